@@ -1,0 +1,1 @@
+"""Hexfire: a hex-map tactical simulator."""

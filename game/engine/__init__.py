@@ -1,0 +1,1 @@
+"""Command, check, events, new state."""

@@ -1,0 +1,31 @@
+"""The three things that resolving a command can give."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from game.model.event import Event
+from game.model.fight import Fight
+from game.model.message import Message
+
+Purpose = Literal["initiative", "roll_off", "first", "second", "drift", "damage", "healing", "ally"]
+
+
+class Refusal(Struct, frozen=True):
+    reason: Message
+    forcible: bool = True  # False when the command means nothing, so that even the game master cannot force it
+
+
+class Question(Struct, frozen=True):
+    """The answer is one of `choices`: a die's face or, for "ally", a token's id."""
+
+    purpose: Purpose
+    prompt: Message
+    token: int | None
+    choices: tuple[int, ...]
+
+
+class Resolution(Struct, frozen=True):
+    fight: Fight
+    events: tuple[Event, ...]
+    moments: tuple[Fight, ...]  # the state just after each event, to tell who saw it

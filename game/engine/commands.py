@@ -1,0 +1,246 @@
+"""What a player or the game master wishes. Tokens, walls, lamps and zones are named by id."""
+
+from msgspec import Struct
+
+from game.grid.hexes import Hex, Point
+from game.model.board import Light
+from game.model.dice import Amount
+from game.model.event import Aim, Modifier, Outcome
+from game.model.ruleset import Ruleset
+from game.model.token import Token
+
+
+class Overrides(Struct, frozen=True, omit_defaults=True):
+    """The game master's say in one action."""
+
+    force: bool = False  # do it although the rules refuse
+    modifiers: tuple[Modifier, ...] = ()
+    outcome: Outcome | None = None  # no die is rolled for it
+    ally: int | None = None  # who is hit, if an ally is
+    ask_ally: bool = False  # pause to ask, if several are at risk
+
+
+NO_OVERRIDES = Overrides()
+
+
+class BaseCommand(Struct, frozen=True, tag=True, omit_defaults=True):
+    pass
+
+
+class Action(BaseCommand, frozen=True, kw_only=True):
+    """Something that a token does, within the rules."""
+
+    overrides: Overrides = NO_OVERRIDES
+    actor: int
+
+
+class Move(Action, frozen=True):
+    to: Hex
+    run: bool = False
+
+
+class UseDoor(Action, frozen=True):
+    wall: int
+
+
+class Attack(Action, frozen=True):
+    """At a token or, for an explosive, at a hex."""
+
+    target: int | None = None
+    at: Hex | None = None
+    aim: Aim | None = None
+    # Chosen from a side's own view: if an unseen token turns out to be the cover, the shot is held and reveals it.
+    from_side_view: bool = False
+
+
+class LieDown(Action, frozen=True):
+    pass
+
+
+class StandUp(Action, frozen=True):
+    pass
+
+
+class Draw(Action, frozen=True):
+    weapon: int  # a place in the token's weapons
+
+
+class Reload(Action, frozen=True):
+    pass
+
+
+class Repair(Action, frozen=True):
+    pass
+
+
+class PickUp(Action, frozen=True):
+    dropped: int
+
+
+class UseSkill(Action, frozen=True):
+    skill: str  # "tir", "combat", "habilite", or the name of one of the token's skills
+
+
+class UseGear(Action, frozen=True):
+    """Heal `target` (by default oneself), or switch a carried lamp."""
+
+    gear: int  # a place in the token's gear
+    target: int | None = None
+
+
+class EndTurn(Action, frozen=True):
+    pass
+
+
+class Ruling(BaseCommand, frozen=True):
+    """Something that the game master does, above the rules."""
+
+
+class StartFight(Ruling, frozen=True):
+    pass
+
+
+class StopFight(Ruling, frozen=True):
+    """Back to free exploration."""
+
+
+class PlaceTokens(Ruling, frozen=True):
+    places: tuple[tuple[int, Hex], ...]
+
+
+class EditTokens(Ruling, frozen=True):
+    """Each replaces the token that has its id: FV, state, marks, conditions, gear, side, hidden and all."""
+
+    tokens: tuple[Token, ...]
+
+
+class AddTokens(Ruling, frozen=True):
+    """Each gets a new id, a number after its name if that is taken, and the free hex nearest to its own."""
+
+    tokens: tuple[Token, ...]
+
+
+class RemoveTokens(Ruling, frozen=True):
+    tokens: tuple[int, ...]
+
+
+class Reorder(Ruling, frozen=True):
+    token: int
+    position: int  # in the initiative order, from 0
+
+
+class DelayTurn(Ruling, frozen=True):
+    """The active token plays after `after` from now on; by default, after the next one."""
+
+    after: int | None = None
+
+
+class SkipTurn(Ruling, frozen=True):
+    """A token loses its turn this round; by default, the active one."""
+
+    token: int | None = None
+
+
+class GiveTurn(Ruling, frozen=True):
+    token: int
+
+
+class DealDamage(Ruling, frozen=True):
+    """With a `source`, the blow can throw its victim away from that hex."""
+
+    token: int
+    damage: Amount
+    source: Hex | None = None
+    knockback: int | None = None
+    ignore_armour: bool = False
+
+
+class SetOffBlast(Ruling, frozen=True):
+    at: Hex
+    damage: Amount
+    radius: int = 1
+    knockback: int | None = None
+
+
+class SetDoor(Ruling, frozen=True):
+    """None leaves that part as it is."""
+
+    wall: int
+    open: bool | None = None
+    locked: bool | None = None
+    secret: bool | None = None
+
+
+class AddWall(Ruling, frozen=True):
+    kind: str
+    points: tuple[Point, ...]
+
+
+class RemoveWall(Ruling, frozen=True):
+    wall: int
+    segment: int | None = None  # None: all of it
+
+
+class SetTerrain(Ruling, frozen=True):
+    hexes: frozenset[Hex]
+    kind: str | None  # None: bare floor
+
+
+class SwitchLamp(Ruling, frozen=True):
+    lamp: int
+    on: bool
+
+
+class SetLight(Ruling, frozen=True):
+    light: Light
+    zone: int | None = None  # None: the map's own light
+
+
+class SetRules(Ruling, frozen=True):
+    rules: Ruleset
+
+
+class SetFog(Ruling, frozen=True):
+    enabled: bool
+
+
+class PaintFog(Ruling, frozen=True):
+    hexes: frozenset[Hex]
+    reveal: bool | None  # True shows them, False covers them, None leaves them to the players' sight
+
+
+Command = (
+    Move
+    | UseDoor
+    | Attack
+    | LieDown
+    | StandUp
+    | Draw
+    | Reload
+    | Repair
+    | PickUp
+    | UseSkill
+    | UseGear
+    | EndTurn
+    | StartFight
+    | StopFight
+    | PlaceTokens
+    | EditTokens
+    | AddTokens
+    | RemoveTokens
+    | Reorder
+    | DelayTurn
+    | SkipTurn
+    | GiveTurn
+    | DealDamage
+    | SetOffBlast
+    | SetDoor
+    | AddWall
+    | RemoveWall
+    | SetTerrain
+    | SwitchLamp
+    | SetLight
+    | SetRules
+    | SetFog
+    | PaintFog
+)

@@ -1,0 +1,1 @@
+"""Maps, casts, rulesets, saves and importers."""

@@ -1,0 +1,1 @@
+"""Map checks, heat maps, batches of battles and the report."""

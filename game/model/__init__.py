@@ -1,0 +1,1 @@
+"""Immutable data: board, tokens, ruleset, fight."""

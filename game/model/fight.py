@@ -1,0 +1,96 @@
+"""The whole state of a game. Undo restores one of these, and a save stores them."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from game.grid.hexes import Hex
+from game.model.board import Board
+from game.model.dice import Dice
+from game.model.fog import Fog
+from game.model.ruleset import Ruleset
+from game.model.scenario import Objective
+from game.model.token import Gear, Token, Weapon
+
+Phase = Literal["exploring", "fighting", "over"]
+
+
+class Initiative(Struct, frozen=True):
+    token: int
+    score: int
+
+
+class Turn(Struct, frozen=True):
+    """What the active token has spent."""
+
+    token: int
+    points: int = 0
+    steps: int = 0
+    acted: bool = False
+    running: bool = False
+    move_over: bool = False  # it moved and then acted, or took an action that allows no move
+
+
+class Dropped(Struct, frozen=True):
+    id: int
+    at: Hex
+    item: Weapon | Gear
+
+
+class Memory(Struct, frozen=True):
+    """What one side has seen."""
+
+    explored: bytes = b""  # one bit a hex, by `Grid.index`, lowest first
+    last_seen: dict[int, Hex] = {}  # where each enemy was, until that hex is seen empty
+
+    @property
+    def explored_bits(self) -> int:
+        return int.from_bytes(self.explored, "little")
+
+
+class Result(Struct, frozen=True):
+    winner: str | None  # None is a draw
+    reason: Literal["last_side", "objective", "nobody_left", "round_limit"]
+
+
+class Fight(Struct, frozen=True):
+    name: str
+    board: Board
+    rules: Ruleset
+    tokens: tuple[Token, ...]
+    players: str
+    dice: Dice
+    objective: Objective = Objective()
+    round_limit: int | None = None
+    sides: tuple[str, ...] = ()  # in order of arrival, so that each keeps its colour
+    phase: Phase = "exploring"
+    round: int = 0
+    order: tuple[Initiative, ...] = ()
+    waiting: tuple[int, ...] = ()  # who has yet to play this round, after the active token, in order
+    turn: Turn | None = None
+    held_rounds: int = 0
+    ground: tuple[Dropped, ...] = ()
+    memories: dict[str, Memory] = {}
+    fog: Fog = Fog()
+    result: Result | None = None
+
+    def find(self, token_id: int | None) -> Token | None:
+        for token in self.tokens:
+            if token.id == token_id:
+                return token
+        return None
+
+    def token(self, token_id: int) -> Token:
+        for token in self.tokens:
+            if token.id == token_id:
+                return token
+        raise KeyError(token_id)
+
+    @property
+    def active(self) -> Token | None:
+        return self.find(self.turn.token) if self.turn else None
+
+    def token_at(self, cell: Hex) -> Token | None:
+        """The token that fills this hex; one that is out only if no other does."""
+        there = [token for token in self.tokens if cell in token.hexes(self.board.grid)]
+        return min(there, key=lambda token: token.out, default=None)

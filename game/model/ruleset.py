@@ -1,0 +1,127 @@
+"""The numbers, tables and switches of the rules. Their values are in assets/rules.toml, and only there."""
+
+from enum import IntEnum
+
+from msgspec import Struct
+
+
+class Cover(IntEnum):
+    NONE = 0
+    PARTIAL = 1
+    HINDERING = 2
+    BLOCKED = 3
+
+    @property
+    def word(self) -> str:
+        return self.name.lower()
+
+
+class Switches(Struct, frozen=True):
+    second_die_replaces: bool
+    steel_armour_for_all: bool
+    ally_hit_in_darkness: bool
+    antique_on_first_die: bool
+    knockdown_only_devastating: bool
+
+
+class Rolls(Struct, frozen=True):
+    initiative_every_round: bool
+    ally_hit_face: int
+
+
+class Modifiers(Struct, frozen=True):
+    partial_cover: int
+    hindering_cover: int
+    dim_light: int
+    darkness: int
+    prone_tir: int
+    prone_combat: int
+    prone_target: int
+    aim_arm: int
+    aim_leg: int
+    aim_head: int
+    aim_weapon: int
+    aim_object: int
+    wounded_arm: int
+
+
+class Movement(Struct, frozen=True):
+    points: int
+    run_factor: int
+    step_cost: int
+    door_cost: int
+    crawl_hexes: int
+    wounded_leg_divisor: int
+
+
+class Attacks(Struct, frozen=True):
+    head_damage: int
+    steel_armour: int
+    repair_rounds: int
+    antique_jam_faces: tuple[int, ...]
+    antique_explode_faces: tuple[int, ...]
+    antique_damage: int
+    antique_knockback: int
+    least_drift: int
+
+
+class Knockback(Struct, frozen=True):
+    prone_percent: int
+    thrown_percent: int
+    hexes: int
+    explosive_hexes: int
+    cost_per_hex: int
+    edge_collision: int
+
+
+class Bodies(Struct, frozen=True):
+    character_cover: Cover
+    prone_cover: Cover
+    vehicle_cover: Cover
+    vehicle_is_steel: bool
+    character_collision: int
+    vehicle_collision: int
+
+
+class Battles(Struct, frozen=True):
+    round_limit: int
+
+
+class WallKind(Struct, frozen=True):
+    name: str
+    blocks_sight: bool
+    blocks_walking: bool
+    step_cost: int
+    cover: Cover
+    steel: bool
+    collision: int
+    opens: bool
+
+
+class TerrainKind(Struct, frozen=True):
+    name: str
+    standable: bool
+    step_cost: int
+    cover: Cover
+    steel: bool
+    collision: int
+    edges: str  # the kind of wall that its six edges are, or ""
+
+
+class Ruleset(Struct, frozen=True, cache_hash=True):
+    switches: Switches
+    rolls: Rolls
+    modifiers: Modifiers
+    movement: Movement
+    attacks: Attacks
+    knockback: Knockback
+    bodies: Bodies
+    battles: Battles
+    walls: tuple[WallKind, ...]
+    terrain: tuple[TerrainKind, ...]
+
+    def wall_kind(self, name: str) -> WallKind:
+        return next(kind for kind in self.walls if kind.name == name)
+
+    def terrain_kind(self, name: str) -> TerrainKind:
+        return next(kind for kind in self.terrain if kind.name == name)

@@ -1,0 +1,28 @@
+"""What a map file holds."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from game.grid.hexes import Hex
+from game.model.board import Board
+from game.model.token import Token
+
+
+class Objective(Struct, frozen=True):
+    """Another way for `side` to win: step into `hexes`, or be alone in them as `rounds` rounds in a row end."""
+
+    kind: Literal["eliminate", "reach", "hold"] = "eliminate"
+    side: str = ""
+    hexes: frozenset[Hex] = frozenset()
+    rounds: int = 1
+
+
+class Scenario(Struct, frozen=True):
+    name: str
+    board: Board
+    tokens: tuple[Token, ...] = ()
+    players: str = ""  # "" stands for the first token's side
+    description: str = ""
+    objective: Objective = Objective()
+    round_limit: int | None = None

@@ -1,0 +1,122 @@
+"""Characters and vehicles, with what they carry."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from game.grid.hexes import Grid, Hex
+from game.model.dice import Amount
+from game.model.message import Name
+from game.model.picture import Picture
+
+TokenKind = Literal["character", "vehicle"]
+Mark = Literal["arm", "leg"]
+
+WEAPON_TRAITS = ("single-shot", "melee", "antique", "vehicle", "thrown", "devastating", "natural")
+GEAR_TRAITS = ("night-sight", "thermal")
+# The emblem on a token that has no portrait.
+ICONS = ("soldier", "heavy", "scout", "medic", "officer", "raider", "drone", "crawler", "brute", "vehicle")
+
+
+class Weapon(Struct, frozen=True, tag="weapon"):
+    name: str
+    damage: Amount
+    range: int = 1
+    traits: frozenset[str] = frozenset()
+    knockback: int | None = None  # None: the ruleset's default
+    blast: int | None = None
+    magazine: int | None = None
+    fired: int = 0  # shots since the magazine was full
+    jammed_rounds: int = 0
+
+    @property
+    def melee(self) -> bool:
+        return "melee" in self.traits
+
+    @property
+    def empty(self) -> bool:
+        return self.magazine is not None and self.fired >= self.magazine
+
+
+class Gear(Struct, frozen=True, tag="gear"):
+    """Gear that `heals` is used up; gear with a `bright` or `dim` radius is a carried lamp."""
+
+    name: str
+    traits: frozenset[str] = frozenset()
+    heals: Amount | None = None
+    bright: int | None = None
+    dim: int | None = None
+    on: bool = True
+
+    @property
+    def is_lamp(self) -> bool:
+        return self.bright is not None or self.dim is not None
+
+
+class Condition(Struct, frozen=True):
+    """A modifier to all of a token's rolls, for that many more of its turns, or until cleared if None."""
+
+    name: str
+    modifier: int = 0
+    rounds: int | None = None
+
+
+class Skill(Struct, frozen=True):
+    name: str
+    level: int
+
+
+class Token(Struct, frozen=True):
+    id: int
+    name: str
+    side: str
+    at: Hex
+    habilite: int
+    tir: int
+    combat: int
+    force_vitale: int
+    full_force_vitale: int
+    armour: int = 0
+    move: int | None = None  # None: the ruleset's default
+    kind: TokenKind = "character"
+    large: bool = False
+    skills: tuple[Skill, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    in_hand: int | None = 0  # a place in `weapons`; None for empty hands
+    gear: tuple[Gear, ...] = ()
+    prone: bool = False
+    hidden: bool = False
+    marks: frozenset[Mark] = frozenset()
+    conditions: tuple[Condition, ...] = ()
+    spotted_by: frozenset[str] = frozenset()  # sides that know of it out of their sight, until it moves
+    icon: str = ""
+    portrait: Picture | None = None
+
+    @property
+    def out(self) -> bool:
+        return self.force_vitale <= 0
+
+    @property
+    def weapon(self) -> Weapon | None:
+        return self.weapons[self.in_hand] if self.weapons and self.in_hand is not None else None
+
+    @property
+    def sees_in_the_dark(self) -> bool:
+        return any(not gear.traits.isdisjoint(GEAR_TRAITS) for gear in self.gear)
+
+    @property
+    def mention(self) -> Name:
+        return Name(self.name, self.id)
+
+    def hexes(self, grid: Grid, at: Hex | None = None) -> tuple[Hex, ...]:
+        """The hexes that it fills, or would fill at `at`, its centre first."""
+        centre = self.at if at is None else at
+        return (centre, *grid.around(centre)) if self.large else (centre,)
+
+
+class Cast(Struct, frozen=True):
+    """A library to take from by name. A character's id, side and hex mean nothing until it is placed."""
+
+    weapons: tuple[Weapon, ...] = ()
+    gear: tuple[Gear, ...] = ()
+    characters: tuple[Token, ...] = ()

@@ -1,0 +1,1 @@
+"""Pure questions about a fight: sight, cover, light, movement, odds."""

@@ -1,0 +1,1 @@
+"""History, the log, and the players' filtered view."""

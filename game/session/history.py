@@ -1,0 +1,115 @@
+"""A game in progress: every step so far, and where in them we stand."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.engine.answers import Question, Refusal
+from game.engine.commands import Action, Command, Overrides
+from game.engine.resolve import resolve
+from game.model.event import Event
+from game.model.fight import Fight
+from game.model.message import msg
+from game.session.witness import witnessed
+
+
+class Step(Struct, frozen=True):
+    """One whole action and the state that it left. The first step has no command."""
+
+    fight: Fight
+    command: Command | None = None
+    events: tuple[Event, ...] = ()
+    told: tuple[Event, ...] = ()  # the events as the players' side saw them
+
+
+class Seating(Struct, frozen=True):
+    """Who plays each side. Apart from the fight, so that undo leaves it alone."""
+
+    real_dice: frozenset[str] = frozenset()
+    bots: frozenset[str] = frozenset()
+
+
+class Session:
+    def __init__(self, steps: Sequence[Step], position: int | None = None, seating: Seating | None = None) -> None:
+        self.steps = list(steps)
+        self.position = len(self.steps) - 1 if position is None else position
+        self.seating = seating or Seating()
+        # Called after every change with the first step that is new, or `len(steps)` if none is.
+        self.listeners: list[Callable[[int], None]] = []
+
+    @classmethod
+    def of(cls, fight: Fight) -> "Session":
+        return cls([Step(fight)])
+
+    @property
+    def fight(self) -> Fight:
+        return self.steps[self.position].fight
+
+    def submit(self, command: Command, answers: Sequence[int] = ()) -> Step | Question | Refusal:
+        """After a question nothing has changed: submit again with one more answer, or drop it to cancel."""
+        return self._play(self.position, self.fight, command, answers)
+
+    @property
+    def can_roll_again(self) -> bool:
+        return any(event.dice or event.outcome for event in self.steps[self.position].events)
+
+    def roll_again(self, answers: Sequence[int] = (), overrides: Overrides | None = None) -> Step | Question | Refusal:
+        """Replace the last action by the same with new dice or, given `overrides`, with those and the same dice."""
+        command = self.steps[self.position].command
+        if command is None or not self.can_roll_again:
+            return Refusal(msg("refusal.nothing_rolled"), forcible=False)
+        before = self.steps[self.position - 1].fight
+        # The seed of the roll being replaced, so that each new try differs from the last.
+        dice = replace(before.dice, seed=self.fight.dice.seed)
+        if isinstance(command, Action):
+            command = replace(command, overrides=overrides or replace(command.overrides, outcome=None))
+        note = Event("note", msg("gm.overruled" if overrides else "gm.rolled_again"), by_gm=True)
+        before = replace(before, dice=dice if overrides else dice.reseeded())
+        return self._play(self.position - 1, before, command, answers, (note,))
+
+    def _play(
+        self, position: int, fight: Fight, command: Command, answers: Sequence[int], notes: tuple[Event, ...] = ()
+    ) -> Step | Question | Refusal:
+        result = resolve(fight, command, answers, self.seating.real_dice)
+        if isinstance(result, Question | Refusal):
+            return result
+        step = Step(result.fight, command, notes + result.events, witnessed(fight, result))
+        self.steps[position + 1 :] = [step]
+        self.position = position + 1
+        self._changed(self.position)
+        return step
+
+    @property
+    def can_undo(self) -> bool:
+        return self.position > 0
+
+    @property
+    def can_redo(self) -> bool:
+        return self.position < len(self.steps) - 1
+
+    def undo(self) -> None:
+        self.go_to(self.position - 1)
+
+    def redo(self) -> None:
+        self.go_to(self.position + 1)
+
+    def go_to(self, position: int) -> None:
+        if position != self.position and 0 <= position < len(self.steps):
+            self.position = position
+            self._changed(len(self.steps))
+
+    def seat(self, seating: Seating) -> None:
+        self.seating = seating
+        self._changed(len(self.steps))
+
+    def log_backwards(self, for_players: bool = False) -> Iterator[tuple[int, Event]]:
+        """Each event with its step's position, newest first, so that showing the log's end never reads it all."""
+        for position in range(self.position, -1, -1):
+            step = self.steps[position]
+            for event in reversed(step.told if for_players else step.events):
+                yield position, event
+
+    def _changed(self, first_new: int) -> None:
+        for listener in self.listeners:
+            listener(first_new)

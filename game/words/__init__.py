@@ -1,0 +1,108 @@
+"""Message keys into English or French.
+
+The key `area.name` is the entry `name` of assets/words/area.toml, which has an `en` and a `fr` text.
+In a text, `{n}` is a value, `{n:+}` a number with its sign, `{n|hex|hexes}` a word that agrees with a number,
+and `{list: }` a list joined by what follows the colon instead of by commas.
+"""
+
+import re
+import tomllib
+import warnings
+from functools import cache
+from typing import Literal
+
+from game.bundled import ASSETS
+from game.model.message import Message, Name, Value
+
+Language = Literal["en", "fr"]
+LANGUAGES: tuple[Language, ...] = ("en", "fr")
+
+PLACEHOLDER = re.compile(r"\{(\w+)(?::([^{}]*)|\|([^{}|]*)\|([^{}|]*))?\}")
+_NUMBERED = re.compile(r"(.*?)( [0-9]+)?", re.DOTALL)
+
+_language: Language = "en"
+
+
+class MissingWordsWarning(UserWarning):
+    """A key or a value is missing. The tests fail on it; a player sees the key rather than lose the fight."""
+
+
+def set_language(language: Language) -> None:
+    global _language
+    _language = language
+
+
+def language() -> Language:
+    return _language
+
+
+@cache
+def _catalogue(area: str) -> dict[str, dict[str, str]]:
+    path = ASSETS / "words" / f"{area}.toml"
+    return tomllib.loads(path.read_text(encoding="utf-8")) if area.isidentifier() and path.is_file() else {}
+
+
+def _template(key: str) -> str | None:
+    area, _, entry = key.partition(".")
+    return _catalogue(area).get(entry, {}).get(_language)
+
+
+def has_words(key: str) -> bool:
+    return _template(key) is not None
+
+
+def tr(key: str, /, **values: Value) -> str:
+    """The text for a key. Values are put in once and never read again, so a name stays text whatever it holds."""
+    template = _template(key)
+    if template is None:
+        warnings.warn(f"no {_language} text for {key}", MissingWordsWarning, stacklevel=2)
+        return key
+
+    def fill(match: re.Match[str]) -> str:
+        name, style, one, many = match.groups()
+        if name not in values:
+            warnings.warn(f"{key} needs {name}", MissingWordsWarning, stacklevel=2)
+            return match[0]
+        value = values[name]
+        if one is not None:
+            return one if _singular(value) else many
+        return _show(value, style)
+
+    return PLACEHOLDER.sub(fill, template)
+
+
+def say(message: Message) -> str:
+    return tr(message.key, **message.values)
+
+
+def named(text: str) -> str:
+    """A name from the bundled content, or a kind of wall or terrain, translated; any other name as it is."""
+    match = _NUMBERED.fullmatch(text)
+    assert match is not None
+    for area in ("content", "terms"):
+        if translated := _catalogue(area).get(match[1], {}).get(_language):
+            return translated + (match[2] or "")
+    return text
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def _singular(value: Value) -> bool:
+    count = len(value) if isinstance(value, tuple) else value
+    return count == 1 or (_language == "fr" and count == 0)
+
+
+def _show(value: Value, style: str | None) -> str:
+    if isinstance(value, Message):
+        return say(value)
+    if isinstance(value, Name):
+        return named(value.text)
+    if isinstance(value, tuple):
+        return (", " if style is None else style).join(_show(item, None) for item in value)
+    if isinstance(value, int):
+        return signed(value) if style == "+" else str(value).replace("-", "−")
+    if isinstance(value, float):
+        return f"{value:g}".replace(".", "," if _language == "fr" else ".")
+    return value
