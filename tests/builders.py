@@ -1,0 +1,104 @@
+"""Small boards, tokens and fights, built in code."""
+
+from itertools import count
+
+from msgspec.structs import replace
+
+from game.files.rulesets import default_rules
+from game.grid.hexes import Grid, Hex, parse_hex
+from game.model.board import Board, Lamp, Light, Terrain, Wall, Zone
+from game.model.dice import Dice, parse_amount
+from game.model.fight import Fight
+from game.model.fog import Fog
+from game.model.token import Token, Weapon
+
+RULES = default_rules()
+
+
+def H(name):
+    return parse_hex(name)
+
+
+def hexes(*names):
+    """Hexes by name; `C1:C4` is a block."""
+    cells = set()
+    for name in names:
+        first, _, last = name.partition(":")
+        a, b = H(first), H(last or first)
+        cells |= {Hex(c, r) for c in range(a.column, b.column + 1) for r in range(a.row, b.row + 1)}
+    return frozenset(cells)
+
+
+def wall(kind, *points, **more):
+    """Points are in grid units, as in a map file."""
+    return Wall(0, kind, tuple((round(x * 100), round(y * 100)) for x, y in points), **more)
+
+
+def terrain(kind, *names):
+    return Terrain(kind, hexes(*names))
+
+
+def zone(light, *names):
+    return Zone(0, Light[light.upper()], hexes(*names))
+
+
+def lamp(at, bright=1, dim=3):
+    return Lamp(0, H(at), bright, dim)
+
+
+def board(columns=12, rows=7, *things, orientation="pointy", light="bright", open_doors=()):
+    """Walls, zones and lamps are each numbered from 1, in the order given."""
+
+    def numbered(kind):
+        return tuple(replace(t, id=n) for n, t in enumerate((t for t in things if isinstance(t, kind)), 1))
+
+    return Board(
+        Grid(columns, rows, orientation),
+        Light[light.upper()],
+        walls=numbered(Wall),
+        open_doors=frozenset(open_doors),
+        terrain=tuple(thing for thing in things if isinstance(thing, Terrain)),
+        zones=numbered(Zone),
+        lamps=numbered(Lamp),
+    )
+
+
+def weapon(name="rifle", damage=4, range=20, traits=("single-shot",), **more):
+    return Weapon(name, parse_amount(str(damage)), range, frozenset(traits), **more)
+
+
+def token(name, side, at, force_vitale=12, **more):
+    fields = {"habilite": 3, "tir": 4, "combat": 3, "full_force_vitale": force_vitale, "weapons": (weapon(),)}
+    return Token(0, name, side, H(at) if isinstance(at, str) else at, force_vitale=force_vitale, **fields | more)
+
+
+def fight(on, *tokens, rules=RULES, seed=0, fog=False, **more):
+    """A fight in free exploration. Tokens are numbered from 1, and the first one's side is the players'."""
+    sides = tuple(dict.fromkeys(each.side for each in tokens))
+    tokens = tuple(replace(each, id=number) for number, each in enumerate(tokens, 1))
+    players = sides[0] if sides else ""
+    return Fight("Test", on, rules, tokens, players, Dice(seed), sides=sides, fog=Fog(enabled=fog), **more)
+
+
+def switched(**switches):
+    return replace(RULES, switches=replace(RULES.switches, **switches))
+
+
+def random_board(rng, columns=10, rows=8, walls=8):
+    """Many wall ends fall on whole units, so that lines often graze them."""
+    grid = Grid(columns, rows, rng.choice(["pointy", "flat"]))
+    left, top, right, bottom = (edge // 100 for edge in grid.bounds())
+    cells = list(grid.hexes())
+
+    def point():
+        return rng.randint(left, right) + rng.choice([0, 0, 0.5]), rng.randint(top, bottom) + rng.choice([0, 0, 0.5])
+
+    things = []
+    for _ in range(walls):
+        x, y = point()
+        end = x + rng.randint(-6, 6), y + rng.choice([-6, -3, -1, 1, 3, 6])
+        things.append(wall(rng.choice(["steel", *(kind.name for kind in RULES.walls)]), (x, y), end))
+    things += [Terrain(kind.name, frozenset(rng.sample(cells, len(cells) // 40))) for kind in RULES.terrain]
+    things += [Zone(0, light, frozenset(rng.sample(cells, len(cells) // 3))) for light in (Light.DARK, Light.DIM)]
+    doors = [n for n, thing in zip(count(1), things[:walls]) if thing.kind == "door" and rng.random() < 0.5]
+    return board(columns, rows, *things, orientation=grid.orientation, open_doors=doors)
