@@ -1,0 +1,1 @@
+"""TOML as people type it: mending, checking with places named, and writing it back tidily."""

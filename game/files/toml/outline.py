@@ -1,0 +1,106 @@
+"""Where each value stands in a valid TOML text, and the comments that go with it. tomllib tells neither."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+
+from game.files.toml.syntax import STRING
+
+Place = tuple[str | int, ...]
+
+_PIECE = re.compile(rf"{STRING}|#[^\n]*+|[\n\[\]{{}}=,]|[^\s\[\]{{}}=,#\"']++")
+
+
+class Outline:
+    """A comment inside a list or an inline table counts as standing above the key that holds it."""
+
+    def __init__(self, text: str, until: Place | None = None) -> None:
+        self.lines: dict[Place, int] = {}
+        self.above: dict[Place, list[str]] = {}
+        self.beside: dict[Place, str] = {}
+        self.closing: list[str] = []  # comments after the last key
+        self._line = 1
+        self._counts: dict[Place, int] = {}
+        self._pieces = self._split(text)
+        self._read(until)
+
+    def line_of(self, place: Place) -> int | None:
+        """The line of that value, or else of the nearest that holds it."""
+        return next((self.lines[place[:n]] for n in range(len(place), 0, -1) if place[:n] in self.lines), None)
+
+    def _split(self, text: str) -> Iterator[str]:
+        for match in _PIECE.finditer(text):
+            yield match[0]
+            self._line += match[0].count("\n")
+
+    def _read(self, until: Place | None) -> None:
+        table: Place = ()
+        on_this_line: Place | None = None
+        for piece in self._pieces:
+            if piece == "\n":
+                on_this_line = None
+                if until in self.lines:
+                    return
+            elif not piece.startswith("#"):
+                above, self.closing = self.closing, []
+                if piece == "[":
+                    on_this_line = table = self._header()
+                else:
+                    on_this_line = self._pair(table, piece, above)
+                if above:
+                    self.above[on_this_line] = above
+            elif on_this_line is None:
+                self.closing.append(piece.rstrip())
+            else:
+                self.beside[on_this_line] = piece.rstrip()
+
+    def _header(self) -> Place:
+        first = next(self._pieces)
+        repeated = first == "["
+        *outer, last = self._key(next(self._pieces) if repeated else first, "]")
+        place: Place = ()
+        for name in outer:
+            place = (*place, name)
+            if place in self._counts:
+                place = (*place, self._counts[place] - 1)
+        place = (*place, last)
+        if repeated:
+            next(self._pieces)
+            self.lines.setdefault(place, self._line)
+            self._counts[place] = self._counts.get(place, 0) + 1
+            place = (*place, self._counts[place] - 1)
+        self.lines[place] = self._line
+        return place
+
+    def _key(self, first: str, end: str) -> list[str]:
+        text = first + "".join(iter(self._pieces.__next__, end))
+        if plain := re.fullmatch(r'([\w-]+)|"([\w -]+)"', text):
+            return [plain[1] or plain[2]]
+        names = []
+        nested = tomllib.loads(f"{text} = 0")
+        while nested:
+            ((name, nested),) = nested.items()
+            names.append(name)
+        return names
+
+    def _pair(self, table: Place, first: str, comments: list[str]) -> Place:
+        place = (*table, *self._key(first, "="))
+        self._value(place, next(self._pieces), comments)
+        return place
+
+    def _value(self, place: Place, first: str, comments: list[str]) -> None:
+        self.lines[place] = self._line
+        if first not in ("[", "{"):
+            return
+        index = 0
+        for piece in self._pieces:
+            if piece in ("]", "}"):
+                return
+            if piece.startswith("#"):
+                comments.append(piece.rstrip())
+            elif piece in (",", "\n"):
+                index += piece == ","
+            elif first == "{":
+                self._pair(place, piece, comments)
+            else:
+                self._value((*place, index), piece, comments)

@@ -1,0 +1,100 @@
+"""From text to plain data, forgiving what people type although TOML forbids it."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from game.files.atomic import refusal
+from game.files.text import excerpt
+from game.model import limits
+from game.model.message import HexfireError, Message, msg
+
+STRING = r'''"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{3,5}|\'\'\'[\s\S]*?\'{3,5}|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+\''''
+_SPACE = "[ \t\u00a0\u202f]"
+_WORD = r"[\w-]++"
+_MENDABLE = re.compile(
+    rf"""(?P<path>(?<![\w-])(?i:file|portrait){_SPACE}*+={_SPACE}*+"[^"\n\\]*+\\[^"\n]*+")
+    |(?P<kept>{STRING}|\#[^\n]*+)
+    |(?P<header>^{_SPACE}*+\[\[?{_SPACE}*+[^\W\d][\w. \t-]*+\]\]?(?={_SPACE}*+(?:\#|$)))
+    |(?<![\w-])(?<![\w-][ ])(?:
+        (?P<flag>(?i:true|false)(?={_SPACE}*+(?:[,\]}}\#]|$)))
+        |(?![A-Za-z0-9_-]++[ \t]*+=)(?P<key>{_WORD}(?:[ ]{_WORD})*+)(?={_SPACE}*+=))
+    |[“”„](?P<curly>[^"“”\n]{{0,500}}+)[“”"]
+    |(?P<space>[\u00a0\u202f\u200b\ufeff])
+    |(?P<minus>[−–])
+    |(?P<unclosed>"[^\n]*+)""",
+    re.MULTILINE | re.VERBOSE,
+)
+_NOT_STRUCTURE = re.compile(rf'{STRING}|#[^\n]*+|"[^\n]*+')
+_LONG_KEY = re.compile(rf"\.(?:[\w \t-]*+\.){{{limits.NESTING}}}")
+_POSITION = re.compile(r"\(at line (\d+), column (\d+)\)")
+
+
+def mend(text: str) -> str:
+    """Every line stays where it is, so that places found in the result are true of the file."""
+    return _MENDABLE.sub(_mended, text)
+
+
+def _mended(match: re.Match[str]) -> str:
+    text = match[0]
+    match match.lastgroup:
+        case "path":
+            # In "art\new.png" the backslash parts folders; it does not start a new line.
+            return re.sub(r"\\\\|\\(?!u00[0-9a-fA-F]{2})", "/", text).replace("\u00a0=", " =")
+        case "header":
+            # One spelling for [[Walls]] and [[walls]], or their order would be lost.
+            return re.sub(r"\w[\w -]*", lambda part: f'"{part[0].strip().lower()}"', text.strip())
+        case "flag":
+            return text.lower()
+        case "key":
+            return f'"{text}"'
+        case "curly":
+            return f'"{match["curly"]}"'
+        case "space":
+            return " "
+        case "minus":
+            return "-"
+    return text
+
+
+def parse(path: Path, text: str) -> dict[str, Any]:
+    """`text` has been mended."""
+    if "\0" in text:
+        raise refusal(path, msg("files.not_text"))
+    # tomllib's time grows with the square of a dotted key's length.
+    if _LONG_KEY.search(_NOT_STRUCTURE.sub("", text)):
+        raise refusal(path, msg("files.too_deep", most=limits.NESTING))
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise refusal(path, msg("files.too_deep", most=limits.NESTING)) from None
+    except tomllib.TOMLDecodeError as error:
+        raise _syntax_error(path, text, str(error)) from None
+    except ValueError:
+        raise refusal(path, msg("files.endless_number")) from None
+
+
+def _syntax_error(path: Path, text: str, complaint: str) -> HexfireError:
+    lines = text.rstrip("\n").split("\n")
+    position = _POSITION.search(complaint)
+    number = min(int(position[1]), len(lines)) if position else len(lines)
+    line = lines[number - 1]
+    column = int(position[2]) - 1 if position else len(line)
+    cause = msg("files.syntax", cause=_cause(complaint, line, column), text=excerpt(line[max(0, column - 40) :].strip()))
+    return HexfireError(msg("files.at_line", file=str(path), line=number, cause=cause))
+
+
+def _cause(complaint: str, line: str, column: int) -> Message:
+    """tomllib's complaints are in English, and in a parser's terms."""
+    if re.search(r"= *-?[0-9]+,[0-9]", line[max(0, column - 30) : column + 3]):
+        return msg("files.decimal_comma")
+    causes = (
+        (("overwrite", "twice", "Duplicate", "redefine", "immutable"), msg("files.given_twice")),
+        (("Unescaped", "hex value", "scaped character"), msg("files.bad_backslash")),
+        (("Unterminated", "Illegal character", 'Expected "', "invalid character"), msg("files.open_quote")),
+        (("Unclosed array",), msg("files.open_list")),
+        (("Unclosed inline",), msg("files.open_table")),
+        (("Invalid value",), msg("files.bad_value")),
+    )
+    return next((cause for signs, cause in causes if any(sign in complaint for sign in signs)), msg("files.bad_line"))
