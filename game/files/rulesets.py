@@ -9,7 +9,9 @@ from msgspec.structs import asdict, fields
 
 from game.bundled import ASSETS
 from game.files.text import fold, read_text
+from game.files.toml.layout import Pairs, Section
 from game.files.toml.values import Document, Table, Value
+from game.files.writing import Draft
 from game.model import limits
 from game.model.limits import Bounds
 from game.model.message import msg
@@ -17,7 +19,7 @@ from game.model.ruleset import Cover, Ruleset, TerrainKind, WallKind
 
 FORMAT = 1
 
-Section = TypeVar("Section", bound=Struct)
+Part = TypeVar("Part", bound=Struct)
 Kind = TypeVar("Kind", WallKind, TerrainKind)
 
 _COVERS = {cover.word: cover for cover in Cover if cover is not Cover.BLOCKED}
@@ -53,6 +55,31 @@ def read_rules(path: Path) -> Ruleset:
     return parse_rules(path, read_text(path), default_rules())
 
 
+def write_rules(path: Path, rules: Ruleset) -> None:
+    Draft(path).write(rules_sections(rules), lambda text, _: parse_rules(path, text, default_rules()))
+
+
+def rules_sections(rules: Ruleset) -> list[Section]:
+    """Only what differs from the default rules."""
+    sections = [Section("", {"format": FORMAT})]
+    for name, part in asdict(rules).items():
+        usual = getattr(default_rules(), name)
+        if isinstance(part, tuple):
+            known = {kind.name: kind for kind in usual}
+            sections += [Section(name, _changes(kind, known.get(kind.name)), inner=kind.name) for kind in part]
+        else:
+            sections.append(Section(name, _changes(part, usual)))
+    return [section for section in sections if section.pairs]
+
+
+def _changes(part: Struct, usual: Struct | None) -> Pairs:
+    return {
+        key: value.word if isinstance(value, Cover) else list(value) if isinstance(value, tuple) else value
+        for key, value in asdict(part).items()
+        if key != "name" and value != getattr(usual, key, None)
+    }
+
+
 def parse_rules(path: Path, text: str, base: Ruleset | None) -> Ruleset:
     top = Document(path, text).table(Ruleset.__struct_fields__, FORMAT)
     parts: dict[str, Any] = asdict(base) if base else {"walls": (), "terrain": ()}
@@ -65,7 +92,7 @@ def parse_rules(path: Path, text: str, base: Ruleset | None) -> Ruleset:
     return Ruleset(**parts)
 
 
-def _section(table: Table, kind: type[Section], values: dict[str, Any], walls: tuple[WallKind, ...] = ()) -> Section:
+def _section(table: Table, kind: type[Part], values: dict[str, Any], walls: tuple[WallKind, ...] = ()) -> Part:
     for field in fields(kind):
         if field.name in table:
             value = table[field.name]

@@ -36,8 +36,11 @@ class Outline:
     def _read(self, until: Place | None) -> None:
         table: Place = ()
         on_this_line: Place | None = None
+        previous = ""
         for piece in self._pieces:
             if piece == "\n":
+                if previous == "\n" and self.closing and self.closing[-1]:
+                    self.closing.append("")  # an empty line sets a comment apart from what follows
                 on_this_line = None
                 if until in self.lines:
                     return
@@ -53,6 +56,7 @@ class Outline:
                 self.closing.append(piece.rstrip())
             else:
                 self.beside[on_this_line] = piece.rstrip()
+            previous = piece
 
     def _header(self) -> Place:
         first = next(self._pieces)

@@ -58,12 +58,17 @@ def _mended(match: re.Match[str]) -> str:
     return text
 
 
+def without_texts(text: str) -> str:
+    """Strings and comments taken out."""
+    return _NOT_STRUCTURE.sub("", text)
+
+
 def parse(path: Path, text: str) -> dict[str, Any]:
     """`text` has been mended."""
     if "\0" in text:
         raise refusal(path, msg("files.not_text"))
     # tomllib's time grows with the square of a dotted key's length.
-    if _LONG_KEY.search(_NOT_STRUCTURE.sub("", text)):
+    if _LONG_KEY.search(without_texts(text)):
         raise refusal(path, msg("files.too_deep", most=limits.NESTING))
     try:
         return tomllib.loads(text)
@@ -81,7 +86,9 @@ def _syntax_error(path: Path, text: str, complaint: str) -> HexfireError:
     number = min(int(position[1]), len(lines)) if position else len(lines)
     line = lines[number - 1]
     column = int(position[2]) - 1 if position else len(line)
-    cause = msg("files.syntax", cause=_cause(complaint, line, column), text=excerpt(line[max(0, column - 40) :].strip()))
+    cause = msg(
+        "files.syntax", cause=_cause(complaint, line, column), text=excerpt(line[max(0, column - 40) :].strip())
+    )
     return HexfireError(msg("files.at_line", file=str(path), line=number, cause=cause))
 
 

@@ -17,7 +17,16 @@ from game.model.message import HexfireError, Message, msg
 Word = TypeVar("Word", bound=str)
 
 _OTHER_SPELLINGS = {"armor": "armour", "armure": "armour", "habilete": "habilite"}
-_FLAGS = {"true": True, "yes": True, "vrai": True, "oui": True, "false": False, "no": False, "faux": False, "non": False}
+_FLAGS = {
+    "true": True,
+    "yes": True,
+    "vrai": True,
+    "oui": True,
+    "false": False,
+    "no": False,
+    "faux": False,
+    "non": False,
+}
 _NUMBER = re.compile(r"[+-]?(?:[0-9]{1,20}(?:\.[0-9]{0,20})?|\.[0-9]{1,20})")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 

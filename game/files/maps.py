@@ -1,0 +1,111 @@
+"""Reading a map file."""
+
+import re
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from game.files.atomic import refusal
+from game.files.boards import BOARD_KEYS, read_board, read_grid
+from game.files.casts import bundled_cast, full_cast
+from game.files.catalogue import is_bundled
+from game.files.places import HexReader
+from game.files.references import Album, Shelf
+from game.files.rulesets import default_rules
+from game.files.text import fold, read_text, tidy
+from game.files.tokens import CHARACTER_KEYS, read_character, refuse_twins
+from game.files.toml.syntax import without_texts
+from game.files.toml.values import Document, Table, Value
+from game.model import limits
+from game.model.message import msg
+from game.model.ruleset import Ruleset
+from game.model.scenario import Objective, Scenario
+from game.model.token import Token
+from game.rules.cast import numbered
+
+FORMAT = 1
+
+_KEYS = ("name", "description", "players", "round_limit", "objective", "tokens", *BOARD_KEYS)
+_QUICKLY_PARSED = 500_000  # characters
+
+
+def read_map(path: Path, rules: Ruleset | None = None) -> Scenario:
+    """`rules` tells the kinds of wall and terrain."""
+    return parse_map(path, read_text(path), rules or default_rules(), Album(path.parent))
+
+
+def parse_map(path: Path, text: str, rules: Ruleset, album: Album) -> Scenario:
+    if text.startswith("SQLite format 3\0"):
+        raise refusal(path, msg("files.is_a_save"))
+    if text.lstrip().startswith(("{", "<")):
+        raise refusal(path, msg("files.foreign_map"))
+    if len(text) > _QUICKLY_PARSED:
+        _refuse_plain_excess(path, text)
+    top = Document(path, text).table(_KEYS, FORMAT)
+    grid = read_grid(top)
+    hexes = HexReader(grid)
+    board = read_board(top, grid, rules, hexes, album)
+    sides = _Sides()
+    shelf = Shelf(bundled_cast if is_bundled(path) else full_cast)
+    return Scenario(
+        name=top["name"].name(may_be_empty=True) if "name" in top else tidy(path.stem),
+        board=board,
+        tokens=_tokens(top, hexes, sides, shelf, album),
+        players=sides.spelt(top["players"].name(may_be_empty=True)) if "players" in top else "",
+        description=top["description"].text() if "description" in top else "",
+        objective=_objective(top["objective"], hexes, sides) if "objective" in top else Objective(),
+        round_limit=top["round_limit"].whole(limits.ROUNDS) if "round_limit" in top else None,
+    )
+
+
+def _refuse_plain_excess(path: Path, text: str) -> None:
+    """Parsing megabytes takes seconds, so what can be counted without parsing is counted first."""
+    bare = without_texts(text).lower().replace(" ", "")
+    for key, most in (("columns", limits.COLUMNS.most), ("rows", limits.ROWS.most)):
+        if (size := re.search(rf"(?m)^{key}=([0-9]{{1,20}})", bare)) and int(size[1]) > most:
+            cause = msg("files.too_many", most=most)
+            raise refusal(path, msg("files.in_entry", entry=key, cause=cause))
+    counted = {"tokens": limits.TOKENS, "lamps": limits.LAMPS, "zones": limits.ZONES, "labels": limits.LABELS}
+    for key, most in counted.items():
+        if bare.count(f"[[{key}]]") > most:
+            raise refusal(path, msg("files.in_entry", entry=key, cause=msg("files.too_many", most=most)))
+    points = sum(bare.count(f"[{sign}") for sign in "+-0123456789") - bare.count("top_left=") - bare.count("m_right=")
+    if points - bare.count("points=") > limits.SEGMENTS:
+        raise refusal(path, msg("files.too_many_segments", most=limits.SEGMENTS))
+
+
+class _Sides:
+    """ "Crew" and "crew " are one side, spelt as it first was."""
+
+    def __init__(self) -> None:
+        self._spellings: dict[str, str] = {}
+
+    def spelt(self, side: str) -> str:
+        return self._spellings.setdefault(fold(side), side)
+
+
+def _tokens(top: Table, hexes: HexReader, sides: _Sides, shelf: Shelf, album: Album) -> tuple[Token, ...]:
+    values = top.items("tokens", limits.TOKENS)
+    tables = [value.table((*CHARACTER_KEYS, "at")) for value in values]
+    taken = {table["name"].name() for table in tables if "name" in table}
+    tokens = []
+    for number, table in enumerate(tables, 1):
+        token = read_character(table, shelf, album)
+        name = token.name if "name" in table else numbered(token.name, taken)
+        taken.add(name)
+        side = sides.spelt(token.side or table["side"].name())
+        tokens.append(replace(token, id=number, name=name, side=side, at=hexes.one(table["at"])))
+    refuse_twins(values, [token.name for token in tokens], same=str)
+    return tuple(tokens)
+
+
+def _objective(value: Value, hexes: HexReader, sides: _Sides) -> Objective:
+    table = value.table(("kind", "side", "hexes", "rounds"))
+    objective = Objective(table["kind"].word(("eliminate", "reach", "hold")))
+    placed = objective.kind != "eliminate"
+    return replace(
+        objective,
+        side=sides.spelt(table["side"].name(may_be_empty=True)) if placed or "side" in table else "",
+        hexes=hexes.many(table["hexes"]) if placed or "hexes" in table else frozenset(),
+        rounds=table["rounds"].whole(limits.ROUNDS) if "rounds" in table else 1,
+    )

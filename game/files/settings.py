@@ -1,0 +1,140 @@
+"""The user's settings. Whatever cannot be understood in the file is passed over, and kept."""
+
+import locale
+import os
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import fields, replace
+
+from game.files.atomic import failure, write_atomically
+from game.files.folders import config_folder, free_path
+from game.files.text import read_text
+from game.model.message import HexfireError
+from game.model.ruleset import Ruleset, Switches
+from game.model.table import TableSettings
+from game.words import LANGUAGES, Language
+
+FORMAT = 1
+MOST_RECENT = 12
+
+
+class Settings(Struct, frozen=True):
+    language: Language | None = None  # None: the system's
+    recent: tuple[str, ...] = ()
+    switches: dict[str, bool] = {}  # those of the ruleset, and "initiative_every_round"
+    table: TableSettings = TableSettings()
+
+
+def settings_path() -> Path:
+    return config_folder() / "settings.json"
+
+
+def load_settings() -> Settings:
+    stored = _stored() or {}
+    return _understood(stored, Settings)[0]  # type: ignore[no-any-return]
+
+
+def change_settings(**changes: object) -> Settings:
+    """Only these fields are written, so that a newer version's settings, or another window's, stay as they are."""
+    path = settings_path()
+    stored = _stored()
+    settings = _understood(stored or {}, Settings)[0]
+    changed: Settings = replace(settings, **changes)
+    kept = dict(stored or {})
+    for name in changes:
+        before, after = (msgspec.to_builtins(getattr(version, name)) for version in (settings, changed))
+        kept[name] = _updated(kept.get(name), before, after)
+    if stored is None or not all(_understood({name: stored[name]}, Settings)[1] for name in changes if name in stored):
+        _set_aside(path)
+    write_atomically(path, msgspec.json.format(msgspec.json.encode({"format": FORMAT, **kept})) + b"\n")
+    return changed
+
+
+def _stored() -> dict[str, Any] | None:
+    """None if there is a file, and it makes no sense."""
+    if not os.path.lexists(settings_path()):
+        return {}
+    try:
+        return msgspec.json.decode(read_text(settings_path()), type=dict[str, Any])
+    except (HexfireError, ValueError, msgspec.MsgspecError, RecursionError):
+        return None
+
+
+def _set_aside(path: Path) -> None:
+    try:
+        path.rename(free_path(path.parent, "settings-damaged", ".json"))
+    except OSError as error:
+        raise failure(path, error, writing=True) from error
+
+
+def _understood(stored: dict[str, Any], kind: Any) -> tuple[Any, bool]:
+    """Field by field, so that one bad value costs no other. Also tells whether all were good."""
+    values, whole = {}, True
+    for field in fields(kind):
+        if field.name in stored:
+            try:
+                values[field.name] = msgspec.convert(stored[field.name], field.type)
+            except msgspec.ValidationError:
+                whole = False
+                if isinstance(field.default, Struct) and isinstance(stored[field.name], dict):
+                    values[field.name] = _understood(stored[field.name], field.type)[0]
+    return kind(**values), whole
+
+
+def _updated(stored: object, before: object, after: object) -> object:
+    """`after`, with the keys that were stored but never understood."""
+    if not (isinstance(stored, dict) and isinstance(before, dict) and isinstance(after, dict)):
+        return after
+    unknown = {key: value for key, value in stored.items() if key not in before}
+    return unknown | {key: _updated(stored.get(key), before.get(key), value) for key, value in after.items()}
+
+
+def note_recent(path: Path) -> None:
+    newest = str(path.absolute())
+    others = [name for name in load_settings().recent if name != newest]
+    # A list of recent files is not worth interrupting anyone for.
+    with suppress(HexfireError, UnicodeError):
+        change_settings(recent=(newest, *others)[:MOST_RECENT])
+
+
+def recent_files() -> list[Path]:
+    return [Path(name) for name in load_settings().recent if os.path.isfile(name)]  # noqa: PTH113 (never raises)
+
+
+def with_switches(rules: Ruleset, settings: Settings) -> Ruleset:
+    switches = {name: on for name, on in settings.switches.items() if name in Switches.__struct_fields__}
+    every_round = settings.switches.get("initiative_every_round", rules.rolls.initiative_every_round)
+    rolls = replace(rules.rolls, initiative_every_round=every_round)
+    return replace(rules, switches=replace(rules.switches, **switches), rolls=rolls)
+
+
+def chosen_language(asked: Language | None = None) -> Language:
+    return asked or load_settings().language or system_language()
+
+
+def system_language() -> Language:
+    """By gettext's order: the preferences that LANGUAGE lists, then the locale."""
+    names = [os.environ[name] for name in ("LC_ALL", "LC_MESSAGES", "LANG") if os.environ.get(name)]
+    for wish in (*os.environ.get("LANGUAGE", "").split(":"), names[0] if names else _desktop_locale()):
+        for language in LANGUAGES:
+            if wish.lower().replace("-", "_").split(".")[0].split("_")[0] == language:
+                return language
+    return "en"
+
+
+def _desktop_locale() -> str:
+    """Windows sets no LANG, nor does macOS outside a terminal."""
+    with suppress(OSError, subprocess.SubprocessError):
+        if sys.platform == "win32":
+            import ctypes
+
+            return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
+        if sys.platform == "darwin":
+            return subprocess.check_output(["defaults", "read", "-g", "AppleLocale"], text=True, timeout=2).strip()
+    return ""
