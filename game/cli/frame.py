@@ -1,0 +1,106 @@
+"""What every command shares: argument parsing in the user's language, opening a map, and printing."""
+
+import argparse
+import json
+import re
+from argparse import Namespace
+from collections.abc import Callable, Collection
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NoReturn
+
+from game.files.catalogue import find_map
+from game.files.maps import read_map
+from game.files.rulesets import default_rules, read_rules
+from game.files.text import excerpt, fold, nearest
+from game.files.toml.values import unknown
+from game.model.message import HexfireError, Message, msg
+from game.model.ruleset import Ruleset
+from game.model.scenario import Scenario
+from game.words import say, tr
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+
+class _Formatter(argparse.RawDescriptionHelpFormatter):
+    def add_usage(self, usage: Any, actions: Any, groups: Any, prefix: str | None = None) -> None:
+        super().add_usage(usage, actions, groups, tr("cli.usage") + " " if prefix is None else prefix)
+
+
+class Parser(argparse.ArgumentParser):
+    """Abbreviated options are refused, as a script that used one would break when an option is added."""
+
+    def __init__(self, prog: str, description: str = "", **more: Any) -> None:
+        super().__init__(prog, description=description, formatter_class=_Formatter, add_help=False, **more)
+        self.allow_abbrev = False
+        self._positionals.title = tr("cli.arguments")
+        self._optionals.title = tr("cli.options")
+
+    def error(self, message: str) -> NoReturn:
+        raise HexfireError(msg("cli.bad_arguments", cause=self._translated(message), program=self.prog))
+
+    def _translated(self, complaint: str) -> Message | str:
+        """argparse complains in English."""
+        if match := re.fullmatch(r"argument (\S+): (.*)", complaint, re.DOTALL):
+            return msg("files.in_entry", entry=match[1], cause=self._translated(match[2]))
+        if match := re.fullmatch(r"the following arguments are required: (.*)", complaint):
+            return msg("cli.missing", names=match[1])
+        if match := re.fullmatch(r"unrecognized arguments: (\S*).*", complaint, re.DOTALL):
+            cause = msg("cli.unexpected", word=excerpt(match[1]))
+            guess = nearest(match[1], self._option_string_actions) if match[1].startswith("-") else None
+            return msg("files.did_you_mean", cause=cause, guess=guess) if guess else cause
+        if match := re.fullmatch(r"invalid choice: '?(.*?)'? \(choose from (.*)\)", complaint):
+            return unknown(match[1], match[2].replace("'", "").split(", "))
+        if match := re.fullmatch(r"(?:invalid \S+ value:|ignored explicit argument) '(.*)'", complaint):
+            return msg("cli.unexpected", word=excerpt(match[1]))
+        if match := re.fullmatch(r"not allowed with argument (.*)", complaint):
+            return msg("cli.not_with", other=match[1])
+        return msg("cli.needs_value") if re.fullmatch(r"expected .* arguments?", complaint) else complaint
+
+
+def add_map(parser: Parser, name: str = "map", optional: bool = False) -> None:
+    parser.add_argument(name, metavar=name.upper(), nargs="?" if optional else None, help=tr("cli.map"))
+
+
+def bad_value(what: Message, found: str) -> argparse.ArgumentTypeError:
+    return argparse.ArgumentTypeError(tr("files.expected", what=what, found=excerpt(found)))
+
+
+def whole_number(least: int, most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not re.fullmatch(r"[+-]?[0-9]{1,30}", text.strip()) or not least <= int(text) <= most:
+            raise bad_value(msg("files.a_whole_number", least=least, most=most), text)
+        return int(text)
+
+    return read
+
+
+def add_choice(parser: Parser, option: str, choices: Collection[str], help: str, default: str | None = None) -> None:
+    """In any letter case."""
+
+    def read(text: str) -> str:
+        if fold(text) not in choices:
+            raise argparse.ArgumentTypeError(say(unknown(text, choices)))
+        return fold(text)
+
+    parser.add_argument(option, type=read, metavar="|".join(choices), default=default, help=help)
+
+
+def rules_of(args: Namespace) -> Ruleset:
+    """The settings page's switches do not count here: a script gives the same answer on every machine."""
+    return read_rules(Path(args.rules)) if args.rules else default_rules()
+
+
+def open_map(name: str, rules: Ruleset) -> Scenario:
+    return read_map(find_map(name), rules)
+
+
+def print_json(answer: object) -> None:
+    print(json.dumps(answer))
+
+
+def console(stderr: bool = False) -> "Console":
+    """Markup is off, so that a name stays text whatever it holds."""
+    from rich.console import Console
+
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)

@@ -1,0 +1,141 @@
+"""The `hexfire` command. Each of its commands is a module of this package, loaded only when it is run."""
+
+import io
+import os
+import sys
+import traceback
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib import import_module
+from typing import cast
+
+from game.cli.frame import Parser, add_choice, print_json
+from game.files.atomic import write_atomically
+from game.files.folders import data_folder
+from game.files.settings import chosen_language
+from game.files.text import fold
+from game.files.toml.values import unknown
+from game.model.message import HexfireError, Message, msg
+from game.words import LANGUAGES, Language, say, set_language, tr
+
+REFUSED = 2
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+COMMANDS = {
+    "play": msg("cli.play"),
+    "edit": msg("cli.edit"),
+    "sight": msg("cli.sight"),
+    "attack": msg("cli.attack"),
+    "render": msg("cli.render"),
+    "import": msg("cli.import"),
+    "check": msg("cli.check"),
+    "simulate": msg("cli.simulate"),
+    "report": msg("cli.report"),
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # An old console lacks some of our characters.
+    try:
+        status = _run(list(sys.argv[1:] if argv is None else argv))
+        sys.stdout.flush()
+        return status
+    except HexfireError as error:
+        return _complain(error.message)
+    except SystemExit as leaving:  # argparse's way out, after the help
+        return leaving.code if isinstance(leaving.code, int) else 0
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # Else Python complains again when it flushes the output on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return PIPE_CLOSED
+    except Exception as error:
+        if os.environ.get("HEXFIRE_DEBUG"):
+            raise
+        return _complain(_unexpected(error))
+
+
+def _run(words: list[str]) -> int:
+    set_language(chosen_language(_asked_language(words)))
+    if "--version" in words:
+        return _print_version("--json" in words)
+    name = _take_command(words)
+    if name is None and ("-h" in words or "--help" in words):
+        _overview().print_help()
+        return 0
+    name = name or "play"
+    command = import_module(f"game.cli.{'import_' if name == 'import' else name}")
+    parser = Parser(f"hexfire {name}", say(COMMANDS[name]))
+    command.add_arguments(parser)
+    _add_common_options(parser)
+    status: int = command.run(parser.parse_intermixed_args(words))
+    return status
+
+
+def _asked_language(words: list[str]) -> Language | None:
+    """Found before parsing, as the parser's own words depend on it."""
+    spread = [part for word in words for part in word.split("=", 1)]
+    asked = [fold(value) for option, value in zip(spread, spread[1:], strict=False) if option == "--lang"]
+    return cast(Language, asked[-1]) if asked and asked[-1] in LANGUAGES else None
+
+
+def _take_command(words: list[str]) -> str | None:
+    """Removes it from `words`. A file in its place is to be played, as when one is opened from the desktop."""
+    for index, word in enumerate(words):
+        if word.startswith("-") or (index and words[index - 1] in ("--lang", "--rules")):
+            continue
+        if word == "help":
+            words[index : index + 1] = []
+            words.append("--help")
+            return _take_command(words)
+        if word.lower() in COMMANDS:
+            return words.pop(index).lower()
+        if os.path.isfile(word):  # noqa: PTH113 (Path.is_file raises on a name too long)
+            return "play"
+        raise HexfireError(msg("cli.bad_arguments", cause=unknown(word, COMMANDS), program="hexfire"))
+    return None
+
+
+def _add_common_options(parser: Parser) -> None:
+    parser.add_argument("--rules", metavar="FILE", help=tr("cli.rules"))
+    parser.add_argument("--json", action="store_true", help=tr("cli.json"))
+    add_choice(parser, "--lang", LANGUAGES, tr("cli.lang"))
+    parser.add_argument("--version", action="store_true", help=tr("cli.version"))
+    parser.add_argument("-h", "--help", action="help", help=tr("cli.help"))
+
+
+def _overview() -> Parser:
+    commands = "\n".join(f"  {name:10}{say(summary)}" for name, summary in COMMANDS.items())
+    parser = Parser("hexfire", tr("cli.overview", commands=commands), usage=tr("cli.synopsis"), epilog=tr("cli.more"))
+    _add_common_options(parser)
+    return parser
+
+
+def _print_version(as_json: bool) -> int:
+    from importlib.metadata import version
+
+    if as_json:
+        print_json({"version": version("hexfire")})
+    else:
+        print("hexfire", version("hexfire"))
+    return 0
+
+
+def _complain(message: Message) -> int:
+    print("hexfire:", say(message), file=sys.stderr)
+    return REFUSED
+
+
+def _unexpected(error: Exception) -> Message:
+    """The traceback goes to a file, for a bug report."""
+    cause = f"{type(error).__name__}: {error}"
+    path = data_folder() / "last-error.txt"
+    with suppress(HexfireError):
+        write_atomically(path, traceback.format_exc().encode(errors="replace"))
+        return msg("cli.crashed_details", cause=cause, file=str(path))
+    return msg("cli.crashed", cause=cause)
