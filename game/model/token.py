@@ -34,6 +34,10 @@ class Weapon(Struct, frozen=True, tag="weapon"):
         return "melee" in self.traits
 
     @property
+    def explosive(self) -> bool:
+        return self.blast is not None and not self.melee
+
+    @property
     def empty(self) -> bool:
         return self.magazine is not None and self.fired >= self.magazine
 

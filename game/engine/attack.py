@@ -1,0 +1,123 @@
+"""Whether an attack is allowed, and what it would do."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+from msgspec import Struct
+
+from game.engine.answers import Refusal
+from game.engine.budget import refuse_action, refuse_actor
+from game.engine.commands import Attack
+from game.grid.hexes import Hex
+from game.model.event import Aim, Outcome
+from game.model.fight import Fight
+from game.model.message import Name, msg
+from game.model.token import Token
+from game.rules.attack import BODY_PARTS, AttackPlan, aims_for, can_aim, name_obstacle, plan_attack
+from game.rules.blast import blast_area, blast_victims, thrown_from
+from game.rules.knockback import Knock, blow_of, forecast
+from game.rules.knowledge import knows
+from game.rules.layout import layout_of
+from game.rules.odds import odds_of
+
+
+class Preview(Struct, frozen=True):
+    plan: AttackPlan
+    refusal: Refusal | None
+    odds: Mapping[Outcome, Fraction]
+    knocks: tuple[Knock, ...]  # what a hit would do to each victim
+    reached: tuple[Hex, ...]  # by a blast
+
+
+def preview(fight: Fight, command: Attack) -> Preview | Refusal:
+    """A refusal alone if the command means nothing; one that the rules only forbid still has its odds."""
+    actor = fight.find(command.actor)
+    plan = plan_for(fight, actor, command) if actor else Refusal(msg("refusal.no_token"), forcible=False)
+    if isinstance(plan, Refusal):
+        return plan
+    weapon, rules = plan.weapon, fight.rules
+    knocks: list[Knock] = []
+    reached: tuple[Hex, ...] = ()
+    if weapon.explosive:
+        reached = blast_area(layout_of(fight.board, rules), plan.aimed_at, weapon.blast or 0)
+        for victim in blast_victims(fight, plan.aimed_at, weapon.blast or 0):
+            source = thrown_from(victim, plan.aimed_at, plan.attacker, plan.origin)
+            knocks.append(forecast(fight, victim, blow_of(weapon, source, victim.armour, rules), weapon.damage))
+    elif plan.target is not None and not plan.disarms:
+        knocks.append(forecast(fight, plan.target, plan.blow(rules), weapon.damage))
+    return Preview(plan, refuse_plan(fight, plan), odds_of(plan.stakes, rules), tuple(knocks), reached)
+
+
+def plan_for(fight: Fight, actor: Token, command: Attack) -> AttackPlan | Refusal:
+    weapon = actor.weapon
+    if weapon is None:
+        return Refusal(msg("refusal.unarmed", name=actor.mention), forcible=False)
+    target: Token | Hex | None = fight.find(command.target)
+    if isinstance(target, Token) and command.from_side_view and not knows(fight, actor.side, target):
+        target = None
+    if weapon.explosive and command.target is None and command.at is not None:
+        target = command.at
+        if not layout_of(fight.board, fight.rules).holds_blast(target):
+            return Refusal(msg("refusal.no_blast_there"), forcible=False)
+    if target is None:
+        return Refusal(msg("refusal.no_target"), forcible=False)
+    if command.target == actor.id and not weapon.explosive:
+        return Refusal(msg("refusal.oneself"), forcible=False)
+    if command.aim is not None and weapon.explosive:
+        return Refusal(msg("refusal.aimed_explosive"), forcible=False)
+    return plan_attack(fight, actor, weapon, target, command.aim, command.overrides.modifiers)
+
+
+def check_attack(fight: Fight, actor: Token, command: Attack) -> Refusal | None:
+    plan = plan_for(fight, actor, command)
+    return plan if isinstance(plan, Refusal) else refuse_plan(fight, plan)
+
+
+def check_attacker(fight: Fight, command: Attack) -> Refusal | None:
+    """Why it cannot attack at all, whatever the target."""
+    return _refuse_attacker(fight, fight.token(command.actor), command.aim)
+
+
+def refuse_plan(fight: Fight, plan: AttackPlan) -> Refusal | None:
+    return _refuse_attacker(fight, plan.attacker, plan.aim) or _refuse_target(plan) or _refuse_line(fight, plan)
+
+
+def _refuse_attacker(fight: Fight, actor: Token, aim: Aim | None) -> Refusal | None:
+    weapon = actor.weapon
+    if weapon is None:
+        return Refusal(msg("refusal.unarmed", name=actor.mention), forcible=False)
+    if aim is not None and not can_aim(weapon):
+        return Refusal(msg("refusal.not_single_shot", weapon=Name(weapon.name)))
+    if refusal := refuse_actor(fight, actor) or refuse_action(fight, actor, with_move=aim is None):
+        return refusal
+    if weapon.jammed_rounds:
+        return Refusal(msg("refusal.jammed", weapon=Name(weapon.name), rounds=weapon.jammed_rounds))
+    if weapon.empty:
+        return Refusal(msg("refusal.empty", weapon=Name(weapon.name)))
+    return None
+
+
+def _refuse_target(plan: AttackPlan) -> Refusal | None:
+    target = plan.target
+    if target is None or plan.weapon.explosive:
+        return None
+    if target.out:
+        return Refusal(msg("refusal.out", name=target.mention))
+    if target.hidden and target.side != plan.attacker.side:
+        return Refusal(msg("refusal.hidden", name=target.mention))
+    if plan.aim is None or plan.aim in aims_for(plan.weapon, target):
+        return None
+    if plan.aim in BODY_PARTS:
+        return Refusal(msg("refusal.vehicle_part"))
+    return Refusal(msg("refusal.nothing_in_hand", name=target.mention))
+
+
+def _refuse_line(fight: Fight, plan: AttackPlan) -> Refusal | None:
+    line = plan.line
+    if line.bar is None:
+        return None
+    if plan.weapon.melee:
+        return Refusal(msg("refusal.not_adjacent" if line.bar == "range" else "refusal.wall_between"))
+    if line.bar == "range":
+        return Refusal(msg("refusal.out_of_range", distance=line.distance, range=plan.weapon.range))
+    return Refusal(msg("refusal.no_line", obstacle=name_obstacle(fight, line.trace)))

@@ -1,0 +1,115 @@
+"""The one way into the game: a command is checked, then carried out on a copy of the state."""
+
+from collections.abc import Callable, Collection, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from game.engine import commands as c
+from game.engine import doors, equipment, firing, gear, posture, rounds, skills, walking
+from game.engine.answers import Question, Refusal, Resolution
+from game.engine.attack import check_attack
+from game.engine.budget import refuse_actor
+from game.engine.rulings import board, damage, tokens, turns
+from game.engine.run import Halt, Run
+from game.model.fight import Fight
+from game.model.message import msg
+from game.model.token import Token
+from game.rules.fog import remember
+from game.rules.knowledge import with_memories
+
+_ACTIONS: dict[type, tuple[Callable[[Fight, Token, Any], Refusal | None], Callable[[Run, Token, Any], None]]] = {
+    c.Move: (walking.check_move, walking.move),
+    c.UseDoor: (doors.check_door, doors.use_door),
+    c.Attack: (check_attack, firing.attack),
+    c.LieDown: (posture.check_posture, posture.change_posture),
+    c.StandUp: (posture.check_posture, posture.change_posture),
+    c.Draw: (equipment.check_draw, equipment.draw),
+    c.Reload: (equipment.check_reload, equipment.reload),
+    c.Repair: (equipment.check_repair, equipment.repair),
+    c.PickUp: (equipment.check_pick_up, equipment.pick_up),
+    c.UseSkill: (skills.check_skill, skills.use_skill),
+    c.UseGear: (gear.check_gear, gear.use_gear),
+    c.EndTurn: (rounds.check_end_turn, rounds.end_turn),
+}
+_RULINGS: dict[type, tuple[Callable[[Fight, Any], Refusal | None], Callable[[Run, Any], None]]] = {
+    c.StartFight: (turns.check_start, turns.start_fight),
+    c.StopFight: (turns.check_stop, turns.stop_fight),
+    c.Reorder: (turns.check_reorder, turns.reorder),
+    c.DelayTurn: (turns.check_delay, turns.delay_turn),
+    c.SkipTurn: (turns.check_skip, turns.skip_turn),
+    c.GiveTurn: (turns.check_give, turns.hand_turn),
+    c.PlaceTokens: (tokens.check_place, tokens.place_tokens),
+    c.EditTokens: (tokens.check_edit, tokens.edit_tokens),
+    c.AddTokens: (tokens.check_add, tokens.add_tokens),
+    c.RemoveTokens: (tokens.check_remove, tokens.remove_tokens),
+    c.DealDamage: (damage.check_damage, damage.deal_damage),
+    c.SetOffBlast: (damage.check_blast, damage.set_off_blast),
+    c.SetDoor: (board.check_set_door, board.set_door),
+    c.AddWall: (board.check_add_wall, board.add_wall),
+    c.RemoveWall: (board.check_remove_wall, board.remove_wall),
+    c.SetTerrain: (board.check_terrain, board.set_terrain),
+    c.SwitchLamp: (board.check_lamp, board.switch_lamp),
+    c.SetLight: (board.check_light, board.set_light),
+    c.SetRules: (board.check_rules, board.set_rules),
+    c.SetFog: (board.check_fog, board.set_fog),
+    c.PaintFog: (board.check_fog, board.paint_fog),
+}
+
+
+def check(fight: Fight, command: c.Command) -> Refusal | None:
+    """Why the command would be refused, if it would be."""
+    refusal = _objection(fight, command)
+    return None if _is_forced(command, refusal) else refusal
+
+
+def _is_forced(command: c.Command, refusal: Refusal | None) -> bool:
+    return refusal is not None and refusal.forcible and isinstance(command, c.Action) and command.overrides.force
+
+
+def _objection(fight: Fight, command: c.Command) -> Refusal | None:
+    """Each check names what cannot be forced before what can."""
+    if not isinstance(command, c.Action):
+        return _RULINGS[type(command)][0](fight, command)
+    actor = fight.find(command.actor)
+    if actor is None:
+        return Refusal(msg("refusal.no_token"), forcible=False)
+    refusal = _ACTIONS[type(command)][0](fight, actor, command)
+    return refusal if refusal and not refusal.forcible else refuse_actor(fight, actor) or refusal
+
+
+def resolve(
+    fight: Fight, command: c.Command, answers: Sequence[int] = (), typed: Collection[str] = ()
+) -> Resolution | Question | Refusal:
+    """A pure function of its arguments. The dice of the sides in `typed` are taken from `answers`, or asked for."""
+    refusal = _objection(fight, command)
+    if refusal is not None and not _is_forced(command, refusal):
+        return refusal
+    run = Run(fight, answers, typed, by_gm=isinstance(command, c.Ruling))
+    try:
+        if isinstance(command, c.Action):
+            _act(run, command, refusal)
+        else:
+            _RULINGS[type(command)][1](run, command)
+        if run.fight.phase == "fighting":
+            rounds.carry_on(run, fight)
+    except Halt as halt:
+        return halt.answer
+    return Resolution(take_stock(run.fight), tuple(run.events), tuple(run.moments))
+
+
+def _act(run: Run, command: c.Action, overruled: Refusal | None) -> None:
+    if overruled is not None:
+        run.rule(msg("gm.forces", reason=overruled.reason), command.actor)
+    for modifier in command.overrides.modifiers if isinstance(command, c.Attack | c.UseSkill) else ():
+        run.rule(msg("gm.modifies", reason=modifier.reason, value=modifier.value), command.actor)
+    _ACTIONS[type(command)][1](run, run.fight.token(command.actor), command)
+
+
+def take_stock(fight: Fight) -> Fight:
+    """Note any new side, and what each side now sees."""
+    sides = tuple(dict.fromkeys([*fight.sides, *[token.side for token in fight.tokens]]))
+    if sides != fight.sides:
+        fight = replace(fight, sides=sides, players=fight.players or sides[0])
+    fight = with_memories(fight)
+    return remember(fight) if fight.fog.enabled else fight

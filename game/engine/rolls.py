@@ -1,0 +1,31 @@
+"""Rolling against a target number, and telling the result."""
+
+from game.engine.run import Run
+from game.model.event import Outcome
+from game.model.message import Message, msg
+from game.model.token import Token
+from game.rules.odds import SIDES, Reading, Stakes, read_roll
+
+
+def roll_against(run: Run, roller: Token, stakes: Stakes, forced: Outcome | None) -> Reading:
+    number = stakes.target_number
+    if forced is not None:
+        return Reading(forced, (), number)
+    first = run.die(roller, "first", number=number)
+    return read_roll(stakes, run.fight.rules, first, lambda: run.die(roller, "second", number=number))
+
+
+def tell_roll(run: Run, roller: Token, reading: Reading, number: int, verdict: Message, struck: int | None) -> None:
+    dice = reading.dice
+    if not dice:
+        message = msg("event.decided", verdict=verdict)
+    elif len(dice) == 1:
+        message = msg("event.rolled", die=dice[0], number=number, verdict=verdict)
+    elif dice[1] == SIDES or reading.outcome in ("jam", "explode"):
+        message = msg("event.rolled_mishap", die=dice[0], second=dice[1], verdict=verdict)
+    else:
+        message = msg(
+            "event.rolled_twice", die=dice[0], second=dice[1], face=reading.face, number=number, verdict=verdict
+        )
+    details = {"dice": dice, "outcome": reading.outcome, "amount": number, "by_gm": not dice}
+    run.tell("roll", message, roller.id, other=struck, **details)

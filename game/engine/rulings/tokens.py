@@ -1,0 +1,143 @@
+"""Placing, changing, adding and removing tokens."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from game.engine.answers import Refusal
+from game.engine.commands import AddTokens, EditTokens, PlaceTokens, RemoveTokens
+from game.engine.run import Halt, Run
+from game.grid.hexes import Hex
+from game.model import limits
+from game.model.fight import Fight
+from game.model.ids import next_id
+from game.model.message import Message, Name, msg
+from game.model.token import Token
+from game.rules.cast import numbered
+from game.rules.placing import nearest_free
+
+
+def _refuse_unknown(fight: Fight, ids: Iterable[int]) -> Refusal | None:
+    ids = set(ids)
+    known = ids and ids <= {token.id for token in fight.tokens}
+    return None if known else Refusal(msg("refusal.no_token"), forcible=False)
+
+
+def with_room(fight: Fight, token: Token, near: Hex) -> Token:
+    """The token on the free hex nearest to `near`: not even the game master leaves one in a wall or on another."""
+    at = nearest_free(replace(fight, tokens=()) if token.out else fight, token, near)
+    if at is None:
+        raise Halt(Refusal(msg("refusal.no_room_anywhere", name=token.mention), forcible=False))
+    return token if at == token.at else replace(token, at=at, spotted_by=frozenset())
+
+
+def check_place(fight: Fight, command: PlaceTokens) -> Refusal | None:
+    return _refuse_unknown(fight, (token_id for token_id, _ in command.places))
+
+
+def place_tokens(run: Run, command: PlaceTokens) -> None:
+    """A group is lifted whole before any of it is put down, so that its members can take each other's hexes."""
+    places = dict(command.places)
+    down = [token for token in run.fight.tokens if token.id not in places]
+    for token_id, near in places.items():
+        down.append(with_room(replace(run.fight, tokens=tuple(down)), run.fight.token(token_id), near))
+    placed = {token.id: token for token in down}
+    run.update(tokens=tuple(placed[token.id] for token in run.fight.tokens))
+    for token_id in places:
+        run.rule(msg("gm.places", name=placed[token_id].mention, hex=placed[token_id].at.name), token_id)
+
+
+def check_edit(fight: Fight, command: EditTokens) -> Refusal | None:
+    if refusal := _refuse_unknown(fight, (token.id for token in command.tokens)):
+        return refusal
+    names = {token.id: token.name.casefold() for token in (*fight.tokens, *command.tokens)}
+    for token in command.tokens:
+        if not token.name.strip() or not token.side.strip():
+            return Refusal(msg("refusal.nameless"), forcible=False)
+        if list(names.values()).count(token.name.casefold()) > 1:
+            return Refusal(msg("refusal.name_taken", name=token.name), forcible=False)
+    return None
+
+
+def edit_tokens(run: Run, command: EditTokens) -> None:
+    for wished in command.tokens:
+        before = run.fight.token(wished.id)
+        token = run.put(with_room(run.fight, _coherent(wished), wished.at))
+        changes = tuple(_changes(before, token)) or (msg("gm.details"),)
+        run.rule(msg("gm.edits", name=before.mention, changes=changes), token.id)
+
+
+def _coherent(token: Token) -> Token:
+    force_vitale = max(0, token.force_vitale)
+    return replace(
+        token,
+        force_vitale=force_vitale,
+        full_force_vitale=max(1, token.full_force_vitale, force_vitale),
+        in_hand=None if token.in_hand is None or token.in_hand >= max(1, len(token.weapons)) else token.in_hand,
+        spotted_by=frozenset() if token.hidden else token.spotted_by,
+    )
+
+
+def _changes(before: Token, after: Token) -> Iterator[Message]:
+    for field in ("force_vitale", "habilite", "tir", "combat", "armour"):
+        old, new = getattr(before, field), getattr(after, field)
+        if old != new:
+            yield msg("gm.number", what=Name(field), old=old, new=new)
+    if before.name != after.name:
+        yield msg("gm.renamed", name=after.mention)
+    if before.side != after.side:
+        yield msg("gm.side", side=Name(after.side))
+    if before.prone != after.prone:
+        yield msg("gm.prone" if after.prone else "gm.standing")
+    if before.hidden != after.hidden:
+        yield msg("gm.hidden" if after.hidden else "gm.revealed")
+    if before.weapon and after.weapon and before.weapon.jammed_rounds != after.weapon.jammed_rounds:
+        yield msg("gm.jammed" if after.weapon.jammed_rounds else "gm.unjammed")
+    had, has = _belongings(before), _belongings(after)
+    yield from (msg("gm.gains", what=thing) for thing in has if thing not in had)
+    yield from (msg("gm.loses", what=thing) for thing in had if thing not in has)
+
+
+def _belongings(token: Token) -> list[Message]:
+    return [
+        *(msg("roll.wounded_arm" if mark == "arm" else "roll.wounded_leg") for mark in sorted(token.marks)),
+        *(msg("gm.condition", text=each.name, modifier=each.modifier) for each in token.conditions),
+        *(msg("roll.thing", name=Name(item.name)) for items in (token.weapons, token.gear) for item in items),
+    ]
+
+
+def check_add(fight: Fight, command: AddTokens) -> Refusal | None:
+    if len(fight.tokens) + len(command.tokens) > limits.TOKENS:
+        return Refusal(msg("refusal.too_many_tokens", most=limits.TOKENS), forcible=False)
+    if not command.tokens or not all(token.name.strip() and token.side.strip() for token in command.tokens):
+        return Refusal(msg("refusal.nameless"), forcible=False)
+    return None
+
+
+def add_tokens(run: Run, command: AddTokens) -> None:
+    for wished in command.tokens:
+        present = run.fight.tokens
+        name = numbered(wished.name, (token.name for token in present))
+        token = with_room(run.fight, replace(_coherent(wished), id=next_id(present), name=name), wished.at)
+        run.update(tokens=(*present, token))
+        run.rule(msg("gm.adds", name=token.mention, hex=token.at.name), token.id)
+
+
+def check_remove(fight: Fight, command: RemoveTokens) -> Refusal | None:
+    return _refuse_unknown(fight, command.tokens)
+
+
+def remove_tokens(run: Run, command: RemoveTokens) -> None:
+    fight, gone = run.fight, set(command.tokens)
+    memories = {
+        side: replace(memory, last_seen={each: cell for each, cell in memory.last_seen.items() if each not in gone})
+        for side, memory in fight.memories.items()
+    }
+    run.update(
+        tokens=tuple(token for token in fight.tokens if token.id not in gone),
+        order=tuple(entry for entry in fight.order if entry.token not in gone),
+        waiting=tuple(each for each in fight.waiting if each not in gone),
+        turn=None if fight.turn and fight.turn.token in gone else fight.turn,
+        memories=memories,
+    )
+    run.rule(msg("gm.removes", names=tuple(Name(token.name) for token in fight.tokens if token.id in gone)))

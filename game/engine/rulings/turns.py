@@ -1,0 +1,123 @@
+"""Starting and stopping a fight, and changing its order."""
+
+from game.engine.answers import Refusal
+from game.engine.commands import DelayTurn, GiveTurn, Reorder, SkipTurn, StartFight, StopFight
+from game.engine.rounds import close_turn, give_turn, sides_left, wear_off
+from game.engine.run import Run
+from game.model.fight import Fight
+from game.model.message import msg
+
+
+def check_start(fight: Fight, command: StartFight) -> Refusal | None:
+    if fight.phase == "fighting":
+        return Refusal(msg("refusal.fighting"), forcible=False)
+    return None if sides_left(fight) else Refusal(msg("refusal.nobody"), forcible=False)
+
+
+def start_fight(run: Run, command: StartFight) -> None:
+    _clear(run)
+    run.update(phase="fighting")
+    run.tell("note", msg("gm.starts"))
+
+
+def check_stop(fight: Fight, command: StopFight) -> Refusal | None:
+    return Refusal(msg("refusal.no_fight"), forcible=False) if fight.phase == "exploring" else None
+
+
+def stop_fight(run: Run, command: StopFight) -> None:
+    _clear(run)
+    run.tell("note", msg("gm.stops"))
+
+
+def _clear(run: Run) -> None:
+    run.update(phase="exploring", round=0, order=(), waiting=(), turn=None, held_rounds=0, result=None)
+
+
+def _refuse_outside_order(fight: Fight, token_id: int | None) -> Refusal | None:
+    if fight.turn is None:
+        return Refusal(msg("refusal.no_fight"), forcible=False)
+    if token_id is not None and all(entry.token != token_id for entry in fight.order):
+        return Refusal(msg("refusal.not_in_order"), forcible=False)
+    return None
+
+
+def check_reorder(fight: Fight, command: Reorder) -> Refusal | None:
+    return _refuse_outside_order(fight, command.token)
+
+
+def reorder(run: Run, command: Reorder) -> None:
+    """Whoever has played this round still has, and whoever has not still will."""
+    order = [entry for entry in run.fight.order if entry.token != command.token]
+    position = min(max(command.position, 0), len(order))
+    order.insert(position, next(entry for entry in run.fight.order if entry.token == command.token))
+    run.update(order=tuple(order), waiting=tuple(entry.token for entry in order if entry.token in run.fight.waiting))
+    run.rule(msg("gm.reorders", name=run.fight.token(command.token).mention, place=position + 1), command.token)
+
+
+def _still_to_play(fight: Fight) -> list[int]:
+    return [token_id for token_id in fight.waiting if not fight.token(token_id).out]
+
+
+def check_delay(fight: Fight, command: DelayTurn) -> Refusal | None:
+    if refusal := _refuse_outside_order(fight, command.after):
+        return refusal
+    assert fight.turn is not None
+    if fight.turn.acted or fight.turn.points:
+        return Refusal(msg("refusal.turn_begun"), forcible=False)
+    later = _still_to_play(fight)
+    if not later or (command.after is not None and command.after not in later):
+        return Refusal(msg("refusal.nobody_later"), forcible=False)
+    return None
+
+
+def delay_turn(run: Run, command: DelayTurn) -> None:
+    fight, active = run.fight, run.fight.active
+    assert active is not None
+    after = fight.token(_still_to_play(fight)[0] if command.after is None else command.after)
+    order = [entry for entry in fight.order if entry.token != active.id]
+    place = [entry.token for entry in order].index(after.id) + 1
+    order.insert(place, next(entry for entry in fight.order if entry.token == active.id))
+    waiting = tuple(entry.token for entry in order if entry.token in (*fight.waiting, active.id))
+    run.update(order=tuple(order), waiting=waiting, turn=None)
+    run.rule(msg("gm.delays", name=active.mention, other=after.mention), active.id)
+
+
+def check_skip(fight: Fight, command: SkipTurn) -> Refusal | None:
+    if refusal := _refuse_outside_order(fight, command.token):
+        return refusal
+    assert fight.turn is not None
+    if command.token is not None and command.token not in (fight.turn.token, *fight.waiting):
+        return Refusal(msg("refusal.has_played", name=fight.token(command.token).mention), forcible=False)
+    return None
+
+
+def skip_turn(run: Run, command: SkipTurn) -> None:
+    assert run.fight.turn is not None
+    token = run.fight.token(run.fight.turn.token if command.token is None else command.token)
+    run.rule(msg("gm.skips", name=token.mention), token.id)
+    if token.id == run.fight.turn.token:
+        close_turn(run)
+    else:
+        run.update(waiting=tuple(each for each in run.fight.waiting if each != token.id))
+        wear_off(run, token)
+
+
+def check_give(fight: Fight, command: GiveTurn) -> Refusal | None:
+    if refusal := _refuse_outside_order(fight, command.token):
+        return refusal
+    token = fight.token(command.token)
+    return Refusal(msg("refusal.out", name=token.mention), forcible=False) if token.out else None
+
+
+def hand_turn(run: Run, command: GiveTurn) -> None:
+    """The token that had the turn plays next, unless it had begun."""
+    turn, token = run.fight.turn, run.fight.token(command.token)
+    assert turn is not None
+    waiting = tuple(each for each in run.fight.waiting if each != token.id)
+    if turn.token != token.id and not (turn.acted or turn.points):
+        waiting = (turn.token, *waiting)
+    elif turn.token != token.id:
+        close_turn(run)
+    run.update(waiting=waiting)
+    run.rule(msg("gm.gives_turn", name=token.mention), token.id)
+    give_turn(run, token)

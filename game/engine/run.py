@@ -1,0 +1,76 @@
+"""The workspace of one command: the state so far, the events so far, and the dice."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from game.engine.answers import Purpose, Question, Refusal
+from game.model.dice import Amount
+from game.model.event import Event, EventKind
+from game.model.fight import Fight
+from game.model.message import Message, Name, msg
+from game.model.token import Token
+
+GM_STREAM = ""
+
+
+class Halt(Exception):
+    """Abandons the command. Nothing has changed, as every state is a copy."""
+
+    def __init__(self, answer: Question | Refusal) -> None:
+        self.answer = answer
+
+
+class Run:
+    def __init__(self, fight: Fight, answers: Sequence[int], typed: Collection[str], by_gm: bool) -> None:
+        self.fight = fight
+        self.events: list[Event] = []
+        self.moments: list[Fight] = []
+        self.by_gm = by_gm
+        self._answers = iter(answers)
+        self._typed = typed
+
+    def update(self, **changes: Any) -> None:
+        self.fight = replace(self.fight, **changes)
+
+    def put(self, token: Token) -> Token:
+        self.update(tokens=tuple([token if each.id == token.id else each for each in self.fight.tokens]))
+        return token
+
+    def change(self, token_id: int, **changes: Any) -> Token:
+        return self.put(replace(self.fight.token(token_id), **changes))
+
+    def tell(self, kind: EventKind, message: Message, token: int | None = None, **details: Any) -> None:
+        self.events.append(Event(kind, message, token, **{"by_gm": self.by_gm, **details}))
+        self.moments.append(self.fight)
+
+    def rule(self, message: Message, token: int | None = None, **details: Any) -> None:
+        """Log the game master's hand, out of the players' sight."""
+        self.tell("note", message, token, by_gm=True, secret=True, **details)
+
+    def ask(self, question: Question) -> int:
+        answer = next(self._answers, None)
+        if answer is None:
+            raise Halt(question)
+        if answer not in question.choices:
+            reason = msg("refusal.no_such_face", face=answer, sides=len(question.choices))
+            raise Halt(Refusal(msg("refusal.no_such_ally") if question.purpose == "ally" else reason, forcible=False))
+        return answer
+
+    def die(self, roller: Token | None, purpose: Purpose, sides: int = 6, stream: str = "", **values: int) -> int:
+        """Asked for if the roller's side has real dice. Without a roller it is the game master's, and is rolled."""
+        if roller is not None and roller.side in self._typed:
+            prompt = Message(f"ask.{purpose}", {"name": Name(roller.name, roller.id), "sides": sides, **values})
+            return self.ask(Question(purpose, prompt, roller.id, tuple(range(1, sides + 1))))
+        face, dice = self.fight.dice.roll((roller.name if roller else GM_STREAM) + stream, sides)
+        self.update(dice=dice)
+        return face
+
+    def roll(self, roller: Token | None, purpose: Purpose, amount: Amount) -> tuple[int, tuple[int, ...]]:
+        """The total, and the dice that made it."""
+        dice = tuple(
+            self.die(roller, purpose, amount.sides, number=number + 1, count=amount.dice)
+            for number in range(amount.dice)
+        )
+        return max(0, amount.bonus + sum(dice)), dice

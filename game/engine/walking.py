@@ -1,0 +1,105 @@
+"""Moving and running."""
+
+from game.engine.answers import Refusal
+from game.engine.budget import refuse_action, refuse_actor, spend
+from game.engine.commands import Move
+from game.engine.harm import reveal
+from game.engine.run import Run
+from game.grid.hexes import Hex
+from game.model.fight import Fight
+from game.model.message import Message, msg
+from game.model.token import Token
+from game.rules.fog import remember
+from game.rules.knowledge import knows
+from game.rules.layout import layout_of
+from game.rules.movement import Reach, points_left, reach, steps_left, turn_of, walk_from
+from game.rules.placing import fits, occupants
+
+
+def check_move(fight: Fight, actor: Token, command: Move) -> Refusal | None:
+    if command.to == actor.at or not fits(layout_of(fight.board, fight.rules), actor, command.to):
+        return Refusal(msg("refusal.there_already" if command.to == actor.at else "refusal.no_room"), forcible=False)
+    other = _met(fight, actor, command.to)
+    if other is not None and knows(fight, actor.side, other):
+        return Refusal(msg("refusal.taken", name=other.mention), forcible=False)
+    if refusal := check_mover(fight, actor, command.run):
+        return refusal
+    if command.to in reach(fight, actor, command.run, command.to).costs:
+        return None
+    return Refusal(_why_too_far(fight, actor, command))
+
+
+def check_mover(fight: Fight, actor: Token, run: bool) -> Refusal | None:
+    """Why it cannot move at all, wherever to."""
+    turn = turn_of(fight, actor)
+    if refusal := refuse_actor(fight, actor):
+        return refusal
+    if turn.move_over:
+        return Refusal(msg("refusal.move_over", name=actor.mention))
+    if run and not turn.running and (spent := refuse_action(fight, actor, with_move=True)):
+        return spent
+    if run and actor.prone:
+        return Refusal(msg("refusal.run_prone", name=actor.mention))
+    if 0 in (points_left(fight, actor, run), steps_left(fight, actor)):
+        return Refusal(msg("refusal.no_points", name=actor.mention))
+    return None
+
+
+def _why_too_far(fight: Fight, actor: Token, command: Move) -> Message:
+    cost = walk_from(fight, actor, None, None, command.to).costs.get(command.to)
+    if cost is None:
+        return msg("refusal.no_way", hex=command.to.name)
+    left = points_left(fight, actor, command.run) or 0
+    if actor.prone:
+        return msg("refusal.crawl", name=actor.mention, hexes=fight.rules.movement.crawl_hexes)
+    return msg("refusal.too_far", cost=cost, left=left)
+
+
+def _met(fight: Fight, walker: Token, at: Hex) -> Token | None:
+    grid = fight.board.grid
+    others = occupants(grid, [token for token in fight.tokens if token.id != walker.id])
+    return next((others[cell] for cell in walker.hexes(grid, at) if cell in others), None)
+
+
+def move(run: Run, actor: Token, command: Move) -> None:
+    ways = _ways(run.fight, actor, command)
+    path, met = _until_blocked(run.fight, actor, ways.path(command.to))
+    turn = turn_of(run.fight, actor)
+    cost = ways.spent[path[-1]]
+    running = command.run or turn.running
+    spend(run, actor, points=turn.points + cost, steps=turn.steps + len(path) - 1, running=running)
+    if running:
+        spend(run, actor, acted=True)
+    if len(path) > 1:
+        run.change(actor.id, at=path[-1], spotted_by=frozenset())
+        if run.fight.fog.enabled and actor.side == run.fight.players:
+            run.fight = remember(run.fight, path)
+        key = "event.crawls" if actor.prone else "event.runs" if running else "event.moves"
+        run.tell("move", msg(key, name=actor.mention, hex=path[-1].name), actor.id, hexes=path, amount=cost)
+    if met is not None:
+        reveal(run, met.id, actor.side)
+        run.tell("note", msg("event.meets", name=actor.mention, other=met.mention), actor.id, other=met.id)
+
+
+def _ways(fight: Fight, actor: Token, command: Move) -> Reach:
+    """A forced move goes the long way round if there is one, and else straight there."""
+    ways = reach(fight, actor, command.run, command.to)
+    if command.to not in ways.costs:
+        ways = walk_from(fight, actor, None, None, command.to)
+    if command.to not in ways.costs:
+        cost = fight.board.grid.distance(actor.at, command.to)
+        ways = Reach({command.to: cost}, {actor.at: 0, command.to: cost}, {command.to: actor.at})
+    return ways
+
+
+def _until_blocked(fight: Fight, actor: Token, path: tuple[Hex, ...]) -> tuple[tuple[Hex, ...], Token | None]:
+    """The path up to the last free hex before an enemy that the walker did not know of, and that enemy."""
+    grid = fight.board.grid
+    enemies = occupants(grid, [token for token in fight.tokens if token.side != actor.side])
+    for place, at in enumerate(path[1:], 1):
+        for cell in actor.hexes(grid, at):
+            if cell in enemies:
+                while place > 1 and _met(fight, actor, path[place - 1]):
+                    place -= 1
+                return path[:place], enemies[cell]
+    return path, None

@@ -1,0 +1,225 @@
+"""All that is known about an attack before its dice are rolled."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Literal, get_args
+
+from msgspec import Struct
+
+from game.grid.hexes import Grid, Hex, reading_order
+from game.model.board import Light
+from game.model.event import Aim, Modifier
+from game.model.fight import Fight
+from game.model.message import Message, Name, msg
+from game.model.ruleset import Cover, Ruleset
+from game.model.token import Token, Weapon
+from game.rules.cover import Body, Trace, hexes_on_line, trace
+from game.rules.knockback import Blow, blow_of
+from game.rules.layout import Layout, layout_of
+from game.rules.light import light_at
+from game.rules.modifiers import TargetNumber, light_modifier, target_number
+from game.rules.odds import Stakes
+from game.rules.placing import is_walled_off
+
+Bar = Literal["range", "line"]
+
+AIMS: tuple[Aim, ...] = get_args(Aim)
+BODY_PARTS: tuple[Aim, ...] = ("arm", "leg", "head")
+_CLEAR = Trace(Cover.NONE, False, None, False)
+
+
+class Line(Struct, frozen=True):
+    """One way to bring an attack to bear. With a large token there are several."""
+
+    origin: Hex
+    aimed_at: Hex
+    distance: int
+    trace: Trace
+    light: Light
+    bar: Bar | None  # why the rules refuse it
+
+
+class AttackPlan(Struct, frozen=True):
+    attacker: Token
+    weapon: Weapon
+    target: Token | None
+    line: Line
+    aim: Aim | None
+    roll: TargetNumber
+    steel_armour: int
+    bonus: int
+    allies: tuple[Token, ...]  # those at risk, the nearest first
+
+    @property
+    def origin(self) -> Hex:
+        return self.line.origin
+
+    @property
+    def aimed_at(self) -> Hex:
+        return self.line.aimed_at
+
+    @property
+    def trace(self) -> Trace:
+        return self.line.trace
+
+    @property
+    def ally(self) -> Token | None:
+        return self.allies[0] if self.allies else None
+
+    @property
+    def armour(self) -> int:
+        return self.steel_armour + (self.target.armour if self.target else 0)
+
+    @property
+    def disarms(self) -> bool:
+        return self.aim in ("weapon", "object")
+
+    @property
+    def stakes(self) -> Stakes:
+        traits = self.weapon.traits
+        shot = not self.weapon.melee
+        return Stakes(self.roll.total, shot, shot and "thrown" not in traits, "antique" in traits, bool(self.allies))
+
+    def blow(self, rules: Ruleset) -> Blow:
+        """What a hit does to the target."""
+        return blow_of(self.weapon, self.origin, self.armour, rules, self.bonus)
+
+
+def can_aim(weapon: Weapon) -> bool:
+    return "single-shot" in weapon.traits and not (weapon.melee or weapon.explosive)
+
+
+def aims_for(weapon: Weapon, target: Token) -> tuple[Aim, ...]:
+    if not can_aim(weapon):
+        return ()
+    barred: list[Aim] = list(BODY_PARTS) if target.kind == "vehicle" else []
+    if target.weapon is None or "natural" in target.weapon.traits:
+        barred.append("weapon")
+    return tuple(aim for aim in AIMS if aim not in barred)
+
+
+def bodies_of(grid: Grid, rules: Ruleset, tokens: Iterable[Token]) -> dict[Hex, Body]:
+    """The cover that these tokens give."""
+    table = rules.bodies
+    bodies = {}
+    for token in tokens:
+        if token.force_vitale <= 0 or token.hidden:
+            continue
+        if token.kind == "vehicle":
+            body = Body(token.id, table.vehicle_cover, table.vehicle_is_steel)
+        else:
+            body = Body(token.id, table.prone_cover if token.prone else table.character_cover, False)
+        if body.cover:
+            for cell in token.hexes(grid):
+                bodies[cell] = body
+    return bodies
+
+
+def cover_modifier(cover: Cover, rules: Ruleset) -> int:
+    """A shot forced without a line of fire is treated as hindered."""
+    if cover == Cover.NONE:
+        return 0
+    return rules.modifiers.partial_cover if cover == Cover.PARTIAL else rules.modifiers.hindering_cover
+
+
+def plan_attack(
+    fight: Fight,
+    attacker: Token,
+    weapon: Weapon,
+    target: Token | Hex,
+    aim: Aim | None = None,
+    extra: tuple[Modifier, ...] = (),
+) -> AttackPlan:
+    """The attacker need not stand where the fight has it: bots try out other hexes."""
+    rules = fight.rules
+    victim = target if isinstance(target, Token) else None
+    line = best_line(fight, attacker, weapon, target)
+    situation = (*_situation(fight, weapon, victim, line, aim), *extra)
+    roll = target_number(attacker, "combat" if weapon.melee else "tir", line.light, rules, situation)
+    steel_armour = 0
+    allies: tuple[Token, ...] = ()
+    if victim is not None and not (weapon.melee or weapon.explosive):
+        if line.trace.steel and (
+            victim.kind == "vehicle" or "vehicle" in weapon.traits or rules.switches.steel_armour_for_all
+        ):
+            steel_armour = rules.attacks.steel_armour
+        if _endangers_allies(attacker, line.light, rules):
+            allies = allies_in_the_way(fight, attacker, victim, line)
+    bonus = rules.attacks.head_damage if aim == "head" else 0
+    return AttackPlan(attacker, weapon, victim, line, aim, roll, steel_armour, bonus, allies)
+
+
+def best_line(fight: Fight, attacker: Token, weapon: Weapon, target: Token | Hex) -> Line:
+    layout = layout_of(fight.board, fight.rules)
+    grid, rules = layout.grid, fight.rules
+    bodies: dict[Hex, Body] = {}
+    if isinstance(target, Token) and not (weapon.melee or weapon.explosive):
+        bodies = bodies_of(grid, rules, [each for each in fight.tokens if each.id not in (attacker.id, target.id)])
+    lines = [
+        _line(fight, layout, weapon, origin, aimed_at, bodies)
+        for aimed_at in (target.hexes(grid) if isinstance(target, Token) else (target,))
+        for origin in attacker.hexes(grid)
+    ]
+    if len(lines) == 1:
+        return lines[0]
+
+    def drawbacks(line: Line) -> tuple[bool, bool, bool, int, bool, int]:
+        cover = 0 if weapon.explosive else cover_modifier(line.trace.cover, rules)
+        modifiers = cover + light_modifier(attacker, line.light, rules)
+        off_centre = weapon.explosive and line.aimed_at != lines[0].aimed_at
+        return line.bar is not None, line.bar == "range", off_centre, -modifiers, line.trace.steel, line.distance
+
+    return min(lines, key=drawbacks)
+
+
+def _line(fight: Fight, layout: Layout, weapon: Weapon, a: Hex, b: Hex, bodies: Mapping[Hex, Body]) -> Line:
+    distance = layout.grid.distance(a, b)
+    bar: Bar | None
+    if weapon.melee:
+        traced = _CLEAR
+        bar = "range" if distance > 1 else "line" if is_walled_off(layout, a, b) else None
+    else:
+        traced = trace(layout, a, b, bodies, "vehicle" in weapon.traits) if a != b else _CLEAR
+        bar = "line" if traced.cover == Cover.BLOCKED else "range" if distance > weapon.range else None
+    return Line(a, b, distance, traced, light_at(fight, b), bar)
+
+
+def _situation(fight: Fight, weapon: Weapon, target: Token | None, line: Line, aim: Aim | None) -> Iterator[Modifier]:
+    modifiers = fight.rules.modifiers
+    if line.trace.cover and not weapon.explosive:
+        yield Modifier(name_obstacle(fight, line.trace), cover_modifier(line.trace.cover, fight.rules))
+    if aim is not None:
+        yield Modifier(msg("roll.aimed", part=Name(aim)), getattr(modifiers, f"aim_{aim}"))
+    if target is not None and target.prone and modifiers.prone_target and not weapon.explosive:
+        yield Modifier(msg("roll.prone_target"), modifiers.prone_target)
+
+
+def name_obstacle(fight: Fight, traced: Trace) -> Message:
+    obstacle = traced.obstacle
+    if obstacle is None:
+        return msg("roll.thing", name=Name(traced.cover.word))
+    if obstacle.token is not None:
+        return msg("roll.behind", name=fight.token(obstacle.token).mention)
+    if traced.pierced:
+        return msg("roll.pierced")
+    return msg("roll.corner") if obstacle.what == "corner" else msg("roll.thing", name=Name(obstacle.kind))
+
+
+def _endangers_allies(shooter: Token, light: Light, rules: Ruleset) -> bool:
+    risky = light == Light.DIM or (light == Light.DARK and rules.switches.ally_hit_in_darkness)
+    return risky and not shooter.sees_in_the_dark
+
+
+def allies_in_the_way(fight: Fight, shooter: Token, target: Token, line: Line) -> tuple[Token, ...]:
+    """Those who are at risk if the light is poor, the nearest first."""
+    layout = layout_of(fight.board, fight.rules)
+    grid = layout.grid
+    exposed = {near for cell in target.hexes(grid) for near in grid.around(cell)}
+    exposed |= hexes_on_line(grid, line.origin, line.aimed_at)
+    found = []
+    for ally in fight.tokens:
+        if ally.side != shooter.side or ally.id in (shooter.id, target.id) or ally.out or ally.hidden:
+            continue
+        cells = ally.hexes(grid)
+        if not exposed.isdisjoint(cells) and (seen := [cell for cell in cells if layout.sees(line.origin, cell)]):
+            found.append((min((grid.distance(line.origin, cell), reading_order(cell)) for cell in seen), ally.id))
+    return tuple(fight.token(ally_id) for _, ally_id in sorted(found))

@@ -1,0 +1,63 @@
+"""Which doors a token can work, and whether one can close."""
+
+from functools import lru_cache
+from itertools import pairwise
+
+from game.grid.hexes import Grid, Hex, reading_order
+from game.grid.lines import SIDES, crossing, on_segment
+from game.model.board import Wall
+from game.model.fight import Fight
+from game.model.token import Token
+from game.rules.layout import Layout, layout_of
+from game.rules.placing import fits
+
+
+def doors_in_reach(fight: Fight, token: Token) -> list[Wall]:
+    """The doors within a step's reach that are no secret."""
+    return [door for door in doors_near(fight, token) if not door.secret]
+
+
+def doors_near(fight: Fight, token: Token) -> list[Wall]:
+    layout = layout_of(fight.board, fight.rules)
+    doors = {door.id: door for cell in token.hexes(layout.grid) for door in doors_from(layout, cell)}
+    return [doors[door_id] for door_id in sorted(doors)]
+
+
+def doors_from(layout: Layout, cell: Hex) -> list[Wall]:
+    """The doors, open or closed, that a step from this hex would meet before anything stops it."""
+    structure = layout.structure
+    doors = [wall for kind, wall in structure.on_centre(cell) if kind.opens]
+    for other in layout.grid.around(cell):
+        crossings = structure.line(cell, other)
+        for side in SIDES:
+            for met in (each for each in crossings if each.sides & side):
+                if met.kind.opens and met.wall is not None:
+                    doors.append(met.wall)
+                if met.kind.blocks_walking and met.door not in layout.open_doors:
+                    break
+            else:
+                doors += [wall for kind, wall in structure.on_centre(other) if kind.opens]
+    return doors
+
+
+def token_in_doorway(fight: Fight, door: Wall) -> bool:
+    now = layout_of(fight.board, fight.rules)
+    closed = now.with_open(now.open_doors - {door.id})
+    return any(fits(now, token, token.at) and not fits(closed, token, token.at) for token in fight.tokens)
+
+
+@lru_cache(maxsize=1024)
+def hexes_by(grid: Grid, door: Wall) -> tuple[Hex, ...]:
+    """The hexes on either side of a door's middle."""
+    p, q = list(pairwise(door.points))[(len(door.points) - 2) // 2]
+    middle = grid.holding(p[0] + q[0], p[1] + q[1], 2)[0]
+    beside = [
+        cell
+        for cell in (middle, *grid.around(middle))
+        if cell in grid
+        and any(
+            crossing(grid.centre(cell), grid.centre(other), p, q) or on_segment(grid.centre(other), p, q)
+            for other in grid.around(cell)
+        )
+    ]
+    return tuple(sorted(beside, key=reading_order))

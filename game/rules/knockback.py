@@ -1,0 +1,129 @@
+"""What a blow does beyond its damage: knocking down, throwing, and what a thrown body strikes."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Literal
+
+from msgspec import Struct
+
+from game.grid.hexes import Grid, Hex
+from game.model.dice import Amount
+from game.model.fight import Fight
+from game.model.message import Message, Name, msg
+from game.model.ruleset import Ruleset
+from game.model.token import Token, Weapon
+from game.rules.layout import Layout, layout_of
+from game.rules.odds import spread_of
+from game.rules.placing import occupants, walls_between, walls_within
+
+Shock = Literal["none", "prone", "thrown"]
+
+
+class Blow(Struct, frozen=True):
+    """How an attack strikes one victim, all but the damage roll."""
+
+    source: Hex | None  # what the victim is thrown away from; None if it cannot be thrown
+    knockback: int
+    devastating: bool
+    armour: int
+    bonus: int = 0
+
+    def damage(self, rolled: int) -> int:
+        return max(0, rolled + self.bonus - self.armour)
+
+
+class Collision(Struct, frozen=True):
+    at: Hex  # the hex not entered
+    what: Message
+    damage: int
+    token: int | None = None
+
+
+class Throw(Struct, frozen=True):
+    path: tuple[Hex, ...]  # the hexes entered
+    collision: Collision | None = None
+
+
+class Knock(Struct, frozen=True):
+    """What a hit would do to one victim: its damage after Armure, and the chances that it is floored or thrown."""
+
+    token: int
+    least: int
+    most: int
+    prone: Fraction
+    thrown: Fraction
+    throw: Throw | None
+
+
+def blow_of(weapon: Weapon, source: Hex | None, armour: int, rules: Ruleset, bonus: int = 0) -> Blow:
+    explosive = weapon.explosive
+    usual = rules.knockback.explosive_hexes if explosive else rules.knockback.hexes
+    hexes = usual if weapon.knockback is None else weapon.knockback
+    return Blow(source, hexes, explosive or "devastating" in weapon.traits, armour, bonus)
+
+
+def shock_of(blow: Blow, damage: int, victim: Token, rules: Ruleset) -> Shock:
+    """`victim` is as it stood just before the blow."""
+    if damage <= 0 or victim.kind == "vehicle":
+        return "none"
+    if rules.switches.knockdown_only_devastating and not blow.devastating:
+        return "none"
+    if 100 * damage > rules.knockback.thrown_percent * victim.force_vitale:
+        return "thrown" if blow.knockback and blow.source not in (None, victim.at) else "prone"
+    return "prone" if 100 * damage >= rules.knockback.prone_percent * victim.force_vitale else "none"
+
+
+def forecast(fight: Fight, victim: Token, blow: Blow, amount: Amount) -> Knock:
+    chances = dict.fromkeys(("none", "prone", "thrown"), Fraction(0))
+    for rolled, chance in spread_of(amount).items():
+        chances[shock_of(blow, blow.damage(rolled), victim, fight.rules)] += chance
+    thrown = chances["thrown"]
+    throw = throw_path(fight, victim, blow.source, blow.knockback) if thrown and blow.source else None
+    return Knock(victim.id, blow.damage(amount.least), blow.damage(amount.most), 1 - chances["none"], thrown, throw)
+
+
+def throw_path(fight: Fight, token: Token, source: Hex, hexes: int) -> Throw:
+    layout = layout_of(fight.board, fight.rules)
+    others = occupants(layout.grid, (other for other in fight.tokens if other.id != token.id))
+    path: list[Hex] = []
+    for step in range(1, hexes + 1 if source != token.at else 0):
+        here = path[-1] if path else token.at
+        choices = _landing_hexes(layout.grid, source, token.at, step)
+        stops = [_collision(layout, fight.rules, others, token, here, cell) for cell in choices]
+        if None not in stops:
+            return Throw(tuple(path), stops[0])
+        path.append(choices[stops.index(None)])
+    return Throw(tuple(path))
+
+
+def _landing_hexes(grid: Grid, source: Hex, target: Hex, step: int) -> list[Hex]:
+    """One hex or, on an edge, two: first the one that is clockwise as seen from the source."""
+    (ax, ay), (tx, ty) = grid.centre(source), grid.centre(target)
+    dx, dy, distance = tx - ax, ty - ay, grid.distance(source, target)
+    cells = grid.holding(tx * distance + step * dx, ty * distance + step * dy, distance)
+    return sorted(cells, key=lambda cell: dy * grid.centre(cell)[0] - dx * grid.centre(cell)[1])
+
+
+def _collision(
+    layout: Layout, rules: Ruleset, others: Mapping[Hex, Token], token: Token, here: Hex, there: Hex
+) -> Collision | None:
+    cells = token.hexes(layout.grid, there)
+    walls = [*walls_between(layout, here, there), *(kind for cell in cells for kind in layout.walls_on_centre(cell))]
+    if token.large:
+        walls += walls_within(layout, there)
+    if walls:
+        worst = max(walls, key=lambda kind: kind.collision)
+        return Collision(there, msg("roll.thing", name=Name(worst.name)), worst.collision)
+    if any(cell not in layout.grid for cell in cells):
+        return Collision(there, msg("roll.edge"), rules.knockback.edge_collision)
+    if filled := [kind for cell in cells if (kind := layout.terrain_at(cell)) and not kind.standable]:
+        hardest = max(filled, key=lambda kind: kind.collision)
+        return Collision(there, msg("roll.thing", name=Name(hardest.name)), hardest.collision)
+    if struck := [others[cell] for cell in cells if cell in others]:
+        other = max(struck, key=lambda each: _hardness(each, rules))
+        return Collision(there, msg("roll.thing", name=other.mention), _hardness(other, rules), other.id)
+    return None
+
+
+def _hardness(token: Token, rules: Ruleset) -> int:
+    return rules.bodies.vehicle_collision if token.kind == "vehicle" else rules.bodies.character_collision

@@ -1,0 +1,71 @@
+"""Where a token has room."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+
+from game.grid.hexes import Grid, Hex
+from game.model.fight import Fight
+from game.model.ruleset import WallKind
+from game.model.token import Token
+from game.rules.layout import Layout, layout_of
+
+
+def occupants(grid: Grid, tokens: Iterable[Token]) -> dict[Hex, Token]:
+    """Who fills each hex. A token that is out fills none."""
+    return {cell: token for token in tokens if token.force_vitale > 0 for cell in token.hexes(grid)}
+
+
+def walls_between(layout: Layout, a: Hex, b: Hex) -> tuple[WallKind, ...]:
+    """The walls met on the way, on the side of the hair rule where a body would suffer least."""
+    sides = (tuple(crossing.kind for crossing in side) for side in layout.walls_crossed(a, b))
+    return min(sides, key=lambda kinds: max((kind.collision for kind in kinds), default=-1))
+
+
+def is_walled_off(layout: Layout, a: Hex, b: Hex) -> bool:
+    """Whether a wall that blocks walking lies between two hexes, on both sides of the hair rule."""
+    return all(any(crossing.kind.blocks_walking for crossing in side) for side in layout.walls_crossed(a, b))
+
+
+def walls_within(layout: Layout, centre: Hex) -> Iterator[WallKind]:
+    """The walls between the seven hexes of a large token."""
+    ring = layout.grid.around(centre)
+    for place, cell in enumerate(ring):
+        yield from walls_between(layout, centre, cell)
+        yield from walls_between(layout, ring[place - 1], cell)
+
+
+def fits(layout: Layout, token: Token, at: Hex) -> bool:
+    """Whether the board has room for it there, whoever else is about."""
+    if not token.large:
+        return layout.standable(at)
+    standable = all(layout.standable(cell) for cell in token.hexes(layout.grid, at))
+    return standable and next(walls_within(layout, at), None) is None
+
+
+def nearest_free(fight: Fight, token: Token, near: Hex) -> Hex | None:
+    """The nearest hex where it has room, on the same side of the walls if there is any."""
+    layout = layout_of(fight.board, fight.rules)
+    grid = layout.grid
+    taken = occupants(grid, (other for other in fight.tokens if other.id != token.id))
+    start = Hex(min(max(near.column, 0), grid.columns - 1), min(max(near.row, 0), grid.rows - 1))
+    for through_walls in (False, True):
+        queue, seen = deque([start]), {start}
+        while queue:
+            cell = queue.popleft()
+            if fits(layout, token, cell) and taken.keys().isdisjoint(token.hexes(grid, cell)):
+                return cell
+            for other in grid.neighbours(cell) if through_walls else (step for step, _ in layout.steps(cell)):
+                if other not in seen:
+                    seen.add(other)
+                    queue.append(other)
+    return None
+
+
+def can_touch(fight: Fight, token: Token, cells: Iterable[Hex]) -> bool:
+    """Whether one of these hexes is the token's own, or next to it with no wall in the way."""
+    layout = layout_of(fight.board, fight.rules)
+    return any(
+        own == cell or (layout.grid.distance(own, cell) == 1 and not is_walled_off(layout, own, cell))
+        for cell in cells
+        for own in token.hexes(layout.grid)
+    )
