@@ -1,0 +1,73 @@
+"""One value for each hex of a grid, in the order of `Grid.index`."""
+
+from collections.abc import Collection
+from functools import lru_cache
+from itertools import chain
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.grid.hexes import Grid, Hex, Orientation
+
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+Mask = NDArray[np.bool_]
+Bytes = NDArray[np.uint8]
+
+T = TypeVar("T", bound=np.generic)
+
+
+def read_only(array: NDArray[T]) -> NDArray[T]:
+    array.flags.writeable = False
+    return array
+
+
+@lru_cache(maxsize=4)
+def centres(grid: Grid) -> tuple[Ints, Ints]:
+    rows, columns = np.divmod(np.arange(grid.size, dtype=np.int64), grid.columns)
+    xs, ys = centres_of(grid.orientation, columns, rows)
+    return read_only(xs), read_only(ys)
+
+
+def centres_of(orientation: Orientation, columns: Ints, rows: Ints) -> tuple[Ints, Ints]:
+    if orientation == "pointy":
+        return 200 * columns + 100 * (rows & 1), 300 * rows
+    return 300 * columns, 200 * rows + 100 * (columns & 1)
+
+
+def indices_of(grid: Grid, cells: Collection[Hex]) -> Ints:
+    """The indices of those hexes that are on the map."""
+    columns, rows = np.fromiter(chain.from_iterable(cells), np.int64, 2 * len(cells)).reshape(-1, 2).T
+    inside = (columns >= 0) & (columns < grid.columns) & (rows >= 0) & (rows < grid.rows)
+    indices: Ints = (rows * grid.columns + columns)[inside]
+    return indices
+
+
+def steps_across(orientation: Orientation, dx: Ints, dy: Ints) -> Ints:
+    """`Grid.distance` between centres that lie this far apart."""
+    along, across = (np.abs(dx), np.abs(dy)) if orientation == "pointy" else (np.abs(dy), np.abs(dx))
+    steps: Ints = np.maximum(2 * across, 3 * along + across) // 600
+    return steps
+
+
+def distances_from(grid: Grid, cell: Hex) -> Ints:
+    xs, ys = centres(grid)
+    x, y = grid.centre(cell)
+    return steps_across(grid.orientation, xs - x, ys - y)
+
+
+def block_around(grid: Grid, cell: Hex, radius: int) -> Ints:
+    """The indices of the rows and columns that can hold a hex within `radius` steps."""
+    rows = np.arange(max(0, cell.row - radius), min(grid.rows, cell.row + radius + 1), dtype=np.int64)
+    columns = np.arange(max(0, cell.column - radius), min(grid.columns, cell.column + radius + 1), dtype=np.int64)
+    return (rows[:, None] * grid.columns + columns).ravel()
+
+
+def to_bits(mask: Mask) -> int:
+    return int.from_bytes(np.packbits(mask, bitorder="little").tobytes(), "little")
+
+
+def from_bits(bits: int, size: int) -> Mask:
+    packed = np.frombuffer(bits.to_bytes((size + 7) // 8, "little"), np.uint8)
+    return np.unpackbits(packed, count=size, bitorder="little").view(np.bool_)

@@ -1,0 +1,68 @@
+"""Which segments pass near which hex, worked out a tile at a time as the hexes are asked about."""
+
+import numpy as np
+
+from game.grid.arrays import Ints, centres_of
+from game.grid.hexes import Grid, Hex, Point
+from game.grid.lines import passage
+from game.grid.memo import Memo
+
+Segment = tuple[Point, Point, int]  # its two ends, and its number
+
+_TILE = 16
+_BUDGET = 3_000_000
+
+
+class SegmentIndex:
+    """`ends` has four rows, x1, y1, x2 and y2, and a column for each segment.
+
+    "Near" a hex is in the box that holds its neighbours' centres. That box also holds the hex grown by half,
+    so what is near the hexes of a line is all that can cross any line to within half a hex of its end.
+    """
+
+    def __init__(self, grid: Grid, ends: Ints) -> None:
+        self._grid = grid
+        self._ends = ends
+        self._low, self._high = np.minimum(ends[:2], ends[2:]), np.maximum(ends[:2], ends[2:])
+        self._reach = (200, 300) if grid.orientation == "pointy" else (300, 200)
+        self._near: Memo[tuple[int, int], tuple[Segment, ...]] = Memo(_BUDGET)
+
+    def near(self, cell: tuple[int, int]) -> tuple[Segment, ...]:
+        found = self._near.get(cell)
+        return self._fill_tile(cell) if found is None else found
+
+    def along(self, a: Hex, b: Hex) -> set[Segment]:
+        column, row = a
+        found = {*self.near(a), *self.near(b)}
+        for columns, rows, _ in passage(self._grid, a, b).hexes:
+            found.update(self.near((column + columns, row + rows)))
+        return found
+
+    def in_box(self, left: int, top: int, right: int, bottom: int) -> Ints:
+        """The numbers of the segments that touch a box."""
+        low, high = self._low, self._high
+        found = np.flatnonzero((low[0] <= right) & (high[0] >= left) & (low[1] <= bottom) & (high[1] >= top))
+        x1, y1, x2, y2 = self._ends[:, found]
+        aside = (x2 - x1) * (top + bottom - 2 * y1) - (y2 - y1) * (left + right - 2 * x1)
+        touching: Ints = found[np.abs(aside) <= np.abs(x2 - x1) * (bottom - top) + np.abs(y2 - y1) * (right - left)]
+        return touching
+
+    def _fill_tile(self, wanted: tuple[int, int]) -> tuple[Segment, ...]:
+        rows, columns = np.divmod(np.arange(_TILE * _TILE, dtype=np.int64), _TILE)
+        columns += wanted[0] - wanted[0] % _TILE
+        rows += wanted[1] - wanted[1] % _TILE
+        xs, ys = centres_of(self._grid.orientation, columns[:, None], rows[:, None])
+        wide, tall = self._reach
+        found = self.in_box(int(xs.min()) - wide, int(ys.min()) - tall, int(xs.max()) + wide, int(ys.max()) + tall)
+        x1, y1, x2, y2 = ends = self._ends[:, found]
+        low, high = self._low[:, found], self._high[:, found]
+        near = (low[0] <= xs + wide) & (high[0] >= xs - wide) & (low[1] <= ys + tall) & (high[1] >= ys - tall)
+        near &= np.abs((x2 - x1) * (ys - y1) - (y2 - y1) * (xs - x1)) <= np.abs(x2 - x1) * tall + np.abs(y2 - y1) * wide
+        segments = [((a, b), (c, d), n) for a, b, c, d, n in zip(*ends.tolist(), found.tolist(), strict=True)]
+        listed = [segments[place] for place in np.nonzero(near)[1].tolist()]
+        stops = near.sum(axis=1).cumsum().tolist()
+        cells = zip(columns.tolist(), rows.tolist(), strict=True)
+        tile = {cell: tuple(listed[start:stop]) for cell, start, stop in zip(cells, [0, *stops], stops, strict=False)}
+        self._near.keep(wanted, tile[wanted], 4 * len(tile) + 10 * len(segments) + len(listed))
+        self._near.update(tile)
+        return tile[wanted]

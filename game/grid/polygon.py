@@ -1,0 +1,89 @@
+"""The region in view from a point. It is for drawing, so floats will do: no rule depends on it."""
+
+import numpy as np
+
+from game.grid.arrays import Floats, Ints
+from game.grid.hexes import Point
+from game.grid.sweep import Fan, spans
+
+_FIRST_BATCH = 48
+_BATCH = 512
+_MOST_SPLITS = 24
+_NEARER = 1 + 1e-9
+
+
+def region_in_view(origin: Point, ends: Ints, box: tuple[int, int, int, int]) -> Floats:
+    """Its vertices, clockwise. The origin must lie strictly inside the box, which bounds the view."""
+    left, top, right, bottom = box
+    frame = np.array([[left, right, right, left], [top, top, bottom, bottom]], np.int64)
+    fan = Fan(origin, np.concatenate((np.concatenate((frame, np.roll(frame, -1, axis=1))), ends), axis=1))
+    nearest, waiting = np.flatnonzero(fan.number < 4), np.flatnonzero(fan.number >= 4)
+    batch = _FIRST_BATCH
+    while True:
+        cuts, nearest = _envelope(fan, np.concatenate((np.unique(nearest), waiting[:batch])))
+        corners = np.stack((_meet(fan, nearest, cuts[:-1]), _meet(fan, nearest, cuts[1:])), axis=1)
+        waiting = _not_behind(fan, waiting[batch:], cuts, np.abs(corners).max(axis=(1, 2)))
+        batch = _BATCH
+        if not len(waiting):
+            break
+    points = corners.reshape(-1, 2)
+    distinct = np.abs(points - np.roll(points, 1, axis=0)).max(axis=1) > 1e-6
+    vertices: Floats = points[distinct] + origin
+    return vertices
+
+
+def _envelope(fan: Fan, segments: Ints) -> tuple[Floats, Ints]:
+    """The bearings at which the nearest segment changes, and the nearest between each two."""
+    firsts, lasts = np.maximum(fan.first[segments], -1), np.minimum(fan.last[segments], 3)
+    cuts = np.unique(np.concatenate((firsts, lasts)))
+    for splits in range(_MOST_SPLITS + 1):
+        starts = cuts.searchsorted(firsts)
+        lots = list(spans(starts, cuts.searchsorted(lasts) - starts))
+        segment, sector = segments[np.concatenate([lot[0] for lot in lots])], np.concatenate([lot[1] for lot in lots])
+        dx, dy = _direction(np.array(((cuts[:-1] + cuts[1:]) / 2, cuts[:-1], cuts[1:])))
+        closeness = (fan.nx[segment] * dx[:, sector] + fan.ny[segment] * dy[:, sector]) / fan.depth[segment]
+        closest = np.zeros(len(cuts) - 1)
+        np.maximum.at(closest, sector, closeness[0])
+        winners = np.zeros(len(closest), np.int64)
+        won = np.flatnonzero(closeness[0] == closest[sector])
+        winners[sector[won]] = won
+        # A segment that is nearer at a sector's edge than the one that wins its middle crosses it in between.
+        rivals = np.flatnonzero((closeness[1:] > closeness[1:, winners[sector]] * _NEARER).any(axis=0))
+        if not len(rivals) or splits == _MOST_SPLITS:
+            break
+        rivals = rivals[np.unique(sector[rivals], return_index=True)[1]]
+        cuts = np.union1d(cuts, _crossing_bearing(fan, segment[rivals], segment[winners[sector[rivals]]]))
+    nearest = segment[winners]
+    changes = np.flatnonzero(np.diff(nearest, prepend=-1))
+    return np.append(cuts[changes], 3), nearest[changes]
+
+
+def _not_behind(fan: Fan, segments: Ints, cuts: Floats, farthest: Floats) -> Ints:
+    """Those of the segments that may come nearer than the farthest point in view in their own directions."""
+    segments = segments[fan.near[segments] < farthest.max()]
+    starts = np.maximum(cuts.searchsorted(fan.first[segments], "right") - 1, 0)
+    stops = np.minimum(cuts.searchsorted(fan.last[segments]), len(farthest))
+    kept = np.zeros(len(segments), np.bool_)
+    for place, sector in spans(starts, stops - starts):
+        kept[place[fan.near[segments[place]] < farthest[sector]]] = True
+    return segments[kept]
+
+
+def _direction(bearings: Floats) -> tuple[Floats, Floats]:
+    """The reverse of `sweep.bearing`."""
+    dy = 1 - np.abs(1 - bearings)
+    return np.copysign(1 - np.abs(dy), 1 - bearings), dy
+
+
+def _meet(fan: Fan, segments: Ints, bearings: Floats) -> Floats:
+    dx, dy = _direction(bearings)
+    length = fan.depth[segments] / (fan.nx[segments] * dx + fan.ny[segments] * dy)
+    return np.stack((dx * length, dy * length), axis=1)
+
+
+def _crossing_bearing(fan: Fan, a: Ints, b: Ints) -> Floats:
+    ax, ay, bx, by = (normal[each] / fan.depth[each] for each in (a, b) for normal in (fan.nx, fan.ny))
+    way = np.sign(ax * by - ay * bx)
+    x, y = (by - ay) * way, (ax - bx) * way
+    slope = y / np.maximum(np.abs(x) + np.abs(y), 1e-300)
+    return np.where(x < 0, 2 - slope, slope)

@@ -1,0 +1,166 @@
+"""The line of fire between two hexes, and the cover that the target gets."""
+
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
+from typing import Literal, NamedTuple
+
+from game.grid.hexes import Grid, Hex, Point
+from game.grid.lines import HALF_CORNERS, LEFT, RIGHT, SIDES, outermost, passage
+from game.model.ruleset import Cover
+from game.rules.cover_sweep import cover_from, out_of_reach
+from game.rules.layout import Layout, blocks_sight
+from game.rules.structure import Crossing, doors_among
+
+__all__ = ["Body", "Obstacle", "Trace", "cover_from", "hexes_on_line", "trace"]
+
+
+class Body(NamedTuple):
+    """A token that may be in the way."""
+
+    token: int
+    cover: Cover
+    steel: bool
+
+
+class Obstacle(NamedTuple):
+    """What blocks a line or gives cover. `kind` names a kind of wall or terrain; for a token it is empty."""
+
+    what: Literal["corner", "wall", "terrain", "token"]
+    kind: str
+    point: Point
+    wall: int | None = None
+    at: Hex | None = None
+    token: int | None = None
+
+
+class Trace(NamedTuple):
+    cover: Cover
+    steel: bool = False
+    obstacle: Obstacle | None = None
+    pierced: bool = False
+
+
+class _Survey(NamedTuple):
+    """A line with no tokens about: the shooter's choice, and the two sides of the hair rule."""
+
+    best: Trace
+    left: Trace
+    right: Trace
+
+
+_CLEAR = Trace(Cover.NONE)
+_ALL_CLEAR = _Survey(_CLEAR, _CLEAR, _CLEAR)
+_NOBODY: Mapping[Hex, Body] = MappingProxyType({})
+
+
+def trace(layout: Layout, a: Hex, b: Hex, bodies: Mapping[Hex, Body] = _NOBODY, piercing: bool = False) -> Trace:
+    """The shot from a to b. A `piercing` weapon goes through one wall where there is no line of fire."""
+    survey: _Survey = layout.known.lines.get((a, b), layout.open_doors) or _survey(layout, a, b)
+    best, left, right = survey
+    if best.cover is Cover.BLOCKED:
+        return (_pierce(layout, a, b) or best) if piercing else best
+    if not bodies:
+        return best
+    column, row = a
+    for columns, rows, sides in passage(layout.grid, a, b).far_half:
+        if (column + columns, row + rows) in bodies:
+            cell = Hex(column + columns, row + rows)
+            body = bodies[cell]
+            given = Trace(
+                body.cover, body.steel, Obstacle("token", "", layout.grid.centre(cell), None, cell, body.token)
+            )
+            left = _add(left, given) if sides & LEFT else left
+            right = _add(right, given) if sides & RIGHT else right
+            best = _choose(left, right)
+    return best
+
+
+def hexes_on_line(grid: Grid, a: Hex, b: Hex) -> frozenset[Hex]:
+    """The map's hexes that the line passes through on either side of the hair rule, its ends left out."""
+    cells = (Hex(a[0] + columns, a[1] + rows) for columns, rows, _ in passage(grid, a, b).hexes)
+    return frozenset(cell for cell in cells if cell in grid)
+
+
+def _survey(layout: Layout, a: Hex, b: Hex) -> _Survey:
+    every = layout.structure.line(a, b)
+    crossings = layout.closed(every)
+    if blocks_sight(crossings):
+        blocked = Trace(Cover.BLOCKED, False, _obstacle(layout, _stopper(crossings)))
+        survey = _Survey(blocked, blocked, blocked)
+    else:
+        corner = _corner(layout, a, b)
+        left, right = (_side(layout, a, b, side, crossings, corner) for side in SIDES)
+        survey = _ALL_CLEAR if left is right is _CLEAR else _Survey(_choose(left, right), left, right)
+    layout.known.lines.keep((a, b), layout.open_doors, _doors_near(layout, a, b, every), survey)
+    return survey
+
+
+def _doors_near(layout: Layout, a: Hex, b: Hex, crossings: tuple[Crossing, ...]) -> frozenset[int]:
+    """The doors that could change a survey: those near the line, or only those on it if fixed walls block it."""
+    door_of = layout.structure.door_segments
+    if not door_of or blocks_sight(tuple([met for met in crossings if not met.kind.opens])):
+        return doors_among(crossings)
+    return frozenset([door_of[number] for _, _, number in layout.structure.index.along(a, b) if number in door_of])
+
+
+def _side(layout: Layout, a: Hex, b: Hex, side: int, crossings: Iterable[Crossing], found: Trace) -> Trace:
+    for met in crossings:
+        if met.sides & side:
+            if met.kind.blocks_sight:
+                return Trace(Cover.BLOCKED, False, _obstacle(layout, met))
+            if 2 * met.part >= met.whole:
+                found = _add(found, Trace(met.kind.cover, met.kind.steel, _obstacle(layout, met)))
+    for columns, rows, sides in passage(layout.grid, a, b).far_half:
+        terrain = layout.terrain_at((a[0] + columns, a[1] + rows))
+        if terrain and sides & side:
+            cell = Hex(a[0] + columns, a[1] + rows)
+            obstacle = Obstacle("terrain", terrain.name, layout.grid.centre(cell), None, cell)
+            found = _add(found, Trace(terrain.cover, terrain.steel, obstacle))
+    return found
+
+
+def _corner(layout: Layout, a: Hex, b: Hex) -> Trace:
+    near = layout.structure.index.along(a, b)
+    if not near or a == b:
+        return _CLEAR
+    origin = layout.grid.centre(a)
+    hiding = []
+    for shoulder in outermost(origin, layout.grid.centre(b), HALF_CORNERS[layout.grid.orientation]):
+        crossings = layout.closed(layout.structure.crossings(origin, shoulder, near))
+        if blocks_sight(crossings) and not out_of_reach(layout, b, shoulder):
+            hiding.append([met for met in crossings if met.kind.blocks_sight])
+    if not hiding:
+        return _CLEAR
+    steel = any(met.kind.steel for walls in hiding for met in walls)
+    return Trace(Cover(len(hiding)), steel, _obstacle(layout, hiding[0][-1])._replace(what="corner"))
+
+
+def _pierce(layout: Layout, a: Hex, b: Hex) -> Trace | None:
+    for side in layout.walls_crossed(a, b):
+        first, *_ = walls = [met for met in side if met.kind.blocks_sight]
+        if all(met.wall and met.part * first.whole == first.part * met.whole for met in walls):
+            return Trace(Cover.HINDERING, any(met.kind.steel for met in walls), _obstacle(layout, first), True)
+    return None
+
+
+def _stopper(crossings: tuple[Crossing, ...]) -> Crossing:
+    """The wall at which a blocked line runs out of sides."""
+    return next(met for count, met in enumerate(crossings, 1) if blocks_sight(crossings[:count]))
+
+
+def _obstacle(layout: Layout, met: Crossing) -> Obstacle:
+    if met.at is not None and (terrain := layout.terrain_at(met.at)):
+        return Obstacle("terrain", terrain.name, met.point, None, met.at)
+    return Obstacle("wall", met.kind.name, met.point, met.wall.id if met.wall else None)
+
+
+def _add(found: Trace, given: Trace) -> Trace:
+    """Cover does not add up: the best counts, and the target is behind steel if any is steel."""
+    if not given.cover or found.cover is Cover.BLOCKED:
+        return found
+    best = given if given.cover > found.cover else found
+    return Trace(best.cover, found.steel or given.steel, best.obstacle)
+
+
+def _choose(left: Trace, right: Trace) -> Trace:
+    return left if (left.cover, left.steel) <= (right.cover, right.steel) else right

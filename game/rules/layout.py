@@ -1,0 +1,205 @@
+"""The board as the rules ask about it: where one can stand, step and see, with its doors as they are now."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from game.grid.arrays import Floats, Ints, Mask, centres, from_bits, read_only, to_bits
+from game.grid.hexes import Hex
+from game.grid.lines import BOTH, LEFT, RIGHT, SIDES
+from game.grid.memo import Memo
+from game.grid.sweep import Fan, rays_to
+from game.model.board import Board
+from game.model.ruleset import Ruleset, WallKind
+from game.rules.doors import DoorMemo
+from game.rules.shadows import ShadowCaster, Shadows
+from game.rules.structure import Crossing, Structure, doors_among
+
+Steps = tuple[tuple[Hex, int], ...]
+
+_BOARDS_KEPT = 6
+_BYTES_OF_SIGHT = 24_000_000
+# Past this many hexes times door segments, a shadow for each door would cost more than it saves.
+_MOST_DOOR_SHADOWS = 50_000_000
+
+
+class Known:
+    """The caches that all the layouts of one structure share."""
+
+    def __init__(self, structure: Structure) -> None:
+        self.structure = structure
+        # A layout may come to hold an array as long as the hexes, and a few as long as the segments.
+        self.layout_bytes = 2_000 + structure.grid.size + 40 * len(structure.kind_codes)
+        self.layouts: Memo[frozenset[int], Layout] = Memo(max(16_000_000, 4 * self.layout_bytes))
+        self.centres: DoorMemo[tuple[WallKind, ...]] = DoorMemo(100_000)
+        self.steps: DoorMemo[Steps] = DoorMemo(50_000)
+        self.shadows: Memo[Hex, Shadows] = Memo(_BYTES_OF_SIGHT)
+        self.sights: DoorMemo[int] = DoorMemo(_BYTES_OF_SIGHT)
+        self.lines: DoorMemo[Any] = DoorMemo(100_000)
+        self.shoulders: DoorMemo[bool] = DoorMemo(50_000)
+        self.glows: DoorMemo[tuple[Ints, Ints]] = DoorMemo(1_000_000)
+        self.polygons: Memo[tuple[Hex, frozenset[int]], Floats] = Memo(200_000)
+
+    @cached_property
+    def caster(self) -> ShadowCaster:
+        return ShadowCaster(self.structure)
+
+    def layout(self, open_doors: frozenset[int]) -> "Layout":
+        return self.layouts.get(open_doors) or self.layouts.keep(
+            open_doors, Layout(self, open_doors), self.layout_bytes
+        )
+
+
+class Layout:
+    def __init__(self, known: Known, open_doors: frozenset[int]) -> None:
+        self.known = known
+        self.structure = known.structure
+        self.grid = self.structure.grid
+        self.rules = self.structure.rules
+        self.door_ids = self.structure.door_ids
+        self.open_doors = open_doors
+        self.terrain_at = self.structure.terrain_at
+
+    def with_open(self, doors: frozenset[int]) -> "Layout":
+        return self.known.layout(doors)
+
+    def walls_on_centre(self, cell: Hex) -> tuple[WallKind, ...]:
+        kinds = self.known.centres.get(cell, self.open_doors)
+        if kinds is None:
+            walls = self.structure.on_centre(cell)
+            kinds = tuple([kind for kind, wall in walls if not (kind.opens and wall.id in self.open_doors)])
+            doors = frozenset([wall.id for kind, wall in walls if kind.opens])
+            self.known.centres.keep(cell, self.open_doors, doors, kinds)
+        return kinds
+
+    def standable(self, cell: Hex) -> bool:
+        terrain = self.terrain_at(cell)
+        return (terrain.standable if terrain else cell in self.grid) and not self.walls_on_centre(cell)
+
+    def holds_blast(self, cell: Hex) -> bool:
+        return cell in self.grid and not self.is_solid(cell) and not self.walls_on_centre(cell)
+
+    def is_solid(self, cell: Hex) -> bool:
+        return cell in self.grid and bool(self.structure.sealed[self.grid.index(cell)])
+
+    @cached_property
+    def floor(self) -> Mask:
+        return read_only(np.fromiter(map(self.standable, self.grid.hexes()), np.bool_, self.grid.size))
+
+    def closed(self, crossings: tuple[Crossing, ...]) -> tuple[Crossing, ...]:
+        """These crossings, less the doors that are open."""
+        if not crossings or not self.open_doors:
+            return crossings
+        return tuple([met for met in crossings if not (met.kind.opens and met.door in self.open_doors)])
+
+    def crossings(self, a: Hex, b: Hex) -> tuple[Crossing, ...]:
+        return self.closed(self.structure.line(a, b))
+
+    def walls_crossed(self, a: Hex, b: Hex) -> tuple[tuple[Crossing, ...], tuple[Crossing, ...]]:
+        """What the line crosses a hair to its left, and a hair to its right, nearest first."""
+        crossings = self.crossings(a, b)
+        if not crossings:
+            return (), ()
+        return tuple(met for met in crossings if met.sides & LEFT), tuple(met for met in crossings if met.sides & RIGHT)
+
+    def doors_crossed(self, a: Hex, b: Hex) -> frozenset[int]:
+        return doors_among(self.structure.line(a, b))
+
+    def steps(self, cell: Hex) -> Steps:
+        """The neighbours that can be walked to, each with the whole cost of the step."""
+        steps = self.known.steps.get(cell, self.open_doors)
+        if steps is None:
+            near = self.structure.index.near(cell)
+            found = []
+            for other in filter(self.standable, self.grid.around(cell)):
+                crossings = self.structure.crossings(self.grid.centre(cell), self.grid.centre(other), near)
+                if (climb := _climb(self.closed(crossings))) is not None:
+                    terrain = self.terrain_at(other)
+                    found.append((other, self.rules.movement.step_cost + climb + (terrain.step_cost if terrain else 0)))
+            door_of = self.structure.door_segments
+            doors = frozenset([door_of[number] for _, _, number in near if number in door_of])
+            steps = self.known.steps.keep(cell, self.open_doors, doors, tuple(found))
+        return steps
+
+    def sees(self, a: Hex, b: Hex) -> bool:
+        return not blocks_sight(self.crossings(a, b))
+
+    def visible_from(self, source: Hex) -> Mask:
+        return from_bits(self.visible_bits(source), self.grid.size)
+
+    def visible_bits(self, source: Hex) -> int:
+        """The hexes in line of sight, as bits by `Grid.index`."""
+        known = self.known
+        shadows = known.shadows.get(source)
+        if shadows is None:
+            size = 100 + self.grid.size // 8
+            if self.is_solid(source) or self.grid.size * len(self.structure.door_segments) > _MOST_DOOR_SHADOWS:
+                return known.sights.get(source, self.open_doors) or known.sights.keep(
+                    source, self.open_doors, self.door_ids, to_bits(self.sweep(source)), size
+                )
+            shadows = known.caster.cast(source)
+            known.shadows.keep(source, shadows, 2 * size * (1 + len(shadows.doors)))
+        return shadows.visible(self.open_doors)
+
+    def sweep(self, source: Hex) -> Mask:
+        """`visible_from`, keeping nothing: for going over many sources once."""
+        if self.is_solid(source):
+            alone: Mask = np.arange(self.grid.size) == self.grid.index(source)
+            return alone
+        x, y = self.grid.centre(source)
+        xs, ys = centres(self.grid)
+        return Fan((x, y), self.opaque_ends).clear(rays_to(xs - x, ys - y))
+
+    @cached_property
+    def present(self) -> Mask:
+        """For each segment, whether it is there: all are but open doors."""
+        return self.structure.present(self.open_doors)
+
+    @cached_property
+    def opaque_ends(self) -> Ints:
+        return np.ascontiguousarray(self.structure.ends[:, self.structure.opaque & self.present])
+
+
+def blocks_sight(crossings: tuple[Crossing, ...]) -> bool:
+    sides = 0
+    for met in crossings:
+        if met.kind.blocks_sight:
+            sides |= met.sides
+    return sides == BOTH
+
+
+def _climb(crossings: tuple[Crossing, ...]) -> int | None:
+    """What it adds to a step to cross these, on the better side; None if both are barred."""
+    if not crossings:
+        return 0
+    sides = ([met.kind for met in crossings if met.sides & side] for side in SIDES)
+    passable = (kinds for kinds in sides if not any(kind.blocks_walking for kind in kinds))
+    return min((max((kind.step_cost for kind in kinds), default=0) for kinds in passable), default=None)
+
+
+_recent: tuple[Known, ...] = ()
+
+
+def layout_of(board: Board, rules: Ruleset) -> Layout:
+    global _recent
+    for known in _recent:
+        made = known.structure
+        if (
+            made.walls is board.walls
+            and made.terrain is board.terrain
+            and made.rules is rules
+            and made.grid == board.grid
+        ):
+            return known.layout(board.open_doors)
+    content = board.grid, board.walls, board.terrain, rules
+    for known in _recent:
+        made = known.structure
+        if (made.grid, made.walls, made.terrain, made.rules) == content:
+            # Take the equal objects for our own, so that the next call knows them at a glance.
+            made.walls, made.terrain, made.rules = content[1:]
+            break
+    else:
+        known = Known(Structure(*content))
+    _recent = (known, *(other for other in _recent if other is not known))[:_BOARDS_KEPT]
+    return known.layout(board.open_doors)

@@ -1,0 +1,120 @@
+"""The light of each hex: the map's, then the zones', then raised by lamps. Fixed and moving lamps are kept apart."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from game.grid.arrays import Bytes, Ints, block_around, centres, indices_of, read_only, steps_across
+from game.grid.hexes import Grid, Hex
+from game.grid.sweep import Fan, rays_to
+from game.model.board import Board, Light, Zone
+from game.model.fight import Fight
+from game.model.ruleset import Ruleset
+from game.model.token import Gear, Token
+from game.rules.layout import Layout, layout_of
+
+_LEVELS = tuple(Light)
+
+
+class Glow(NamedTuple):
+    """A lit lamp. A radius of -1 lights nothing."""
+
+    at: Hex
+    bright: int
+    dim: int
+
+
+def light_at(fight: Fight, cell: Hex) -> Light:
+    board = fight.board
+    if cell not in board.grid:
+        return board.light
+    light = _LEVELS[_fixed_light(board, fight.rules)[board.grid.index(cell)]]
+    if light is not Light.BRIGHT:
+        for glow in moving_lamps(fight):
+            steps = board.grid.distance(glow.at, cell)
+            given = Light.BRIGHT if steps <= glow.bright else Light.DIM if steps <= glow.dim else Light.DARK
+            if given > light and (layout := layout_of(board, fight.rules)).holds_blast(glow.at):
+                light = given if layout.sees(glow.at, cell) else light
+    return light
+
+
+def light_of(fight: Fight) -> bytes:
+    """A `Light` for each hex, by `Grid.index`."""
+    return board_light(fight.board, fight.rules, moving_lamps(fight))
+
+
+def board_light(board: Board, rules: Ruleset, carried: Iterable[Glow] = ()) -> bytes:
+    glows = tuple(carried)
+    return _all_light(board, rules, glows) if glows else _fixed_light(board, rules)
+
+
+def carried_lamps(tokens: Iterable[Token]) -> tuple[Glow, ...]:
+    """A hidden token keeps its lamp shuttered, or the light would give it away."""
+    return tuple(
+        [
+            _glow(token.at, gear)
+            for token in tokens
+            for gear in token.gear
+            if gear.is_lamp and gear.on and not token.hidden
+        ]
+    )
+
+
+def moving_lamps(fight: Fight) -> tuple[Glow, ...]:
+    glows = carried_lamps(fight.tokens)
+    for dropped in fight.ground:
+        if isinstance(dropped.item, Gear) and dropped.item.is_lamp and dropped.item.on:
+            glows += (_glow(dropped.at, dropped.item),)
+    return glows
+
+
+def _glow(at: Hex, gear: Gear) -> Glow:
+    return Glow(at, -1 if gear.bright is None else gear.bright, -1 if gear.dim is None else gear.dim)
+
+
+@lru_cache(maxsize=4)
+def _zone_light(grid: Grid, light: Light, zones: tuple[Zone, ...]) -> Bytes:
+    levels = np.full(grid.size, light, np.uint8)
+    for zone in zones:
+        levels[indices_of(grid, zone.hexes)] = zone.light
+    return read_only(levels)
+
+
+@lru_cache(maxsize=32)
+def _fixed_light(board: Board, rules: Ruleset) -> bytes:
+    glows = [Glow(lamp.at, lamp.bright, lamp.dim) for lamp in board.lamps if lamp.on]
+    return _raised(_zone_light(board.grid, board.light, board.zones), board, rules, glows)
+
+
+@lru_cache(maxsize=8)
+def _all_light(board: Board, rules: Ruleset, glows: tuple[Glow, ...]) -> bytes:
+    return _raised(np.frombuffer(_fixed_light(board, rules), np.uint8), board, rules, glows)
+
+
+def _raised(levels: Bytes, board: Board, rules: Ruleset, glows: Iterable[Glow]) -> bytes:
+    levels = levels.copy()
+    for glow in glows:
+        layout = layout_of(board, rules)
+        # A lamp needs of its hex what a blast does: no wall on the centre, and nothing solid around it.
+        if layout.holds_blast(glow.at):
+            cells, given = layout.known.glows.get(glow, layout.open_doors) or _shine(layout, glow)
+            levels[cells] = np.maximum(levels[cells], given)
+    return levels.tobytes()
+
+
+def _shine(layout: Layout, glow: Glow) -> tuple[Ints, Ints]:
+    """The hexes that a lamp reaches, and the light that it gives each."""
+    grid, structure = layout.grid, layout.structure
+    radius = max(glow.bright, glow.dim)
+    x, y = grid.centre(glow.at)
+    cells = block_around(grid, glow.at, radius)
+    dx, dy = (values[cells] - start for values, start in zip(centres(grid), (x, y), strict=True))
+    steps = steps_across(grid.orientation, dx, dy)
+    near = structure.index.in_box(x - 300 * radius, y - 300 * radius, x + 300 * radius, y + 300 * radius)
+    near = near[structure.opaque[near]]
+    lit = Fan((x, y), structure.ends[:, near[layout.present[near]]]).clear(rays_to(dx, dy)) & (steps <= radius)
+    doors = frozenset(structure.door_segments[number] for number in structure.door_segments.keys() & near.tolist())
+    shone = cells[lit], np.where(steps[lit] <= glow.bright, Light.BRIGHT, Light.DIM)
+    return layout.known.glows.keep(glow, layout.open_doors, doors, shone, 20 + len(shone[0]))

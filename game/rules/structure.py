@@ -1,0 +1,139 @@
+"""A board's walls and terrain as segments, with what is known of them whichever doors stand open."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from game.grid.arrays import Ints, Mask, centres, indices_of, read_only
+from game.grid.hexes import CORNERS, Grid, Hex, Point
+from game.grid.index import Segment, SegmentIndex
+from game.grid.lines import crossing, meeting, on_segment, point_along
+from game.grid.memo import Memo
+from game.model.board import Terrain, Wall
+from game.model.ruleset import Ruleset, TerrainKind, WallKind
+
+
+class Crossing(NamedTuple):
+    """A wall that a line crosses, `part / whole` of the way along. With no `wall`, it is an edge of the hex `at`."""
+
+    kind: WallKind
+    wall: Wall | None
+    point: Point
+    at: Hex | None
+    sides: int
+    part: int
+    whole: int
+
+    @property
+    def door(self) -> int | None:
+        return self.wall.id if self.wall and self.kind.opens else None
+
+
+def doors_among(crossings: Iterable[Crossing]) -> frozenset[int]:
+    return frozenset(door for met in crossings if (door := met.door) is not None)
+
+
+class Structure:
+    """Segments are numbered: first the walls', then the six edges of each hex whose terrain has walls for edges."""
+
+    def __init__(self, grid: Grid, walls: tuple[Wall, ...], terrain: tuple[Terrain, ...], rules: Ruleset) -> None:
+        self.grid, self.walls, self.terrain, self.rules = grid, walls, terrain, rules
+        self.terrain_kinds: tuple[TerrainKind | None, ...] = (None, *rules.terrain)
+        self.terrain_codes = self._paint_terrain()  # for each hex, a place in `terrain_kinds`
+        self._terrain: list[int] = self.terrain_codes.tolist()
+
+        codes = {kind.name: code for code, kind in enumerate(rules.walls)}
+        self._owners = [wall for wall in walls for _ in wall.points[1:]]
+        self._kinds = [rules.walls[codes[wall.kind]] for wall in self._owners]
+        self._edge_kinds = [rules.wall_kind(kind.edges) if kind and kind.edges else None for kind in self.terrain_kinds]
+        edge_codes = np.array([codes[kind.name] if kind else -1 for kind in self._edge_kinds])[self.terrain_codes]
+        self._edged = np.flatnonzero(edge_codes >= 0)
+        drawn = np.array([(*p, *q) for wall in walls for p, q in pairwise(wall.points)], np.int64).reshape(-1, 4)
+        self.ends: Ints = np.concatenate((drawn.T, self._edges()), axis=1)
+        drawn_codes = np.array([codes[wall.kind] for wall in self._owners], np.int64)
+        self.kind_codes: Ints = np.concatenate((drawn_codes, edge_codes[self._edged].repeat(6)))  # in `rules.walls`
+        self.door_segments: dict[int, int] = {
+            number: wall.id for number, wall in enumerate(self._owners) if self._kinds[number].opens
+        }
+        self.door_ids = frozenset(self.door_segments.values())
+        self.index = SegmentIndex(grid, self.ends)
+        self._lines: Memo[tuple[Hex, Hex], tuple[Crossing, ...]] = Memo(150_000)
+
+    def terrain_at(self, cell: tuple[int, int]) -> TerrainKind | None:
+        column, row = cell
+        grid = self.grid
+        if 0 <= column < grid.columns and 0 <= row < grid.rows:
+            return self.terrain_kinds[self._terrain[row * grid.columns + column]]
+        return None
+
+    def line(self, a: Hex, b: Hex) -> tuple[Crossing, ...]:
+        """What the line between two centres crosses, open doors included, nearest first."""
+        found = self._lines.get((a, b))
+        if found is None:
+            found = self.crossings(self.grid.centre(a), self.grid.centre(b), self.index.along(a, b))
+            self._lines.keep((a, b), found, 1 + len(found))
+        return found
+
+    def crossings(self, a: Point, b: Point, segments: Iterable[Segment]) -> tuple[Crossing, ...]:
+        found = []
+        for p, q, number in segments:
+            if sides := crossing(a, b, p, q):
+                part, whole = meeting(a, b, p, q)
+                kind, wall, at = self.describe(number)
+                met = Crossing(kind, wall, point_along(a, b, part, whole), at, sides, part, whole)
+                found.append((part / whole, number, met))
+        return tuple([met for _, _, met in sorted(found)]) if found else ()
+
+    def on_centre(self, cell: Hex) -> list[tuple[WallKind, Wall]]:
+        near = self.index.near(cell)
+        if not near:
+            return []
+        centre = self.grid.centre(cell)
+        return [(self._kinds[n], self._owners[n]) for p, q, n in near if on_segment(centre, p, q)]
+
+    def describe(self, number: int) -> tuple[WallKind, Wall | None, Hex | None]:
+        """A segment's kind, and the wall or else the hex that it belongs to."""
+        if number < len(self._owners):
+            return self._kinds[number], self._owners[number], None
+        index = int(self._edged[(number - len(self._owners)) // 6])
+        return self.rules.walls[self.kind_codes[number]], None, self.grid.at_index(index)
+
+    @cached_property
+    def sealed(self) -> Mask:
+        """The hexes whose own edges block sight."""
+        opaque = np.array([bool(kind and kind.blocks_sight) for kind in self._edge_kinds])
+        return read_only(opaque[self.terrain_codes])
+
+    @cached_property
+    def opaque(self) -> Mask:
+        """The segments that block sight, less the edges between two sealed hexes, which no line from outside meets."""
+        opaque: Mask = np.array([kind.blocks_sight for kind in self.rules.walls], np.bool_)[self.kind_codes]
+        grid = self.grid
+        rows, columns = np.divmod(self._edged, grid.columns)
+        shifted = (rows if grid.orientation == "pointy" else columns) & 1
+        moves = np.array([grid.around(Hex(0, 0)), np.subtract(grid.around(Hex(1, 1)), 1)])[shifted]
+        columns, rows = columns[:, None] + moves[..., 0], rows[:, None] + moves[..., 1]
+        inside = (columns >= 0) & (columns < grid.columns) & (rows >= 0) & (rows < grid.rows)
+        opaque[len(self._owners) :] &= ~(inside & self.sealed[(rows * grid.columns + columns) * inside]).ravel()
+        return read_only(opaque)
+
+    def present(self, open_doors: frozenset[int]) -> Mask:
+        present = np.ones(len(self.kind_codes), np.bool_)
+        present[[number for number, door in self.door_segments.items() if door in open_doors]] = False
+        return present
+
+    def _paint_terrain(self) -> Ints:
+        codes = {kind.name: code for code, kind in enumerate(self.rules.terrain, 1)}
+        painted = np.zeros(self.grid.size, np.int64)
+        for patch in self.terrain:
+            painted[indices_of(self.grid, patch.hexes)] = codes[patch.kind]
+        return read_only(painted)
+
+    def _edges(self) -> Ints:
+        xs, ys = (values[self._edged, None] for values in centres(self.grid))
+        corners = np.array(CORNERS[self.grid.orientation], np.int64).T
+        following = np.roll(corners, -1, axis=1)
+        return np.stack((xs + corners[0], ys + corners[1], xs + following[0], ys + following[1])).reshape(4, -1)
