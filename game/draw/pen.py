@@ -50,10 +50,10 @@ def mirrored(half: Iterable[Spot]) -> list[Spot]:
 class Pen:
     """Draws in units of `unit` pixels around the picture's middle. Paint replaces what is under it: CLEAR erases."""
 
-    def __init__(self, size: int | Size, unit: float) -> None:
+    def __init__(self, size: int | Size, unit: float, zoom: int | None = None) -> None:
         width, height = (size, size) if isinstance(size, int) else size
         width, height = max(1, width), max(1, height)
-        self._zoom = 4 if width * height <= 72**2 else 3 if width * height <= 160**2 else 2
+        self._zoom = zoom or (4 if width * height <= 72**2 else 3 if width * height <= 160**2 else 2)
         self._image = Image.new("RGBa", (width * self._zoom, height * self._zoom))
         self._draw = ImageDraw.Draw(self._image)
         self.place((width / 2, height / 2), unit)

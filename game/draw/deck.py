@@ -1,0 +1,102 @@
+"""The sprites of the floor: plates, the grid's seams and lamps. Lengths are in hexes."""
+
+from pygame import Surface
+
+from game.draw.cache import cached_surface
+from game.draw.palette import GOLD, INK, WHITE, Colour, faded, mix
+from game.draw.pen import Pen, polar, regular
+from game.draw.shapes import glow, hex_pen, hexagon
+from game.grid.hexes import Hex, Orientation
+from game.model.dice import scramble
+
+DECK: Colour = (116, 128, 142)
+LAMPLIGHT: Colour = (255, 236, 178)
+
+# Most plates are plain, so that what matters stands out.
+_PLATES = (
+    *[("plain", tone) for tone in (-1, 0, 0, 1, 1, 2)] * 4,
+    *[("panel", 0), ("split", 1), ("tread", 0)] * 2,
+    ("vent", 0),
+)
+
+
+def chance(cell: Hex) -> int:
+    """A number that looks random, and depends on the hex alone."""
+    return scramble(cell.column * 65_537 + cell.row) >> 8
+
+
+def plate_at(cell: Hex, orientation: Orientation, spacing: float) -> Surface:
+    return _plate(orientation, spacing, *_PLATES[chance(cell) % len(_PLATES)])
+
+
+@cached_surface
+def _plate(orientation: Orientation, spacing: float, pattern: str, tone: int) -> Surface:
+    pen = hex_pen(spacing)
+    face = mix(DECK, WHITE, 0.022 * tone)
+    light, dark = mix(face, WHITE, 0.13), mix(face, INK, 0.15)
+    corners = hexagon(orientation, 0.96)
+    for a, b in zip(corners, corners[1:] + corners[:1], strict=True):
+        facing = (a[0] + b[0]) * 0.6 + a[1] + b[1]
+        pen.polygon(light if facing < 0 else mix(face, INK, 0.1), [(0, 0), a, b])
+    pen.polygon(face, hexagon(orientation, 0.9))
+    if spacing >= 22:
+        _engrave(pen, pattern, light, dark)
+        for x, y in hexagon(orientation, 0.76)[tone % 2 :: 2]:
+            pen.disc(light, (x + 0.006, y + 0.008), 0.018)
+            pen.disc(dark, (x, y), 0.018)
+    return pen.surface()
+
+
+def _engrave(pen: Pen, pattern: str, light: Colour, dark: Colour) -> None:
+    strokes: list[list[tuple[float, float]]] = []
+    if pattern == "panel":
+        strokes = [[(-0.2, -0.15), (0.14, -0.15), (0.2, -0.09), (0.2, 0.15), (-0.2, 0.15), (-0.2, -0.15)]]
+    elif pattern == "split":
+        strokes = [[(-0.4, 0.1), (-0.1, 0.1), (0.08, -0.08), (0.4, -0.08)]]
+    elif pattern == "vent":
+        strokes = [[(-0.16, y), (0.16, y)] for y in (-0.12, -0.04, 0.04, 0.12)]
+    elif pattern == "tread":
+        spots = [(0.0, 0.0), *regular(6, 0.2, 0)]
+        strokes = [[(x - 0.03, y + 0.02), (x + 0.03, y - 0.02)] for x, y in spots]
+    width = 0.032 if pattern == "vent" else 0.016
+    for stroke in strokes:
+        pen.line(light, [(x + 0.006, y + 0.012) for x, y in stroke], width)
+    for stroke in strokes:
+        pen.line(dark, stroke, width)
+
+
+@cached_surface
+def seams(orientation: Orientation, spacing: float, colour: Colour) -> Surface:
+    """Three of a hex's edges; its neighbours draw the other three."""
+    pen = hex_pen(spacing)
+    pen.line(colour, hexagon(orientation)[:4], max(1.1 / spacing, 0.03))
+    return pen.surface()
+
+
+@cached_surface
+def lamp(spacing: float, on: bool) -> Surface:
+    sprite = Pen(2 * round(spacing * 0.6), spacing).surface()
+    if on:
+        glow(sprite, faded(LAMPLIGHT, 210), sprite.get_rect().center, spacing * 0.6)
+    pen = Pen(sprite.get_size(), spacing)
+    for ray in range(8 if on else 0):
+        pen.line(faded(LAMPLIGHT, 230), [polar(0.25, 45 * ray), polar(0.33, 45 * ray)], 0.035)
+    pen.polygon((24, 28, 36), regular(8, 0.2, 22.5))
+    pen.polygon((150, 156, 164), regular(8, 0.17, 22.5))
+    pen.disc((24, 28, 36), (0, 0), 0.135)
+    pen.disc(LAMPLIGHT if on else (66, 72, 82), (0, 0), 0.115)
+    if on:
+        pen.disc(WHITE, (0, 0), 0.075)
+    else:
+        pen.line((24, 28, 36), [(-0.08, 0.08), (0.08, -0.08)], 0.03)
+    sprite.blit(pen.surface(), (0, 0))
+    return sprite
+
+
+@cached_surface
+def goal_mark(spacing: float) -> Surface:
+    pen = hex_pen(spacing)
+    for angle in range(0, 360, 90):
+        pen.line(faded(GOLD, 190), [polar(0.17, angle - 28), polar(0.24, angle), polar(0.17, angle + 28)], 0.035)
+    pen.polygon(faded(GOLD, 190), regular(4, 0.06))
+    return pen.surface()

@@ -1,0 +1,88 @@
+"""What is written or left on the deck: painted labels, the game master's notes and dropped items."""
+
+from pygame import Surface
+
+from game.draw.cache import cached_surface
+from game.draw.camera import Camera
+from game.draw.palette import GOLD, INK, SECRET, TEXT, Colour, faded, mix
+from game.draw.pen import Pen, regular
+from game.draw.text import blit_at, draw_tag, render_text, wrap
+from game.model.board import Label
+from game.model.token import Weapon
+from game.session.view import View
+from game.words import named
+
+_SMALLEST_LABELLED = 16  # pixels between centres
+_SMALLEST_NOTED = 44  # farther out, a note shrinks to its pin
+_LABEL_WIDTH = 6  # hexes
+_MOST_LINES = 8
+_PAINT: Colour = (240, 244, 250, 190)
+
+
+def draw_markings(surface: Surface, view: View, camera: Camera) -> None:
+    spacing = camera.spacing
+    for dropped in view.fight.ground:
+        if camera.shows(dropped.at, -spacing):
+            x, y = camera.centre(dropped.at)
+            sprite = _item(max(8, round(spacing * 0.5)), isinstance(dropped.item, Weapon))
+            blit_at(surface, sprite, (x + spacing * 0.22, y + spacing * 0.2))
+    if spacing >= _SMALLEST_LABELLED:
+        columns, rows = camera.span(_LABEL_WIDTH)
+        for label in view.fight.board.labels:
+            if label.at.column in columns and label.at.row in rows and not label.secret:
+                _draw_label(surface, camera, label)
+
+
+def draw_notes(surface: Surface, view: View, camera: Camera) -> None:
+    if view.side is not None or camera.spacing < _SMALLEST_LABELLED:
+        return
+    columns, rows = camera.span(_LABEL_WIDTH)
+    for label in view.fight.board.labels:
+        if label.secret and label.at.column in columns and label.at.row in rows:
+            centre, size = camera.centre(label.at), round(max(11, camera.spacing * 0.22))
+            if camera.spacing >= _SMALLEST_NOTED:
+                text = "\n".join(_lines(named(label.text), size, size * 15))
+                draw_tag(surface, text, centre, size, mix(SECRET, TEXT, 0.6), fill=(36, 22, 62, 225), border=SECRET)
+            else:
+                blit_at(surface, _pin(round(camera.spacing * 0.6)), centre)
+
+
+def _lines(text: str, size: int, width: float) -> list[str]:
+    lines = wrap(text, size, width, bold=True)
+    return lines if len(lines) <= _MOST_LINES else [*lines[: _MOST_LINES - 1], lines[_MOST_LINES - 1] + "…"]
+
+
+def _draw_label(surface: Surface, camera: Camera, label: Label) -> None:
+    """A room's name is stencilled in capitals; a sentence is written smaller."""
+    text, (x, y) = named(label.text), camera.centre(label.at)
+    short = len(text) <= 22
+    size = round(max(10, camera.spacing * (0.4 if short else 0.27)))
+    lines = _lines(text.upper() if short else text, size, size * (15 if short else 16))
+    for number, line in enumerate(lines):
+        at = x, y + (number - (len(lines) - 1) / 2) * size * 1.2
+        blit_at(surface, render_text(line, size, _PAINT, True, (40, 47, 60)), at)
+
+
+@cached_surface
+def _pin(size: int) -> Surface:
+    pen = Pen(size, size)
+    pen.polygon(INK, [(-0.42, -0.46), (0.42, -0.46), (0.42, 0.18), (0.14, 0.46), (-0.42, 0.46)])
+    pen.polygon(SECRET, [(-0.34, -0.38), (0.34, -0.38), (0.34, 0.14), (0.1, 0.38), (-0.34, 0.38)])
+    for y, end in ((-0.18, 0.18), (0.0, 0.18), (0.18, 0.0)):
+        pen.line(INK, [(-0.18, y), (end, y)], 0.08)
+    return pen.surface()
+
+
+@cached_surface
+def _item(size: int, weapon: bool) -> Surface:
+    pen = Pen(size, size)
+    pen.polygon(GOLD, regular(8, 0.5, 22.5))
+    pen.polygon(faded(INK, 240), regular(8, 0.44, 22.5))
+    if weapon:
+        barrel = [(-0.27, -0.18), (0.3, -0.18), (0.3, -0.03), (0.04, -0.03), (0.02, 0.07), (-0.07, 0.07)]
+        pen.polygon(GOLD, [*barrel, (-0.11, 0.25), (-0.29, 0.25), (-0.22, -0.03)])
+    else:
+        pen.box(GOLD, -0.12, -0.24, 0.12, -0.05, 0.04)
+        pen.box(INK, -0.06, -0.18, 0.06, -0.1)
+        pen.box(GOLD, -0.26, -0.11, 0.26, 0.22, 0.04)
+    return pen.surface()

@@ -1,0 +1,195 @@
+"""The board on a surface, from square chunks that are redrawn only when what they hold changes."""
+
+import math
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import pygame
+from msgspec.structs import replace
+from pygame import Rect, Surface
+
+from game.draw.cache import MEGABYTE, BoundedCache, bytes_of
+from game.draw.camera import Camera
+from game.draw.ground import paint_ground
+from game.draw.markings import draw_markings, draw_notes
+from game.draw.scene import Patch, Scene, source_of
+from game.draw.sketch import sketch_ground, sketch_walls
+from game.draw.walls import paint_walls
+from game.session.view import View
+
+CHUNK = 256  # pixels
+SMALLEST_DETAILED = 12.0  # pixels between centres
+
+_LEAST_CACHE = 48 * MEGABYTE
+_SCREENS_CACHED = 3
+_HURRIED_SECONDS = 0.007
+_CHANGE_SECONDS = 0.04  # a change should appear all at once, so it gets longer
+_BLUR = 8  # how much coarser the stand-in for a missing chunk is
+
+Place = tuple[int, int]
+
+
+@dataclass
+class _Chunk:
+    signature: tuple[object, ...]
+    checked: int  # the number of the last scene that it was found to match
+    ground: Surface
+    walls: tuple[Surface, Place] | None  # apart, and cropped, if something goes between them and the ground
+
+
+def paint_patch(patch: Patch, walls_on: Surface | None = None) -> Surface:
+    """The ground, with the walls on it unless they are to go on another surface."""
+    detailed = patch.camera.spacing >= SMALLEST_DETAILED
+    ground = paint_ground(patch) if detailed else sketch_ground(patch)
+    (paint_walls if detailed else sketch_walls)(ground if walls_on is None else walls_on, patch)
+    return ground
+
+
+def _places(camera: Camera, border: int = 0) -> list[Place]:
+    """The chunks that show, and that many more on each side; the middle ones first."""
+    (x, y), (width, height) = camera.pixel((0, 0)), camera.size
+    columns = range(math.floor(-x / CHUNK) - border, math.ceil((width - x) / CHUNK) + border)
+    rows = range(math.floor(-y / CHUNK) - border, math.ceil((height - y) / CHUNK) + border)
+    middle = (width / 2 - x) / CHUNK - 0.5, (height / 2 - y) / CHUNK - 0.5
+    return sorted(((column, row) for row in rows for column in columns), key=lambda place: math.dist(place, middle))
+
+
+def _corner(camera: Camera, place: Place) -> Place:
+    return round(camera.origin[0]) + place[0] * CHUNK, round(camera.origin[1]) + place[1] * CHUNK
+
+
+class BoardPainter:
+    """Keep one for each pane or window."""
+
+    def __init__(self) -> None:
+        self.chunks_painted = 0
+        self.cache: BoundedCache[_Chunk] = BoundedCache(_LEAST_CACHE)
+        self._scene: Scene | None = None
+        self._scene_number = 0
+        self._audience: tuple[object, ...] = ()
+        self._camera: Camera | None = None
+        # The last whole picture, to stretch while the chunks of a new zoom are drawn.
+        self._whole: tuple[Camera, dict[Place, _Chunk]] | None = None
+        self._still: Surface | None = None
+
+    def draw(
+        self,
+        surface: Surface,
+        view: View,
+        camera: Camera,
+        *,
+        names: bool = False,
+        hurry: bool = False,
+        under_walls: Callable[[], None] | None = None,
+    ) -> bool:
+        """Fill the surface. `under_walls` is called when all is drawn but the walls.
+
+        In a hurry, parts may be only sketched: the answer is then False, and the next call carries on.
+        """
+        camera = replace(camera, grid=view.fight.board.grid, size=surface.get_size())
+        scene, layered = self._scene_for(view, names, under_walls is not None), under_walls is not None
+        self.cache.limit = max(_LEAST_CACHE, _SCREENS_CACHED * (1 + layered) * bytes_of(surface))
+        chunks, exact = self._gather(scene, camera, layered, hurry and self._whole is not None)
+        if len(chunks) < len(_places(camera)):
+            self._stand_in(surface, scene, camera)
+        surface.fblits([(chunk.ground, _corner(camera, place)) for place, chunk in chunks.items()])
+        draw_markings(surface, view, camera)
+        if under_walls is not None:
+            under_walls()
+            _blit_walls(surface, camera, chunks)
+        draw_notes(surface, view, camera)
+        if exact:
+            self._whole, self._still = (camera, chunks), None
+        self._camera = camera
+        return exact
+
+    def _scene_for(self, view: View, names: bool, layered: bool) -> Scene:
+        source = source_of(view, names)
+        if self._scene is None or self._scene.source != source:
+            self._scene = Scene(source)
+            self._scene_number += 1
+        # Not even for one frame may a picture meant for someone else, or of another map, stand in.
+        if (audience := (view.side, layered, source.board.grid)) != self._audience:
+            self._audience, self._whole, self._still = audience, None, None
+        return self._scene
+
+    def _gather(self, scene: Scene, camera: Camera, layered: bool, hurry: bool) -> tuple[dict[Place, _Chunk], bool]:
+        """The chunks to show, and whether they are all there and up to date."""
+        start, chunks, exact = time.perf_counter(), {}, True
+        # While the zoom keeps changing, whatever was drawn for it would be thrown away at once.
+        zooming = self._camera is not None and self._camera.spacing != camera.spacing
+        painted = self.chunks_painted
+        for place in _places(camera):
+            chunk = self.cache.get((self._audience, camera.spacing, place))
+            if chunk is None or chunk.checked != self._scene_number:
+                allowed = _HURRIED_SECONDS if chunk is None else _CHANGE_SECONDS
+                late = self.chunks_painted > painted and time.perf_counter() - start > allowed
+                if hurry and (late or (zooming and chunk is None)):
+                    exact = False
+                else:
+                    chunk = self._refreshed(scene, camera, place, chunk, layered)
+            if chunk is not None:
+                chunks[place] = chunk
+        if hurry and exact and self.chunks_painted == painted:
+            self._look_ahead(scene, camera, layered)
+        return chunks, exact
+
+    def _look_ahead(self, scene: Scene, camera: Camera, layered: bool) -> None:
+        """While panning, draw one of the chunks that are about to show."""
+        if self._camera is None or self._camera.spacing != camera.spacing or self._camera.origin == camera.origin:
+            return
+        dx, dy = (
+            math.copysign(CHUNK, now - was) * (now != was)
+            for now, was in zip(camera.origin, self._camera.origin, strict=True)
+        )
+        for place in _places(camera.panned(dx, dy)):
+            if self.cache.get((self._audience, camera.spacing, place)) is None:
+                self._refreshed(scene, camera, place, None, layered)
+                return
+
+    def _refreshed(self, scene: Scene, camera: Camera, place: Place, old: _Chunk | None, layered: bool) -> _Chunk:
+        patch = scene.patch(Camera(camera.grid, (CHUNK, CHUNK), camera.spacing, (-place[0] * CHUNK, -place[1] * CHUNK)))
+        signature = patch.signature
+        if old is not None and old.signature == signature:
+            old.checked = self._scene_number
+            return old
+        layer = Surface((CHUNK, CHUNK), pygame.SRCALPHA) if layered else None
+        chunk = _Chunk(signature, self._scene_number, paint_patch(patch, layer), None)
+        weight = bytes_of(chunk.ground) + 3 * patch.terrain.nbytes + patch.segments.nbytes
+        if layer is not None and (used := layer.get_bounding_rect()):
+            chunk.walls = layer.subsurface(used).copy(), used.topleft
+            weight += bytes_of(chunk.walls[0])
+        self.cache.put((self._audience, camera.spacing, place), chunk, weight)
+        self.chunks_painted += 1
+        return chunk
+
+    def _stand_in(self, surface: Surface, scene: Scene, camera: Camera) -> None:
+        """The last whole picture, stretched into place, and a coarse sketch where that does not reach."""
+        assert self._whole is not None
+        (before, chunks), screen = self._whole, surface.get_rect()
+        if self._still is None:
+            self._still = Surface(before.size, depth=32)
+            self._still.fblits([(chunk.ground, _corner(before, place)) for place, chunk in chunks.items()])
+            _blit_walls(self._still, before, chunks)
+        ratio = camera.spacing / before.spacing
+        x, y = (round(now) - round(was) * ratio for now, was in zip(camera.origin, before.origin, strict=True))
+        wanted = Rect(-x / ratio - 1, -y / ratio - 1, screen.width / ratio + 3, screen.height / ratio + 3)
+        part = wanted.clip(self._still.get_rect())
+        target = Rect(x + part.left * ratio, y + part.top * ratio, part.width * ratio + 1, part.height * ratio + 1)
+        if not target.contains(screen):
+            size = screen.width // _BLUR + 1, screen.height // _BLUR + 1
+            coarse = Camera(
+                camera.grid, size, camera.spacing / _BLUR, (camera.origin[0] / _BLUR, camera.origin[1] / _BLUR)
+            )
+            sketch = sketch_ground(scene.patch(coarse))
+            surface.blit(pygame.transform.scale_by(sketch, _BLUR), (0, 0))
+        if part:
+            surface.blit(pygame.transform.scale(self._still.subsurface(part), target.size), target)
+
+
+def _blit_walls(surface: Surface, camera: Camera, chunks: dict[Place, _Chunk]) -> None:
+    for place, chunk in chunks.items():
+        if chunk.walls is not None:
+            (x, y), (walls, (dx, dy)) = _corner(camera, place), chunk.walls
+            surface.blit(walls, (x + dx, y + dy))

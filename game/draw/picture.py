@@ -1,0 +1,46 @@
+"""Pictures of a whole map."""
+
+import io
+import math
+
+import pygame
+from PIL import Image
+from pygame import Surface
+
+from game.draw.camera import Camera, Size
+from game.draw.painter import SMALLEST_DETAILED, BoardPainter
+from game.draw.tokens import draw_tokens
+from game.grid.hexes import Grid
+from game.session.view import View
+
+_MOST_OVERSAMPLING = 3
+
+
+def map_camera(grid: Grid, size: Size) -> Camera:
+    return Camera.fit(grid, size, margin=0.025 * min(size))
+
+
+def render_map(view: View, size: Size, *, names: bool = False, tokens: bool = True) -> Surface:
+    surface, camera = Surface(size, depth=32), map_camera(view.fight.board.grid, size)
+    BoardPainter().draw(surface, view, camera, names=names)
+    if tokens:
+        draw_tokens(surface, view, camera)
+    return surface
+
+
+def thumbnail(view: View, size: Size) -> Surface:
+    """Drawn larger and shrunk, which keeps detail that so small a scale would leave out."""
+    factor = math.ceil(SMALLEST_DETAILED * 1.2 / map_camera(view.fight.board.grid, size).spacing)
+    factor = min(factor, _MOST_OVERSAMPLING)
+    return pygame.transform.smoothscale(render_map(view, (size[0] * factor, size[1] * factor)), size)
+
+
+def png_bytes(surface: Surface) -> bytes:
+    """The file holds the pixels and nothing else, so the same picture gives the same bytes."""
+    file = io.BytesIO()
+    Image.frombytes("RGB", surface.get_size(), pygame.image.tobytes(surface, "RGB")).save(file, "PNG")
+    return file.getvalue()
+
+
+def render_png(view: View, size: Size) -> bytes:
+    return png_bytes(render_map(view, size))

@@ -1,0 +1,70 @@
+"""Everything that stands above the ground."""
+
+from collections.abc import Iterator
+
+from pygame import Surface
+
+from game.draw import partitions
+from game.draw.bulkheads import STEEL, Bulkheads
+from game.draw.camera import Pixel
+from game.draw.looks import Look
+from game.draw.pen import Pen
+from game.draw.scene import Patch
+from game.draw.shapes import box_around, stamp
+from game.draw.terrain import terrain_at
+from game.model.board import Light
+
+Placed = tuple[Pixel, Pixel, Look, int]
+
+_HALF_WIDTH = 0.125  # hexes
+_HALF_WIDTH_ON_A_PICTURE = 0.075  # it has walls of its own, which should show
+_LOW = ("railing", "barricade", "curtain")
+
+
+def placed_segments(patch: Patch) -> Iterator[Placed]:
+    """Each segment's ends in pixels, with its look and state."""
+    ends = patch.segments[:, :4] * (patch.camera.factors * 2) + patch.camera.pixel((0, 0)) * 2
+    for (ax, ay, bx, by), (kind, state) in zip(ends.tolist(), patch.segments[:, 4:].tolist(), strict=True):
+        yield (ax, ay), (bx, by), patch.style.walls[kind], state
+
+
+def paint_walls(surface: Surface, patch: Patch) -> None:
+    camera, spacing = patch.camera, patch.camera.spacing
+    half = max(2.0, spacing * (_HALF_WIDTH if patch.style.backdrop is None else _HALF_WIDTH_ON_A_PICTURE))
+    masses: dict[Look, Bulkheads] = {}
+
+    def mass(look: Look) -> Bulkheads:
+        if look not in masses:
+            masses[look] = Bulkheads(surface.get_rect(), spacing, half)
+        return masses[look]
+
+    low: list[Placed] = []
+    tall: list[Placed] = []
+    for a, b, look, state in placed_segments(patch):
+        if look.form == "steel" and not state:
+            mass(look).add_segment(a, b)
+        else:
+            (low if look.form in _LOW else tall).append((a, b, look, state))
+    blocks = patch.where(patch.having("solid"), 1.1)
+    for _, centre in blocks:
+        mass(Look("steel")).add_block(centre, camera.grid.orientation)
+    for bulkheads in masses.values():
+        bulkheads.paint_shadow(surface)
+    _paint_partitions(surface, low, spacing)
+    for look in sorted(masses, key=str):
+        masses[look].paint(surface, look.paint(STEEL))
+    for cell, centre in blocks:
+        look = patch.style.terrain[patch.terrain[patch.place(cell)]]
+        stamp(surface, terrain_at(cell, look, camera.grid.orientation, spacing, Light.BRIGHT), [centre])
+    _paint_partitions(surface, sorted(tall, key=lambda placed: placed[2].form == "door"), spacing)
+
+
+def _paint_partitions(surface: Surface, segments: list[Placed], spacing: float) -> None:
+    boxes = [box_around((a, b), partitions.REACH * spacing + 1).clip(surface.get_rect()) for a, b, _, _ in segments]
+    if shown := [box for box in boxes if box]:
+        area = shown[0].unionall(shown)
+        pen = Pen(area.size, spacing, zoom=3 if spacing < 100 else 2)
+        for box, (a, b, look, state) in zip(boxes, segments, strict=True):
+            if box:
+                partitions.draw_partition(pen, area, a, b, spacing, look, state)
+        surface.blit(pen.surface(), area)
