@@ -1,0 +1,133 @@
+"""The large plates along the table's edges, each turned to face a seat."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+import pygame
+from pygame import Surface
+
+from game.draw.palette import DANGER, GOLD, GOOD, INK, MUTED, TEXT, WHITE, Colour, faded, side_style
+from game.draw.table.news import Roll
+from game.draw.text import blit_at, render_text, shorten, wrap
+from game.model.fight import Fight
+from game.model.message import Name
+from game.model.table import SEATS, Seat
+from game.model.token import Token
+from game.session.view import View
+from game.words import named, say, signed, tr
+
+# Sizes are for a picture 1,080 pixels high.
+_REFERENCE = 1080
+_HEIGHT, _MARGIN, _GAP = 100, 12, 26
+_LARGE, _SUM, _CAPTION = 46, 29, 20
+_NAME_WIDTH, _SUM_WIDTH = 380, 520
+_PLATE = faded(INK, 238)
+_ANCHORS: dict[Seat, str] = {"bottom": "midbottom", "left": "midleft", "top": "midtop", "right": "midright"}
+
+
+def draw_banners(surface: Surface, view: View, roll: Roll | None, seats: Mapping[str, Seat]) -> None:
+    """A roll faces whoever makes it or, failing that, suffers it; the turn faces whoever has it."""
+    fight, unit = view.fight, min(surface.get_size()) / _REFERENCE
+    rows: dict[Seat, list[Surface]] = defaultdict(list)
+    roller = fight.find(roll.token) if roll else None
+    if roll is not None and roller is not None:
+        seat = _seat(fight, seats, roller, fight.find(roll.target))
+        rows[seat].append(_plate([_name(view, roller, unit), *_roll_parts(roll, unit)], _colour(view, roller), unit))
+    if (active := fight.active) is not None and active is not roller:
+        name = _name(view, active, unit, tr("table.to_play", round=fight.round))
+        rows[_seat(fight, seats, active)].append(_plate([name], _colour(view, active), unit))
+    if fight.result is not None:
+        winner = fight.result.winner
+        text = tr("table.draw") if winner is None else tr("table.victory", side=Name(winner))
+        rows["bottom"].append(_plate([_words(text, GOLD, unit)], GOLD, unit))
+    for seat, plates in rows.items():
+        _lay(surface, _side_by_side(plates, _MARGIN * unit), seat, unit)
+
+
+def _seat(fight: Fight, seats: Mapping[str, Seat], *tokens: Token | None) -> Seat:
+    ours = (token for token in tokens if token is not None and token.side == fight.players)
+    return next((seats.get(token.name, "bottom") for token in ours), "bottom")
+
+
+def _colour(view: View, token: Token) -> Colour:
+    return MUTED if token.id in view.shapes else side_style(view.fight.sides, token.side).colour
+
+
+def _words(text: str, colour: Colour, unit: float, caption: str = "") -> Surface:
+    large = render_text(shorten(text, _LARGE * unit, 2 * _NAME_WIDTH * unit, True), _LARGE * unit, colour, True)
+    if not caption:
+        return large
+    return _stacked([render_text(caption, _CAPTION * unit, TEXT), large], overlap=7 * unit)
+
+
+def _name(view: View, token: Token, unit: float, caption: str = "") -> Surface:
+    name = tr("fog.shape") if token.id in view.shapes else named(token.name)
+    return _words(shorten(name, _LARGE * unit, _NAME_WIDTH * unit, True), WHITE, unit, caption)
+
+
+def _roll_parts(roll: Roll, unit: float) -> list[Surface]:
+    parts = [] if roll.sum is None else [_sum(say(roll.sum), unit)]
+    if roll.number > 0:
+        needed = tr("table.or_less", number=roll.number) if roll.number > 1 else "1"
+        parts.append(_words(needed, GOLD, unit, tr("table.to_roll")))
+    else:
+        parts.append(_words(signed(roll.number) if roll.number else "0", DANGER, unit, tr("table.hopeless")))
+    if roll.dice:
+        parts.append(_side_by_side([_die(face, unit) for face in roll.dice], 8 * unit))
+    if roll.verdict is not None:
+        caption = "" if roll.damage is None else tr("table.damage", damage=roll.damage)
+        parts.append(_words(say(roll.verdict).upper(), GOOD if roll.success else DANGER, unit, caption))
+    return parts
+
+
+def _sum(text: str, unit: float) -> Surface:
+    size = _SUM * unit
+    if len(lines := wrap(text, size, _SUM_WIDTH * unit)) > 2:
+        size *= 0.72
+        lines = wrap(text, size, 1.3 * _SUM_WIDTH * unit)
+    if len(lines) > 3:
+        lines[2:] = [shorten(" ".join(lines[2:]), size, 1.3 * _SUM_WIDTH * unit)]
+    return _stacked([render_text(line, size, WHITE) for line in lines], overlap=size * 0.15)
+
+
+def _die(face: int, unit: float) -> Surface:
+    side = max(4, round(66 * unit))
+    die = Surface((side, side), pygame.SRCALPHA)
+    pygame.draw.rect(die, WHITE, die.get_rect(), border_radius=side // 6)
+    blit_at(die, render_text(str(face), side * 0.8, INK, True), (side / 2, side / 2))
+    return die
+
+
+def _stacked(parts: Sequence[Surface], overlap: float) -> Surface:
+    heights = [part.get_height() - round(overlap) for part in parts]
+    whole = Surface((max(part.get_width() for part in parts), sum(heights) + round(overlap)), pygame.SRCALPHA)
+    for place, part in enumerate(parts):
+        blit_at(whole, part, (whole.get_width() / 2, sum(heights[:place])), "midtop")
+    return whole
+
+
+def _side_by_side(parts: Sequence[Surface], gap: float) -> Surface:
+    widths = [part.get_width() + round(gap) for part in parts]
+    whole = Surface((sum(widths) - round(gap), max(part.get_height() for part in parts)), pygame.SRCALPHA)
+    for place, part in enumerate(parts):
+        blit_at(whole, part, (sum(widths[:place]), whole.get_height() / 2), "midleft")
+    return whole
+
+
+def _plate(parts: Sequence[Surface], edge: Colour, unit: float) -> Surface:
+    content = _side_by_side(parts, _GAP * unit)
+    plate = Surface((content.get_width() + round(2 * _GAP * unit), max(1, round(_HEIGHT * unit))), pygame.SRCALPHA)
+    pygame.draw.rect(plate, _PLATE, plate.get_rect(), border_radius=round(16 * unit))
+    pygame.draw.rect(plate, edge, plate.get_rect(), max(1, round(3 * unit)), border_radius=round(16 * unit))
+    blit_at(plate, content, plate.get_rect().center)
+    return plate
+
+
+def _lay(surface: Surface, row: Surface, seat: Seat, unit: float) -> None:
+    """Shrunk, if need be, to leave the corners to the plates of the seats on either side."""
+    area = surface.get_rect().inflate(-2 * _MARGIN * unit, -2 * _MARGIN * unit)
+    room = area.width - 2 * (_HEIGHT + _MARGIN) * unit if seat in ("bottom", "top") else area.height
+    if 0 < room < row.get_width():
+        row = pygame.transform.smoothscale_by(row, room / row.get_width())
+    anchor = _ANCHORS[seat]
+    blit_at(surface, pygame.transform.rotate(row, -90 * SEATS.index(seat)), getattr(area, anchor), anchor)

@@ -1,0 +1,86 @@
+"""One frame of the table. All that it is given has been through the players' filter."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+import pygame
+from pygame import Rect, Surface
+
+from game.draw.camera import Camera
+from game.draw.palette import GOLD, INK
+from game.draw.picture import map_camera
+from game.draw.table.banner import draw_banners
+from game.draw.table.news import Roll, Told, roll_in, trails_in
+from game.draw.table.pointers import draw_destination, draw_ping, draw_trail
+from game.draw.table.still import FoggedPainter
+from game.draw.text import draw_tag
+from game.draw.tokens import draw_tokens
+from game.grid.hexes import Hex
+from game.model.table import Seat
+from game.session.view import View
+from game.words import tr
+
+Overlay = Callable[[Surface, Camera], None]
+
+
+@dataclass(frozen=True)
+class Scene:
+    view: View
+    camera: Camera  # at true scale
+    told: Told = ()  # the last action
+    aiming: Roll | None = None  # the roll about to be made, which takes the last one's place
+    overview: bool = False
+    miniatures: bool = False
+    seats: Mapping[str, Seat] = field(default_factory=dict)
+    pings: tuple[tuple[Hex, float], ...] = ()  # each with its age in seconds
+    notice: str = ""
+
+    @property
+    def shown_camera(self) -> Camera:
+        return map_camera(self.camera.grid, self.camera.size) if self.overview else self.camera
+
+
+def frame_on(camera: Camera, table: Camera) -> Rect:
+    """Where the table's picture lies in another view of the same map."""
+    (left, top), (right, bottom) = (camera.pixel(table.point_at(corner)) for corner in ((0, 0), table.size))
+    return Rect(round(left), round(top), round(right - left), round(bottom - top))
+
+
+class TablePainter:
+    def __init__(self) -> None:
+        self._ground = FoggedPainter()
+
+    def draw(self, surface: Surface, scene: Scene, under: Overlay | None = None, over: Overlay | None = None) -> None:
+        """`under` and `over` draw the players' own choices, below and above the tokens."""
+        view, camera = scene.view, scene.shown_camera
+        # In the overview the figures stand on other hexes, so the tokens are drawn whole.
+        miniatures = scene.miniatures and not scene.overview
+        self._ground.draw(surface, view, camera)
+        if under is not None:
+            under(surface, camera)
+        trails = [
+            (trail, token)
+            for trail in trails_in(scene.told)
+            if (token := view.fight.find(trail.token)) and token.at == trail.path[-1] and (trail.thrown or miniatures)
+        ]
+        for trail, token in trails:
+            draw_trail(surface, camera, trail, token)
+        draw_tokens(surface, view, camera, rings=miniatures)
+        for trail, _ in trails:
+            draw_destination(surface, camera, trail)
+        if over is not None:
+            over(surface, camera)
+        _draw_words(surface, scene)
+        for cell, age in scene.pings:
+            draw_ping(surface, camera, cell, age)
+
+
+def _draw_words(surface: Surface, scene: Scene) -> None:
+    size, (width, height) = min(surface.get_size()) / 34, surface.get_size()
+    if scene.overview:
+        pygame.draw.rect(surface, GOLD, frame_on(scene.shown_camera, scene.camera), max(2, round(size / 10)))
+        draw_tag(surface, tr("table.overview_note"), (width / 2, size / 2), size, INK, anchor="midtop", fill=GOLD)
+    else:
+        draw_banners(surface, scene.view, scene.aiming or roll_in(scene.told), scene.seats)
+    if scene.notice:
+        draw_tag(surface, scene.notice, (width / 2, height - 5 * size), size, border=GOLD)

@@ -1,0 +1,50 @@
+"""The last steps before the window: brightness lift, then turns, mirror and keystone."""
+
+from functools import lru_cache
+
+import pygame
+
+from game.draw.camera import Size
+from game.draw.table.keystone import Keystone, opaque_surface
+from game.draw.table.projection import Projection
+from game.model.table import MOST_LIFT
+
+
+@lru_cache(maxsize=1)
+def _scratch(size: Size) -> pygame.Surface:
+    return opaque_surface(size)
+
+
+def lift(surface: pygame.Surface, amount: int) -> None:
+    """Adds up to x·(1 − x) to each tone x: dark ones double, while black stays black and nothing burns out."""
+    if amount <= 0:
+        return
+    extra = _scratch(surface.get_size())
+    extra.fill((255, 255, 255))
+    extra.blit(surface, (0, 0), special_flags=pygame.BLEND_RGB_SUB)
+    extra.blit(surface, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
+    extra.fill((255 * amount // MOST_LIFT,) * 3, special_flags=pygame.BLEND_RGB_MULT)
+    surface.blit(extra, (0, 0), special_flags=pygame.BLEND_RGB_ADD)
+
+
+class Projector:
+    """Draw the whole of `canvas`, call `project`, and show `picture`."""
+
+    def __init__(self, projection: Projection) -> None:
+        self.projection = projection
+        self.keystone = None if projection.direct else Keystone(projection)
+        self.canvas = self.keystone.canvas if self.keystone else opaque_surface(projection.canvas)
+        self.picture = self.keystone.picture if self.keystone else self.canvas
+
+    def project(self) -> None:
+        lift(self.canvas, self.projection.calibration.lift)
+        if self.keystone:
+            self.keystone.warp()
+
+    @property
+    def rough(self) -> bool:
+        return self.keystone is not None and self.keystone.rough
+
+    def smooth(self, most_pixels: int | None = None) -> None:
+        if self.keystone:
+            self.keystone.smooth(most_pixels)

@@ -1,0 +1,35 @@
+"""The board and its tokens as the players see them."""
+
+from functools import partial
+
+from pygame import Surface
+
+from game.draw.camera import Camera, Size
+from game.draw.fog import FogPainter
+from game.draw.painter import BoardPainter
+from game.draw.picture import map_camera
+from game.draw.tokens import draw_tokens
+from game.model.fight import Fight
+from game.session.side_view import side_view
+from game.session.view import View
+
+
+class FoggedPainter:
+    """The walls that are known go over the fog, whose edge they hide."""
+
+    def __init__(self) -> None:
+        self._board = BoardPainter()
+        self._fog = FogPainter()
+
+    def draw(self, surface: Surface, view: View, camera: Camera) -> None:
+        fog = partial(self._fog.paint, surface, view, camera) if view.veil else None
+        self._board.draw(surface, view, camera, under_walls=fog)
+
+
+def render_table(fight: Fight, size: Size) -> Surface:
+    """The whole map, free of secrets."""
+    view, surface = side_view(fight), Surface(size, depth=32)
+    camera = map_camera(view.fight.board.grid, size)
+    FoggedPainter().draw(surface, view, camera)
+    draw_tokens(surface, view, camera)
+    return surface

@@ -1,0 +1,179 @@
+"""What is in sight from some hexes, or under the game master's brush."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache, partial
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from game.grid.arrays import Floats, Ints, Mask, indices_of
+from game.grid.hexes import Grid, Hex
+from game.model.board import Board, Terrain, Wall
+from game.model.ruleset import Ruleset
+from game.rules.fog_area import Area, hex_corners, hexes_area, polygon_area, union
+from game.rules.fog_clip import Parts, in_area, in_polygon
+from game.rules.fog_walls import LEAST_STRETCH, Line, Span, Stretches, apparent_walls, each, joined
+from game.rules.layout import layout_of
+
+Clip = Callable[[Floats], Parts]
+
+# Keeps a place that falls exactly between two whole numbers from being rounded both ways.
+_NUDGE = 0.0137
+
+
+class Glimpse(NamedTuple):
+    area: Area
+    centres: Mask  # hexes whose centre is in sight
+    blocks: Mask  # solid hexes with a face in sight
+    walls: Stretches
+    doors: frozenset[int]
+    clips: tuple[Clip, ...]
+
+    def stretches_among(self, stretches: Stretches) -> Stretches:
+        pieces = list(each(stretches))
+        segments = _stretch_segments(pieces)
+        return joined({}, (piece for clip in self.clips for piece in _pieces(pieces, clip(segments))))
+
+    def doors_among(self, doors: Sequence[Wall]) -> set[int]:
+        segments, ids = _door_segments(doors)
+        return {door for clip in self.clips for door in _touched(segments, ids, clip).tolist()}
+
+
+def hex_mask(grid: Grid, hexes: frozenset[Hex]) -> Mask:
+    mask = np.zeros(grid.size, np.bool_)
+    mask[indices_of(grid, hexes)] = True
+    return mask
+
+
+@lru_cache(maxsize=4)
+def terrain_places(grid: Grid, terrain: tuple[Terrain, ...], rules: Ruleset) -> Ints:
+    """For each hex: 0 for bare floor, or 1 + its kind's place in the ruleset."""
+    names = [kind.name for kind in rules.terrain]
+    places = np.zeros(grid.size, np.int64)
+    for patch in terrain:
+        places[hex_mask(grid, patch.hexes)] = 1 + names.index(patch.kind)
+    return places
+
+
+@lru_cache(maxsize=4)
+def neighbour_table(grid: Grid) -> Ints:
+    """For each hex, the indexes of the six round it; its own where the map ends."""
+    index = np.arange(grid.size)
+    row, column = np.divmod(index, grid.columns)
+    shifted = (row if grid.orientation == "pointy" else column) & 1
+    even, odd = np.array(grid.around(Hex(0, 0))), np.array(grid.around(Hex(1, 1))) - 1
+    steps = np.stack((even, odd))[shifted]
+    column, row = column[:, None] + steps[..., 0], row[:, None] + steps[..., 1]
+    on_map = (column >= 0) & (column < grid.columns) & (row >= 0) & (row < grid.rows)
+    return np.where(on_map, row * grid.columns + column, index[:, None])
+
+
+def _stretch_segments(pieces: Sequence[tuple[Line, Span]]) -> Floats:
+    rows = [(*line.exact(start), *line.exact(end)) for line, (start, end) in pieces]
+    return np.array(rows, np.float64).reshape(-1, 4)
+
+
+def _door_segments(doors: Sequence[Wall]) -> tuple[Floats, Ints]:
+    rows = np.array([(*a, *b, door.id) for door in doors for a, b in pairwise(door.points)], np.int64).reshape(-1, 5)
+    return rows[:, :4].astype(np.float64), rows[:, 4]
+
+
+def _faces(grid: Grid, terrain: tuple[Terrain, ...], rules: Ruleset) -> tuple[Floats, Ints]:
+    """The edges between solid hexes and others, each with its solid hex."""
+    blocking = [bool(kind.edges) and rules.wall_kind(kind.edges).blocks_sight for kind in rules.terrain]
+    solid = np.array([False, *blocking])[terrain_places(grid, terrain, rules)]
+    around = neighbour_table(grid)
+    index, side = np.nonzero(solid[:, None] & (~solid[around] | (around == np.arange(grid.size)[:, None])))
+    corners, row = hex_corners(grid, index), np.arange(len(index))
+    return np.hstack((corners[row, side], corners[row, (side + 1) % 6])), index
+
+
+def _pieces(pieces: Sequence[tuple[Line, Span]], parts: Parts) -> Iterable[tuple[Line, Span]]:
+    for place, first, last in zip(*(column.tolist() for column in parts), strict=True):
+        line, (start, end) = pieces[place]
+        span = round(start + (end - start) * first + _NUDGE), round(start + (end - start) * last + _NUDGE)
+        if span[0] < span[1]:
+            yield line, span
+
+
+def _touched(segments: Floats, owners: Ints, clip: Clip) -> Ints:
+    parts = clip(segments)
+    share = np.bincount(parts.segment, parts.end - parts.start, len(segments))
+    return owners[share * np.hypot(*(segments[:, 2:] - segments[:, :2]).T) >= LEAST_STRETCH]
+
+
+class _Survey:
+    """Everything on a board that is seen by its edge, ready to be clipped."""
+
+    def __init__(self, board: Board, rules: Ruleset) -> None:
+        self.grid = board.grid
+        stretches, doors = apparent_walls(board, rules)
+        self.pieces = list(each(stretches))
+        self.walls = _stretch_segments(self.pieces)
+        self.doors = _door_segments(doors)
+        self.faces = _faces(board.grid, board.terrain, rules)
+
+    def glimpse(self, area: Area, centres: Mask, clip: Clip) -> Glimpse:
+        blocks = np.zeros(self.grid.size, np.bool_)
+        blocks[_touched(*self.faces, clip)] = True
+        walls = joined({}, _pieces(self.pieces, clip(self.walls)))
+        doors = frozenset(_touched(*self.doors, clip).tolist())
+        if blocks.any():
+            area = union((area, hexes_area(self.grid, blocks)))
+        return Glimpse(area, centres, blocks, walls, doors, (clip,))
+
+
+_survey = lru_cache(maxsize=4)(_Survey)
+
+
+def _walled(board: Board, open_doors: frozenset[int]) -> Board:
+    """Only what sight depends on, so that a lamp or a note throws away nothing cached."""
+    return Board(board.grid, walls=board.walls, open_doors=open_doors, terrain=board.terrain)
+
+
+def _survey_of(board: Board, rules: Ruleset) -> _Survey:
+    secret = frozenset(wall.id for wall in board.walls if wall.secret)
+    return _survey(_walled(board, board.open_doors & secret), rules)
+
+
+@lru_cache(maxsize=64)
+def _from_hex(board: Board, rules: Ruleset, cell: Hex) -> Glimpse:
+    from game.rules.sight import visibility_polygon
+
+    layout = layout_of(board, rules)
+    corners = np.asarray(visibility_polygon(layout, cell) or [board.grid.centre(cell)], np.float64)
+    clip = partial(in_polygon, eye=board.grid.centre(cell), corners=corners)
+    return _survey_of(board, rules).glimpse(polygon_area(board.grid, corners), layout.visible_from(cell), clip)
+
+
+def together(grid: Grid, glimpses: Sequence[Glimpse]) -> Glimpse:
+    centres, blocks = np.zeros(grid.size, np.bool_), np.zeros(grid.size, np.bool_)
+    for glimpse in glimpses:
+        centres |= glimpse.centres
+        blocks |= glimpse.blocks
+    return Glimpse(
+        union(glimpse.area for glimpse in glimpses),
+        centres,
+        blocks,
+        joined({}, (piece for glimpse in glimpses for piece in each(glimpse.walls))),
+        frozenset().union(*(glimpse.doors for glimpse in glimpses)),
+        tuple(clip for glimpse in glimpses for clip in glimpse.clips),
+    )
+
+
+def from_hexes(board: Board, rules: Ruleset, hexes: Iterable[Hex]) -> Glimpse:
+    return _from_hexes(_walled(board, board.open_doors), rules, frozenset(hexes))
+
+
+@lru_cache(maxsize=4)
+def _from_hexes(board: Board, rules: Ruleset, hexes: frozenset[Hex]) -> Glimpse:
+    return together(board.grid, [_from_hex(board, rules, cell) for cell in hexes if cell in board.grid])
+
+
+@lru_cache(maxsize=4)
+def under_brush(board: Board, rules: Ruleset, hexes: frozenset[Hex]) -> Glimpse:
+    centres = hex_mask(board.grid, hexes)
+    area = hexes_area(board.grid, centres)
+    glimpse = _survey_of(board, rules).glimpse(area, centres, partial(in_area, grid=board.grid, area=area))
+    return glimpse._replace(area=area, blocks=np.zeros_like(centres))
