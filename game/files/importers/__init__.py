@@ -1,0 +1,1 @@
+"""Maps made in other tools: Universal VTT, Tiled and plain pictures."""

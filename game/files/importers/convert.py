@@ -1,0 +1,83 @@
+"""Tell a file's format by its content, and convert it."""
+
+import os
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from game.files.atomic import refusal
+from game.files.importers.bounds import ContentError
+from game.files.importers.foreign import Node, parse_json, parse_xml
+from game.files.importers.plain import read_plain
+from game.files.importers.result import LEAST_SCALE, MOST_SCALE, Format, Imported, ImportOptions, Report
+from game.files.importers.tiled.scenario import is_tiled, read_tiled
+from game.files.importers.tiled.tmx import from_tmx
+from game.files.importers.uvtt import is_uvtt, read_uvtt
+from game.files.map_writer import write_map
+from game.files.pictures import picture_from, picture_suffix
+from game.files.text import decode, excerpt, read_bytes, tidy
+from game.model import limits
+from game.model.message import HexfireError, msg
+from game.model.picture import Picture
+from game.model.ruleset import Ruleset
+from game.model.scenario import Scenario
+from game.model.token import Cast
+from game.rules.faults import faults
+
+SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt", ".tmx", ".tmj", ".json", ".xml", ".png", ".jpg", ".jpeg", ".webp")
+
+_DEFAULTS = ImportOptions()
+_FAULTS_SHOWN = 10
+
+
+def import_map(source: Path, rules: Ruleset, cast: Cast, options: ImportOptions = _DEFAULTS) -> Imported:
+    """Writes nothing. `rules` gives the kinds of wall and terrain, and `cast` the characters, that Tiled may name."""
+    if not LEAST_SCALE <= options.hexes_per_square <= MOST_SCALE:
+        raise HexfireError(msg("import.bad_scale", least=LEAST_SCALE, most=MOST_SCALE))
+    report = Report()
+    try:
+        scenario, found = _read(source, rules, cast, options, report)
+    except ContentError as error:
+        raise refusal(source, error.message) from error
+    name = options.name or scenario.name or decode(os.fsencode(source.stem))
+    scenario = replace(scenario, name=tidy(excerpt(tidy(name), limits.NAME_LENGTH - 1)) or "?")
+    if options.light is not None:
+        scenario = replace(scenario, board=replace(scenario.board, light=options.light))
+    if scenario.tokens:
+        report.advice += [fault.message for fault in faults(scenario, rules)[:_FAULTS_SHOWN]]
+    else:
+        report.advice.append(msg("import.no_tokens"))
+    return report.finish(scenario, found)
+
+
+def _read(source: Path, rules: Ruleset, cast: Cast, options: ImportOptions, report: Report) -> tuple[Scenario, Format]:
+    data = read_bytes(source, limits.PICTURE_BYTES)
+    if picture_suffix(data):
+        picture_from(data, str(source))
+        return Scenario("", read_plain(Picture(data), options, report)), "picture"
+    root = _parsed(source, data)
+    if is_uvtt(root):
+        return Scenario("", read_uvtt(root, options, report)), "uvtt"
+    if is_tiled(root):
+        return read_tiled(root, rules, cast, options, report), "tiled"
+    raise ContentError(msg("import.unknown_format"))
+
+
+def _parsed(source: Path, data: bytes) -> Node:
+    start = decode(data[:4096]).lstrip()
+    if start.startswith("<"):
+        return from_tmx(source, parse_xml(source, decode(data)))
+    if start.startswith("{"):
+        return parse_json(source, decode(data))
+    raise ContentError(msg("import.unknown_format" if start else "import.empty_file"))
+
+
+def check_target(target: Path, force: bool) -> None:
+    if os.path.lexists(target) and not target.is_dir() and not force:
+        raise refusal(target, msg("import.exists"))
+
+
+def save_import(imported: Imported, target: Path, rules: Ruleset | None = None, *, force: bool = False) -> None:
+    """The map and, beside it, its picture: both or neither. The picture never takes another file's place."""
+    check_target(target, force)
+    write_map(target, imported.scenario, rules)

@@ -1,0 +1,1 @@
+"""Hexagonal maps of the Tiled editor, as XML or JSON."""

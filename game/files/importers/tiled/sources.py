@@ -1,0 +1,66 @@
+"""The files that a Tiled map names: tilesets, templates and pictures. No other is opened, and each only once."""
+
+import os
+from pathlib import Path
+
+from game.files.importers.bounds import Budget, budget
+from game.files.importers.foreign import Node, parse_json, parse_xml
+from game.files.importers.tiled.tmx import from_tmx
+from game.files.pictures import named_file, picture_size, read_picture
+from game.files.text import excerpt, read_text
+from game.files.toml.values import Value
+from game.model import limits
+from game.model.message import HexfireError, msg
+from game.model.picture import Picture
+
+_MOST_FILES = 10_000
+
+
+class Sources:
+    def __init__(self) -> None:
+        self._paths: dict[tuple[Path, str], Path] = {}
+        self._documents: dict[Path, Node] = {}
+        self._pictures: dict[Path, Picture] = {}
+        self._names = budget(_MOST_FILES, "import.files")
+        self._text = Budget(limits.TEXT_BYTES, msg("import.tilesets_too_large", most=limits.TEXT_BYTES // 2**20))
+        self._bytes = Budget(
+            limits.UNPACKED_BYTES, msg("files.pictures_too_large", most=limits.UNPACKED_BYTES // 2**20)
+        )
+        self._pixels = Budget(limits.PIXELS, msg("import.too_many_pixels", most=limits.PIXELS // 10**6))
+
+    def document(self, name: Value, kind: str) -> Node:
+        """A tileset or a template, as XML or JSON."""
+        path = self._find(name, f"import.missing_{kind}")
+        if path not in self._documents:
+            text = read_text(path)
+            self._text.spend(len(text))
+            if not text.lstrip().startswith(("<", "{")):
+                name.refuse(msg(f"import.not_{kind}", name=excerpt(name.text(), 200)))
+            is_xml = text.lstrip().startswith("<")
+            self._documents[path] = from_tmx(path, parse_xml(path, text)) if is_xml else parse_json(path, text)
+        if self._documents[path].text("type", kind).strip().lower() != kind:
+            name.refuse(msg(f"import.not_{kind}", name=excerpt(name.text(), 200)))
+        return self._documents[path]
+
+    def picture(self, name: Value) -> Picture:
+        path = self._find(name, "import.missing_picture")
+        if path not in self._pictures:
+            picture = self._pictures[path] = read_picture(path, str(path))
+            width, height = picture_size(picture)
+            self._bytes.spend(len(picture.data))
+            self._pixels.spend(width * height)
+        return self._pictures[path]
+
+    def _find(self, name: Value, missing: str) -> Path:
+        """Relative to the file that holds the name."""
+        key = name.document.path.parent, name.text()
+        if key not in self._paths:
+            self._names.spend(1)
+            try:
+                path = named_file(*key)
+            except HexfireError as error:
+                name.refuse(error.message)
+            if not os.path.lexists(path):
+                name.refuse(msg(missing, name=excerpt(key[1], 200), path=excerpt(os.path.normpath(path), 400)))
+            self._paths[key] = path
+        return self._paths[key]

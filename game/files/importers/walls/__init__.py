@@ -1,0 +1,1 @@
+"""From lines drawn in another tool to walls that close rooms and let doors be walked."""
