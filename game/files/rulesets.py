@@ -56,16 +56,17 @@ def read_rules(path: Path) -> Ruleset:
 
 
 def write_rules(path: Path, rules: Ruleset) -> None:
-    Draft(path).write(rules_sections(rules), lambda text, _: parse_rules(path, text, default_rules()))
+    base = default_rules()
+    Draft(path).write(rules_sections(rules, base), lambda text, _: parse_rules(path, text, base))
 
 
-def rules_sections(rules: Ruleset) -> list[Section]:
-    """Only what differs from the default rules."""
+def rules_sections(rules: Ruleset, base: Ruleset | None) -> list[Section]:
+    """Only what differs from `base`."""
     sections = [Section("", {"format": FORMAT})]
     for name, part in asdict(rules).items():
-        usual = getattr(default_rules(), name)
+        usual = getattr(base, name, None)
         if isinstance(part, tuple):
-            known = {kind.name: kind for kind in usual}
+            known = {kind.name: kind for kind in usual or ()}
             sections += [Section(name, _changes(kind, known.get(kind.name)), inner=kind.name) for kind in part]
         else:
             sections.append(Section(name, _changes(part, usual)))

@@ -1,0 +1,1 @@
+"""Saved games: one SQLite file that holds a whole history, and grows by appending."""

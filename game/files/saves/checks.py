@@ -1,0 +1,174 @@
+"""What a save must respect beyond its types, so that a stranger's can neither crash the game nor exhaust it."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from game.engine.commands import AddWall, DealDamage, SetOffBlast
+from game.files.rulesets import parse_rules, rules_sections
+from game.files.saves.errors import require
+from game.files.toml.layout import lay_out
+from game.grid.hexes import Grid, Hex, Point
+from game.model import limits
+from game.model.board import Backdrop, Board, Lamp, Wall
+from game.model.dice import Amount, Dice
+from game.model.fight import Fight, Memory
+from game.model.ids import HasId
+from game.model.limits import Bounds
+from game.model.message import HexfireError, Message
+from game.model.ruleset import Ruleset
+from game.model.token import Gear, Token, Weapon
+from game.session.history import Step
+
+_LARGEST = 2**31
+_FARTHEST = 2 * max(limits.COLUMNS.most, limits.ROWS.most)  # an event may name a hex past the map's edge
+
+
+def _within(bounds: Bounds, *numbers: int | None) -> bool:
+    return all(number is None or number in bounds for number in numbers)
+
+
+def _points_fit(points: Iterable[Point]) -> bool:
+    return all(abs(x) <= limits.COORDINATE and abs(y) <= limits.COORDINATE for x, y in points)
+
+
+def _token_fits(token: Token) -> bool:
+    return (
+        _within(limits.MOVE, token.move)
+        and token.full_force_vitale > 0
+        and (token.in_hand is None or 0 <= token.in_hand < max(1, len(token.weapons)))
+        # Ten times the limit of a file, as a token can pick things up.
+        and max(map(len, (token.weapons, token.gear, token.skills, token.conditions))) <= 10 * limits.ITEMS
+    )
+
+
+def _rules_fit(rules: Ruleset) -> bool:
+    """By the very checks of a ruleset file."""
+    try:
+        return bool(rules.walls) and parse_rules(Path(), lay_out(rules_sections(rules, None)), None) == rules
+    except HexfireError:
+        return False
+
+
+def _backdrop_fits(backdrop: Backdrop) -> bool:
+    (left, top), (right, bottom) = corners = backdrop.top_left, backdrop.bottom_right
+    return left < right and top < bottom and _points_fit(corners)
+
+
+_FITS: dict[type, Callable[[Any], bool]] = {
+    Grid: lambda grid: grid.columns in limits.COLUMNS and grid.rows in limits.ROWS,
+    Wall: lambda wall: len(wall.points) > 1 and _points_fit(wall.points),
+    AddWall: lambda command: _points_fit(command.points),
+    Backdrop: _backdrop_fits,
+    Lamp: lambda lamp: _within(limits.LAMP_RADIUS, lamp.bright, lamp.dim),
+    Gear: lambda gear: _within(limits.LAMP_RADIUS, gear.bright, gear.dim),
+    Amount: limits.amount_fits,
+    Weapon: lambda weapon: _within(limits.BLAST, weapon.blast) and _within(limits.KNOCKBACK, weapon.knockback),
+    SetOffBlast: lambda blast: _within(limits.BLAST, blast.radius) and _within(limits.KNOCKBACK, blast.knockback),
+    DealDamage: lambda damage: _within(limits.KNOCKBACK, damage.knockback),
+    Token: _token_fits,
+    Ruleset: _rules_fit,
+    Message: lambda message: len(message.key) <= limits.NAME_LENGTH,
+    Memory: lambda memory: len(memory.explored) <= limits.COLUMNS.most * limits.ROWS.most // 8 + 1,
+}
+
+
+def check_values(value: object, depth: int = 0) -> None:
+    """All that can be told of a part by itself."""
+    if isinstance(value, int | float):
+        require(abs(value) < _LARGEST, "number")
+    elif isinstance(value, str):
+        require(len(value) <= limits.TEXT_LENGTH and "\0" not in value, "text")
+    elif isinstance(value, Hex):
+        require(abs(value.column) <= _FARTHEST and abs(value.row) <= _FARTHEST, "hex")
+    elif isinstance(value, Struct | tuple | frozenset | dict):
+        require(depth < 2 * limits.NESTING, "nesting")
+        if fits := _FITS.get(type(value)):
+            require(fits(value), type(value).__name__)
+        for item in _contents(value):
+            check_values(item, depth + 1)
+
+
+def _contents(value: Struct | tuple[Any, ...] | frozenset[Any] | dict[Any, Any]) -> Iterable[object]:
+    if isinstance(value, Dice):
+        return (value.drawn,)  # Any number will do as a seed.
+    if isinstance(value, Struct):
+        return astuple(value)
+    return value.items() if isinstance(value, dict) else value
+
+
+class Inspector:
+    """Whether the parts of each step agree. Steps share most parts, and those are looked at once."""
+
+    def __init__(self) -> None:
+        self._grid: Grid | None = None
+        self._checked: set[tuple[object, ...]] = set()
+        self._kinds = {""}  # of all rulesets so far: the players may remember a kind that is no more
+
+    def _first_time(self, name: str, *parts: object) -> bool:
+        key = (name, *map(id, parts))
+        new = key not in self._checked
+        self._checked.add(key)
+        return new
+
+    def check(self, step: Step) -> None:
+        fight = step.fight
+        self._grid = self._grid or fight.board.grid
+        require(fight.board.grid == self._grid, "grid")
+        self._check_board(fight.board, fight.rules)
+        self._check_fog(fight)
+        _check_tokens(fight)
+        self._check_hexes("objective", fight.objective.hexes, lambda: fight.objective.hexes)
+
+    def _check_hexes(self, name: str, part: object, hexes: Callable[[], Iterable[Hex]]) -> None:
+        if self._first_time(name, part) and (grid := self._grid):
+            require(all(cell in grid for cell in hexes()), name)
+
+    def _check_board(self, board: Board, rules: Ruleset) -> None:
+        if self._first_time("kinds", board.walls, board.terrain, rules):
+            walls, terrain = {kind.name for kind in rules.walls}, {kind.name for kind in rules.terrain}
+            self._kinds |= walls | terrain
+            require(all(wall.kind in walls for wall in board.walls) and _distinct(board.walls), "walls")
+            # Twice the limit of a file, as the game master can add walls.
+            require(sum(len(wall.points) - 1 for wall in board.walls) <= 2 * limits.SEGMENTS, "walls")
+            require(all(patch.kind in terrain for patch in board.terrain), "terrain")
+        require(len(board.zones) <= limits.ZONES, "zones")
+        require(len(board.lamps) <= limits.LAMPS, "lamps")
+        require(len(board.labels) <= limits.LABELS, "labels")
+        self._check_hexes("terrain", board.terrain, lambda: (cell for patch in board.terrain for cell in patch.hexes))
+        self._check_hexes("zones", board.zones, lambda: (cell for zone in board.zones for cell in zone.hexes))
+        self._check_hexes("lamps", board.lamps, lambda: (lamp.at for lamp in board.lamps))
+        self._check_hexes("labels", board.labels, lambda: (label.at for label in board.labels))
+
+    def _check_fog(self, fight: Fight) -> None:
+        fog, seen = fight.fog, fight.fog.seen
+        self._check_hexes("fog", fog.revealed, lambda: fog.revealed)
+        self._check_hexes("fog", fog.covered, lambda: fog.covered)
+        self._check_hexes("seen", seen.lamps, lambda: (lamp.at for lamp in seen.lamps))
+        self._check_hexes("seen", seen.labels, lambda: (label.at for label in seen.labels))
+        self._check_hexes("seen", seen.ground, lambda: (at for _, at, _ in seen.ground))
+        if self._first_time("seen kinds", seen.terrain_kinds, seen.wall_kinds, seen.doors):
+            require({*seen.terrain_kinds, *seen.wall_kinds, *(door.kind for door in seen.doors)} <= self._kinds, "seen")
+
+
+def _distinct(things: tuple[HasId, ...]) -> bool:
+    return len({thing.id for thing in things}) == len(things)
+
+
+def _check_tokens(fight: Fight) -> None:
+    grid = fight.board.grid
+    ids = {token.id for token in fight.tokens}
+    require(len(ids) == len(fight.tokens) and all(token.at in grid for token in fight.tokens), "tokens")
+    require({token.side for token in fight.tokens} <= set(fight.sides), "sides")
+    order = {entry.token for entry in fight.order}
+    require(len(order) == len(fight.order) and order <= ids and order.issuperset(fight.waiting), "order")
+    require(fight.turn is None or fight.turn.token in order, "turn")
+    require((fight.phase == "fighting") == (fight.turn is not None), "turn")
+    require((fight.phase == "over") == (fight.result is not None), "result")
+    require(all(dropped.at in grid for dropped in fight.ground), "ground")
+    for memory in fight.memories.values():
+        require(memory.explored_bits.bit_length() <= grid.size, "memories")
+        require(all(cell in grid for cell in memory.last_seen.values()), "memories")

@@ -1,0 +1,108 @@
+"""The saves in the user's folders, for "continue" and for when one is damaged."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec import Struct
+
+from game.files.folders import autosaves_folder, files_in, saves_folder
+from game.files.saves.errors import Damage
+from game.files.saves.reader import SaveReader
+from game.files.saves.schema import CURRENT_LINE, SUFFIX, Line, opened
+from game.model.fight import Phase
+from game.model.message import HexfireError
+
+_MOST_TRIED = 12
+_UNPLAYED_KEPT = 5
+
+
+class SaveInfo(Struct, frozen=True):
+    """Open it with `load_save(path, line)`."""
+
+    path: Path
+    name: str
+    saved_at: float
+    round: int
+    phase: Phase
+    actions: int
+    automatic: bool
+    line: int = CURRENT_LINE
+    readable: bool = True  # if not, opening it tells why, and offers the last good one
+
+    @property
+    def set_aside(self) -> bool:
+        """The game as it was before actions were undone and others played in their place."""
+        return self.line != CURRENT_LINE
+
+
+def backup_of(autosave: Path) -> Path:
+    return autosaves_folder() / "backups" / autosave.name
+
+
+def list_saves(most: int = 50) -> list[SaveInfo]:
+    """The newest files first, each followed by what was set aside in it."""
+    return [info for path in _newest_first(saves_folder(), autosaves_folder())[:most] for info in _describe(path)]
+
+
+def _modified(path: Path) -> float:
+    try:
+        return path.stat().st_mtime
+    except OSError:
+        return 0.0
+
+
+def _newest_first(*folders: Path) -> list[Path]:
+    return sorted((path for folder in folders for path in files_in(folder, SUFFIX)), key=_modified, reverse=True)
+
+
+def _describe(path: Path) -> list[SaveInfo]:
+    automatic = path.parent == autosaves_folder()
+    try:
+        with opened(path) as database:
+            reader = SaveReader(database)
+            lines = {line_id: reader.line(line_id) for line_id in (CURRENT_LINE, *reader.line_ids())}
+    except (Damage, HexfireError):
+        # Still listed: else "continue" would open an older game without a word.
+        spare = _current_line(backup_of(path))
+        name = spare.name if spare else path.stem
+        return [SaveInfo(path, name, _modified(path), 0, "exploring", 0, automatic, readable=False)]
+    # One action taken back, or rolled again, is an ordinary correction.
+    return [
+        SaveInfo(path, line.name, line.saved_at, line.round, line.phase, line.position, automatic, line_id)
+        for line_id, line in lines.items()
+        if line.undone != 1
+    ]
+
+
+def _current_line(path: Path) -> Line | None:
+    try:
+        with opened(path) as database:
+            return SaveReader(database).line(CURRENT_LINE)
+    except (Damage, HexfireError):
+        return None
+
+
+def last_good_save(damaged: Path) -> Path | None:
+    """Its own backup, else the newest whole save of the same map, else the newest whole save."""
+    others = [path for path in _newest_first(saves_folder(), autosaves_folder())[:50] if path != damaged.absolute()]
+    if wanted := _current_line(damaged):
+        others.sort(key=lambda path: not ((line := _current_line(path)) and line.name == wanted.name))
+    return _first_whole([backup_of(damaged), *others[:_MOST_TRIED]])
+
+
+def _first_whole(paths: Iterable[Path]) -> Path | None:
+    for path in paths:
+        with suppress(Damage, HexfireError), opened(path) as database:
+            SaveReader(database).session(CURRENT_LINE)
+            return path
+    return None
+
+
+def clear_unplayed() -> None:
+    """Older autosaves of games that were opened and left at once. No autosave that was played in is ever deleted."""
+    recent = _newest_first(autosaves_folder())[:50]
+    unplayed = [path for path in recent if (line := _current_line(path)) and not line.played and line.tip == 1]
+    for path in unplayed[_UNPLAYED_KEPT:]:
+        with suppress(OSError):
+            path.unlink()

@@ -1,0 +1,143 @@
+"""Reading a save back: typed data only, each part checked once and then shared by all the steps that have it."""
+
+import sqlite3
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, TypeVar
+
+import msgspec
+import zstandard
+from msgspec.structs import fields
+
+from game.engine.commands import Command
+from game.files.pictures import picture_from
+from game.files.saves.checks import Inspector, check_values
+from game.files.saves.errors import Damage, require
+from game.files.saves.schema import BRANCHES, PART_BYTES, Count, Line, StoredPicture, StoredStep
+from game.model import limits
+from game.model.event import Event
+from game.model.fight import Fight
+from game.model.message import HexfireError, msg
+from game.model.picture import Picture
+from game.model.token import Token
+from game.session.history import Session, Step
+
+T = TypeVar("T")
+
+_ACTION = tuple[Command | None, tuple[Event, ...], tuple[Event, ...]]
+_TOKENS = tuple[Token, ...]
+_MOST_LINES = 200
+
+
+@cache
+def _field_types(branch: Any) -> dict[str, Any]:
+    return {field.name: field.type for field in fields(branch)}
+
+
+class SaveReader:
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self._database = database
+        self._parts: dict[tuple[int, Any], Any] = {}
+        self._pictures: dict[int, Picture] = {}
+        self._decoders: dict[Any, msgspec.json.Decoder[Any]] = {}
+        self._decompress = zstandard.ZstdDecompressor().decompress
+        self._unpacked = 0
+
+    def line(self, line_id: int) -> Line:
+        return self._decode(self._unpack("lines", line_id), Line)
+
+    def line_ids(self) -> list[int]:
+        """The newest first."""
+        rows = self._database.execute("SELECT id FROM lines ORDER BY id DESC LIMIT ?", (_MOST_LINES,))
+        return [row[0] for row in rows]
+
+    def session(self, line_id: int) -> Session:
+        line = self.line(line_id)
+        inspector = Inspector()
+        steps = []
+        for stored in reversed(list(self._ancestry(line.tip))):
+            action = self._decode(stored.action, _ACTION)
+            check_values(action)
+            steps.append(Step(self._part(stored.fight, Fight), *action))
+            inspector.check(steps[-1])
+        require(line.position < len(steps), "position")
+        require(steps[0].command is None, "command")
+        return Session(steps, line.position, line.seating)
+
+    def _ancestry(self, step_id: int) -> Iterator[StoredStep]:
+        for _ in range(limits.SAVED_ACTIONS):
+            stored = self._decode(self._unpack("steps", step_id), StoredStep)
+            yield stored
+            if not stored.parent:
+                return
+            require(stored.parent < step_id, "parent")
+            step_id = stored.parent
+        raise Damage(msg("saves.too_many_actions", most=limits.SAVED_ACTIONS))
+
+    def _part(self, part_id: int, kind: Any) -> Any:
+        key = part_id, kind
+        if key not in self._parts:
+            self._parts[key] = self._read_part(self._unpack("parts", part_id), kind)
+        return self._parts[key]
+
+    def _read_part(self, data: bytes, kind: Any) -> Any:
+        if kind in BRANCHES:
+            types = _field_types(kind)
+            ids = self._decode(data, dict[str, Count])
+            require(ids.keys() <= types.keys(), kind.__name__)
+            values = {name: self._part(part_id, types[name]) for name, part_id in ids.items()}
+            try:
+                return kind(**values)
+            except TypeError:
+                raise Damage(msg("saves.inconsistent", what=kind.__name__)) from None
+        if kind == _TOKENS:
+            listed = self._decode(data, list[Count])
+            require(len(listed) <= limits.TOKENS, "tokens")
+            return tuple(self._part(part_id, Token) for part_id in listed)
+        value = self._decode(data, kind)
+        check_values(value)
+        return value
+
+    def _decode(self, data: bytes | msgspec.Raw, kind: type[T]) -> T:
+        if kind not in self._decoders:
+            self._decoders[kind] = msgspec.json.Decoder(kind, dec_hook=self._picture)
+        try:
+            value: T = self._decoders[kind].decode(data)
+        except (msgspec.MsgspecError, ValueError, RecursionError) as error:
+            raise Damage(msg("saves.bad_value", where=str(error)[:200])) from error
+        return value
+
+    def _picture(self, kind: type, raw: object) -> Picture:
+        stored = msgspec.convert(raw, StoredPicture)
+        if stored.id not in self._pictures:
+            data = self._row("pictures", stored.id)
+            self._spend(len(data))
+            try:
+                self._pictures[stored.id] = picture_from(data, stored.name[: limits.NAME_LENGTH])
+            except HexfireError as error:
+                raise Damage(error.message) from error
+        if self._pictures[stored.id].digest != stored.digest:
+            raise Damage(msg("saves.bad_checksum"))
+        return self._pictures[stored.id]
+
+    def _unpack(self, table: str, row_id: int) -> bytes:
+        packed = self._row(table, row_id)
+        try:
+            frame = zstandard.get_frame_parameters(packed)
+            if not frame.has_checksum or not 0 < frame.content_size <= PART_BYTES:
+                raise Damage(msg("saves.bad_checksum"))
+            self._spend(frame.content_size)
+            return self._decompress(packed)
+        except zstandard.ZstdError as error:
+            raise Damage(msg("saves.bad_checksum")) from error
+
+    def _spend(self, size: int) -> None:
+        self._unpacked += size
+        if self._unpacked > limits.UNPACKED_BYTES:
+            raise Damage(msg("saves.unpacks_too_large", most=limits.UNPACKED_BYTES // 2**20))
+
+    def _row(self, table: str, row_id: int) -> bytes:
+        row = self._database.execute(f"SELECT data FROM {table} WHERE id = ?", (row_id,)).fetchone()
+        if row is None or not isinstance(row[0], bytes):
+            raise Damage(msg("saves.part_missing"))
+        return row[0]

@@ -1,0 +1,34 @@
+"""Opening and writing a whole save."""
+
+from pathlib import Path
+
+from game.files.saves.errors import Damage, DamagedSave
+from game.files.saves.listing import last_good_save
+from game.files.saves.reader import SaveReader
+from game.files.saves.schema import CURRENT_LINE, SUFFIX, header, is_database, opened
+from game.files.saves.writer import Change, SaveWriter
+from game.model.message import HexfireError
+from game.session.history import Session
+
+__all__ = ["SUFFIX", "is_save", "load_save", "write_save"]
+
+
+def is_save(path: Path) -> bool:
+    """By content; by name only if the content is no text either, as when a save has lost its beginning."""
+    try:
+        start = header(path)
+    except HexfireError:
+        return path.suffix == SUFFIX
+    return is_database(start) or (path.suffix == SUFFIX and b"format" not in start)
+
+
+def load_save(path: Path, line: int = CURRENT_LINE) -> Session:
+    try:
+        with opened(path) as database:
+            return SaveReader(database).session(line)
+    except Damage as damage:
+        raise DamagedSave(path, damage.cause, last_good_save(path)) from damage
+
+
+def write_save(path: Path, session: Session) -> None:
+    SaveWriter(path, Change.of(session))

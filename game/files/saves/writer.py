@@ -1,0 +1,131 @@
+"""Appending to a save: one transaction a change, whose cost does not depend on the history before it."""
+
+import hashlib
+import sqlite3
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+import msgspec
+import zstandard
+from msgspec import Raw, Struct
+from msgspec.structs import replace
+
+from game.files.atomic import replacing
+from game.files.saves.schema import (
+    APPLICATION_ID,
+    BRANCHES,
+    CURRENT_LINE,
+    FORMAT,
+    TABLES,
+    Line,
+    StoredPicture,
+    StoredStep,
+)
+from game.model.message import HexfireError, msg
+from game.model.picture import Picture
+from game.session.history import Seating, Session, Step
+
+
+class Change(Struct, frozen=True):
+    """`steps` replace all from `first_new` on. Immutable, so that it can be handed to another thread."""
+
+    first_new: int
+    steps: tuple[Step, ...]
+    position: int
+    seating: Seating
+    played: bool = True
+
+    @classmethod
+    def of(cls, session: Session, first_new: int = 0, played: bool = True) -> "Change":
+        return cls(first_new, tuple(session.steps[first_new:]), session.position, session.seating, played)
+
+
+class SaveWriter:
+    """After a failure it no longer knows what its file holds: drop it, and make a new one."""
+
+    def __init__(self, path: Path, whole: Change) -> None:
+        """Writes the file anew, atomically."""
+        self._path = path
+        self._steps: list[tuple[int, Step]] = []
+        self._line: Line | None = None
+        self._parts: dict[bytes, int] = {}
+        self._pictures: dict[str, int] = {}
+        # By `id`, the values of the last fight stored: most of the next one is the very same objects.
+        self._recent: dict[int, tuple[object, int]] = {}
+        self._former: dict[int, tuple[object, int]] = {}
+        self._encode = msgspec.json.Encoder(enc_hook=self._picture).encode
+        self._compress = zstandard.ZstdCompressor(write_checksum=True).compress
+        with replacing(path) as draft:
+            draft.touch()  # The system's own refusal says more than SQLite's.
+            setup = [f"PRAGMA application_id = {APPLICATION_ID}", f"PRAGMA user_version = {FORMAT}", *TABLES.values()]
+            self._transact(draft, [whole], ["PRAGMA journal_mode = OFF", "PRAGMA synchronous = OFF", *setup])
+            # A journal left by a crash belongs to the file being replaced, and would wreck this one.
+            Path(f"{path}-journal").unlink(missing_ok=True)
+
+    def append(self, changes: Sequence[Change]) -> None:
+        self._transact(self._path, changes, [])
+
+    def _transact(self, path: Path, changes: Sequence[Change], setup: list[str]) -> None:
+        try:
+            self._database = sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", uri=True, isolation_level=None)
+            try:
+                for statement in (*setup, "BEGIN IMMEDIATE"):
+                    self._database.execute(statement)
+                for change in changes:
+                    self._apply(change)
+                self._database.execute("COMMIT")
+            finally:
+                self._database.close()
+        except sqlite3.Error as error:
+            full = getattr(error, "sqlite_errorname", "") == "SQLITE_FULL"
+            cause = msg("files.disk_full") if full else msg("files.system_says", words=str(error))
+            raise HexfireError(msg("files.cannot_write", file=str(self._path), cause=cause)) from error
+
+    def _apply(self, change: Change) -> None:
+        if self._line and (undone := len(self._steps) - change.first_new):
+            aside = self._describe(len(self._steps) - 1, self._line.seating)
+            self._insert("lines", self._compress(self._encode(replace(aside, undone=undone))))
+        del self._steps[change.first_new :]
+        for step in change.steps:
+            self._former, self._recent = self._recent, {}
+            action = Raw(self._encode((step.command, step.events, step.told)))
+            stored = StoredStep(self._steps[-1][0] if self._steps else 0, self._part(step.fight), action)
+            self._steps.append((self._insert("steps", self._compress(self._encode(stored))), step))
+        self._line = replace(self._describe(change.position, change.seating), played=change.played)
+        row = CURRENT_LINE, self._compress(self._encode(self._line))
+        self._database.execute("INSERT OR REPLACE INTO lines VALUES (?, ?)", row)
+
+    def _describe(self, position: int, seating: Seating) -> Line:
+        fight = self._steps[position][1].fight
+        return Line(self._steps[-1][0], position, seating, fight.name, fight.round, fight.phase, time.time())
+
+    def _part(self, value: object) -> int:
+        if isinstance(value, BRANCHES):
+            return self._once({name: self._field(name, getattr(value, name)) for name in value.__struct_fields__})
+        known = self._former.get(id(value))
+        self._recent[id(value)] = known = known or (value, self._once(value))
+        return known[1]
+
+    def _field(self, name: str, value: object) -> int:
+        if name == "tokens" and isinstance(value, tuple):
+            return self._once([self._part(token) for token in value])
+        return self._part(value)
+
+    def _once(self, value: object) -> int:
+        data = self._encode(value)
+        digest = hashlib.blake2b(data, digest_size=16).digest()
+        if digest not in self._parts:
+            self._parts[digest] = self._insert("parts", self._compress(data))
+        return self._parts[digest]
+
+    def _picture(self, picture: object) -> StoredPicture:
+        if not isinstance(picture, Picture):
+            raise TypeError(type(picture))
+        if picture.digest not in self._pictures:
+            self._pictures[picture.digest] = self._insert("pictures", picture.data)
+        # Only the file's name: its folders would tell strangers about this machine.
+        return StoredPicture(self._pictures[picture.digest], picture.digest, picture.name.rpartition("/")[2])
+
+    def _insert(self, table: str, data: bytes) -> int:
+        return self._database.execute(f"INSERT INTO {table} (data) VALUES (?)", (data,)).lastrowid or 0
