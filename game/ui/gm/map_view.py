@@ -1,0 +1,117 @@
+"""The map on the fight's screen: its picture, layer by layer, and what the mouse does on it."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from game.draw.fog import FogPainter
+from game.draw.painter import BoardPainter
+from game.draw.palette import TEXT
+from game.draw.tokens import draw_token, draw_tokens
+from game.grid.hexes import Hex
+from game.ui.gm.effects import paint_effects
+from game.ui.gm.intent import Intent
+from game.ui.gm.marks import Marks
+from game.ui.gm.overlays import paint_intent, paint_reach, paint_targets
+from game.ui.kit import Ui
+from game.ui.pane import Pointer
+
+if TYPE_CHECKING:
+    from game.ui.gm.screen import FightScreen
+
+
+class MapView:
+    def __init__(self, screen: FightScreen) -> None:
+        self.screen = screen
+        self.play = screen.play
+        self.pane = screen.pane
+        self.shows_names = False
+        self.hovered: Hex | None = None
+        self._painter = BoardPainter()
+        self._fog = FogPainter()
+        self._followed: object = None
+
+    def draw(self, ui: Ui, rect: Rect) -> None:
+        screen = self.screen
+        grabbed = screen.tool.drags if screen.tool else any(plugin.grabs(ui) for plugin in screen.active_plugins)
+        pointer = self.pane.update(ui, rect, self.play.fight.board.grid, left_pans=not grabbed)
+        self.hovered = pointer.hex
+        self._point(ui, pointer)
+        self._follow(ui)
+        if ui.painting:
+            with ui.clipped(self.pane.rect):
+                self._paint(ui, self.marks(ui))
+
+    def marks(self, ui: Ui) -> Marks:
+        return Marks(ui.surface.subsurface(self.pane.rect.clip(ui.surface.get_rect())), self.pane.camera, ui.scale)
+
+    def _point(self, ui: Ui, pointer: Pointer) -> None:
+        screen, play = self.screen, self.play
+        if pointer.right_clicked:
+            self._right_click(ui, pointer)
+        taken = screen.tool is not None or any(plugin.pointer(ui, pointer) for plugin in screen.active_plugins)
+        if screen.tool:
+            screen.tool.pointer(ui, pointer)
+        if pointer.hex and pointer.clicked and not taken and not screen.bots.playing:
+            play.click(pointer.hex, pointer.point)
+        if ui.painting:
+            free = not (taken or pointer.dragging or play.timeline.playing or screen.bots.playing)
+            play.intent = self._intent(ui, pointer) if free else None
+
+    def _intent(self, ui: Ui, pointer: Pointer) -> Intent | None:
+        if target := self.screen.targets.chosen(ui):
+            return self.play.intent_at(target.at)
+        return self.play.intent_at(pointer.hex, pointer.point) if pointer.hex else None
+
+    def _right_click(self, ui: Ui, pointer: Pointer) -> None:
+        if not self.screen.step_back():
+            ui.menu([item for plugin in self.screen.active_plugins for item in (*plugin.map_menu(pointer), None)])
+
+    def _follow(self, ui: Ui) -> None:
+        """Bring the token in play into sight when it changes, once the last action has been shown."""
+        play = self.play
+        token = play.view.fight.active or play.actor
+        followed = (token.id, token.at, play.view.fight.round) if token else None
+        if followed != self._followed and not play.timeline.playing and not ui.grips:
+            self._followed = followed
+            if token:
+                self.pane.reveal(token.at)
+
+    def _paint(self, ui: Ui, marks: Marks) -> None:
+        screen, play, view = self.screen, self.play, self.play.view
+        surface, camera = marks.surface, marks.camera
+        fog = partial(self._fog.paint, surface, view, camera) if view.veil else None
+        if not self._painter.draw(surface, view, camera, names=self.shows_names, hurry=True, under_walls=fog):
+            ui.animate()
+        for plugin in screen.active_plugins:
+            plugin.paint_under(ui)
+        offering = not (screen.tool or play.timeline.playing or screen.bots.playing)
+        if offering:
+            paint_reach(marks, play.options())
+        self._paint_tokens(marks)
+        if offering and not (play.intent and play.intent.preview):
+            paint_targets(marks, play.options())
+        if play.intent:
+            paint_intent(marks, play.options(), play.intent)
+        paint_effects(marks, play.timeline, view)
+        for plugin in screen.active_plugins:
+            plugin.paint_over(ui)
+        if screen.tool:
+            screen.tool.paint(ui)
+
+    def _paint_tokens(self, marks: Marks) -> None:
+        play, camera = self.play, marks.camera
+        view, timeline = play.view, play.timeline
+        moving = {beat.event.token for beat in timeline.beats} if timeline.playing else set()
+        late = [token for token in view.fight.tokens if token.id in moving]
+        draw_tokens(marks.surface, view, camera, skip=[token.id for token in late])
+        for token in late:
+            place = timeline.place(token, camera.grid) or camera.grid.centre(token.at)
+            draw_token(marks.surface, view, timeline.state(token), camera.pixel(place), camera.spacing)
+        selected = play.actor if view.fight.phase != "fighting" and not timeline.playing else None
+        for marked in (selected, view.fight.find(self.screen.pointed_at)):
+            if marked:
+                marks.outline(marked.hexes(camera.grid), TEXT)

@@ -1,0 +1,66 @@
+"""Words for the things that several parts of the screen show."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from game.model.fight import Fight
+from game.model.message import Name
+from game.model.token import Token, Weapon
+from game.rules.cover import Obstacle
+from game.session.view import View
+from game.words import named, signed, tr
+
+
+def name_of(view: View, token: Token) -> str:
+    return tr("fog.shape") if token.id in view.shapes else named(token.name)
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def percent(chance: Fraction) -> str:
+    return tr("play.percent", n=round(100 * chance))
+
+
+def obstacle_name(view: View, obstacle: Obstacle) -> str:
+    if token := view.fight.find(obstacle.token):
+        return name_of(view, token)
+    return tr("play.corner") if obstacle.what == "corner" else named(obstacle.kind)
+
+
+def weapon_figures(weapon: Weapon) -> str:
+    parts = [tr("play.damage_of", damage=str(weapon.damage))]
+    if not weapon.melee:
+        parts.append(tr("play.range_of", range=weapon.range))
+    if weapon.blast is not None:
+        parts.append(tr("play.blast_of", blast=weapon.blast))
+    return " · ".join(parts)
+
+
+def states_of(token: Token) -> Iterator[str]:
+    if token.out:
+        yield tr("play.state_out")
+        return
+    if token.prone:
+        yield tr("play.state_prone")
+    if token.weapon and token.weapon.jammed_rounds:
+        yield tr("play.state_jammed", rounds=token.weapon.jammed_rounds)
+    if token.hidden:
+        yield tr("play.state_hidden")
+    if "arm" in token.marks:
+        yield tr("play.state_arm")
+    if "leg" in token.marks:
+        yield tr("play.state_leg")
+    for condition in token.conditions:
+        text = f"{condition.name} {signed(condition.modifier)}" if condition.modifier else condition.name
+        yield text if condition.rounds is None else tr("play.for_turns", what=text, turns=condition.rounds)
+
+
+def objective_of(fight: Fight) -> str:
+    objective = fight.objective
+    if objective.kind == "reach":
+        return tr("play.objective_reach", side=Name(objective.side))
+    if objective.kind == "hold":
+        return tr("play.objective_hold", side=Name(objective.side), held=fight.held_rounds, rounds=objective.rounds)
+    return ""

@@ -1,0 +1,218 @@
+"""Everything that the fight's screen does to a session, with no pixel in it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.engine.answers import Question, Refusal
+from game.engine.commands import NO_OVERRIDES, Action, Command, Overrides
+from game.engine.resolve import check
+from game.grid.hexes import Hex, Point
+from game.model.event import Aim
+from game.model.fight import Fight
+from game.model.message import Message, msg
+from game.model.token import Token
+from game.session.history import Session, Step
+from game.session.side_view import side_view
+from game.session.view import View, gm_view
+from game.ui.gm.intent import Intent, Mode, Options, Stance
+from game.ui.gm.timeline import Timeline
+
+Attempt = Callable[[tuple[int, ...]], Step | Question | Refusal]
+Then = Callable[[Step], None]
+
+
+class Pending(Struct, frozen=True):
+    """An action that waits for a real die, or for the choice of an ally."""
+
+    command: Command | None
+    question: Question
+    answers: tuple[int, ...]
+    attempt: Attempt
+    then: Then | None
+
+
+class Notice(Struct, frozen=True):
+    """Why something was refused, and how to force it if the game master may."""
+
+    reason: Message
+    force: Callable[[], None] | None = None
+
+
+class Play:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.for_players = False
+        self.overrides = NO_OVERRIDES
+        self.stance = Stance()
+        self.intent: Intent | None = None
+        self.pending: Pending | None = None
+        self.notice: Notice | None = None
+        self.timeline = Timeline()
+        self._selected: int | None = None
+        self._gm_view = gm_view(self.fight)
+        self._options: dict[bool, Options] = {}
+
+    @property
+    def fight(self) -> Fight:
+        return self.session.fight
+
+    @property
+    def players_view(self) -> View:
+        return side_view(self.fight)
+
+    @property
+    def view(self) -> View:
+        if self.for_players:
+            return self.players_view
+        if self._gm_view.fight is not self.fight:
+            self._gm_view = gm_view(self.fight)
+        return self._gm_view
+
+    @property
+    def actor(self) -> Token | None:
+        return self.options().actor
+
+    def options(self, as_players: bool = False) -> Options:
+        players = as_players or self.for_players
+        view = self.players_view if players else self.view
+        actor = self._actor_in(view)
+        if not players:
+            force = self.overrides.force or self.stance.overrides.force
+            stance = replace(self.stance, overrides=replace(self.overrides, force=force))
+        else:
+            # The action that the game master has chosen is not the table's.
+            stance = self.stance if self.for_players else Stance()
+        kept = self._options.get(players)
+        if kept is None or kept.fight is not view.fight or kept.actor is not actor or kept.stance != stance:
+            kept = self._options[players] = Options(view, actor, stance)
+        return kept
+
+    def _actor_in(self, view: View) -> Token | None:
+        fight = view.fight
+        if fight.phase == "fighting":
+            active = fight.active
+            return active if active and view.side in (None, active.side) else None
+        playable = [token for token in fight.tokens if view.side in (None, token.side) and not token.out]
+        return min(playable, key=lambda token: (token.id != self._selected, token.side != fight.players), default=None)
+
+    def select(self, token_id: int) -> None:
+        self._selected = token_id
+        self.choose("auto")
+
+    def choose(self, mode: Mode, aim: Aim | None = None, force: bool = False) -> None:
+        self.stance = Stance(mode, aim, Overrides(force=force))
+        self.notice = None
+
+    def dismiss(self) -> None:
+        self.notice = None
+
+    def show_players_view(self, shown: bool) -> None:
+        self.for_players = shown
+        self._settle()
+
+    def intent_at(self, cell: Hex, point: Point | None = None, as_players: bool = False) -> Intent | None:
+        return self.options(as_players).at(cell, point)
+
+    def click(self, cell: Hex, point: Point | None = None, as_players: bool = False) -> None:
+        intent = self.intent_at(cell, point, as_players)
+        if intent is None or self.pending:
+            return
+        if intent.select is not None:
+            self.select(intent.select)
+        elif intent.command:
+            self.act(intent.command, as_players)
+
+    def act(self, command: Action, as_players: bool = False) -> None:
+        """An action chosen on screen. Players are held to what they know, and are told nothing more."""
+        if not (as_players or self.for_players):
+            self.submit(command)
+        elif refusal := check(self.players_view.fight, command):
+            self.notice = Notice(refusal.reason)
+        else:
+            self._attempt(command, lambda answers: _discreet(self.session.submit(command, answers)))
+
+    def submit(self, command: Command, then: Then | None = None) -> None:
+        """Play a command as the game master; an action takes the pending overrides."""
+        if isinstance(command, Action) and command.overrides == NO_OVERRIDES:
+            command = replace(command, overrides=self.overrides)
+        self.submit_as_is(command, then)
+
+    def submit_as_is(self, command: Command, then: Then | None = None) -> None:
+        self._attempt(command, lambda answers: self.session.submit(command, answers), then=then)
+
+    def roll_again(self, overrides: Overrides | None = None) -> None:
+        self._attempt(None, lambda answers: self.session.roll_again(answers, overrides))
+
+    def answer(self, choice: int) -> bool:
+        """False, and nothing changes, if the pending question has no such answer."""
+        asked = self.pending
+        if asked is None or choice not in asked.question.choices:
+            return False
+        self._attempt(asked.command, asked.attempt, (*asked.answers, choice), asked.then)
+        return True
+
+    def cancel(self) -> None:
+        self.pending = None
+
+    def _attempt(
+        self, command: Command | None, attempt: Attempt, answers: tuple[int, ...] = (), then: Then | None = None
+    ) -> None:
+        self.pending = self.notice = None
+        result = attempt(answers)
+        if isinstance(result, Question):
+            self.pending = Pending(command, result, answers, attempt, then)
+        elif isinstance(result, Refusal):
+            self.notice = Notice(result.reason, self._forcing(command) if result.forcible else None)
+        else:
+            if isinstance(command, Action) and command.overrides != NO_OVERRIDES:
+                self.overrides = NO_OVERRIDES
+            self._animate()
+            if then:
+                then(result)
+
+    def _forcing(self, command: Command | None) -> Callable[[], None] | None:
+        if not isinstance(command, Action) or command.overrides.force:
+            return None
+        return partial(self.submit, replace(command, overrides=replace(command.overrides, force=True)))
+
+    def undo(self) -> None:
+        """For players, also takes back whatever the bots did since, some of which they cannot see."""
+        position = self.session.position
+        while self.for_players and position > 1 and self._by_a_bot(position):
+            position -= 1
+        self.go_to(position - 1)
+
+    def redo(self) -> None:
+        if self.session.can_redo:
+            self.session.redo()
+            self._animate()
+
+    def go_to(self, position: int) -> None:
+        self.session.go_to(position)
+        self._settle()
+
+    def _by_a_bot(self, position: int) -> bool:
+        step = self.session.steps[position]
+        actor = step.fight.find(step.command.actor) if isinstance(step.command, Action) else None
+        return actor is not None and actor.side in self.session.seating.bots
+
+    def _animate(self) -> None:
+        self._settle()
+        before, step = self.session.steps[self.session.position - 1 : self.session.position + 1]
+        if self.for_players:
+            self.timeline = Timeline(step.told, side_view(before.fight).fight)
+        else:
+            self.timeline = Timeline(step.events, before.fight)
+
+    def _settle(self) -> None:
+        self.choose("auto")
+        self.pending = self.intent = None
+        self.timeline = Timeline()
+
+
+def _discreet(result: Step | Question | Refusal) -> Step | Question | Refusal:
+    """The true reason for refusing what players took to be allowed could name a secret."""
+    return Refusal(msg("fog.not_now"), forcible=False) if isinstance(result, Refusal) else result

@@ -1,0 +1,79 @@
+"""The two ways to add to the fight's screen: a plugin that is always there, and a tool that borrows the pointer."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from game.model.token import Token
+from game.ui.kit import MenuItem, Ui
+from game.ui.pane import Pointer
+
+if TYPE_CHECKING:
+    from game.ui.gm.screen import FightScreen
+
+
+class Plugin:
+    """Override what you need. Those of every fight are listed in `game.ui.gm.plugins`."""
+
+    gm_only = True  # left out while the main window shows the players' view
+
+    def __init__(self, screen: FightScreen) -> None:
+        self.screen = screen
+        self.play = screen.play
+        self.app = screen.app
+
+    def toolbar(self, ui: Ui, rect: Rect) -> None:
+        """Cut buttons off the right of the top bar."""
+
+    def rail(self, ui: Ui, rect: Rect) -> None:
+        """Cut icon buttons off the top of a column down the map's left edge."""
+
+    def panel(self, ui: Ui, rect: Rect) -> None:
+        """Cut a panel off a side of the map's free area, and read keys."""
+
+    def grabs(self, ui: Ui) -> bool:
+        """Whether a left drag that starts here is this plugin's, rather than a pan."""
+        return False
+
+    def pointer(self, ui: Ui, pointer: Pointer) -> bool:
+        """True takes the pointer: it then means no move or attack."""
+        return False
+
+    def paint_under(self, ui: Ui) -> None:
+        """Over the floor and under the tokens."""
+
+    def paint_over(self, ui: Ui) -> None:
+        """Over the whole map."""
+
+    def map_menu(self, pointer: Pointer) -> list[MenuItem | None]:
+        return []
+
+    def token_menu(self, token: Token) -> list[MenuItem | None]:
+        """For a token in the initiative list or on the card."""
+        return []
+
+    def game_menu(self) -> list[MenuItem | None]:
+        return []
+
+    def controls(self) -> list[tuple[str, str]]:
+        return []
+
+    def closed(self) -> None:
+        """The screen is gone for good."""
+
+
+class Tool:
+    """Owns the map's pointer from `FightScreen.use` until Escape, a right click or another tool."""
+
+    drags = False  # whether a left drag is the tool's, rather than a pan
+
+    def hint(self) -> str:
+        raise NotImplementedError
+
+    def pointer(self, ui: Ui, pointer: Pointer) -> None:
+        raise NotImplementedError
+
+    def paint(self, ui: Ui) -> None:
+        """Over the whole map."""

@@ -1,0 +1,223 @@
+"""The screen on which a fight is played."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from pygame import Rect
+
+from game.model.fight import Fight
+from game.model.ruleset import Ruleset
+from game.model.token import Token
+from game.session.history import Session
+from game.ui.app import App
+from game.ui.gm import actions
+from game.ui.gm.action_bar import ActionBar
+from game.ui.gm.bots import BotDriver
+from game.ui.gm.hud import draw_hud
+from game.ui.gm.keeping import Keeper
+from game.ui.gm.log_panel import LogPanel
+from game.ui.gm.map_view import MapView
+from game.ui.gm.marks import Marks
+from game.ui.gm.odds_panel import draw_odds
+from game.ui.gm.play import Play
+from game.ui.gm.plugin import Plugin, Tool
+from game.ui.gm.plugins import PLUGINS
+from game.ui.gm.prompts import QuestionPrompt
+from game.ui.gm.result import ResultDialog
+from game.ui.gm.roster import draw_roster
+from game.ui.gm.targets import TargetCycle
+from game.ui.gm.top_bar import draw_top_bar
+from game.ui.kit import MenuItem, Ui, theme
+from game.ui.pane import MapPane
+from game.ui.screen import Screen
+from game.words import named, tr
+
+P = TypeVar("P", bound=Plugin)
+
+TOP_BAR, ACTION_BAR, ROSTER, LOG, RAIL = 44, 74, 224, 268, 36
+
+
+class FightScreen(Screen):
+    """`source` is the save that the session came from. Without `autosave`, nothing is written unless asked for."""
+
+    def __init__(self, app: App, session: Session, source: Path | None = None, *, autosave: bool = True) -> None:
+        super().__init__(app)
+        self.play = Play(session)
+        self.pane = MapPane()
+        self.keeper = Keeper(app, self.play, source, autosave)
+        self.bots = BotDriver(self.play)
+        self.targets = TargetCycle(self.play, self.pane)
+        self.map = MapView(self)
+        self.tool: Tool | None = None
+        self.shows_log = True
+        self.pointed_at: int | None = None  # the token under the mouse in the initiative list
+        self._actions = ActionBar(self.play)
+        self._log = LogPanel(self.play)
+        self._prompt: QuestionPrompt | None = None
+        self._last_seen: Fight = session.fight
+        self.plugins = [plugin(self) for plugin in PLUGINS]
+
+    @property
+    def active_plugins(self) -> list[Plugin]:
+        return [plugin for plugin in self.plugins if not (plugin.gm_only and self.play.for_players)]
+
+    def plugin(self, kind: type[P]) -> P:
+        return next(plugin for plugin in self.plugins if isinstance(plugin, kind))
+
+    def marks(self, ui: Ui) -> Marks:
+        return self.map.marks(ui)
+
+    def use(self, tool: Tool | None) -> None:
+        self.tool = tool
+        self.play.choose("auto")
+
+    def show_players_view(self, shown: bool) -> None:
+        self.tool = None
+        self.play.show_players_view(shown)
+
+    def step_back(self) -> bool:
+        """Leave the tool or the chosen action. False if there was neither."""
+        busy = self.tool is not None or self.play.stance.mode != "auto"
+        self.use(None)
+        return busy
+
+    def draw(self, ui: Ui) -> None:
+        self._keep_time(ui)
+        if self.play.notice and ui.key("escape"):
+            self.play.dismiss()
+        self.targets.read_keys(ui)
+        area = ui.rect
+        top, left = ui.cut_top(area, TOP_BAR, 0), ui.cut_left(area, ROSTER, 0)
+        bottom = ui.cut_bottom(area, ACTION_BAR, 0)
+        right = ui.cut_right(area, LOG, 0) if self.shows_log else None
+        self.map.draw(ui, area)
+        self._over_the_map(ui, ui.inset(area, 8))
+        self._right_column(ui, right or ui.cut_right(area, LOG, 0))
+        self.pointed_at, was = None, self.pointed_at
+        draw_roster(self, ui, left)
+        if self.pointed_at != was:
+            ui.animate()
+        self._actions.draw(ui, bottom)
+        if self.play.stance.mode != "auto":
+            self.tool = None
+        draw_top_bar(self, ui, top)
+        self._ask()
+
+    def _keep_time(self, ui: Ui) -> None:
+        self.play.timeline.tick(ui.now)
+        if ui.painting and ui.listening and (wait := self.bots.tick(ui.now)) is not None:
+            ui.animate(wait)
+            self.play.timeline.tick(ui.now)
+        if self.play.timeline.playing or self.play.timeline.showing:
+            ui.animate()
+        self.keeper.watch(ui)
+
+    def _over_the_map(self, ui: Ui, free: Rect) -> None:
+        self.pane.buttons(ui)
+        rail = Rect(free.topleft, (ui.px(RAIL), free.h))
+        for plugin in self.active_plugins:
+            plugin.rail(ui, rail)
+        if rail.h < free.h:
+            ui.cut_left(free, RAIL)
+        for plugin in self.active_plugins:
+            plugin.panel(ui, free)
+        draw_hud(self, ui, free)
+
+    def _right_column(self, ui: Ui, rect: Rect) -> None:
+        if self.shows_log:
+            ui.panel(rect, theme.BACKGROUND, None, 0)
+        column, intent = ui.inset(rect, 8), self.play.intent
+        if self.shows_log:
+            self._log.draw(ui, column.copy())
+        if intent and intent.preview:
+            draw_odds(ui, column, self.play.view, intent.preview)
+
+    def _ask(self) -> None:
+        """Open the dialog that the state calls for: a die to enter, or the result."""
+        play = self.play
+        if play.pending and (self._prompt is None or self._prompt.is_closed):
+            self._prompt = QuestionPrompt(play)
+            self.app.open(self._prompt)
+        if play.fight is not self._last_seen and not play.timeline.playing:
+            if self._last_seen.phase != "over":
+                self.show_result()
+            self._last_seen = play.fight
+
+    def show_result(self) -> None:
+        if result := self.play.fight.result:
+            self.app.open(ResultDialog(self, result))
+
+    def inspected(self) -> Token | None:
+        """Whose card is shown: the token under the mouse, or else the one in play."""
+        fight = self.play.view.fight
+        under = fight.token_at(self.map.hovered) if self.map.hovered else None
+        return under or self.play.actor or fight.active
+
+    def token_menu(self, token: Token) -> list[MenuItem | None]:
+        menus = (plugin.token_menu(token) for plugin in self.active_plugins)
+        return [item for menu in menus if menu for item in (*menu, None)]
+
+    def open_token_menu(self, ui: Ui, token: Token) -> None:
+        ui.menu(self.token_menu(token))
+
+    def open_table(self) -> None:
+        for plugin in self.plugins:
+            if opener := getattr(plugin, "open", None):
+                opener()
+
+    def start_over(self, session: Session) -> None:
+        """Another session takes this one's place, seen in the same way."""
+
+        def start() -> None:
+            following = FightScreen(self.app, session, autosave=self.keeper.autosaver is not None)
+            following.show_players_view(self.play.for_players)
+            following.shows_log, following.map.shows_names = self.shows_log, self.map.shows_names
+            self.app.replace(following)
+
+        self.ask_to_leave(start)
+
+    def leave_text(self) -> str:
+        return tr("play.to_menu") if self.keeper.autosaver else tr("play.leave")
+
+    def ask_to_leave(self, leave: Callable[[], None]) -> None:
+        if self.keeper.is_safe():
+            leave()
+        else:
+            self.app.confirm(tr("play.unsaved_title"), tr("play.unsaved"), tr("play.leave_anyway"), leave, danger=True)
+
+    def title(self) -> str:
+        return named(self.play.fight.name)
+
+    def ruleset(self) -> Ruleset:
+        return self.play.fight.rules
+
+    def controls(self) -> list[tuple[str, str]]:
+        own = [
+            (tr("play.gesture_hex"), tr("play.does_move")),
+            (tr("play.gesture_enemy"), tr("play.does_attack")),
+            (tr("play.gesture_door"), tr("play.does_door")),
+            (tr("play.gesture_log"), tr("play.does_go_back")),
+            *actions.controls(),
+            ("enter", tr("play.does_enter")),
+            ("tab", tr("play.does_tab")),
+            ("escape", tr("play.does_escape")),
+            ("ctrl+z", tr("play.undo")),
+            ("ctrl+y", tr("play.redo")),
+            ("ctrl+s", tr("play.save_as")),
+            ("ctrl+e", tr("play.export_log")),
+            ("s", tr("play.sides_title")),
+            ("v", tr("play.players_view")),
+            ("u", tr("play.ruler")),
+            ("n", tr("play.hex_names")),
+            ("e", tr("play.show_log")),
+        ]
+        return [*own, *(control for plugin in self.plugins for control in plugin.controls())]
+
+    def rescue(self) -> Path | None:
+        return self.keeper.rescue()
+
+    def closed(self) -> None:
+        for plugin in self.plugins:
+            plugin.closed()
+        self.keeper.close()
