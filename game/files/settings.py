@@ -28,6 +28,7 @@ class Settings(Struct, frozen=True):
     language: Language | None = None  # None: the system's
     recent: tuple[str, ...] = ()
     switches: dict[str, bool] = {}  # those of the ruleset, and "initiative_every_round"
+    rules_file: str = ""  # the ruleset of new fights in the window; "" for the house rules
     table: TableSettings = TableSettings()
 
 

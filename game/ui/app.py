@@ -1,0 +1,281 @@
+"""The main window and its loop: events in, in order; a picture out, only when something changed."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+import pygame
+from msgspec.structs import replace
+
+from game.files.settings import change_settings, load_settings
+from game.model.message import HexfireError
+from game.model.ruleset import Ruleset
+from game.ui.display import open_main_window, pixel_ratio
+from game.ui.help import HelpDialog
+from game.ui.kit import Dialog, theme
+from game.ui.kit.dialog import Working
+from game.ui.mishap import account_of
+from game.ui.screen import Companion, Screen
+from game.ui.stage import Stage
+from game.ui.workers import Workers
+from game.words import say, tr
+
+T = TypeVar("T")
+
+_MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
+_INPUT = (*_MOUSE, pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT, pygame.TEXTEDITING)
+_FRAME = 1 / 60
+# pygame's own wait for an event polls a thousand times a second. Naps cost far less, and are shorter while in use.
+_NAP_IN_USE, _NAP_AT_REST, _IN_USE_FOR = 0.004, 0.025, 1.0
+
+
+class App(Stage):
+    def __init__(self, rules: Ruleset, size: tuple[int, int] | None = None) -> None:
+        super().__init__()
+        self.window = open_main_window(size)
+        self.rules = rules
+        self.rules_file: Path | None = None  # given on the command line, in place of the settings' rules
+        self.wants_table = False  # asked for on the command line: it opens with the first fight
+        self.settings = load_settings()
+        self.last_folder: Path | None = None  # where a file was last chosen
+        self.companions: list[Companion] = []
+        self.workers = Workers()
+        self.clock: Callable[[], float] = time.monotonic
+        self.catches_errors = True
+        self.makes_previews = True
+        self.full_screen = False
+        self._laid_out = False
+        self._cursor: int = pygame.SYSTEM_CURSOR_ARROW
+        self._mishap: Dialog | None = None
+        self._broken: Screen | None = None
+
+    def change_settings(self, **fields: Any) -> None:
+        """They hold for now even if they cannot be written."""
+        try:
+            self.settings = change_settings(**fields)
+        except HexfireError as error:
+            self.settings = replace(self.settings, **fields)
+            self.toast(say(error.message), "error")
+
+    def show_help(self) -> None:
+        if not any(isinstance(dialog, HelpDialog) for dialog in self.dialogs):
+            self.open(HelpDialog(self.screen.controls(), self.screen.ruleset()))
+
+    def toggle_full_screen(self) -> None:
+        with suppress(pygame.error):
+            if self.full_screen:
+                self.window.set_windowed()
+            else:
+                self.window.set_fullscreen(desktop=True)
+            self.full_screen = not self.full_screen
+
+    def call_soon(self, function: Callable[[], object]) -> None:
+        self.workers.call_soon(function)
+
+    def work(
+        self,
+        function: Callable[[], T],
+        on_done: Callable[[T], object],
+        on_error: Callable[[HexfireError], object] | None = None,
+        title: str = "",
+    ) -> None:
+        """Run `function` on a thread. With a title a box says so, and closing that box drops the result."""
+        box = Working(title)
+        if title:
+            self.open(box)
+
+        def done(result: T) -> None:
+            if not box.is_closed:
+                box.close()
+                on_done(result)
+
+        def failed(error: Exception) -> None:
+            if not box.is_closed:
+                box.close()
+                if on_error is None or not isinstance(error, HexfireError):
+                    raise error
+                on_error(error)
+
+        self.workers.start(function, done, failed)
+
+    def run(self) -> None:
+        last_input = 0.0
+        try:
+            while self.running:
+                started, events = self.clock(), pygame.event.get()
+                last_input = started if events else last_input
+                painted, due = self.turn(events)
+                nap = _NAP_IN_USE if started - last_input < _IN_USE_FOR else _NAP_AT_REST
+                if due is not None:
+                    nap = min(nap, due - self.clock())
+                if painted or (due is not None and due - started < _FRAME):
+                    time.sleep(max(0.0, started + _FRAME - self.clock()))
+                elif self.workers.wake.wait(max(0.0, nap)):
+                    self.workers.wake.clear()
+        finally:
+            self.shut_down()
+
+    def turn(self, events: Sequence[pygame.Event] = (), paint: bool = True) -> tuple[bool, float | None]:
+        """One turn of the loop. Returns whether it painted, and when the next frame is due."""
+        for place, event in enumerate(events):
+            if self.running and not self._superseded(event, events[place + 1 : place + 2]):
+                with self.guarded():
+                    self._route(event)
+        for _ in range(len(self.workers.calls)):
+            with self.guarded():
+                self.workers.calls.popleft()()
+            self.dirty, self._laid_out = True, False
+        due = self.ui.next_frame
+        painted = self.running and paint and (self.dirty or (due is not None and due <= self.clock()))
+        if painted:
+            self._paint()
+        dues = [self.clock() if self.dirty else self.ui.next_frame]
+        for companion in list(self.companions):
+            with self.guarded():
+                wait = companion.refresh(self.clock())
+                dues.append(None if wait is None else self.clock() + wait)
+        return painted, min((due for due in dues if due is not None), default=None)
+
+    def shut_down(self) -> None:
+        for screen in reversed(self.screens):
+            with self.guarded():
+                screen.closed()
+        for companion in list(self.companions):
+            companion.close()
+        self.screens, self.running = [], False
+        self.workers.join(timeout=2)
+        self.window.destroy()
+
+    def _superseded(self, event: pygame.Event, following: Sequence[pygame.Event]) -> bool:
+        """Of a run of mouse motions only the last matters, unless they trace a stroke."""
+        if event.type != pygame.MOUSEMOTION or self.ui.tracing or not following:
+            return False
+        return following[0].type == event.type and _window_of(following[0]) is _window_of(event)
+
+    def _route(self, event: pygame.Event) -> None:
+        window = _window_of(event)
+        if window is not None and window is not self.window:
+            for companion in [other for other in self.companions if other.window is window]:
+                companion.handle(event)
+            if event.type != pygame.MOUSEMOTION:
+                self.dirty, self._laid_out = True, False
+        elif event.type == pygame.QUIT or (event.type == pygame.WINDOWCLOSE and window is self.window):
+            self.quit()
+        elif event.type == pygame.DROPFILE:
+            self._drop(Path(event.file))
+        elif event.type in _INPUT:
+            # Old-style wheel clicks, and the last events of a window that is gone, name no window.
+            if event.type not in _MOUSE or (window is self.window and getattr(event, "button", 0) <= 3):
+                self._feed(self._in_pixels(event))
+        else:
+            self.ui.track(event)
+            self.dirty, self._laid_out = True, False
+            for companion in list(self.companions) if window is None else ():
+                companion.handle(event)
+
+    def _in_pixels(self, event: pygame.Event) -> pygame.Event:
+        ratio = pixel_ratio(self.window)
+        if ratio == 1 or not hasattr(event, "pos"):
+            return event
+        return pygame.Event(event.type, event.dict | {"pos": (int(event.pos[0] * ratio), int(event.pos[1] * ratio))})
+
+    def _drop(self, path: Path) -> None:
+        from game.ui.routes import open_dropped  # it opens screens, which all import this module
+
+        self.dirty, self._laid_out = True, False
+        if not (self.dialogs[-1] if self.dialogs else self.screen).dropped(path):
+            open_dropped(self, path)
+
+    def _feed(self, event: pygame.Event) -> None:
+        # The event before may have changed what is where, or left a choice to be picked up.
+        if not self._laid_out:
+            self._pass(None)
+        self._pass(event)
+        self.dirty, self._laid_out = True, event.type == pygame.MOUSEMOTION
+        if self.ui.picked:
+            self._pass(None)
+            self.ui.picked.clear()
+
+    def _paint(self) -> None:
+        self.dirty, self.ui.next_frame = False, None
+        self._pass(None, painting=True)
+        self._laid_out = not self.dirty
+        self.window.flip()
+        with self.guarded():
+            title = " – ".join(part for part in (self.screen.title(), "Hexfire") if part.isprintable() and part)
+            if title != self.window.title:
+                self.window.title = title
+        if self.ui.cursor != self._cursor:
+            self._cursor = self.ui.cursor
+            with suppress(pygame.error):  # not every video driver has system cursors
+                pygame.mouse.set_cursor(self._cursor)
+
+    def _pass(self, event: pygame.Event | None, painting: bool = False) -> None:
+        ui = self.ui
+        ui.begin(self.window.get_surface(), event, painting, self.clock())
+        if painting:
+            ui.surface.fill(theme.BACKGROUND)
+        ui.draw_banners()
+        self._read_keys()
+        self._drop_broken_screen()
+        screen, dialogs, popups = self.screen, list(self.dialogs), bool(ui.popups)
+        ui.listening = not dialogs and not popups
+        with self.guarded(screen if event is None else None), ui.clipped(ui.rect):
+            screen.draw(ui)
+        for dialog in dialogs:
+            ui.listening = dialog is dialogs[-1] and not popups
+            with self.guarded(dialog if event is None else None):
+                dialog.draw_framed(ui)
+        ui.listening = True
+        if popups:
+            with self.guarded():
+                ui.draw_popups()
+        if painting:
+            ui.draw_toasts()
+            ui.draw_tooltip()
+        ui.end()
+        if dialogs != self.dialogs:
+            self.dirty = True
+
+    def _read_keys(self) -> None:
+        if self.ui.key("f1"):
+            self.show_help()
+        elif self.ui.key("f11"):
+            self.toggle_full_screen()
+        elif self.ui.key("ctrl+q"):
+            self.quit()
+
+    @contextmanager
+    def guarded(self, drawing: Screen | Dialog | None = None) -> Iterator[None]:
+        """An error becomes a dialog, and the game goes on without whatever cannot even be drawn."""
+        try:
+            yield
+        except HexfireError as error:
+            self.show_error(error)
+            self._give_up(drawing)
+        except Exception as error:
+            if not self.catches_errors:
+                raise
+            if self._mishap is None or self._mishap.is_closed:
+                self.tell(tr("app.unexpected_title"), account_of(error, self.screens), "error")
+                self._mishap = self.dialogs[-1]
+            self._give_up(drawing)
+
+    def _give_up(self, drawing: Screen | Dialog | None) -> None:
+        if isinstance(drawing, Dialog):
+            drawing.close()
+        elif drawing is not None and not self.ui.listening:
+            self._broken = drawing
+
+    def _drop_broken_screen(self) -> None:
+        if self._broken is not None and not self.dialogs:
+            broken, self._broken = self._broken, None
+            if broken is self.screen:
+                self.running = len(self.screens) > 1
+                self.pop()
+
+
+def _window_of(event: pygame.Event) -> pygame.Window | None:
+    return getattr(event, "window", None)

@@ -1,0 +1,1 @@
+"""The cast library, and the forms for characters, weapons and gear."""

@@ -1,0 +1,78 @@
+"""Starting SDL's video, and the main window."""
+
+import os
+import sys
+
+import pygame
+
+from game.draw.palette import ACCENT, INK, PANEL_LIGHT, WARNING
+from game.draw.pen import Pen
+from game.model.message import HexfireError, msg
+from game.ui.kit.layout import DESIGN_SIZE
+
+_HINTS = {
+    "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",  # the first click in a window that lacks the focus counts
+    "SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS": "0",  # the table stays up while the game master works on the laptop
+    "SDL_QUIT_ON_LAST_WINDOW_CLOSE": "0",  # closing asks first, and only once
+    "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",  # Windows gives real pixels on every display, whatever its scaling
+    "SDL_VIDEO_X11_WMCLASS": "hexfire",
+    "SDL_VIDEO_WAYLAND_WMCLASS": "hexfire",
+    "SDL_APP_NAME": "Hexfire",
+}
+# What SDL falls back on when it finds no display: a window there would never be seen.
+_INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")
+_LEAST_SIZE = (960, 540)
+
+
+def start_video() -> None:
+    if not getattr(pygame, "IS_CE", False):
+        raise HexfireError(msg("app.not_pygame_ce"))
+    for name, value in _HINTS.items():
+        os.environ.setdefault(name, value)
+    if sys.platform == "linux" and not os.environ.get("WAYLAND_DISPLAY"):
+        # X11 copies a window's pixels by itself, and far faster than software OpenGL does.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise HexfireError(msg("app.no_display", cause=str(error))) from error
+    driver = pygame.display.get_driver()
+    if driver in _INVISIBLE_DRIVERS and driver not in os.environ.get("SDL_VIDEODRIVER", "").lower():
+        pygame.display.quit()
+        raise HexfireError(msg("app.no_display", cause=msg("app.no_screen_found")))
+    pygame.key.set_repeat(400, 35)
+
+
+def open_main_window(size: tuple[int, int] | None = None) -> pygame.Window:
+    try:
+        window = pygame.Window("Hexfire", size or _first_size(), resizable=True, allow_high_dpi=True)
+        window.minimum_size = min(_LEAST_SIZE[0], window.size[0]), min(_LEAST_SIZE[1], window.size[1])
+        window.set_icon(window_icon())
+        window.get_surface()
+    except pygame.error as error:
+        raise HexfireError(msg("app.no_display", cause=str(error))) from error
+    pygame.key.start_text_input()
+    return window
+
+
+def _first_size() -> tuple[int, int]:
+    width, height = next(iter(pygame.display.get_desktop_sizes()), DESIGN_SIZE)
+    return min(width, max(DESIGN_SIZE[0], width * 5 // 6)), min(height, max(DESIGN_SIZE[1], height * 5 // 6))
+
+
+def pixel_ratio(window: pygame.Window) -> float:
+    """Pixels of the window's surface for each unit of its size and mouse events: 2 on a Retina display."""
+    return window.get_surface().width / max(1, window.size[0])
+
+
+def window_icon(size: int = 128) -> pygame.Surface:
+    """A gunsight in a hex."""
+    pen = Pen(size, size / 2)
+    hexagon = [pygame.Vector2(0, -1).rotate(60 * corner) for corner in range(6)]
+    for radius, colour in ((0.99, ACCENT), (0.87, INK), (0.76, PANEL_LIGHT)):
+        pen.polygon(colour, [(radius * x, radius * y) for x, y in hexagon])
+    pen.ring(WARNING, (0, 0), 0.38, 0.09)
+    for x, y in ((1, 0), (0, 1), (-1, 0), (0, -1)):
+        pen.line(WARNING, [(0.24 * x, 0.24 * y), (0.54 * x, 0.54 * y)], 0.09)
+    pen.disc(WARNING, (0, 0), 0.08)
+    return pen.surface()

@@ -1,0 +1,246 @@
+"""Text fields and number steppers. Letters come from SDL's text events, so dead keys and any layout work."""
+
+from bisect import bisect_left
+from contextlib import suppress
+
+import pygame
+from pygame import Rect
+
+from game.ui.kit import theme
+from game.ui.kit.choices import Choices
+from game.ui.kit.core import Touch
+from game.ui.kit.keys import key_name
+from game.ui.kit.text_edit import TextEdit
+
+Line = tuple[int, str]  # where it starts in the text, and its letters
+
+
+class Fields(Choices):
+    def __init__(self) -> None:
+        super().__init__()
+        self._edit: TextEdit | None = None
+        self._entered: str | None = None
+        self._fields: list[str] = []
+
+    def begin(self, surface: pygame.Surface, event: pygame.Event | None, painting: bool, now: float) -> None:
+        super().begin(surface, event, painting, now)
+        self._entered, self._fields = None, []
+        if self._edit is not None and self._edit.id != self.focused:
+            self._edit = None
+
+    def end(self) -> None:
+        event = self.event
+        pressed = key_name(event) if event is not None and event.type == pygame.KEYDOWN else ""
+        if pressed == "tab" and self._fields:
+            step = -1 if self.shift else 1
+            place = self._fields.index(self.focused) if self.focused in self._fields else min(0, -step)
+            self.focus(self._fields[(place + step) % len(self._fields)])
+        elif pressed in ("enter", "escape"):
+            self.focus(None)
+        super().end()
+
+    @property
+    def typing_paragraph(self) -> bool:
+        return self._edit is not None and self._edit.multiline
+
+    def entered(self, id: str) -> bool:
+        """Whether Enter was just pressed in that field. Asking takes the key."""
+        if self._entered == id:
+            self.event = None
+        return self._entered == id
+
+    def text_field(
+        self,
+        id: str,
+        rect: Rect,
+        text: str,
+        hint: str = "",
+        error: bool = False,
+        limit: int = 200,
+        multiline: bool = False,
+        tip: str = "",
+        why_not: str = "",
+    ) -> str:
+        inner = self.inset(rect, 9, 6 if multiline else 0)
+        edit = self._field(id, rect, inner, TextEdit(id, text, limit, multiline), error, tip, why_not)
+        if edit is not None and edit.text:
+            return edit.text
+        shown = "" if edit is not None else text
+        ink = theme.TEXT if shown and not why_not else theme.FAINT
+        (self.paragraph if multiline else self.label)(inner, shown or hint, colour=ink, may_cut=bool(shown))
+        return shown
+
+    def stepper(
+        self,
+        id: str,
+        rect: Rect,
+        value: int,
+        low: int,
+        high: int,
+        step: int = 1,
+        signed: bool = False,
+        tip: str = "",
+        why_not: str = "",
+    ) -> int:
+        """A typed number that is out of bounds shows in red, and the value stays within them."""
+        middle, side = rect.copy(), min(28, self.units(rect.w) / 3.4)
+        for name, icon, cut, sign in (("less", "remove", self.cut_left, -1), ("more", "add", self.cut_right, 1)):
+            if self.button(f"{id}.{name}", cut(middle, side, 2), icon=icon, tip=tip, why_not=why_not):
+                value = max(low, min(high, value + sign * step))
+        shown = (f"{value:+}" if signed and value else str(value)).replace("-", "−")
+        draft = self._edit.text if self._edit is not None and self._edit.id == id else shown
+        typed = _whole_number(draft)
+        wrong = draft != shown and (typed is None or not low <= typed <= high)
+        inner = self.centred(middle, self.units(self.text_width(draft)) + 3, self.units(middle.h))
+        edit = self._field(id, middle, inner, TextEdit(id, draft, 9), wrong, tip, why_not, whole=True)
+        if edit is None:
+            self.label(middle, shown, colour=theme.FAINT if why_not else theme.TEXT, align="center")
+        elif edit.text != draft and (typed := _whole_number(edit.text)) is not None:
+            return max(low, min(high, typed))
+        return value
+
+    def _field(
+        self,
+        id: str,
+        rect: Rect,
+        inner: Rect,
+        fresh: TextEdit,
+        error: bool,
+        tip: str,
+        why_not: str,
+        whole: bool = False,
+    ) -> TextEdit | None:
+        """The frame and, if it has the focus, the editing. `whole`: a first click selects everything."""
+        control = self.control(id, rect, fresh.text, why_not)
+        touch = self.record(control, why_not or tip, None if why_not else pygame.SYSTEM_CURSOR_IBEAM)
+        usable = self.listening and not why_not
+        if usable:
+            self._fields.append(id)
+            if touch.pressed:
+                self.focus(id)
+        active = usable and self.focused == id
+        edge = theme.DANGER if error else theme.ACCENT if active else theme.FAINT if touch.hovered else theme.BORDER
+        self.box(rect, theme.SUNKEN, edge, 5)
+        if not active:
+            return None
+        if self._edit is None or self._edit.id != id:
+            self._edit = fresh
+            fresh.select(0, len(fresh.text))
+            self.reveal(rect)
+            pygame.key.set_text_input_rect(rect)
+        elif self._edit.text != fresh.text:
+            self._edit = fresh
+            fresh.move(len(fresh.text))
+        edit = self._edit
+        if not whole:
+            self._read_mouse(edit, inner, touch)
+        self._read_keys(edit, inner)
+        if self.shows(rect):
+            self._paint_edit(edit, inner)
+        return edit
+
+    def _lines(self, edit: TextEdit, width: int) -> list[Line]:
+        if not edit.multiline:
+            return [(0, edit.text)]
+        lines, start = [], 0
+        for paragraph in edit.text.split("\n"):
+            while self.text_width(paragraph) > width and len(paragraph) > 1:
+                fits = max(1, self._letters_within(paragraph, width))
+                cut = paragraph.rfind(" ", 0, fits + 1) + 1 or fits
+                lines.append((start, paragraph[:cut]))
+                start, paragraph = start + cut, paragraph[cut:]
+            lines.append((start, paragraph))
+            start += len(paragraph) + 1
+        return lines
+
+    def _letters_within(self, line: str, width: int) -> int:
+        return bisect_left(range(len(line)), width, key=lambda count: self.text_width(line[: count + 1]))
+
+    def _place_at(self, lines: list[Line], row: int, x: int) -> int:
+        start, line = lines[max(0, min(len(lines) - 1, row))]
+        return start + self._letters_within(line, x + self.px(4))
+
+    def _caret_at(self, edit: TextEdit, lines: list[Line]) -> tuple[int, int]:
+        """Its line, and its distance from that line's start."""
+        row = max(row for row, (start, _) in enumerate(lines) if start <= edit.caret)
+        return row, self.text_width(edit.text[lines[row][0] : edit.caret])
+
+    def _read_mouse(self, edit: TextEdit, inner: Rect, touch: Touch) -> None:
+        if touch.double:
+            edit.select_word()
+        elif touch.pressed or (touch.held and self.happened(pygame.MOUSEMOTION)):
+            x = self.mouse[0] - inner.x + (0 if edit.multiline else edit.shift)
+            row = (self.mouse[1] - inner.y + edit.shift) // self.line_height()
+            edit.move(self._place_at(self._lines(edit, inner.w), row, x), self.shift or not touch.pressed)
+
+    def _read_keys(self, edit: TextEdit, inner: Rect) -> None:
+        if event := self.happened(pygame.TEXTINPUT):
+            edit.insert(event.text)
+        elif event := self.happened(pygame.TEXTEDITING):
+            edit.composing = event.text
+        elif (event := self.happened(pygame.KEYDOWN)) is None or not self._edit_by_key(edit, inner, key_name(event)):
+            return
+        self.event = None
+
+    def _edit_by_key(self, edit: TextEdit, inner: Rect, key: str) -> bool:
+        lines = self._lines(edit, inner.w)
+        row, x = self._caret_at(edit, lines)
+        if key in ("left", "right"):
+            edit.step(-1 if key == "left" else 1, self.ctrl, self.shift)
+        elif key in ("backspace", "delete"):
+            edit.erase(-1 if key == "backspace" else 1, self.ctrl)
+        elif key in ("home", "end"):
+            edit.move(lines[row][0] + (len(lines[row][1]) if key == "end" else 0), self.shift)
+        elif key in ("up", "down") and edit.multiline:
+            edit.move(self._place_at(lines, row + (1 if key == "down" else -1), x), self.shift)
+        elif key == "enter" and edit.multiline and not self.ctrl:
+            edit.insert("\n")
+        else:
+            self._entered = edit.id if key == "enter" else None
+            return self.ctrl and not self.alt and _edit_by_command(edit, key)
+        return True
+
+    def _paint_edit(self, edit: TextEdit, inner: Rect) -> None:
+        self.texts.append(edit.text)
+        lines, step = self._lines(edit, inner.w), self.line_height()
+        caret_row, caret_x = self._caret_at(edit, lines)
+        if edit.multiline:
+            edit.shift = max((caret_row + 1) * step - inner.h, min(edit.shift, caret_row * step))
+            left, top = inner.x, inner.y - edit.shift
+        else:
+            spare = self.text_width(edit.text) + self.px(2) - inner.w
+            edit.shift = max(0, caret_x + self.px(2) - inner.w, min(edit.shift, caret_x, spare))
+            left, top = inner.x - edit.shift, inner.centery - step // 2
+        with self.clipped(inner):
+            for row, (start, line) in enumerate(lines):
+                first, last = (self.text_width(line[: max(0, end - start)]) for end in edit.span)
+                self.box(Rect(left + first, top + row * step, last - first, step), theme.SELECTION, None, 0)
+                self.write(Rect(left, top + row * step, inner.right - left, step), line, theme.BODY, theme.TEXT, False)
+            caret = Rect(left + caret_x, top + caret_row * step, self.px(1.5), step)
+            pending = Rect(caret.topright, (self.text_width(edit.composing), step))
+            self.box(pending, theme.SELECTED, None, 0)
+            self.write(pending, edit.composing, theme.BODY, theme.ACCENT, False)
+            self.box(caret, theme.ACCENT, None, 0)
+
+
+def _edit_by_command(edit: TextEdit, key: str) -> bool:
+    # A desktop may have no clipboard, or hold something there that is not text.
+    with suppress(pygame.error, UnicodeError):
+        if key == "a":
+            edit.select(0, len(edit.text))
+        elif key == "z":
+            edit.undo()
+        elif key == "v":
+            edit.insert(pygame.scrap.get_text())
+        elif key in ("c", "x") and edit.selection:
+            pygame.scrap.put_text(edit.selection)
+            if key == "x":
+                edit.insert("")
+    return key in ("a", "z", "v", "c", "x")
+
+
+def _whole_number(text: str) -> int | None:
+    try:
+        return int(text.replace("−", "-"))
+    except ValueError:
+        return None

@@ -1,0 +1,71 @@
+"""Key events by name. Letters follow what is printed on the key; digits follow its place, which AZERTY shares."""
+
+import pygame
+
+from game.words import has_words, tr
+
+_DIGIT_PLACES = {getattr(pygame, f"KSCAN_{row}{digit}"): digit for digit in range(10) for row in ("", "KP_")}
+_DIGIT_KEYS = {getattr(pygame, f"K_{row}{digit}"): digit for digit in range(10) for row in ("", "KP_")}
+
+KEYS = {
+    **{chr(code): code for code in range(ord("a"), ord("z") + 1)},
+    **{f"f{number}": getattr(pygame, f"K_F{number}") for number in range(1, 13)},
+    **{name: getattr(pygame, f"K_{name.upper()}") for name in ("space", "escape", "tab", "delete", "backspace")},
+    **{name: getattr(pygame, f"K_{name.upper()}") for name in ("left", "right", "up", "down")},
+    **{name: getattr(pygame, f"K_{name.upper()}") for name in ("home", "end", "pageup", "pagedown")},
+    "enter": pygame.K_RETURN,
+    "+": pygame.K_PLUS,
+    "-": pygame.K_MINUS,
+}
+_NAMES = {code: name for name, code in KEYS.items()} | {
+    pygame.K_KP_ENTER: "enter",
+    pygame.K_KP_PLUS: "+",
+    pygame.K_EQUALS: "+",
+    pygame.K_KP_MINUS: "-",
+}
+# Holding any other shortcut down must not, say, end ten turns.
+REPEATING = frozenset({"left", "right", "up", "down", "pageup", "pagedown", "+", "-", "ctrl+z", "ctrl+y"})
+# The Command key of a Mac does what Ctrl does elsewhere.
+CTRL = pygame.KMOD_CTRL | pygame.KMOD_GUI
+
+
+def digit_of(event: pygame.Event | None) -> int | None:
+    """The digit of a key press on the digit row, with or without Shift, or on the keypad."""
+    if event is None or event.type != pygame.KEYDOWN:
+        return None
+    return _digit(event)
+
+
+def _digit(event: pygame.Event) -> int | None:
+    return _DIGIT_PLACES.get(getattr(event, "scancode", 0), _DIGIT_KEYS.get(event.key))
+
+
+def key_name(event: pygame.Event) -> str:
+    """The key of a press or release, without modifiers; "" for one that no shortcut can use."""
+    digit = _digit(event)
+    return _NAMES.get(event.key, "") if digit is None else str(digit)
+
+
+def chord_of(event: pygame.Event) -> str:
+    """A key press as shortcuts are written, such as `ctrl+shift+z`."""
+    name = key_name(event)
+    # Some layouts need Shift to type these at all.
+    shifted = event.mod & pygame.KMOD_SHIFT and not (name.isdigit() or name in ("+", "-"))
+    held = (("ctrl+", event.mod & CTRL), ("alt+", event.mod & pygame.KMOD_ALT), ("shift+", shifted))
+    return "".join(prefix for prefix, down in held if down) + name
+
+
+def chord_parts(chord: str) -> list[str]:
+    return [*chord[:-1].split("+")[:-1], "+"] if chord.endswith("+") else chord.split("+")
+
+
+def is_chord(text: str) -> bool:
+    return all(part in KEYS or part.isdigit() or part in ("ctrl", "alt", "shift") for part in chord_parts(text))
+
+
+def chord_text(chord: str) -> str:
+    """A shortcut as it is printed on the keyboard of the language; any other text as it is."""
+    if not is_chord(chord):
+        return chord
+    parts = chord_parts(chord)
+    return "+".join(tr(f"keys.{p}") if has_words(f"keys.{p}") else p.upper().replace("-", "−") for p in parts)

@@ -1,0 +1,130 @@
+"""Menus that pop up at a point, with their submenus."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import pygame
+from pygame import Rect
+
+from game.ui.kit import theme
+from game.ui.kit.scrolling import Scrolling
+
+_ROW, _SEPARATOR, _PADDING = 28, 9, 5
+
+
+@dataclass(frozen=True)
+class MenuItem:
+    """Its `key` is only shown: the screen reads that shortcut itself."""
+
+    id: str
+    text: str
+    action: Callable[[], object] | None = None
+    icon: str = ""
+    key: str = ""
+    why_not: str = ""
+    checked: bool | None = None
+    danger: bool = False
+    items: Sequence["MenuItem | None"] = ()
+
+
+@dataclass
+class Popup:
+    items: list[MenuItem | None]
+    at: tuple[int, int]
+    width: int = 0  # the least, in pixels
+    turn_at: int | None = None  # where its right edge goes if there is no room on the right
+    chosen: int | None = None
+
+
+class Menus(Scrolling):
+    def __init__(self) -> None:
+        super().__init__()
+        self.popups: list[Popup] = []
+
+    def menu(self, items: Sequence[MenuItem | None], at: tuple[int, int] | None = None, width: int = 0) -> None:
+        """None among the items is a separator."""
+        self.focus(None)
+        self.popups = []
+        self._add_popup(Popup(list(items), at or self.mouse, width))
+
+    def _add_popup(self, popup: Popup) -> None:
+        items = popup.items
+        items = [item for place, item in enumerate(items) if item or (place and items[place - 1])]
+        popup.items = items[:-1] if items and items[-1] is None else items
+        if popup.items:
+            self.scroll_to_top(f"popup.{len(self.popups)}")
+            self.popups.append(popup)
+
+    def draw_popups(self) -> None:
+        outside = self.touch("popup.outside", self.surface.get_rect(), wheel=True)
+        if outside.pressed or outside.right_clicked or self.key("escape"):
+            self.popups = []
+        self._read_popup_keys()
+        for depth, popup in enumerate(self.popups):
+            self._draw_popup(depth, popup)
+
+    def _read_popup_keys(self) -> None:
+        if not self.popups:
+            return
+        popup = self.popups[-1]
+        places = [place for place, item in enumerate(popup.items) if item]
+        for chord, step in (("down", 1), ("up", -1)):
+            if self.key(chord):
+                now = places.index(popup.chosen) if popup.chosen in places else min(0, -step)
+                popup.chosen = places[(now + step) % len(places)]
+        if len(self.popups) > 1 and self.key("left"):
+            self.popups.pop()
+
+    def _draw_popup(self, depth: int, popup: Popup) -> None:
+        height = sum(self.px(_ROW if item else _SEPARATOR) for item in popup.items) + 2 * self.px(_PADDING)
+        width = max(popup.width, self.px(max(self._item_width(item) for item in popup.items if item)))
+        card = Rect(popup.at, (width, min(height, self.area.h - self.px(16))))
+        if card.right > self.area.right and popup.turn_at is not None:
+            card.right = popup.turn_at
+        card.clamp_ip(self.inset(self.area, 4))
+        self.panel(card, theme.PANEL, theme.FAINT, 6)
+        with self.scroll(f"popup.{depth}", self.inset(card, _PADDING)) as area:
+            for place, item in enumerate(popup.items):
+                row = self.cut_top(area, _ROW if item else _SEPARATOR, 0)
+                if item is None:
+                    self.rule(row)
+                else:
+                    self._draw_item(depth, popup, place, item, row)
+            self.cut_top(area, theme.GAP, 0)
+
+    def _item_width(self, item: MenuItem) -> float:
+        tail = self.keycap_width(item.key) + 16 if item.key else 24 if item.items else 0
+        return min(520, max(150, self.units(self.text_width(item.text)) + tail + 72))
+
+    def _draw_item(self, depth: int, popup: Popup, place: int, item: MenuItem, row: Rect) -> None:
+        keyed = popup.chosen == place and depth == len(self.popups) - 1
+        touch = self.press(self.control(item.id, row, item.text, item.why_not, bool(item.checked)))
+        entered = keyed and not item.why_not and self.key("enter", "right" if item.items else "enter")
+        moved_in = touch.hovered and self.happened(pygame.MOUSEMOTION) and popup.chosen != place
+        if moved_in or touch.clicked or entered:
+            popup.chosen = place
+            del self.popups[depth + 1 :]
+            if item.items:
+                corner = (row.right + self.px(2), row.y - self.px(_PADDING))
+                self._add_popup(Popup(list(item.items), corner, turn_at=row.x))
+        self._paint_item(item, row.copy(), popup.chosen == place or touch.hovered)
+        if (touch.clicked or entered) and not item.items:
+            self.popups, self.event = [], None
+            if item.action is not None:
+                item.action()
+
+    def _paint_item(self, item: MenuItem, row: Rect, lit: bool) -> None:
+        if lit:
+            self.box(row, theme.SELECTED, None, 4)
+        ink = theme.FAINT if item.why_not else theme.DANGER if item.danger else theme.TEXT
+        row = self.inset(row, 7, 0)
+        mark = self.cut_left(row, 16, 9)
+        if item.checked:
+            self.icon(mark, "check", theme.ACCENT)
+        elif item.icon:
+            self.icon(mark, item.icon, theme.MUTED if ink == theme.TEXT else ink)
+        if item.items:
+            self.icon(self.cut_right(row, 14), "right", theme.MUTED)
+        elif item.key:
+            self.keycap(self.cut_right(row, self.keycap_width(item.key)), item.key)
+        self.label(row, item.text, colour=ink, may_cut=True)

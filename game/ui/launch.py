@@ -1,0 +1,70 @@
+"""The `play` and `edit` commands: read what was asked for, open the window, and run until it is closed."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import pygame
+
+from game.files.catalogue import find_map
+from game.files.maps import read_map
+from game.files.rulesets import default_rules, read_rules
+from game.files.saves.errors import DamagedSave
+from game.files.settings import load_settings, note_recent
+from game.model.message import HexfireError
+from game.model.ruleset import Ruleset
+from game.ui import routes
+from game.ui.app import App
+from game.ui.display import start_video
+from game.ui.menu.screen import MenuScreen
+from game.ui.settings import rules_from
+from game.words import say, tr
+
+
+def launch_play(target: str | None, rules_file: Path | None, table: bool = False) -> None:
+    rules, trouble = _rules(rules_file)
+    path = None if target is None else find_map(target)
+    try:
+        session = None if path is None else routes.session_from(path, rules)
+    except DamagedSave as error:
+        raise routes.naming_fallback(error) from error
+
+    def begin(app: App) -> None:
+        app.wants_table = table
+        if path is not None and session is not None:
+            note_recent(path)
+            routes.start_fight(app, session, path)
+
+    _run(rules, rules_file, trouble, begin)
+
+
+def launch_edit(target: str | None, rules_file: Path | None) -> None:
+    rules, trouble = _rules(rules_file)
+    path = None if target is None else find_map(target)
+    if path is not None and routes.kind_of(path) != "foreign":
+        read_map(path, rules)  # a bad file is refused before any window opens
+    _run(rules, rules_file, trouble, lambda app: routes.edit_map(app, path))
+
+
+def _rules(rules_file: Path | None) -> tuple[Ruleset, HexfireError | None]:
+    """A ruleset that the settings name may have gone; that must not keep the user from the settings."""
+    if rules_file is not None:
+        return read_rules(rules_file), None
+    try:
+        return rules_from(load_settings()), None
+    except HexfireError as error:
+        return default_rules(), error
+
+
+def _run(rules: Ruleset, rules_file: Path | None, trouble: HexfireError | None, begin: Callable[[App], None]) -> None:
+    start_video()
+    try:
+        app = App(rules)
+        app.rules_file = rules_file
+        app.push(MenuScreen(app))
+        with app.guarded():
+            begin(app)
+        if trouble is not None:
+            app.tell(tr("settings.rules_lost"), say(trouble.message), "warning")
+        app.run()
+    finally:
+        pygame.display.quit()

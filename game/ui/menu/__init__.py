@@ -1,0 +1,1 @@
+"""The start menu: maps, saves and imports."""

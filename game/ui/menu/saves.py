@@ -1,0 +1,70 @@
+"""The list of saved fights."""
+
+from pygame import Rect
+
+from game.files.folders import saves_folder
+from game.files.saves.listing import SaveInfo, list_saves
+from game.files.saves.store import SUFFIX
+from game.ui import routes
+from game.ui.app import App
+from game.ui.chooser import FileChooser, date_text
+from game.ui.kit import Dialog, Ui, theme
+from game.words import named, tr
+
+_MOST_LISTED = 300
+
+
+def progress_text(save: SaveInfo) -> str:
+    if save.phase == "fighting":
+        return tr("menu.round", round=save.round)
+    return tr("menu.over") if save.phase == "over" else tr("menu.exploring")
+
+
+class SavesDialog(Dialog):
+    size = (780, 580)
+
+    def __init__(self, app: App) -> None:
+        self.app = app
+        self.saves = list_saves(_MOST_LISTED)
+        self.selected = 0
+
+    def title(self) -> str:
+        return tr("menu.saves")
+
+    def draw(self, ui: Ui, rect: Rect) -> None:
+        chosen = self.footer(ui, rect, tr("menu.open"), "" if self.saves else tr("menu.no_saves"))
+        text = tr("menu.other_file")
+        if ui.button("saves.other", ui.cut_left(self.footer_rest, ui.button_width(text, "folder")), text, "folder"):
+            self.close()
+            self.app.open(
+                FileChooser(
+                    self.app,
+                    self.title(),
+                    lambda path: routes.open_file(self.app, path),
+                    suffixes=(SUFFIX,),
+                    folder=saves_folder(),
+                )
+            )
+        if not self.saves:
+            ui.paragraph(ui.inset(rect, 60, 150), tr("menu.no_saves"), colour=theme.MUTED, align="center")
+        self.selected = max(0, min(len(self.saves) - 1, self.selected + ui.key("down") - ui.key("up")))
+        for index, row in ui.list_rows("saves", rect, len(self.saves), 54, self.selected):
+            touch = ui.row(f"saves.{index}", row, index == self.selected, str(self.saves[index].path))
+            self.selected = index if touch.clicked else self.selected
+            chosen = chosen or touch.double
+            _draw_save(ui, ui.inset(row, 12, 6), self.saves[index])
+        if chosen:
+            self.close()
+            routes.resume(self.app, self.saves[self.selected].path)
+
+
+def _draw_save(ui: Ui, row: Rect, save: SaveInfo) -> None:
+    icon = "undo" if save.set_aside else "clock" if save.automatic else "save"
+    kind = tr("menu.set_aside") if save.set_aside else tr("menu.automatic") if save.automatic else save.path.name
+    ui.icon(ui.cut_left(row, 22, 14), icon, theme.MUTED if save.automatic else theme.ACCENT)
+    when, how = ui.rows(ui.cut_right(row, 260), 2, 0)
+    name, progress = ui.rows(row, 2, 0)
+    ui.label(name, named(save.name), bold=True, may_cut=True)
+    ui.label(progress, tr("menu.progress", stage=progress_text(save), actions=save.actions), 12, theme.MUTED)
+    ui.label(when, date_text(save.saved_at), 13, align="right")
+    ui.label(how, kind, 12, theme.MUTED, align="right", may_cut=True)
