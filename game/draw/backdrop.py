@@ -9,20 +9,26 @@ from pygame import Rect, Surface
 
 from game.draw.camera import Camera
 from game.draw.pen import surface_of
+from game.model import limits
 from game.model.board import Backdrop
 from game.model.picture import Picture
 
 _MOST_PIXELS = 36_000_000  # kept in memory; a larger picture is shrunk as it is read
 _SMALLEST_LEVEL = 64
 
+# Pillow's own limit is lower than the one that files are checked against.
+Image.MAX_IMAGE_PIXELS = limits.PIXELS
 
-def decoded(picture: Picture, most_pixels: int) -> Image.Image | None:
-    """None for a damaged picture: the map is then drawn without it."""
+
+def decoded(picture: Picture, most_pixels: int, upright: bool = False) -> Image.Image | None:
+    """None for a damaged picture: the map is then drawn without it. `upright` obeys a photograph's orientation."""
     try:
         image: Image.Image = Image.open(io.BytesIO(picture.data), formats=("PNG", "JPEG", "WEBP"))
         factor = math.ceil(math.sqrt(image.width * image.height / most_pixels))
         image.draft("RGB", (max(1, image.width // factor), max(1, image.height // factor)))
-        ImageOps.exif_transpose(image, in_place=True)
+        image.load()
+        if upright:
+            ImageOps.exif_transpose(image, in_place=True)
         if image.mode.startswith("I;16"):
             image = image.point(lambda value: value / 257)
         mode = "RGBA" if image.has_transparency_data else "RGB"

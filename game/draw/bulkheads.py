@@ -4,7 +4,7 @@ import math
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from pygame import Rect, Surface
 
 from game.draw.camera import Pixel
@@ -13,12 +13,13 @@ from game.draw.pen import packed_surface
 from game.draw.shapes import Field, box_around, hexagon, segment_distance
 from game.grid.hexes import Orientation
 
-STEEL: Colour = (196, 206, 218)
+STEEL: Colour = (200, 212, 226)
+_FACE: Colour = (74, 88, 114)
 
 _FINENESS = 6  # entries of a profile for each pixel of distance
 _SLOPES = 7  # shades, from facing the light to facing away
 _SHADOW_REACH = 0.26  # hexes, beyond the wall's face
-_SHADOW_OFFSET = (0.045, 0.07)
+_SHADOW_OFFSET = (0.025, 0.085)  # also how much of the wall's face shows under its top
 
 
 def _reach(spacing: float, half: float) -> float:
@@ -27,24 +28,25 @@ def _reach(spacing: float, half: float) -> float:
 
 @lru_cache(maxsize=16)
 def _profiles(spacing: float, half: float, colour: Colour) -> tuple[NDArray[np.uint32], NDArray[np.uint32]]:
-    """The wall's pixel by distance and slope, and the shadow's by distance."""
+    """The wall's pixel by distance and slope, and that of its face and shadow by distance."""
     distance = np.arange(math.ceil(_reach(spacing, half) * _FINENESS) + 2)[:, None, None] / _FINENESS
     facing = np.linspace(1, -1, _SLOPES)[None, :, None]
-    outline, top = max(0.9, half * 0.2), np.array(colour, float)
+    inner, top = half - max(0.9, half * 0.17), np.array(colour, float)
 
     def within(limit: float) -> NDArray[np.float64]:
         return np.clip(limit - distance + 0.5, 0, 1)
 
-    paint = np.array(INK, float) + np.zeros_like(facing)
-    layers = [(half - outline, top * (0.82 + 0.33 * facing)), (half * 0.46, top)]
-    if half > 4:
-        layers.append((half * 0.1, top * 0.66))
-    for limit, layer in layers:
-        paint = paint + (layer - paint) * within(limit)
-    red, green, blue = np.moveaxis(np.clip(paint, 0, 255).astype(np.uint32), 2, 0)
-    wall = (within(half)[:, :, 0] * 255).astype(np.uint32) << 24 | red << 16 | green << 8 | blue
-    shadow = np.clip(1 - (distance[:, 0, 0] - half * 0.6) / (_SHADOW_REACH * spacing + half * 0.4), 0, 1) ** 2
-    return wall.reshape(-1), (shadow * 150).astype(np.uint32) << 24 | 0x04060E
+    def profile(opacity: NDArray[np.float64], *layers: tuple[float, ArrayLike]) -> NDArray[np.uint32]:
+        paint = np.array(INK, float)
+        for limit, layer in layers:
+            paint = paint + (np.asarray(layer) - paint) * within(limit)
+        red, green, blue = np.moveaxis(np.clip(paint, 0, 255).astype(np.uint32), 2, 0)
+        pixels: NDArray[np.uint32] = (opacity[:, :, 0] * 255).astype(np.uint32) << 24 | red << 16 | green << 8 | blue
+        return pixels.reshape(-1)
+
+    wall = profile(within(half), (inner, top * (1.08 + 0.12 * facing)), (inner - max(0.8, half * 0.22), top * 0.9))
+    shadow = 0.55 * np.clip(1 - (distance - half) / (_SHADOW_REACH * spacing), 0, 1) ** 2
+    return wall, profile(np.maximum(shadow, within(half)), (inner, _FACE))
 
 
 @lru_cache(maxsize=8)

@@ -12,14 +12,9 @@ from game.draw.cache import cached_surface
 from game.draw.emblems import draw_emblem
 from game.draw.palette import (
     CLEAR,
-    DANGER,
-    GOOD,
     INK,
     MUTED,
-    SECRET,
-    WARNING,
     WHITE,
-    Colour,
     Shape,
     SideStyle,
     faded,
@@ -114,7 +109,7 @@ def _upright(counter: Counter, radius: float) -> Surface:
 @cached_surface
 def _square_portrait(picture: Picture) -> Surface:
     """Empty if the picture is damaged."""
-    image = decoded(picture, 4 * _PORTRAIT**2)
+    image = decoded(picture, 4 * _PORTRAIT**2, upright=True)
     if image is None:
         return Surface((0, 0))
     side = min(_PORTRAIT, *image.size)
@@ -148,15 +143,18 @@ def nameless_sprite(radius: float) -> Surface:
 
 
 @cached_surface
-def ring_sprite(style: SideStyle, radius: float, pose: Pose) -> Surface:
-    """To go around a real base. It is broken for a figure that is down, and dark inside so as not to light it oddly."""
-    pen, colour = _pen(radius), MUTED if pose == "out" else style.colour
-    pen.polygon(INK, _outline(style.shape, 1.07))
-    pen.polygon(colour, _outline(style.shape, 1.0))
-    for angle in range(0, 360, {"standing": 360, "prone": 60, "out": 30}[pose])[pose == "standing" :]:
-        pen.arc(INK, (0, 0), 0.9, 0.5, angle + 7, angle + 23)
-    pen.disc(INK, (0, 0), 0.82)
-    pen.disc(faded(INK, 90), (0, 0), 0.77)
+def ring_sprite(style: SideStyle, radius: float, width: float, pose: Pose) -> Surface:
+    """To go around a real base, studded with its side's shape. It is broken for a figure that is down."""
+    pen, colour, band = _pen(radius), MUTED if pose == "out" else style.colour, width / radius
+    middle, origin = 1 - band / 2, pen.origin
+    pen.ring(INK, (0, 0), middle, band * 1.6)
+    pitch, gap = {"standing": (360, 0), "prone": (45, 16), "out": (20, 12)}[pose]
+    for angle in range(0, 360, pitch):
+        pen.arc(colour, (0, 0), middle, band, angle, angle + pitch - gap)
+    for x, y in regular(3, middle * radius):
+        pen.place((origin[0] + x, origin[1] + y), width * 1.25)
+        pen.polygon(INK, _outline(style.shape, 1.3))
+        pen.polygon(mix(colour, WHITE, 0.3), _outline(style.shape, 1.0))
     return pen.surface()
 
 
@@ -178,39 +176,4 @@ def halo_sprite(radius: float) -> Surface:
     for colour, width, spare in ((INK, 0.2, 2), (WHITE, 0.11, 0)):
         for angle in range(45, 360, 90):
             pen.arc(colour, (0, 0), 1.2, width, angle - 30 - spare, angle + 30 + spare)
-    return pen.surface()
-
-
-@cached_surface
-def badge_sprite(kind: str, size: int) -> Surface:
-    """A small sign for `prone`, `jammed`, `hidden`, `arm`, `leg`, `lamp`, `boon` or `bane`."""
-    pen = Pen(size, size / 2)
-    colours: dict[str, Colour] = {"jammed": WARNING, "hidden": SECRET, "arm": DANGER, "leg": DANGER, "boon": GOOD}
-    colour = colours.get(kind, WHITE)
-    pen.disc(INK, (0, 0), 1)
-    pen.disc(colour, (0, 0), 0.86)
-    if kind == "prone":
-        pen.disc(INK, (-0.42, 0), 0.2)
-        pen.line(INK, [(-0.08, 0.04), (0.56, 0.08)], 0.26)
-        pen.line(INK, [(-0.55, 0.42), (0.55, 0.42)], 0.12)
-    elif kind == "jammed":
-        pen.line(INK, [(-0.42, 0.42), (0.15, -0.15)], 0.26)
-        pen.disc(INK, (0.2, -0.2), 0.38)
-        pen.line(colour, [(0.22, -0.22), (0.5, -0.5)], 0.26)
-    elif kind == "hidden":
-        pen.polygon(INK, mirrored([(0, -0.4), (0.36, -0.3), (0.7, 0), (0.36, 0.3), (0, 0.4)]))
-        pen.disc(colour, (0, 0), 0.2)
-        pen.line(colour, [(-0.42, 0.56), (0.56, -0.42)], 0.14)
-        pen.line(INK, [(-0.5, 0.5), (0.5, -0.5)], 0.14)
-    elif kind == "arm":
-        pen.line(INK, [(-0.48, 0.3), (0.26, 0.34), (0.3, -0.24)], 0.3)
-        pen.disc(INK, (0.22, -0.38), 0.23)
-    elif kind == "leg":
-        pen.polygon(INK, [(-0.36, -0.58), (0.06, -0.58), (0.06, 0.1), (0.52, 0.28), (0.52, 0.52), (-0.36, 0.52)])
-    elif kind == "lamp":
-        pen.disc(INK, (0, 0), 0.24)
-        for angle in range(0, 360, 45):
-            pen.line(INK, [polar(0.44, angle), polar(0.62, angle)], 0.13)
-    else:
-        pen.polygon(INK, regular(3, 0.6, -90 if kind == "boon" else 90))
     return pen.surface()

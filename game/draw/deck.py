@@ -1,5 +1,7 @@
 """The sprites of the floor: plates, the grid's seams and lamps. Lengths are in hexes."""
 
+import math
+
 from pygame import Surface
 
 from game.draw.cache import cached_surface
@@ -9,15 +11,11 @@ from game.draw.shapes import glow, hex_pen, hexagon
 from game.grid.hexes import Hex, Orientation
 from game.model.dice import scramble
 
-DECK: Colour = (116, 128, 142)
+DECK: Colour = (112, 128, 146)
 LAMPLIGHT: Colour = (255, 236, 178)
 
 # Most plates are plain, so that what matters stands out.
-_PLATES = (
-    *[("plain", tone) for tone in (-1, 0, 0, 1, 1, 2)] * 4,
-    *[("panel", 0), ("split", 1), ("tread", 0)] * 2,
-    ("vent", 0),
-)
+_PATTERNS = ("plain",) * 20 + ("panel", "split", "tread") * 2 + ("vent",)
 
 
 def chance(cell: Hex) -> int:
@@ -26,14 +24,18 @@ def chance(cell: Hex) -> int:
 
 
 def plate_at(cell: Hex, orientation: Orientation, spacing: float) -> Surface:
-    return _plate(orientation, spacing, *_PLATES[chance(cell) % len(_PLATES)])
+    """Its tone drifts slowly across the deck, like wear, and a little from each plate to the next."""
+    luck, pattern = divmod(chance(cell), len(_PATTERNS))
+    wear = math.sin(cell.column * 0.53 + 2 * math.sin(cell.row * 0.31)) + math.sin(cell.row * 0.67 + cell.column * 0.19)
+    tone = round(wear * 0.8 + luck % 3 - 1) if _PATTERNS[pattern] == "plain" else 0
+    return _plate(orientation, spacing, _PATTERNS[pattern], tone)
 
 
 @cached_surface
 def _plate(orientation: Orientation, spacing: float, pattern: str, tone: int) -> Surface:
     pen = hex_pen(spacing)
-    face = mix(DECK, WHITE, 0.022 * tone)
-    light, dark = mix(face, WHITE, 0.13), mix(face, INK, 0.15)
+    face = mix(DECK, WHITE, 0.02 * tone)
+    light, dark = mix(face, WHITE, 0.17), mix(face, INK, 0.2)
     corners = hexagon(orientation, 0.96)
     for a, b in zip(corners, corners[1:] + corners[:1], strict=True):
         facing = (a[0] + b[0]) * 0.6 + a[1] + b[1]
@@ -58,7 +60,7 @@ def _engrave(pen: Pen, pattern: str, light: Colour, dark: Colour) -> None:
     elif pattern == "tread":
         spots = [(0.0, 0.0), *regular(6, 0.2, 0)]
         strokes = [[(x - 0.03, y + 0.02), (x + 0.03, y - 0.02)] for x, y in spots]
-    width = 0.032 if pattern == "vent" else 0.016
+    width = 0.036 if pattern == "vent" else 0.022
     for stroke in strokes:
         pen.line(light, [(x + 0.006, y + 0.012) for x, y in stroke], width)
     for stroke in strokes:

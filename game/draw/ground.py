@@ -1,164 +1,106 @@
 """Everything under the walls: deck, backdrop, light, terrain, lamps, the objective and space."""
 
-import numpy as np
-import pygame
 from pygame import Surface
 
 from game.draw import deck, textures
+from game.draw.areas import OPEN_SPACE, Areas
 from game.draw.backdrop import draw_backdrop
-from game.draw.camera import Pixel
-from game.draw.offcuts import pieces_of
 from game.draw.palette import GOLD, INK, WHITE, Colour, faded
-from game.draw.scene import GOAL, LAMP_OFF, LAMP_ON, OFF_MAP, Numbers, Patch
-from game.draw.shapes import fill_hexes, hex_sprite, outline_hexes, stamp
+from game.draw.scene import GOAL, LAMP_OFF, LAMP_ON, OFF_MAP, Patch
+from game.draw.shapes import fill_hexes, glow, hex_sprite, outline_hexes, stamp
 from game.draw.terrain import terrain_at
 from game.draw.text import draw_text
 from game.model.board import Light
 
-_SPACE = len(Light)  # a fourth kind of area, after the three lights
 _SMALLEST_NAMED = 26  # pixels between centres
-_DECK_EDGE: Colour = (44, 52, 68)
+_DECK_EDGE: Colour = (48, 58, 78)
+_LAMP_POOL: Colour = (255, 214, 140, 150)
+# Darkness has light seams: dark ones would vanish on a projector.
 _SEAMS: dict[int, Colour] = {
     Light.BRIGHT: (26, 32, 44, 190),
-    Light.DIM: (8, 10, 22, 210),
-    Light.DARK: (122, 138, 176, 130),
-    _SPACE: (110, 130, 180, 22),
+    Light.DIM: (8, 10, 22, 220),
+    Light.DARK: (122, 138, 176, 140),
+    OPEN_SPACE: (110, 130, 180, 20),
 }
 
 
-class _Areas:
-    """Which pixels are bright, dim, dark or open to space."""
-
-    def __init__(self, patch: Patch) -> None:
-        self.patch = patch
-        self.codes: Numbers = np.where(patch.having("outside", "void"), _SPACE, patch.light)
-        self.whole: dict[int, list[Pixel]] = {}
-        self.parts: dict[int, list[list[Pixel]]] = {}
-        grid, spacing = patch.camera.grid, patch.camera.spacing
-        self.divided = pieces_of(patch, [cell for cell, _ in patch.where(self._on_a_border())])
-        self.shown = patch.where(self.codes >= 0)
-        for cell, (x, y) in self.shown:
-            if cell not in self.divided:
-                self.whole.setdefault(int(self.codes[patch.place(cell)]), []).append((x, y))
-            for polygon, direction in self.divided.get(cell, ()):
-                code = self.code_at(patch.place(cell if direction is None else grid.step(cell, direction)))
-                self.parts.setdefault(code, []).append([(x + dx * spacing, y + dy * spacing) for dx, dy in polygon])
-        self.present = self.whole.keys() | self.parts.keys()
-
-    def code_at(self, place: tuple[int, int]) -> int:
-        rows, columns = self.codes.shape
-        return int(self.codes[place]) if 0 <= place[0] < rows and 0 <= place[1] < columns else _SPACE
-
-    def _on_a_border(self) -> np.typing.NDArray[np.bool_]:
-        rows, columns = self.codes.shape
-        border = np.zeros((rows, columns), bool)
-        if self.codes.size and self.codes.min() != self.codes.max():
-            padded = np.pad(self.codes, 1, mode="edge")
-            for down, across in np.ndindex(3, 3):
-                border |= padded[down : down + rows, across : across + columns] != self.codes
-        return border
-
-    def stencil(self, codes: set[int]) -> Surface:
-        """White, and opaque over these areas only."""
-        camera = self.patch.camera
-        stencil = Surface(camera.size, pygame.SRCALPHA)
-        stencil.fill(faded(WHITE, 0))
-        # A little too large, so that no hairline shows between two hexes.
-        sprite = hex_sprite(camera.grid.orientation, camera.spacing, WHITE, 1 + 2.4 / camera.spacing)
-        for code in codes:
-            stamp(stencil, sprite, self.whole.get(code, ()), pygame.BLEND_RGBA_MAX)
-            for polygon in self.parts.get(code, ()):
-                pygame.draw.polygon(stencil, WHITE, [(x // 1, y // 1) for x, y in polygon])
-        return stencil
-
-
 def paint_ground(patch: Patch) -> Surface:
-    camera, areas = patch.camera, _Areas(patch)
-    surface = Surface(camera.size, depth=32)
-    if areas.present <= {_SPACE}:
-        surface.blit(textures.stars(camera), (0, 0))
+    camera, areas = patch.camera, Areas(patch)
+    if areas.present <= {OPEN_SPACE}:
+        surface = textures.stars(camera)
     else:
-        _paint_deck(surface, patch, areas)
+        surface = _deck(patch, areas)
         _paint_light(surface, patch, areas)
         _paint_seams(surface, patch, areas)
-        if _SPACE in areas.present:
+        if OPEN_SPACE in areas.present:
             surface = _over_space(surface, patch, areas)
-    orientation, spacing = camera.grid.orientation, camera.spacing
     void = [centre for _, centre in patch.where(patch.having("void"))]
-    stamp(surface, deck.seams(orientation, spacing, _SEAMS[_SPACE]), void)
+    stamp(surface, deck.seams(camera.grid.orientation, camera.spacing, _SEAMS[OPEN_SPACE]), void)
     _paint_goal(surface, patch)
     _paint_things(surface, patch)
-    if patch.style.names and spacing >= _SMALLEST_NAMED:
-        for cell, (x, y) in patch.where(patch.terrain != OFF_MAP):
-            at, colour = (x, y - spacing * 0.3), faded(WHITE, 110 if areas.codes[patch.place(cell)] == _SPACE else 215)
-            draw_text(surface, cell.name, at, max(9, spacing * 0.19), colour, anchor="center", outline=(30, 36, 48))
+    if patch.style.names and camera.spacing >= _SMALLEST_NAMED:
+        _paint_names(surface, patch, areas)
     return surface
 
 
-def _paint_deck(surface: Surface, patch: Patch, areas: _Areas) -> None:
+def _deck(patch: Patch, areas: Areas) -> Surface:
     camera = patch.camera
+    surface = Surface(camera.size, depth=32)
     surface.fill(deck.DECK)
-    for cell, centre in areas.shown:
-        if cell in areas.divided or areas.codes[patch.place(cell)] != _SPACE:
+    for cell, centre, code in areas.hexes:
+        if code != OPEN_SPACE or cell in areas.divided:
             stamp(surface, deck.plate_at(cell, camera.grid.orientation, camera.spacing), [centre])
     if patch.style.backdrop is not None:
         draw_backdrop(surface, camera, patch.style.backdrop)
+    for _, centre in patch.where(patch.fittings & LAMP_ON > 0, 1.7):
+        glow(surface, _LAMP_POOL, centre, camera.spacing * 1.7)
+    return surface
 
 
-def _paint_light(surface: Surface, patch: Patch, areas: _Areas) -> None:
+def _paint_light(surface: Surface, patch: Patch, areas: Areas) -> None:
     unshaded = surface.copy() if areas.present >= {Light.DIM, Light.DARK} else surface
     for light in (Light.DIM, Light.DARK):
         if light not in areas.present:
             continue
         shade = textures.shade(patch.camera, light)
-        if areas.present <= {light, _SPACE}:
+        if areas.present <= {light, OPEN_SPACE}:
             surface.blit(shade, (0, 0))
         else:
-            # Shaded apart, so that the two shades do not add up where their stencils overlap.
+            # Shaded apart, so that the two shades do not add up where their areas overlap.
             shaded = unshaded.copy()
             shaded.blit(shade, (0, 0))
-            _blit_through(surface, shaded, areas.stencil({light}))
+            areas.blit(surface, shaded, {light})
 
 
-def _blit_through(surface: Surface, picture: Surface, stencil: Surface) -> None:
-    """Spoils the stencil."""
-    pixels = pygame.surfarray.pixels2d(stencil)
-    pixels &= pygame.surfarray.pixels2d(picture) | np.uint32(0xFF000000)
-    del pixels
-    surface.blit(stencil, (0, 0))
-
-
-def _paint_seams(surface: Surface, patch: Patch, areas: _Areas) -> None:
+def _paint_seams(surface: Surface, patch: Patch, areas: Areas) -> None:
     camera = patch.camera
-    lightest = min(areas.present - {_SPACE}, key=lambda code: -code)
-    for cell, centre in areas.shown:
-        code = int(areas.codes[patch.place(cell)])
-        colour = _SEAMS[lightest if code == _SPACE else code]
-        if patch.style.backdrop is not None:
-            colour = faded(colour, 110)
-        stamp(surface, deck.seams(camera.grid.orientation, camera.spacing, colour), [centre])
+    centres: dict[int, list[tuple[float, float]]] = {}
+    for cell, centre, code in areas.hexes:
+        if code == OPEN_SPACE:
+            # Where any of its seams shows, it is on a neighbour's floor.
+            code = min(areas.code(other) for other in camera.grid.around(cell))
+        centres.setdefault(code, []).append(centre)
+    for light in Light:
+        colour = _SEAMS[light] if patch.style.backdrop is None else faded(_SEAMS[light], 120)
+        stamp(surface, deck.seams(camera.grid.orientation, camera.spacing, colour), centres.get(light, ()))
 
 
-def _over_space(floor: Surface, patch: Patch, areas: _Areas) -> Surface:
-    """The floor cut to shape, over the stars."""
+def _over_space(floor: Surface, patch: Patch, areas: Areas) -> Surface:
+    """The floor cut to shape, over the stars. The deck's thickness shows under its lower edges."""
     camera = patch.camera
-    surface = Surface(camera.size, depth=32)
-    surface.blit(textures.stars(camera), (0, 0))
-    # The deck's thickness, seen under its lower edges.
+    surface = textures.stars(camera)
+    decked = (at for cell, at, code in areas.hexes if code != OPEN_SPACE and cell not in areas.divided)
     slab = hex_sprite(camera.grid.orientation, camera.spacing, _DECK_EDGE, 1.03)
-    decked = patch.where(areas.codes != _SPACE, 0.8)
-    walled = pieces_of(patch, [cell for cell, (_, y) in decked if y < 0]).keys() | areas.divided.keys()
-    stamp(surface, slab, [(x, y + camera.spacing * 0.1) for cell, (x, y) in decked if cell not in walled])
-    _blit_through(surface, floor, areas.stencil(areas.present - {_SPACE}))
+    stamp(surface, slab, [(x, y + camera.spacing * 0.11) for x, y in decked])
+    areas.blit(surface, floor, areas.present - {OPEN_SPACE})
     return surface
 
 
 def _paint_goal(surface: Surface, patch: Patch) -> None:
     camera = patch.camera
-    if goal := {cell for cell, _ in patch.where(patch.fittings & GOAL > 0, 2)}:
+    if goal := dict(patch.where(patch.fittings & GOAL > 0, 2)):
         fill_hexes(surface, camera, goal, faded(GOLD, 46))
-        shown = [centre for _, centre in patch.where(patch.fittings & GOAL > 0)]
-        stamp(surface, deck.goal_mark(camera.spacing), shown)
+        stamp(surface, deck.goal_mark(camera.spacing), goal.values())
         outline_hexes(surface, camera, goal, INK, camera.spacing * 0.1 + 1)
         outline_hexes(surface, camera, goal, GOLD, camera.spacing * 0.06)
 
@@ -171,3 +113,11 @@ def _paint_things(surface: Surface, patch: Patch) -> None:
     for bit in (LAMP_OFF, LAMP_ON):
         if lamps := patch.where(patch.fittings & bit > 0):
             stamp(surface, deck.lamp(camera.spacing, bit == LAMP_ON), [centre for _, centre in lamps])
+
+
+def _paint_names(surface: Surface, patch: Patch, areas: Areas) -> None:
+    spacing = patch.camera.spacing
+    for cell, (x, y) in patch.where(patch.terrain != OFF_MAP):
+        colour = faded(WHITE, 90 if areas.code(cell) == OPEN_SPACE else 215)
+        at = x, y - spacing * 0.3
+        draw_text(surface, cell.name, at, max(9, spacing * 0.19), colour, anchor="center", outline=(30, 36, 48))

@@ -1,5 +1,7 @@
 """What is written or left on the deck: painted labels, the game master's notes and dropped items."""
 
+from functools import lru_cache
+
 from pygame import Surface
 
 from game.draw.cache import cached_surface
@@ -47,8 +49,13 @@ def draw_notes(surface: Surface, view: View, camera: Camera) -> None:
                 blit_at(surface, _pin(round(camera.spacing * 0.6)), centre)
 
 
+@lru_cache(maxsize=1024)
 def _lines(text: str, size: int, width: float) -> list[str]:
+    """As even as they can be without being more."""
     lines = wrap(text, size, width, bold=True)
+    for share in (0.9, 0.8, 0.7, 0.6):
+        if len(lines) > 1 and len(narrower := wrap(text, size, width * share, bold=True)) == len(lines):
+            lines = narrower
     return lines if len(lines) <= _MOST_LINES else [*lines[: _MOST_LINES - 1], lines[_MOST_LINES - 1] + "…"]
 
 
@@ -57,7 +64,7 @@ def _draw_label(surface: Surface, camera: Camera, label: Label) -> None:
     text, (x, y) = named(label.text), camera.centre(label.at)
     short = len(text) <= 22
     size = round(max(10, camera.spacing * (0.4 if short else 0.27)))
-    lines = _lines(text.upper() if short else text, size, size * (15 if short else 16))
+    lines = _lines(text.upper() if short else text, size, size * 14)
     for number, line in enumerate(lines):
         at = x, y + (number - (len(lines) - 1) / 2) * size * 1.2
         blit_at(surface, render_text(line, size, _PAINT, True, (40, 47, 60)), at)

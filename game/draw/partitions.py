@@ -15,7 +15,7 @@ COLOURS: dict[str, Colour] = {
     "door": (250, 186, 52),
     "window": (120, 216, 255),
     "railing": (240, 226, 170),
-    "barricade": (206, 116, 66),
+    "barricade": (240, 124, 62),
     "curtain": (150, 150, 170),
 }
 REACH = 0.32  # hexes: nothing is drawn farther from its segment
@@ -144,17 +144,17 @@ def _railing(run: _Run, colour: Colour) -> None:
 
 
 def _barricade(run: _Run, colour: Colour) -> None:
-    run.bar(faded(INK, 70), 0.17, aside=0.03)
-    for start, end in run.bays(0.42):
-        middle, foot = (start + end) / 2, min(0.09, (end - start) / 4)
-        for size, paint in ((0.025, INK), (0.0, (150, 156, 166))):
-            wide, tall = foot + size, 0.22 + 1.6 * size
-            run.pen.polygon(
-                paint, [(middle - 1.9 * wide, 0), (middle, -tall), (middle + 1.9 * wide, 0), (middle, tall)]
-            )
-        run.pen.box(INK, start, -0.11, end, 0.11, 0.04)
-        run.pen.box(mix(colour, INK, 0.25), start + 0.025, -0.085, end - 0.025, 0.085, 0.03)
-        run.pen.box(mix(colour, WHITE, 0.25), start + 0.04, -0.075, end - 0.04, 0.0, 0.015)
+    """A row of plates on splayed feet."""
+    for start, end in run.bays(0.36):
+        middle, foot = (start + end) / 2, (end - start) / 2
+        for wide, tall, paint in ((foot + 0.02, 0.26, INK), (foot - 0.02, 0.21, (226, 232, 240))):
+            run.pen.polygon(paint, [(middle - wide, 0), (middle, -tall), (middle + wide, 0), (middle, tall)])
+    run.bar(INK, 0.105)
+    run.bar(mix(colour, INK, 0.3), 0.08, inset=0.02)
+    run.bar(colour, 0.05, inset=0.02, aside=-0.03)
+    for start, end in run.bays(0.36):
+        run.pen.box(INK, start - 0.012, -0.09, start + 0.012, 0.09)
+        run.pen.box(mix(colour, INK, 0.75), start + 0.1, -0.018, end - 0.1, 0.018)
 
 
 def _curtain(run: _Run, colour: Colour) -> None:

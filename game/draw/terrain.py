@@ -17,7 +17,7 @@ from game.model.dice import scramble
 
 COLOURS: dict[str, Colour] = {
     "crate": (212, 160, 84),
-    "machinery": (58, 104, 112),
+    "machinery": (52, 116, 124),
     "rubble": (164, 156, 146),
     "solid": (70, 80, 98),
     "grating": (96, 104, 114),
@@ -27,7 +27,7 @@ _VARIANTS = 3
 _SHADOW = faded(INK, 105)
 _GLOW: Colour = (130, 255, 226)
 # Things in the shade are dimmed less than the floor, so that the map can still be read there.
-_BRIGHTNESS: dict[Light, Colour] = {Light.DIM: (196, 198, 214), Light.DARK: (138, 142, 168)}
+_BRIGHTNESS: dict[Light, Colour] = {Light.DIM: (208, 210, 226), Light.DARK: (160, 164, 190)}
 
 
 def terrain_at(cell: Hex, look: Look, orientation: Orientation, spacing: float, light: Light) -> Surface:

@@ -43,12 +43,14 @@ def _sky() -> Surface:
         size, tint = ((bits >> 32) % 100 / 100) ** 6, _STAR_COLOURS[(bits >> 48) % 3]
         glow(sky, faded(tint, 30 * size), at, 7)
         glow(sky, faded(tint, 70 + (bits >> 52) % 90 + 120 * size), at, 1.6 + 1.6 * size)
-    return sky
+    opaque = Surface(sky.get_size(), depth=32)
+    opaque.blit(sky, (0, 0))
+    return opaque
 
 
 def stars(camera: Camera) -> Surface:
     """A new surface of the camera's size. The stars move with the map, and keep their size at every zoom."""
-    surface, (x, y) = Surface(camera.size, pygame.SRCALPHA), camera.pixel((0, 0))
+    surface, (x, y) = Surface(camera.size, depth=32), camera.pixel((0, 0))
     for top in range(int(y) % _SKY - _SKY, camera.size[1], _SKY):
         for left in range(int(x) % _SKY - _SKY, camera.size[0], _SKY):
             surface.blit(_sky(), (left, top))

@@ -1,11 +1,13 @@
 """Tokens on the map, with their names, health and states."""
 
 from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
 
 import pygame
-from pygame import Rect, Surface
+from pygame import Rect, Surface, Vector2
 
 from game.draw import counters
+from game.draw.badges import badge_sprite
 from game.draw.cache import cached_surface
 from game.draw.camera import Camera, Pixel
 from game.draw.counters import Counter, Pose
@@ -48,7 +50,10 @@ def draw_tokens(
     standing = {token.at for token, _ in placed if not token.out}
     for token, centre in placed:
         if not (token.out and token.at in standing):
-            _draw_details(surface, view, token, centre, spacing, rings, 1.0)
+            crowded = not standing.isdisjoint(camera.grid.around(token.at))
+            _draw_name(surface, view, token, centre, spacing, rings, 1.0, crowded)
+    for token, centre in placed:
+        _draw_state(surface, view, token, centre, spacing, rings, 1.0)
 
 
 def draw_token(
@@ -63,7 +68,8 @@ def draw_token(
 ) -> None:
     """The token need not be one of the view's."""
     _draw_body(surface, view, token, centre, spacing, rings, opacity)
-    _draw_details(surface, view, token, centre, spacing, rings, opacity)
+    _draw_name(surface, view, token, centre, spacing, rings, opacity, crowded=False)
+    _draw_state(surface, view, token, centre, spacing, rings, opacity)
 
 
 def token_face(token: Token, sides: Sequence[str], size: int, nameless: bool = False) -> Surface:
@@ -107,8 +113,8 @@ def _draw_body(
         return
     if rings:
         # A base is about as wide as its hex, so the ring lies on the hex's edge and beyond.
-        radius += round(spacing * 0.16)
-        sprite = counters.ring_sprite(side_style(fight.sides, token.side), radius, _pose(token))
+        radius += round(spacing * 0.12)
+        sprite = counters.ring_sprite(side_style(fight.sides, token.side), radius, spacing * 0.08, _pose(token))
     else:
         sprite = counters.counter_sprite(_counter(token, fight.sides, _pose(token)), radius)
     if fight.turn is not None and fight.turn.token == token.id:
@@ -130,30 +136,41 @@ def _badges(token: Token) -> list[str]:
     return [kind for kind, holds in states.items() if holds]
 
 
-def _draw_details(
-    surface: Surface, view: View, token: Token, centre: Pixel, spacing: float, rings: bool, opacity: float
+def _draw_name(
+    surface: Surface, view: View, token: Token, at: Pixel, spacing: float, rings: bool, opacity: float, crowded: bool
 ) -> None:
-    if token.id in view.shapes or spacing < _SMALLEST_DETAILED:
+    """Across the counter's lower edge, so that it hides no neighbour; under the ring of a miniature."""
+    if token.id in view.shapes or spacing < _SMALLEST_NAMED:
         return
-    (x, y), radius = centre, token_radius(token, spacing) + (spacing * 0.22 if rings else 0)
-    size = round(max(10, spacing * 0.21))
-    if spacing >= _SMALLEST_NAMED:
-        name = _fitted_name(named(token.name), size, spacing * (2.8 if token.large else 1.5))
-        plate = render_tag(name, size, MUTED if token.out else TEXT, faded(INK, 150 if token.out else 215))
-        _put(surface, plate, (x, y + radius - size * 0.42), opacity, "midtop")
-    if token.out:
+    size = round(max(10, spacing * (0.27 if token.large else 0.2)))
+    name = _fitted_name(
+        named(token.name), size, spacing * (2.8 if token.large else 1.08 if crowded else 2.0) - size * 0.7
+    )
+    plate = render_tag(name, size, MUTED if token.out else TEXT, faded(INK, 150 if token.out else 215))
+    drop = token_radius(token, spacing) + spacing * (0.22 if rings else -0.03)
+    _put(surface, plate, (at[0], at[1] + drop), opacity)
+
+
+def _draw_state(
+    surface: Surface, view: View, token: Token, at: Pixel, spacing: float, rings: bool, opacity: float
+) -> None:
+    if token.id in view.shapes or token.out or spacing < _SMALLEST_DETAILED:
         return
+    centre, radius = Vector2(at), token_radius(token, spacing) + spacing * (0.17 if rings else -0.04)
     if view.shows_health(token):
-        gauge = _gauge(token.force_vitale, token.full_force_vitale, round(max(10, spacing * 0.23)))
-        _put(surface, gauge, (x + radius * 0.74, y - radius * 0.74), opacity)
-    width = round(max(11, spacing * 0.31))
-    for place, kind in enumerate(_badges(token)):
-        # Down the left side, then on down the right one.
-        along, turn = (place, -1) if place < 3 else (place - 2, 1)
-        offset = pygame.Vector2(0, -radius).rotate(turn * (48 + along * min(44, 54 * width / radius)))
-        _put(surface, counters.badge_sprite(kind, width), (x + offset.x, y + offset.y), opacity)
+        size = round(max(10, spacing * (0.32 if token.large else 0.22)))
+        x, y = centre + Vector2(0, -radius).rotate(58)
+        _put(surface, _gauge(token.force_vitale, token.full_force_vitale, size), (x, y), opacity)
+    width, badges = round(max(11, spacing * (0.4 if token.large else 0.29))), _badges(token)
+    # Up the left side and over the top, closer together when there are many.
+    step = min(56 * width / radius, 130 / max(1, len(badges) - 1))
+    first = -max(58, min(115, 20 + step * (len(badges) - 1)))
+    for place, kind in enumerate(badges):
+        x, y = centre + Vector2(0, -radius).rotate(first + step * place)
+        _put(surface, badge_sprite(kind, width), (x, y), opacity)
 
 
+@lru_cache(maxsize=1024)
 def _fitted_name(name: str, size: int, width: float) -> str:
     """A copy's number is what tells it from the others, so it is the last thing to go."""
     stem, _, number = name.replace("\n", " ").rpartition(" ")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pygame import Surface
+from pygame import Rect, Surface
 
 from game.draw import partitions
 from game.draw.bulkheads import STEEL, Bulkheads
@@ -30,33 +30,35 @@ def placed_segments(patch: Patch) -> Iterator[Placed]:
 
 def paint_walls(surface: Surface, patch: Patch) -> None:
     camera, spacing = patch.camera, patch.camera.spacing
-    half = max(2.0, spacing * (_HALF_WIDTH if patch.style.backdrop is None else _HALF_WIDTH_ON_A_PICTURE))
-    masses: dict[Look, Bulkheads] = {}
-
-    def mass(look: Look) -> Bulkheads:
-        if look not in masses:
-            masses[look] = Bulkheads(surface.get_rect(), spacing, half)
-        return masses[look]
-
+    steel: list[Placed] = []
     low: list[Placed] = []
     tall: list[Placed] = []
-    for a, b, look, state in placed_segments(patch):
-        if look.form == "steel" and not state:
-            mass(look).add_segment(a, b)
-        else:
-            (low if look.form in _LOW else tall).append((a, b, look, state))
+    for placed in placed_segments(patch):
+        _, _, look, state = placed
+        (steel if look.form == "steel" and not state else low if look.form in _LOW else tall).append(placed)
     blocks = patch.where(patch.having("solid"), 1.1)
-    for _, centre in blocks:
-        mass(Look("steel")).add_block(centre, camera.grid.orientation)
-    for bulkheads in masses.values():
-        bulkheads.paint_shadow(surface)
+    masses = _masses(patch, steel, [centre for _, centre in blocks])
+    for mass in masses.values():
+        mass.paint_shadow(surface)
     _paint_partitions(surface, low, spacing)
-    for look in sorted(masses, key=str):
-        masses[look].paint(surface, look.paint(STEEL))
+    for look, mass in masses.items():
+        mass.paint(surface, look.paint(STEEL))
     for cell, centre in blocks:
         look = patch.style.terrain[patch.terrain[patch.place(cell)]]
         stamp(surface, terrain_at(cell, look, camera.grid.orientation, spacing, Light.BRIGHT), [centre])
     _paint_partitions(surface, sorted(tall, key=lambda placed: placed[2].form == "door"), spacing)
+
+
+def _masses(patch: Patch, steel: list[Placed], blocks: list[Pixel]) -> dict[Look, Bulkheads]:
+    camera, plain = patch.camera, Look("steel")
+    half = max(2.0, camera.spacing * (_HALF_WIDTH if patch.style.backdrop is None else _HALF_WIDTH_ON_A_PICTURE))
+    looks = {look for _, _, look, _ in steel} | ({plain} if blocks else set())
+    masses = {look: Bulkheads(Rect((0, 0), camera.size), camera.spacing, half) for look in sorted(looks, key=str)}
+    for a, b, look, _ in steel:
+        masses[look].add_segment(a, b)
+    for centre in blocks:
+        masses[plain].add_block(centre, camera.grid.orientation)
+    return masses
 
 
 def _paint_partitions(surface: Surface, segments: list[Placed], spacing: float) -> None:
