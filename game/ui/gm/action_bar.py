@@ -72,9 +72,11 @@ class ActionBar:
     def _press(self, ui: Ui, offer: Offer, rect: Rect) -> None:
         if self._chosen(offer):
             self.play.choose("auto")
-        elif offer.refusal and (len(offer.ways) == 1 or not offer.refusal.forcible or self.play.for_players):
-            self._take(offer.ways[0])
-        elif len(offer.ways) == 1 and offer.name not in _ALWAYS_LISTED:
+        elif offer.refusal and (
+            self.play.for_players or not any(way.refusal.forcible for way in offer.ways if way.refusal)
+        ):
+            self.play.notice = Notice(offer.refusal.reason)
+        elif len(offer.ways) == 1 and (offer.refusal or offer.name not in _ALWAYS_LISTED):
             self._take(offer.ways[0])
         else:
             items = [self._item(offer, way) for way in offer.ways]

@@ -1,31 +1,31 @@
-"""Lets bots play their sides' turns, slowly enough to be watched."""
+"""When the bots play their sides' turns: slowly enough to be watched, and never straight after an undo."""
 
-from game.engine.commands import EndTurn
+from game.bots.tactician import choose
+from game.engine.commands import Action, Command, EndTurn
+from game.model.fight import Fight
 from game.model.token import Token
-from game.ui.gm.play import Play
+from game.session.history import Session
 
-PAUSE_SECONDS = 0.45
+PAUSE_SECONDS = 0.5
 
 
-class BotDriver:
-    def __init__(self, play: Play) -> None:
-        self.play = play
+class Bots:
+    def __init__(self, session: Session) -> None:
+        self.session = session
         self._halted = False
-        self._resumed_at: int | None = None
-        self._due: float | None = None
+        self._resumed_in: Fight | None = None
+        self._plan: tuple[Fight, Command, float] | None = None
 
     @property
     def token(self) -> Token | None:
         """The active token, if a bot plays it."""
-        fight = self.play.fight
-        active = fight.active if fight.phase == "fighting" else None
-        return active if active and active.side in self.play.session.seating.bots else None
+        active = self.session.fight.active
+        return active if active and active.side in self.session.seating.bots else None
 
     @property
     def paused(self) -> bool:
         """A bot that played straight after an undo would make it impossible to go further back."""
-        session = self.play.session
-        return self._halted or (session.can_redo and self._resumed_at != session.position)
+        return self._halted or (self.session.can_redo and self._resumed_in is not self.session.fight)
 
     @property
     def playing(self) -> bool:
@@ -33,25 +33,22 @@ class BotDriver:
 
     def pause(self, paused: bool) -> None:
         self._halted = paused
-        self._resumed_at = None if paused else self.play.session.position
+        self._resumed_in = None if paused else self.session.fight
 
-    def tick(self, now: float) -> float | None:
-        """Plays one command if it is time to. Returns the seconds until the next call is needed, if one is."""
-        play, token = self.play, self.token
-        if token is None or self.paused or play.pending or play.timeline.playing:
-            self._due = None
-            return None
-        if self._due is None:
-            self._due = now + (PAUSE_SECONDS if self._watched(token) else 0.0)
-        if now < self._due:
-            return self._due - now
-        self._due = self._resumed_at = None
-        from game.bots.tactician import choose
+    def played(self, position: int) -> bool:
+        """Whether that step is an action of a side that bots play."""
+        step = self.session.steps[position]
+        actor = step.fight.find(step.command.actor) if isinstance(step.command, Action) else None
+        return actor is not None and actor.side in self.session.seating.bots
 
-        play.submit_as_is(choose(play.fight))
-        if play.notice:
-            play.submit_as_is(EndTurn(actor=token.id))
-        return 0.0
-
-    def _watched(self, token: Token) -> bool:
-        return self.play.view.fight.find(token.id) is not None
+    def next_command(self, now: float, watched: bool) -> Command | float:
+        """The command, or the seconds still to wait for it. Nobody waits for what they cannot see."""
+        fight = self.session.fight
+        if self._plan is None or self._plan[0] is not fight:
+            command = choose(fight)
+            self._plan = fight, command, now + (PAUSE_SECONDS if watched and not isinstance(command, EndTurn) else 0)
+        _, command, due = self._plan
+        if now < due:
+            return due - now
+        self._plan = self._resumed_in = None
+        return command

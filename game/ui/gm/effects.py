@@ -21,7 +21,7 @@ def paint_effects(marks: Marks, timeline: Timeline, view: View) -> None:
     for beat in timeline.showing:
         event = beat.event
         if event.kind == "roll":
-            _shot(marks, timeline, beat, view)
+            _shot(marks, timeline, beat)
         elif event.kind == "drift" and len(event.hexes) > 1:
             marks.path(event.hexes, WARNING)
         elif event.kind == "blast" and event.hexes:
@@ -32,8 +32,8 @@ def paint_effects(marks: Marks, timeline: Timeline, view: View) -> None:
             _wound(marks, beat, beat.age(elapsed), floats)
 
 
-def _shot(marks: Marks, timeline: Timeline, roll: Beat, view: View) -> None:
-    attack = timeline.cause(roll)
+def _shot(marks: Marks, timeline: Timeline, roll: Beat) -> None:
+    attack = roll.cause
     if attack is None or attack.kind != "attack" or len(attack.hexes) < 2:
         return
     start, end = (marks.camera.centre(cell) for cell in attack.hexes[:2])

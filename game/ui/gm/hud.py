@@ -50,7 +50,7 @@ def draw_hud(screen: FightScreen, ui: Ui, area: Rect) -> None:
     if objective := objective_of(screen.play.view.fight):
         _plate(ui, ui.cut_top(top, 24, 6), objective, theme.SMALL, theme.WARNING)
     timeline = screen.play.timeline
-    for beat in timeline.showing:
+    for beat in {beat.event.kind: beat for beat in timeline.showing}.values():
         if beat.event.kind == "roll":
             _roll(ui, ui.cut_top(top, 56), screen.play, beat)
         elif beat.event.kind == "round":
@@ -65,7 +65,7 @@ def _plate(ui: Ui, row: Rect, text: str, size: float, colour: Colour) -> None:
 
 def _roll(ui: Ui, row: Rect, play: Play, beat: Beat) -> None:
     event, elapsed = beat.event, play.timeline.elapsed
-    cause, outcome = play.timeline.cause(beat), event.outcome or "miss"
+    cause, outcome = beat.cause, event.outcome or "miss"
     if cause and cause.kind == "skill":
         verdict = tr("play.success") if outcome == "hit" else tr("play.failure")
     else:
@@ -121,12 +121,12 @@ def _outside_a_fight(screen: FightScreen) -> Strip:
 
 
 def _fighting(screen: FightScreen) -> Strip:
-    play, bots = screen.play, screen.bots
+    play, bots = screen.play, screen.play.bots
     if bots.token and bots.paused:
         resume = Button("bots.resume", tr("play.resume"), partial(bots.pause, False), "play", "enter", True)
         return Strip(tr("play.hint_bots_paused"), (resume,))
     actor = play.actor
-    if bots.token and (actor is None or actor.id == bots.token.id):
+    if bots.token:
         pause = Button("bots.pause", tr("play.pause"), partial(bots.pause, True), "pause", "enter")
         return Strip(tr("play.hint_bot"), (pause,), theme.MUTED)
     if actor is None:

@@ -5,22 +5,27 @@ from math import hypot
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.engine.answers import Refusal
 from game.engine.attack import Preview, preview
 from game.engine.commands import NO_OVERRIDES, Action, Attack, Move, Overrides, UseDoor
 from game.engine.resolve import check
-from game.grid.hexes import Grid, Hex, Point
+from game.grid.hexes import Grid, Hex, Point, reading_order
 from game.model.board import Wall
 from game.model.event import Aim
 from game.model.fight import Fight
 from game.model.token import Token
+from game.rules.doorways import doors_from, doors_near, hexes_by
+from game.rules.layout import layout_of
 from game.rules.movement import Reach, reach
 from game.session.view import View
 
 Mode = Literal["auto", "move", "run", "attack"]
 
-DOOR_GRIP = 0.22  # how near a door a click must be, where neighbouring hexes are 1 apart
+# How near a door, or a hex's centre, a click must be, where neighbouring centres are 1 apart.
+DOOR_GRIP, HEX_GRIP = 0.22, 0.15
+_NEAR = 20
 
 
 class Stance(Struct, frozen=True):
@@ -32,7 +37,7 @@ class Stance(Struct, frozen=True):
 
 
 class Intent(Struct, frozen=True):
-    """Either a command, with what it would do, or a token to select."""
+    """Either a command, with what it would do, or a token to select. A move out of reach has no path."""
 
     command: Action | None = None
     select: int | None = None
@@ -40,6 +45,7 @@ class Intent(Struct, frozen=True):
     preview: Preview | None = None
     path: tuple[Hex, ...] = ()
     cost: int = 0
+    then: UseDoor | None = None  # once the walk is done
 
 
 class Options:
@@ -59,7 +65,7 @@ class Options:
         return self._reaches[run]
 
     def at(self, cell: Hex, point: Point | None = None) -> Intent | None:
-        door = door_at(self.fight, point) if point and self.stance.mode != "attack" else None
+        door = self._door(cell, point) if point and self.stance.mode != "attack" else None
         key = (cell, door.id if door else None)
         if key not in self._intents:
             self._intents[key] = self._meaning(cell, door)
@@ -67,6 +73,16 @@ class Options:
 
     def may_play(self, token: Token) -> bool:
         return self.view.side in (None, token.side)
+
+    def _door(self, cell: Hex, point: Point) -> Wall | None:
+        """The middle of a hex that can be stood on always means that hex, however near a door runs."""
+        grid = self.fight.board.grid
+        central = _gap(grid, (grid.centre(cell),) * 2, point) <= HEX_GRIP
+        return (
+            None
+            if central and layout_of(self.fight.board, self.fight.rules).standable(cell)
+            else door_at(self.fight, point)
+        )
 
     def _meaning(self, cell: Hex, door: Wall | None) -> Intent | None:
         actor, mode = self.actor, self.stance.mode
@@ -76,9 +92,8 @@ class Options:
             return Intent(select=standing.id)
         if actor is None:
             return None
-        if door:
-            command = UseDoor(door.id, actor=actor.id, overrides=self.stance.overrides)
-            return Intent(command, refusal=check(self.fight, command))
+        if door and (intent := self._use_door(actor, door)):
+            return intent
         other = standing if standing and standing.id != actor.id else None
         if mode == "attack" or (mode == "auto" and other and other.side != actor.side):
             return self._attack(actor, other, cell)
@@ -104,27 +119,66 @@ class Options:
             return Intent(command, refusal=foreseen)
         return Intent(command, refusal=foreseen.refusal, preview=foreseen)
 
-    def _move(self, actor: Token, cell: Hex) -> Intent:
-        mode = self.stance.mode
-        too_far = cell not in self.reach(actor, False).costs
-        run = mode == "run" or (mode == "auto" and too_far and cell in self.reach(actor, True).costs)
-        command = Move(cell, run, actor=actor.id, overrides=self.stance.overrides)
-        within = self.reach(actor, run)
-        if cell in within.costs:
-            return Intent(command, path=within.path(cell), cost=within.costs[cell])
+    def _use_door(self, actor: Token, door: Wall) -> Intent | None:
+        """A shut door out of reach is walked to first; an open one is then only floor."""
+        command = UseDoor(door.id, actor=actor.id, overrides=self.stance.overrides)
+        if door not in doors_near(self.fight, actor):
+            if door.id in self.fight.board.open_doors:
+                return None
+            if walk := self._walk_to(actor, door):
+                return replace(walk, then=command if self._then_allowed(actor, walk, command) else None)
         return Intent(command, refusal=check(self.fight, command))
+
+    def _walk_to(self, actor: Token, door: Wall) -> Intent | None:
+        layout, costs = layout_of(self.fight.board, self.fight.rules), self.reach(actor, False).costs
+        around = {near for cell in hexes_by(layout.grid, door) for near in layout.grid.within(cell, 2)}
+        stands = (
+            cell
+            for cell in sorted(around & costs.keys(), key=lambda cell: (costs[cell], reading_order(cell)))
+            if any(door in doors_from(layout, own) for own in actor.hexes(layout.grid, cell))
+        )
+        return self._move(actor, cell) if (cell := next(stands, None)) else None
+
+    def _then_allowed(self, actor: Token, walk: Intent, command: UseDoor) -> bool:
+        """Asked of the engine, as if the walk were done."""
+        fight = self.fight
+        tokens = tuple(replace(token, at=walk.path[-1]) if token is actor else token for token in fight.tokens)
+        turn = fight.turn and replace(fight.turn, points=fight.turn.points + walk.cost)
+        return check(replace(fight, tokens=tokens, turn=turn), command) is None
+
+    def _move(self, actor: Token, cell: Hex) -> Intent:
+        run = self.stance.mode == "run"
+        within = self._ways(actor, run, cell)
+        if self.stance.mode == "auto" and cell not in within.costs and self.fight.phase == "fighting":
+            run, within = cell in self.reach(actor, True).costs, self.reach(actor, True)
+        command = Move(cell, run, actor=actor.id, overrides=self.stance.overrides)
+        return (
+            Intent(command, path=within.path(cell), cost=within.costs[cell])
+            if cell in within.costs
+            else Intent(command)
+        )
+
+    def _ways(self, actor: Token, run: bool, cell: Hex) -> Reach:
+        """Outside a fight there is no limit, so a near hex is searched for alone rather than the whole map."""
+        near = self.fight.board.grid.distance(actor.at, cell) <= _NEAR
+        if self.fight.phase != "fighting" and near and run not in self._reaches:
+            found = reach(self.fight, actor, run, cell)
+            if cell in found.costs:
+                return found
+            self._reaches[run] = found if cell not in found.spent else reach(self.fight, actor, run)
+        return self.reach(actor, run)
 
 
 def door_at(fight: Fight, point: Point) -> Wall | None:
     """The door under a point, open or closed."""
     opening = {kind.name for kind in fight.rules.walls if kind.opens}
-    gaps = {wall: _gap(fight.board.grid, wall, point) for wall in fight.board.walls if wall.kind in opening}
+    gaps = {wall: _gap(fight.board.grid, wall.points, point) for wall in fight.board.walls if wall.kind in opening}
     return min((wall for wall, gap in gaps.items() if gap <= DOOR_GRIP), key=gaps.__getitem__, default=None)
 
 
-def _gap(grid: Grid, wall: Wall, point: Point) -> float:
+def _gap(grid: Grid, line: tuple[Point, ...], point: Point) -> float:
     across, down = grid.stretch
-    ends = [((x - point[0]) * across, (y - point[1]) * down) for x, y in wall.points]
+    ends = [((x - point[0]) * across, (y - point[1]) * down) for x, y in line]
     gaps = []
     for (ax, ay), (bx, by) in pairwise(ends):
         dx, dy = bx - ax, by - ay

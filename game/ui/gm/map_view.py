@@ -32,7 +32,6 @@ class MapView:
         self.hovered: Hex | None = None
         self._painter = BoardPainter()
         self._fog = FogPainter()
-        self._followed: object = None
 
     def draw(self, ui: Ui, rect: Rect) -> None:
         screen = self.screen
@@ -40,7 +39,7 @@ class MapView:
         pointer = self.pane.update(ui, rect, self.play.fight.board.grid, left_pans=not grabbed)
         self.hovered = pointer.hex
         self._point(ui, pointer)
-        self._follow(ui)
+        screen.camera_work.update(ui)
         if ui.painting:
             with ui.clipped(self.pane.rect):
                 self._paint(ui, self.marks(ui))
@@ -55,10 +54,10 @@ class MapView:
         taken = screen.tool is not None or any(plugin.pointer(ui, pointer) for plugin in screen.active_plugins)
         if screen.tool:
             screen.tool.pointer(ui, pointer)
-        if pointer.hex and pointer.clicked and not taken and not screen.bots.playing:
+        if pointer.hex and pointer.clicked and not taken:
             play.click(pointer.hex, pointer.point)
         if ui.painting:
-            free = not (taken or pointer.dragging or play.timeline.playing or screen.bots.playing)
+            free = not (taken or pointer.dragging or play.timeline.playing)
             play.intent = self._intent(ui, pointer) if free else None
 
     def _intent(self, ui: Ui, pointer: Pointer) -> Intent | None:
@@ -70,16 +69,6 @@ class MapView:
         if not self.screen.step_back():
             ui.menu([item for plugin in self.screen.active_plugins for item in (*plugin.map_menu(pointer), None)])
 
-    def _follow(self, ui: Ui) -> None:
-        """Bring the token in play into sight when it changes, once the last action has been shown."""
-        play = self.play
-        token = play.view.fight.active or play.actor
-        followed = (token.id, token.at, play.view.fight.round) if token else None
-        if followed != self._followed and not play.timeline.playing and not ui.grips:
-            self._followed = followed
-            if token:
-                self.pane.reveal(token.at)
-
     def _paint(self, ui: Ui, marks: Marks) -> None:
         screen, play, view = self.screen, self.play, self.play.view
         surface, camera = marks.surface, marks.camera
@@ -88,14 +77,13 @@ class MapView:
             ui.animate()
         for plugin in screen.active_plugins:
             plugin.paint_under(ui)
-        offering = not (screen.tool or play.timeline.playing or screen.bots.playing)
-        if offering:
-            paint_reach(marks, play.options())
-        self._paint_tokens(marks)
-        if offering and not (play.intent and play.intent.preview):
-            paint_targets(marks, play.options())
-        if play.intent:
-            paint_intent(marks, play.options(), play.intent)
+        with marks.under_tokens():
+            if not (screen.tool or play.timeline.playing or (play.intent and play.intent.preview)):
+                paint_reach(marks, play.options())
+                paint_targets(marks, play.options())
+            if play.intent:
+                paint_intent(marks, play.options(), play.intent)
+            self._paint_tokens(marks)
         paint_effects(marks, play.timeline, view)
         for plugin in screen.active_plugins:
             plugin.paint_over(ui)
@@ -105,13 +93,13 @@ class MapView:
     def _paint_tokens(self, marks: Marks) -> None:
         play, camera = self.play, marks.camera
         view, timeline = play.view, play.timeline
+        selected = play.actor if view.fight.phase != "fighting" and not timeline.playing else None
+        for marked in (selected, view.fight.find(self.screen.pointed_at)):
+            if marked:
+                marks.outline(marked.hexes(camera.grid), TEXT)
         moving = {beat.event.token for beat in timeline.beats} if timeline.playing else set()
         late = [token for token in view.fight.tokens if token.id in moving]
         draw_tokens(marks.surface, view, camera, skip=[token.id for token in late])
         for token in late:
             place = timeline.place(token, camera.grid) or camera.grid.centre(token.at)
             draw_token(marks.surface, view, timeline.state(token), camera.pixel(place), camera.spacing)
-        selected = play.actor if view.fight.phase != "fighting" and not timeline.playing else None
-        for marked in (selected, view.fight.find(self.screen.pointed_at)):
-            if marked:
-                marks.outline(marked.hexes(camera.grid), TEXT)

@@ -1,6 +1,8 @@
 """Lines, tints and tags over a map, in one style."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
 
 from pygame import Rect, Surface
 
@@ -22,6 +24,22 @@ class Marks:
         self.scale = scale
         self.stroke = max(1.5 * scale, min(camera.spacing * 0.06, 4 * scale))
         self._tags: list[Rect] = []
+        self._held: list[Callable[[], object]] | None = None
+
+    @contextmanager
+    def under_tokens(self) -> Iterator[None]:
+        """Within this, tags, dots and crosses wait for the end, so that tokens drawn last hide only lines and tints."""
+        held = self._held = []
+        yield
+        self._held = None
+        for paint in held:
+            paint()
+
+    def _on_top(self, paint: Callable[..., object], *arguments: object) -> None:
+        if self._held is None:
+            paint(*arguments)
+        else:
+            self._held.append(partial(paint, *arguments))
 
     def fill(self, hexes: Collection[Hex], colour: Colour, alpha: float = 60) -> None:
         shapes.fill_hexes(self.surface, self.camera, hexes, faded(colour, alpha))
@@ -43,12 +61,12 @@ class Marks:
         shapes.ring(self.surface, colour, self.camera.centre(cell), self.camera.spacing * radius, self.stroke)
 
     def cross(self, at: Pixel, colour: Colour) -> None:
-        shapes.cross(self.surface, INK, at, self.stroke * 4, self.stroke * 2.4)
-        shapes.cross(self.surface, colour, at, self.stroke * 4, self.stroke * 1.2)
+        self._on_top(shapes.cross, self.surface, INK, at, self.stroke * 4, self.stroke * 2.4)
+        self._on_top(shapes.cross, self.surface, colour, at, self.stroke * 4, self.stroke * 1.2)
 
     def dot(self, at: Pixel, colour: Colour) -> None:
-        shapes.disc(self.surface, INK, at, self.stroke * 2.6)
-        shapes.disc(self.surface, colour, at, self.stroke * 1.8)
+        self._on_top(shapes.disc, self.surface, INK, at, self.stroke * 2.6)
+        self._on_top(shapes.disc, self.surface, colour, at, self.stroke * 1.8)
 
     def tag(self, at: Pixel, text: str, colour: Colour = TEXT, anchor: str = "center", size: float = 12) -> None:
         """Kept on the surface, and moved clear of the tags before it."""
@@ -58,7 +76,7 @@ class Marks:
         while place.collidelist(self._tags) >= 0:
             place.y += direction * 2
         self._tags.append(place)
-        self.surface.blit(sprite, place)
+        self._on_top(self.surface.blit, sprite, place)
 
     def tag_above(self, cell: Hex, text: str, colour: Colour = TEXT, size: float = 12) -> None:
         x, y = self.camera.centre(cell)

@@ -84,9 +84,9 @@ def _notes(view: View, preview: Preview) -> Iterator[Line]:
 def _effects(view: View, knock: Knock) -> str:
     victim = view.fight.token(knock.token)
     name = name_of(view, victim)
-    if not view.shows_health(victim):
-        return tr("play.on_a_hit_unknown", name=name)
     damage = str(knock.least) if knock.least == knock.most else f"{knock.least}–{knock.most}"
+    if not view.shows_health(victim):
+        return tr("play.on_a_hit_unknown", name=name, damage="?" if victim.id in view.shapes else damage)
     parts = [tr("play.on_a_hit", name=name, damage=damage, left=victim.force_vitale)]
     if knock.prone:
         parts.append(_maybe(tr("play.knocked_prone"), knock.prone))
@@ -94,7 +94,7 @@ def _effects(view: View, knock: Knock) -> str:
         parts.append(_maybe(tr("play.thrown_to", hex=knock.throw.path[-1].name), knock.thrown))
     if knock.throw and (collision := knock.throw.collision):
         parts.append(_maybe(tr("play.strikes", what=collision.what, damage=collision.damage), knock.thrown))
-    return ", ".join(parts)
+    return "\n· ".join(parts)
 
 
 def _maybe(text: str, chance: Fraction) -> str:

@@ -26,8 +26,8 @@ def paint_reach(marks: Marks, options: Options) -> None:
     walk = {} if mode == "run" else options.reach(actor, False).costs
     run = {} if mode == "move" else options.reach(actor, True).costs
     if farther := run.keys() - walk.keys():
-        marks.fill(farther, RUN, 46 if mode == "run" else 20)
-        marks.outline({actor.at, *options.reach(actor, True).spent}, faded(RUN, 130), 0.5)
+        marks.fill(farther, RUN, 56 if mode == "run" else 30)
+        marks.outline({actor.at, *options.reach(actor, True).spent}, faded(RUN, 200), 0.5)
     if walk:
         marks.fill(walk, WALK, 52)
         marks.outline({actor.at, *options.reach(actor, False).spent}, WALK)
@@ -72,6 +72,8 @@ def _move(marks: Marks, options: Options, move: Move, intent: Intent) -> None:
         text = tr("play.cost_run", cost=intent.cost, left=left)
     else:
         text = tr("play.cost_walk", cost=intent.cost, left=left)
+    if intent.then:
+        text = tr("play.then_door", walk=text)
     going_up = marks.camera.centre(intent.path[-2])[1] >= marks.camera.centre(move.to)[1]
     (marks.tag_above if going_up else marks.tag_below)(move.to, text, colour)
 

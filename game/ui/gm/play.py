@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.engine.answers import Question, Refusal
-from game.engine.commands import NO_OVERRIDES, Action, Command, Overrides
+from game.engine.commands import NO_OVERRIDES, Action, Command, EndTurn, Overrides
 from game.engine.resolve import check
 from game.grid.hexes import Hex, Point
 from game.model.event import Aim
@@ -17,6 +17,7 @@ from game.model.token import Token
 from game.session.history import Session, Step
 from game.session.side_view import side_view
 from game.session.view import View, gm_view
+from game.ui.gm.bots import Bots
 from game.ui.gm.intent import Intent, Mode, Options, Stance
 from game.ui.gm.timeline import Timeline
 
@@ -51,6 +52,7 @@ class Play:
         self.pending: Pending | None = None
         self.notice: Notice | None = None
         self.timeline = Timeline()
+        self.bots = Bots(session)
         self._selected: int | None = None
         self._gm_view = gm_view(self.fight)
         self._options: dict[bool, Options] = {}
@@ -94,7 +96,7 @@ class Play:
         fight = view.fight
         if fight.phase == "fighting":
             active = fight.active
-            return active if active and view.side in (None, active.side) else None
+            return active if active and view.side in (None, active.side) and not self.bots.playing else None
         playable = [token for token in fight.tokens if view.side in (None, token.side) and not token.out]
         return min(playable, key=lambda token: (token.id != self._selected, token.side != fight.players), default=None)
 
@@ -123,25 +125,48 @@ class Play:
         if intent.select is not None:
             self.select(intent.select)
         elif intent.command:
-            self.act(intent.command, as_players)
+            then = intent.then
+            self.act(intent.command, as_players, partial(self._follow_up, then, as_players) if then else None)
 
-    def act(self, command: Action, as_players: bool = False) -> None:
+    def _follow_up(self, command: Action, as_players: bool, _step: Step) -> None:
+        """Unless the walk was cut short. The walk's animation goes on."""
+        if check(self.fight, command) is None:
+            walk = self.timeline
+            self.act(command, as_players)
+            self.timeline = walk
+
+    def act(self, command: Action, as_players: bool = False, then: Then | None = None) -> None:
         """An action chosen on screen. Players are held to what they know, and are told nothing more."""
         if not (as_players or self.for_players):
-            self.submit(command)
+            self.submit(command, then)
         elif refusal := check(self.players_view.fight, command):
             self.notice = Notice(refusal.reason)
         else:
-            self._attempt(command, lambda answers: _discreet(self.session.submit(command, answers)))
+            self._attempt(command, lambda answers: _discreet(self.session.submit(command, answers)), then=then)
 
     def submit(self, command: Command, then: Then | None = None) -> None:
         """Play a command as the game master; an action takes the pending overrides."""
         if isinstance(command, Action) and command.overrides == NO_OVERRIDES:
             command = replace(command, overrides=self.overrides)
-        self.submit_as_is(command, then)
+        self._attempt(command, partial(self.session.submit, command), then=then)
 
-    def submit_as_is(self, command: Command, then: Then | None = None) -> None:
-        self._attempt(command, lambda answers: self.session.submit(command, answers), then=then)
+    def tick(self, now: float, bots_wait: bool = False) -> float | None:
+        """Moves the animation on, and lets a bot play if it is time to. Returns the seconds until the next call."""
+        self.timeline.tick(now)
+        token = self.bots.token
+        wait = None
+        if token and self.bots.playing and not (bots_wait or self.pending or self.timeline.playing):
+            command = self.bots.next_command(now, watched=self.view.fight.find(token.id) is not None)
+            wait = command if isinstance(command, int | float) else 0.0
+            if not isinstance(command, int | float):
+                self._attempt(command, partial(self._bot_plays, command, token))
+                self.timeline.tick(now)
+        return 0.0 if self.timeline.playing or self.timeline.showing else wait
+
+    def _bot_plays(self, command: Command, token: Token, answers: tuple[int, ...]) -> Step | Question | Refusal:
+        """A refusal must not leave the fight stuck on the bot's turn."""
+        result = self.session.submit(command, answers)
+        return self.session.submit(EndTurn(actor=token.id)) if isinstance(result, Refusal) else result
 
     def roll_again(self, overrides: Overrides | None = None) -> None:
         self._attempt(None, lambda answers: self.session.roll_again(answers, overrides))
@@ -181,31 +206,31 @@ class Play:
     def undo(self) -> None:
         """For players, also takes back whatever the bots did since, some of which they cannot see."""
         position = self.session.position
-        while self.for_players and position > 1 and self._by_a_bot(position):
+        while self.for_players and position > 1 and self.bots.played(position):
             position -= 1
         self.go_to(position - 1)
 
     def redo(self) -> None:
-        if self.session.can_redo:
-            self.session.redo()
+        start, last = self.session.position, len(self.session.steps) - 1
+        position = min(start + 1, last)
+        while self.for_players and position < last and self.bots.played(position + 1):
+            position += 1
+        self.go_to(position)
+        if position == start + 1:
             self._animate()
 
     def go_to(self, position: int) -> None:
         self.session.go_to(position)
         self._settle()
 
-    def _by_a_bot(self, position: int) -> bool:
-        step = self.session.steps[position]
-        actor = step.fight.find(step.command.actor) if isinstance(step.command, Action) else None
-        return actor is not None and actor.side in self.session.seating.bots
-
     def _animate(self) -> None:
+        earlier = self.timeline
         self._settle()
         before, step = self.session.steps[self.session.position - 1 : self.session.position + 1]
         if self.for_players:
-            self.timeline = Timeline(step.told, side_view(before.fight).fight)
+            self.timeline = Timeline(step.told, side_view(before.fight).fight, earlier)
         else:
-            self.timeline = Timeline(step.events, before.fight)
+            self.timeline = Timeline(step.events, before.fight, earlier)
 
     def _settle(self) -> None:
         self.choose("auto")

@@ -22,7 +22,8 @@ if TYPE_CHECKING:
 ROW_HEIGHT, CARD_HEIGHT = 40, 268
 
 
-def draw_roster(screen: FightScreen, ui: Ui, rect: Rect) -> None:
+def draw_roster(screen: FightScreen, ui: Ui, rect: Rect) -> int | None:
+    """Returns the token whose row is under the mouse."""
     ui.panel(rect, theme.BACKGROUND, None, 0)
     area = ui.inset(rect, 8)
     play = screen.play
@@ -34,8 +35,11 @@ def draw_roster(screen: FightScreen, ui: Ui, rect: Rect) -> None:
     tokens = in_order(fight)
     current = fight.active if fight.phase == "fighting" else play.actor
     place = tokens.index(current) if current in tokens else None
+    pointed_at = None
     for index, row in ui.list_rows("order", area, len(tokens), ROW_HEIGHT, place):
-        _row(screen, ui, ui.inset(row, 0, 1), play.timeline.state(tokens[index]), index == place)
+        if _row(screen, ui, ui.inset(row, 0, 1), play.timeline.state(tokens[index]), index == place):
+            pointed_at = tokens[index].id
+    return pointed_at
 
 
 def in_order(fight: Fight) -> list[Token]:
@@ -43,19 +47,22 @@ def in_order(fight: Fight) -> list[Token]:
     return sorted(fight.tokens, key=lambda token: (places.get(token.id, len(places)), token.side != fight.players))
 
 
-def _row(screen: FightScreen, ui: Ui, rect: Rect, token: Token, current: bool) -> None:
-    play, view = screen.play, screen.play.view
-    fight = view.fight
+def _row(screen: FightScreen, ui: Ui, rect: Rect, token: Token, current: bool) -> bool:
+    play = screen.play
     touch = ui.row(f"order.{token.id}", rect, current)
-    if touch.hovered:
-        screen.pointed_at = token.id
     if touch.clicked:
-        screen.pane.reveal(token.at)
-        if fight.phase != "fighting" and play.options().may_play(token):
+        screen.camera_work.bring_into_sight(token.at)
+        if play.fight.phase != "fighting" and play.options().may_play(token):
             play.select(token.id)
     if touch.right_clicked:
         screen.open_token_menu(ui, token)
-    rest = ui.inset(rect, 6, 2)
+    if ui.shows(rect):
+        _row_face(ui, ui.inset(rect, 6, 2), play.view, token, current, token.side in play.session.seating.bots)
+    return touch.hovered
+
+
+def _row_face(ui: Ui, rest: Rect, view: View, token: Token, current: bool, by_a_bot: bool) -> None:
+    fight = view.fight
     _face(ui, ui.cut_left(rest, 30, 7), view, token)
     played = fight.phase == "fighting" and not current and token.id not in fight.waiting
     ink = theme.FAINT if token.out else theme.MUTED if played else SECRET if token.hidden else theme.TEXT
@@ -65,7 +72,7 @@ def _row(screen: FightScreen, ui: Ui, rect: Rect, token: Token, current: bool) -
             ui.cut_right(rest, 20, 4), str(score), theme.BODY, theme.ACCENT if current else theme.FAINT, True, "right"
         )
     top = ui.cut_top(rest, 19, 0)
-    if token.side in play.session.seating.bots:
+    if by_a_bot:
         ui.icon(ui.cut_right(top, 14, 3), "bot", theme.FAINT)
     ui.label(top, name_of(view, token), 13, ink, current, may_cut=True)
     if view.shows_health(token) and not token.out:
@@ -111,6 +118,8 @@ def _card(screen: FightScreen, ui: Ui, rect: Rect, token: Token) -> None:
         _belongings(ui, area, token)
     else:
         ui.cut_paragraph(area, ", ".join(states_of(token)), theme.SMALL, theme.WARNING, may_cut=True)
+        if token.weapon:
+            ui.label(ui.cut_top(area, 19), capitalised(named(token.weapon.name)), 13, bold=True, may_cut=True)
         ui.paragraph(area, tr("play.figures_unknown"), theme.SMALL, theme.MUTED)
 
 

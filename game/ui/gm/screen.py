@@ -13,7 +13,7 @@ from game.session.history import Session
 from game.ui.app import App
 from game.ui.gm import actions
 from game.ui.gm.action_bar import ActionBar
-from game.ui.gm.bots import BotDriver
+from game.ui.gm.camera_work import CameraWork
 from game.ui.gm.hud import draw_hud
 from game.ui.gm.keeping import Keeper
 from game.ui.gm.log_panel import LogPanel
@@ -46,8 +46,8 @@ class FightScreen(Screen):
         self.play = Play(session)
         self.pane = MapPane()
         self.keeper = Keeper(app, self.play, source, autosave)
-        self.bots = BotDriver(self.play)
-        self.targets = TargetCycle(self.play, self.pane)
+        self.camera_work = CameraWork(self.play, self.pane)
+        self.targets = TargetCycle(self.play, self.camera_work)
         self.map = MapView(self)
         self.tool: Tool | None = None
         self.shows_log = True
@@ -94,10 +94,7 @@ class FightScreen(Screen):
         self.map.draw(ui, area)
         self._over_the_map(ui, ui.inset(area, 8))
         self._right_column(ui, right or ui.cut_right(area, LOG, 0))
-        self.pointed_at, was = None, self.pointed_at
-        draw_roster(self, ui, left)
-        if self.pointed_at != was:
-            ui.animate()
+        self.pointed_at = draw_roster(self, ui, left)
         self._actions.draw(ui, bottom)
         if self.play.stance.mode != "auto":
             self.tool = None
@@ -105,12 +102,8 @@ class FightScreen(Screen):
         self._ask()
 
     def _keep_time(self, ui: Ui) -> None:
-        self.play.timeline.tick(ui.now)
-        if ui.painting and ui.listening and (wait := self.bots.tick(ui.now)) is not None:
+        if ui.painting and (wait := self.play.tick(ui.now, bots_wait=not ui.listening)) is not None:
             ui.animate(wait)
-            self.play.timeline.tick(ui.now)
-        if self.play.timeline.playing or self.play.timeline.showing:
-            ui.animate()
         self.keeper.watch(ui)
 
     def _over_the_map(self, ui: Ui, free: Rect) -> None:
@@ -128,10 +121,10 @@ class FightScreen(Screen):
         if self.shows_log:
             ui.panel(rect, theme.BACKGROUND, None, 0)
         column, intent = ui.inset(rect, 8), self.play.intent
-        if self.shows_log:
-            self._log.draw(ui, column.copy())
         if intent and intent.preview:
             draw_odds(ui, column, self.play.view, intent.preview)
+        if self.shows_log:
+            self._log.draw(ui, column)
 
     def _ask(self) -> None:
         """Open the dialog that the state calls for: a die to enter, or the result."""
@@ -152,7 +145,7 @@ class FightScreen(Screen):
         """Whose card is shown: the token under the mouse, or else the one in play."""
         fight = self.play.view.fight
         under = fight.token_at(self.map.hovered) if self.map.hovered else None
-        return under or self.play.actor or fight.active
+        return under or fight.find(self.pointed_at) or self.play.actor or fight.active
 
     def token_menu(self, token: Token) -> list[MenuItem | None]:
         menus = (plugin.token_menu(token) for plugin in self.active_plugins)

@@ -1,16 +1,16 @@
 """Tab goes from token to token: the next target in a fight, the next token to move outside one."""
 
 from game.model.token import Token
+from game.ui.gm.camera_work import CameraWork
 from game.ui.gm.intent import Options
 from game.ui.gm.play import Play
 from game.ui.kit import Ui
-from game.ui.pane import MapPane
 
 
 class TargetCycle:
-    def __init__(self, play: Play, pane: MapPane) -> None:
+    def __init__(self, play: Play, camera_work: CameraWork) -> None:
         self.play = play
-        self.pane = pane
+        self.camera_work = camera_work
         self._target: Token | None = None
         self._valid_for: tuple[Options, tuple[int, int]] | None = None
 
@@ -36,7 +36,7 @@ class TargetCycle:
             open_to_attack = [token for token in enemies if (intent := options.at(token.at)) and not intent.refusal]
             self._target = _after(open_to_attack or enemies, self.chosen(ui), step)
             self._valid_for = options, ui.mouse
-            self.pane.reveal(self._target.at)
+            self.camera_work.bring_into_sight(self._target.at)
 
 
 def _after(tokens: list[Token], current: Token | None, step: int) -> Token:

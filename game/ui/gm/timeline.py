@@ -17,8 +17,6 @@ LONGEST_WALK = 0.8
 _PACE: dict[EventKind, tuple[float, float]] = {
     "round": (0.0, 1.3),
     "door": (0.15, 0.3),
-    "attack": (0.0, 0.0),
-    "skill": (0.0, 0.0),
     "roll": (0.55, 1.1),
     "drift": (0.3, 0.5),
     "blast": (0.3, 0.35),
@@ -38,6 +36,7 @@ class Beat(Struct, frozen=True):
     start: float
     end: float  # when the next one starts
     gone: float
+    cause: Event | None = None  # the attack or the skill that came last
 
     def progress(self, elapsed: float) -> float:
         return min(1.0, max(0.0, (elapsed - self.start) / (self.end - self.start))) if self.end > self.start else 1.0
@@ -50,11 +49,21 @@ class Beat(Struct, frozen=True):
 class Timeline:
     """`before` is the fight as this audience knew it before the events. Times count from the first frame."""
 
-    def __init__(self, events: Sequence[Event] = (), before: Fight | None = None) -> None:
+    def __init__(
+        self, events: Sequence[Event] = (), before: Fight | None = None, earlier: "Timeline | None" = None
+    ) -> None:
         self.before = before
-        self.beats = list(_beats(events))
+        self.beats = [*(earlier._lingering() if earlier else ()), *_beats(events)]
         self.elapsed = 0.0
         self._started: float | None = None
+
+    def _lingering(self) -> Iterator[Beat]:
+        """What has happened but is still in sight, timed from now: a quick next action does not wipe the dice."""
+        for beat in self.beats:
+            if beat.end <= self.elapsed < beat.gone:
+                yield replace(
+                    beat, start=beat.start - self.elapsed, end=beat.end - self.elapsed, gone=beat.gone - self.elapsed
+                )
 
     def tick(self, now: float) -> None:
         if self._started is None:
@@ -69,11 +78,6 @@ class Timeline:
     @property
     def showing(self) -> list[Beat]:
         return [beat for beat in self.beats if beat.start <= self.elapsed < beat.gone]
-
-    def cause(self, roll: Beat) -> Event | None:
-        """The attack or the skill that was rolled for."""
-        earlier = (beat.event for beat in reversed(self.beats) if beat.start <= roll.start)
-        return next((event for event in earlier if event.kind in ("attack", "skill")), None)
 
     def place(self, token: Token, grid: Grid) -> Point | None:
         """Where a token is on its way, or None once it has arrived."""
@@ -103,13 +107,15 @@ def along(points: Sequence[Point], share: float) -> Point:
 
 
 def _beats(events: Sequence[Event]) -> Iterator[Beat]:
-    clock = 0.0
+    clock, cause = 0.0, None
     for event in events:
+        if event.kind in ("attack", "skill"):
+            cause = event
         if event.kind == "move":
             wait, linger = min(LONGEST_WALK, STEP_SECONDS * max(0, len(event.hexes) - 1)), 0.0
         elif event.kind in _PACE:
             wait, linger = _PACE[event.kind]
         else:
             continue
-        yield Beat(event, clock, clock + wait, clock + wait + linger)
+        yield Beat(event, clock, clock + wait, clock + wait + linger, cause)
         clock += wait
