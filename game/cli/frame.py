@@ -13,6 +13,7 @@ from game.files.maps import read_map
 from game.files.rulesets import default_rules, read_rules
 from game.files.text import excerpt, fold, nearest
 from game.files.toml.values import unknown
+from game.grid.hexes import Grid, Hex, parse_hex
 from game.model.message import HexfireError, Message, msg
 from game.model.ruleset import Ruleset
 from game.model.scenario import Scenario
@@ -93,6 +94,15 @@ def rules_of(args: Namespace) -> Ruleset:
 
 def open_map(name: str, rules: Ruleset) -> Scenario:
     return read_map(find_map(name), rules)
+
+
+def hex_on(grid: Grid, name: str) -> Hex:
+    cell = parse_hex(name)
+    if cell is None:
+        raise HexfireError(msg("files.expected", what=msg("files.a_hex"), found=excerpt(name)))
+    if cell not in grid:
+        raise HexfireError(msg("files.off_the_map", hex=cell.name, last=grid.at_index(grid.size - 1).name))
+    return cell
 
 
 def print_json(answer: object) -> None:

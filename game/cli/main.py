@@ -69,7 +69,7 @@ def _run(words: list[str]) -> int:
         _overview().print_help()
         return 0
     name = name or "play"
-    command = import_module(f"game.cli.{'import_' if name == 'import' else name}")
+    command = import_module(f"game.cli.{'import_map' if name == 'import' else name}")
     parser = Parser(f"hexfire {name}", say(COMMANDS[name]))
     command.add_arguments(parser)
     _add_common_options(parser)

@@ -37,11 +37,11 @@ def picture_from(data: bytes, name: str) -> Picture:
 
 
 def picture_size(picture: Picture) -> tuple[int, int]:
-    with _opened(picture.data) as image:
+    with opened(picture.data) as image:
         return image.size
 
 
-def _opened(data: bytes) -> "ImageFile":
+def opened(data: bytes) -> "ImageFile":
     """Reads the header only. Pillow's own `open` would apply its size limit rather than ours."""
     # Here, so that a map without pictures does not wait for Pillow to load.
     from PIL import JpegImagePlugin, PngImagePlugin, WebPImagePlugin
@@ -67,7 +67,7 @@ def _check(data: bytes, name: str) -> None:
     try:
         if suffix == ".webp":
             _check_size(_webp_size(data), name)
-        with _opened(data) as image:
+        with opened(data) as image:
             _check_size(image.size, name)
             if suffix == ".jpg":
                 # At an eighth of its size, which is enough to find that it was cut short.

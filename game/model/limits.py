@@ -51,6 +51,7 @@ TEXT_LENGTH = 10_000
 NESTING = 32
 
 PIXELS = 200_000_000
+RENDERED_SIDE = Bounds(16, 10_000)  # pixels
 TEXT_BYTES = 16 * 2**20
 PICTURE_BYTES = 256 * 2**20
 UNPACKED_BYTES = 512 * 2**20  # all that one file unpacks or brings with it

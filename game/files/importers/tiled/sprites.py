@@ -8,7 +8,7 @@ from PIL import Image
 
 from game.files.atomic import refusal
 from game.files.importers.tiled.tilesets import Cutout
-from game.files.pictures import _opened as opened
+from game.files.pictures import opened
 from game.model.message import msg
 from game.model.picture import Picture
 

@@ -1,0 +1,155 @@
+"""`hexfire attack`: the odds of one attack and, given dice, its result."""
+
+import re
+from argparse import Namespace
+from typing import get_args
+
+from game.cli.frame import Parser, add_choice, add_map, bad_value, console, hex_on, open_map, print_json, rules_of
+from game.engine.answers import Question, Refusal, Resolution
+from game.engine.attack import Preview, preview
+from game.engine.commands import Attack
+from game.engine.resolve import resolve
+from game.engine.start import new_fight
+from game.files.log_export import event_text
+from game.files.text import fold, tidy
+from game.files.toml.values import unknown
+from game.grid.hexes import parse_hex
+from game.model.event import Outcome
+from game.model.fight import Fight
+from game.model.message import HexfireError, Message, Name, msg
+from game.model.token import Token
+from game.rules.attack import AIMS
+from game.rules.knockback import Knock
+from game.words import language, named, say, set_language, tr
+
+_BAR = 24  # characters, for a certainty
+
+
+def add_arguments(parser: Parser) -> None:
+    add_map(parser)
+    parser.add_argument("attacker", metavar="ATTACKER", help=tr("cli.attacker"))
+    parser.add_argument("target", metavar="TARGET", help=tr("cli.target"))
+    add_choice(parser, "--aim", AIMS, tr("cli.aim"))
+    parser.add_argument("--dice", type=_dice, metavar="6,6", help=tr("cli.dice"))
+
+
+def _dice(text: str) -> tuple[int, ...]:
+    if not re.fullmatch(r"\s*[0-9]{1,3}(?:[,;\s]+[0-9]{1,3})*[,\s]*", text):
+        raise bad_value(msg("cli.some_dice"), text)
+    return tuple(map(int, re.findall("[0-9]+", text)))
+
+
+def run(args: Namespace) -> int:
+    rules = rules_of(args)
+    fight = new_fight(open_map(args.map, rules), rules, fog=False)
+    command = _command(fight, args)
+    foreseen = preview(fight, command)
+    if isinstance(foreseen, Refusal):
+        raise HexfireError(foreseen.reason)
+    if foreseen.refusal:
+        raise HexfireError(foreseen.refusal.reason)
+    result = _roll(fight, command, args.dice) if args.dice else None
+    if args.json:
+        print_json(_odds_json(foreseen) | (_result_json(result) if result else {}))
+    else:
+        _print(fight, foreseen, result)
+    return 0
+
+
+def _command(fight: Fight, args: Namespace) -> Attack:
+    attacker = _token(fight, args.attacker)
+    lobbed = attacker.weapon is not None and attacker.weapon.explosive
+    if lobbed and parse_hex(args.target) and not _called(fight, args.target):
+        return Attack(actor=attacker.id, at=hex_on(fight.board.grid, args.target), aim=args.aim)
+    return Attack(actor=attacker.id, target=_token(fight, args.target).id, aim=args.aim)
+
+
+def _called(fight: Fight, name: str) -> list[Token]:
+    """By its exact name; else in any case, with or without accents, or as the window translates it."""
+    exact = [token for token in fight.tokens if token.name == tidy(name)]
+    return exact or [token for token in fight.tokens if fold(name) in (fold(token.name), fold(named(token.name)))]
+
+
+def _token(fight: Fight, name: str) -> Token:
+    found = _called(fight, name)
+    if len(found) > 1:
+        raise HexfireError(msg("cli.which_token", name=name, names=tuple(token.name for token in found)))
+    if not found:
+        raise HexfireError(msg("cli.no_token", cause=unknown(name, [token.name for token in fight.tokens])))
+    return found[0]
+
+
+def _roll(fight: Fight, command: Attack, dice: tuple[int, ...]) -> Resolution:
+    result = resolve(fight, command, dice, fight.sides)
+    if isinstance(result, Question):
+        raise HexfireError(msg("cli.too_few_dice", count=len(dice), prompt=result.prompt))
+    if isinstance(result, Refusal):
+        raise HexfireError(result.reason)
+    return result
+
+
+def _in_english(message: Message) -> str:
+    """Scripts read the JSON, so it is the same in every language."""
+    spoken = language()
+    set_language("en")
+    try:
+        return say(message)
+    finally:
+        set_language(spoken)
+
+
+def _odds_json(foreseen: Preview) -> dict[str, object]:
+    roll = foreseen.plan.roll
+    return {
+        "target_number": roll.total,
+        "modifiers": [{"reason": _in_english(each.reason), "value": each.value} for each in roll.modifiers],
+        "odds": {outcome: str(foreseen.odds.get(outcome, 0)) for outcome in get_args(Outcome)},
+    }
+
+
+def _result_json(result: Resolution) -> dict[str, object]:
+    tokens = {
+        token.name: {
+            "at": token.at.name,
+            "force_vitale": token.force_vitale,
+            "prone": token.prone,
+            "jammed_rounds": token.weapon.jammed_rounds if token.weapon else 0,
+        }
+        for token in result.fight.tokens
+    }
+    return {"outcome": next(event.outcome for event in result.events if event.outcome), "tokens": tokens}
+
+
+def _print(fight: Fight, foreseen: Preview, result: Resolution | None) -> None:
+    out, plan = console(), foreseen.plan
+    target = plan.target.mention if plan.target else plan.aimed_at.name
+    names = {"name": plan.attacker.mention, "target": target, "weapon": Name(plan.weapon.name)}
+    out.print(tr("cli.attack_title", distance=plan.line.distance, **names), style="bold")
+    out.print(say(plan.roll.sum), end="\n\n")
+    if plan.roll.total <= 0:
+        out.print(tr("cli.hopeless"), style="yellow", end="\n\n")
+    odds = {named(outcome): chance for outcome, chance in foreseen.odds.items() if chance}
+    for name, chance in odds.items():
+        share = tr("cli.percent", percent=round(100 * chance))
+        out.print(f"  {name:{max(map(len, odds))}}  {chance!s:>5}  {share:>5}  {'█' * round(_BAR * chance)}".rstrip())
+    out.print()
+    if result:
+        for event in result.events[1:] if result.events[0].kind == "attack" else result.events:
+            out.print(event_text(event))
+        return
+    if plan.ally:
+        out.print(tr("cli.ally_at_risk", name=plan.ally.mention), style="yellow")
+    for knock in foreseen.knocks:
+        out.print(_forecast(fight, knock))
+
+
+def _forecast(fight: Fight, knock: Knock) -> str:
+    damage = str(knock.least) if knock.least == knock.most else tr("cli.between", least=knock.least, most=knock.most)
+    effects = [msg("cli.damage", damage=damage, count=knock.most)]
+    if knock.prone:
+        effects.append(msg("cli.prone", percent=round(100 * knock.prone)))
+    if knock.throw and knock.throw.path:
+        effects.append(msg("cli.thrown", hex=knock.throw.path[-1].name, percent=round(100 * knock.thrown)))
+    if knock.throw and (collision := knock.throw.collision):
+        effects.append(msg("cli.collides", what=collision.what, damage=collision.damage))
+    return tr("cli.on_a_hit", name=fight.token(knock.token).mention, effects=tuple(effects))

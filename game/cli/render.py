@@ -1,0 +1,64 @@
+"""`hexfire render`: a picture of a map or a save, with no screen needed."""
+
+import os
+import re
+from argparse import Namespace
+from pathlib import Path
+
+from game.cli.frame import Parser, add_choice, bad_value, print_json, rules_of
+from game.engine.start import new_fight
+from game.files.atomic import write_atomically
+from game.files.catalogue import find_map
+from game.files.maps import read_map
+from game.files.saves.store import is_save, load_save
+from game.model import limits
+from game.model.fight import Fight
+from game.model.message import HexfireError, msg
+from game.session.view import gm_view
+from game.words import tr
+
+
+def add_arguments(parser: Parser) -> None:
+    parser.add_argument("map", metavar="MAP|SAVE", help=tr("cli.map_or_save"))
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.png", help=tr("cli.picture"))
+    add_choice(parser, "--view", ("gm", "table"), tr("cli.view"), default="gm")
+    parser.add_argument("--size", type=_size, default=(1920, 1080), metavar="1920x1080", help=tr("cli.size"))
+    parser.add_argument("--names", action="store_true", help=tr("cli.names"))
+
+
+def _size(text: str) -> tuple[int, int]:
+    sides = limits.RENDERED_SIDE
+    match = re.fullmatch(r"\s*([0-9]{1,9})\s*[xX×*]\s*([0-9]{1,9})\s*", text)
+    if match is None or int(match[1]) not in sides or int(match[2]) not in sides:
+        raise bad_value(msg("cli.a_size", least=sides.least, most=sides.most), text)
+    return int(match[1]), int(match[2])
+
+
+def run(args: Namespace) -> int:
+    path = find_map(args.map)
+    if os.path.realpath(path) == os.path.realpath(args.output):
+        raise HexfireError(msg("cli.same_file", file=str(path)))
+    write_atomically(args.output, _picture(_fight(path, args), args))
+    width, height = args.size
+    if args.json:
+        print_json({"file": str(args.output), "width": width, "height": height})
+    else:
+        print(tr("cli.rendered", file=str(args.output), width=width, height=height))
+    return 0
+
+
+def _fight(path: Path, args: Namespace) -> Fight:
+    """A save has its own rules."""
+    rules = rules_of(args)
+    if is_save(path):
+        return load_save(path).fight
+    return new_fight(read_map(path, rules), rules, fog=args.view == "table", lenient=True)
+
+
+def _picture(fight: Fight, args: Namespace) -> bytes:
+    from game.draw.picture import png_bytes, render_map
+    from game.draw.table.still import render_table
+
+    if args.view == "table":
+        return png_bytes(render_table(fight, args.size))
+    return png_bytes(render_map(gm_view(fight), args.size, names=args.names))
