@@ -34,6 +34,10 @@ class Weapon(Struct, frozen=True, tag="weapon"):
         return "melee" in self.traits
 
     @property
+    def skill(self) -> str:
+        return "combat" if self.melee else "tir"
+
+    @property
     def explosive(self) -> bool:
         return self.blast is not None and not self.melee
 

@@ -134,7 +134,7 @@ def plan_attack(
     victim = target if isinstance(target, Token) else None
     line = best_line(fight, attacker, weapon, target)
     situation = (*_situation(fight, weapon, victim, line, aim), *extra)
-    roll = target_number(attacker, "combat" if weapon.melee else "tir", line.light, rules, situation)
+    roll = target_number(attacker, weapon.skill, line.light, rules, situation)
     steel_armour = 0
     allies: tuple[Token, ...] = ()
     if victim is not None and not (weapon.melee or weapon.explosive):

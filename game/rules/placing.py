@@ -36,9 +36,11 @@ def walls_within(layout: Layout, centre: Hex) -> Iterator[WallKind]:
 
 def fits(layout: Layout, token: Token, at: Hex) -> bool:
     """Whether the board has room for it there, whoever else is about."""
-    if not token.large:
-        return layout.standable(at)
-    standable = all(layout.standable(cell) for cell in token.hexes(layout.grid, at))
+    return fits_large(layout, at) if token.large else layout.standable(at)
+
+
+def fits_large(layout: Layout, at: Hex) -> bool:
+    standable = layout.standable(at) and all(map(layout.standable, layout.grid.around(at)))
     return standable and next(walls_within(layout, at), None) is None
 
 

@@ -1,0 +1,52 @@
+"""Two poor players, against which the bot is measured."""
+
+from game.bots.attacks import is_ready
+from game.bots.outlook import Outlook
+from game.bots.travel import advance
+from game.bots.upkeep import rearm
+from game.engine import commands as c
+from game.engine.resolve import check
+from game.model.dice import scramble
+from game.model.fight import Fight
+from game.rules.attack import aims_for
+from game.rules.doorways import doors_in_reach
+from game.rules.modifiers import skill_names
+from game.rules.movement import reach
+
+
+def charge(fight: Fight) -> c.Command:
+    """Walk to the nearest enemy and attack it as soon as the rules allow."""
+    outlook = Outlook(fight)
+    me, turn = outlook.me, outlook.turn
+    if not turn.acted:
+        if not turn.points and not is_ready(me.weapon) and (command := rearm(outlook)):
+            return command
+        for enemy in sorted(outlook.enemies, key=lambda each: outlook.grid.distance(me.at, each.at)):
+            if check(fight, attack := c.Attack(enemy.id, from_side_view=True, actor=me.id)) is None:
+                return attack
+        if me.prone and not turn.points:
+            return c.StandUp(actor=me.id)
+    return advance(outlook, outlook.route, run=False) or c.EndTurn(actor=me.id)
+
+
+def at_random(fight: Fight) -> c.Command:
+    """Any kind of command that is legal, each as likely as the next, then any of that kind."""
+    outlook = Outlook(fight)
+    me, turn = outlook.me, outlook.turn
+    aims = {enemy.id: (None, *(aims_for(me.weapon, enemy) if me.weapon else ())) for enemy in outlook.enemies}
+    others: list[list[c.Command]] = [
+        [c.Attack(enemy, None, aim, True, actor=me.id) for enemy in aims for aim in aims[enemy]],
+        [c.UseDoor(door.id, actor=me.id) for door in doors_in_reach(fight, me)],
+        [c.LieDown(actor=me.id), c.StandUp(actor=me.id)],
+        [c.Reload(actor=me.id), c.Repair(actor=me.id), *(c.Draw(n, actor=me.id) for n in range(len(me.weapons)))],
+        [c.PickUp(dropped.id, actor=me.id) for dropped in fight.ground],
+        [c.UseGear(n, actor=me.id) for n in range(len(me.gear))],
+        [c.UseSkill(skill, actor=me.id) for skill in skill_names(me)],
+        [c.EndTurn(actor=me.id)],
+    ]
+    kinds = [[command for command in kind if check(fight, command) is None] for kind in others]
+    kinds.append([c.Move(cell, actor=me.id) for cell in reach(fight, me).costs])
+    kinds = [kind for kind in kinds if kind]
+    luck = scramble(hash((fight.dice.seed, fight.round, me.id, turn.points, turn.acted)) & (1 << 63) - 1)
+    kind = kinds[luck % len(kinds)]
+    return kind[scramble(luck) % len(kind)]

@@ -1,0 +1,29 @@
+"""Bots play a fight out, through the same commands and checks as people."""
+
+from collections.abc import Callable, Iterator, Mapping
+
+from msgspec.structs import replace
+
+from game.bots.tactician import choose
+from game.engine.answers import Resolution
+from game.engine.commands import Command, StartFight
+from game.engine.resolve import resolve
+from game.model.fight import Fight
+
+Bot = Callable[[Fight], Command]
+
+
+def with_round_limit(fight: Fight) -> Fight:
+    return fight if fight.round_limit else replace(fight, round_limit=fight.rules.battles.round_limit)
+
+
+def play_out(fight: Fight, bots: Mapping[str, Bot] | None = None) -> Iterator[tuple[Command, Resolution]]:
+    """Each command with what came of it, to the fight's end. A side that is not in `bots` has the usual one."""
+    fight = with_round_limit(fight)
+    while fight.phase != "over":
+        active = fight.active
+        command = StartFight() if active is None else (bots or {}).get(active.side, choose)(fight)
+        result = resolve(fight, command)
+        assert isinstance(result, Resolution), (command, result)
+        yield command, result
+        fight = result.fight

@@ -1,0 +1,126 @@
+"""The deck plan as sets of hexes held in integers, so that a search over the whole map takes microseconds."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from game.grid.arrays import to_bits
+from game.grid.hexes import Grid, Hex
+from game.model.fight import Fight
+from game.rules.layout import Layout, layout_of
+from game.rules.placing import fits_large
+
+
+def bits_of(grid: Grid, cells: Iterable[Hex]) -> int:
+    bits = 0
+    for cell in cells:
+        bits |= 1 << grid.index(cell)
+    return bits
+
+
+class Plan:
+    """Which hex leads to which, with every door open that a token may open."""
+
+    def __init__(self, layout: Layout, large: bool) -> None:
+        self.grid = grid = layout.grid
+        room = {cell for cell in grid.hexes() if (fits_large(layout, cell) if large else layout.standable(cell))}
+        leads: defaultdict[int, list[int]] = defaultdict(list)
+        for cell in room:
+            for other, _ in layout.steps(cell):
+                if other in room and (offset := grid.index(other) - grid.index(cell)) > 0:
+                    leads[offset].append(grid.index(cell))
+        self._leads = [(offset, self._bits(starts)) for offset, starts in leads.items()]
+        self._regions: list[int] = []
+
+    def _bits(self, indices: list[int]) -> int:
+        mask = np.zeros(self.grid.size, np.bool_)
+        mask[indices] = True
+        return to_bits(mask)
+
+    def rings(self, goal: int) -> Iterator[int]:
+        """The goal, then the hexes one step from it, then two, and so on."""
+        seen = ring = goal
+        while ring:
+            yield ring
+            wider = 0
+            for offset, starts in self._leads:
+                wider |= (ring & starts) << offset | (ring >> offset) & starts
+            ring = (wider | seen) ^ seen
+            seen |= ring
+
+    def region(self, cell: Hex) -> int:
+        """All that can be walked to from this hex."""
+        own = 1 << self.grid.index(cell)
+        for region in self._regions:
+            if region & own:
+                return region
+        self._regions.append(sum(self.rings(own)))
+        return self._regions[-1]
+
+    @cached_property
+    def middle(self) -> list[int]:
+        """The whole map in rings around its middle, walls or not."""
+        grid = self.grid
+        first, last = Hex(0, 0), Hex(grid.columns - 1, grid.rows - 1)
+        (x0, y0), (x1, y1), (sx, sy) = grid.centre(first), grid.centre(last), grid.stretch
+        rings: defaultdict[int, list[int]] = defaultdict(list)
+        for index, (x, y) in enumerate(map(grid.centre, grid.hexes())):
+            rings[int(abs(complex((2 * x - x0 - x1) * sx, (2 * y - y0 - y1) * sy)) / 4)].append(index)
+        return [self._bits(rings[distance]) for distance in sorted(rings)]
+
+
+_plan = lru_cache(maxsize=8)(Plan)
+
+
+@lru_cache(maxsize=8)
+def _barred_doors(layout: Layout) -> frozenset[int]:
+    return frozenset(wall.id for wall in layout.structure.walls if wall.locked or wall.secret)
+
+
+def plan_of(fight: Fight, large: bool = False) -> Plan:
+    layout = layout_of(fight.board, fight.rules)
+    barred = _barred_doors(layout.with_open(frozenset()))
+    return _plan(layout.with_open(layout.door_ids - (barred - layout.open_doors) if barred else layout.door_ids), large)
+
+
+class Route:
+    """How many steps each hex is from a goal, worked out as far as the token that wants to get there."""
+
+    def __init__(self, plan: Plan, goal: int, start: Hex) -> None:
+        self._grid = plan.grid
+        own = 1 << plan.grid.index(start)
+        self.rings = []
+        for ring in plan.rings(goal & plan.region(start)):
+            self.rings.append(ring)
+            if ring & own:
+                break
+
+    @property
+    def length(self) -> int:
+        """0 if the token is there, or cannot get there."""
+        return max(0, len(self.rings) - 1)
+
+    def steps_from(self, cell: Hex) -> int:
+        """Any hex no nearer than the token counts as one step farther."""
+        index = self._grid.index(cell)
+        for steps in range(len(self.rings) - 1, -1, -1):
+            if self.rings[steps] >> index & 1:
+                return steps
+        return len(self.rings)
+
+    def nearer(self, cells: Iterable[Hex], every: bool = False) -> dict[Hex, int]:
+        """Those of the hexes that are nearest to the goal or, with `every`, all that are nearer than the token."""
+        grid = self._grid
+        among = bits_of(grid, cells)
+        found = {}
+        for steps, ring in enumerate(self.rings[:-1]):
+            if ring := ring & among:
+                while ring:
+                    index = ring.bit_length() - 1
+                    found[grid.at_index(index)] = steps
+                    ring ^= 1 << index
+                if not every:
+                    break
+        return found

@@ -1,0 +1,93 @@
+"""What the active token's side knows, which is all that a bot may use, and where it wants to go."""
+
+import zlib
+from functools import cached_property
+from itertools import islice
+
+from msgspec.structs import replace
+
+from game.bots.navigation import Route, bits_of, plan_of
+from game.engine.rounds import objective_side
+from game.grid.hexes import Hex
+from game.model.dice import scramble
+from game.model.fight import Fight, Memory
+from game.rules.knowledge import known_enemies
+from game.rules.layout import layout_of
+from game.rules.light import light_of
+from game.rules.movement import turn_of
+
+# Lost sides sweep outward from the middle, and now and then fall back on it, so that they find each other.
+_SWEEP_DEPTH = 4
+_PATROL_ROUNDS = 6
+
+
+class Outlook:
+    def __init__(self, fight: Fight) -> None:
+        assert fight.active is not None
+        self.me = me = fight.active
+        self.enemies = known_enemies(fight, me.side)
+        self.friends = [token for token in fight.tokens if token.side == me.side and token.force_vitale > 0]
+        self.truth = fight  # only for questions that the rules answer from this side's knowledge, such as reach
+        self.rules = fight.rules
+        self.layout = layout_of(fight.board, fight.rules)
+        self.grid = fight.board.grid
+        self.turn = turn_of(fight, me)
+        self.memory = fight.memories.get(me.side) or Memory()
+        self._salt = scramble(fight.dice.seed ^ zlib.crc32(me.name.encode()) ^ fight.round << 32)
+
+    @cached_property
+    def fight(self) -> Fight:
+        """The fight without the tokens that this side does not know of."""
+        return replace(self.truth, tokens=(*self.friends, *self.enemies))
+
+    @cached_property
+    def light(self) -> bytes:
+        return light_of(self.fight)
+
+    def whim(self, cell: Hex) -> float:
+        """A seeded trifle that breaks ties, so that no direction, and so no side of a map, is favoured."""
+        return (hash((self._salt, cell)) >> 16 & 1023) * 1e-6
+
+    @property
+    def has_objective(self) -> bool:
+        return self.truth.objective.kind != "eliminate" and objective_side(self.truth) == self.me.side
+
+    def route_to(self, goal: int) -> Route:
+        """To the goal or, for a large token, as near to it as there is room."""
+        plan = plan_of(self.truth, self.me.large)
+        if self.me.large:
+            room = plan.region(self.me.at)
+            goal = next((ring & room for ring in plan_of(self.truth).rings(goal) if ring & room), 0)
+        return Route(plan, goal, self.me.at)
+
+    @cached_property
+    def route(self) -> Route:
+        """To the first goal that can be reached: the objective, the enemy, or somewhere to look for them."""
+        region = plan_of(self.truth).region(self.me.at)
+        objective = self.truth.objective
+        zone = bits_of(self.grid, objective.hexes) if objective.kind != "eliminate" else 0
+        enemies = bits_of(self.grid, self.memory.last_seen.values()) & region
+        goal = (zone & region if self.has_objective else 0) or enemies or zone & region or self._search(region)
+        return self.route_to(goal)
+
+    def _search(self, region: int) -> int:
+        plan = plan_of(self.truth)
+        middle = next(ring & region for ring in plan.middle if ring & region)
+        unexplored = region & ~self.memory.explored_bits
+        patrol, falling_back = divmod(self.truth.round // _PATROL_ROUNDS, 2)
+        if falling_back and patrol:
+            return middle
+        if not unexplored:
+            return self._waypoint(region, patrol)
+        rings = (ring & unexplored for ring in plan.rings(middle) if ring & unexplored)
+        return sum(islice(rings, _SWEEP_DEPTH))
+
+    def _waypoint(self, region: int, patrol: int) -> int:
+        onward = region >> (start := scramble(self.truth.dice.seed + patrol) % region.bit_length())
+        return (onward & -onward) << start
+
+    def with_me_at(self, cell: Hex) -> Fight:
+        if cell == self.me.at:
+            return self.fight
+        moved = replace(self.me, at=cell)
+        return replace(self.fight, tokens=tuple([moved if each is self.me else each for each in self.fight.tokens]))

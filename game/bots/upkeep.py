@@ -1,0 +1,85 @@
+"""The actions that are not attacks: standing up, seeing to a weapon, healing."""
+
+from game.bots.attacks import best_attack, is_ready
+from game.bots.navigation import bits_of
+from game.bots.outlook import Outlook
+from game.bots.travel import advance
+from game.bots.worth import hit_worth
+from game.engine.commands import Command, Draw, PickUp, Reload, Repair, UseGear
+from game.engine.resolve import check
+from game.model.token import Weapon
+
+# Drawing costs a turn, and a thrown weapon another to draw the next.
+_WORTH_DRAWING = 2.0
+_WORTH_THROWING = 2.6
+
+
+def rearm(outlook: Outlook) -> Command | None:
+    """For a token whose weapon cannot fire: the quickest way to one that can."""
+    me, weapon = outlook.me, outlook.me.weapon
+    spares = [(place, each) for place, each in enumerate(me.weapons) if each is not weapon and is_ready(each)]
+    if weapon is not None and weapon.jammed_rounds <= 1:
+        return Repair(actor=me.id) if weapon.jammed_rounds else Reload(actor=me.id)
+    if spares and (weapon is None or outlook.enemies):
+        return Draw(max(spares, key=lambda spare: _usefulness(spare[1]))[0], actor=me.id)
+    if weapon is not None:
+        return Repair(actor=me.id)
+    return _retrieve(outlook) or (Draw(0, actor=me.id) if me.weapons else None)
+
+
+def _usefulness(weapon: Weapon) -> tuple[bool, bool, float]:
+    return "thrown" not in weapon.traits, not weapon.melee, weapon.damage.mean
+
+
+def _retrieve(outlook: Outlook) -> Command | None:
+    explored, grid = outlook.memory.explored_bits, outlook.grid
+    lying = [
+        each for each in outlook.truth.ground if isinstance(each.item, Weapon) and explored >> grid.index(each.at) & 1
+    ]
+    for dropped in lying:
+        if check(outlook.truth, command := PickUp(dropped.id, actor=outlook.me.id)) is None:
+            return command
+    route = outlook.route_to(bits_of(grid, [each.at for each in lying]))
+    return advance(outlook, route, run=True) if route.length > 1 else None
+
+
+def better_weapon(outlook: Outlook, present_worth: float) -> Draw | None:
+    """A weapon that would do so much more, from where the token stands, that it pays to lose a turn."""
+    me, rules = outlook.me, outlook.rules
+    best, choice = 0.0, None
+    for place, weapon in enumerate(me.weapons):
+        if place == me.in_hand or not is_ready(weapon):
+            continue
+        needed = max(best, present_worth * (_WORTH_THROWING if "thrown" in weapon.traits else _WORTH_DRAWING))
+        hits = [hit_worth(weapon, enemy, rules) for enemy in outlook.enemies]
+        if (sum(hits) if weapon.explosive else max(hits)) <= needed:
+            continue
+        if (worth := best_attack(outlook, weapon, me.at).worth) > needed:
+            best, choice = worth, Draw(place, actor=me.id)
+    return choice
+
+
+def at_leisure(outlook: Outlook) -> Command | None:
+    """With no enemy in sight: take the best weapon in hand, and fill it if it is running low."""
+    me, weapon = outlook.me, outlook.me.weapon
+    if weapon is None:
+        return None
+    if weapon.magazine is not None and 2 * weapon.fired > weapon.magazine:
+        return Reload(actor=me.id)
+    if "thrown" in weapon.traits and not outlook.memory.last_seen:
+        place, best = max(enumerate(me.weapons), key=lambda spare: _usefulness(spare[1]))
+        return None if "thrown" in best.traits else Draw(place, actor=me.id)
+    return None
+
+
+def heal(outlook: Outlook) -> UseGear | None:
+    me = outlook.me
+    for place, gear in enumerate(me.gear):
+        if gear.heals is not None:
+            for friend in sorted(outlook.friends, key=lambda each: each.force_vitale):
+                command = UseGear(place, friend.id, actor=me.id)
+                if friend.full_force_vitale - friend.force_vitale >= gear.heals.mean and not check(
+                    outlook.truth, command
+                ):
+                    return command
+    return None

@@ -1,0 +1,71 @@
+"""What an attack is worth to a bot, in points of Force Vitale. The chances and the damage come from the rules."""
+
+from functools import lru_cache
+
+from game.bots.outlook import Outlook
+from game.model.dice import Amount
+from game.model.ruleset import Ruleset
+from game.model.token import Token, Weapon
+from game.rules.attack import AttackPlan
+from game.rules.blast import blast_victims
+from game.rules.knockback import blow_of
+from game.rules.odds import Stakes, odds_of, spread_of
+
+_KILL = 8.0  # putting a token out, over and above the damage
+_FLOORED = 1.0
+_MARK = 1.5
+_DISARMED = 3.0
+_FRIEND = 1.5  # a friend's FV against an enemy's
+
+
+@lru_cache(maxsize=4096)
+def chances(stakes: Stakes, rules: Ruleset) -> tuple[float, float]:
+    """Of hitting the target, and of hitting an ally."""
+    odds = odds_of(stakes, rules)
+    return float(odds["hit"]), float(odds["ally_hit"])
+
+
+@lru_cache(maxsize=8192)
+def _wound_worth(amount: Amount, change: int, force_vitale: int, floors_at: int) -> float:
+    worth = 0.0
+    for rolled, chance in spread_of(amount).items():
+        damage = min(force_vitale, max(0, rolled + change))
+        floored = _FLOORED if 100 * damage >= floors_at * force_vitale else 0
+        worth += chance * (damage + _KILL * damage / force_vitale + floored)
+    return worth
+
+
+def hit_worth(weapon: Weapon, victim: Token, rules: Ruleset, change: int = 0) -> float:
+    """`change` is added to the damage, beside the victim's own Armure."""
+    return _wound_worth(weapon.damage, change - victim.armour, victim.force_vitale, rules.knockback.prone_percent)
+
+
+def attack_worth(outlook: Outlook, plan: AttackPlan) -> float:
+    rules, weapon = outlook.rules, plan.weapon
+    hit, ally_hit = chances(plan.stakes, rules)
+    if weapon.explosive:
+        return _blast_worth(outlook, plan, hit)
+    assert plan.target is not None
+    if plan.disarms:
+        worth = _DISARMED if plan.aim == "weapon" else 0.0
+    else:
+        worth = hit_worth(weapon, plan.target, rules, plan.bonus - plan.steel_armour)
+        if worth and plan.aim in ("arm", "leg") and plan.aim not in plan.target.marks:
+            worth += _MARK
+    return hit * worth - (ally_hit * _FRIEND * hit_worth(weapon, plan.ally, rules) if plan.ally else 0)
+
+
+def _blast_worth(outlook: Outlook, plan: AttackPlan, hit: float) -> float:
+    """A miss is taken to land a hex or two off, where it still catches about a third of those nearby."""
+    radius = plan.weapon.blast or 0
+    thrown = blow_of(plan.weapon, None, 0, outlook.rules).knockback // 2
+
+    def toll(reach: int) -> float:
+        victims = blast_victims(outlook.with_me_at(plan.attacker.at), plan.aimed_at, reach)
+        return sum(
+            hit_worth(plan.weapon, victim, outlook.rules, thrown)
+            * (-_FRIEND if victim.side == plan.attacker.side else 1)
+            for victim in victims
+        )
+
+    return hit * toll(radius) + (1 - hit) * toll(radius + 2) / 3
