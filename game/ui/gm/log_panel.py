@@ -7,12 +7,13 @@ from itertools import islice
 from pygame import Rect
 
 from game.draw.palette import SECRET, Colour, side_style
+from game.files.log_export import event_text
 from game.model.event import Event, EventKind
 from game.ui.gm.dice_faces import draw_die
 from game.ui.gm.odds_panel import OUTCOME_COLOURS
 from game.ui.gm.play import Play
 from game.ui.kit import MenuItem, Ui, theme
-from game.words import say, tr
+from game.words import tr
 
 Spot = tuple[int, int]  # a step's position, and an event's place in it
 
@@ -91,7 +92,7 @@ class LogPanel:
         total = 0
         for spot in self._backwards():
             event = self._events(spot[0])[spot[1]]
-            text = self._text(event)
+            text = event_text(event)
             height = ui.text_height(text, self._words(ui, rect, event).w, theme.SMALL, _bold(event))
             height += ui.px(12 if event.kind in ("round", "turn") else 4)
             rows.append((spot, event, text, height))
@@ -105,12 +106,6 @@ class LogPanel:
         for spot, event, text, height in rows:
             bottom -= height
             self._line(ui, Rect(rect.x, bottom, rect.w, height), spot, event, text)
-
-    def _text(self, event: Event) -> str:
-        text = say(event.message)
-        if event.left is not None and event.kind != "out":
-            text = tr("play.log_left", text=text, left=event.left)
-        return tr("play.log_by_gm", text=text) if event.by_gm else text
 
     def _words(self, ui: Ui, row: Rect, event: Event) -> Rect:
         words = ui.inset(row, 6, 0)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from pathlib import Path
-from secrets import randbits
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -13,7 +12,6 @@ from game.draw.palette import side_style
 from game.engine.commands import StopFight
 from game.engine.start import new_fight, with_survivors
 from game.files.maps import read_map
-from game.model.dice import Dice
 from game.model.fight import Fight, Result
 from game.model.message import Name
 from game.session.history import Session, Step
@@ -24,8 +22,6 @@ from game.words import tr
 
 if TYPE_CHECKING:
     from game.ui.gm.screen import FightScreen
-
-SEED_BITS = 48
 
 
 class ResultDialog(Dialog):
@@ -80,7 +76,7 @@ def play_again(screen: FightScreen) -> None:
     session = screen.play.session
     earlier = (session.steps[position].fight for position in range(session.position, -1, -1))
     start = next((fight for fight in earlier if fight.phase == "exploring"), session.steps[0].fight)
-    screen.start_over(Session([Step(replace(start, dice=Dice(randbits(SEED_BITS))))], seating=session.seating))
+    screen.start_over(Session([Step(replace(start, dice=session.fight.dice.reseeded()))], seating=session.seating))
 
 
 def why_no_next_map(fight: Fight) -> str:
@@ -92,7 +88,7 @@ def choose_next_map(screen: FightScreen) -> None:
     def go_on(path: Path) -> None:
         fight = screen.play.fight
         scenario = with_survivors(read_map(path, fight.rules), fight.rules, fight, fight.players)
-        following = new_fight(scenario, fight.rules, randbits(SEED_BITS), fog=fight.fog.enabled)
+        following = new_fight(scenario, fight.rules, fight.dice.reseeded().seed, fog=fight.fog.enabled)
         screen.start_over(Session([Step(following)], seating=screen.play.session.seating))
 
     screen.app.open(MapPicker(screen.app, tr("play.next_map"), go_on))
