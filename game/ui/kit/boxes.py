@@ -14,7 +14,7 @@ def draw_box(
     surface: pygame.Surface, rect: Rect, fill: Colour | None, border: Colour | None, radius: int, line: int
 ) -> None:
     """A fourth number in `fill` makes the whole box that opaque."""
-    if rect.w <= 0 or rect.h <= 0 or not rect.colliderect(surface.get_clip()):
+    if (fill or border) is None or rect.w <= 0 or rect.h <= 0 or not rect.colliderect(surface.get_clip()):
         return
     if fill is not None and len(fill) == 4:
         sheet = pygame.Surface(rect.size, pygame.SRCALPHA)

@@ -79,7 +79,7 @@ class Choices(Menus):
                 )
                 for place, (option, text) in enumerate(options)
             ]
-            self.menu(items, (rect.x, rect.bottom + self.px(3)), rect.w)
+            self.menu(items, rect)
         chosen: T = self.picked.pop(id, value) if self.listening else value
         return chosen
 

@@ -9,8 +9,8 @@ from pygame import BLEND_RGB_MULT, Rect, Surface
 
 from game.ui.kit import theme
 from game.ui.kit.buttons import Style
-from game.ui.kit.fields import Fields as Ui
 from game.ui.kit.notices import LOOKS, ToastKind
+from game.ui.kit.numbers import Numbers as Ui
 from game.words import tr
 
 MARGIN, TITLE_HEIGHT, FOOTER_HEIGHT = 20, 48, 34
@@ -57,6 +57,7 @@ class Dialog:
         ok = ui.cut_right(row, max(110, ui.button_width(ok_text)))
         if ui.button("dialog.cancel", ui.cut_right(row, 110), tr("kit.cancel")):
             self.cancel()
+        why_not = ui.bad_number or why_not
         entered = not ui.typing_paragraph and ui.key("enter")
         if entered and why_not:
             ui.toast(why_not, "warning")

@@ -1,4 +1,4 @@
-"""Text fields and number steppers. Letters come from SDL's text events, so dead keys and any layout work."""
+"""Text fields. Letters come from SDL's text events, so dead keys and any layout work."""
 
 from bisect import bisect_left
 from contextlib import suppress
@@ -69,35 +69,6 @@ class Fields(Choices):
         ink = theme.TEXT if shown and not why_not else theme.FAINT
         (self.paragraph if multiline else self.label)(inner, shown or hint, colour=ink, may_cut=bool(shown))
         return shown
-
-    def stepper(
-        self,
-        id: str,
-        rect: Rect,
-        value: int,
-        low: int,
-        high: int,
-        step: int = 1,
-        signed: bool = False,
-        tip: str = "",
-        why_not: str = "",
-    ) -> int:
-        """A typed number that is out of bounds shows in red, and the value stays within them."""
-        middle, side = rect.copy(), min(28, self.units(rect.w) / 3.4)
-        for name, icon, cut, sign in (("less", "remove", self.cut_left, -1), ("more", "add", self.cut_right, 1)):
-            if self.button(f"{id}.{name}", cut(middle, side, 2), icon=icon, tip=tip, why_not=why_not):
-                value = max(low, min(high, value + sign * step))
-        shown = (f"{value:+}" if signed and value else str(value)).replace("-", "−")
-        draft = self._edit.text if self._edit is not None and self._edit.id == id else shown
-        typed = _whole_number(draft)
-        wrong = draft != shown and (typed is None or not low <= typed <= high)
-        inner = self.centred(middle, self.units(self.text_width(draft)) + 3, self.units(middle.h))
-        edit = self._field(id, middle, inner, TextEdit(id, draft, 9), wrong, tip, why_not, whole=True)
-        if edit is None:
-            self.label(middle, shown, colour=theme.FAINT if why_not else theme.TEXT, align="center")
-        elif edit.text != draft and (typed := _whole_number(edit.text)) is not None:
-            return max(low, min(high, typed))
-        return value
 
     def _field(
         self,
@@ -237,10 +208,3 @@ def _edit_by_command(edit: TextEdit, key: str) -> bool:
             if key == "x":
                 edit.insert("")
     return key in ("a", "z", "v", "c", "x")
-
-
-def _whole_number(text: str) -> int | None:
-    try:
-        return int(text.replace("−", "-"))
-    except ValueError:
-        return None

@@ -33,6 +33,7 @@ class Popup:
     at: tuple[int, int]
     width: int = 0  # the least, in pixels
     turn_at: int | None = None  # where its right edge goes if there is no room on the right
+    rise_to: int | None = None  # where its bottom goes if there is no room below
     chosen: int | None = None
 
 
@@ -41,11 +42,14 @@ class Menus(Scrolling):
         super().__init__()
         self.popups: list[Popup] = []
 
-    def menu(self, items: Sequence[MenuItem | None], at: tuple[int, int] | None = None, width: int = 0) -> None:
-        """None among the items is a separator."""
+    def menu(self, items: Sequence[MenuItem | None], at: tuple[int, int] | Rect | None = None) -> None:
+        """At a point, under a control's rectangle, or at the mouse. None among the items is a separator."""
         self.focus(None)
         self.popups = []
-        self._add_popup(Popup(list(items), at or self.mouse, width))
+        if isinstance(at, Rect):
+            self._add_popup(Popup(list(items), (at.x, at.bottom + self.px(3)), at.w, rise_to=at.y - self.px(3)))
+        else:
+            self._add_popup(Popup(list(items), at or self.mouse))
 
     def _add_popup(self, popup: Popup) -> None:
         items = popup.items
@@ -81,6 +85,8 @@ class Menus(Scrolling):
         card = Rect(popup.at, (width, min(height, self.area.h - self.px(16))))
         if card.right > self.area.right and popup.turn_at is not None:
             card.right = popup.turn_at
+        if card.bottom > self.area.bottom and popup.rise_to is not None:
+            card.bottom = popup.rise_to
         card.clamp_ip(self.inset(self.area, 4))
         self.panel(card, theme.PANEL, theme.FAINT, 6)
         with self.scroll(f"popup.{depth}", self.inset(card, _PADDING)) as area:

@@ -13,6 +13,7 @@ from game.draw.pen import polar
 # Where each cloud lies, how far it spreads (as shares of the window), and the light that it adds.
 _CLOUDS = (((0.05, 0.0), 0.5, (10, 38, 58)), ((1.0, 1.0), 0.55, (34, 15, 44)), ((0.6, 0.3), 0.5, (3, 9, 18)))
 _STARS = 260
+_CLEAR = (0.25, 0.09)  # words lie on the left and along the top, where a bright star would pass for a full stop
 
 
 @lru_cache(maxsize=1)
@@ -20,6 +21,8 @@ def backdrop(size: tuple[int, int], scale: float) -> pygame.Surface:
     surface = pygame.transform.smoothscale(_clouds(), size)
     _lattice(surface, 46 * scale)
     for x, y, brightness in np.random.default_rng(3).random((_STARS, 3)).tolist():
+        if x < _CLEAR[0] or y < _CLEAR[1]:
+            brightness *= 0.3
         colour = faded(mix(WHITE, ACCENT, x * 7 % 0.6), 30 + 170 * brightness**3)
         shapes.disc(surface, colour, (x * size[0], y * size[1]), (0.6 + 0.7 * brightness**4) * scale)
     return surface

@@ -1,0 +1,24 @@
+"""Choosing a side among those there are, or naming a new one."""
+
+from collections.abc import Callable, Sequence
+
+from pygame import Rect
+
+from game.files.text import fold, tidy
+from game.ui.app import App
+from game.ui.kit import Ui, theme
+from game.words import named, tr
+
+
+def side_field(
+    app: App, ui: Ui, id: str, rect: Rect, side: str, sides: Sequence[str], choose: Callable[[str], object]
+) -> None:
+    def name(typed: str) -> None:
+        same = (known for known in sides if fold(typed) in (fold(known), fold(named(known))))
+        choose(next(same, tidy(typed)) or side)
+
+    if ui.button(f"{id}.new", ui.cut_right(rect, theme.ROW, 4), icon="add", tip=tr("cast.new_side")):
+        app.ask_text(tr("cast.new_side"), tr("cast.side_name"), "", name)
+    options = [(known, named(known)) for known in dict.fromkeys((*sides, side)) if known]
+    if (chosen := ui.dropdown(id, rect, side, options)) != side:
+        choose(chosen)
