@@ -1,9 +1,11 @@
 """The row of action buttons under the map."""
 
+from collections.abc import Callable
 from functools import partial
 
 from pygame import Rect
 
+from game.engine.answers import Refusal
 from game.ui.gm.actions import Offer, Way, offers
 from game.ui.gm.intent import Options
 from game.ui.gm.play import Notice, Play
@@ -70,31 +72,42 @@ class ActionBar:
         return any((way.mode, way.aim) == (stance.mode, stance.aim) for way in offer.ways)
 
     def _press(self, ui: Ui, offer: Offer, rect: Rect) -> None:
+        play = self.play
         if self._chosen(offer):
-            self.play.choose("auto")
-        elif offer.refusal and (
-            self.play.for_players or not any(way.refusal.forcible for way in offer.ways if way.refusal)
-        ):
-            self.play.notice = Notice(offer.refusal.reason)
-        elif len(offer.ways) == 1 and (offer.refusal or offer.name not in _ALWAYS_LISTED):
-            self._take(offer.ways[0])
+            play.choose("auto")
+        elif offer.refusal is None:
+            self._offer(ui, offer, rect, force=False)
         else:
-            items = [self._item(offer, way) for way in offer.ways]
+            self._refuse(offer.refusal, partial(self._offer, ui, offer, rect, force=True))
+
+    def _refuse(self, refusal: Refusal, force: Callable[[], None]) -> None:
+        play = self.play
+        forcible = refusal.forcible and not play.for_players
+        if forcible and play.overrides.force:
+            force()
+        else:
+            play.notice = Notice(refusal.reason, force if forcible else None)
+
+    def _offer(self, ui: Ui, offer: Offer, rect: Rect, force: bool) -> None:
+        self.play.dismiss()
+        if len(offer.ways) == 1 and offer.name not in _ALWAYS_LISTED:
+            self._take(offer.ways[0], force)
+        else:
+            items = [self._item(offer, way, force) for way in offer.ways]
             ui.menu(items, (rect.x, rect.y - ui.px(28 * len(items) + 22)))
 
-    def _item(self, offer: Offer, way: Way) -> MenuItem:
-        barred = way.refusal if way.refusal and (self.play.for_players or not way.refusal.forcible) else None
-        why_not = say(barred.reason) if barred else ""
-        icon = "warning" if way.refusal else offer.icon
-        return MenuItem(f"action.{offer.name}.{way.id}", way.text, partial(self._take, way), icon, why_not=why_not)
+    def _item(self, offer: Offer, way: Way, force: bool) -> MenuItem:
+        refusal = way.refusal
+        barred = say(refusal.reason) if refusal and (self.play.for_players or not refusal.forcible) else ""
+        take, icon = partial(self._take, way, force), "warning" if refusal else offer.icon
+        return MenuItem(f"action.{offer.name}.{way.id}", way.text, take, icon, why_not=barred)
 
-    def _take(self, way: Way) -> None:
-        play = self.play
-        if way.command:
-            play.act(way.command)
-        elif way.mode and (way.refusal is None or (play.overrides.force and not play.for_players)):
-            play.choose(way.mode, way.aim)
-        elif way.refusal:
-            forcible = way.mode and way.refusal.forcible and not play.for_players
-            force = partial(play.choose, way.mode, way.aim, force=True) if forcible and way.mode else None
-            play.notice = Notice(way.refusal.reason, force)
+    def _take(self, way: Way, force: bool) -> None:
+        if way.refusal and not force:
+            self._refuse(way.refusal, partial(self._take, way, True))
+        elif way.mode:
+            self.play.choose(way.mode, way.aim, force)
+        elif way.command and force:
+            self.play.force(way.command)
+        elif way.command:
+            self.play.act(way.command)

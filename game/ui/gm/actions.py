@@ -1,6 +1,6 @@
 """Every action that a token might take now, with the engine's reason where it may not."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from msgspec import Struct
@@ -8,7 +8,7 @@ from msgspec import Struct
 from game.engine import commands
 from game.engine.answers import Refusal
 from game.engine.attack import check_attacker
-from game.engine.commands import Action
+from game.engine.commands import Command
 from game.engine.resolve import check
 from game.engine.walking import check_mover
 from game.model.event import Aim
@@ -28,7 +28,7 @@ class Way(Struct, frozen=True):
 
     id: str = ""
     text: str = ""
-    command: Action | None = None
+    command: Command | None = None
     mode: Mode | None = None
     aim: Aim | None = None
     refusal: Refusal | None = None
@@ -46,7 +46,9 @@ class Offer(Struct, frozen=True):
 
     @property
     def refusal(self) -> Refusal | None:
-        return self.ways[0].refusal if all(way.refusal for way in self.ways) else None
+        """If every way is refused: a reason that the game master could overrule, if there is one."""
+        refusals = [way.refusal for way in self.ways if way.refusal]
+        return max(refusals, key=lambda refusal: refusal.forcible) if len(refusals) == len(self.ways) else None
 
 
 _BUTTONS = {
@@ -101,7 +103,7 @@ class _Ways:
 
     def of(self, name: str) -> Iterator[Way]:
         actor = self.actor.id
-        plain = {
+        plain: dict[str, Callable[..., Command]] = {
             "lie_down": commands.LieDown,
             "stand_up": commands.StandUp,
             "reload": commands.Reload,
@@ -119,7 +121,7 @@ class _Ways:
             lists = {"aim": self._aims, "draw": self._weapons, "pick_up": self._dropped, "skill": self._skills}
             yield from {**lists, "gear": self._gear, "door": self._doors}[name]()
 
-    def _command(self, command: Action, id: object = "", text: str = "") -> Way:
+    def _command(self, command: Command, id: object = "", text: str = "") -> Way:
         return Way(str(id), text, command, refusal=check(self.fight, command))
 
     def _aims(self) -> Iterator[Way]:

@@ -1,21 +1,17 @@
-"""What floats over the map: the dice as they fall, and one strip that says what to do next."""
+"""What floats over the top of the map: the objective, the round, the dice as they fall, the hex under the mouse."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
 from typing import TYPE_CHECKING
 
 from pygame import Rect
 
-from game.draw.palette import Colour
-from game.engine.commands import StartFight, StopFight
-from game.model.token import Token
-from game.rules.movement import turn_of
+from game.draw.palette import SECRET, Colour
+from game.grid.hexes import Hex
+from game.session.view import View
 from game.ui.gm.dice_faces import draw_die
 from game.ui.gm.odds_panel import OUTCOME_COLOURS
-from game.ui.gm.phrases import capitalised, name_of, objective_of
+from game.ui.gm.phrases import capitalised, facts_of, objective_of
 from game.ui.gm.play import Play
 from game.ui.gm.timeline import Beat
 from game.ui.kit import Ui, theme
@@ -27,26 +23,13 @@ if TYPE_CHECKING:
 TUMBLE_SHARE = 0.6  # of a roll's time
 
 
-@dataclass(frozen=True)
-class Button:
-    id: str
-    text: str
-    action: Callable[[], object]
-    icon: str = ""
-    key: str = ""
-    primary: bool = False
-
-
-@dataclass(frozen=True)
-class Strip:
-    text: str
-    buttons: tuple[Button, ...] = ()
-    colour: Colour = theme.TEXT
-
-
 def draw_hud(screen: FightScreen, ui: Ui, area: Rect) -> None:
-    _draw_strip(ui, area, _strip(screen))
+    if not ui.painting:
+        return
     top = area.copy()
+    if screen.map.hovered:
+        _hex_notes(ui, area.copy(), screen.play.view, screen.map.hovered)
+    ui.cut_top(top, 28, 0)
     if objective := objective_of(screen.play.view.fight):
         _plate(ui, ui.cut_top(top, 24, 6), objective, theme.SMALL, theme.WARNING)
     timeline = screen.play.timeline
@@ -84,81 +67,12 @@ def _roll(ui: Ui, row: Rect, play: Play, beat: Beat) -> None:
     ui.label(rest, verdict if settled else "", 19, OUTCOME_COLOURS[outcome] if outcome != "miss" else theme.TEXT, True)
 
 
-def _strip(screen: FightScreen) -> Strip:
-    play = screen.play
-    if notice := play.notice:
-        force = (Button("notice.force", tr("play.force_it"), notice.force, "warning"),) if notice.force else ()
-        dismiss = Button("notice.close", "", play.dismiss, "close")
-        return Strip(say(notice.reason), (*force, dismiss), theme.WARNING)
-    if screen.tool:
-        return Strip(
-            screen.tool.hint(), (Button("tool.done", tr("play.done"), partial(screen.use, None), key="escape"),)
-        )
-    if play.stance.mode != "auto":
-        cancel = Button("mode.cancel", tr("kit.cancel"), partial(play.choose, "auto"), key="escape")
-        return Strip(_mode_hint(play), (cancel,))
-    return _fighting(screen) if play.fight.phase == "fighting" else _outside_a_fight(screen)
-
-
-def _mode_hint(play: Play) -> str:
-    weapon = play.actor.weapon if play.actor else None
-    if play.stance.aim:
-        return tr("play.hint_aim", part=named(play.stance.aim))
-    if play.stance.mode == "attack":
-        return tr("play.hint_blast") if weapon and weapon.explosive else tr("play.hint_attack")
-    return tr("play.hint_run") if play.stance.mode == "run" else tr("play.hint_move")
-
-
-def _outside_a_fight(screen: FightScreen) -> Strip:
-    play = screen.play
-    if play.fight.phase == "over":
-        explore = Button("fight.explore", tr("play.go_on_exploring"), partial(play.submit, StopFight()), "walk")
-        return Strip(
-            tr("play.hint_over"), (explore, Button("fight.result", tr("play.result"), screen.show_result, "flag"))
-        )
-    start = Button("fight.start", tr("play.roll_initiative"), partial(play.submit, StartFight()), "dice", "enter", True)
-    return Strip(tr("play.hint_exploring"), (start,))
-
-
-def _fighting(screen: FightScreen) -> Strip:
-    play, bots = screen.play, screen.play.bots
-    if bots.token and bots.paused:
-        resume = Button("bots.resume", tr("play.resume"), partial(bots.pause, False), "play", "enter", True)
-        return Strip(tr("play.hint_bots_paused"), (resume,))
-    actor = play.actor
-    if bots.token:
-        pause = Button("bots.pause", tr("play.pause"), partial(bots.pause, True), "pause", "enter")
-        return Strip(tr("play.hint_bot"), (pause,), theme.MUTED)
-    if actor is None:
-        return Strip(
-            tr("play.hint_not_yours"),
-            (Button("fight.as_gm", tr("play.gm_view"), partial(screen.show_players_view, False), "eye"),),
-        )
-    return Strip(_turn_hint(play, actor))
-
-
-def _turn_hint(play: Play, actor: Token) -> str:
-    options, name = play.options(), name_of(play.view, actor)
-    if turn_of(options.fight, actor).acted:
-        return tr("play.hint_acted", name=name)
-    return tr("play.hint_turn" if options.reach(actor, True).costs else "play.hint_moved", name=name)
-
-
-def _draw_strip(ui: Ui, area: Rect, strip: Strip) -> None:
-    widths = [ui.button_width(button.text, button.icon, button.key) for button in strip.buttons]
-    taken = sum(widths) + 6 * len(widths) + 26
-    words = min(ui.text_width(strip.text, 13) + 2, max(ui.px(80), area.w - ui.px(taken + 96)))
-    height = max(44 if widths else 30, ui.units(ui.text_height(strip.text, words, 13)) + 12)
-    plate = ui.centred(ui.cut_bottom(area, height), ui.units(words) + taken, height)
-    # Without a button it lets clicks through to the hexes under it.
-    (ui.panel if widths else ui.box)(
-        plate, theme.BACKGROUND, theme.WARNING if strip.colour == theme.WARNING else theme.BORDER
-    )
-    rest = ui.inset(plate, 6, 0)
-    for button, width in reversed(list(zip(strip.buttons, widths, strict=True))):
-        place = ui.centred(ui.cut_right(rest, width, 6), width, theme.ROW)
-        if ui.button(button.id, place, button.text, button.icon, button.key, "primary" if button.primary else "normal"):
-            button.action()
-    text = Rect(0, 0, words, ui.text_height(strip.text, words, 13))
-    text.center = rest.center
-    ui.paragraph(text, strip.text, 13, strip.colour, align="center")
+def _hex_notes(ui: Ui, area: Rect, view: View, cell: Hex) -> None:
+    area.w = min(area.w, ui.px(420))
+    notes = [(named(label.text), SECRET) for label in view.fight.board.labels if label.secret and label.at == cell]
+    for text, colour in ((" · ".join(facts_of(view, cell)), theme.TEXT), *notes):
+        width = min(ui.text_width(text, theme.SMALL) + 2, area.w - ui.px(16))
+        plate = ui.cut_top(area, ui.units(ui.text_height(text, width, theme.SMALL)) + 6, 4)
+        plate.w = width + ui.px(16)
+        ui.box(plate, theme.BACKGROUND, theme.BORDER, 6)
+        ui.paragraph(ui.inset(plate, 8, 3), text, theme.SMALL, colour, may_cut=True)

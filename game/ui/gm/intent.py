@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from game.engine.answers import Refusal
 from game.engine.attack import Preview, preview
-from game.engine.commands import NO_OVERRIDES, Action, Attack, Move, Overrides, UseDoor
+from game.engine.commands import NO_OVERRIDES, Attack, Move, Overrides, UseDoor
 from game.engine.resolve import check
 from game.grid.hexes import Grid, Hex, Point, reading_order
 from game.model.board import Wall
@@ -39,7 +39,7 @@ class Stance(Struct, frozen=True):
 class Intent(Struct, frozen=True):
     """Either a command, with what it would do, or a token to select. A move out of reach has no path."""
 
-    command: Action | None = None
+    command: Attack | Move | UseDoor | None = None
     select: int | None = None
     refusal: Refusal | None = None
     preview: Preview | None = None
@@ -160,13 +160,13 @@ class Options:
 
     def _ways(self, actor: Token, run: bool, cell: Hex) -> Reach:
         """Outside a fight there is no limit, so a near hex is searched for alone rather than the whole map."""
-        near = self.fight.board.grid.distance(actor.at, cell) <= _NEAR
-        if self.fight.phase != "fighting" and near and run not in self._reaches:
-            found = reach(self.fight, actor, run, cell)
-            if cell in found.costs:
-                return found
-            self._reaches[run] = found if cell not in found.spent else reach(self.fight, actor, run)
-        return self.reach(actor, run)
+        far = self.fight.board.grid.distance(actor.at, cell) > _NEAR
+        if self.fight.phase == "fighting" or far or run in self._reaches:
+            return self.reach(actor, run)
+        found = reach(self.fight, actor, run, cell)
+        if cell not in found.spent:
+            self._reaches[run] = found  # the search went everywhere
+        return found
 
 
 def door_at(fight: Fight, point: Point) -> Wall | None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import partial
 from typing import TYPE_CHECKING
 
 from pygame import Rect
@@ -71,15 +70,21 @@ class MapView:
 
     def _paint(self, ui: Ui, marks: Marks) -> None:
         screen, play, view = self.screen, self.play, self.play.view
-        surface, camera = marks.surface, marks.camera
-        fog = partial(self._fog.paint, surface, view, camera) if view.veil else None
-        if not self._painter.draw(surface, view, camera, names=self.shows_names, hurry=True, under_walls=fog):
-            ui.animate()
-        for plugin in screen.active_plugins:
-            plugin.paint_under(ui)
-        with marks.under_tokens():
-            if not (screen.tool or play.timeline.playing or (play.intent and play.intent.preview)):
+        offering = not (screen.tool or play.timeline.playing or (play.intent and play.intent.preview))
+
+        def on_the_floor() -> None:
+            self._fog.paint(marks.surface, view, marks.camera)
+            for plugin in screen.active_plugins:
+                plugin.paint_under(ui)
+            if offering:
                 paint_reach(marks, play.options())
+
+        if not self._painter.draw(
+            marks.surface, view, marks.camera, names=self.shows_names, hurry=True, under_walls=on_the_floor
+        ):
+            ui.animate()
+        with marks.under_tokens():
+            if offering:
                 paint_targets(marks, play.options())
             if play.intent:
                 paint_intent(marks, play.options(), play.intent)

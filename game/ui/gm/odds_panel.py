@@ -1,5 +1,6 @@
 """The whole account of an attack before it is made: the sum, the odds, the risk, and what a hit would do."""
 
+import re
 from collections.abc import Iterator
 from fractions import Fraction
 
@@ -10,6 +11,7 @@ from game.engine.attack import Preview
 from game.model.event import Outcome
 from game.rules.knockback import Knock
 from game.session.view import View
+from game.ui.gm.overlays import line_that_counts
 from game.ui.gm.phrases import capitalised, name_of, obstacle_name, percent
 from game.ui.kit import Ui, theme
 from game.words import named, say, tr
@@ -30,19 +32,32 @@ Line = tuple[str, Colour]
 def draw_odds(ui: Ui, column: Rect, view: View, preview: Preview) -> None:
     """Cuts the height that it needs off the top of `column`."""
     width = column.w - 2 * ui.px(_MARGIN)
-    the_sum, notes = say(preview.plan.roll.sum), list(_notes(view, preview))
+    the_sum = (
+        _broken_between_terms(ui, say(preview.plan.roll.sum), width) if not preview.refusal else tr("play.not_allowed")
+    )
+    notes = list(_notes(view, preview))
     odds = {} if preview.refusal else {outcome: chance for outcome, chance in preview.odds.items() if chance}
     texts = ui.text_height(the_sum, width, 15, True) + sum(ui.text_height(text, width, 12) for text, _ in notes)
     rect = ui.cut_top(column, ui.units(texts) + 2 * _MARGIN + 36 + _ODDS_ROW * len(odds) + 4 * len(notes))
     ui.panel(rect, theme.PANEL, theme.FAINT if preview.refusal else theme.ACCENT)
     area = ui.inset(rect, _MARGIN)
     ui.label(ui.cut_top(area, 18, 4), _title(view, preview), theme.SMALL, theme.ACCENT, True, may_cut=True)
-    ui.cut_paragraph(area, the_sum, 15, theme.FAINT if preview.refusal else theme.TEXT, True, gap=6)
+    ui.cut_paragraph(area, the_sum, 15, theme.TEXT, True, gap=6)
     for outcome, chance in odds.items():
         _odds_row(ui, ui.cut_top(area, _ODDS_ROW, 0), outcome, chance)
     ui.cut_top(area, 6, 0)
     for text, colour in notes:
         ui.cut_paragraph(area, text, theme.SMALL, colour, may_cut=True, gap=4)
+
+
+def _broken_between_terms(ui: Ui, the_sum: str, width: int) -> str:
+    lines: list[str] = []
+    for term in re.split(" (?=[−+=] )", the_sum):
+        if lines and ui.text_width(f"{lines[-1]} {term}", 15, True) <= width:
+            lines[-1] += f" {term}"
+        else:
+            lines.append(term)
+    return "\n".join(lines)
 
 
 def _title(view: View, preview: Preview) -> str:
@@ -63,14 +78,17 @@ def _odds_row(ui: Ui, rect: Rect, outcome: Outcome, chance: Fraction) -> None:
 def _notes(view: View, preview: Preview) -> Iterator[Line]:
     plan = preview.plan
     if preview.refusal:
-        yield say(preview.refusal.reason), theme.DANGER
-    elif plan.roll.total <= 0:
+        yield say(preview.refusal.reason), theme.WARNING
+        return
+    if plan.roll.total <= 0:
         yield tr("play.hopeless_warning", total=plan.roll.total), theme.WARNING
-    if obstacle := plan.trace.obstacle:
+    if obstacle := line_that_counts(plan).obstacle:
         text = tr("play.obstacle", what=obstacle_name(view, obstacle), cover=named(plan.trace.cover.word))
         yield capitalised(text), theme.MUTED
-    if preview.refusal:
-        return
+    if plan.steel_armour:
+        yield tr("play.behind_steel", armour=plan.steel_armour), theme.MUTED
+    if plan.disarms:
+        yield tr("play.disarms"), theme.TEXT
     if plan.ally and preview.odds["ally_hit"]:
         face = view.fight.rules.rolls.ally_hit_face
         yield tr("play.ally_at_risk", face=face, name=name_of(view, plan.ally)), theme.WARNING
@@ -93,7 +111,7 @@ def _effects(view: View, knock: Knock) -> str:
     if knock.throw and knock.throw.path:
         parts.append(_maybe(tr("play.thrown_to", hex=knock.throw.path[-1].name), knock.thrown))
     if knock.throw and (collision := knock.throw.collision):
-        parts.append(_maybe(tr("play.strikes", what=collision.what, damage=collision.damage), knock.thrown))
+        parts.append(_maybe(tr("play.strikes", what=collision.what, damage=-collision.damage), knock.thrown))
     return "\n· ".join(parts)
 
 

@@ -1,10 +1,11 @@
 """What the map shows of the next action: where a token can go, and what a click would do."""
 
-from game.draw.palette import ACCENT, DANGER, GOLD, GOOD, MUTED, TEXT, WARNING, Colour, faded
+from game.draw.palette import ACCENT, DANGER, GOLD, GOOD, MUTED, TEXT, WARNING, faded
 from game.engine.attack import Preview
 from game.engine.commands import Move, UseDoor
 from game.grid.hexes import Hex
 from game.model.ruleset import Cover
+from game.rules.attack import AttackPlan
 from game.rules.cover import Trace
 from game.rules.knockback import Knock
 from game.rules.movement import points_left
@@ -114,15 +115,21 @@ def paint_line(marks: Marks, view: View, origin: Hex, end: Hex, trace: Trace) ->
     marks.tag((spot[0], spot[1] + marks.camera.spacing * 0.6), text, colour, "midtop")
 
 
+def line_that_counts(plan: AttackPlan) -> Trace:
+    """Cover that changes nothing, as against an explosive, is not worth showing."""
+    return Trace(Cover.NONE) if plan.weapon.explosive and plan.trace.cover != Cover.BLOCKED else plan.trace
+
+
 def _attack(marks: Marks, view: View, preview: Preview) -> None:
     plan = preview.plan
     if preview.reached:
         marks.fill(preview.reached, DANGER, 70)
         marks.outline(preview.reached, DANGER)
-    paint_line(marks, view, plan.origin, plan.aimed_at, plan.trace)
+    paint_line(marks, view, plan.origin, plan.aimed_at, line_that_counts(plan))
     marks.ring(plan.aimed_at, MUTED if preview.refusal else DANGER)
     if preview.refusal:
-        marks.tag_above(plan.aimed_at, say(preview.refusal.reason), TEXT)
+        if plan.trace.cover != Cover.BLOCKED:
+            marks.tag_above(plan.aimed_at, say(preview.refusal.reason), TEXT)
         return
     text = f"{say(plan.roll.sum)}\n{tr('play.chance_to_hit', chance=percent(preview.odds['hit']))}"
     marks.tag_above(plan.aimed_at, text, WARNING if plan.roll.total <= 0 else TEXT, 13)
@@ -130,20 +137,20 @@ def _attack(marks: Marks, view: View, preview: Preview) -> None:
         marks.ring(plan.ally.at, WARNING)
         marks.tag_below(plan.ally.at, tr("play.at_risk", name=name_of(view, plan.ally)), WARNING)
     for knock in preview.knocks:
-        _throw(marks, view, knock, DANGER)
+        _throw(marks, view, knock)
 
 
-def _throw(marks: Marks, view: View, knock: Knock, colour: Colour) -> None:
+def _throw(marks: Marks, view: View, knock: Knock) -> None:
     victim = view.fight.token(knock.token)
     if knock.throw is None or not view.shows_health(victim):
         return
     path = (victim.at, *knock.throw.path)
     if len(path) > 1:
-        marks.outline({path[-1]}, colour)
-        marks.path(path, colour)
+        marks.outline({path[-1]}, DANGER)
+        marks.path(path, DANGER)
     if collision := knock.throw.collision:
         (ax, ay), (bx, by) = marks.camera.centre(path[-1]), marks.camera.centre(collision.at)
         spot = ax + (bx - ax) * 0.6, ay + (by - ay) * 0.6
-        marks.cross(spot, colour)
-        text = tr("play.strikes_tag", what=collision.what, damage=collision.damage)
-        marks.tag((spot[0], spot[1] + marks.camera.spacing * 0.6), text, colour, "midtop")
+        marks.cross(spot, DANGER)
+        text = tr("play.strikes_tag", what=collision.what, damage=-collision.damage)
+        marks.tag((spot[0], spot[1] + marks.camera.spacing * 0.6), text, DANGER, "midtop")

@@ -3,10 +3,15 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from game.engine.rounds import objective_side
+from game.grid.hexes import Hex
+from game.model.board import Light
 from game.model.fight import Fight
+from game.model.fog import UNEXPLORED
 from game.model.message import Name
 from game.model.token import Token, Weapon
 from game.rules.cover import Obstacle
+from game.rules.layout import layout_of
 from game.session.view import View
 from game.words import named, signed, tr
 
@@ -57,10 +62,25 @@ def states_of(token: Token) -> Iterator[str]:
         yield text if condition.rounds is None else tr("play.for_turns", what=text, turns=condition.rounds)
 
 
+def facts_of(view: View, cell: Hex) -> Iterator[str]:
+    fight = view.fight
+    terrain = layout_of(fight.board, fight.rules).terrain_at(cell)
+    yield cell.name
+    if terrain and terrain.name == UNEXPLORED:
+        yield tr("play.unexplored")
+        return
+    yield named(Light(view.light[fight.board.grid.index(cell)]).word)
+    if terrain:
+        yield named(terrain.name)
+    yield from (named(dropped.item.name) for dropped in fight.ground if dropped.at == cell)
+
+
 def objective_of(fight: Fight) -> str:
     objective = fight.objective
     if objective.kind == "reach":
-        return tr("play.objective_reach", side=Name(objective.side))
+        return tr("play.objective_reach", side=Name(objective_side(fight)))
     if objective.kind == "hold":
-        return tr("play.objective_hold", side=Name(objective.side), held=fight.held_rounds, rounds=objective.rounds)
+        return tr(
+            "play.objective_hold", side=Name(objective_side(fight)), held=fight.held_rounds, rounds=objective.rounds
+        )
     return ""

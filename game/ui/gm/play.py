@@ -128,14 +128,14 @@ class Play:
             then = intent.then
             self.act(intent.command, as_players, partial(self._follow_up, then, as_players) if then else None)
 
-    def _follow_up(self, command: Action, as_players: bool, _step: Step) -> None:
+    def _follow_up(self, command: Command, as_players: bool, _step: Step) -> None:
         """Unless the walk was cut short. The walk's animation goes on."""
         if check(self.fight, command) is None:
             walk = self.timeline
             self.act(command, as_players)
             self.timeline = walk
 
-    def act(self, command: Action, as_players: bool = False, then: Then | None = None) -> None:
+    def act(self, command: Command, as_players: bool = False, then: Then | None = None) -> None:
         """An action chosen on screen. Players are held to what they know, and are told nothing more."""
         if not (as_players or self.for_players):
             self.submit(command, then)
@@ -149,6 +149,10 @@ class Play:
         if isinstance(command, Action) and command.overrides == NO_OVERRIDES:
             command = replace(command, overrides=self.overrides)
         self._attempt(command, partial(self.session.submit, command), then=then)
+
+    def force(self, command: Command) -> None:
+        if isinstance(command, Action):
+            self.submit(replace(command, overrides=replace(self.overrides, force=True)))
 
     def tick(self, now: float, bots_wait: bool = False) -> float | None:
         """Moves the animation on, and lets a bot play if it is time to. Returns the seconds until the next call."""
@@ -190,18 +194,14 @@ class Play:
         if isinstance(result, Question):
             self.pending = Pending(command, result, answers, attempt, then)
         elif isinstance(result, Refusal):
-            self.notice = Notice(result.reason, self._forcing(command) if result.forcible else None)
+            forcible = result.forcible and isinstance(command, Action)
+            self.notice = Notice(result.reason, partial(self.force, command) if forcible and command else None)
         else:
             if isinstance(command, Action) and command.overrides != NO_OVERRIDES:
                 self.overrides = NO_OVERRIDES
             self._animate()
             if then:
                 then(result)
-
-    def _forcing(self, command: Command | None) -> Callable[[], None] | None:
-        if not isinstance(command, Action) or command.overrides.force:
-            return None
-        return partial(self.submit, replace(command, overrides=replace(command.overrides, force=True)))
 
     def undo(self) -> None:
         """For players, also takes back whatever the bots did since, some of which they cannot see."""

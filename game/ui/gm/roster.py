@@ -20,7 +20,7 @@ from game.words import named, tr
 if TYPE_CHECKING:
     from game.ui.gm.screen import FightScreen
 
-ROW_HEIGHT, CARD_HEIGHT = 40, 268
+ROW_HEIGHT, CARD_HEIGHT = 38, 264
 
 
 def draw_roster(screen: FightScreen, ui: Ui, rect: Rect) -> int | None:
@@ -58,7 +58,7 @@ def _row(screen: FightScreen, ui: Ui, rect: Rect, token: Token, current: bool) -
     if touch.right_clicked:
         screen.open_token_menu(ui, token)
     if ui.shows(rect):
-        _row_face(ui, ui.inset(rect, 6, 2), play.view, token, current, token.side in play.session.seating.bots)
+        _row_face(ui, ui.inset(rect, 6, 1), play.view, token, current, token.side in play.session.seating.bots)
     return touch.hovered
 
 
@@ -72,7 +72,7 @@ def _row_face(ui: Ui, rest: Rect, view: View, token: Token, current: bool, by_a_
         ui.label(
             ui.cut_right(rest, 20, 4), str(score), theme.BODY, theme.ACCENT if current else theme.FAINT, True, "right"
         )
-    top = ui.cut_top(rest, 19, 0)
+    top = ui.cut_top(rest, 18, 0)
     if by_a_bot:
         ui.icon(ui.cut_right(top, 14, 3), "bot", theme.FAINT)
     ui.label(top, name_of(view, token), 13, ink, current, may_cut=True)
@@ -150,10 +150,11 @@ def _belongings(ui: Ui, area: Rect, token: Token) -> None:
         if weapon
         else []
     )
-    carried = [other for place, other in enumerate(token.weapons) if place != token.in_hand]
+    carried = [other.name for place, other in enumerate(token.weapons) if place != token.in_hand]
+    carried += [gear.name for gear in token.gear]
     lines += [
         (", ".join(states_of(token)), theme.WARNING),
-        (", ".join(named(item.name) for item in (*carried, *token.gear)), theme.TEXT),
+        (", ".join(map(named, carried)), theme.TEXT),
     ]
     for text, colour in lines:
         if text and area.h >= ui.line_height(11):
@@ -168,6 +169,6 @@ def _budget(ui: Ui, rect: Rect, fight: Fight, token: Token) -> None:
     turn, points = turn_of(fight, token), points_left(fight, token) or 0
     action = tr("play.action_spent") if turn.acted else tr("play.action_ready")
     pills = ((tr("play.points_left", points=points), points > 0), (action, not turn.acted))
-    for (text, left), cell in zip(pills, ui.columns(rect, 2, 4), strict=True):
+    for (text, left), cell in zip(pills, ui.columns(rect, [len(text) + 4 for text, _ in pills], 4), strict=True):
         ui.box(cell, theme.SELECTED if left else theme.SUNKEN, None, 10)
         ui.label(cell, text, 11, theme.ACCENT if left else theme.FAINT, True, "center")

@@ -62,5 +62,6 @@ class Ruler(Tool):
         marks.outline({self.start}, GOLD)
         if self.end != self.start:
             marks.outline({self.end}, GOLD)
-            marks.tag_above(self.end, self.reading())
-            paint_line(marks, view, self.start, self.end, self._trace(self.start, self.end))
+            with marks.under_tokens():
+                marks.tag_above(self.end, self.reading())
+                paint_line(marks, view, self.start, self.end, self._trace(self.start, self.end))

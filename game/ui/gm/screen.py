@@ -26,6 +26,8 @@ from game.ui.gm.plugins import PLUGINS
 from game.ui.gm.prompts import QuestionPrompt
 from game.ui.gm.result import ResultDialog
 from game.ui.gm.roster import draw_roster
+from game.ui.gm.seating import solo_seating
+from game.ui.gm.strip import draw_strip
 from game.ui.gm.targets import TargetCycle
 from game.ui.gm.top_bar import draw_top_bar
 from game.ui.kit import MenuItem, Ui, theme
@@ -56,6 +58,8 @@ class FightScreen(Screen):
         self._log = LogPanel(self.play)
         self._prompt: QuestionPrompt | None = None
         self._last_seen: Fight = session.fight
+        # A solo game must not open on its secrets.
+        self.play.for_players = source is not None and session.seating.bots == solo_seating(session).bots != frozenset()
         self.plugins = [plugin(self) for plugin in PLUGINS]
 
     @property
@@ -107,7 +111,6 @@ class FightScreen(Screen):
         self.keeper.watch(ui)
 
     def _over_the_map(self, ui: Ui, free: Rect) -> None:
-        self.pane.buttons(ui)
         rail = Rect(free.topleft, (ui.px(RAIL), free.h))
         for plugin in self.active_plugins:
             plugin.rail(ui, rail)
@@ -115,6 +118,8 @@ class FightScreen(Screen):
             ui.cut_left(free, RAIL)
         for plugin in self.active_plugins:
             plugin.panel(ui, free)
+        self.pane.buttons(ui, Rect(free.x, free.y - ui.px(10), free.w + ui.px(10), ui.px(54)))
+        draw_strip(self, ui, free)
         draw_hud(self, ui, free)
 
     def _right_column(self, ui: Ui, rect: Rect) -> None:

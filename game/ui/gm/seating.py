@@ -3,13 +3,26 @@
 from pygame import Rect
 
 from game.draw.tokens import side_mark
-from game.session.history import Seating
+from game.engine.commands import StartFight
+from game.session.history import Seating, Session
 from game.ui.gm.phrases import capitalised
 from game.ui.gm.play import Play
 from game.ui.kit import Dialog, Ui, theme
 from game.words import named, tr
 
 _ROW, _MOST_ROWS = 44, 7
+
+
+def solo_seating(session: Session) -> Seating:
+    """Bots play every side but the players'."""
+    others = frozenset(session.fight.sides) - {session.fight.players}
+    return Seating(session.seating.real_dice - others, others)
+
+
+def play_solo(play: Play) -> None:
+    play.session.seat(solo_seating(play.session))
+    play.show_players_view(True)
+    play.submit(StartFight())
 
 
 class SeatingDialog(Dialog):
