@@ -71,9 +71,7 @@ def read_uvtt(root: Node, options: ImportOptions, report: Report) -> Board:
     lines = mended(list(_lines(root, frame, options, report)), (0, 0, *frame.size), frame.scale, report)
     report.changed("import.props", sum(not line.barrier for line in lines))
     picture = _picture(root, frame, report)
-    width, height = frame.size
-    border = _PROP.through([(0, 0), (width, 0), (width, height), (0, height), (0, 0)])
-    frame.first = best_first_centre([*lines, border])
+    frame.first = best_first_centre(lines, frame.size)
     grid = frame.grid()
     walls, open_doors = walls_on(grid, [line.through(map(frame.from_a1, line.points)) for line in lines], report)
     top_left, bottom_right = to_point(grid, frame.from_a1((0, 0))), to_point(grid, frame.from_a1(frame.size))

@@ -7,8 +7,9 @@ from game.files.importers.result import Report
 from game.files.importers.walls.centres import off_centres, to_point
 from game.files.importers.walls.doorways import Doorways
 from game.files.importers.walls.lines import Line, between, drawn
-from game.files.importers.walls.tidying import Box, chained, clipped, simplified
-from game.files.importers.walls.welding import cut_for_doors, welded, without_doubled_doors
+from game.files.importers.walls.overlaps import cut_for_doors, without_doubled_doors
+from game.files.importers.walls.tidying import Box, chained, clipped, reaching_edges, simplified
+from game.files.importers.walls.welding import welded
 from game.grid.hexes import Grid
 from game.model import limits
 from game.model.board import Wall
@@ -36,7 +37,7 @@ def mended(lines: Sequence[Line], box: Box, scale: float, report: Report) -> lis
     report.changed("import.welded", gaps)
     leaves: list[Line] = []
     others: list[Line] = []
-    for line in barriers:
+    for line in reaching_edges(barriers, box, tolerance):
         (leaves if line.door and line.length < _LEAF * scale else others).append(line)
     return [*others, *chained(leaves), *(line for line in lines if not line.barrier)]
 

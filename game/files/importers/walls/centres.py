@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from game.files.importers.walls.lines import Line, Spot, drawn
+from game.files.importers.walls.lines import Line, Spot, between, drawn
 from game.grid.hexes import Grid, Point
 
 _POINTY = Grid(1, 1, "pointy")
@@ -16,8 +16,8 @@ _MOST_SAMPLES = 1_000_000
 _NUDGES = ((1, 1), (1, -2), (-3, 1), (2, 3), (-2, -5), (4, 1), (-5, 3), (1, -4)) * 3
 
 
-def best_first_centre(lines: Sequence[Line]) -> Point:
-    """Where to put the centre of A1, from the lines' origin and on pointy hexes, to be farthest from all walls.
+def best_first_centre(lines: Sequence[Line], size: Spot) -> Point:
+    """Where to put the centre of A1, on pointy hexes over a picture of this size, to be farthest from all walls.
 
     Folding the walls into one period of the grid makes the cost of every offset a single convolution.
     """
@@ -25,11 +25,25 @@ def best_first_centre(lines: Sequence[Line]) -> Point:
     x, y = np.meshgrid(np.arange(shape[0]) * _BIN, np.arange(shape[1]) * _BIN, indexing="ij")
     centres = ((0, 0), (200, 0), (100, 300), (0, 600), (200, 600))
     gap = np.min([np.hypot((x - cx) * _POINTY.stretch[0], (y - cy) * _POINTY.stretch[1]) for cx, cy in centres], axis=0)
-    cost = np.fft.irfft2(np.fft.rfft2(_folded(lines, shape)) * np.fft.rfft2((gap + 0.02) ** -3), shape)
+    border = Line("", ((0, 0), (size[0], 0), size, (0, size[1]), (0, 0)), barrier=False)
+    cost = np.fft.irfft2(np.fft.rfft2(_folded([*lines, border], shape)) * np.fft.rfft2((gap + 0.02) ** -3), shape)
     # Within these bounds, the first hexes of the first two rows are the first that have their centres on the picture.
-    allowed = cost[1 : 100 // _BIN, 1 : 300 // _BIN]
+    window = np.s_[1 : 100 // _BIN, 1 : 300 // _BIN]
+    dead_ends = _doors_to_nowhere(lines, size, x[window], y[window])
+    allowed = np.where(dead_ends == dead_ends.min(), cost[window], np.inf)
     column, row = np.argwhere(allowed <= allowed.min() * (1 + 1e-6))[0]
     return (int(column) + 1) * _BIN, (int(row) + 1) * _BIN
+
+
+def _doors_to_nowhere(lines: Sequence[Line], size: Spot, x: np.ndarray, y: np.ndarray) -> np.ndarray:
+    """For each place of A1, how many doors would have no hex between them and the picture's edge."""
+    width, height = to_point(_POINTY, size)
+    last_x, last_y = x + (width - x - 1) // 100 * 100, y + (height - y - 1) // 300 * 300
+    count = np.zeros(x.shape, int)
+    for door in (line for line in lines if line.door):
+        door_x, door_y = to_point(_POINTY, between(door.points[0], door.points[-1], 0.5))
+        count += (door_x <= x) | (door_x >= last_x) | (door_y <= y) | (door_y >= last_y)
+    return count
 
 
 def _folded(lines: Sequence[Line], shape: tuple[int, int]) -> np.ndarray:

@@ -1,7 +1,7 @@
 """Fewer and cleaner lines: chained, simplified and clipped."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -89,3 +89,18 @@ def clipped(line: Line, box: Box) -> list[Line]:
     wide = (box[0] - _SLACK, box[1] - _SLACK, box[2] + _SLACK, box[3] + _SLACK)
     spans = [[span] if (span := share_inside(a, b, wide)) else [] for a, b in pairwise(line.points)]
     return [piece for piece in drawn(pieces(line, spans)) if piece.length > 10 * _SLACK or piece == line]
+
+
+def reaching_edges(lines: Sequence[Line], box: Box, tolerance: float) -> list[Line]:
+    """Carry on to the box's edge each loose end that stops just short of it."""
+    uses = Counter(spot for line in lines for spot in line.points)
+
+    def carried(inner: Spot, end: Spot) -> Spot:
+        share = tolerance / math.dist(inner, end)
+        beyond = end[0] + (end[0] - inner[0]) * share, end[1] + (end[1] - inner[1]) * share
+        span = share_inside(end, beyond, box) if uses[end] == 1 else None
+        return between(end, beyond, span[1]) if span and span[1] < 1 else end
+
+    return [
+        line.through([carried(*line.points[1::-1]), *line.points[1:-1], carried(*line.points[-2:])]) for line in lines
+    ]

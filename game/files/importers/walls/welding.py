@@ -3,16 +3,16 @@
 Afterwards, lines that meet share a point exactly, so rounding or moving that point cannot open a room.
 """
 
+import heapq
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from game.files.importers.walls.lines import Line, SegmentIndex, Spot, along_and_across, drawn, nearest_on
-from game.files.importers.walls.tidying import pieces, share_inside
+from game.files.importers.walls.lines import Line, SegmentIndex, Spot, drawn, nearest_on
 
-_PARALLEL = 0.25  # the steepest slope at which a wall still runs along a door
+_MOST_VISITS = 50
 
 
 class _Contact(NamedTuple):
@@ -24,48 +24,33 @@ class _Contact(NamedTuple):
     target: Spot
 
 
-def without_doubled_doors(lines: Sequence[Line], tolerance: float) -> list[Line]:
-    """Drop each door that lies along a longer one: a door's frame can be exported as a door too."""
-    doors = sorted((line for line in lines if line.door), key=lambda door: -door.length)
-    index = SegmentIndex(doors)
+class _Network:
+    """Short ways along the lines and through the joints made so far."""
 
-    def doubled(number: int) -> bool:
-        points = doors[number].points
-        longer = (doors[n].points[s : s + 2] for n, s in index.near(points[0], points[0], tolerance) if n < number)
-        return any(all(math.dist(p, nearest_on(a, b, p)) <= tolerance for p in points) for a, b in longer)
+    def __init__(self, lines: Sequence[Line], reach: float) -> None:
+        self._reach = reach
+        self._links: dict[Spot, set[Spot]] = defaultdict(set)
+        for line in lines:
+            for a, b in pairwise(line.points):
+                self.link(a, b)
 
-    dropped = {id(door) for number, door in enumerate(doors) if doubled(number)}
-    return [line for line in lines if id(line) not in dropped]
+    def link(self, a: Spot, b: Spot) -> None:
+        if math.dist(a, b) <= self._reach:
+            self._links[a].add(b)
+            self._links[b].add(a)
 
-
-def cut_for_doors(lines: Sequence[Line], tolerance: float) -> list[Line]:
-    """Take out the stretch of a wall that runs on under a door."""
-    doors = [line for line in lines if line.door]
-    index = SegmentIndex(doors)
-
-    def kept(a: Spot, b: Spot) -> Iterator[tuple[float, float]]:
-        covered = (
-            _under(a, b, *doors[n].points[s : s + 2], tolerance=tolerance) for n, s in index.near(a, b, tolerance)
-        )
-        start = 0.0
-        for enter, leave in [*sorted(span for span in covered if span), (1.0, 1.0)]:
-            if enter > start + 1e-9:
-                yield start, enter
-            start = max(start, leave)
-
-    result: list[Line] = []
-    for line in lines:
-        whole = line.door or not doors
-        result += [line] if whole else pieces(line, [list(kept(a, b)) for a, b in pairwise(line.points)])
-    return drawn(result)
-
-
-def _under(a: Spot, b: Spot, *door: Spot, tolerance: float) -> tuple[float, float] | None:
-    p, q = along_and_across(door[0], door[1], a), along_and_across(door[0], door[1], b)
-    if abs(q[1] - p[1]) > _PARALLEL * abs(q[0] - p[0]):
-        return None
-    span = share_inside(p, q, (0, -tolerance, math.dist(door[0], door[1]), tolerance))
-    return span if span and (span[1] - span[0]) * math.dist(a, b) > 1e-6 else None
+    def leads(self, start: Spot, goals: dict[Spot, float]) -> bool:
+        """Each goal comes with the distance that remains from it."""
+        pending, seen = [(0.0, start)], set()
+        while pending and pending[0][0] <= self._reach and len(seen) < _MOST_VISITS:
+            distance, spot = heapq.heappop(pending)
+            if distance + goals.get(spot, math.inf) <= self._reach:
+                return True
+            if spot not in seen:
+                seen.add(spot)
+                for other in self._links.get(spot, ()):
+                    heapq.heappush(pending, (distance + math.dist(spot, other), other))
+        return False
 
 
 def welded(lines: Sequence[Line], tolerance: float, filler: Line) -> tuple[list[Line], int]:
@@ -73,16 +58,26 @@ def welded(lines: Sequence[Line], tolerance: float, filler: Line) -> tuple[list[
 
     A point moves once at most, so that a row of near misses cannot shrink to a dot: `filler` bridges the rest.
     """
-    # Short lines give way first, which keeps long walls straight.
+    # The narrowest gaps close first, and the shorter line gives way, which keeps long walls straight.
     lengths = [line.length for line in lines]
-    contacts = sorted(_contacts(lines, tolerance), key=lambda contact: (lengths[contact.line], contact))
+    contacts = sorted(
+        _contacts(lines, tolerance), key=lambda contact: (round(contact.gap, 6), lengths[contact.line], contact)
+    )
+    network = _Network(lines, 2 * tolerance)
     added: dict[tuple[int, int], set[Spot]] = defaultdict(set)
     moved: dict[Spot, Spot] = {}
     anchors: set[Spot] = set()
     bridges: set[tuple[Spot, Spot]] = set()
     gaps = 0
     for contact in contacts:
-        added[contact.host, contact.segment].add(contact.target)
+        on_segment = added[contact.host, contact.segment]
+        beside = (*lines[contact.host].points[contact.segment : contact.segment + 2], *on_segment)
+        # Already joined a little way round, as a door post is to the corner next to it: there is no gap here.
+        if network.leads(contact.spot, {spot: math.dist(spot, contact.target) for spot in beside}):
+            continue
+        for spot in (*beside, contact.spot):
+            network.link(contact.target, spot)
+        on_segment.add(contact.target)
         spot, target = moved.get(contact.spot, contact.spot), moved.get(contact.target, contact.target)
         if spot in anchors:
             spot, target = target, spot
@@ -119,13 +114,12 @@ def _contacts(lines: Sequence[Line], tolerance: float) -> Iterator[_Contact]:
                 target = nearest_on(a, b, spot)
                 gap = math.dist(spot, target)
                 if gap <= tolerance:
-                    corner = min(a, b, key=lambda end: math.dist(end, spot))
-                    target = corner if math.dist(corner, spot) <= tolerance else target
-                    if (
-                        target == spot or target not in line.points[max(0, place - 1) : place + 2]
-                    ):  # else joined already
-                        best[host, segment] = _Contact(gap, spot, number, host, segment, target)
+                    corner = min(a, b, key=lambda end: math.dist(end, target))
+                    if math.dist(corner, target) <= min(tolerance, max(2 * gap, tolerance / 5)):
+                        target = corner
+                    best[host, segment] = _Contact(gap, spot, number, host, segment, target)
             # Where several segments in a row are near, the nearest stands for them all.
             for (host, segment), contact in best.items():
-                if contact <= min(best.get((host, segment - 1), contact), best.get((host, segment + 1), contact)):
+                beside = best.get((host, segment - 1), contact), best.get((host, segment + 1), contact)
+                if contact <= min(beside) and spot not in lines[host].points[segment : segment + 2]:
                     yield contact
