@@ -58,10 +58,10 @@ def _facing(a: Floats, b: Floats, first: Floats) -> tuple[Ints, Ints]:
 
 def in_polygon(segments: Floats, eye: Point, corners: Floats) -> Parts:
     """The parts inside or on the edge of a polygon that is all in sight of `eye`."""
-    near = _near(segments, corners.min(axis=0), corners.max(axis=0))
     first, second = _wedges(corners - eye)
     if not len(first):
-        return Parts(near[:0], np.empty(0), np.empty(0))
+        return Parts(np.empty(0, np.int64), np.empty(0), np.empty(0))
+    near = _near(segments, corners.min(axis=0), corners.max(axis=0))
     a, b = segments[near, :2] - eye, segments[near, 2:] - eye
     wedge, segment = _facing(a, b, first)
     a, b, first, second = a[segment], b[segment], first[wedge], second[wedge]

@@ -15,6 +15,7 @@ from game.rules.fog_area import Area, hex_corners, hexes_area, polygon_area, uni
 from game.rules.fog_clip import Parts, in_area, in_polygon
 from game.rules.fog_walls import LEAST_STRETCH, Line, Span, Stretches, apparent_walls, each, joined
 from game.rules.layout import layout_of
+from game.rules.sight import visibility_polygon
 
 Clip = Callable[[Floats], Parts]
 
@@ -139,10 +140,8 @@ def _survey_of(board: Board, rules: Ruleset) -> _Survey:
 
 @lru_cache(maxsize=64)
 def _from_hex(board: Board, rules: Ruleset, cell: Hex) -> Glimpse:
-    from game.rules.sight import visibility_polygon
-
     layout = layout_of(board, rules)
-    corners = np.asarray(visibility_polygon(layout, cell) or [board.grid.centre(cell)], np.float64)
+    corners = visibility_polygon(layout, cell)
     clip = partial(in_polygon, eye=board.grid.centre(cell), corners=corners)
     return _survey_of(board, rules).glimpse(polygon_area(board.grid, corners), layout.visible_from(cell), clip)
 
