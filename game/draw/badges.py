@@ -1,10 +1,13 @@
 """The small signs on a token's rim."""
 
-from pygame import Surface
+import pygame
+from pygame import Rect, Surface
 
 from game.draw.cache import cached_surface
-from game.draw.palette import DANGER, GOLD, GOOD, INK, SECRET, WARNING, WHITE, Colour
+from game.draw.palette import DANGER, GOLD, GOOD, INK, SECRET, WARNING, WHITE, Colour, faded
 from game.draw.pen import Pen, mirrored, polar, regular
+from game.draw.text import blit_at, render_text
+from game.model.token import Token
 
 
 @cached_surface
@@ -47,3 +50,32 @@ def badge_sprite(kind: str, size: int) -> Surface:
     else:
         pen.polygon(INK, regular(3, 0.6, -90 if kind == "boon" else 90))
     return pen.surface()
+
+
+def badges_of(token: Token) -> list[str]:
+    states = {
+        "prone": token.prone,
+        "jammed": token.weapon is not None and token.weapon.jammed_rounds > 0,
+        "hidden": token.hidden,
+        "arm": "arm" in token.marks,
+        "leg": "leg" in token.marks,
+        "bane": any(condition.modifier <= 0 for condition in token.conditions),
+        "boon": any(condition.modifier > 0 for condition in token.conditions),
+        "lamp": any(gear.is_lamp and gear.on for gear in token.gear),
+    }
+    return [kind for kind, holds in states.items() if holds]
+
+
+@cached_surface
+def gauge_sprite(left: int, full: int, size: int, colour: Colour) -> Surface:
+    """The FV that is left, over a bar of its share."""
+    digits, edge = render_text(str(left), size, WHITE, True), max(1, round(size / 9))
+    bar = max(2, round(size / 5))
+    gauge = Surface((max(digits.get_width() + 4 * edge, round(size * 1.4)), size + bar + 2 * edge), pygame.SRCALPHA)
+    pygame.draw.rect(gauge, faded(INK, 240), gauge.get_rect(), border_radius=2 * edge + 1)
+    blit_at(gauge, digits, (gauge.get_width() // 2, size // 2 + edge // 2))
+    track = Rect(edge + 1, size + edge, gauge.get_width() - 2 * edge - 2, bar)
+    gauge.fill((70, 78, 92), track)
+    track.width = max(1, round(track.width * min(1, left / max(1, full))))
+    gauge.fill(colour, track)
+    return gauge

@@ -1,13 +1,16 @@
 """The sprites of the floor: plates, the grid's seams and lamps. Lengths are in hexes."""
 
 import math
+from collections.abc import Iterable
+from functools import lru_cache
 
 from pygame import Surface
 
 from game.draw.cache import cached_surface
+from game.draw.camera import Camera, Pixel
 from game.draw.palette import GOLD, INK, WHITE, Colour, faded, mix
 from game.draw.pen import Pen, polar, regular
-from game.draw.shapes import glow, hex_pen, hexagon
+from game.draw.shapes import glow, hex_pen, hexagon, stamp
 from game.grid.hexes import Hex, Orientation
 from game.model.dice import scramble
 
@@ -23,12 +26,20 @@ def chance(cell: Hex) -> int:
     return scramble(cell.column * 65_537 + cell.row) >> 8
 
 
-def plate_at(cell: Hex, orientation: Orientation, spacing: float) -> Surface:
-    """Its tone drifts slowly across the deck, like wear, and a little from each plate to the next."""
+@lru_cache(maxsize=8192)
+def _design(cell: Hex) -> tuple[str, int]:
+    """A plate's pattern, and its tone, which drifts slowly across the deck like wear."""
     luck, pattern = divmod(chance(cell), len(_PATTERNS))
     wear = math.sin(cell.column * 0.53 + 2 * math.sin(cell.row * 0.31)) + math.sin(cell.row * 0.67 + cell.column * 0.19)
-    tone = round(wear * 0.8 + luck % 3 - 1) if _PATTERNS[pattern] == "plain" else 0
-    return _plate(orientation, spacing, _PATTERNS[pattern], tone)
+    return _PATTERNS[pattern], round(wear * 0.8 + luck % 3 - 1) if _PATTERNS[pattern] == "plain" else 0
+
+
+def lay_plates(surface: Surface, camera: Camera, hexes: Iterable[tuple[Hex, Pixel]]) -> None:
+    centres: dict[tuple[str, int], list[Pixel]] = {}
+    for cell, centre in hexes:
+        centres.setdefault(_design(cell), []).append(centre)
+    for design in sorted(centres):
+        stamp(surface, _plate(camera.grid.orientation, camera.spacing, *design), centres[design])
 
 
 @cached_surface

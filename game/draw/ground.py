@@ -13,7 +13,9 @@ from game.draw.text import draw_text
 from game.model.board import Light
 
 _SMALLEST_NAMED = 26  # pixels between centres
-_DECK_EDGE: Colour = (48, 58, 78)
+_SMALLEST_PLATED = 18
+_DECK_SIDE: Colour = (48, 58, 78)
+_DECK_LIP: Colour = (156, 170, 190)
 _LAMP_POOL: Colour = (255, 214, 140, 150)
 # Darkness has light seams: dark ones would vanish on a projector.
 _SEAMS: dict[int, Colour] = {
@@ -29,12 +31,10 @@ def paint_ground(patch: Patch) -> Surface:
     if areas.present <= {OPEN_SPACE}:
         surface = textures.stars(camera)
     else:
-        surface = _deck(patch, areas)
-        _paint_light(surface, patch, areas)
-        _paint_seams(surface, patch, areas)
+        surface = _lit(_deck(patch, areas), patch, areas)
         if OPEN_SPACE in areas.present:
             surface = _over_space(surface, patch, areas)
-    void = [centre for _, centre in patch.where(patch.having("void"))]
+    void = patch.centres(patch.having("void"))
     stamp(surface, deck.seams(camera.grid.orientation, camera.spacing, _SEAMS[OPEN_SPACE]), void)
     _paint_goal(surface, patch)
     _paint_things(surface, patch)
@@ -47,51 +47,42 @@ def _deck(patch: Patch, areas: Areas) -> Surface:
     camera = patch.camera
     surface = Surface(camera.size, depth=32)
     surface.fill(deck.DECK)
-    for cell, centre, code in areas.hexes:
-        if code != OPEN_SPACE or cell in areas.divided:
-            stamp(surface, deck.plate_at(cell, camera.grid.orientation, camera.spacing), [centre])
+    if camera.spacing >= _SMALLEST_PLATED:
+        deck.lay_plates(surface, camera, patch.where((areas.codes != OPEN_SPACE) | areas.divided))
     if patch.style.backdrop is not None:
         draw_backdrop(surface, camera, patch.style.backdrop)
-    for _, centre in patch.where(patch.fittings & LAMP_ON > 0, 1.7):
+    for centre in patch.centres(patch.fittings & LAMP_ON > 0, 1.7):
         glow(surface, _LAMP_POOL, centre, camera.spacing * 1.7)
     return surface
 
 
-def _paint_light(surface: Surface, patch: Patch, areas: Areas) -> None:
-    unshaded = surface.copy() if areas.present >= {Light.DIM, Light.DARK} else surface
-    for light in (Light.DIM, Light.DARK):
-        if light not in areas.present:
-            continue
-        shade = textures.shade(patch.camera, light)
-        if areas.present <= {light, OPEN_SPACE}:
-            surface.blit(shade, (0, 0))
-        else:
-            # Shaded apart, so that the two shades do not add up where their areas overlap.
-            shaded = unshaded.copy()
-            shaded.blit(shade, (0, 0))
-            areas.blit(surface, shaded, {light})
+def _lit(bare: Surface, patch: Patch, areas: Areas) -> Surface:
+    """The deck is shaded whole for each light, and each area is cut from its own copy."""
+    camera, centres = patch.camera, patch.centres(areas.codes >= 0)
 
-
-def _paint_seams(surface: Surface, patch: Patch, areas: Areas) -> None:
-    camera = patch.camera
-    centres: dict[int, list[tuple[float, float]]] = {}
-    for cell, centre, code in areas.hexes:
-        if code == OPEN_SPACE:
-            # Where any of its seams shows, it is on a neighbour's floor.
-            code = min(areas.code(other) for other in camera.grid.around(cell))
-        centres.setdefault(code, []).append(centre)
-    for light in Light:
+    def shaded(light: Light) -> Surface:
+        surface = bare.copy()
+        if light != Light.BRIGHT:
+            surface.blit(textures.shade(camera, light), (0, 0))
         colour = _SEAMS[light] if patch.style.backdrop is None else faded(_SEAMS[light], 120)
-        stamp(surface, deck.seams(camera.grid.orientation, camera.spacing, colour), centres.get(light, ()))
+        stamp(surface, deck.seams(camera.grid.orientation, camera.spacing, colour), centres)
+        return surface
+
+    brightest, *others = (light for light in reversed(Light) if light in areas.present)
+    whole = shaded(brightest)
+    for light in others:
+        areas.blit(whole, shaded(light), {light})
+    return whole
 
 
 def _over_space(floor: Surface, patch: Patch, areas: Areas) -> Surface:
-    """The floor cut to shape, over the stars. The deck's thickness shows under its lower edges."""
+    """The floor cut to shape, over the stars. A pale lip tells a drop from darkness."""
     camera = patch.camera
     surface = textures.stars(camera)
-    decked = (at for cell, at, code in areas.hexes if code != OPEN_SPACE and cell not in areas.divided)
-    slab = hex_sprite(camera.grid.orientation, camera.spacing, _DECK_EDGE, 1.03)
-    stamp(surface, slab, [(x, y + camera.spacing * 0.11) for x, y in decked])
+    orientation, spacing = camera.grid.orientation, camera.spacing
+    decked = [centre for light in Light for centre in areas.whole[light]]
+    stamp(surface, hex_sprite(orientation, spacing, _DECK_SIDE, 1.1), [(x, y + spacing * 0.1) for x, y in decked])
+    stamp(surface, hex_sprite(orientation, spacing, _DECK_LIP, 1.07 + 2.4 / spacing), decked)
     areas.blit(surface, floor, areas.present - {OPEN_SPACE})
     return surface
 
@@ -111,8 +102,8 @@ def _paint_things(surface: Surface, patch: Patch) -> None:
         look, light = patch.style.terrain[patch.terrain[patch.place(cell)]], Light(patch.light[patch.place(cell)])
         stamp(surface, terrain_at(cell, look, camera.grid.orientation, camera.spacing, light), [centre])
     for bit in (LAMP_OFF, LAMP_ON):
-        if lamps := patch.where(patch.fittings & bit > 0):
-            stamp(surface, deck.lamp(camera.spacing, bit == LAMP_ON), [centre for _, centre in lamps])
+        if lamps := patch.centres(patch.fittings & bit > 0):
+            stamp(surface, deck.lamp(camera.spacing, bit == LAMP_ON), lamps)
 
 
 def _paint_names(surface: Surface, patch: Patch, areas: Areas) -> None:

@@ -5,6 +5,8 @@ neighbour on its own side of the wall makes darkness end at the bulkhead, and sp
 """
 
 import math
+from collections import Counter
+from collections.abc import Iterable
 from functools import lru_cache
 
 import numpy as np
@@ -22,35 +24,45 @@ Piece = tuple[Polygon, int | None]
 
 _MOST_CUTS = 6
 _MOST_BARRIERS = 24
-_HAIR = 1e-6
+_HAIR = 1e-4
 
 
 def pieces_of(patch: Patch, cells: list[Hex]) -> dict[Hex, tuple[Piece, ...]]:
-    """How walls divide these hexes. Those that stay whole are left out."""
+    """How walls divide these hexes. Those that no wall enters are left out."""
     if not cells or not len(patch.segments):
         return {}
     grid = patch.camera.grid
-    centres = np.array([grid.centre(cell) for cell in cells])[:, None, :]
-    starts = (patch.segments[None, :, 0:2] - centres) * grid.stretch
-    ends = (patch.segments[None, :, 2:4] - centres) * grid.stretch
-    gaps = _gaps(starts, ends)
-    divided = {}
-    for index in np.flatnonzero(gaps.min(axis=1) < HEX_RADIUS).tolist():
-        near = [n for n in np.argsort(gaps[index], kind="stable")[:_MOST_BARRIERS] if gaps[index, n] <= 1]
-        barriers = tuple((tuple(starts[index, n].tolist()), tuple(ends[index, n].tolist())) for n in near)
-        cuts = min(_MOST_CUTS, int((gaps[index] < HEX_RADIUS).sum()))
-        pieces = _divide(grid.orientation, barriers, cuts)
-        if any(owner is not None for _, owner in pieces):
-            divided[cells[index]] = pieces
-    return divided
+    centres = np.array([grid.centre(cell) for cell in cells]) * grid.stretch
+    ends = patch.segments[:, :4] * (grid.stretch * 2)
+    barriers: dict[int, list[Segment]] = {}
+    cuts: Counter[int] = Counter()
+    for index, gap, (ax, ay, bx, by) in _chords(centres, ends):
+        barriers.setdefault(index, []).append(((ax, ay), (bx, by)))
+        cuts[index] += gap < HEX_RADIUS
+    return {
+        cells[index]: _divide(grid.orientation, tuple(barriers[index][:_MOST_BARRIERS]), min(count, _MOST_CUTS))
+        for index, count in cuts.items()
+        if count
+    }
 
 
-def _gaps(starts: NDArray[np.float64], ends: NDArray[np.float64]) -> NDArray[np.float64]:
-    """How near each segment comes to (0, 0)."""
-    along = ends - starts
-    share = np.clip(-(starts * along).sum(axis=2) / (along * along).sum(axis=2), 0, 1)
-    gaps: NDArray[np.float64] = np.linalg.norm(starts + share[:, :, None] * along, axis=2)
-    return gaps
+def _chords(centres: NDArray[np.floating], ends: NDArray[np.floating]) -> Iterable[tuple[int, float, list[float]]]:
+    """The stretch of each segment that is near each centre, nearest first: the centre's index, the gap, the ends.
+
+    The ends are taken from the centre and rounded, so that all the hexes along a straight wall pose the same problem.
+    """
+    along = ends[:, 2:] - ends[:, :2]
+    lengths = np.hypot(*along.T)
+    ux, uy = along.T / lengths
+    dx, dy = centres[:, :1] - ends[:, 0], centres[:, 1:] - ends[:, 1]
+    foot, aside = dx * ux + dy * uy, dx * uy - dy * ux
+    gaps = np.hypot(foot - np.clip(foot, 0, lengths), aside).round(4)
+    cell, segment = near = np.nonzero(gaps <= 1)
+    limits = (np.clip(foot[near] + reach, 0, lengths[segment]) for reach in (-1.1, 1.1))
+    points = [axis for at in limits for axis in (at * ux[segment] - dx[near], at * uy[segment] - dy[near])]
+    order = np.argsort(gaps[near], kind="stable")
+    chords = np.stack(points, axis=1).round(4)[order]
+    return zip(cell[order].tolist(), gaps[near][order].tolist(), chords.tolist(), strict=True)
 
 
 @lru_cache(maxsize=4096)

@@ -23,7 +23,9 @@ SMALLEST_DETAILED = 12.0  # pixels between centres
 
 _LEAST_CACHE = 48 * MEGABYTE
 _SCREENS_CACHED = 3
-_HURRIED_SECONDS = 0.007
+# How long a hurried frame goes on drawing chunks.
+_PANNING_SECONDS = 0.005
+_RESTING_SECONDS = 0.02
 _CHANGE_SECONDS = 0.04  # a change should appear all at once, so it gets longer
 _BLUR = 8  # how much coarser the stand-in for a missing chunk is
 
@@ -119,11 +121,11 @@ class BoardPainter:
         start, chunks, exact = time.perf_counter(), {}, True
         # While the zoom keeps changing, whatever was drawn for it would be thrown away at once.
         zooming = self._camera is not None and self._camera.spacing != camera.spacing
-        painted = self.chunks_painted
+        painted, for_new = self.chunks_painted, _RESTING_SECONDS if camera == self._camera else _PANNING_SECONDS
         for place in _places(camera):
             chunk = self.cache.get((self._audience, camera.spacing, place))
             if chunk is None or chunk.checked != self._scene_number:
-                allowed = _HURRIED_SECONDS if chunk is None else _CHANGE_SECONDS
+                allowed = for_new if chunk is None else _CHANGE_SECONDS
                 late = self.chunks_painted > painted and time.perf_counter() - start > allowed
                 if hurry and (late or (zooming and chunk is None)):
                     exact = False

@@ -3,13 +3,15 @@
 import math
 from collections.abc import Callable, Iterator
 
-from pygame import Rect
+from pygame import Rect, Surface
 
 from game.draw import palette, scene
+from game.draw.cache import cached_surface
 from game.draw.camera import Pixel
 from game.draw.looks import Look
 from game.draw.palette import DANGER, GOOD, INK, WHITE, Colour, faded, mix
 from game.draw.pen import Pen
+from game.draw.shapes import box_around
 
 COLOURS: dict[str, Colour] = {
     "door": (250, 186, 52),
@@ -18,7 +20,8 @@ COLOURS: dict[str, Colour] = {
     "barricade": (240, 124, 62),
     "curtain": (150, 150, 170),
 }
-REACH = 0.32  # hexes: nothing is drawn farther from its segment
+_LARGEST_SPRITE = 160_000  # pixels; of a larger partition, only what shows is drawn
+_REACH = 0.32  # hexes: nothing is drawn farther from its segment
 _FRAME: Colour = (214, 222, 232)
 
 
@@ -26,7 +29,7 @@ class _Run:
     """A segment under the pen. It may be far longer than the picture, so only its visible stretch is drawn."""
 
     def __init__(self, pen: Pen, area: Rect, a: Pixel, b: Pixel, spacing: float) -> None:
-        self.pen, self.length = pen, math.dist(a, b) / spacing
+        self.pen, self.length = pen, max(0.01, math.dist(a, b) / spacing)
         angle = math.atan2(b[1] - a[1], b[0] - a[0])
         pen.place((a[0] - area.left, a[1] - area.top), spacing, math.degrees(angle))
         middle = ((area.centerx - a[0]) * math.cos(angle) + (area.centery - a[1]) * math.sin(angle)) / spacing
@@ -51,9 +54,29 @@ class _Run:
             self.pen.box(colour, at - along, -across, at + along, across, 0.02)
 
 
-def draw_partition(pen: Pen, area: Rect, a: Pixel, b: Pixel, spacing: float, look: Look, state: int) -> None:
-    """The pen covers `area`."""
-    run = _Run(pen, area, *sorted((a, b)), spacing)
+def draw_partition(surface: Surface, a: Pixel, b: Pixel, spacing: float, look: Look, state: int) -> None:
+    a, b = sorted((a, b))
+    box = box_around((a, b), _REACH * spacing + 1)
+    if not (shown := box.clip(surface.get_rect())):
+        return
+    if box.width * box.height > _LARGEST_SPRITE:
+        surface.blit(_picture(shown, a, b, spacing, look, state), shown)
+    else:
+        # A map repeats a few doors and windows many times, and each may show in several chunks.
+        span = round(b[0] - a[0], 1), round(b[1] - a[1], 1)
+        corner = box_around(((0, 0), span), _REACH * spacing + 1).topleft
+        at = math.floor(a[0] + 0.501) + corner[0], math.floor(a[1] + 0.501) + corner[1]
+        surface.blit(_sprite(span, spacing, look, state), at)
+
+
+@cached_surface
+def _sprite(span: Pixel, spacing: float, look: Look, state: int) -> Surface:
+    return _picture(box_around(((0, 0), span), _REACH * spacing + 1), (0, 0), span, spacing, look, state)
+
+
+def _picture(area: Rect, a: Pixel, b: Pixel, spacing: float, look: Look, state: int) -> Surface:
+    pen = Pen(area.size, spacing, zoom=3 if spacing < 100 else 2)
+    run = _Run(pen, area, a, b, spacing)
     colour = look.paint(COLOURS.get(look.form, _FRAME))
     if state & scene.OPEN:
         _open_door(run, palette.SECRET if state & scene.SECRET else colour)
@@ -63,6 +86,7 @@ def draw_partition(pen: Pen, area: Rect, a: Pixel, b: Pixel, spacing: float, loo
         _PAINTERS[look.form](run, DANGER if state & scene.LOCKED else colour)
     if state & (scene.LOCKED | scene.OPEN) == scene.LOCKED:
         _padlock(run, a, b, area)
+    return pen.surface()
 
 
 def _jambs(run: _Run, lamp: Colour) -> None:

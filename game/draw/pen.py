@@ -22,8 +22,10 @@ def surface_of(image: Image.Image) -> Surface:
 
 def tinted(colour: Colour, coverage: NDArray[np.floating]) -> Surface:
     """A surface of one colour, as opaque as `coverage` (rows of values from 0 to 1) says."""
-    alpha = (coverage * alpha_of(colour) + 0.5).astype(np.uint32)
-    return packed_surface((alpha << 24) | (colour[0] << 16 | colour[1] << 8 | colour[2]))
+    pixels = (coverage * alpha_of(colour) + 0.5).astype(np.uint32)
+    pixels <<= 24
+    pixels |= colour[0] << 16 | colour[1] << 8 | colour[2]
+    return packed_surface(pixels)
 
 
 def packed_surface(pixels: NDArray[np.uint32]) -> Surface:

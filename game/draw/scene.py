@@ -23,7 +23,8 @@ OFF_MAP, FLOOR = 0, 1
 OPEN, LOCKED, SECRET = 1, 2, 4
 GOAL, LAMP_ON, LAMP_OFF = 1, 2, 4
 # How far beyond its edges a patch looks, in hexes: a hex on its edge may take its look from the next one.
-REACH = 1.75
+REACH = 1.8
+_TOUCHING = 0.76  # a hex's corner, and the deck's lip and side beyond it
 
 
 class Style(NamedTuple):
@@ -74,22 +75,27 @@ class Patch(Struct, frozen=True, eq=False):
         found: NDArray[np.bool_] = np.array([look.form in forms for look in self.style.terrain])[self.terrain]
         return found
 
-    def where(self, chosen: NDArray[np.bool_], margin: float = 0.65) -> list[tuple[Hex, Pixel]]:
-        """The chosen hexes whose centres are within `margin` hexes of the picture, each with its centre."""
+    def _near(self, chosen: NDArray[np.bool_], margin: float) -> tuple[list[int], list[int], list[Pixel]]:
         camera, (rows, columns) = self.camera, np.nonzero(chosen)
+        if not len(rows):
+            return [], [], []
         rows, columns = rows + self.rows.start, columns + self.columns.start
+        (left, top), (fx, fy), (width, height) = camera.pixel((0, 0)), camera.factors, camera.size
         if camera.grid.orientation == "pointy":
-            xs, ys = 200 * columns + 100 * (rows & 1), 300 * rows
+            xs, ys = left + (200 * columns + 100 * (rows & 1)) * fx, top + 300 * rows * fy
         else:
-            xs, ys = 300 * columns, 200 * rows + 100 * (columns & 1)
-        (left, top), (fx, fy), reach = camera.pixel((0, 0)), camera.factors, margin * camera.spacing + 1
-        return [
-            (Hex(column, row), (x, y))
-            for column, row, x, y in zip(
-                columns.tolist(), rows.tolist(), (left + xs * fx).tolist(), (top + ys * fy).tolist(), strict=True
-            )
-            if -reach < x < camera.size[0] + reach and -reach < y < camera.size[1] + reach
-        ]
+            xs, ys = left + 300 * columns * fx, top + (200 * rows + 100 * (columns & 1)) * fy
+        reach = margin * camera.spacing + 1
+        near = (np.abs(xs - width / 2) < width / 2 + reach) & (np.abs(ys - height / 2) < height / 2 + reach)
+        return columns[near].tolist(), rows[near].tolist(), list(zip(xs[near].tolist(), ys[near].tolist(), strict=True))
+
+    def where(self, chosen: NDArray[np.bool_], margin: float = _TOUCHING) -> list[tuple[Hex, Pixel]]:
+        """The chosen hexes whose centres are within `margin` hexes of the picture, each with its centre."""
+        columns, rows, centres = self._near(chosen, margin)
+        return list(zip(map(Hex, columns, rows), centres, strict=True))
+
+    def centres(self, chosen: NDArray[np.bool_], margin: float = _TOUCHING) -> list[Pixel]:
+        return self._near(chosen, margin)[2]
 
     def place(self, cell: Hex) -> tuple[int, int]:
         """The hex's index in the arrays."""

@@ -39,16 +39,16 @@ def _places(patch: Patch) -> NDArray[np.intp]:
     xs, ys = (np.arange(camera.size[0]) + 0.5 - left) / fx, (np.arange(camera.size[1]) + 0.5 - top) / fy
 
     def padded(values: NDArray[np.float64], among: range) -> NDArray[np.intp]:
-        return np.clip(np.floor(values).astype(np.intp) - among.start + 1, 0, len(among) + 1)
+        return np.asarray(np.clip(np.floor(values) - among.start + 1, 0, len(among) + 1), np.intp)
 
     width = len(patch.columns) + 2
     if camera.grid.orientation == "pointy":
         rows = (ys + 150) / 300
         columns = np.stack([padded((xs + 100 - shift) / 200, patch.columns) for shift in (0, 100)])
-        return columns[np.floor(rows).astype(np.intp) & 1] + padded(rows, patch.rows)[:, None] * width
+        return np.asarray(columns[np.floor(rows).astype(np.intp) & 1] + padded(rows, patch.rows)[:, None] * width)
     along = (xs + 150) / 300
     down = np.stack([padded((ys + 100 - shift) / 200, patch.rows) for shift in (0, 100)], axis=1)
-    return down[:, np.floor(along).astype(np.intp) & 1] * width + padded(along, patch.columns)[None, :]
+    return np.asarray(down[:, np.floor(along).astype(np.intp) & 1] * width + padded(along, patch.columns)[None, :])
 
 
 def sketch_ground(patch: Patch) -> Surface:

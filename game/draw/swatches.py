@@ -43,7 +43,7 @@ def terrain_swatch(rules: Ruleset, kind: str, size: int) -> Surface:
 def light_swatch(light: Light, size: int) -> Surface:
     swatch, camera = Surface((size, size), depth=32), _camera(size, 0.84)
     swatch.fill(deck.DECK)
-    blit_at(swatch, deck.plate_at(_MIDDLE, _GRID.orientation, camera.spacing), camera.centre(_MIDDLE))
+    deck.lay_plates(swatch, camera, [(_MIDDLE, camera.centre(_MIDDLE))])
     if light != Light.BRIGHT:
         swatch.blit(textures.shade(camera, light), (0, 0))
     return swatch

@@ -1,32 +1,63 @@
 """Tokens on the map, with their names, health and states."""
 
-from collections.abc import Collection, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 import pygame
-from pygame import Rect, Surface, Vector2
+from pygame import Surface, Vector2
 
 from game.draw import counters
-from game.draw.badges import badge_sprite
-from game.draw.cache import cached_surface
+from game.draw.badges import badge_sprite, badges_of, gauge_sprite
+from game.draw.cache import MEGABYTE, BoundedCache, bytes_of, cached_surface
 from game.draw.camera import Camera, Pixel
 from game.draw.counters import Counter, Pose
 from game.draw.emblems import icon_of
-from game.draw.palette import DANGER, GOOD, INK, MUTED, TEXT, WARNING, WHITE, Colour, faded, side_style
-from game.draw.text import blit_at, render_tag, render_text, shorten
+from game.draw.palette import DANGER, GOOD, INK, MUTED, TEXT, WARNING, Colour, SideStyle, faded, side_style
+from game.draw.text import blit_at, render_tag, shorten
 from game.model.token import Token
 from game.session.view import View
-from game.words import named
+from game.words import Language, language, named
 
-_SMALLEST_RADIUS = 3.5  # pixels, so that a token shows from any distance
-_SMALLEST_DETAILED = 20  # pixels between centres
+_SMALLEST_RADIUS = 5.0  # pixels, so that a token shows from any distance
+_SMALLEST_EMBLEM = 7.0  # radius in pixels
+_SMALLEST_DETAILED = 22  # pixels between centres
 _SMALLEST_NAMED = 30
 _HIDDEN_OPACITY = 0.62
 _NOBODY: Mapping[int, Pixel] = {}
 
 
+class _Figure(NamedTuple):
+    """All that a token's picture depends on."""
+
+    token: Token
+    style: SideStyle
+    spacing: float
+    rings: bool
+    active: bool
+    nameless: bool
+    shows_health: bool
+    crowded: bool
+    language: Language
+
+    @property
+    def radius(self) -> float:
+        # A real base is about as wide as its hex, so a ring lies on the hex's edge and beyond.
+        return token_radius(self.token, self.spacing) + (round(self.spacing * 0.12) if self.rings else 0)
+
+
+_Part = tuple[Surface, Pixel]  # a sprite, and where its centre lies from the token's
+_Layer = list[tuple[Surface, int, int]]  # the same by its corner
+# Every token's body is drawn before any name, and every name before any state, so that a crowd stays legible.
+_BODY, _NAME, _STATE = range(3)
+_layers: BoundedCache[list[_Layer]] = BoundedCache(16 * MEGABYTE)
+
+
 def token_radius(token: Token, spacing: float) -> float:
     return max(_SMALLEST_RADIUS, round(spacing * (1.27 if token.large else 0.44) * 2) / 2)
+
+
+def health_colour(left: int, full: int) -> Colour:
+    return GOOD if 3 * left > 2 * full else WARNING if 3 * left > full else DANGER
 
 
 def draw_tokens(
@@ -40,20 +71,20 @@ def draw_tokens(
 ) -> None:
     """`positions` puts tokens, by id, elsewhere than on their hex; `rings` leaves room for real miniatures."""
     spacing, active = camera.spacing, view.fight.turn and view.fight.turn.token
-    area = surface.get_rect().inflate(4 * spacing + 8, 4 * spacing + 8)
+    area = surface.get_rect().inflate(4 * spacing + 16, 4 * spacing + 16)
     placed = [(token, positions.get(token.id) or camera.centre(token.at)) for token in view.fight.tokens]
     placed = [(token, centre) for token, centre in placed if token.id not in skip and area.collidepoint(centre)]
-    # By place and never by id, whose order could betray a token that the players do not know of.
+    # By place and not by id, whose order could betray a token that the players do not know of.
     placed.sort(key=lambda pair: (not pair[0].out, pair[0].id in positions, pair[0].id == active, pair[1][::-1]))
-    for token, centre in placed:
-        _draw_body(surface, view, token, centre, spacing, rings, 1.0)
-    standing = {token.at for token, _ in placed if not token.out}
-    for token, centre in placed:
-        if not (token.out and token.at in standing):
-            crowded = not standing.isdisjoint(camera.grid.around(token.at))
-            _draw_name(surface, view, token, centre, spacing, rings, 1.0, crowded)
-    for token, centre in placed:
-        _draw_state(surface, view, token, centre, spacing, rings, 1.0)
+    standing = {token.at for token in view.fight.tokens if not token.out}
+    blits: list[list[tuple[Surface, tuple[int, int]]]] = [[], [], []]
+    for token, (x, y) in placed:
+        column, row = token.at
+        crowded = (column - 1, row) in standing or (column + 1, row) in standing
+        layers, x, y = _layers_of(view, token, spacing, rings, crowded), round(x), round(y)
+        for layer in (_BODY,) if token.out and token.at in standing else (_BODY, _NAME, _STATE):
+            blits[layer] += [(sprite, (x + dx, y + dy)) for sprite, dx, dy in layers[layer]]
+    surface.fblits(blits[_BODY] + blits[_NAME] + blits[_STATE])
 
 
 def draw_token(
@@ -67,18 +98,19 @@ def draw_token(
     opacity: float = 1.0,
 ) -> None:
     """The token need not be one of the view's."""
-    _draw_body(surface, view, token, centre, spacing, rings, opacity)
-    _draw_name(surface, view, token, centre, spacing, rings, opacity, crowded=False)
-    _draw_state(surface, view, token, centre, spacing, rings, opacity)
+    for layer in _layers_of(view, token, spacing, rings, crowded=False):
+        for sprite, dx, dy in layer:
+            surface.blit(_thinned(sprite, opacity), (round(centre[0]) + dx, round(centre[1]) + dy))
 
 
 def token_face(token: Token, sides: Sequence[str], size: int, nameless: bool = False) -> Surface:
     """A square picture for lists and forms."""
-    return _face(None if nameless else _counter(token, sides, "out" if token.out else "standing"), max(1, size))
+    counter = _counter(token, side_style(sides, token.side), "out" if token.out else "standing")
+    return _face(None if nameless else counter, max(1, size))
 
 
 def side_mark(sides: Sequence[str], side: str, size: int) -> Surface:
-    return counters.mark_sprite(side_style(sides, side), size)
+    return counters.mark_sprite(side_style(sides, side), max(1, size))
 
 
 @cached_surface
@@ -89,110 +121,81 @@ def _face(counter: Counter | None, size: int) -> Surface:
     return face
 
 
-def _pose(token: Token) -> Pose:
-    return "out" if token.out else "prone" if token.prone else "standing"
+def _counter(token: Token, style: SideStyle, pose: Pose) -> Counter:
+    return Counter(style, icon_of(token), token.portrait, pose, token.kind == "vehicle")
 
 
-def _counter(token: Token, sides: Sequence[str], pose: Pose) -> Counter:
-    return Counter(side_style(sides, token.side), icon_of(token), token.portrait, pose, token.kind == "vehicle")
-
-
-def _put(surface: Surface, sprite: Surface, at: Pixel, opacity: float, anchor: str = "center") -> Rect:
+def _thinned(sprite: Surface, opacity: float) -> Surface:
     if opacity < 1:
         sprite = sprite.copy()
-        sprite.set_alpha(round(255 * max(0.0, opacity)))
-    return blit_at(surface, sprite, at, anchor)
+        sprite.fill((255, 255, 255, round(255 * max(0.0, opacity))), special_flags=pygame.BLEND_RGBA_MULT)
+    return sprite
 
 
-def _draw_body(
-    surface: Surface, view: View, token: Token, centre: Pixel, spacing: float, rings: bool, opacity: float
-) -> None:
-    radius, fight = token_radius(token, spacing), view.fight
-    if token.id in view.shapes:
-        _put(surface, counters.nameless_sprite(radius), centre, opacity)
+def _layers_of(view: View, token: Token, spacing: float, rings: bool, crowded: bool) -> list[_Layer]:
+    fight, nameless = view.fight, token.id in view.shapes
+    style, active = side_style(fight.sides, token.side), fight.turn is not None and fight.turn.token == token.id
+    figure = _Figure(token, style, spacing, rings, active, nameless, view.shows_health(token), crowded, language())
+    layers = _layers.get(figure)
+    if layers is None:
+        layers = [
+            [(sprite, *sprite.get_rect(center=(round(x), round(y))).topleft) for sprite, (x, y) in parts(figure)]
+            for parts in (_body, _name, _state)
+        ]
+        _layers.put(figure, layers, sum(bytes_of(sprite) for layer in layers for sprite, _, _ in layer))
+    return layers
+
+
+def _body(figure: _Figure) -> Iterator[_Part]:
+    token, radius = figure.token, figure.radius
+    pose: Pose = "out" if token.out else "prone" if token.prone else "standing"
+    if figure.nameless:
+        yield counters.nameless_sprite(token_radius(token, figure.spacing)), (0, 0)
         return
-    if rings:
-        # A base is about as wide as its hex, so the ring lies on the hex's edge and beyond.
-        radius += round(spacing * 0.12)
-        sprite = counters.ring_sprite(side_style(fight.sides, token.side), radius, spacing * 0.08, _pose(token))
+    if figure.active:
+        yield counters.halo_sprite(radius * (0.93 if token.large else 1)), (0, 0)
+    if figure.rings:
+        sprite = counters.ring_sprite(figure.style, radius, max(1.0, figure.spacing * 0.08), pose)
+    elif radius < _SMALLEST_EMBLEM and not token.out:
+        sprite = counters.mark_sprite(figure.style, round(radius * 2.4))
     else:
-        sprite = counters.counter_sprite(_counter(token, fight.sides, _pose(token)), radius)
-    if fight.turn is not None and fight.turn.token == token.id:
-        _put(surface, counters.halo_sprite(radius * (0.93 if token.large else 1)), centre, opacity)
-    _put(surface, sprite, centre, opacity * (_HIDDEN_OPACITY if token.hidden else 1))
+        sprite = counters.counter_sprite(_counter(token, figure.style, pose), radius)
+    yield _thinned(sprite, _HIDDEN_OPACITY if token.hidden else 1), (0, 0)
 
 
-def _badges(token: Token) -> list[str]:
-    states = {
-        "prone": token.prone,
-        "jammed": token.weapon is not None and token.weapon.jammed_rounds > 0,
-        "hidden": token.hidden,
-        "arm": "arm" in token.marks,
-        "leg": "leg" in token.marks,
-        "bane": any(condition.modifier <= 0 for condition in token.conditions),
-        "boon": any(condition.modifier > 0 for condition in token.conditions),
-        "lamp": any(gear.is_lamp and gear.on for gear in token.gear),
-    }
-    return [kind for kind, holds in states.items() if holds]
-
-
-def _draw_name(
-    surface: Surface, view: View, token: Token, at: Pixel, spacing: float, rings: bool, opacity: float, crowded: bool
-) -> None:
+def _name(figure: _Figure) -> Iterator[_Part]:
     """Across the counter's lower edge, so that it hides no neighbour; under the ring of a miniature."""
-    if token.id in view.shapes or spacing < _SMALLEST_NAMED:
-        return
-    size = round(max(10, spacing * (0.27 if token.large else 0.2)))
-    name = _fitted_name(
-        named(token.name), size, spacing * (2.8 if token.large else 1.08 if crowded else 2.0) - size * 0.7
-    )
-    plate = render_tag(name, size, MUTED if token.out else TEXT, faded(INK, 150 if token.out else 215))
-    drop = token_radius(token, spacing) + spacing * (0.22 if rings else -0.03)
-    _put(surface, plate, (at[0], at[1] + drop), opacity)
+    token, spacing = figure.token, figure.spacing
+    if not figure.nameless and spacing >= _SMALLEST_NAMED:
+        size = round(max(10, spacing * (0.27 if token.large else 0.2)))
+        room = spacing * (2.8 if token.large else 1.12 if figure.crowded else 2.1) - size * 0.7
+        name, plate = _fitted(named(token.name), size, room), faded(INK, 150 if token.out else 215)
+        drop = figure.radius + spacing * (0.1 if figure.rings else -0.02)
+        yield render_tag(name, size, MUTED if token.out else TEXT, plate), (0, drop)
 
 
-def _draw_state(
-    surface: Surface, view: View, token: Token, at: Pixel, spacing: float, rings: bool, opacity: float
-) -> None:
-    if token.id in view.shapes or token.out or spacing < _SMALLEST_DETAILED:
+def _state(figure: _Figure) -> Iterator[_Part]:
+    token, spacing = figure.token, figure.spacing
+    if figure.nameless or token.out or spacing < _SMALLEST_DETAILED:
         return
-    centre, radius = Vector2(at), token_radius(token, spacing) + spacing * (0.17 if rings else -0.04)
-    if view.shows_health(token):
-        size = round(max(10, spacing * (0.32 if token.large else 0.22)))
-        x, y = centre + Vector2(0, -radius).rotate(58)
-        _put(surface, _gauge(token.force_vitale, token.full_force_vitale, size), (x, y), opacity)
-    width, badges = round(max(11, spacing * (0.4 if token.large else 0.29))), _badges(token)
+    radius = figure.radius + spacing * (0.05 if figure.rings else 0.0)
+    if figure.shows_health:
+        size, (x, y) = round(max(9, spacing * (0.32 if token.large else 0.21))), Vector2(0, -radius).rotate(54)
+        left, full = token.force_vitale, token.full_force_vitale
+        yield gauge_sprite(left, full, size, health_colour(left, full)), (x, y)
+    width, badges = round(max(10, spacing * (0.4 if token.large else 0.29))), badges_of(token)
     # Up the left side and over the top, closer together when there are many.
     step = min(56 * width / radius, 130 / max(1, len(badges) - 1))
-    first = -max(58, min(115, 20 + step * (len(badges) - 1)))
+    first = -max(54, min(118, 15 + step * (len(badges) - 1)))
     for place, kind in enumerate(badges):
-        x, y = centre + Vector2(0, -radius).rotate(first + step * place)
-        _put(surface, badge_sprite(kind, width), (x, y), opacity)
+        x, y = Vector2(0, -radius * 0.94).rotate(first + step * place)
+        yield badge_sprite(kind, width), (x, y)
 
 
-@lru_cache(maxsize=1024)
-def _fitted_name(name: str, size: int, width: float) -> str:
+def _fitted(name: str, size: int, width: float) -> str:
     """A copy's number is what tells it from the others, so it is the last thing to go."""
-    stem, _, number = name.replace("\n", " ").rpartition(" ")
-    if not (stem and number.isdecimal()):
-        return shorten(f"{stem} {number}".strip(), size, width, bold=True)
-    return f"{shorten(stem, size, width - size * 0.6 * len(number), bold=True)} {number}"
-
-
-def health_colour(left: int, full: int) -> Colour:
-    return GOOD if 3 * left > 2 * full else WARNING if 3 * left > full else DANGER
-
-
-@cached_surface
-def _gauge(left: int, full: int, size: int) -> Surface:
-    """The FV that is left, over a bar of its share."""
-    digits, edge = render_text(str(left), size, WHITE, True), max(1, round(size / 9))
-    bar = max(2, round(size / 5))
-    gauge = Surface((max(digits.get_width() + 4 * edge, round(size * 1.4)), size + bar + 2 * edge), pygame.SRCALPHA)
-    pygame.draw.rect(gauge, faded(INK, 240), gauge.get_rect(), border_radius=2 * edge + 1)
-    blit_at(gauge, digits, (gauge.get_width() // 2, size // 2 + edge // 2))
-    track = Rect(edge + 1, size + edge, gauge.get_width() - 2 * edge - 2, bar)
-    gauge.fill((70, 78, 92), track)
-    track.width = max(1, round(track.width * min(1, left / max(1, full))))
-    gauge.fill(health_colour(left, full), track)
-    return gauge
+    name = " ".join(name.split())
+    stem, _, number = name.rpartition(" ")
+    if not (stem and number.isdecimal() and len(number) < 5):
+        return shorten(name, size, width, bold=True)
+    return f"{shorten(stem, size, width - size * (0.25 + 0.57 * len(number)), bold=True)} {number}"

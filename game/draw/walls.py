@@ -4,13 +4,12 @@ from collections.abc import Iterator
 
 from pygame import Rect, Surface
 
-from game.draw import partitions
 from game.draw.bulkheads import STEEL, Bulkheads
 from game.draw.camera import Pixel
 from game.draw.looks import Look
-from game.draw.pen import Pen
+from game.draw.partitions import draw_partition
 from game.draw.scene import Patch
-from game.draw.shapes import box_around, stamp
+from game.draw.shapes import stamp
 from game.draw.terrain import terrain_at
 from game.model.board import Light
 
@@ -62,11 +61,5 @@ def _masses(patch: Patch, steel: list[Placed], blocks: list[Pixel]) -> dict[Look
 
 
 def _paint_partitions(surface: Surface, segments: list[Placed], spacing: float) -> None:
-    boxes = [box_around((a, b), partitions.REACH * spacing + 1).clip(surface.get_rect()) for a, b, _, _ in segments]
-    if shown := [box for box in boxes if box]:
-        area = shown[0].unionall(shown)
-        pen = Pen(area.size, spacing, zoom=3 if spacing < 100 else 2)
-        for box, (a, b, look, state) in zip(boxes, segments, strict=True):
-            if box:
-                partitions.draw_partition(pen, area, a, b, spacing, look, state)
-        surface.blit(pen.surface(), area)
+    for a, b, look, state in segments:
+        draw_partition(surface, a, b, spacing, look, state)

@@ -1,0 +1,102 @@
+from itertools import combinations
+
+import numpy as np
+import pygame
+import pytest
+from msgspec.structs import replace
+
+from game.draw.tokens import draw_token, draw_tokens, token_face
+from game.model.fight import Turn
+from game.model.picture import Picture
+from game.model.token import ICONS, Condition, Gear
+from game.session.view import gm_view
+from game.words import set_language
+from tests.builders import H, board, fight, token, weapon
+from tests.draw.pictures import camera_on, frame, picture_of, pixels, plainly_different
+
+STATES = {
+    "plain": {},
+    "prone": {"prone": True},
+    "jammed": {"weapons": (weapon(jammed_rounds=2),)},
+    "out": {"force_vitale": 0, "full_force_vitale": 12},
+    "wounded": {"force_vitale": 3, "full_force_vitale": 12},
+    "hidden": {"hidden": True},
+    "arm": {"marks": frozenset(["arm"])},
+    "leg": {"marks": frozenset(["leg"])},
+    "hindered": {"conditions": (Condition("stunned", -1),)},
+    "helped": {"conditions": (Condition("inspired", 1),)},
+    "lamp": {"gear": (Gear("lamp", dim=1),)},
+    "large": {"large": True},
+}
+
+
+def alone(name="Ada", side="crew", **more):
+    return fight(board(9, 7), token(name, side, "E4", **more))
+
+
+def close_up(scene, **options):
+    return frame(scene, camera_on(scene, H("E4"), 60.0, (120, 120)), **options)
+
+
+def least_difference(pictures):
+    return min(plainly_different(a, b) for a, b in combinations(pictures, 2))
+
+
+@pytest.mark.parametrize("rings", [False, True])
+def test_every_state_shows_without_colour(rings):
+    scenes = [alone(**state) for state in STATES.values()] + [replace(alone(), turn=Turn(1)), alone("Bram")]
+    assert least_difference([close_up(scene, rings=rings) for scene in scenes]) >= 25
+
+
+def test_every_icon_and_a_portrait_are_distinct():
+    scenes = [alone(icon=icon) for icon in ICONS] + [alone(portrait=picture_of([[40, 90], [200, 10]]))]
+    assert least_difference([close_up(scene) for scene in scenes]) >= 150
+
+
+def test_each_of_eight_sides_has_its_own_silhouette():
+    sides = list("abcdefgh")
+    faces = [token_face(token("Ada", side, "A1"), sides, 48) for side in sides]
+    outlines = [pygame.surfarray.array_alpha(face) > 200 for face in faces]
+    assert min((a != b).sum() for a, b in combinations(outlines, 2)) > 80
+
+
+def test_players_are_not_shown_an_enemys_health():
+    def seen_by(side, force_vitale):
+        view = gm_view(alone(side="brood", force_vitale=force_vitale, full_force_vitale=12))
+        return close_up(replace(view, side=side))
+
+    assert np.array_equal(seen_by("crew", 12), seen_by("crew", 2))
+    assert not np.array_equal(seen_by("brood", 12), seen_by("brood", 2))
+
+
+def test_a_nameless_shape_tells_nothing_of_what_it_is():
+    scenes = alone(), replace(alone("Brute", "brood", icon="brute", prone=True), sides=("crew", "brood"))
+    first, second = (close_up(replace(gm_view(scene), side="crew", shapes=frozenset([1]))) for scene in scenes)
+    assert np.array_equal(first, second)
+    assert plainly_different(first, close_up(fight(board(9, 7)))) > 500
+
+
+def test_a_ring_leaves_the_floor_bare_under_the_miniature():
+    under = slice(45, 75), slice(45, 75)
+    assert np.array_equal(close_up(alone(), rings=True)[under], close_up(fight(board(9, 7)))[under])
+
+
+def test_a_token_can_be_drawn_anywhere_or_left_out():
+    view = gm_view(alone())
+    camera, (moved, single, skipped) = camera_on(view, H("E4")), (pygame.Surface((200, 200)) for _ in range(3))
+    draw_tokens(moved, view, camera, positions={1: (40.0, 150.0)})
+    draw_token(single, view, view.fight.tokens[0], (40.0, 150.0), camera.spacing)
+    draw_tokens(skipped, view, camera, skip=[1])
+    assert np.array_equal(pixels(moved), pixels(single)) and pixels(moved)[150, 40].any()
+    assert not pixels(skipped).any()
+
+
+def test_a_damaged_portrait_gives_way_to_the_emblem():
+    assert np.array_equal(close_up(alone(portrait=Picture(b"\x89PNG\r\n\x1a\nbroken"))), close_up(alone()))
+
+
+def test_a_bundled_name_follows_the_language():
+    english = close_up(alone("Crawler 2"))
+    set_language("fr")
+    assert not np.array_equal(close_up(alone("Crawler 2")), english)
+    assert np.array_equal(close_up(alone("Crawler 2")), close_up(alone("Rampant 2")))
