@@ -33,7 +33,7 @@ def carry_on(run: Run, before: Fight) -> None:
     if result := _decided(before, run.fight):
         _finish(run, result)
         return
-    if run.by_gm:
+    if run.by_gm and run.fight.round:
         enlist_arrivals(run)
     if is_turn_spent(run.fight):
         close_turn(run)

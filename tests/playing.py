@@ -1,0 +1,133 @@
+"""Playing commands in tests, with chosen dice or at random."""
+
+from msgspec.structs import replace
+
+from game.bots.baselines import at_random
+from game.bots.tactician import choose
+from game.engine import commands as c
+from game.engine.answers import Refusal, Resolution
+from game.engine.resolve import check, resolve, take_stock
+from game.model.board import Light
+from game.model.dice import Amount
+from game.model.event import Modifier
+from game.model.fight import Initiative, Turn
+from game.model.message import msg
+from game.model.token import Condition, Gear
+from game.rules.placing import nearest_free
+from game.words import say
+from tests.builders import RULES, fight, random_board, token, weapon
+
+MEDIKIT = Gear("medikit", heals=Amount(0, 1, 3))
+TORCH = Gear("torch", bright=1, dim=3)
+NIGHT_SIGHT = Gear("night sight", frozenset({"night-sight"}))
+CLAWS = weapon("claws", 5, 1, ("melee", "natural"), knockback=2)
+GRENADE = weapon("grenade", "1d6+3", 6, ("thrown",), blast=1)
+ARSENAL = (
+    weapon(),
+    weapon("carbine", "1d6", 8, magazine=2),
+    weapon("musket", 6, 10, ("single-shot", "antique")),
+    weapon("cannon", 9, 12, ("vehicle", "devastating"), knockback=3),
+    weapon("launcher", 7, 9, (), blast=2, magazine=1),
+    CLAWS,
+    GRENADE,
+)
+
+
+def under_way(state):
+    """The fight in its first round, its tokens playing in the order given."""
+    ids = [each.id for each in state.tokens]
+    order = tuple(Initiative(each, 20 - each) for each in ids)
+    return take_stock(replace(state, phase="fighting", round=1, order=order, waiting=tuple(ids[1:]), turn=Turn(ids[0])))
+
+
+def rolled(state, command, *dice):
+    """The resolution with these dice, or the program's if none is given. All its lines must have words."""
+    result = resolve(state, command, dice, state.sides if dice else ())
+    assert isinstance(result, Resolution), result
+    assert all(say(event.message) for event in result.events)
+    return result
+
+
+def after(state, *commands):
+    for command in commands:
+        state = rolled(state, command).fight
+    return state
+
+
+def why(state, command):
+    """The last part of the refusal's key, or None if the command is allowed."""
+    refusal = check(state, command)
+    assert refusal is None or (say(refusal.reason) and resolve(state, command) == refusal)
+    return refusal and refusal.reason.key.removeprefix("refusal.")
+
+
+def random_fight(rng, rules=RULES, count=6, fog=False, **size):
+    state = fight(random_board(rng, **size), rules=rules, seed=rng.getrandbits(32), fog=fog)
+    cells = list(state.board.grid.hexes())
+    for number in range(count):
+        newcomer = token(
+            f"T{number}",
+            ("crew", "raiders")[number % 2],
+            cells[0],
+            rng.randint(3, 14),
+            tir=rng.randint(1, 8),
+            combat=rng.randint(1, 7),
+            armour=rng.choice([0, 0, 1, 2]),
+            weapons=tuple(rng.sample(ARSENAL, 2)),
+            gear=tuple(gear for gear in (MEDIKIT, TORCH, NIGHT_SIGHT) if rng.random() < 0.2),
+            kind=rng.choice(["character"] * 6 + ["vehicle"]),
+            large=rng.random() < 0.08,
+            hidden=rng.random() < 0.1,
+            prone=rng.random() < 0.1,
+        )
+        newcomer = replace(newcomer, id=number + 1)
+        if at := nearest_free(state, newcomer, rng.choice(cells)):
+            state = replace(state, tokens=(*state.tokens, replace(newcomer, at=at)))
+    return take_stock(state)
+
+
+def random_command(rng, state):
+    """Mostly what a player might do, sometimes the game master; it may well be refused."""
+    if state.phase != "fighting" and rng.random() < 0.6:
+        return c.StartFight()
+    if state.active and rng.random() < 0.6:
+        return rng.choice([choose, at_random])(state)
+    cell = rng.choice(list(state.board.grid.hexes()))
+    if not state.tokens:
+        return c.AddTokens((token("Late", "crew", cell),))
+    one, other = rng.choice(state.tokens), rng.choice(state.tokens)
+    wall = rng.choice([wall.id for wall in state.board.walls] or [0])
+    x, y = state.board.grid.centre(cell)
+    outcome = rng.choice([None, None, "hit", "miss", "ally_hit", "jam", "explode"])
+    say_so = c.Overrides(True, (Modifier(msg("roll.text", text="smoke"), -1),), outcome)
+    edits = {"force_vitale": rng.randint(0, 15)}, {"hidden": not one.hidden}, {"side": "drones"}, {"large": True}
+    edit = rng.choice([*edits, {"conditions": (Condition("dazed", -1, 2),)}, {"weapons": ()}])
+    return rng.choice(
+        [
+            c.Attack(other.id, aim=rng.choice([None, None, "arm", "weapon", "object"]), overrides=say_so, actor=one.id),
+            c.Move(cell, overrides=say_so, actor=one.id),
+            c.UseDoor(wall, overrides=say_so, actor=one.id),
+            c.UseGear(0, other.id, overrides=say_so, actor=one.id),
+            c.UseSkill("habilite", overrides=say_so, actor=one.id),
+            c.PlaceTokens(((one.id, cell), (other.id, cell))),
+            c.EditTokens((replace(one, **edit),)),
+            c.AddTokens((replace(one, at=cell),)),
+            c.RemoveTokens((one.id,)),
+            c.Reorder(one.id, rng.randint(0, 6)),
+            rng.choice([c.DelayTurn(), c.SkipTurn(), c.SkipTurn(one.id), c.GiveTurn(one.id), c.StopFight()]),
+            c.DealDamage(one.id, Amount(1, 1), cell, 2),
+            c.SetOffBlast(cell, Amount(2, 1), 2),
+            c.SetDoor(wall, rng.choice([True, False, None]), rng.choice([True, False]), rng.choice([True, None])),
+            c.AddWall(rng.choice(RULES.walls).name, ((x, y - 300), (x + rng.choice([0, 50]), y + 300))),
+            c.RemoveWall(wall, rng.choice([None, 0])),
+            c.SetTerrain(frozenset({cell}), rng.choice([None, "crate", "solid", "rubble"])),
+            c.SetLight(rng.choice(list(Light)), rng.choice([None, 1])),
+            rng.choice([c.SetFog(rng.random() < 0.7), c.PaintFog(frozenset({cell}), rng.choice([True, False, None]))]),
+        ]
+    )
+
+
+def random_steps(rng, session, count):
+    """Submit random commands until that many have been played."""
+    while count:
+        count -= not isinstance(session.submit(random_command(rng, session.fight)), Refusal)
