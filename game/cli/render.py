@@ -6,11 +6,13 @@ from argparse import Namespace
 from pathlib import Path
 
 from game.cli.frame import Parser, add_choice, bad_value, print_json, rules_of
+from game.cli.overlay import add_overlay_arguments, overlay_request
 from game.engine.start import new_fight
 from game.files.atomic import write_atomically
 from game.files.catalogue import find_map
 from game.files.maps import read_map
 from game.files.saves.store import is_save, load_save
+from game.lab.heat import heat_map, with_doors_open
 from game.model import limits
 from game.model.fight import Fight
 from game.model.message import HexfireError, msg
@@ -24,6 +26,7 @@ def add_arguments(parser: Parser) -> None:
     add_choice(parser, "--view", ("gm", "table"), tr("cli.view"), default="gm")
     parser.add_argument("--size", type=_size, default=(1920, 1080), metavar="1920x1080", help=tr("cli.size"))
     parser.add_argument("--names", action="store_true", help=tr("cli.names"))
+    add_overlay_arguments(parser)
 
 
 def _size(text: str) -> tuple[int, int]:
@@ -56,9 +59,13 @@ def _fight(path: Path, args: Namespace) -> Fight:
 
 
 def _picture(fight: Fight, args: Namespace) -> bytes:
+    from game.draw.heat import render_heat
     from game.draw.picture import png_bytes, render_map
     from game.draw.table.still import render_table
 
+    fight = with_doors_open(fight) if args.open_doors else fight
+    if request := overlay_request(fight, args):
+        return png_bytes(render_heat(gm_view(fight), heat_map(fight, request), args.size, names=args.names))
     if args.view == "table":
         return png_bytes(render_table(fight, args.size))
     return png_bytes(render_map(gm_view(fight), args.size, names=args.names))

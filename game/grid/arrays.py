@@ -57,11 +57,15 @@ def distances_from(grid: Grid, cell: Hex) -> Ints:
     return steps_across(grid.orientation, xs - x, ys - y)
 
 
-def block_around(grid: Grid, cell: Hex, radius: int) -> Ints:
-    """The indices of the rows and columns that can hold a hex within `radius` steps."""
+def hexes_within(grid: Grid, cell: Hex, radius: int) -> tuple[Ints, Ints]:
+    """`Grid.within` as indices, and how far away each is."""
     rows = np.arange(max(0, cell.row - radius), min(grid.rows, cell.row + radius + 1), dtype=np.int64)
     columns = np.arange(max(0, cell.column - radius), min(grid.columns, cell.column + radius + 1), dtype=np.int64)
-    return (rows[:, None] * grid.columns + columns).ravel()
+    block = (rows[:, None] * grid.columns + columns).ravel()
+    (xs, ys), (x, y) = centres(grid), grid.centre(cell)
+    steps = steps_across(grid.orientation, xs[block] - x, ys[block] - y)
+    inside = steps <= radius
+    return block[inside], steps[inside]
 
 
 def to_bits(mask: Mask) -> int:

@@ -13,8 +13,8 @@ from game.grid.arrays import Bytes, Floats, Ints, Mask
 from game.grid.hexes import Point
 from game.grid.lines import BOTH, LEFT, RIGHT
 
-_FIRST_BATCH = 32
-_GROWTH = 20
+_FIRST_BATCH = 40
+_GROWTH = 16
 _MOST_PAIRS = 1 << 18
 
 
@@ -39,6 +39,17 @@ class Rays(NamedTuple):
     def only(self, kept: Mask) -> "Rays":
         places = kept.nonzero()[0]
         return Rays(self.number[places], self.bearing[places], self.dx[places], self.dy[places])
+
+
+def in_reach(ends: Ints, origin: Point, xs: Ints, ys: Ints, margin: int = 0) -> Ints:
+    """The places of the segments that come into the box around an origin and some points."""
+    x, y = origin
+    left, right = xs.min(initial=x) - margin, xs.max(initial=x) + margin
+    top, bottom = ys.min(initial=y) - margin, ys.max(initial=y) + margin
+    places = ((np.maximum(ends[1], ends[3]) >= top) & (np.minimum(ends[1], ends[3]) <= bottom)).nonzero()[0]
+    x1, x2 = ends[0][places], ends[2][places]
+    near: Ints = places[(np.maximum(x1, x2) >= left) & (np.minimum(x1, x2) <= right)]
+    return near
 
 
 def rays_to(dx: Ints, dy: Ints) -> Rays:
@@ -107,8 +118,7 @@ class Fan:
 
     def shadow(self, rays: Rays) -> Bytes:
         """For each point, in the order first given, the sides on which some segment crosses the line to it."""
-        sides = np.zeros(len(rays.number), np.uint8)
-        left, right = np.zeros((2, len(sides)), np.bool_)
+        left, right = np.zeros((2, len(rays.number)), np.bool_)
         start, stop = 0, _FIRST_BATCH
         while True:
             for hits in self.hits(rays, start, stop):
@@ -121,7 +131,7 @@ class Fan:
             beyond = np.maximum(np.abs(rays.dx), np.abs(rays.dy)) > self.near[stop]
             rays = rays.only(beyond & ~(left & right)[rays.number])
             start, stop = stop, stop * _GROWTH
-        sides += left.view(np.uint8) * LEFT + right.view(np.uint8) * RIGHT
+        sides: Bytes = left.view(np.uint8) * LEFT + right.view(np.uint8) * RIGHT
         return sides
 
     def clear(self, rays: Rays) -> Mask:

@@ -3,31 +3,42 @@
 import numpy as np
 
 from game.grid.arrays import Bytes, Ints, centres, steps_across
-from game.grid.hexes import CORNERS, Hex, Point
+from game.grid.hexes import CORNERS, Hex, Orientation, Point
 from game.grid.lines import BOTH, HALF_CORNERS, LEFT, RIGHT
-from game.grid.sweep import Fan, Hits, Rays, outermost_of, rays_to
+from game.grid.sweep import Fan, Hits, Rays, in_reach, outermost_of, rays_to
 from game.model.ruleset import Cover
 from game.rules.layout import Layout, blocks_sight
 from game.rules.structure import doors_among
 
+_HEX_REACH = 200  # no part of a hex is farther from its centre, along either axis
+
 
 def cover_from(layout: Layout, source: Hex) -> Bytes:
     """A `Cover` for each hex, tokens ignored."""
-    grid = layout.grid
-    cover = np.full(grid.size, Cover.BLOCKED, np.uint8)
-    if not layout.is_solid(source):
-        origin = grid.centre(source)
-        xs, ys = centres(grid)
-        rays = rays_to(xs - origin[0], ys - origin[1])
-        walls = Fan(origin, layout.opaque_ends)
-        blocked = walls.shadow(rays)
-        rays = rays.only(blocked[rays.number] != BOTH)
-        sides = (blocked[rays.number] & np.array([[LEFT], [RIGHT]]) != 0) * np.uint8(Cover.BLOCKED)
-        _add_low_walls(layout, origin, rays, sides)
-        _add_terrain(layout, source, rays, sides)
-        cover[rays.number] = np.maximum(np.minimum(*sides), _corners(layout, origin, rays, walls))
-    if source in grid:
-        cover[grid.index(source)] = Cover.NONE
+    return cover_of_each(layout, source, np.arange(layout.grid.size))
+
+
+def cover_of_each(layout: Layout, source: Hex, cells: Ints) -> Bytes:
+    """`cover_from` for these indices alone, at a cost that does not grow with the rest of the map."""
+    if layout.is_solid(source):
+        return (cells != layout.grid.index(source)) * np.uint8(Cover.BLOCKED)
+    origin = layout.grid.centre(source)
+    xs, ys = (values[cells] for values in centres(layout.grid))
+    rays = rays_to(xs - origin[0], ys - origin[1])
+    walls = Fan(origin, layout.opaque_ends.take(in_reach(layout.opaque_ends, origin, xs, ys, _HEX_REACH), axis=1))
+    blocked = walls.shadow(rays)
+    rays = rays.only(blocked[rays.number] != BOTH)
+    sides = (blocked[rays.number] & np.array([[LEFT], [RIGHT]]) != 0) * np.uint8(Cover.BLOCKED)
+    xs, ys = xs[rays.number], ys[rays.number]
+    ends, covers = layout.low_walls
+    if len(near := in_reach(ends, origin, xs, ys)):
+        _add_low_walls(Fan(origin, ends.take(near, axis=1)), covers[near], rays, sides)
+    ends, covers = layout.structure.cover_hexes
+    if len(near := in_reach(ends, origin, xs, ys, _HEX_REACH)):
+        dx, dy = ends[0][near] - origin[0], ends[1][near] - origin[1]
+        _add_terrain(layout.grid.orientation, dx, dy, covers[near], rays, sides)
+    cover = np.full(len(cells), Cover.BLOCKED, np.uint8)
+    cover[rays.number] = np.maximum(np.minimum(*sides), _corners(layout, origin, cells[rays.number], rays, walls))
     return cover
 
 
@@ -42,51 +53,36 @@ def out_of_reach(layout: Layout, cell: Hex, shoulder: Point) -> bool:
     return cut_off
 
 
-def _corners(layout: Layout, origin: Point, rays: Rays, walls: Fan) -> Bytes:
+def _corners(layout: Layout, origin: Point, cells: Ints, rays: Rays, walls: Fan) -> Bytes:
     """How many of each target's shoulders are hidden, which is also its cover."""
     grid = layout.grid
     ends = outermost_of(rays.dx, rays.dy, HALF_CORNERS[grid.orientation])
     dx, dy = ends[0::2].ravel(), ends[1::2].ravel()
     hidden = ~walls.clear(rays_to(dx, dy))
+    hidden.reshape(2, -1)[:, (rays.dx == 0) & (rays.dy == 0)] = False
     places = hidden.nonzero()[0]
-    targets = rays.number[places % len(rays.number)].tolist()
+    targets = cells[places % max(1, len(cells))].tolist()
     shoulders = zip((dx[places] + origin[0]).tolist(), (dy[places] + origin[1]).tolist(), strict=True)
     hidden[places] = [not out_of_reach(layout, grid.at_index(t), s) for t, s in zip(targets, shoulders, strict=True)]
     count: Bytes = hidden.reshape(2, -1).sum(axis=0, dtype=np.uint8)
     return count
 
 
-def _add_low_walls(layout: Layout, origin: Point, rays: Rays, sides: Bytes) -> None:
-    structure = layout.structure
-    given = np.array([0 if kind.blocks_sight else kind.cover for kind in layout.rules.walls], np.uint8)
-    covers = given[structure.kind_codes] * layout.present
-    low = covers.nonzero()[0]
-    if len(low):
-        fan = Fan(origin, structure.ends[:, low])
-        for hits in fan.hits(rays):
-            reach = fan.nx[hits.segment] * rays.dx[hits.ray] + fan.ny[hits.segment] * rays.dy[hits.ray]
-            past_midpoint = reach <= 2 * fan.depth[hits.segment]
-            _raise(sides, hits, covers[low[fan.number[hits.segment]]] * past_midpoint)
+def _add_low_walls(fan: Fan, covers: Bytes, rays: Rays, sides: Bytes) -> None:
+    for hits in fan.hits(rays):
+        reach = fan.nx[hits.segment] * rays.dx[hits.ray] + fan.ny[hits.segment] * rays.dy[hits.ray]
+        past_midpoint = reach <= 2 * fan.depth[hits.segment]
+        _raise(sides, hits, covers[fan.number[hits.segment]] * past_midpoint)
 
 
-def _add_terrain(layout: Layout, source: Hex, rays: Rays, sides: Bytes) -> None:
+def _add_terrain(orientation: Orientation, dx: Ints, dy: Ints, covers: Bytes, rays: Rays, sides: Bytes) -> None:
     """A line passes through a hex exactly when it crosses the chord between that hex's two outermost corners."""
-    structure, grid = layout.structure, layout.grid
-    given = np.array([kind.cover if kind else 0 for kind in structure.terrain_kinds], np.uint8)
-    covers = given[structure.terrain_codes]
-    if source in grid:
-        covers[grid.index(source)] = 0
-    cells = covers.nonzero()[0]
-    if len(cells):
-        (xs, ys), (x, y) = centres(grid), grid.centre(source)
-        dx: Ints = xs[cells] - x
-        dy: Ints = ys[cells] - y
-        from_shooter = steps_across(grid.orientation, dx, dy)
-        fan = Fan((0, 0), outermost_of(dx, dy, CORNERS[grid.orientation]))
-        for hits in fan.hits(rays):
-            met = fan.number[hits.segment]
-            from_target = steps_across(grid.orientation, rays.dx[hits.ray] - dx[met], rays.dy[hits.ray] - dy[met])
-            _raise(sides, hits, covers[cells[met]] * ((from_target > 0) & (from_target <= from_shooter[met])))
+    from_shooter = steps_across(orientation, dx, dy)
+    fan = Fan((0, 0), outermost_of(dx, dy, CORNERS[orientation]))
+    for hits in fan.hits(rays):
+        met = fan.number[hits.segment]
+        from_target = steps_across(orientation, rays.dx[hits.ray] - dx[met], rays.dy[hits.ray] - dy[met])
+        _raise(sides, hits, covers[met] * ((from_target > 0) & (from_target <= from_shooter[met])))
 
 
 def _raise(sides: Bytes, hits: Hits, covers: Bytes) -> None:

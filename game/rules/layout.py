@@ -4,12 +4,13 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from game.grid.arrays import Floats, Ints, Mask, centres, from_bits, read_only, to_bits
+from game.grid.arrays import Bytes, Floats, Ints, Mask, centres, from_bits, read_only, to_bits
 from game.grid.hexes import Hex
 from game.grid.lines import BOTH, LEFT, RIGHT, SIDES
 from game.grid.memo import Memo
-from game.grid.sweep import Fan, rays_to
+from game.grid.sweep import Fan, in_reach, rays_to
 from game.model.board import Board
 from game.model.ruleset import Ruleset, WallKind
 from game.rules.doors import DoorMemo
@@ -17,6 +18,7 @@ from game.rules.shadows import ShadowCaster, Shadows
 from game.rules.structure import Crossing, Structure, doors_among
 
 Steps = tuple[tuple[Hex, int], ...]
+Shine = tuple[NDArray[np.int32], Bytes]  # the hexes that a lamp reaches, and the light that it gives each
 
 _BOARDS_KEPT = 6
 _BYTES_OF_SIGHT = 24_000_000
@@ -38,7 +40,7 @@ class Known:
         self.sights: DoorMemo[int] = DoorMemo(_BYTES_OF_SIGHT)
         self.lines: DoorMemo[Any] = DoorMemo(100_000)
         self.shoulders: DoorMemo[bool] = DoorMemo(50_000)
-        self.glows: DoorMemo[tuple[Ints, Ints]] = DoorMemo(1_000_000)
+        self.glows: DoorMemo[Shine] = DoorMemo(3_000_000)
         self.polygons: Memo[tuple[Hex, frozenset[int]], Floats] = Memo(200_000)
 
     @cached_property
@@ -112,8 +114,9 @@ class Layout:
         if steps is None:
             near = self.structure.index.near(cell)
             found = []
+            centre = self.grid.centre(cell)
             for other in filter(self.standable, self.grid.around(cell)):
-                crossings = self.structure.crossings(self.grid.centre(cell), self.grid.centre(other), near)
+                crossings = self.structure.crossings(centre, self.grid.centre(other), near) if near else ()
                 if (climb := _climb(self.closed(crossings))) is not None:
                     terrain = self.terrain_at(other)
                     found.append((other, self.rules.movement.step_cost + climb + (terrain.step_cost if terrain else 0)))
@@ -145,11 +148,20 @@ class Layout:
     def sweep(self, source: Hex) -> Mask:
         """`visible_from`, keeping nothing: for going over many sources once."""
         if self.is_solid(source):
-            alone: Mask = np.arange(self.grid.size) == self.grid.index(source)
-            return alone
+            return self.sees_each(source, np.arange(self.grid.size))
         x, y = self.grid.centre(source)
         xs, ys = centres(self.grid)
         return Fan((x, y), self.opaque_ends).clear(rays_to(xs - x, ys - y))
+
+    def sees_each(self, source: Hex, cells: Ints) -> Mask:
+        """`sweep` for these indices alone, at a cost that does not grow with the rest of the map."""
+        if self.is_solid(source):
+            alone: Mask = cells == self.grid.index(source)
+            return alone
+        origin = self.grid.centre(source)
+        xs, ys = (values[cells] for values in centres(self.grid))
+        near = self.opaque_ends.take(in_reach(self.opaque_ends, origin, xs, ys), axis=1)
+        return Fan(origin, near).clear(rays_to(xs - origin[0], ys - origin[1]))
 
     @cached_property
     def present(self) -> Mask:
@@ -158,7 +170,15 @@ class Layout:
 
     @cached_property
     def opaque_ends(self) -> Ints:
-        return np.ascontiguousarray(self.structure.ends[:, self.structure.opaque & self.present])
+        return self.structure.ends.compress(self.structure.opaque & self.present, axis=1)
+
+    @cached_property
+    def low_walls(self) -> tuple[Ints, Bytes]:
+        """The segments that give cover without blocking sight, and the cover of each."""
+        given = np.array([0 if kind.blocks_sight else kind.cover for kind in self.rules.walls], np.uint8)
+        covers = given[self.structure.kind_codes] * self.present
+        low = covers.nonzero()[0]
+        return self.structure.ends.take(low, axis=1), covers[low]
 
 
 def blocks_sight(crossings: tuple[Crossing, ...]) -> bool:

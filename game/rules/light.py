@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.grid.arrays import Bytes, Ints, block_around, centres, indices_of, read_only, steps_across
+from game.grid.arrays import Bytes, centres, hexes_within, indices_of, read_only
 from game.grid.hexes import Grid, Hex
-from game.grid.sweep import Fan, rays_to
+from game.grid.sweep import in_reach
 from game.model.board import Board, Light, Zone
 from game.model.fight import Fight
 from game.model.ruleset import Ruleset
 from game.model.token import Gear, Token
-from game.rules.layout import Layout, layout_of
+from game.rules.layout import Layout, Shine, layout_of
 
 _LEVELS = tuple(Light)
 
@@ -104,17 +104,13 @@ def _raised(levels: Bytes, board: Board, rules: Ruleset, glows: Iterable[Glow]) 
     return levels.tobytes()
 
 
-def _shine(layout: Layout, glow: Glow) -> tuple[Ints, Ints]:
-    """The hexes that a lamp reaches, and the light that it gives each."""
-    grid, structure = layout.grid, layout.structure
+def _shine(layout: Layout, glow: Glow) -> Shine:
+    grid, door_of = layout.grid, layout.structure.door_segments
     radius = max(glow.bright, glow.dim)
-    x, y = grid.centre(glow.at)
-    cells = block_around(grid, glow.at, radius)
-    dx, dy = (values[cells] - start for values, start in zip(centres(grid), (x, y), strict=True))
-    steps = steps_across(grid.orientation, dx, dy)
-    near = structure.index.in_box(x - 300 * radius, y - 300 * radius, x + 300 * radius, y + 300 * radius)
-    near = near[structure.opaque[near]]
-    lit = Fan((x, y), structure.ends[:, near[layout.present[near]]]).clear(rays_to(dx, dy)) & (steps <= radius)
-    doors = frozenset(structure.door_segments[number] for number in structure.door_segments.keys() & near.tolist())
-    shone = cells[lit], np.where(steps[lit] <= glow.bright, Light.BRIGHT, Light.DIM)
-    return layout.known.glows.keep(glow, layout.open_doors, doors, shone, 20 + len(shone[0]))
+    cells, steps = hexes_within(grid, glow.at, radius)
+    lit = layout.sees_each(glow.at, cells)
+    xs, ys = centres(grid)
+    near = in_reach(layout.structure.ends, grid.centre(glow.at), xs[cells], ys[cells])
+    doors = frozenset(door_of[number] for number in near.tolist() if number in door_of)
+    shone = cells[lit].astype(np.int32), np.where(steps[lit] <= glow.bright, Light.BRIGHT, Light.DIM).astype(np.uint8)
+    return layout.known.glows.keep(glow, layout.open_doors, doors, shone, 50 + len(shone[0]))

@@ -31,9 +31,9 @@ class ShadowCaster:
     def __init__(self, structure: Structure) -> None:
         self._grid = structure.grid
         fixed = structure.present(structure.door_ids)
-        self._fixed: Ints = structure.ends[:, structure.opaque & fixed]
+        self._fixed: Ints = structure.ends.compress(structure.opaque & fixed, axis=1)
         numbers = np.flatnonzero(structure.opaque & ~fixed)
-        self._doors: Ints = structure.ends[:, numbers]
+        self._doors: Ints = structure.ends.take(numbers, axis=1)
         self._door_ids = np.array([structure.door_segments[number] for number in numbers.tolist()], np.int64)
 
     def cast(self, source: Hex) -> Shadows:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.grid.arrays import Ints, Mask, centres, indices_of, read_only
+from game.grid.arrays import Bytes, Ints, Mask, centres, indices_of, read_only
 from game.grid.hexes import CORNERS, Grid, Hex, Point
 from game.grid.index import Segment, SegmentIndex
 from game.grid.lines import crossing, meeting, on_segment, point_along
@@ -119,6 +119,14 @@ class Structure:
         inside = (columns >= 0) & (columns < grid.columns) & (rows >= 0) & (rows < grid.rows)
         opaque[len(self._owners) :] &= ~(inside & self.sealed[(rows * grid.columns + columns) * inside]).ravel()
         return read_only(opaque)
+
+    @cached_property
+    def cover_hexes(self) -> tuple[Ints, Bytes]:
+        """The centres of the hexes whose terrain gives cover, each as a segment of no length, and the cover of each."""
+        covers = np.array([kind.cover if kind else 0 for kind in self.terrain_kinds], np.uint8)[self.terrain_codes]
+        cells = covers.nonzero()[0]
+        xs, ys = (values[cells] for values in centres(self.grid))
+        return np.array((xs, ys, xs, ys)), covers[cells]
 
     def present(self, open_doors: frozenset[int]) -> Mask:
         present = np.ones(len(self.kind_codes), np.bool_)

@@ -9,6 +9,7 @@ import numpy as np
 import shapely
 
 from game.grid.arrays import centres
+from game.lab.heat_fire import exposure
 from game.rules.cover import cover_from
 from game.rules.layout import layout_of
 from tests.benchmarks.decks import large_deck, open_ground, small_deck
@@ -71,7 +72,14 @@ def measures():
         if cover_target:
             seconds = seconds_each(lambda cell, layout=layout: cover_from(layout, cell), cells)
             found.append(Measure("with cover", scenario.name, seconds, unit, cover_target))
-    return found
+    return [*found, exposure_measure(found[0].unit)]
+
+
+def exposure_measure(unit):
+    """Another seed's deck, of which nothing is known yet: building its layout counts too."""
+    scenario = small_deck(seed=1)
+    seconds = seconds_each(lambda board: exposure(layout_of(board, RULES), lambda share: None), [scenario.board])
+    return Measure("exposure heat map", scenario.name, seconds, unit, 30)
 
 
 if __name__ == "__main__":
@@ -79,6 +87,5 @@ if __name__ == "__main__":
         share = each.seconds / each.unit
         ratio = f"S/{1 / share:.0f}" if share < 1 else f"{share:.1f} S"
         verdict = "holds" if each.holds else "MISSED"
-        print(
-            f"{each.work:18} {each.map:14} {each.seconds * 1e3:9.2f} ms  S = {each.unit * 1e3:6.1f} ms  {ratio:7} {verdict}"
-        )
+        times = f"{each.seconds * 1e3:9.2f} ms  S = {each.unit * 1e3:6.1f} ms"
+        print(f"{each.work:18} {each.map:14} {times}  {ratio:7} {verdict}")

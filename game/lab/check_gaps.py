@@ -1,0 +1,83 @@
+"""Walls that nearly meet. What counts as "nearly" is a matter of lengths on the screen, so floats will do."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+
+from game.grid.hexes import UNIT, Grid, Hex, Point
+from game.grid.index import Segment
+from game.grid.lines import crossing, on_segment
+from game.lab.floor import nearest_on_map
+from game.model.board import Board
+from game.model.message import Name, msg
+from game.model.problem import Problem
+from game.model.ruleset import Ruleset
+from game.rules.layout import Layout, layout_of
+
+WIDEST_GAP = 3**0.5 / 6 + 1e-9  # half a hex's side, where neighbouring centres are 1 apart
+# Where a hex has more segments about it than this, comparing each end with each of them would take too long.
+_DENSEST = 500
+
+
+def gaps(board: Board, rules: Ruleset) -> Iterator[Problem]:
+    """A loose end of a wall that blocks sight, close to another such wall. Doors count as closed."""
+    layout = layout_of(board, rules)
+    opaque = {kind.name for kind in rules.walls if kind.blocks_sight}
+    walls = [wall for wall in board.walls if wall.kind in opaque]
+    joints = Counter(end for wall in walls for p, q in pairwise(wall.points) if p != q for end in (p, q))
+    reported: set[Point] = set()
+    for wall in walls:
+        for end in (wall.points[0], wall.points[-1]):
+            if joints[end] == 1 and end not in reported and (across := _across_gap(layout, end)):
+                reported.add(across)
+                cells = tuple(dict.fromkeys(_hexes_at(board.grid, end) + _hexes_at(board.grid, across)))
+                message = msg(
+                    "check.gap", wall=Name(wall.kind), hex=cells[0].name, end=_written(end), across=_written(across)
+                )
+                yield Problem("gap", "warning", message, cells)
+
+
+def _across_gap(layout: Layout, end: Point) -> Point | None:
+    """The nearest point of a wall that this end comes close to, but is not joined to thereabouts."""
+    grid, structure = layout.grid, layout.structure
+    holders = [cell for cell in grid.holding(*end) if cell in grid]
+    if not holders or any(map(layout.is_solid, holders)) or len(near := structure.index.near(holders[0])) > _DENSEST:
+        return None
+    close: dict[Segment, tuple[float, Point]] = {}
+    for segment in near:
+        kind = structure.describe(segment[2])[0]
+        if (kind.blocks_sight or kind.blocks_walking) and (found := _nearest(grid, end, segment))[0] <= WIDEST_GAP:
+            close[segment] = found
+    opaque = [(p, q, number) for p, q, number in close if p != q and structure.opaque[number]]
+    own = [segment for segment in opaque if on_segment(end, *segment[:2])]
+    if len(own) != 1:
+        return None
+    apart = set(close) - set(own)
+    while own:
+        last = own.pop()
+        own += (joined := [segment for segment in apart if _touch(last, segment)])
+        apart.difference_update(joined)
+    return min((close[segment] for segment in opaque if segment in apart), default=(0, None))[1]
+
+
+def _nearest(grid: Grid, point: Point, segment: Segment) -> tuple[float, Point]:
+    (px, py), (qx, qy), _ = segment
+    sx, sy = grid.stretch
+    dx, dy, x, y = (qx - px) * sx, (qy - py) * sy, (point[0] - px) * sx, (point[1] - py) * sy
+    along = min(1.0, max(0.0, (x * dx + y * dy) / (dx * dx + dy * dy))) if dx or dy else 0.0
+    return math.hypot(x - along * dx, y - along * dy), (round(px + along * (qx - px)), round(py + along * (qy - py)))
+
+
+def _touch(one: Segment, other: Segment) -> bool:
+    (a, b, _), (p, q, _) = one, other
+    return bool(crossing(a, b, p, q)) or any(on_segment(*each) for each in ((a, p, q), (b, p, q), (p, a, b), (q, a, b)))
+
+
+def _hexes_at(grid: Grid, point: Point) -> list[Hex]:
+    return [cell for cell in grid.holding(*point) if cell in grid] or [nearest_on_map(grid, point)]
+
+
+def _written(point: Point) -> str:
+    """As a map file has it."""
+    return f"[{point[0] / UNIT:g}, {point[1] / UNIT:g}]"

@@ -1,0 +1,108 @@
+"""Heat maps about lines of fire. Tokens are left out: these are facts about the ground."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from msgspec.structs import replace
+
+from game.grid.arrays import Ints, hexes_within
+from game.grid.hexes import Hex
+from game.lab.floor import floor_hexes
+from game.lab.heat_bands import Progress, even_ranges, named_bands, ranges
+from game.model.fight import Fight
+from game.model.heat import BLANK, HeatMap
+from game.model.message import HexfireError, Message, Name, msg
+from game.model.ruleset import Cover
+from game.model.token import Token
+from game.rules.attack import plan_attack
+from game.rules.cover_sweep import cover_from, cover_of_each
+from game.rules.layout import Layout, layout_of
+from game.rules.odds import SIDES, odds_of
+from game.rules.placing import fits
+
+# Every pair of hexes is work that grows with the square of the map, so on a larger one only nearer shooters count.
+MOST_HEXES_PAIRED = 6_000
+LARGE_MAP_RANGE = 30
+_LARGE_MAP_STRIDE = 2  # the cover map takes shooters from every second row and column
+
+
+def exposure(layout: Layout, progress: Progress) -> HeatMap:
+    counts = np.zeros(layout.grid.size, np.int64)
+    for source, cells in _shooters(layout, progress):
+        # Sight runs both ways, so each pair is tried from its first hex alone.
+        index = layout.grid.index(source)
+        later = cells[cells.searchsorted(index, "right") :]
+        seen = later[layout.sees_each(source, later)]
+        counts[seen] += 1
+        counts[index] += len(seen)
+    values = np.where(layout.floor, counts, BLANK)
+    notes = (msg("heat.exposure_note"), *_large_map_note(layout))
+    return HeatMap(msg("heat.exposure"), notes, layout.grid, values, even_ranges(values))
+
+
+def usual_cover(layout: Layout, progress: Progress) -> HeatMap:
+    large = layout.grid.size > MOST_HEXES_PAIRED
+    lines, covered = np.zeros((2, layout.grid.size), np.int64)
+    for source, cells in _shooters(layout, progress, _LARGE_MAP_STRIDE if large else 1):
+        others = cells[cells != layout.grid.index(source)]
+        cover = cover_of_each(layout, source, others)
+        lines[others[cover != Cover.BLOCKED]] += 1
+        covered[others[(cover != Cover.BLOCKED) & (cover != Cover.NONE)]] += 1
+    values = np.where(lines > 0, np.rint(100 * covered / np.maximum(lines, 1)).astype(np.int64), BLANK)
+    notes = (msg("heat.cover_note"), *_large_map_note(layout), *([msg("heat.sampled")] if large else []))
+    return HeatMap(msg("heat.cover"), notes, layout.grid, values, ranges((0, 10, 20, 35, 50, 75, 100), percent=True))
+
+
+def cover_against(layout: Layout, source: Hex) -> HeatMap:
+    values = np.where(layout.floor, cover_from(layout, source).astype(np.int64), BLANK)
+    bands = named_bands([msg("heat.term", term=Name(cover.word)) for cover in Cover])
+    notes = (msg("heat.cover_from_note", hex=source.name),)
+    return HeatMap(msg("heat.cover"), notes, layout.grid, values, bands, source, numbered=False)
+
+
+def hit_chances(fight: Fight, token: Token, at: Hex, incoming: bool, progress: Progress) -> HeatMap:
+    """The token attacks a standing character: from `at` to each hex or, if `incoming`, from each hex to `at`."""
+    weapon, layout = token.weapon, layout_of(fight.board, fight.rules)
+    if weapon is None:
+        raise HexfireError(msg("heat.unarmed", name=token.mention))
+    if not (layout.standable(at) if incoming else fits(layout, token, at)):
+        raise HexfireError(msg("heat.no_room", hex=at.name))
+    grid = layout.grid
+    dummy = Token(token.id + 1, "", "", at, 0, 0, 0, 1, 1)
+    cells, _ = hexes_within(grid, at, weapon.range + token.large)
+    cells = cells[layout.floor[cells]]
+    if not (token.large or weapon.melee or "vehicle" in weapon.traits):
+        cells = cells[layout.sees_each(at, cells)]
+    values = np.full(grid.size, BLANK)
+    for done, cell in enumerate(map(grid.at_index, cells.tolist())):
+        progress(done / len(cells))
+        attacker, target = replace(token, at=cell if incoming else at), replace(dummy, at=at if incoming else cell)
+        if target.at not in attacker.hexes(grid) and fits(layout, attacker, attacker.at):
+            plan = plan_attack(replace(fight, tokens=(attacker,)), attacker, weapon, target)
+            if plan.line.bar is None:
+                values[grid.index(cell)] = round(100 * odds_of(plan.stakes, fight.rules)["hit"])
+    named = {"name": token.mention, "weapon": Name(weapon.name)}
+    title = msg("heat.hit-at") if incoming else msg("heat.hit-from")
+    note = (
+        msg("heat.hit_at_note", hex=at.name, **named) if incoming else msg("heat.hit_from_note", hex=at.name, **named)
+    )
+    bands = ranges([round(100 * faces / SIDES) for faces in range(SIDES + 1)], percent=True)
+    return HeatMap(title, (note, msg("heat.no_attack")), grid, values, bands, at)
+
+
+def _shooters(layout: Layout, progress: Progress, stride: int = 1) -> Iterator[tuple[Hex, Ints]]:
+    """Each hex of floor, with the floor that it is paired with, in order."""
+    grid, floor = layout.grid, layout.floor.nonzero()[0]
+    for done, source in enumerate(floor_hexes(layout)):
+        progress(done / len(floor))
+        if source.column % stride or source.row % stride:
+            continue
+        if grid.size <= MOST_HEXES_PAIRED:
+            yield source, floor
+        else:
+            cells, _ = hexes_within(grid, source, LARGE_MAP_RANGE)
+            yield source, cells[layout.floor[cells]]
+
+
+def _large_map_note(layout: Layout) -> list[Message]:
+    return [msg("heat.in_range", range=LARGE_MAP_RANGE)] if layout.grid.size > MOST_HEXES_PAIRED else []
