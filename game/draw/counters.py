@@ -169,11 +169,11 @@ def mark_sprite(style: SideStyle, size: int) -> Surface:
 @cached_surface
 def halo_sprite(radius: float) -> Surface:
     """Brackets around the token whose turn it is."""
-    pen = Pen(2 * math.ceil(radius * 1.45), radius)
-    for step in range(6):
-        pen.disc(faded(WHITE, 10 + 16 * step), (0, 0), 1.42 - 0.06 * step)
-    pen.disc(CLEAR, (0, 0), 0.8)
-    for colour, width, spare in ((INK, 0.2, 2), (WHITE, 0.11, 0)):
-        for angle in range(45, 360, 90):
-            pen.arc(colour, (0, 0), 1.2, width, angle - 30 - spare, angle + 30 + spare)
+    pen = Pen(2 * math.ceil(radius * 1.6), radius)
+    for step in range(10):
+        pen.disc(faded(GOLD, 6 + 2.2 * step**2), (0, 0), 1.58 - 0.05 * step)
+    pen.disc(CLEAR, (0, 0), 0.9)
+    for colour, width, spare in ((INK, 0.26, 2.5), (WHITE, 0.15, 0)):
+        for angle in range(0, 360, 60):
+            pen.arc(colour, (0, 0), 1.25, width, angle - 22 - spare, angle + 22 + spare)
     return pen.surface()

@@ -79,10 +79,13 @@ def _engrave(pen: Pen, pattern: str, light: Colour, dark: Colour) -> None:
 
 
 @cached_surface
-def seams(orientation: Orientation, spacing: float, colour: Colour) -> Surface:
-    """Three of a hex's edges; its neighbours draw the other three."""
-    pen = hex_pen(spacing)
-    pen.line(colour, hexagon(orientation)[:4], max(1.1 / spacing, 0.03))
+def seams(orientation: Orientation, spacing: float, colour: Colour, edged: bool = False) -> Surface:
+    """Three of a hex's edges; its neighbours draw the other three. `edged` ones show on a picture of any tone."""
+    pen, edges, width = hex_pen(spacing), hexagon(orientation)[:4], max(1.1 / spacing, 0.03)
+    if edged:
+        width = max(1.1 / spacing, 0.02)
+        pen.line(faded(INK if sum(colour[:3]) > 255 else WHITE, 70), edges, width * 2.6)
+    pen.line(colour, edges, width)
     return pen.surface()
 
 

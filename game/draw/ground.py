@@ -12,7 +12,7 @@ from game.draw.terrain import terrain_at
 from game.draw.text import draw_text
 from game.model.board import Light
 
-_SMALLEST_NAMED = 26  # pixels between centres
+_SMALLEST_NAMED = 20  # pixels between centres
 _SMALLEST_PLATED = 18
 _DECK_SIDE: Colour = (48, 58, 78)
 _DECK_LIP: Colour = (156, 170, 190)
@@ -38,8 +38,6 @@ def paint_ground(patch: Patch) -> Surface:
     stamp(surface, deck.seams(camera.grid.orientation, camera.spacing, _SEAMS[OPEN_SPACE]), void)
     _paint_goal(surface, patch)
     _paint_things(surface, patch)
-    if patch.style.names and camera.spacing >= _SMALLEST_NAMED:
-        _paint_names(surface, patch, areas)
     return surface
 
 
@@ -64,8 +62,8 @@ def _lit(bare: Surface, patch: Patch, areas: Areas) -> Surface:
         surface = bare.copy()
         if light != Light.BRIGHT:
             surface.blit(textures.shade(camera, light), (0, 0))
-        colour = _SEAMS[light] if patch.style.backdrop is None else faded(_SEAMS[light], 120)
-        stamp(surface, deck.seams(camera.grid.orientation, camera.spacing, colour), centres)
+        seams = deck.seams(camera.grid.orientation, camera.spacing, _SEAMS[light], patch.style.backdrop is not None)
+        stamp(surface, seams, centres)
         return surface
 
     brightest, *others = (light for light in reversed(Light) if light in areas.present)
@@ -106,9 +104,10 @@ def _paint_things(surface: Surface, patch: Patch) -> None:
             stamp(surface, deck.lamp(camera.spacing, bit == LAMP_ON), lamps)
 
 
-def _paint_names(surface: Surface, patch: Patch, areas: Areas) -> None:
-    spacing = patch.camera.spacing
-    for cell, (x, y) in patch.where(patch.terrain != OFF_MAP):
-        colour = faded(WHITE, 90 if areas.code(cell) == OPEN_SPACE else 215)
-        at = x, y - spacing * 0.3
-        draw_text(surface, cell.name, at, max(9, spacing * 0.19), colour, anchor="center", outline=(30, 36, 48))
+def paint_names(surface: Surface, patch: Patch) -> None:
+    spacing, void = patch.camera.spacing, patch.having("void")
+    if patch.style.names and spacing >= _SMALLEST_NAMED:
+        size = max(8, spacing * 0.17)
+        for cell, (x, y) in patch.where(patch.terrain != OFF_MAP):
+            colour, at = faded(WHITE, 80 if void[patch.place(cell)] else 215), (x, y - spacing * 0.29)
+            draw_text(surface, cell.name, at, size, colour, anchor="center", outline=(30, 36, 48))

@@ -11,7 +11,7 @@ from pygame import Rect, Surface
 
 from game.draw.cache import MEGABYTE, BoundedCache, bytes_of
 from game.draw.camera import Camera
-from game.draw.ground import paint_ground
+from game.draw.ground import paint_ground, paint_names
 from game.draw.markings import draw_markings, draw_notes
 from game.draw.scene import Patch, Scene, source_of
 from game.draw.sketch import sketch_ground, sketch_walls
@@ -45,6 +45,7 @@ def paint_patch(patch: Patch, walls_on: Surface | None = None) -> Surface:
     detailed = patch.camera.spacing >= SMALLEST_DETAILED
     ground = paint_ground(patch) if detailed else sketch_ground(patch)
     (paint_walls if detailed else sketch_walls)(ground if walls_on is None else walls_on, patch)
+    paint_names(ground, patch)
     return ground
 
 

@@ -12,6 +12,7 @@ from game.draw.camera import Camera, Pixel
 from game.draw.looks import Look, terrain_look, wall_look
 from game.grid.hexes import Grid, Hex
 from game.model.board import Backdrop, Board, Light, Terrain, Wall
+from game.model.fog import UNEXPLORED
 from game.model.ruleset import Ruleset
 from game.session.view import View
 
@@ -111,7 +112,9 @@ def _indices(grid: Grid, hexes: frozenset[Hex]) -> list[int]:
 def _terrain_codes(grid: Grid, terrain: tuple[Terrain, ...], kinds: tuple[str, ...]) -> Numbers:
     codes = np.full(grid.size, FLOOR, np.int32)
     for area in terrain:
-        codes[_indices(grid, area.hexes)] = FLOOR + 1 + kinds.index(area.kind) if area.kind in kinds else FLOOR
+        # What is unexplored stays bare, for the fog to cover.
+        if area.kind in kinds and area.kind != UNEXPLORED:
+            codes[_indices(grid, area.hexes)] = FLOOR + 1 + kinds.index(area.kind)
     return codes.reshape(grid.rows, grid.columns)
 
 

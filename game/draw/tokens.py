@@ -168,9 +168,9 @@ def _name(figure: _Figure) -> Iterator[_Part]:
     token, spacing = figure.token, figure.spacing
     if not figure.nameless and spacing >= _SMALLEST_NAMED:
         size = round(max(10, spacing * (0.27 if token.large else 0.2)))
-        room = spacing * (2.8 if token.large else 1.12 if figure.crowded else 2.1) - size * 0.7
+        room = spacing * (2.8 if token.large else 1.06 if figure.crowded else 2.1) - size * 0.7
         name, plate = _fitted(named(token.name), size, room), faded(INK, 150 if token.out else 215)
-        drop = figure.radius + spacing * (0.1 if figure.rings else -0.02)
+        drop = figure.radius + spacing * (0.1 if figure.rings else -0.045)
         yield render_tag(name, size, MUTED if token.out else TEXT, plate), (0, drop)
 
 
@@ -180,13 +180,13 @@ def _state(figure: _Figure) -> Iterator[_Part]:
         return
     radius = figure.radius + spacing * (0.05 if figure.rings else 0.0)
     if figure.shows_health:
-        size, (x, y) = round(max(9, spacing * (0.32 if token.large else 0.21))), Vector2(0, -radius).rotate(54)
+        size, (x, y) = round(max(9, spacing * (0.32 if token.large else 0.21))), Vector2(0, -radius).rotate(63)
         left, full = token.force_vitale, token.full_force_vitale
         yield gauge_sprite(left, full, size, health_colour(left, full)), (x, y)
     width, badges = round(max(10, spacing * (0.4 if token.large else 0.29))), badges_of(token)
     # Up the left side and over the top, closer together when there are many.
     step = min(56 * width / radius, 130 / max(1, len(badges) - 1))
-    first = -max(54, min(118, 15 + step * (len(badges) - 1)))
+    first = -max(63, min(118, 15 + step * (len(badges) - 1)))
     for place, kind in enumerate(badges):
         x, y = Vector2(0, -radius * 0.94).rotate(first + step * place)
         yield badge_sprite(kind, width), (x, y)

@@ -13,7 +13,7 @@ from game.model.fog import UNEXPLORED
 from game.model.scenario import Objective
 from game.model.token import Gear
 from game.session.view import View, gm_view
-from tests.builders import H, board, fight, hexes, random_board, token, wall
+from tests.builders import RULES, H, board, fight, hexes, random_board, token, wall
 from tests.draw.pictures import camera_on, frame, pixels
 
 
@@ -112,6 +112,8 @@ def test_players_see_a_secret_door_as_wall_and_no_note_even_just_after_the_game_
 def test_unexplored_hexes_are_left_as_bare_floor_for_the_fog_to_cover():
     bare = gm_view(fight(board()))
     unknown = replace(bare, fight=with_board(bare.fight, terrain=(Terrain(UNEXPLORED, hexes("D3:F5")),)))
+    kind = replace(RULES.terrain_kind("void"), name=UNEXPLORED)
+    unknown = replace(unknown, fight=replace(unknown.fight, rules=replace(RULES, terrain=(*RULES.terrain, kind))))
     assert np.array_equal(frame(unknown, camera_on(bare, H("E4"))), frame(bare, camera_on(bare, H("E4"))))
 
 
