@@ -12,6 +12,7 @@ from game.draw.cache import cached_surface
 from game.draw.emblems import draw_emblem
 from game.draw.palette import (
     CLEAR,
+    GOLD,
     INK,
     MUTED,
     WHITE,
