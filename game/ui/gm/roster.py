@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING
 
 from pygame import Rect
 
-from game.draw.badges import health_colour
 from game.draw.palette import SECRET, side_style
-from game.draw.tokens import token_face
+from game.draw.tokens import health_colour, token_face
 from game.model.fight import Fight
 from game.model.token import Token
 from game.rules.movement import move_points, points_left, turn_of
