@@ -10,8 +10,7 @@ from game.model.event import Aim
 from game.model.token import Token, Weapon
 from game.rules.attack import aims_for, plan_attack
 
-# Past the −2 of the easiest aimed shot, a lower target number leaves too little to be worth working out.
-_LEAST_TO_AIM = 3
+_BLAST_SPOTS = 2
 
 
 class Choice(NamedTuple):
@@ -26,16 +25,16 @@ def is_ready(weapon: Weapon | None) -> bool:
     return weapon is not None and not weapon.jammed_rounds and not weapon.empty
 
 
-def best_attack(outlook: Outlook, weapon: Weapon, at: Hex, may_aim: bool = False) -> Choice:
+def best_attack(outlook: Outlook, weapon: Weapon, at: Hex, may_aim: bool = False, only: Token | None = None) -> Choice:
     fight = outlook.with_me_at(at)
     me = fight.token(outlook.me.id)
     best = NO_ATTACK
-    for target in _targets(outlook, weapon, at):
+    for target in _targets(outlook, weapon, at, [only] if only else outlook.enemies):
         plan = plan_attack(fight, me, weapon, target)
         if plan.line.bar is not None:
             continue
         options: list[tuple[float, Aim | None]] = [(attack_worth(outlook, plan), None)]
-        if may_aim and isinstance(target, Token) and plan.roll.total >= _LEAST_TO_AIM:
+        if may_aim and isinstance(target, Token):
             aims = _promising_aims(outlook, weapon, target, plan.roll.total)
             options += [(attack_worth(outlook, plan_attack(fight, me, weapon, target, aim)), aim) for aim in aims]
         worth, aim = max(options, key=lambda option: option[0])
@@ -52,18 +51,32 @@ def _promising_aims(outlook: Outlook, weapon: Weapon, target: Token, number: int
     return [aim for aim in aims if number + getattr(modifiers, f"aim_{aim}") >= (1 if aim == "head" else 4)]
 
 
-def _targets(outlook: Outlook, weapon: Weapon, at: Hex) -> list[Token | Hex]:
+def _targets(outlook: Outlook, weapon: Weapon, at: Hex, enemies: list[Token]) -> list[Token | Hex]:
     grid, me = outlook.grid, outlook.me
     near = [
         enemy
-        for enemy in outlook.enemies
+        for enemy in enemies
         if grid.distance(at, enemy.at) <= (1 if weapon.melee else weapon.range) + me.large + enemy.large
     ]
     if weapon.explosive:
-        # Beside an enemy may catch two, or spare a friend.
-        spots = dict.fromkeys(cell for enemy in near for cell in (enemy.at, *grid.neighbours(enemy.at)))
-        return [cell for cell in spots if outlook.layout.holds_blast(cell)]
+        return list(_blast_spots(outlook, near, weapon.blast or 0, at))
     if me.large or weapon.melee or "vehicle" in weapon.traits:
         return list(near)
     sight = outlook.layout.visible_bits(at)
     return [enemy for enemy in near if enemy.large or sight >> grid.index(enemy.at) & 1]
+
+
+def _blast_spots(outlook: Outlook, enemies: list[Token], radius: int, thrower: Hex) -> list[Hex]:
+    """The few hexes on or beside an enemy that have the most enemies and the fewest friends around them."""
+    distance = outlook.grid.distance
+    friends = [thrower if friend is outlook.me else friend.at for friend in outlook.friends]
+    tallies = [(each.at, 1) for each in outlook.enemies] + [(cell, -2) for cell in friends]
+    sight = outlook.layout.visible_bits(thrower)
+    promise = {}
+    for enemy in enemies:
+        close = [(cell, tally) for cell, tally in tallies if distance(cell, enemy.at) <= radius + 1]
+        for spot in (enemy.at, *outlook.grid.neighbours(enemy.at)) if len(close) > 1 else (enemy.at,):
+            if sight >> outlook.grid.index(spot) & 1 and outlook.layout.holds_blast(spot):
+                caught = sum(tally for cell, tally in close if distance(cell, spot) <= radius)
+                promise[spot] = caught + (spot == enemy.at) / 2 + outlook.whim(spot)
+    return sorted(promise, key=promise.__getitem__)[-_BLAST_SPOTS:]

@@ -1,79 +1,115 @@
-"""A quick estimate, for many hexes, of what the active token could do from each and what it would risk there."""
+"""A quick estimate, for many hexes at once, of where the active token could attack from and what it would risk."""
 
-from collections.abc import Iterable
+from functools import lru_cache
+
+import numpy as np
 
 from game.bots.attacks import is_ready
 from game.bots.outlook import Outlook
 from game.bots.worth import chances, hit_worth
-from game.grid.hexes import Hex
+from game.grid.arrays import distances_from, to_bits
+from game.grid.hexes import Grid, Hex
+from game.grid.memo import Memo
 from game.model.board import Light
 from game.model.ruleset import Cover, Ruleset
 from game.model.token import Token, Weapon
 from game.rules.attack import cover_modifier
-from game.rules.cover import trace
+from game.rules.cover import cover_from
+from game.rules.layout import Layout
+from game.rules.light import board_light
 from game.rules.modifiers import light_modifier, target_number
 from game.rules.movement import move_points
 from game.rules.odds import Stakes
 
+# Sets of hexes, as bits, each with the score that all its hexes share.
+Scores = list[tuple[float, int]]
+
 _NEAREST = 3  # enemies weighed
+_BITS_KEPT = 200_000_000
+_covers: Memo[tuple[Layout, Hex], list[tuple[Cover, int]]] = Memo(_BITS_KEPT)
+_discs: Memo[tuple[Grid, Hex, int], int] = Memo(_BITS_KEPT)
 
 
 class Duel:
     """One token's attack on another, for any cover and light."""
 
     def __init__(self, attacker: Token, weapon: Weapon, victim: Token, rules: Ruleset) -> None:
-        self.attacker, self.weapon, self.rules = attacker, weapon, rules
+        self.attacker, self.rules = attacker, rules
         self.reach = (1 if weapon.melee else weapon.range) + attacker.large + victim.large
-        self.heeds_cover = not (weapon.melee or weapon.explosive)
+        self.heeds_cover = not weapon.melee and weapon.blast is None
         self._number = target_number(attacker, weapon.skill, Light.BRIGHT, rules).total
         self._hit = hit_worth(weapon, victim, rules)
-        self._worths: dict[tuple[Cover, int], float] = {}
 
-    def worth(self, cover: Cover, light: int) -> float:
-        worth = self._worths.get((cover, light))
-        if worth is None:
-            number = self._number + light_modifier(self.attacker, Light(light), self.rules)
-            number += cover_modifier(cover, self.rules) if self.heeds_cover else 0
-            worth = self._worths[cover, light] = self._hit * chances(Stakes(number), self.rules)[0]
-        return worth
+    def worth(self, cover: Cover, light: Light) -> float:
+        number = self._number + light_modifier(self.attacker, light, self.rules)
+        return self._hit * _hit_chance(number + cover_modifier(cover, self.rules) * self.heeds_cover, self.rules)
 
 
-def _nearest_enemies(outlook: Outlook) -> list[Token]:
+@lru_cache(maxsize=256)
+def _hit_chance(number: int, rules: Ruleset) -> float:
+    return chances(Stakes(number), rules)[0]
+
+
+def nearest_enemies(outlook: Outlook) -> list[Token]:
+    if len(outlook.enemies) <= _NEAREST:
+        return outlook.enemies
     distance, here = outlook.grid.distance, outlook.me.at
     return sorted(outlook.enemies, key=lambda enemy: distance(here, enemy.at) + outlook.whim(enemy.at))[:_NEAREST]
 
 
-def _in_line(outlook: Outlook, enemy: Token, cells: Iterable[Hex], reach: int) -> list[Hex]:
-    """Those of the hexes that see the enemy from near enough."""
-    sight, columns, distance = outlook.layout.visible_bits(enemy.at), outlook.grid.columns, outlook.grid.distance
-    seen = [cell for cell in cells if sight >> cell[1] * columns + cell[0] & 1]
-    return [cell for cell in seen if distance(cell, enemy.at) <= reach]
+def in_line(outlook: Outlook, enemy: Token, reach: int) -> int:
+    """The hexes that see the enemy from near enough."""
+    key = grid, centre, _ = outlook.grid, enemy.at, reach
+    disc = _discs.get(key) or _discs.keep(key, to_bits(distances_from(grid, centre) <= reach), grid.size + 2000)
+    return disc & outlook.layout.visible_bits(enemy.at)
 
 
-def prospects(outlook: Outlook, weapon: Weapon, cells: list[Hex]) -> dict[Hex, float]:
-    """The worth of the best attack from each hex that has one, other tokens left out."""
-    best: dict[Hex, float] = {}
-    layout = outlook.layout
-    for enemy in _nearest_enemies(outlook):
-        duel = Duel(outlook.me, weapon, enemy, outlook.rules)
-        light = outlook.light[outlook.grid.index(enemy.at)]
-        for cell in _in_line(outlook, enemy, cells, duel.reach):
-            worth = duel.worth(trace(layout, cell, enemy.at).cover if duel.heeds_cover else Cover.NONE, light)
-            if worth > best.get(cell, 0):
-                best[cell] = worth
-    return best
+def add_scores(scores: Scores, more: Scores) -> Scores:
+    """`more` need not cover every hex, but must not hold one twice."""
+    added = []
+    for score, cells in scores:
+        for extra, others in more:
+            if both := cells & others:
+                added.append((score + extra, both))
+                cells ^= both
+        if cells:
+            added.append((score, cells))
+    return added
 
 
-def dangers(outlook: Outlook, cells: list[Hex]) -> dict[Hex, float]:
-    """The worth of the attacks that the enemy could make on each hex."""
-    danger = dict.fromkeys(cells, 0.0)
-    layout, grid, light = outlook.layout, outlook.grid, outlook.light
-    for enemy in _nearest_enemies(outlook):
-        if enemy.weapon is None or not is_ready(enemy.weapon):
+def add_dangers(outlook: Outlook, scores: Scores, weight: float) -> Scores:
+    """Add the worth of the attacks that the enemy could make on each hex."""
+    cells = sum(bits for _, bits in scores)
+    lights = _by_light(board_light(outlook.truth.board, outlook.rules))
+    for enemy in nearest_enemies(outlook):
+        weapon = enemy.weapon
+        if weapon is None or not is_ready(weapon):
             continue
-        duel = Duel(enemy, enemy.weapon, outlook.me, outlook.rules)
-        lunge = (1 if enemy.prone else move_points(enemy, outlook.rules)) if enemy.weapon.melee else 0
-        for cell in _in_line(outlook, enemy, cells, duel.reach + lunge):
-            cover = trace(layout, enemy.at, cell).cover if duel.heeds_cover else Cover.NONE
-            danger[cell] += duel.worth(cover, light[cell[1] * grid.columns + cell[0]])
-    return danger
+        duel = Duel(enemy, weapon, outlook.me, outlook.rules)
+        lunge = (1 if enemy.prone else move_points(enemy, outlook.rules)) if weapon.melee else 0
+        exposed = cells & in_line(outlook, enemy, duel.reach + lunge)
+        covers = _by_cover(outlook.layout, enemy.at) if exposed and duel.heeds_cover else [(Cover.NONE, exposed)]
+        dangers = [
+            (weight * duel.worth(cover, light), both)
+            for cover, covered in covers
+            for light, lit in lights
+            if (both := exposed & covered & lit)
+        ]
+        scores = add_scores(scores, dangers)
+    return scores
+
+
+@lru_cache(maxsize=8)
+def _by_light(light: bytes) -> list[tuple[Light, int]]:
+    levels = np.frombuffer(light, np.uint8)
+    return [(level, bits) for level in Light if (bits := to_bits(levels == level))]
+
+
+def _by_cover(layout: Layout, source: Hex) -> list[tuple[Cover, int]]:
+    """With every door open, so that it is worked out once for a hex, whatever the doors do."""
+    key = layout.with_open(layout.door_ids), source
+    if key not in _covers:
+        cover = cover_from(*key)
+        parts = [(each, to_bits(cover == each)) for each in (Cover.NONE, Cover.PARTIAL, Cover.HINDERING)]
+        return _covers.keep(key, parts, 3 * layout.grid.size + 4000)
+    return _covers[key]

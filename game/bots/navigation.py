@@ -1,23 +1,16 @@
 """The deck plan as sets of hexes held in integers, so that a search over the whole map takes microseconds."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cached_property, lru_cache
 
 import numpy as np
 
 from game.grid.arrays import to_bits
-from game.grid.hexes import Grid, Hex
+from game.grid.hexes import Hex
 from game.model.fight import Fight
 from game.rules.layout import Layout, layout_of
 from game.rules.placing import fits_large
-
-
-def bits_of(grid: Grid, cells: Iterable[Hex]) -> int:
-    bits = 0
-    for cell in cells:
-        bits |= 1 << grid.index(cell)
-    return bits
 
 
 class Plan:
@@ -89,7 +82,6 @@ class Route:
     """How many steps each hex is from a goal, worked out as far as the token that wants to get there."""
 
     def __init__(self, plan: Plan, goal: int, start: Hex) -> None:
-        self._grid = plan.grid
         own = 1 << plan.grid.index(start)
         self.rings = []
         for ring in plan.rings(goal & plan.region(start)):
@@ -102,25 +94,6 @@ class Route:
         """0 if the token is there, or cannot get there."""
         return max(0, len(self.rings) - 1)
 
-    def steps_from(self, cell: Hex) -> int:
-        """Any hex no nearer than the token counts as one step farther."""
-        index = self._grid.index(cell)
-        for steps in range(len(self.rings) - 1, -1, -1):
-            if self.rings[steps] >> index & 1:
-                return steps
-        return len(self.rings)
-
-    def nearer(self, cells: Iterable[Hex], every: bool = False) -> dict[Hex, int]:
-        """Those of the hexes that are nearest to the goal or, with `every`, all that are nearer than the token."""
-        grid = self._grid
-        among = bits_of(grid, cells)
-        found = {}
-        for steps, ring in enumerate(self.rings[:-1]):
-            if ring := ring & among:
-                while ring:
-                    index = ring.bit_length() - 1
-                    found[grid.at_index(index)] = steps
-                    ring ^= 1 << index
-                if not every:
-                    break
-        return found
+    def nearer(self, among: int) -> list[tuple[float, int]]:
+        """Those of the hexes that are nearer to the goal than the token, by their steps from it."""
+        return [(steps, ring & among) for steps, ring in enumerate(self.rings[:-1]) if ring & among]

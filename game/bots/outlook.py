@@ -1,20 +1,21 @@
 """What the active token's side knows, which is all that a bot may use, and where it wants to go."""
 
 import zlib
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
 
 from msgspec.structs import replace
 
-from game.bots.navigation import Route, bits_of, plan_of
+from game.bots.navigation import Route, plan_of
 from game.engine.rounds import objective_side
+from game.grid.bits import bits_of, hexes_in
 from game.grid.hexes import Hex
 from game.model.dice import scramble
 from game.model.fight import Fight, Memory
 from game.rules.knowledge import known_enemies
 from game.rules.layout import layout_of
-from game.rules.light import light_of
-from game.rules.movement import turn_of
+from game.rules.movement import Reach, turn_of
 
 # Lost sides sweep outward from the middle, and now and then fall back on it, so that they find each other.
 _SWEEP_DEPTH = 4
@@ -33,20 +34,22 @@ class Outlook:
         self.grid = fight.board.grid
         self.turn = turn_of(fight, me)
         self.memory = fight.memories.get(me.side) or Memory()
-        self._salt = scramble(fight.dice.seed ^ zlib.crc32(me.name.encode()) ^ fight.round << 32)
+        self._salt = hash((fight.dice.seed, zlib.crc32(me.name.encode()), fight.round))
 
     @cached_property
     def fight(self) -> Fight:
         """The fight without the tokens that this side does not know of."""
         return replace(self.truth, tokens=(*self.friends, *self.enemies))
 
-    @cached_property
-    def light(self) -> bytes:
-        return light_of(self.fight)
-
     def whim(self, cell: Hex) -> float:
         """A seeded trifle that breaks ties, so that no direction, and so no side of a map, is favoured."""
         return (hash((self._salt, cell)) >> 16 & 1023) * 1e-6
+
+    def nearest(self, ways: Reach, among: int) -> Iterator[Hex]:
+        """These hexes, the cheapest to walk to first."""
+        for _, ring in ways.rings:
+            if ring & among:
+                yield from sorted(hexes_in(self.grid, ring & among), key=self.whim)
 
     @property
     def has_objective(self) -> bool:

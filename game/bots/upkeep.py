@@ -1,12 +1,12 @@
 """The actions that are not attacks: standing up, seeing to a weapon, healing."""
 
 from game.bots.attacks import best_attack, is_ready
-from game.bots.navigation import bits_of
 from game.bots.outlook import Outlook
 from game.bots.travel import advance
 from game.bots.worth import hit_worth
 from game.engine.commands import Command, Draw, PickUp, Reload, Repair, UseGear
 from game.engine.resolve import check
+from game.grid.bits import bits_of
 from game.model.token import Weapon
 
 # Drawing costs a turn, and a thrown weapon another to draw the next.

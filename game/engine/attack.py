@@ -19,6 +19,7 @@ from game.rules.knockback import Knock, blow_of, forecast
 from game.rules.knowledge import knows
 from game.rules.layout import layout_of
 from game.rules.odds import odds_of
+from game.rules.recent import keeps_last
 
 
 class Preview(Struct, frozen=True):
@@ -48,6 +49,7 @@ def preview(fight: Fight, command: Attack) -> Preview | Refusal:
     return Preview(plan, refuse_plan(fight, plan), odds_of(plan.stakes, rules), tuple(knocks), reached)
 
 
+@keeps_last
 def plan_for(fight: Fight, actor: Token, command: Attack) -> AttackPlan | Refusal:
     weapon = actor.weapon
     if weapon is None:

@@ -95,7 +95,10 @@ def resolve(
             rounds.carry_on(run, fight)
     except Halt as halt:
         return halt.answer
-    return Resolution(take_stock(run.fight), tuple(run.events), tuple(run.moments))
+    after = run.fight
+    if run.by_gm or after.tokens is not fight.tokens or after.board is not fight.board:
+        after = take_stock(after)
+    return Resolution(after, tuple(run.events), tuple(run.moments))
 
 
 def _act(run: Run, command: c.Action, overruled: Refusal | None) -> None:

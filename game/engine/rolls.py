@@ -27,5 +27,4 @@ def tell_roll(run: Run, roller: Token, reading: Reading, number: int, verdict: M
         message = msg(
             "event.rolled_twice", die=dice[0], second=dice[1], face=reading.face, number=number, verdict=verdict
         )
-    details = {"dice": dice, "outcome": reading.outcome, "amount": number, "by_gm": not dice}
-    run.tell("roll", message, roller.id, other=struck, **details)
+    run.tell("roll", message, roller.id, not dice, other=struck, dice=dice, outcome=reading.outcome, amount=number)

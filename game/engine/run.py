@@ -41,8 +41,10 @@ class Run:
     def change(self, token_id: int, **changes: Any) -> Token:
         return self.put(replace(self.fight.token(token_id), **changes))
 
-    def tell(self, kind: EventKind, message: Message, token: int | None = None, **details: Any) -> None:
-        self.events.append(Event(kind, message, token, **{"by_gm": self.by_gm, **details}))
+    def tell(
+        self, kind: EventKind, message: Message, token: int | None = None, by_gm: bool | None = None, **details: Any
+    ) -> None:
+        self.events.append(Event(kind, message, token, by_gm=self.by_gm if by_gm is None else by_gm, **details))
         self.moments.append(self.fight)
 
     def rule(self, message: Message, token: int | None = None, **details: Any) -> None:

@@ -12,7 +12,7 @@ from game.model.token import Token
 from game.rules.fog import remember
 from game.rules.knowledge import knows
 from game.rules.layout import layout_of
-from game.rules.movement import Reach, points_left, reach, steps_left, turn_of, walk_from
+from game.rules.movement import STRIDE, points_left, reach, steps_left, turn_of, walk_from
 from game.rules.placing import fits, occupants
 
 
@@ -24,7 +24,7 @@ def check_move(fight: Fight, actor: Token, command: Move) -> Refusal | None:
         return Refusal(msg("refusal.taken", name=other.mention), forcible=False)
     if refusal := check_mover(fight, actor, command.run):
         return refusal
-    if command.to in reach(fight, actor, command.run, command.to).costs:
+    if reach(fight, actor, command.run).cost(command.to) is not None:
         return None
     return Refusal(_why_too_far(fight, actor, command))
 
@@ -46,7 +46,7 @@ def check_mover(fight: Fight, actor: Token, run: bool) -> Refusal | None:
 
 
 def _why_too_far(fight: Fight, actor: Token, command: Move) -> Message:
-    cost = walk_from(fight, actor, None, None, command.to).costs.get(command.to)
+    cost = walk_from(fight, actor, STRIDE).cost(command.to)
     if cost is None:
         return msg("refusal.no_way", hex=command.to.name)
     left = points_left(fight, actor, command.run) or 0
@@ -57,19 +57,22 @@ def _why_too_far(fight: Fight, actor: Token, command: Move) -> Message:
 
 def _met(fight: Fight, walker: Token, at: Hex) -> Token | None:
     grid = fight.board.grid
-    others = occupants(grid, [token for token in fight.tokens if token.id != walker.id])
-    return next((others[cell] for cell in walker.hexes(grid, at) if cell in others), None)
+    cells = set(walker.hexes(grid, at))
+    for token in fight.tokens:
+        overlaps = token.at in cells or (token.large and not cells.isdisjoint(token.hexes(grid)))
+        if overlaps and token.id != walker.id and not token.out:
+            return token
+    return None
 
 
 def move(run: Run, actor: Token, command: Move) -> None:
-    ways = _ways(run.fight, actor, command)
-    path, met = _until_blocked(run.fight, actor, ways.path(command.to))
+    way = _way(run.fight, actor, command)
+    path, met = _until_blocked(run.fight, actor, tuple(way))
     turn = turn_of(run.fight, actor)
-    cost = ways.spent[path[-1]]
+    cost = way[path[-1]]
     running = command.run or turn.running
-    spend(run, actor, points=turn.points + cost, steps=turn.steps + len(path) - 1, running=running)
-    if running:
-        spend(run, actor, acted=True)
+    steps = turn.steps + len(path) - 1
+    spend(run, actor, points=turn.points + cost, steps=steps, running=running, acted=turn.acted or running)
     if len(path) > 1:
         run.change(actor.id, at=path[-1], spotted_by=frozenset())
         if run.fight.fog.enabled and actor.side == run.fight.players:
@@ -81,15 +84,14 @@ def move(run: Run, actor: Token, command: Move) -> None:
         run.tell("note", msg("event.meets", name=actor.mention, other=met.mention), actor.id, other=met.id)
 
 
-def _ways(fight: Fight, actor: Token, command: Move) -> Reach:
+def _way(fight: Fight, actor: Token, command: Move) -> dict[Hex, int]:
     """A forced move goes the long way round if there is one, and else straight there."""
-    ways = reach(fight, actor, command.run, command.to)
-    if command.to not in ways.costs:
-        ways = walk_from(fight, actor, None, None, command.to)
-    if command.to not in ways.costs:
-        cost = fight.board.grid.distance(actor.at, command.to)
-        ways = Reach({command.to: cost}, {actor.at: 0, command.to: cost}, {command.to: actor.at})
-    return ways
+    ways = reach(fight, actor, command.run)
+    if ways.cost(command.to) is None:
+        ways = walk_from(fight, actor, STRIDE)
+    if ways.cost(command.to) is None:
+        return {actor.at: 0, command.to: fight.board.grid.distance(actor.at, command.to)}
+    return ways.waypoints(command.to)
 
 
 def _until_blocked(fight: Fight, actor: Token, path: tuple[Hex, ...]) -> tuple[tuple[Hex, ...], Token | None]:

@@ -5,6 +5,7 @@ Points are whole hundredths of a grid unit, so that every crossing can be decide
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -105,7 +106,7 @@ class Grid(Struct, frozen=True, cache_hash=True):
 
     def around(self, cell: Hex) -> tuple[Hex, ...]:
         """The six hexes next to this one, on the map or not."""
-        return tuple(self.step(cell, direction) for direction in range(6))
+        return _around(self, cell)
 
     def neighbours(self, cell: Hex) -> tuple[Hex, ...]:
         return tuple(other for other in self.around(cell) if other in self)
@@ -149,3 +150,8 @@ class Grid(Struct, frozen=True, cache_hash=True):
         """What turns a point's x and y into true lengths, where neighbouring centres are 1 apart."""
         long, short = 1 / 200, 3**0.5 / 600
         return (long, short) if self.orientation == "pointy" else (short, long)
+
+
+@lru_cache(maxsize=8192)
+def _around(grid: Grid, cell: Hex) -> tuple[Hex, ...]:
+    return tuple(grid.step(cell, direction) for direction in range(6))

@@ -1,6 +1,7 @@
 """All that is known about an attack before its dice are rolled."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import Literal, get_args
 
 from msgspec import Struct
@@ -25,6 +26,7 @@ Bar = Literal["range", "line"]
 AIMS: tuple[Aim, ...] = get_args(Aim)
 BODY_PARTS: tuple[Aim, ...] = ("arm", "leg", "head")
 _CLEAR = Trace(Cover.NONE, False, None, False)
+_body = lru_cache(maxsize=4096)(Body)
 
 
 class Line(Struct, frozen=True):
@@ -105,12 +107,12 @@ def bodies_of(grid: Grid, rules: Ruleset, tokens: Iterable[Token]) -> dict[Hex, 
         if token.force_vitale <= 0 or token.hidden:
             continue
         if token.kind == "vehicle":
-            body = Body(token.id, table.vehicle_cover, table.vehicle_is_steel)
+            body = _body(token.id, table.vehicle_cover, table.vehicle_is_steel)
         else:
-            body = Body(token.id, table.prone_cover if token.prone else table.character_cover, False)
-        if body.cover:
-            for cell in token.hexes(grid):
-                bodies[cell] = body
+            body = _body(token.id, table.prone_cover if token.prone else table.character_cover, False)
+        bodies[token.at] = body
+        if token.large:
+            bodies.update(dict.fromkeys(grid.around(token.at), body))
     return bodies
 
 

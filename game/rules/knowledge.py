@@ -1,22 +1,39 @@
 """What a side knows of the other tokens, and what it remembers."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
+from game.grid.bits import bits_of
+from game.grid.hexes import Hex
 from game.model.fight import Fight, Memory
 from game.model.token import Token
-from game.rules.layout import layout_of
+from game.rules.layout import Layout, layout_of
+from game.rules.recent import keeps_last
+
+_BLANK = Memory()
 
 
 def sight_of(fight: Fight, side: str) -> int:
     """The hexes in line of sight of a side, one bit each by `Grid.index`."""
-    layout = layout_of(fight.board, fight.rules)
-    grid = fight.board.grid
+    eyes = [(token.at, token.large) for token in fight.tokens if token.side == side and token.force_vitale > 0]
+    return _sight(layout_of(fight.board, fight.rules), tuple(eyes))
+
+
+@lru_cache(maxsize=16)
+def _sight(layout: Layout, eyes: tuple[tuple[Hex, bool], ...]) -> int:
     bits = 0
-    for token in fight.tokens:
-        if token.side == side and token.force_vitale > 0:
-            for cell in token.hexes(grid):
-                if cell in grid:
-                    bits |= layout.visible_bits(cell)
+    for eye in eyes:
+        bits |= _view_from(layout, *eye)
+    return bits
+
+
+@lru_cache(maxsize=256)
+def _view_from(layout: Layout, at: Hex, large: bool) -> int:
+    bits = 0
+    for cell in (at, *layout.grid.around(at)) if large else (at,):
+        if cell in layout.grid:
+            bits |= layout.visible_bits(cell)
     return bits
 
 
@@ -31,32 +48,42 @@ def knows(fight: Fight, side: str, token: Token, sight: int | None = None) -> bo
     if sight is None:
         sight = sight_of(fight, side)
     grid = fight.board.grid
-    return any(cell in grid and sight >> grid.index(cell) & 1 for cell in token.hexes(grid))
+    if token.large:
+        return sight & bits_of(grid, token.hexes(grid)) != 0
+    column, row = token.at
+    return 0 <= column < grid.columns and row >= 0 and sight >> row * grid.columns + column & 1 == 1
 
 
+@keeps_last
 def known_enemies(fight: Fight, side: str) -> list[Token]:
     """Those that are not out."""
     sight = sight_of(fight, side)
-    others = (token for token in fight.tokens if token.side != side and token.force_vitale > 0)
-    return [token for token in others if knows(fight, side, token, sight)]
+    return [
+        each for each in fight.tokens if each.side != side and each.force_vitale > 0 and knows(fight, side, each, sight)
+    ]
 
 
 def with_memories(fight: Fight) -> Fight:
     """Add what each side sees now to what it has seen."""
-    memories = {side: _looked(fight, side, fight.memories.get(side, Memory())) for side in fight.sides}
+    memories = {side: _looked(fight, side, fight.memories.get(side, _BLANK)) for side in fight.sides}
     return fight if memories == fight.memories else replace(fight, memories=memories)
 
 
 def _looked(fight: Fight, side: str, memory: Memory) -> Memory:
     grid = fight.board.grid
     sight = sight_of(fight, side)
-    last_seen = {enemy: cell for enemy, cell in memory.last_seen.items() if not sight >> grid.index(cell) & 1}
+    last_seen = {}
     for token in fight.tokens:
-        if token.side != side and knows(fight, side, token, sight):
-            if token.force_vitale > 0 and token.at in grid:
+        if token.side == side:
+            continue
+        was_at = memory.last_seen.get(token.id)
+        if token.force_vitale <= 0 and was_at is None:
+            continue
+        if knows(fight, side, token, sight):
+            if token.force_vitale > 0:
                 last_seen[token.id] = token.at
-            else:
-                last_seen.pop(token.id, None)
+        elif was_at is not None and not sight & bits_of(grid, (was_at,)):
+            last_seen[token.id] = was_at
     before = memory.explored_bits
-    explored = (before | sight).to_bytes((grid.size + 7) // 8, "little") if sight & ~before else memory.explored
-    return Memory(explored, last_seen)
+    now = before | sight
+    return Memory(memory.explored if now == before else now.to_bytes((grid.size + 7) // 8, "little"), last_seen)

@@ -1,31 +1,65 @@
 """How far a token may walk, and by which way."""
 
-from heapq import heappop, heappush
+from functools import cached_property
 
-from msgspec import Struct
-
+from game.grid.bits import bits_of, hexes_in
 from game.grid.hexes import Hex
 from game.model.fight import Fight, Turn
 from game.model.ruleset import Ruleset
 from game.model.token import Token
 from game.rules.knowledge import known_enemies
-from game.rules.layout import layout_of
-from game.rules.placing import fits, occupants
+from game.rules.layout import Layout, layout_of
+from game.rules.placing import fits_large
+from game.rules.recent import keeps_last
+from game.rules.stepping import stepper_of
 
-_UNLIMITED = 1 << 60
+# The points of one move outside a fight: across most maps, yet quick to work out on the largest.
+STRIDE = 60
 
 
-class Reach(Struct, frozen=True):
-    costs: dict[Hex, int]  # the hexes where it may stop, its own left out
-    spent: dict[Hex, int]  # those too that it may only pass through
-    previous: dict[Hex, Hex]
+class Reach:
+    """Sets of hexes are bits by `Grid.index`."""
+
+    def __init__(self, layout: Layout, rings: list[tuple[int, int]], stops: int) -> None:
+        self._layout = layout
+        self.rings = rings  # each cost with the hexes that it takes to, the cheapest first
+        self.stops = stops  # where it may stop, its own hex left out
+
+    def cost(self, to: Hex) -> int | None:
+        """None unless it may stop there."""
+        bit = bits_of(self._layout.grid, (to,)) & self.stops
+        return next(cost for cost, ring in self.rings if ring & bit) if bit else None
+
+    @cached_property
+    def costs(self) -> dict[Hex, int]:
+        """The hexes where it may stop."""
+        return {cell: cost for cost, ring in self.rings for cell in hexes_in(self._layout.grid, ring & self.stops)}
+
+    @cached_property
+    def spent(self) -> dict[Hex, int]:
+        """Those, its own, and those that it may only pass through."""
+        return {cell: cost for cost, ring in self.rings for cell in hexes_in(self._layout.grid, ring)}
 
     def path(self, to: Hex) -> tuple[Hex, ...]:
-        """From the token's own hex to `to`."""
-        path = [to]
-        while path[-1] in self.previous:
-            path.append(self.previous[path[-1]])
-        return tuple(reversed(path))
+        return tuple(self.waypoints(to))
+
+    def waypoints(self, to: Hex) -> dict[Hex, int]:
+        """From the token's own hex to `to`, each with what it has cost so far."""
+        grid, steps = self._layout.grid, self._layout.steps
+        cell, left = to, next((cost for cost, ring in self.rings if ring >> grid.index(to) & 1), 0)
+        way = [(cell, left)]
+        while left:
+            around = bits_of(grid, grid.around(cell))
+            # The dearest step first, which makes for the fewest.
+            cell, left = next(
+                (before, spent)
+                for spent, ring in self.rings
+                if ring & around
+                for before in hexes_in(grid, ring & around)
+                if (cell, left - spent) in steps(before)
+            )
+            way.append((cell, left))
+        return dict(reversed(way))
 
 
 def move_points(token: Token, rules: Ruleset) -> int:
@@ -60,39 +94,42 @@ def steps_left(fight: Fight, token: Token) -> int | None:
     return max(0, fight.rules.movement.crawl_hexes - turn_of(fight, token).steps)
 
 
-def reach(fight: Fight, token: Token, run: bool = False, goal: Hex | None = None) -> Reach:
-    """As far as its side knows: a token that it has not seen is not in the way. With `goal`, stop on finding it."""
-    return walk_from(fight, token, points_left(fight, token, run), steps_left(fight, token), goal)
+def reach(fight: Fight, token: Token, run: bool = False) -> Reach:
+    """As far as its side knows: a token that it has not seen is not in the way."""
+    points = points_left(fight, token, run)
+    return walk_from(fight, token, STRIDE if points is None else points, steps_left(fight, token))
 
 
-def walk_from(fight: Fight, token: Token, points: int | None, steps: int | None, goal: Hex | None = None) -> Reach:
+@keeps_last
+def walk_from(fight: Fight, token: Token, points: int, steps: int | None = None) -> Reach:
+    """Dijkstra's search, on a whole ring of hexes at a time."""
     layout = layout_of(fight.board, fight.rules)
-    grid = layout.grid
-    enemies = occupants(grid, known_enemies(fight, token.side)).keys()
-    allies = occupants(grid, (other for other in fight.tokens if other.side == token.side and other.id != token.id))
-    points = _UNLIMITED if points is None else points
-    steps = _UNLIMITED if steps is None else steps
-    large = token.large
-    spent = {token.at: 0}
-    previous: dict[Hex, Hex] = {}
-    frontier = [(0, 0, token.at)] if token.at in grid else []
-    while frontier:
-        cost, walked, cell = heappop(frontier)
-        if cell == goal:
-            break
-        if cost > spent[cell] or cost >= points or walked >= steps:
+    grid, stepper = layout.grid, stepper_of(layout.known)
+    own = bits_of(grid, (token.at,))
+    closed = _crowded(layout, token, known_enemies(fight, token.side)) & ~own
+    rings: list[tuple[int, int]] = []
+    pending, walked = {(0, 0): own}, 0
+    while pending:
+        cost, taken = turn = min(pending)
+        ring = pending.pop(turn) & ~closed
+        closed |= ring
+        if token.large and cost:
+            ring = bits_of(grid, [cell for cell in hexes_in(grid, ring) if fits_large(layout, cell)])
+        if not ring:
             continue
-        for other, price in layout.steps(cell):
-            total = cost + price
-            if total > points or total >= spent.get(other, _UNLIMITED) or other in enemies:
-                continue
-            if large and not (enemies.isdisjoint(grid.around(other)) and fits(layout, token, other)):
-                continue
-            spent[other] = total
-            previous[other] = cell
-            heappush(frontier, (total, walked + 1, other))
-    costs = dict(spent)
-    crowded = [cell for filled in allies for cell in token.hexes(grid, filled)]
-    for cell in (token.at, *crowded):
-        costs.pop(cell, None)
-    return Reach(costs, spent, previous)
+        rings.append((cost, ring))
+        walked |= ring
+        if cost < points and (steps is None or taken < steps):
+            for price, bits in stepper.step(layout, ring).items():
+                if bits and cost + price <= points:
+                    later = cost + price, 0 if steps is None else taken + 1
+                    pending[later] = pending.get(later, 0) | bits
+    allies = [other for other in fight.tokens if other.side == token.side and other.id != token.id]
+    return Reach(layout, rings, walked & ~(own | _crowded(layout, token, allies)))
+
+
+def _crowded(layout: Layout, token: Token, others: list[Token]) -> int:
+    """Where the token would overlap one of the others."""
+    grid = layout.grid
+    cells = [cell for other in others if other.force_vitale > 0 for cell in other.hexes(grid)]
+    return bits_of(grid, [near for cell in cells for near in token.hexes(grid, cell)] if token.large else cells)

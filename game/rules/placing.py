@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from game.grid.hexes import Grid, Hex
 from game.model.fight import Fight
@@ -39,6 +40,7 @@ def fits(layout: Layout, token: Token, at: Hex) -> bool:
     return fits_large(layout, at) if token.large else layout.standable(at)
 
 
+@lru_cache(maxsize=8192)
 def fits_large(layout: Layout, at: Hex) -> bool:
     standable = layout.standable(at) and all(map(layout.standable, layout.grid.around(at)))
     return standable and next(walls_within(layout, at), None) is None

@@ -129,15 +129,10 @@ def check_remove(fight: Fight, command: RemoveTokens) -> Refusal | None:
 
 def remove_tokens(run: Run, command: RemoveTokens) -> None:
     fight, gone = run.fight, set(command.tokens)
-    memories = {
-        side: replace(memory, last_seen={each: cell for each, cell in memory.last_seen.items() if each not in gone})
-        for side, memory in fight.memories.items()
-    }
     run.update(
         tokens=tuple(token for token in fight.tokens if token.id not in gone),
         order=tuple(entry for entry in fight.order if entry.token not in gone),
         waiting=tuple(each for each in fight.waiting if each not in gone),
         turn=None if fight.turn and fight.turn.token in gone else fight.turn,
-        memories=memories,
     )
     run.rule(msg("gm.removes", names=tuple(Name(token.name) for token in fight.tokens if token.id in gone)))
