@@ -4,20 +4,29 @@ import re
 from argparse import Namespace
 from typing import get_args
 
-from game.cli.frame import Parser, add_choice, add_map, bad_value, console, hex_on, open_map, print_json, rules_of
+from game.cli.frame import (
+    Parser,
+    add_choice,
+    add_map,
+    bad_value,
+    console,
+    hex_on,
+    open_map,
+    print_json,
+    rules_of,
+    token_named,
+    tokens_called,
+)
 from game.engine.answers import Question, Refusal, Resolution
 from game.engine.attack import Preview, preview
 from game.engine.commands import Attack
 from game.engine.resolve import resolve
 from game.engine.start import new_fight
 from game.files.log_export import event_text
-from game.files.text import fold, tidy
-from game.files.toml.values import unknown
 from game.grid.hexes import parse_hex
 from game.model.event import Outcome
 from game.model.fight import Fight
 from game.model.message import HexfireError, Message, Name, msg
-from game.model.token import Token
 from game.rules.attack import AIMS
 from game.rules.knockback import Knock
 from game.words import language, named, say, set_language, tr
@@ -57,26 +66,11 @@ def run(args: Namespace) -> int:
 
 
 def _command(fight: Fight, args: Namespace) -> Attack:
-    attacker = _token(fight, args.attacker)
+    attacker = token_named(fight, args.attacker)
     lobbed = attacker.weapon is not None and attacker.weapon.explosive
-    if lobbed and parse_hex(args.target) and not _called(fight, args.target):
+    if lobbed and parse_hex(args.target) and not tokens_called(fight, args.target):
         return Attack(actor=attacker.id, at=hex_on(fight.board.grid, args.target), aim=args.aim)
-    return Attack(actor=attacker.id, target=_token(fight, args.target).id, aim=args.aim)
-
-
-def _called(fight: Fight, name: str) -> list[Token]:
-    """By its exact name; else in any case, with or without accents, or as the window translates it."""
-    exact = [token for token in fight.tokens if token.name == tidy(name)]
-    return exact or [token for token in fight.tokens if fold(name) in (fold(token.name), fold(named(token.name)))]
-
-
-def _token(fight: Fight, name: str) -> Token:
-    found = _called(fight, name)
-    if len(found) > 1:
-        raise HexfireError(msg("cli.which_token", name=name, names=tuple(token.name for token in found)))
-    if not found:
-        raise HexfireError(msg("cli.no_token", cause=unknown(name, [token.name for token in fight.tokens])))
-    return found[0]
+    return Attack(actor=attacker.id, target=token_named(fight, args.target).id, aim=args.aim)
 
 
 def _roll(fight: Fight, command: Attack, dice: tuple[int, ...]) -> Resolution:

@@ -11,13 +11,15 @@ from typing import TYPE_CHECKING, Any, NoReturn
 from game.files.catalogue import find_map
 from game.files.maps import read_map
 from game.files.rulesets import default_rules, read_rules
-from game.files.text import excerpt, fold, nearest
+from game.files.text import excerpt, fold, nearest, tidy
 from game.files.toml.values import unknown
 from game.grid.hexes import Grid, Hex, parse_hex
+from game.model.fight import Fight
 from game.model.message import HexfireError, Message, msg
 from game.model.ruleset import Ruleset
 from game.model.scenario import Scenario
-from game.words import say, tr
+from game.model.token import Token
+from game.words import named, say, tr
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -103,6 +105,21 @@ def hex_on(grid: Grid, name: str) -> Hex:
     if cell not in grid:
         raise HexfireError(msg("files.off_the_map", hex=cell.name, last=grid.at_index(grid.size - 1).name))
     return cell
+
+
+def tokens_called(fight: Fight, name: str) -> list[Token]:
+    """By its exact name; else in any case, with or without accents, or as the window translates it."""
+    exact = [token for token in fight.tokens if token.name == tidy(name)]
+    return exact or [token for token in fight.tokens if fold(name) in (fold(token.name), fold(named(token.name)))]
+
+
+def token_named(fight: Fight, name: str) -> Token:
+    found = tokens_called(fight, name)
+    if len(found) > 1:
+        raise HexfireError(msg("cli.which_token", name=name, names=tuple(token.name for token in found)))
+    if not found:
+        raise HexfireError(msg("cli.no_token", cause=unknown(name, [token.name for token in fight.tokens])))
+    return found[0]
 
 
 def print_json(answer: object) -> None:

@@ -7,7 +7,7 @@ import traceback
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
-from typing import cast
+from itertools import pairwise
 
 from game.cli.frame import Parser, add_choice, print_json
 from game.files.atomic import write_atomically
@@ -80,8 +80,8 @@ def _run(words: list[str]) -> int:
 def _asked_language(words: list[str]) -> Language | None:
     """Found before parsing, as the parser's own words depend on it."""
     spread = [part for word in words for part in word.split("=", 1)]
-    asked = [fold(value) for option, value in zip(spread, spread[1:], strict=False) if option == "--lang"]
-    return cast(Language, asked[-1]) if asked and asked[-1] in LANGUAGES else None
+    asked = [fold(value) for option, value in pairwise(spread) if option == "--lang"]
+    return asked[-1] if asked and asked[-1] in LANGUAGES else None
 
 
 def _take_command(words: list[str]) -> str | None:

@@ -2,8 +2,7 @@
 
 from argparse import Namespace
 
-from game.cli.attack import _token as token_named
-from game.cli.frame import Parser, add_choice, hex_on
+from game.cli.frame import Parser, add_choice, hex_on, token_named
 from game.files.text import fold
 from game.files.toml.values import unknown
 from game.lab.heat import HEAT_KINDS, TAKES_HEX, TAKES_SIDE, TAKES_TOKEN, HeatRequest

@@ -26,6 +26,7 @@ from game.rules.cast import numbered
 FORMAT = 1
 
 _KEYS = ("name", "description", "players", "round_limit", "objective", "tokens", *BOARD_KEYS)
+_ON_TOP = dict.fromkeys(("columns", "rows", "orientation", "players", "round_limit"), "")
 _QUICKLY_PARSED = 500_000  # characters
 
 
@@ -41,7 +42,7 @@ def parse_map(path: Path, text: str, rules: Ruleset, album: Album) -> Scenario:
         raise refusal(path, msg("files.foreign_map"))
     if len(text) > _QUICKLY_PARSED:
         _refuse_plain_excess(path, text)
-    top = Document(path, text).table(_KEYS, FORMAT)
+    top = Document(path, text, _ON_TOP).table(_KEYS, FORMAT)
     grid = read_grid(top)
     hexes = HexReader(grid)
     board = read_board(top, grid, rules, hexes, album)

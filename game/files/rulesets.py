@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, fields
 
 from game.bundled import ASSETS
-from game.files.text import fold, read_text
+from game.files.text import fold, nearest, read_text
 from game.files.toml.layout import Pairs, Section
 from game.files.toml.values import Document, Table, Value
 from game.files.writing import Draft
@@ -40,6 +40,7 @@ _BOUNDS = {
     "explosive_hexes": limits.KNOCKBACK,
     "round_limit": limits.ROUNDS,
 }
+_HEADINGS = {key: part.name for part in fields(Ruleset) for key in getattr(part.type, "__struct_fields__", ())}
 # What a new kind is, for the keys that it leaves out, unless it is `like` another.
 _PLAIN_WALL = WallKind("", True, True, 0, Cover.NONE, False, 1, False)
 _PLAIN_TERRAIN = TerrainKind("", True, 0, Cover.NONE, False, 0, "")
@@ -82,7 +83,7 @@ def _changes(part: Struct, usual: Struct | None) -> Pairs:
 
 
 def parse_rules(path: Path, text: str, base: Ruleset | None) -> Ruleset:
-    top = Document(path, text).table(Ruleset.__struct_fields__, FORMAT)
+    top = Document(path, text, _HEADINGS).table(Ruleset.__struct_fields__, FORMAT)
     parts: dict[str, Any] = asdict(base) if base else {"walls": (), "terrain": ()}
     for field in fields(Ruleset):
         if field.name in top and field.name not in ("walls", "terrain"):
@@ -124,6 +125,8 @@ def _kinds(top: Table, key: str, known: tuple[Kind, ...], plain: Kind, walls: tu
         name = Value(typed, value.place, value.document).name().lower()
         table = value.table((*plain.__struct_fields__[1:], "like"))
         start = kinds.get(fold(name), plain)
+        if start is plain and "like" not in table and len(table.values) < len(plain.__struct_fields__) - 1:
+            _refuse_misspelt(value, name, [kind.name for kind in known])
         name = start.name or name
         if "like" in table:
             start = kinds[fold(table["like"].word([kind.name for kind in kinds.values()]))]
@@ -131,3 +134,9 @@ def _kinds(top: Table, key: str, known: tuple[Kind, ...], plain: Kind, walls: tu
         if len(kinds) > limits.KINDS:
             value.refuse(msg("files.too_many", most=limits.KINDS))
     return tuple(kinds.values())
+
+
+def _refuse_misspelt(value: Value, name: str, known: list[str]) -> None:
+    """Else a slip of the keyboard would add a kind, and leave unchanged the one that was meant."""
+    if guess := nearest(name, known, likeness=0.75):
+        value.refuse(msg("files.kind_or_slip", name=name, guess=guess))

@@ -59,9 +59,9 @@ def _characters(data: bytes) -> str:
         if data.startswith(mark):
             return data.decode(encoding, "replace")
     # Without a mark, UTF-16 shows by the zero that goes with each Latin letter.
-    start = data[:400]
-    for encoding, high_bytes in (("utf-16-le", start[1::2]), ("utf-16-be", start[::2])):
-        if high_bytes.count(0) > len(start) // 4:
+    even, odd = data[:400:2], data[1:400:2]
+    for encoding, high, low in (("utf-16-le", odd, even), ("utf-16-be", even, odd)):
+        if high.count(0) > len(high) // 2 + low.count(0):
             return data.decode(encoding, "replace")
     try:
         return data.decode("utf-8")
@@ -83,9 +83,9 @@ def fold(text: str) -> str:
     return re.sub(r"[\s_\-‐–]+", "-", re.sub("[\u0300-\u036f]", "", letters).strip())
 
 
-def nearest(word: str, choices: Iterable[str]) -> str | None:
+def nearest(word: str, choices: Iterable[str], likeness: float = 0.55) -> str | None:
     folded = {fold(choice): choice for choice in choices}
-    matches = difflib.get_close_matches(fold(word[: limits.NAME_LENGTH]), folded, n=1, cutoff=0.55)
+    matches = difflib.get_close_matches(fold(word[: limits.NAME_LENGTH]), folded, n=1, cutoff=likeness)
     return folded[matches[0]] if matches else None
 
 

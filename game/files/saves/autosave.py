@@ -9,8 +9,6 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from game.files.atomic import replacing
 from game.files.folders import autosaves_folder, slug
 from game.files.saves.listing import backup_of, clear_unplayed
@@ -18,11 +16,11 @@ from game.files.saves.schema import SUFFIX
 from game.files.saves.store import write_save
 from game.files.saves.writer import Change, SaveWriter
 from game.model.message import HexfireError, Message, msg
-from game.session.history import Session, Step
+from game.session.history import Session
 
 # All in seconds.
 PATIENCE = 0.2
-_RETRY = 10.0
+_RETRY = 3.0
 _BETWEEN_BACKUPS = 120.0
 _LONGEST_FLUSH = 60.0
 
@@ -44,12 +42,12 @@ class Autosaver:
         self._signal = threading.Condition()
         self._queue = [Change.of(session, played=False)]  # a change stays here until it has been tried
         self._lagging = True  # the first write holds all the history and pictures, and nobody waits for it
+        self._urgent = False
         self._closing = False
 
         # The thread's own.
         self._writer: SaveWriter | None = None
-        self._steps: list[Step] = []
-        self._last = self._queue[0]
+        self._history: list[Change] = []
         self._next_backup = 0.0
 
         self._thread = threading.Thread(target=self._work, name="autosave", daemon=True)
@@ -60,10 +58,9 @@ class Autosaver:
     def flush(self) -> bool:
         """Wait until all is on the disk. False if it could not be written."""
         with self._signal:
-            if self.failure and not self._queue and not self._closing:
-                self._queue.append(Change.of(self._session, len(self._session.steps)))
-                self._signal.notify_all()
-            return self._signal.wait_for(lambda: not self._queue, _LONGEST_FLUSH) and self.failure is None
+            self._urgent = not self._closing and bool(self._queue or self.failure)
+            self._signal.notify_all()
+            return self._signal.wait_for(lambda: not self._urgent, _LONGEST_FLUSH) and self.failure is None
 
     def close(self) -> None:
         if self._changed in self._session.listeners:
@@ -94,18 +91,23 @@ class Autosaver:
             self._queue.append(change)
             self._signal.notify_all()
 
+    def _has_work(self) -> bool:
+        """After a failure all is written anew, which is too costly to try at every action."""
+        return self._urgent or self._closing or (bool(self._queue) and self.failure is None)
+
     def _work(self) -> None:
         tidied = False
         while True:
             with self._signal:
-                self._signal.wait_for(lambda: self._queue or self._closing, _RETRY if self.failure else None)
+                self._signal.wait_for(self._has_work, _RETRY if self.failure else None)
                 changes = list(self._queue)
-                if self._closing and not changes:
+                if self._closing:
                     break
             self._save(changes)
             with self._signal:
                 del self._queue[: len(changes)]
-                self._lagging = self._lagging and bool(self._queue)
+                if not self._queue:
+                    self._lagging = self._urgent = False
                 self._signal.notify_all()
             if not tidied:
                 clear_unplayed()
@@ -115,9 +117,7 @@ class Autosaver:
         self._back_up()
 
     def _save(self, changes: list[Change]) -> None:
-        for change in changes:
-            self._steps[change.first_new :] = change.steps
-            self._last = change
+        self._history += changes
         try:
             self._write(changes)
             self.failure = None
@@ -135,11 +135,11 @@ class Autosaver:
                 writer.append(changes)
                 self._writer = writer
                 return
-        self._writer = SaveWriter(self.path, replace(self._last, first_new=0, steps=tuple(self._steps)))
+        self._writer = SaveWriter(self.path, self._history)
 
     def _back_up(self) -> None:
         """A second copy, for the day when the disk damages the first."""
-        if self._last.played and self.failure is None:
+        if len(self._history) > 1 and self.failure is None:
             self._next_backup = time.monotonic() + _BETWEEN_BACKUPS
             with suppress(HexfireError), replacing(self._backup) as draft:
                 shutil.copyfile(self.path, draft)

@@ -24,7 +24,7 @@ from game.session.history import Session, Step
 
 T = TypeVar("T")
 
-_ACTION = tuple[Command | None, tuple[Event, ...], tuple[Event, ...]]
+_ACTION: Any = tuple[Command | None, tuple[Event, ...], tuple[Event, ...]]
 _TOKENS = tuple[Token, ...]
 _MOST_LINES = 200
 
@@ -124,8 +124,10 @@ class SaveReader:
         packed = self._row(table, row_id)
         try:
             frame = zstandard.get_frame_parameters(packed)
-            if not frame.has_checksum or not 0 < frame.content_size <= PART_BYTES:
+            if not frame.has_checksum or not frame.content_size:
                 raise Damage(msg("saves.bad_checksum"))
+            if frame.content_size > PART_BYTES:
+                raise Damage(msg("saves.unpacks_too_large", most=PART_BYTES // 2**20))
             self._spend(frame.content_size)
             return self._decompress(packed)
         except zstandard.ZstdError as error:

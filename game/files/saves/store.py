@@ -31,4 +31,4 @@ def load_save(path: Path, line: int = CURRENT_LINE) -> Session:
 
 
 def write_save(path: Path, session: Session) -> None:
-    SaveWriter(path, Change.of(session))
+    SaveWriter(path, [Change.of(session)])

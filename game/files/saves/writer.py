@@ -44,7 +44,7 @@ class Change(Struct, frozen=True):
 class SaveWriter:
     """After a failure it no longer knows what its file holds: drop it, and make a new one."""
 
-    def __init__(self, path: Path, whole: Change) -> None:
+    def __init__(self, path: Path, changes: Sequence[Change]) -> None:
         """Writes the file anew, atomically."""
         self._path = path
         self._steps: list[tuple[int, Step]] = []
@@ -59,7 +59,7 @@ class SaveWriter:
         with replacing(path) as draft:
             draft.touch()  # The system's own refusal says more than SQLite's.
             setup = [f"PRAGMA application_id = {APPLICATION_ID}", f"PRAGMA user_version = {FORMAT}", *TABLES.values()]
-            self._transact(draft, [whole], ["PRAGMA journal_mode = OFF", "PRAGMA synchronous = OFF", *setup])
+            self._transact(draft, changes, ["PRAGMA journal_mode = OFF", "PRAGMA synchronous = OFF", *setup])
             # A journal left by a crash belongs to the file being replaced, and would wreck this one.
             Path(f"{path}-journal").unlink(missing_ok=True)
 

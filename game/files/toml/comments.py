@@ -59,7 +59,8 @@ def _leave(following: Section | None, sections: Sequence[Section], comments: lis
     if following is None:
         sections[-1].below += comments
     else:
-        following.above.setdefault("", []).extend([*comments, ""])
+        earlier = following.above.get("", [""])[:-1]
+        following.above[""] = [*earlier, *comments, ""]
 
 
 def _homes(document: Document, sections: Sequence[Section]) -> tuple[dict[Place, Section | None], set[Place]]:

@@ -33,7 +33,7 @@ def _section(section: Section) -> str:
     if section.name:
         name = f"{section.name}.{_key(section.inner)}" if section.inner else section.name
         statements = {"": f"[[{name}]]" if section.repeated else f"[{name}]", **statements}
-    lines = []
+    lines: list[str] = []
     for key, statement in statements.items():
         lines += section.above.get(key, ())
         lines.append(f"{statement}  {section.beside[key]}" if key in section.beside else statement)

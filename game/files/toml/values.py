@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import NoReturn, TypeVar
@@ -44,8 +44,10 @@ def unknown(word: str, choices: Collection[str], key: bool = False) -> Message:
 
 
 class Document:
-    def __init__(self, path: Path, text: str) -> None:
+    def __init__(self, path: Path, text: str, headings: Mapping[str, str] | None = None) -> None:
+        """`headings` tells under which heading some keys belong, "" being the top, for when one has strayed."""
         self.path = path
+        self.headings = {spelling(key): heading for key, heading in (headings or {}).items()}
         self.text = mend(text)
         self.data = parse(path, self.text)
 
@@ -175,9 +177,15 @@ class Value:
         values = {}
         for key, value in self.pairs(limits.CAST_ENTRIES):
             if spelling(key) not in known:
-                value.refuse(unknown(key, keys, key=True))
+                value.refuse(self._stray(key) or unknown(key, keys, key=True))
             values[known[spelling(key)]] = value
         return Table(self, values)
+
+    def _stray(self, key: str) -> Message | None:
+        heading = self.document.headings.get(spelling(key))
+        if heading is None:
+            return None
+        return msg("files.belongs_under", heading=heading) if heading else msg("files.belongs_on_top")
 
 
 @cache

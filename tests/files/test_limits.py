@@ -1,0 +1,84 @@
+import os
+import struct
+import zlib
+
+import pytest
+
+from game.files.maps import read_map
+from game.files.pictures import named_file, picture_from, picture_size, read_picture
+from game.model import limits
+from tests.files.samples import ADA, HEAD, complaint, image_bytes, written
+
+LARGEST = "columns = 500\nrows = 500\n"
+WALL = '[[walls]]\nkind = "steel"\npoints = [[0.5, 0], [1, 1]]\n'
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("columns = 501\nrows = 5", "from 1 to 500"),
+        ("columns = 5\nrows = 0", "from 1 to 500"),
+        ("columns = 5\nrows = 0x" + "f" * 5000, "from 1 to 500"),
+        ("columns = " + "9" * 5000, "thousands of digits"),
+        (HEAD + "walls = " + "[" * 5000, "nested"),
+        (HEAD + "a." * 100_000 + "a = 1", "nested"),
+        (HEAD + '"a".' * 100_000 + "a = 1", "nested"),
+        (HEAD + ADA * 1001, "limit of 1000"),
+        (HEAD + WALL.replace("0.5", "10000.01"), "from −10000 to 10000"),
+        (HEAD + ADA.replace("Ada", "A" * 201), "200 characters"),
+        (HEAD + ADA + 'weapons = [{ name = "a", range = 1, damage = "21d6" }]', "at most 20 dice"),
+        (HEAD + ADA + 'weapons = [{ name = "a", range = 1, damage = 1, knockback = 51 }]', "from 0 to 50"),
+        (HEAD + '[[lamps]]\nat = "A1"\ndim = 101', "from 0 to 100"),
+        (LARGEST + '[[zones]]\nlight = "dim"\nhexes = [' + '"A1:SF500",' * 1000 + "]", "1000000 hexes"),
+    ],
+    ids=lambda text: text[-20:],
+)
+def test_a_map_past_a_limit_is_refused(tmp_path, text, expected):
+    assert expected in complaint(read_map, written(tmp_path, text))
+
+
+@pytest.mark.parametrize(
+    ("entry", "copies", "expected"), [(WALL, limits.SEGMENTS + 1, "segments"), (ADA, 20_000, "limit of 1000")]
+)
+def test_a_huge_map_is_refused_without_being_parsed(tmp_path, monkeypatch, entry, copies, expected):
+    path = written(tmp_path, HEAD + entry * copies)
+    with monkeypatch.context() as patch:
+        patch.setattr("game.files.maps.Document", None)
+        assert expected in complaint(read_map, path)
+
+
+def test_a_file_too_large_is_refused_unread(tmp_path):
+    path = written(tmp_path, HEAD)
+    os.truncate(path, limits.TEXT_BYTES + 1)
+    assert "16 MB" in complaint(read_map, path)
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="no named pipes here")
+def test_a_pipe_named_as_a_picture_is_not_waited_for(tmp_path):
+    os.mkfifo(tmp_path / "pipe.png")
+    assert "not an ordinary file" in complaint(read_map, written(tmp_path, HEAD + '[picture]\nfile = "pipe.png"'))
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP"])
+def test_pictures_are_told_by_content_and_refused_if_cut_short(tmp_path, kind):
+    data = image_bytes(kind, (300, 200))
+    assert picture_size(read_picture(written(tmp_path, data, "picture.txt"))) == (300, 200)
+    assert "damaged" in complaint(picture_from, data[:-30], "cut")
+
+
+def test_other_kinds_of_picture_are_refused():
+    assert "not a PNG, JPEG or WebP" in complaint(picture_from, image_bytes("GIF"), "a.png")
+
+
+def test_a_picture_of_too_many_pixels_is_refused_by_its_header():
+    png = image_bytes()
+    header = b"IHDR" + struct.pack(">II", 20_000, 10_001) + png[24:29]
+    forged = png[:12] + header + struct.pack(">I", zlib.crc32(header)) + png[33:]
+    assert "20000 × 10001" in complaint(picture_from, forged, "vast.png")
+    webp = b"RIFF\0\0\0\0WEBPVP8X" + bytes(8) + (15_999).to_bytes(3, "little") * 2
+    assert "16000 × 16000" in complaint(picture_from, webp, "vast.webp")
+
+
+def test_a_picture_is_found_whether_its_accents_are_composed_or_not(tmp_path):
+    (tmp_path / "e\u0301te\u0301.png").write_bytes(b"found")
+    assert named_file(tmp_path, "Été.png").read_bytes() == b"found"
