@@ -20,8 +20,9 @@ from game.words import Language, language, named
 
 _SMALLEST_RADIUS = 5.0  # pixels, so that a token shows from any distance
 _SMALLEST_EMBLEM = 7.0  # radius in pixels
-_SMALLEST_DETAILED = 22  # pixels between centres
-_SMALLEST_NAMED = 30
+_SMALLEST_DETAILED = 16  # pixels between centres
+_SMALLEST_NAMED = 19
+_SMALLEST_NAMED_IN_A_CROWD = 30
 _HIDDEN_OPACITY = 0.62
 _NOBODY: Mapping[int, Pixel] = {}
 
@@ -79,12 +80,18 @@ def draw_tokens(
     standing = {token.at for token in view.fight.tokens if not token.out}
     blits: list[list[tuple[Surface, tuple[int, int]]]] = [[], [], []]
     for token, (x, y) in placed:
-        column, row = token.at
-        crowded = (column - 1, row) in standing or (column + 1, row) in standing
+        crowded = not standing.isdisjoint(_in_the_way(token, spacing))
         layers, x, y = _layers_of(view, token, spacing, rings, crowded), round(x), round(y)
         for layer in (_BODY,) if token.out and token.at in standing else (_BODY, _NAME, _STATE):
             blits[layer] += [(sprite, (x + dx, y + dy)) for sprite, dx, dy in layers[layer]]
     surface.fblits(blits[_BODY] + blits[_NAME] + blits[_STATE])
+
+
+def _in_the_way(token: Token, spacing: float) -> list[tuple[int, int]]:
+    """The hexes onto which a long name would spill: from afar, those below as well as those beside."""
+    column, row = token.at
+    beside = [(column - 1, row), (column + 1, row)]
+    return beside + [(column + step, row + 1) for step in (-1, 0, 1) if spacing < _SMALLEST_NAMED_IN_A_CROWD]
 
 
 def draw_token(
@@ -153,7 +160,7 @@ def _body(figure: _Figure) -> Iterator[_Part]:
         yield counters.nameless_sprite(token_radius(token, figure.spacing)), (0, 0)
         return
     if figure.active:
-        yield counters.halo_sprite(radius * (0.93 if token.large else 1)), (0, 0)
+        yield counters.halo_sprite(radius * (0.9 if token.large or figure.rings else 1)), (0, 0)
     if figure.rings:
         sprite = counters.ring_sprite(figure.style, radius, max(1.0, figure.spacing * 0.08), pose)
     elif radius < _SMALLEST_EMBLEM and not token.out:
@@ -166,19 +173,21 @@ def _body(figure: _Figure) -> Iterator[_Part]:
 def _name(figure: _Figure) -> Iterator[_Part]:
     """Across the counter's lower edge, so that it hides no neighbour; under the ring of a miniature."""
     token, spacing = figure.token, figure.spacing
-    if not figure.nameless and spacing >= _SMALLEST_NAMED:
-        size = round(max(10, spacing * (0.27 if token.large else 0.2)))
-        room = spacing * (2.8 if token.large else 1.06 if figure.crowded else 2.1) - size * 0.7
-        name, plate = _fitted(named(token.name), size, room), faded(INK, 150 if token.out else 215)
-        drop = figure.radius + spacing * (0.1 if figure.rings else -0.045)
-        yield render_tag(name, size, MUTED if token.out else TEXT, plate), (0, drop)
+    if figure.nameless or spacing < (_SMALLEST_NAMED_IN_A_CROWD if figure.crowded else _SMALLEST_NAMED):
+        return
+    size = round(max(10, spacing * (0.27 if token.large else 0.2)))
+    room = spacing * 1.06 if figure.crowded else max(7 * size, spacing * (2.8 if token.large else 2.1))
+    name, plate = _fitted(named(token.name), size, room - size * 0.7), faded(INK, 150 if token.out else 215)
+    drop = max(figure.radius + spacing * (0.1 if figure.rings else -0.045), figure.radius * 0.55 + size * 0.7)
+    yield render_tag(name, size, MUTED if token.out else TEXT, plate), (0, drop)
 
 
 def _state(figure: _Figure) -> Iterator[_Part]:
     token, spacing = figure.token, figure.spacing
     if figure.nameless or token.out or spacing < _SMALLEST_DETAILED:
         return
-    radius = figure.radius + spacing * (0.05 if figure.rings else 0.0)
+    # Signs shrink no further than they can be read, so on a small counter they move outward.
+    radius = max(figure.radius + spacing * (0.05 if figure.rings else 0.0), figure.radius * 0.6 + 7)
     if figure.shows_health:
         size, (x, y) = round(max(9, spacing * (0.32 if token.large else 0.21))), Vector2(0, -radius).rotate(63)
         left, full = token.force_vitale, token.full_force_vitale

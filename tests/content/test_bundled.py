@@ -5,6 +5,7 @@ import tomllib
 import pytest
 from msgspec.structs import replace
 
+from game.bots.battle import play_out
 from game.bundled import ASSETS
 from game.engine.attack import preview
 from game.engine.commands import Attack
@@ -12,8 +13,8 @@ from game.engine.start import new_fight
 from game.files.casts import bundled_cast
 from game.files.catalogue import bundled_maps, find_map
 from game.files.maps import read_map
+from game.lab.check import check_map
 from game.model.token import GEAR_TRAITS, ICONS, WEAPON_TRAITS
-from game.rules.faults import faults
 from game.rules.layout import layout_of
 from tests.builders import RULES, H
 
@@ -58,10 +59,16 @@ def test_every_bundled_word_has_its_french_and_none_is_left_over():
 
 
 @each_map
-def test_a_bundled_map_is_playable_described_and_has_two_sides(scenario):
-    assert faults(scenario, RULES) == []
+def test_a_bundled_map_passes_every_check_and_is_described(scenario):
+    assert check_map(scenario, RULES) == []
     assert scenario.description
-    assert len({token.side for token in scenario.tokens}) >= 2
+
+
+@each_map
+def test_the_sides_of_a_bundled_map_come_to_blows_within_a_few_rounds(scenario):
+    steps = play_out(new_fight(scenario, RULES, seed=1, fog=False))
+    first = next(resolution for command, resolution in steps if isinstance(command, Attack))
+    assert first.fight.round <= 5
 
 
 @each_map
