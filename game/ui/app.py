@@ -37,7 +37,6 @@ class App(Stage):
         self.window = open_main_window(size)
         self.rules = rules
         self.rules_file: Path | None = None  # given on the command line, in place of the settings' rules
-        self.wants_table = False  # asked for on the command line: it opens with the first fight
         self.settings = load_settings()
         self.last_folder: Path | None = None  # where a file was last chosen
         self.companions: list[Companion] = []
@@ -221,12 +220,13 @@ class App(Stage):
         self._read_keys()
         self._drop_broken_screen()
         screen, dialogs, popups = self.screen, list(self.dialogs), bool(ui.popups)
+        only_drawing = event is None and not ui.picked
         ui.listening = not dialogs and not popups
-        with self.guarded(screen if event is None else None), ui.clipped(ui.rect):
+        with self.guarded(screen if only_drawing else None), ui.clipped(ui.rect):
             screen.draw(ui)
         for dialog in dialogs:
             ui.listening = dialog is dialogs[-1] and not popups
-            with self.guarded(dialog if event is None else None):
+            with self.guarded(dialog if only_drawing else None):
                 dialog.draw_framed(ui)
         ui.listening = True
         if popups:

@@ -8,7 +8,6 @@ import pygame
 from game.files.catalogue import find_map
 from game.files.maps import read_map
 from game.files.rulesets import default_rules, read_rules
-from game.files.saves.errors import DamagedSave
 from game.files.settings import load_settings, note_recent
 from game.model.message import HexfireError
 from game.model.ruleset import Ruleset
@@ -17,22 +16,21 @@ from game.ui.app import App
 from game.ui.display import start_video
 from game.ui.menu.screen import MenuScreen
 from game.ui.settings import rules_from
+from game.ui.table.window import table_of
 from game.words import say, tr
 
 
 def launch_play(target: str | None, rules_file: Path | None, table: bool = False) -> None:
     rules, trouble = _rules(rules_file)
     path = None if target is None else find_map(target)
-    try:
-        session = None if path is None else routes.session_from(path, rules)
-    except DamagedSave as error:
-        raise routes.naming_fallback(error) from error
+    session = None if path is None else routes.session_from(path, rules)
 
     def begin(app: App) -> None:
-        app.wants_table = table
         if path is not None and session is not None:
             note_recent(path)
             routes.start_fight(app, session, path)
+        if table:
+            table_of(app).open()
 
     _run(rules, rules_file, trouble, begin)
 

@@ -10,11 +10,12 @@ from game.files.atomic import failure
 from game.files.maps import read_map
 from game.files.pictures import picture_suffix
 from game.files.saves.errors import DamagedSave
+from game.files.saves.schema import CURRENT_LINE
 from game.files.saves.store import SUFFIX, is_save, load_save
 from game.files.settings import note_recent
 from game.files.text import check_file
 from game.model import limits
-from game.model.message import HexfireError, msg
+from game.model.message import HexfireError
 from game.model.ruleset import Ruleset
 from game.model.scenario import Scenario
 from game.session.history import Session
@@ -50,11 +51,7 @@ def session_from(path: Path, rules: Ruleset) -> Session:
 def start_fight(app: App, session: Session, path: Path) -> None:
     from game.ui.gm.screen import FightScreen
 
-    screen = FightScreen(app, session, path if is_save(path) else None)
-    app.push(screen)
-    if app.wants_table:
-        app.wants_table = False
-        screen.open_table()
+    app.push(FightScreen(app, session, path if is_save(path) else None))
 
 
 def open_file(app: App, path: Path) -> None:
@@ -84,22 +81,16 @@ def play_map(app: App, path: Path) -> None:
     start_fight(app, session, path)
 
 
-def resume(app: App, path: Path) -> None:
+def resume(app: App, path: Path, line: int = CURRENT_LINE) -> None:
     try:
-        session = load_save(path)
+        session = load_save(path, line)
     except DamagedSave as error:
         if (fallback := error.fallback) is None:
             raise
         good = Choice("dialog.ok", tr("menu.open_last_good"), lambda: resume(app, fallback), "primary")
-        app.choose(tr("menu.damaged_save"), say(naming_fallback(error).message), [good], "error")
+        app.choose(tr("menu.damaged_save"), say(error.message), [good], "error")
         return
     start_fight(app, session, path)
-
-
-def naming_fallback(error: DamagedSave) -> HexfireError:
-    if error.fallback is None:
-        return error
-    return HexfireError(msg("menu.last_good_is", cause=error.message, path=str(error.fallback)))
 
 
 def edit_map(app: App, path: Path | None) -> None:

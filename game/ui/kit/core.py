@@ -67,6 +67,7 @@ class Core(Layout):
         self._wheel_target: str | None = None
         self._released: int | None = None
         self._quiet = True
+        self._pressed_at = (0, 0)
         self._mods = 0
         self._held: set[str] = set()
         self._repeated = False
@@ -109,7 +110,7 @@ class Core(Layout):
         self.hot = under[0].id if under else None
         self._wheel_target = next((control.id for control in under if control.wheel), None)
         if event is not None and event.type == pygame.MOUSEBUTTONDOWN:
-            self.grips[event.button] = self.hot
+            self.grips[event.button], self._pressed_at = self.hot, self.mouse
             if self.hot != self.focused:
                 self.focused = None
         self._released = event.button if event is not None and event.type == pygame.MOUSEBUTTONUP else None
@@ -209,7 +210,7 @@ class Core(Layout):
         last_id, then, where = self._last_click
         near = pygame.Vector2(where).distance_to(self.mouse) <= self.px(5)
         double = last_id == id and near and self.now - then <= DOUBLE_CLICK_SECONDS
-        self._last_click = ("" if double else id, self.now, self.mouse)
+        self._last_click = ("" if double else id, self.now, self._pressed_at)
         return double
 
     def tooltip(self, rect: Rect, text: str) -> None:

@@ -14,7 +14,7 @@ from game.ui.kit import Dialog, Ui, theme
 from game.ui.menu.previews import THUMBNAIL_SIZE, Preview, Previews, resized
 from game.words import named, say, tr
 
-_CARD_WIDTH, _CARD_GAP, _WORDS_HEIGHT = 270, 14, 98
+_CARD_WIDTH, _CARD_GAP, _WORDS_HEIGHT = 270, 12, 99
 
 
 class MapGallery:

@@ -15,6 +15,8 @@ _MOST_LISTED = 300
 
 
 def progress_text(save: SaveInfo) -> str:
+    if not save.readable:
+        return tr("menu.unreadable")
     if save.phase == "fighting":
         return tr("menu.round", round=save.round)
     return tr("menu.over") if save.phase == "over" else tr("menu.exploring")
@@ -55,7 +57,8 @@ class SavesDialog(Dialog):
             _draw_save(ui, ui.inset(row, 12, 6), self.saves[index])
         if chosen:
             self.close()
-            routes.resume(self.app, self.saves[self.selected].path)
+            save = self.saves[self.selected]
+            routes.resume(self.app, save.path, save.line)
 
 
 def _draw_save(ui: Ui, row: Rect, save: SaveInfo) -> None:
@@ -65,6 +68,9 @@ def _draw_save(ui: Ui, row: Rect, save: SaveInfo) -> None:
     when, how = ui.rows(ui.cut_right(row, 260), 2, 0)
     name, progress = ui.rows(row, 2, 0)
     ui.label(name, named(save.name), bold=True, may_cut=True)
-    ui.label(progress, tr("menu.progress", stage=progress_text(save), actions=save.actions), 12, theme.MUTED)
+    if save.readable:
+        ui.label(progress, tr("menu.progress", stage=progress_text(save), actions=save.actions), 12, theme.MUTED)
+    else:
+        ui.label(progress, progress_text(save), 12, theme.DANGER)
     ui.label(when, date_text(save.saved_at), 13, align="right")
     ui.label(how, kind, 12, theme.MUTED, align="right", may_cut=True)

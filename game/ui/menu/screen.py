@@ -21,7 +21,7 @@ from game.ui.screen import Screen
 from game.ui.settings import SettingsDialog, choose_language, language_options
 from game.words import language, named, tr
 
-_SIDE_WIDTH, _CARD_BUTTONS = 316, 44
+_SIDE_WIDTH, _CARD_BUTTONS = 316, 47
 _logo = lru_cache(maxsize=2)(window_icon)
 
 Entry = tuple[str, str, str, str, Callable[[], object]]  # id, text, icon, key, action
@@ -35,7 +35,7 @@ class MenuScreen(Screen):
 
     def shown(self) -> None:
         self.gallery.refresh()
-        self.latest = next((save for save in list_saves() if not save.set_aside), None)
+        self.latest = next((save for save in list_saves(1) if not save.set_aside), None)
 
     def controls(self) -> list[tuple[str, str]]:
         keyed = [(key, text) for group in self._entries() for _, text, _, key, _ in group if key not in ("", "f1")]
@@ -79,8 +79,8 @@ class MenuScreen(Screen):
             ui.surface.blit(backdrop(ui.surface.size, ui.scale))
         self._draw_side(ui, ui.inset(ui.cut_left(rect, _SIDE_WIDTH, 0), 26, 24))
         ui.cut_right(rect, 24, 0)
-        ui.cut_top(rect, 20, 0)
-        head = ui.cut_top(rect, 36, 10)
+        ui.cut_top(rect, 16, 0)
+        head = ui.cut_top(rect, 36, 8)
         ui.label(ui.cut_left(head, 320), tr("menu.choose_map"), 20, bold=True)
         ui.label(head, tr("menu.drop_hint"), 12, theme.MUTED, align="right")
         cards = self.gallery.cards
@@ -92,7 +92,7 @@ class MenuScreen(Screen):
 
     def _draw_card(self, ui: Ui, cell: Rect, id: str, path: Path) -> None:
         clicked = self.gallery.card(ui, cell, id, path, _CARD_BUTTONS)
-        play, edit = ui.columns(ui.cut_top(ui.inset(cell, 0, 2), 30), 2, 6)
+        play, edit = ui.columns(ui.cut_top(ui.inset(cell, 0, 6), 30), 2, 6)
         if ui.button(f"{id}.play", play, tr("menu.play"), "play", selected=True) or clicked:
             routes.play_map(self.app, path)
         if ui.button(f"{id}.edit", edit, tr("menu.edit"), "edit"):

@@ -1,0 +1,59 @@
+import pytest
+
+from game.files.rulesets import read_rules
+from game.files.settings import load_settings
+from game.model.ruleset import Switches
+from game.ui.settings import SettingsDialog, rules_from
+from game.words import language
+from tests.builders import RULES, switched
+
+
+@pytest.mark.parametrize("name", Switches.__struct_fields__)
+def test_a_switch_holds_for_new_fights_and_after_a_restart(driver, name):
+    for id in ("menu.settings", f"settings.{name}", "dialog.ok"):
+        driver.click(id)
+    assert driver.app.rules == rules_from(load_settings()) == switched(**{name: True})
+
+
+def test_a_new_fight_plays_by_the_settings(driver):
+    for id in ("menu.settings", "settings.initiative_every_round", "dialog.ok", "maps.tutorial"):
+        driver.click(id)
+    assert driver.screen.ruleset().rolls.initiative_every_round
+
+
+def test_cancelling_changes_no_rule(driver):
+    for id in ("menu.settings", "settings.second_die_replaces", "dialog.cancel"):
+        driver.click(id)
+    assert driver.app.rules == rules_from(load_settings()) == RULES
+
+
+def test_inside_a_fight_it_yields_a_ruleset_and_leaves_the_settings_alone(driver):
+    given = []
+    driver.app.open(SettingsDialog(driver.app, RULES, given.append))
+    driver.click("settings.antique_on_first_die")
+    driver.click("dialog.ok")
+    assert given == [switched(antique_on_first_die=True)]
+    assert driver.app.rules == rules_from(load_settings()) == RULES
+
+
+def test_the_language_changes_at_once_and_is_remembered(driver):
+    driver.click("menu.settings")
+    driver.click("settings.language.fr")
+    assert driver.shows("Réglages") and load_settings().language == "fr"
+    driver.click("settings.language.system")
+    assert language() == "en" and load_settings().language is None
+
+
+def test_a_ruleset_file_is_used_shown_in_the_help_and_can_be_written_out(driver, tmp_path):
+    (tmp_path / "harsh.toml").write_text("[modifiers]\ndarkness = -7\n[switches]\nally_hit_in_darkness = true\n")
+    driver.click("menu.settings")
+    for id, name in (("settings.file", "harsh.toml"), ("settings.export", "copy")):
+        driver.click(id)
+        driver.fill("chooser.path", tmp_path / name)
+        driver.key("enter")
+    driver.click("dialog.ok")
+    assert driver.app.rules == rules_from(load_settings()) == read_rules(tmp_path / "copy.toml") != RULES
+    driver.key("f1")
+    texts = driver.texts()
+    assert texts[texts.index("Darkness") - 1] == "−7"
+    assert driver.shows("In dim light or darkness")
