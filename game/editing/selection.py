@@ -1,0 +1,159 @@
+"""Choosing part of a map, and copying, deleting, moving and pasting it. A copied piece is a small `Scenario`."""
+
+from collections.abc import Iterable
+from itertools import count
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.editing.geometry import Segment, Spot, gap, hex_at, segments_near, segments_of
+from game.editing.joints import without_stretches
+from game.editing.painting import block, with_light
+from game.editing.things import Thing, added, things_at, things_of, with_only, with_thing
+from game.editing.transform import Box, Motion, box_around, cropped, mapped
+from game.editing.walls import only_segments, without_segments
+from game.grid.hexes import Hex
+from game.model.board import Board
+from game.model.ids import next_id
+from game.model.scenario import Scenario
+from game.rules.board_edits import with_terrain
+
+Key = tuple[type, int]
+
+_MIDDLE = 0.36  # in hexes: a click this near a centre means what stands there, even beside a wall
+
+
+class Selection(Struct, frozen=True):
+    segments: frozenset[Segment] = frozenset()
+    things: frozenset[Key] = frozenset()
+    hexes: frozenset[Hex] = frozenset()  # their terrain and light
+
+    def __bool__(self) -> bool:
+        return bool(self.segments or self.things or self.hexes)
+
+    def __or__(self, other: "Selection") -> "Selection":
+        return Selection(self.segments | other.segments, self.things | other.things, self.hexes | other.hexes)
+
+    def __sub__(self, other: "Selection") -> "Selection":
+        return Selection(self.segments - other.segments, self.things - other.things, self.hexes - other.hexes)
+
+    def holds(self, other: "Selection") -> bool:
+        return bool(other) and not other - self
+
+    def things_in(self, scenario: Scenario) -> list[Thing]:
+        return [thing for thing in things_of(scenario) if _key(thing) in self.things]
+
+
+def of_things(things: Iterable[Thing]) -> Selection:
+    return Selection(things=frozenset(map(_key, things)))
+
+
+def pick(scenario: Scenario, spot: Spot, reach: float, after: Selection | None = None) -> Selection:
+    """What a click means: a thing, a segment or a hex of terrain. Of several things, the next one `after` these."""
+    board = scenario.board
+    cell = hex_at(board.grid, spot)
+    things = [of_things([thing]) for thing in things_at(scenario, cell)]
+    near = segments_near(board.grid, board.walls, spot, reach)
+    if things and (not near or gap(board.grid, spot, board.grid.centre(cell)) <= _MIDDLE):
+        return things[(things.index(after) + 1) % len(things)] if after is not None and after in things else things[0]
+    if near:
+        return Selection(segments=frozenset({near[0][1]}))
+    return Selection(hexes=frozenset({cell} if any(cell in patch.hexes for patch in board.terrain) else ()))
+
+
+def boxed(scenario: Scenario, corner: Spot, opposite: Spot) -> Selection:
+    """The segments that lie wholly in a box, and the hexes whose centres do, with all that is on them."""
+    grid = scenario.board.grid
+    (left, right), (top, bottom) = sorted((corner[0], opposite[0])), sorted((corner[1], opposite[1]))
+
+    def inside(point: Spot) -> bool:
+        return left <= point[0] <= right and top <= point[1] <= bottom
+
+    around = block(grid, hex_at(grid, (left - 300, top - 300)), hex_at(grid, (right + 300, bottom + 300)))
+    hexes = frozenset(cell for cell in around if inside(grid.centre(cell)))
+    segments = frozenset((a, b) for a, b in segments_of(scenario.board.walls) if inside(a) and inside(b))
+    return Selection(segments, of_things(t for t in things_of(scenario) if t.at in hexes).things, hexes)
+
+
+def everything(scenario: Scenario) -> Selection:
+    walls = frozenset(segments_of(scenario.board.walls))
+    return Selection(walls, of_things(things_of(scenario)).things, frozenset(scenario.board.grid.hexes()))
+
+
+def painted_and_placed(piece: Scenario) -> Selection:
+    """All that a piece holds, without the bare floor around it."""
+    board = piece.board
+    hexes = frozenset[Hex]().union(*(patch.hexes for patch in board.terrain), *(zone.hexes for zone in board.zones))
+    return Selection(frozenset(segments_of(board.walls)), of_things(things_of(piece)).things, hexes)
+
+
+def box_of(scenario: Scenario, selection: Selection) -> Box:
+    hexes = (*selection.hexes, *(thing.at for thing in selection.things_in(scenario)))
+    ends = (end for segment in selection.segments for end in segment)
+    return box_around((*map(scenario.board.grid.centre, hexes), *ends))
+
+
+def copied(scenario: Scenario, selection: Selection) -> Scenario:
+    board = only_segments(scenario.board, selection.segments)
+    board = replace(
+        board,
+        terrain=tuple(
+            replace(patch, hexes=hexes) for patch in board.terrain if (hexes := patch.hexes & selection.hexes)
+        ),
+        zones=tuple(replace(zone, hexes=hexes) for zone in board.zones if (hexes := zone.hexes & selection.hexes)),
+        backdrop=None,
+    )
+    return with_only(Scenario("", board), selection.things_in(scenario))
+
+
+def deleted(scenario: Scenario, selection: Selection) -> Scenario:
+    board = without_segments(scenario.board, selection.segments)
+    if selection.hexes:
+        board = with_light(with_terrain(board, selection.hexes, None), selection.hexes, None)
+    kept = [thing for thing in things_of(scenario) if _key(thing) not in selection.things]
+    return with_only(replace(scenario, board=board), kept)
+
+
+def moved(scenario: Scenario, selection: Selection, motion: Motion) -> tuple[Scenario, Selection] | None:
+    """The map with the selection lifted and put down elsewhere; None if a thing would leave the map."""
+    grid = scenario.board.grid
+    piece = mapped(copied(scenario, selection), motion)
+    if any(thing.at not in grid for thing in things_of(piece)):
+        return None
+    piece = cropped(piece)
+    rest = deleted(scenario, replace(selection, things=frozenset()))
+    result = replace(rest, board=_overlaid(rest.board, piece.board))
+    for thing in things_of(piece):
+        result = with_thing(result, thing)
+    hexes = (hex_at(grid, motion(grid.centre(cell))) for cell in selection.hexes)
+    return result, replace(painted_and_placed(piece), hexes=frozenset(cell for cell in hexes if cell in grid))
+
+
+def pasted(scenario: Scenario, piece: Scenario, plain_wall: str = "steel") -> tuple[Scenario, Selection]:
+    """Where two walls would run together one is kept: a door or window rather than a plain wall."""
+    piece = cropped(replace(piece, board=replace(piece.board, grid=scenario.board.grid)))
+    board = without_stretches(scenario.board, segments_of(w for w in piece.board.walls if w.kind != plain_wall))
+    piece = replace(piece, board=without_stretches(piece.board, segments_of(board.walls)))
+    result = replace(scenario, board=_overlaid(board, piece.board))
+    things = []
+    for thing in things_of(piece):
+        result, new = added(result, thing)
+        things.append(new)
+    return result, painted_and_placed(with_only(piece, things))
+
+
+def _overlaid(board: Board, piece: Board) -> Board:
+    for patch in piece.terrain:
+        board = with_terrain(board, patch.hexes, patch.kind)
+    for zone in piece.zones:
+        board = with_light(board, zone.hexes, zone.light)
+    ids = dict(zip((wall.id for wall in piece.walls), count(next_id(board.walls))))
+    return replace(
+        board,
+        walls=(*board.walls, *(replace(wall, id=ids[wall.id]) for wall in piece.walls)),
+        open_doors=board.open_doors | {ids[door] for door in piece.open_doors},
+    )
+
+
+def _key(thing: Thing) -> Key:
+    return type(thing), thing.id

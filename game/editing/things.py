@@ -1,0 +1,62 @@
+"""What stands on a hex: tokens, lamps, labels and notes."""
+
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from game.grid.hexes import Hex
+from game.model.board import Label, Lamp
+from game.model.ids import next_id
+from game.model.scenario import Scenario
+from game.model.token import Token
+from game.rules.cast import numbered
+
+Thing = Token | Lamp | Label
+_Kind = TypeVar("_Kind", bound=Thing)
+
+
+def things_of(scenario: Scenario) -> tuple[Thing, ...]:
+    return (*scenario.tokens, *scenario.board.lamps, *scenario.board.labels)
+
+
+def things_at(scenario: Scenario, cell: Hex) -> list[Thing]:
+    """The topmost first."""
+    grid = scenario.board.grid
+    return [t for t in things_of(scenario) if cell in (t.hexes(grid) if isinstance(t, Token) else (t.at,))]
+
+
+def added(scenario: Scenario, thing: Thing) -> tuple[Scenario, Thing]:
+    """The thing gets an id of its own and, if it is a token, a name that no other has."""
+    thing = replace(thing, id=next_id(other for other in things_of(scenario) if type(other) is type(thing)))
+    if isinstance(thing, Token):
+        thing = replace(thing, name=numbered(thing.name, {token.name for token in scenario.tokens}))
+    return with_thing(scenario, thing), thing
+
+
+def with_thing(scenario: Scenario, thing: Thing) -> Scenario:
+    """In the place of the one that has its id, or else at the end."""
+    board = scenario.board
+    if isinstance(thing, Token):
+        return replace(scenario, tokens=_put(scenario.tokens, thing))
+    if isinstance(thing, Lamp):
+        return replace(scenario, board=replace(board, lamps=_put(board.lamps, thing)))
+    return replace(scenario, board=replace(board, labels=_put(board.labels, thing)))
+
+
+def with_only(scenario: Scenario, things: list[Thing]) -> Scenario:
+    """The map with these things on it and no others."""
+    lamps = tuple(thing for thing in things if isinstance(thing, Lamp))
+    labels = tuple(thing for thing in things if isinstance(thing, Label))
+    tokens = tuple(thing for thing in things if isinstance(thing, Token))
+    return replace(scenario, tokens=tokens, board=replace(scenario.board, lamps=lamps, labels=labels))
+
+
+def sides_of(scenario: Scenario) -> list[str]:
+    """In order of arrival, which decides their colours."""
+    return list(dict.fromkeys(token.side for token in scenario.tokens))
+
+
+def _put(things: tuple[_Kind, ...], thing: _Kind) -> tuple[_Kind, ...]:
+    if all(other.id != thing.id for other in things):
+        return (*things, thing)
+    return tuple(thing if other.id == thing.id else other for other in things)

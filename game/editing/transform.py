@@ -1,0 +1,156 @@
+"""Moving, mirroring, resizing and turning a whole map, or a piece copied from one."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from msgspec.structs import replace
+
+from game.editing.backdrop import turned_picture
+from game.editing.geometry import hex_at, lattice_step
+from game.editing.things import things_of, with_only
+from game.grid.hexes import Grid, Hex, Orientation, Point
+from game.model.board import Backdrop
+from game.model.scenario import Scenario
+from game.rules.board_edits import with_terrain
+
+Motion = Callable[[Point], Point]  # it must take hex centres to hex centres
+Box = tuple[int, int, int, int]  # left, top, right, bottom
+Anchor = Literal["start", "middle", "end"]
+
+_MARGIN = 600  # a wall this near the hexes is still the map's hull
+
+
+def shift(grid: Grid, start: Hex, end: Hex) -> Motion:
+    """By centres, not by columns and rows, which would shear a shape that moves an odd number of rows."""
+    (ax, ay), (bx, by) = grid.centre(start), grid.centre(end)
+    return lambda point: (point[0] + bx - ax, point[1] + by - ay)
+
+
+def mirror(grid: Grid, box: Box, axis: int) -> Motion:
+    """Swap left and right (axis 0) or top and bottom (1), staying as near the box as the stagger allows.
+
+    Mirroring twice puts everything back.
+    """
+    staggered = lattice_step(grid)[axis] == 300
+    step = 300 if staggered else 200
+    total = round((box[axis] + box[axis + 2]) / step) * step
+    # Shifted rows that land on unshifted ones must also slide half a hex along.
+    slide = (100 if box[1 - axis] // 100 % 2 == 0 else -100) if staggered and total % 600 else 0
+    if axis == 0:
+        return lambda point: (total - point[0], point[1] + slide)
+    return lambda point: (point[0] + slide, total - point[1])
+
+
+def mapped(scenario: Scenario, motion: Motion, grid: Grid | None = None) -> Scenario:
+    """Everything moved, onto another grid if one is given. Some of it may then be off the map."""
+    board = scenario.board
+    onto = grid or board.grid
+
+    def cell(old: Hex) -> Hex:
+        return hex_at(onto, motion(board.grid.centre(old)))
+
+    def cells(old: frozenset[Hex]) -> frozenset[Hex]:
+        return frozenset(map(cell, old))
+
+    moved = replace(
+        board,
+        grid=onto,
+        walls=tuple(replace(wall, points=tuple(map(motion, wall.points))) for wall in board.walls),
+        terrain=tuple(replace(patch, hexes=cells(patch.hexes)) for patch in board.terrain),
+        zones=tuple(replace(zone, hexes=cells(zone.hexes)) for zone in board.zones),
+        backdrop=board.backdrop and _moved_backdrop(board.backdrop, motion),
+    )
+    objective = replace(scenario.objective, hexes=cells(scenario.objective.hexes))
+    things = [replace(thing, at=cell(thing.at)) for thing in things_of(scenario)]
+    return with_only(replace(scenario, board=moved, objective=objective), things)
+
+
+def cropped(scenario: Scenario) -> Scenario:
+    """Less what is off the map. A wall that reaches the map is kept whole."""
+    board, grid = scenario.board, scenario.board.grid
+
+    def inside(hexes: frozenset[Hex]) -> frozenset[Hex]:
+        return frozenset(cell for cell in hexes if cell in grid)
+
+    walls = tuple(wall for wall in board.walls if _reaches(box_around(wall.points), grid.bounds()))
+    board = replace(
+        board,
+        walls=walls,
+        open_doors=board.open_doors & {wall.id for wall in walls},
+        terrain=tuple(replace(patch, hexes=hexes) for patch in board.terrain if (hexes := inside(patch.hexes))),
+        zones=tuple(replace(zone, hexes=hexes) for zone in board.zones if (hexes := inside(zone.hexes))),
+    )
+    objective = replace(scenario.objective, hexes=inside(scenario.objective.hexes))
+    things = [thing for thing in things_of(scenario) if thing.at in grid]
+    return with_only(replace(scenario, board=board, objective=objective), things)
+
+
+def resized(scenario: Scenario, columns: int, rows: int, anchor: Anchor = "start") -> Scenario:
+    """What is drawn stays by the top left, the middle or the bottom right, as nearly as the stagger allows."""
+    old = scenario.board.grid
+    halves = {"start": 0, "middle": 1, "end": 2}[anchor]
+    left, top = int((columns - old.columns) * halves / 2), int((rows - old.rows) * halves / 2)
+    if old.orientation == "pointy":
+        top -= top % 2
+    else:
+        left -= left % 2
+    return reframed(scenario, Hex(-left, -top), Grid(columns, rows, old.orientation))
+
+
+def reframed(scenario: Scenario, first: Hex, grid: Grid) -> Scenario:
+    """On another grid, whose A1 is the hex `first` of this one."""
+    return cropped(mapped(scenario, shift(grid, first, Hex(0, 0)), grid))
+
+
+def is_blank(scenario: Scenario) -> bool:
+    """Nothing is drawn yet; there may be a picture."""
+    board = scenario.board
+    return not (board.walls or board.terrain or board.zones or scenario.objective.hexes or things_of(scenario))
+
+
+def reoriented(scenario: Scenario, orientation: Orientation) -> Scenario:
+    """A drawn map makes a quarter turn, which is the one way to keep every distance and line of fire."""
+    board, old = scenario.board, scenario.board.grid
+    if orientation == old.orientation:
+        return scenario
+    if is_blank(scenario):
+        grid = replace(old, orientation=orientation)
+        x_ratio, y_ratio = old.stretch[0] / grid.stretch[0], old.stretch[1] / grid.stretch[1]
+        return mapped(scenario, lambda point: (round(point[0] * x_ratio), round(point[1] * y_ratio)), grid)
+    padded = _odd_across(old)
+    if padded != old:
+        spare = frozenset(cell for cell in padded.hexes() if cell not in old)
+        board = with_terrain(replace(board, grid=padded), spare, "void")
+    if board.backdrop:
+        picture = turned_picture(board.backdrop.picture, clockwise=orientation == "flat")
+        board = replace(board, backdrop=replace(board.backdrop, picture=picture))
+    return quarter_turned(replace(scenario, board=board))
+
+
+def quarter_turned(scenario: Scenario) -> Scenario:
+    """Pointy hexes turn clockwise into flat ones, and those turn back."""
+    grid = _odd_across(scenario.board.grid)
+    if grid.orientation == "pointy":
+        return mapped(scenario, lambda p: (300 * (grid.rows - 1) - p[1], p[0]), Grid(grid.rows, grid.columns, "flat"))
+    return mapped(scenario, lambda p: (p[1], 300 * (grid.columns - 1) - p[0]), Grid(grid.rows, grid.columns, "pointy"))
+
+
+def box_around(points: tuple[Point, ...]) -> Box:
+    xs, ys = zip(*points, strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def _odd_across(grid: Grid) -> Grid:
+    """The last row becomes the first column, and a first column is never a shifted one."""
+    if grid.orientation == "pointy":
+        return replace(grid, rows=grid.rows | 1)
+    return replace(grid, columns=grid.columns | 1)
+
+
+def _reaches(box: Box, bounds: Box) -> bool:
+    return all(box[k] <= bounds[k + 2] + _MARGIN and box[k + 2] >= bounds[k] - _MARGIN for k in (0, 1))
+
+
+def _moved_backdrop(backdrop: Backdrop, motion: Motion) -> Backdrop:
+    left, top, right, bottom = box_around((motion(backdrop.top_left), motion(backdrop.bottom_right)))
+    return Backdrop(backdrop.picture, (left, top), (right, bottom))

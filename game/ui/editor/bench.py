@@ -1,0 +1,91 @@
+"""What the editor's tools share: the map, the view of it, the selection and the clipboard."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from game.editing.excess import excess
+from game.editing.selection import Selection
+from game.editing.snapping import Mode
+from game.editing.things import sides_of, things_of
+from game.model.board import Board
+from game.model.dice import Dice
+from game.model.fight import Fight
+from game.model.ruleset import Ruleset
+from game.model.scenario import Scenario
+from game.session.view import View, gm_view
+from game.ui.editor.document import Document
+from game.ui.kit import Ui
+from game.ui.pane import MapPane
+from game.words import say, tr
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_REACH = 10  # design units
+
+
+@lru_cache(maxsize=2)
+def view_of(scenario: Scenario, rules: Ruleset) -> View:
+    """Not through `new_fight`, which would work out what every side sees at each stroke."""
+    sides = tuple(sides_of(scenario))
+    fight = Fight(scenario.name, scenario.board, rules, scenario.tokens, "", Dice(), scenario.objective, sides=sides)
+    return gm_view(fight)
+
+
+class Bench:
+    def __init__(self, app: App, document: Document) -> None:
+        self.app = app
+        self.document = document
+        self.pane = MapPane()
+        self.selection = Selection()
+        self.clipboard: Scenario | None = None
+        self.pasting: Scenario | None = None  # the piece that follows the mouse
+        self.snapping: Mode = "grid"
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.document.scenario
+
+    @property
+    def board(self) -> Board:
+        return self.scenario.board
+
+    @property
+    def rules(self) -> Ruleset:
+        return self.document.rules
+
+    @property
+    def view(self) -> View:
+        return view_of(self.scenario, self.rules)
+
+    def on(self, board: Board) -> Scenario:
+        return replace(self.scenario, board=board)
+
+    def commit(self, scenario: Scenario, selection: Selection | None = None, topic: object = None) -> None:
+        """One step of undo. `topic` joins it to the step before, if that had the same."""
+        if reason := excess(scenario):
+            self.app.toast(say(reason), "warning")
+            return
+        self.document.history.record(scenario, topic)
+        if selection is not None:
+            self.selection = selection
+        self.app.redraw()
+
+    def commit_reframed(self, scenario: Scenario) -> None:
+        """For a change of size or orientation, which may leave things behind."""
+        lost = len(things_of(self.scenario)) - len(things_of(scenario))
+        self.pasting = None
+        self.commit(scenario, Selection())
+        if lost and self.scenario == scenario:
+            self.app.toast(tr("editor.left_behind", n=lost), "warning")
+
+    def reach(self, ui: Ui) -> float:
+        """How near the mouse must be, in hexes: the same few pixels at any zoom."""
+        return ui.px(_REACH) / self.pane.camera.spacing
+
+    def snap_mode(self, ui: Ui) -> Mode:
+        return "free" if ui.ctrl else self.snapping

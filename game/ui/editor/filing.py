@@ -1,0 +1,146 @@
+"""New, open, save and recover, without ever losing unsaved work."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from game.files.catalogue import is_bundled
+from game.files.drafts import MapDraft, abandoned_drafts
+from game.files.folders import maps_folder, slug
+from game.files.importers.convert import SUFFIXES
+from game.files.settings import recent_files
+from game.model.message import HexfireError, msg
+from game.model.scenario import Scenario
+from game.ui import routes
+from game.ui.chooser import FileChooser, date_text
+from game.ui.editor.bench import Bench
+from game.ui.editor.document import Document, blank_map
+from game.ui.editor.properties import PropertiesDialog
+from game.ui.kit import Choice, MenuItem
+from game.ui.menu.maps import MapPicker
+from game.words import named, tr
+
+Then = Callable[[], object]
+
+
+class Filing:
+    def __init__(self, bench: Bench, show: Callable[[Document], None]) -> None:
+        self.bench, self.app, self.show = bench, bench.app, show
+
+    def items(self) -> list[MenuItem | None]:
+        maps = [path for path in recent_files() if path.suffix.lower() == ".toml"]
+        recent = [MenuItem(f"file.recent.{n}", path.name, partial(self.open, path)) for n, path in enumerate(maps)]
+        no_draft = "" if abandoned_drafts() else tr("editor.no_drafts")
+        return [
+            MenuItem("file.new", tr("editor.new"), self.new, "file", "ctrl+n"),
+            MenuItem("file.open", tr("editor.open"), self.choose, "folder", "ctrl+o"),
+            MenuItem(
+                "file.recent",
+                tr("editor.recent"),
+                None,
+                "clock",
+                why_not="" if maps else tr("editor.no_recent"),
+                items=recent,
+            ),
+            MenuItem("file.import", tr("editor.import"), self.choose_foreign, "import"),
+            MenuItem("file.recover", tr("editor.recover_menu"), self.offer_recovery, "refresh", why_not=no_draft),
+            None,
+            MenuItem("file.save", tr("editor.save"), self.save, "save", "ctrl+s"),
+            MenuItem("file.save_as", tr("editor.save_as"), self.save_as, "export", "ctrl+shift+s"),
+        ]
+
+    def new(self) -> None:
+        def create(scenario: Scenario) -> None:
+            self.when_safe(lambda: self.show(Document(scenario, self.bench.rules)))
+
+        self.app.open(PropertiesDialog(blank_map(), create, new=True))
+
+    def choose(self) -> None:
+        self.app.open(MapPicker(self.app, tr("editor.open_title"), self.open))
+
+    def choose_foreign(self) -> None:
+        self.app.open(FileChooser(self.app, tr("editor.import_title"), self.open, suffixes=SUFFIXES))
+
+    def open(self, path: Path) -> None:
+        if routes.kind_of(path) == "foreign":
+            routes.import_file(self.app, path)
+            return
+        Document.opened(path, self.bench.rules)  # a bad file is refused before the present map is given up
+        self.when_safe(lambda: self.show(Document.opened(path, self.bench.rules)))
+
+    def save(self, then: Then | None = None) -> None:
+        document = self.bench.document
+        if document.path is None or document.read_only:
+            self.save_as(then)
+        elif document.changed_on_disk:
+            choices = [
+                Choice("save.over", tr("editor.overwrite"), partial(self._write, then, document.path), "danger"),
+                Choice("dialog.ok", tr("editor.save_as"), partial(self.save_as, then), "primary"),
+            ]
+            self.app.choose(
+                tr("editor.save"), tr("editor.changed_on_disk", file=document.path.name), choices, "warning"
+            )
+        else:
+            self._write(then, document.path)
+
+    def save_as(self, then: Then | None = None) -> None:
+        document = self.bench.document
+        own = None if document.read_only else document.path
+        name = own.name if own else f"{slug(named(document.scenario.name))}.toml"
+        title = tr("editor.save_copy_title" if document.read_only else "editor.save_title")
+        folder = own.parent if own else maps_folder()
+        self.app.open(FileChooser(self.app, title, partial(self._write, then), save_as=name, folder=folder))
+
+    def when_safe(self, then: Then) -> None:
+        """Go on once the changes are saved, or given up."""
+        document = self.bench.document
+        if not document.modified:
+            then()
+            return
+
+        def abandon() -> None:
+            document.abandon()
+            then()
+
+        choices = [
+            Choice("unsaved.discard", tr("editor.discard"), abandon, "danger"),
+            Choice("dialog.ok", tr("editor.save"), partial(self.save, then), "primary"),
+        ]
+        self.app.choose(
+            tr("editor.unsaved_title"), tr("editor.unsaved", name=named(document.scenario.name)), choices, "warning"
+        )
+
+    def offer_recovery(self) -> None:
+        if not (drafts := abandoned_drafts()):
+            return
+        folder, moment = drafts[0]
+
+        def recover() -> None:
+            self.when_safe(lambda: self.show(Document.recovered(folder, self.bench.rules)))
+
+        def discard() -> None:
+            MapDraft(folder).discard()
+            self.offer_recovery()
+
+        origin = MapDraft(folder).origin
+        which = origin.name if origin else tr("editor.never_saved")
+        choices = [
+            Choice("recover.discard", tr("editor.throw_away"), discard, "danger"),
+            Choice("dialog.ok", tr("editor.recover"), recover, "primary"),
+        ]
+        self.app.choose(
+            tr("editor.recover_title"), tr("editor.recover_text", which=which, date=date_text(moment)), choices, "info"
+        )
+
+    def _write(self, then: Then | None, path: Path) -> None:
+        if is_bundled(path):
+            raise HexfireError(msg("editor.bundled_folder"))
+        bench, untitled = self.bench, blank_map().name
+        if bench.scenario.name == untitled and path.stem != slug(untitled):
+            bench.commit(replace(bench.scenario, name=path.stem))
+        bench.document.save(path)
+        self.app.toast(tr("editor.saved", path=str(path)), "good")
+        if then is not None:
+            then()

@@ -1,0 +1,44 @@
+"""Trying the map out, on a fight that is thrown away afterwards."""
+
+from pygame import Rect
+
+from game.rules.faults import faults
+from game.ui.editor.bench import Bench
+from game.ui.editor.findings import Findings
+from game.ui.gm.plugin import Plugin
+from game.ui.gm.screen import FightScreen
+from game.ui.kit import Ui
+from game.ui.routes import new_session
+from game.words import say, tr
+
+KEY = "f5"
+
+
+class _WayBack(Plugin):
+    gm_only = False
+
+    def panel(self, ui: Ui, rect: Rect) -> None:
+        text = tr("editor.back_to_editor")
+        place = ui.cut_left(ui.cut_top(rect.copy(), 34), ui.button_width(text, "edit", KEY))
+        if ui.button("editor.return", place, text, "edit", KEY, "primary"):
+            self.app.pop()
+
+    def controls(self) -> list[tuple[str, str]]:
+        return [(KEY, tr("editor.back_to_editor"))]
+
+
+class _Playtest(FightScreen):
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench.app, new_session(bench.scenario, bench.rules), autosave=False)
+        self.plugins.append(_WayBack(self))
+
+    def leave_text(self) -> str:
+        return tr("editor.back_to_editor")
+
+
+def play_test(bench: Bench, findings: Findings) -> None:
+    if found := faults(bench.scenario, bench.rules):
+        findings.go_to(found[0])
+        bench.app.toast(tr("editor.mend_first", fault=say(found[0].message)), "error")
+    else:
+        bench.app.push(_Playtest(bench))

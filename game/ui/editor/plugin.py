@@ -1,0 +1,29 @@
+"""Something added to the editor's screen that is not a drawing tool: a button, a panel, an overlay."""
+
+from pygame import Rect
+
+from game.ui.editor.bench import Bench
+from game.ui.gm.marks import Marks
+from game.ui.kit import Ui
+from game.ui.pane import Pointer
+
+
+class EditorPlugin:
+    def __init__(self, bench: Bench) -> None:
+        self.bench = bench
+
+    def toolbar(self, ui: Ui, rect: Rect) -> None:
+        """Cut buttons off the right of the top bar."""
+
+    def pointer(self, ui: Ui, pointer: Pointer) -> bool:
+        """True takes the mouse from the tool, for this pass."""
+        return False
+
+    def paint(self, marks: Marks) -> None:
+        """Over the board, under the tokens."""
+
+    def panel(self, ui: Ui, rect: Rect) -> None:
+        """Cut a floating panel off the map's free area."""
+
+    def controls(self) -> list[tuple[str, str]]:
+        return []

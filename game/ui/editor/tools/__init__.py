@@ -1,0 +1,1 @@
+"""The editor's tools, one to a module."""

@@ -1,0 +1,62 @@
+"""A copied piece that follows the mouse until it is put down."""
+
+from pygame import Rect
+
+from game.draw.palette import ACCENT
+from game.editing.geometry import hex_at
+from game.editing.selection import Selection, box_of, painted_and_placed, pasted
+from game.editing.transform import mapped, mirror, quarter_turned, shift
+from game.grid.hexes import Point
+from game.model.scenario import Scenario
+from game.ui.editor.bench import Bench
+from game.ui.editor.inspector import mirror_buttons
+from game.ui.editor.tools.base import Tool
+from game.ui.editor.traces import trace_selection
+from game.ui.editor.widgets import remark
+from game.ui.gm.marks import Marks
+from game.ui.kit import Ui, theme
+from game.ui.pane import Pointer
+from game.words import tr
+
+
+class PasteTool(Tool):
+    id, icon = "paste", "paste"
+
+    def __init__(self, bench: Bench, piece: Scenario) -> None:
+        super().__init__(bench)
+        same_way = piece.board.grid.orientation == bench.board.grid.orientation
+        self.piece = piece if same_way else quarter_turned(piece)
+        self._shown: tuple[tuple[object, ...], tuple[Scenario, Selection]] | None = None
+
+    def options(self, ui: Ui, area: Rect) -> None:
+        remark(ui, area, tr("editor.paste_is"))
+        if (axis := mirror_buttons(ui, ui.cut_top(area, theme.ROW))) is not None:
+            box = box_of(self.piece, painted_and_placed(self.piece))
+            self.piece = mapped(self.piece, mirror(self.piece.board.grid, box, axis))
+
+    def outcome(self, ui: Ui, pointer: Pointer) -> Scenario | None:
+        return self._at(pointer.point)[0] if pointer.point is not None else None
+
+    def follow(self, ui: Ui, pointer: Pointer) -> None:
+        if pointer.released and pointer.point is not None:
+            self.bench.commit(*self._at(pointer.point))
+            if not ui.shift:
+                self.bench.pasting = None
+
+    def paint(self, ui: Ui, marks: Marks, pointer: Pointer) -> None:
+        if pointer.point is not None:
+            trace_selection(marks, *self._at(pointer.point), ACCENT)
+
+    def cancel(self) -> bool:
+        self.bench.pasting = None
+        return True
+
+    def _at(self, point: Point) -> tuple[Scenario, Selection]:
+        grid = self.bench.board.grid
+        key = self.bench.scenario, self.piece, hex_at(grid, point)
+        if self._shown is None or self._shown[0] != key:
+            left, top, right, bottom = box_of(self.piece, painted_and_placed(self.piece))
+            middle = hex_at(grid, ((left + right) / 2, (top + bottom) / 2))
+            piece = mapped(self.piece, shift(grid, middle, hex_at(grid, point)))
+            self._shown = key, pasted(self.bench.scenario, piece, self.bench.rules.walls[0].name)
+        return self._shown[1]

@@ -1,0 +1,165 @@
+"""Putting down tokens, lamps, labels and notes."""
+
+from msgspec.structs import replace
+from pygame import Rect
+
+from game.draw.palette import DANGER, GOLD, SECRET, WHITE, faded
+from game.draw.tokens import draw_token
+from game.editing.things import added, sides_of, things_at, with_thing
+from game.files.casts import bundled_cast, full_cast
+from game.grid.hexes import Hex
+from game.model.board import Label, Lamp, Light
+from game.model.message import HexfireError
+from game.model.scenario import Scenario
+from game.model.token import Token
+from game.rules.faults import why_no_room
+from game.rules.layout import layout_of
+from game.ui.cast.picker import CastPicker
+from game.ui.cast.sheet import draw_line
+from game.ui.cast.sides import side_field
+from game.ui.editor.bench import Bench
+from game.ui.editor.things import LabelDialog, edit_label, edit_token, lamp_form, secrecy_choice
+from game.ui.editor.tools.base import Tool
+from game.ui.editor.widgets import remark, section
+from game.ui.gm.marks import Marks
+from game.ui.kit import Ui, theme
+from game.ui.pane import Pointer
+from game.words import say, tr
+
+
+class TokenTool(Tool):
+    id, icon, key = "token", "user", "c"
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self.cast = bundled_cast().characters
+        self.chosen = self.cast[0]
+        self.side = self.chosen.side
+        self.hidden = False
+        self._own_side = False  # the user picked it, so the next character does not bring its own
+
+    def taken_up(self) -> None:
+        try:
+            self.cast = full_cast().characters
+        except HexfireError as error:
+            self.bench.app.toast(say(error.message), "warning")
+
+    def options(self, ui: Ui, area: Rect) -> None:
+        app, sides = self.bench.app, sides_of(self.bench.scenario)
+        offered = list(dict.fromkeys([*sides, *(token.side for token in self.cast if token.side)]))
+        side_field(app, ui, "token.side", ui.form_row(area, tr("editor.side"), 52), self.side, offered, self._pick_side)
+        self.hidden = ui.toggle("token.hidden", ui.cut_top(area, 24), tr("editor.hidden"), self.hidden)
+        if ui.button("token.browse", ui.cut_top(area, theme.ROW), tr("editor.browse_cast"), "search"):
+            app.open(CastPicker(app, offered, self._picked, side=self.side, copies=False))
+        section(ui, area, tr("editor.cast"))
+        colours = list(dict.fromkeys([*sides, self.side, *offered]))
+        for token in self.cast:
+            row = ui.cut_top(area, 42, 1)
+            if ui.row(f"token.cast.{token.name}", row, token.name == self.chosen.name).clicked:
+                self.chosen, self.side = token, self._side_for(token)
+            if ui.shows(row):
+                draw_line(ui, ui.inset(row, 4, 4), replace(token, side=self._side_for(token)), colours)
+        ui.cut_top(area, theme.GAP, 0)
+
+    def follow(self, ui: Ui, pointer: Pointer) -> None:
+        if not pointer.released or pointer.hex is None:
+            return
+        if there := self._token_at(pointer.hex):
+            edit_token(self.bench, there)
+        elif reason := self._why_not(pointer.hex):
+            ui.toast(reason, "warning")
+        else:
+            self.bench.commit(added(self.bench.scenario, self._token(pointer.hex))[0])
+
+    def paint(self, ui: Ui, marks: Marks, pointer: Pointer) -> None:
+        if pointer.hex is None:
+            return
+        if there := self._token_at(pointer.hex):
+            marks.outline(there.hexes(marks.camera.grid), WHITE)
+            return
+        token, camera = self._token(pointer.hex), marks.camera
+        draw_token(marks.surface, self.bench.view, token, camera.centre(token.at), camera.spacing, opacity=0.7)
+        if self._why_not(pointer.hex):
+            marks.cross(camera.centre(token.at), DANGER)
+
+    def _side_for(self, token: Token) -> str:
+        return self.side if self._own_side else token.side or self.side
+
+    def _pick_side(self, side: str) -> None:
+        self.side, self._own_side = side, side != self.chosen.side
+
+    def _picked(self, tokens: tuple[Token, ...]) -> None:
+        self.taken_up()
+        self.chosen = next((token for token in self.cast if token.name == tokens[0].name), tokens[0])
+        self._pick_side(tokens[0].side)
+
+    def _token(self, cell: Hex) -> Token:
+        return replace(self.chosen, at=cell, side=self.side, hidden=self.hidden or self.chosen.hidden)
+
+    def _token_at(self, cell: Hex) -> Token | None:
+        return self.bench.view.fight.token_at(cell)
+
+    def _why_not(self, cell: Hex) -> str:
+        token, board = self._token(cell), self.bench.board
+        if why_no_room(layout_of(board, self.bench.rules), token, cell) or any(
+            map(self._token_at, token.hexes(board.grid))
+        ):
+            return tr("editor.no_room_large" if token.large else "editor.no_room", hex=cell.name)
+        return ""
+
+
+class LampTool(Tool):
+    id, icon, key = "lamp", "lamp", "l"
+    lamp = Lamp(0, Hex(0, 0), 1, 3)
+
+    def options(self, ui: Ui, area: Rect) -> None:
+        board = self.bench.board
+        section(ui, area, tr("editor.lamp_reach"))
+        self.lamp = lamp_form(ui, area, self.lamp)
+        if board.light == Light.BRIGHT and not board.zones:
+            remark(ui, area, tr("editor.all_bright"))
+            if ui.button("lamp.darken", ui.cut_top(area, theme.ROW), tr("editor.darken"), "shade"):
+                self.bench.commit(self.bench.on(replace(board, light=Light.DARK)))
+
+    def outcome(self, ui: Ui, pointer: Pointer) -> Scenario | None:
+        scenario = self.bench.scenario
+        if pointer.hex is None or self._on_wall(pointer.hex):
+            return None
+        lamp = replace(self.lamp, at=pointer.hex)
+        there = next((other for other in scenario.board.lamps if other.at == lamp.at), None)
+        return with_thing(scenario, replace(lamp, id=there.id)) if there else added(scenario, lamp)[0]
+
+    def paint(self, ui: Ui, marks: Marks, pointer: Pointer) -> None:
+        if pointer.hex is None:
+            return
+        if self._on_wall(pointer.hex):
+            marks.cross(marks.camera.centre(pointer.hex), DANGER)
+            return
+        for radius, alpha in ((self.lamp.dim, 90), (self.lamp.bright, 220)):
+            marks.outline(marks.camera.grid.within(pointer.hex, radius), faded(GOLD, alpha), 0.5)
+
+    def _on_wall(self, cell: Hex) -> bool:
+        return not layout_of(self.bench.board, self.bench.rules).holds_blast(cell)
+
+
+class LabelTool(Tool):
+    id, icon, key = "label", "lettering", "x"
+    secret = False
+
+    def options(self, ui: Ui, area: Rect) -> None:
+        self.secret = secrecy_choice(ui, ui.cut_top(area, theme.ROW), "label.kind", self.secret)
+        remark(ui, area, tr("editor.note_is" if self.secret else "editor.label_is"))
+
+    def follow(self, ui: Ui, pointer: Pointer) -> None:
+        if not pointer.released or pointer.hex is None:
+            return
+        bench = self.bench
+        labels = (thing for thing in things_at(bench.scenario, pointer.hex) if isinstance(thing, Label))
+        if there := next((label for label in labels if label.secret == self.secret), None):
+            edit_label(bench, there)
+        else:
+            label = Label(0, pointer.hex, "", self.secret)
+            bench.app.open(LabelDialog(label, lambda written: bench.commit(added(bench.scenario, written)[0])))
+
+    def paint(self, ui: Ui, marks: Marks, pointer: Pointer) -> None:
+        marks.outline([pointer.hex] if pointer.hex else [], SECRET if self.secret else WHITE)

@@ -1,0 +1,87 @@
+"""Work that follows each edit on another thread: checking the map, and keeping its draft."""
+
+from functools import partial
+
+from game.lab.check import check_map
+from game.model.message import HexfireError
+from game.model.problem import Problem
+from game.model.scenario import Scenario
+from game.ui.editor.bench import Bench
+from game.ui.kit import Ui
+from game.words import say, tr
+
+DRAFT_BANNER = "editor.draft"
+
+
+class Watcher:
+    """Starts on the latest map a moment after a change. Never two at once, so it cannot fall behind."""
+
+    delay = 0.0
+
+    def __init__(self, bench: Bench) -> None:
+        self.bench = bench
+        self.busy = False
+        self._due: float | None = None
+
+    def behind(self) -> bool:
+        raise NotImplementedError
+
+    def start(self) -> None:
+        raise NotImplementedError
+
+    def tick(self, ui: Ui) -> None:
+        if self.busy or not self.behind():
+            self._due = None
+        elif self._due is not None and ui.now >= self._due:
+            self.busy = True
+            self.start()
+        else:
+            self._due = self._due or ui.now + self.delay
+            ui.animate(self._due - ui.now)
+
+
+class Checker(Watcher):
+    delay = 0.25
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self.problems: list[Problem] = []
+        self.checked: Scenario | None = None
+
+    def behind(self) -> bool:
+        return self.checked is not self.bench.scenario
+
+    def start(self) -> None:
+        scenario = self.bench.scenario
+
+        def done(problems: list[Problem]) -> None:
+            self.problems, self.checked, self.busy = problems, scenario, False
+
+        def failed(error: HexfireError) -> None:
+            done([Problem("unchecked", "warning", error.message)])
+
+        self.bench.app.work(partial(check_map, scenario, self.bench.rules), done, failed)
+
+
+class DraftKeeper(Watcher):
+    delay = 1.0
+
+    def behind(self) -> bool:
+        document = self.bench.document
+        return document.drafted is not (document.scenario if document.modified else None)
+
+    def start(self) -> None:
+        app, document = self.bench.app, self.bench.document
+        scenario = document.scenario
+
+        def done(warning: str | None) -> None:
+            document.drafted, self.busy = scenario, False
+            app.banner(DRAFT_BANNER, warning)
+
+        if document.modified:
+            write = partial(document.draft.write, scenario, document.rules, document.path)
+            app.work(write, done, lambda error: done(tr("editor.no_draft", cause=say(error.message))))
+        else:
+            document.drop_draft()
+            self.busy = False
+            app.banner(DRAFT_BANNER, None)
