@@ -1,4 +1,4 @@
-"""The fog over a side's view: black where unexplored, hatched grey where only remembered."""
+"""The fog over a side's view: black where unexplored, ruled grey where only remembered."""
 
 import math
 from functools import cache
@@ -25,7 +25,7 @@ UNEXPLORED_COLOUR = (0, 0, 0)
 _TILE = 128
 # A shade runs from unexplored at 0, through remembered, to in sight.
 _REMEMBERED, _IN_SIGHT = 128, 255
-_HAZE, _HATCH = (44, 48, 58, 165), (96, 104, 122, 175)
+_HAZE, _HATCH = (30, 32, 38, 160), (104, 108, 120, 185)
 # By how many of the nine samples round one are seen too. The edge fades inward only, and so never passes a wall.
 _SOFT_EDGE = np.array([0, 0.2, 0.2, 0.25, 0.3, 0.35, 0.45, 0.65, 0.85, 1])
 
@@ -46,8 +46,8 @@ def _colours() -> NDArray[np.uint32]:
 @cache
 def _hatch(pitch: int) -> Shades:
     """`pitch` divides a tile's side, so the lines run on from tile to tile."""
-    diagonal = np.add.outer(np.arange(_TILE), np.arange(_TILE))
-    return np.where(diagonal % pitch < max(1, pitch // 8), 256, 0).astype(np.uint16)
+    # Level lines, as slanted ones already stand for dim light.
+    return np.where(np.arange(_TILE)[:, None] % pitch < max(1, pitch // 8), 256, 0).astype(np.uint16)
 
 
 def _softened(mask: Mask) -> NDArray[np.float64]:
@@ -134,7 +134,7 @@ class FogPainter:
 
 
 def _tinted(shades: Shades, spacing: float) -> Surface:
-    pitch = min(_TILE, 2 ** max(3, round(math.log2(spacing / 3))))
+    pitch = min(_TILE, 2 ** max(2, round(math.log2(spacing / 6))))
     tile = Surface((_TILE, _TILE), pygame.SRCALPHA)
     pygame.surfarray.pixels2d(tile).T[:] = _colours().take(shades + _hatch(pitch))
     return tile

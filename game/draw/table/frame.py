@@ -1,7 +1,9 @@
 """One frame of the table. All that it is given has been through the players' filter."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
+from typing import Protocol
 
 import pygame
 from pygame import Rect, Surface
@@ -20,7 +22,13 @@ from game.model.table import Seat
 from game.session.view import View
 from game.words import tr
 
-Overlay = Callable[[Surface, Camera], None]
+
+class Choices(Protocol):
+    """Draws what the players may do next."""
+
+    def on_floor(self) -> None: ...
+
+    def round_tokens(self) -> AbstractContextManager[None]: ...
 
 
 @dataclass(frozen=True)
@@ -35,9 +43,9 @@ class Scene:
     pings: tuple[tuple[Hex, float], ...] = ()  # each with its age in seconds
     notice: str = ""
 
-    @property
-    def shown_camera(self) -> Camera:
-        return map_camera(self.camera.grid, self.camera.size) if self.overview else self.camera
+
+def shown_camera(camera: Camera, overview: bool) -> Camera:
+    return map_camera(camera.grid, camera.size) if overview else camera
 
 
 def frame_on(camera: Camera, table: Camera) -> Rect:
@@ -50,35 +58,31 @@ class TablePainter:
     def __init__(self) -> None:
         self._ground = FoggedPainter()
 
-    def draw(self, surface: Surface, scene: Scene, under: Overlay | None = None, over: Overlay | None = None) -> None:
-        """`under` and `over` draw the players' own choices, below and above the tokens."""
-        view, camera = scene.view, scene.shown_camera
+    def draw(self, surface: Surface, scene: Scene, choices: Choices | None = None) -> None:
+        view, camera = scene.view, shown_camera(scene.camera, scene.overview)
         # In the overview the figures stand on other hexes, so the tokens are drawn whole.
         miniatures = scene.miniatures and not scene.overview
-        self._ground.draw(surface, view, camera)
-        if under is not None:
-            under(surface, camera)
+        self._ground.draw(surface, view, camera, choices.on_floor if choices else None)
         trails = [
             (trail, token)
             for trail in trails_in(scene.told)
             if (token := view.fight.find(trail.token)) and token.at == trail.path[-1] and (trail.thrown or miniatures)
         ]
-        for trail, token in trails:
-            draw_trail(surface, camera, trail, token)
-        draw_tokens(surface, view, camera, rings=miniatures)
+        with choices.round_tokens() if choices else nullcontext():
+            for trail, token in trails:
+                draw_trail(surface, camera, trail, token)
+            draw_tokens(surface, view, camera, rings=miniatures)
         for trail, _ in trails:
             draw_destination(surface, camera, trail)
-        if over is not None:
-            over(surface, camera)
-        _draw_words(surface, scene)
+        _draw_words(surface, scene, camera)
         for cell, age in scene.pings:
             draw_ping(surface, camera, cell, age)
 
 
-def _draw_words(surface: Surface, scene: Scene) -> None:
+def _draw_words(surface: Surface, scene: Scene, camera: Camera) -> None:
     size, (width, height) = min(surface.get_size()) / 34, surface.get_size()
     if scene.overview:
-        pygame.draw.rect(surface, GOLD, frame_on(scene.shown_camera, scene.camera), max(2, round(size / 10)))
+        pygame.draw.rect(surface, GOLD, frame_on(camera, scene.camera), max(2, round(size / 10)))
         draw_tag(surface, tr("table.overview_note"), (width / 2, size / 2), size, INK, anchor="midtop", fill=GOLD)
     else:
         draw_banners(surface, scene.view, scene.aiming or roll_in(scene.told), scene.seats)

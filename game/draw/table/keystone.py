@@ -83,12 +83,13 @@ class Keystone:
         if not self._projection.resampled:
             self.look_up()
             return
-        changed = self._changed()
-        if changed.width * changed.height > _SMOOTH_AT_ONCE:
+        changed = self.picture.get_rect() if self.rough else self._changed()
+        if self.rough or changed.width * changed.height > _SMOOTH_AT_ONCE:
             self.look_up()
             self._rough = self.picture.get_rect()
         elif changed:
             self._interpolate(changed)
+            self._before[:] = _pixels(self._bordered)
 
     def smooth(self, most_pixels: int | None = None) -> None:
         """Smooth what `warp` left rough: all of it, or only its next rows."""
@@ -99,14 +100,14 @@ class Keystone:
             part.height = min(part.height, max(1, most_pixels // part.width))
         self._interpolate(part)
         self._rough = self._rough.move(0, part.height).clip(self._rough) or None
+        if self._rough is None:
+            self._before[:] = _pixels(self._bordered)
 
     def _changed(self) -> pygame.Rect:
-        now = _pixels(self._bordered)
-        differs = now != self._before
+        differs = _pixels(self._bordered) != self._before
         rows, columns = np.flatnonzero(differs.any(axis=1)), np.flatnonzero(differs.any(axis=0))
         if not len(rows):
             return pygame.Rect(0, 0, 0, 0)
-        self._before[rows[0] : rows[-1] + 1] = now[rows[0] : rows[-1] + 1]
         box = [(x, y) for x in (columns[0] - 2, columns[-1] + 1) for y in (rows[0] - 2, rows[-1] + 1)]
         xs, ys = zip(*(mapped(self._projection.to_window, corner) for corner in box), strict=True)
         rect = pygame.Rect(int(min(xs)), int(min(ys)), int(max(xs) - min(xs)), int(max(ys) - min(ys)))

@@ -77,7 +77,7 @@ def _ruler(surface: Surface, projection: Projection, unit: float) -> None:
         tick = 34 if mm % labelled == 0 else 24 if mm % 50 == 0 else 14
         shapes.line(surface, GOLD if end else WHITE, (x, y - tick * unit), (x, y + 20 * unit * end), 2)
         if mm % labelled == 0:
-            draw_text(surface, str(mm // 10), (x, y - 36 * unit), 22 * unit, WHITE, anchor="midbottom")
+            draw_text(surface, str(mm), (x, y - 36 * unit), 22 * unit, WHITE, anchor="midbottom")
     text = tr("table.pattern_ruler", mm=length)
     draw_text(surface, text, (plate.centerx, y + 44 * unit), 36 * unit, GOLD, anchor="center", bold=True)
 

@@ -1,6 +1,6 @@
 """The board and its tokens as the players see them."""
 
-from functools import partial
+from collections.abc import Callable
 
 from pygame import Surface
 
@@ -21,9 +21,13 @@ class FoggedPainter:
         self._board = BoardPainter()
         self._fog = FogPainter()
 
-    def draw(self, surface: Surface, view: View, camera: Camera) -> None:
-        fog = partial(self._fog.paint, surface, view, camera) if view.veil else None
-        self._board.draw(surface, view, camera, under_walls=fog)
+    def draw(self, surface: Surface, view: View, camera: Camera, on_floor: Callable[[], None] | None = None) -> None:
+        def under_walls() -> None:
+            if on_floor is not None:
+                on_floor()
+            self._fog.paint(surface, view, camera)
+
+        self._board.draw(surface, view, camera, under_walls=under_walls)
 
 
 def render_table(fight: Fight, size: Size) -> Surface:

@@ -1,0 +1,1 @@
+"""The players' window, and the game master's controls for it."""

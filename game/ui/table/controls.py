@@ -1,0 +1,171 @@
+"""The table as seen from the game master's screen: its button, its keys, and the outline of what it shows."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from game.draw import shapes
+from game.draw.fog import paint_brush
+from game.draw.palette import DANGER, INK, WARNING, WHITE, Colour, faded
+from game.draw.table.frame import frame_on
+from game.draw.table.pointers import draw_ping
+from game.grid.hexes import Hex
+from game.ui.gm.plugin import Plugin
+from game.ui.kit import MenuItem, Ui
+from game.ui.pane import Pointer
+from game.ui.table.feed import Feed
+from game.ui.table.framing import ARROWS, shifted
+from game.ui.table.panel import TablePanel
+from game.ui.table.window import table_of
+from game.words import tr
+
+if TYPE_CHECKING:
+    from game.ui.gm.screen import FightScreen
+
+_FRAMES_KEPT = 50
+
+
+class TableControls(Plugin):
+    gm_only = False
+
+    def __init__(self, screen: FightScreen) -> None:
+        super().__init__(screen)
+        self.table = table_of(self.app)
+        # A fight that is resumed finds its figures where they were left; a new one starts on the players' tokens.
+        resumed = len(self.play.session.steps) > 1
+        self.feed = Feed(self.play, self.table.settings.frames.get(self.play.fight.name) if resumed else None)
+        self.table.feeds[screen] = self.feed
+        if screen.keeper.autosaver is None and self.table.window is not None:
+            # A play-test or a replayed battle is the game master's own business, until B says otherwise.
+            self.table.blanked = True
+        self.brush_radius = 0
+        self.panel_shown = False
+        self._had_log = True
+        self._panel = TablePanel(self)
+
+    def closed(self) -> None:
+        self.table.feeds.pop(self.screen, None)
+
+    def open(self) -> None:
+        self.table.open()
+        if not self.table.is_calibrated:
+            self.show_panel(True)
+
+    def show_panel(self, shown: bool) -> None:
+        """It takes the log's place, as both together would leave a laptop little of the map."""
+        if shown and not self.panel_shown:
+            self._had_log, self.screen.shows_log = self.screen.shows_log, False
+        elif self.panel_shown and not shown:
+            self.screen.shows_log = self.screen.shows_log or self._had_log
+        self.panel_shown = shown
+
+    @property
+    def middle(self) -> Hex:
+        return self.feed.middle(self.table.projection)
+
+    def shift_frame(self, arrow: str) -> None:
+        self.feed.move_frame(shifted(self.play.fight.board.grid, self.middle, *ARROWS[arrow]))
+
+    def _keep_frame(self) -> None:
+        frames, name = self.table.settings.frames, self.play.fight.name
+        if frames.get(name) != self.middle:
+            others = [each for each in frames.items() if each[0] != name][1 - _FRAMES_KEPT :]
+            self.table.change_settings(frames=dict([*others, (name, self.middle)]))
+
+    def ping(self, cell: Hex) -> None:
+        self.feed.ping(cell, self.app.clock())
+
+    def toggle_blank(self) -> None:
+        self.table.blanked = not self.table.blanked
+
+    def toggle_freeze(self) -> None:
+        if self.feed.is_frozen:
+            self.feed.thaw()
+        else:
+            self.feed.freeze(self.table.projection)
+
+    def toggle_overview(self) -> None:
+        self.feed.overview = not self.feed.overview
+
+    @property
+    def status(self) -> tuple[str, Colour]:
+        if self.table.blanked:
+            return tr("table.is_blank"), DANGER
+        if self.feed.is_frozen:
+            return tr("table.is_frozen"), WARNING
+        return (tr("table.is_overview"), WARNING) if self.feed.overview else (tr("table.name"), WHITE)
+
+    def toolbar(self, ui: Ui, rect: Rect) -> None:
+        if self.play.for_players:
+            return
+        is_open = self.table.window is not None
+        text, colour = self.status if is_open else (tr("table.name"), WHITE)
+        place = ui.cut_right(rect, ui.button_width(text, "screen"))
+        tip = tr("table.panel_tip") if is_open else tr("table.open_tip")
+        alert = colour != WHITE
+        style, selected = ("danger" if alert else "normal"), self.panel_shown and not alert
+        if ui.button("table.button", place, text, "screen", "t", style, selected, tip=tip):
+            self.show_panel(not (is_open and self.panel_shown))
+            self.table.open()
+
+    def panel(self, ui: Ui, rect: Rect) -> None:
+        if self.table.window is not None:
+            self._read_keys(ui)
+            self._keep_frame()
+        if self.panel_shown and not self.play.for_players:
+            self._panel.draw(ui, rect)
+
+    def _read_keys(self, ui: Ui) -> None:
+        for key, action in (("b", self.toggle_blank), ("z", self.toggle_freeze), ("shift+t", self.toggle_overview)):
+            if ui.key(key):
+                action()
+        if ui.key("i") and (cell := self.screen.pane.hex_under(ui.mouse)):
+            self.ping(cell)
+        for arrow in ARROWS:
+            if ui.key(f"ctrl+{arrow}"):
+                self.shift_frame(arrow)
+
+    def paint_under(self, ui: Ui) -> None:
+        if not self.play.for_players:
+            marks = self.screen.marks(ui)
+            paint_brush(marks.surface, self.play.fight.fog, marks.camera)
+
+    def paint_over(self, ui: Ui) -> None:
+        if self.table.window is not None and not self.play.for_players:
+            text, colour = self.status
+            self.paint_frame(ui, self.middle, colour, text)
+        marks = self.screen.marks(ui)
+        for cell, age in self.feed.live_pings(ui.now):
+            draw_ping(marks.surface, marks.camera, cell, age)
+            ui.animate(1 / 30)
+
+    def paint_frame(self, ui: Ui, middle: Hex, colour: Colour, text: str) -> None:
+        marks = self.screen.marks(ui)
+        frame = frame_on(marks.camera, self.table.projection.camera(marks.camera.grid, middle))
+        corners = [frame.topleft, frame.topright, frame.bottomright, frame.bottomleft, frame.topleft]
+        shapes.polyline(marks.surface, faded(INK, 180), corners, ui.px(4))
+        shapes.polyline(marks.surface, colour, corners, ui.px(2), ui.px(10))
+        if (seen := frame.clip(marks.surface.get_rect())) and not frame.contains(marks.surface.get_rect()):
+            marks.tag((seen.centerx, seen.bottom - ui.px(4)), text, colour, "midbottom")
+
+    def map_menu(self, pointer: Pointer) -> list[MenuItem | None]:
+        cell = pointer.hex
+        if cell is None or self.table.window is None or self.play.for_players:
+            return []
+        return [
+            MenuItem("table.ping_here", tr("table.ping_here"), partial(self.ping, cell), "target", "i"),
+            MenuItem("table.centre_here", tr("table.centre_here"), partial(self.feed.move_frame, cell), "screen"),
+        ]
+
+    def controls(self) -> list[tuple[str, str]]:
+        return [
+            ("t", tr("table.help_panel")),
+            ("b", tr("table.help_blank")),
+            ("z", tr("table.help_freeze")),
+            ("shift+t", tr("table.help_overview")),
+            ("i", tr("table.help_ping")),
+            (tr("table.ctrl_arrows"), tr("table.help_frame")),
+        ]

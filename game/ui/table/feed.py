@@ -1,0 +1,146 @@
+"""What one fight sends to the table, and takes from it. Only the players' view is ever passed on."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from pygame import Surface
+
+from game.draw.camera import Camera, Pixel
+from game.draw.table.frame import Scene, TablePainter, shown_camera
+from game.draw.table.news import Roll, Told, latest_action
+from game.draw.table.pointers import PING_SECONDS
+from game.draw.table.projection import Projection
+from game.grid.hexes import Hex, Point
+from game.model.table import TableSettings
+from game.ui.gm.intent import Intent, Options
+from game.ui.gm.marks import Marks
+from game.ui.gm.overlays import paint_intent, paint_reach, paint_targets
+from game.ui.gm.play import Play
+from game.ui.table.aiming import roll_ahead
+from game.ui.table.framing import first_middle
+from game.words import say
+
+_NOTICE_SECONDS = 3.0
+_SPACING_AT_SCALE_1 = 30.0
+
+
+class _Moment(NamedTuple):
+    """All that a freeze holds."""
+
+    options: Options
+    intent: Intent | None
+    told: Told
+    aiming: Roll | None
+    middle: Hex
+    overview: bool
+
+
+class _Choices(NamedTuple):
+    marks: Marks
+    options: Options
+    intent: Intent | None
+
+    def on_floor(self) -> None:
+        paint_reach(self.marks, self.options)
+
+    @contextmanager
+    def round_tokens(self) -> Iterator[None]:
+        with self.marks.under_tokens():
+            if self.intent is None or self.intent.preview is None:
+                paint_targets(self.marks, self.options)
+            if self.intent is not None:
+                paint_intent(self.marks, self.options, self.intent)
+            yield
+
+
+class Feed:
+    def __init__(self, play: Play, middle: Hex | None = None) -> None:
+        self.play = play
+        self.overview = False
+        self.pings: list[tuple[Hex, float]] = []
+        self._middle = middle  # the hex in the middle of the table; chosen when first needed
+        self._frozen: _Moment | None = None
+        self._pointed: tuple[Hex, Point] | None = None
+        self._notice = "", 0.0
+
+    def middle(self, projection: Projection) -> Hex:
+        if self._middle is None or self._middle not in self.play.fight.board.grid:
+            self._middle = first_middle(self.play.fight, projection)
+        return self._middle
+
+    def move_frame(self, middle: Hex) -> None:
+        self._middle = middle
+
+    def camera(self, projection: Projection) -> Camera:
+        return projection.camera(self.play.fight.board.grid, self.middle(projection))
+
+    @property
+    def is_frozen(self) -> bool:
+        return self._frozen is not None
+
+    def freeze(self, projection: Projection) -> None:
+        self._frozen = self._moment(projection)
+
+    def thaw(self) -> None:
+        self._frozen, self._pointed = None, None
+
+    def ping(self, cell: Hex, now: float) -> None:
+        self.pings = [*((other, start) for other, start in self.pings if now - start < PING_SECONDS), (cell, now)]
+
+    def live_pings(self, now: float) -> tuple[tuple[Hex, float], ...]:
+        return tuple((cell, now - start) for cell, start in self.pings if now - start < PING_SECONDS)
+
+    def is_moving(self, now: float) -> bool:
+        return bool(self.live_pings(now))
+
+    def hover(self, pixel: Pixel | None, projection: Projection) -> None:
+        self._pointed = None
+        if pixel is not None and not self.is_frozen:
+            camera = shown_camera(self.camera(projection), self.overview)
+            if (cell := camera.hex_at(pixel)) in camera.grid:
+                self._pointed = cell, camera.point_at(pixel)
+
+    def click(self, pixel: Pixel | None, projection: Projection, now: float) -> None:
+        self.hover(pixel, projection)
+        if self._pointed is None:
+            return
+        earlier = self.play.notice
+        self.play.click(*self._pointed, as_players=True)
+        refusal = self.play.notice
+        self._notice = say(refusal.reason) if refusal and refusal is not earlier else "", now + _NOTICE_SECONDS
+        # Until the pointer moves again, the table shows what happened rather than what could happen next.
+        self._pointed = None
+
+    def _intent(self) -> Intent | None:
+        return self._pointed and self.play.intent_at(*self._pointed, as_players=True)
+
+    def _notice_at(self, now: float) -> str:
+        return self._notice[0] if now < self._notice[1] else ""
+
+    def state(self, now: float) -> tuple[object, ...]:
+        """Cheap to compare, and different whenever the picture may be."""
+        passing = self, self.live_pings(now), self._notice_at(now)
+        if self._frozen is not None:
+            return passing
+        play, hovered = self.play, self.play.intent
+        aimed = hovered.command if hovered and hovered.preview else None
+        return *passing, play.options(True), self._intent(), play.pending, aimed, self._middle, self.overview
+
+    def _moment(self, projection: Projection) -> _Moment:
+        play, intent = self.play, self._intent()
+        steps = play.session.steps
+        told = latest_action(steps[position].told for position in range(play.session.position, -1, -1))
+        aiming = roll_ahead(play.players_view, play.pending, intent or play.intent)
+        return _Moment(play.options(True), intent, told, aiming, self.middle(projection), self.overview)
+
+    def draw(
+        self, painter: TablePainter, canvas: Surface, projection: Projection, settings: TableSettings, now: float
+    ) -> None:
+        options, intent, told, aiming, middle, overview = self._frozen or self._moment(projection)
+        camera = projection.camera(options.fight.board.grid, middle)
+        pings, notice = self.live_pings(now), self._notice_at(now)
+        scene = Scene(options.view, camera, told, aiming, overview, settings.miniatures, settings.seats, pings, notice)
+        seen_through = shown_camera(camera, overview)
+        marks = Marks(canvas, seen_through, max(1.0, seen_through.spacing / _SPACING_AT_SCALE_1))
+        painter.draw(canvas, scene, _Choices(marks, options, intent))

@@ -1,0 +1,100 @@
+"""The game master's map tools for the table: the fog brush, the ping, and placing the frame."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from game.draw.palette import DANGER, GOLD, GOOD, MUTED
+from game.engine.commands import PaintFog
+from game.grid.hexes import Hex, Point
+from game.ui.gm.plugin import Tool
+from game.ui.kit import Ui
+from game.ui.pane import Pointer
+from game.words import tr
+
+if TYPE_CHECKING:
+    from game.ui.table.controls import TableControls
+
+_STROKE_STEP = 80  # hundredths: less than any hex is wide
+
+
+class FogBrush(Tool):
+    """A whole stroke is one command, and so one undo."""
+
+    drags = True
+
+    def __init__(self, controls: TableControls, reveal: bool | None) -> None:
+        self.controls = controls
+        self.reveal = reveal
+        self._stroke: set[Hex] = set()
+        self._last: Point | None = None
+        self._under: list[Hex] = []
+
+    def hint(self) -> str:
+        if self.reveal is None:
+            return tr("table.erase_hint")
+        return tr("table.reveal_hint") if self.reveal else tr("table.cover_hint")
+
+    def pointer(self, ui: Ui, pointer: Pointer) -> None:
+        grid, radius = self.controls.play.fight.board.grid, self.controls.brush_radius
+        self._under = grid.within(pointer.hex, radius) if pointer.hex else []
+        if pointer.pressed:
+            self._stroke, self._last = set(), pointer.point
+        if self._last is not None and pointer.point is not None and pointer.start_point is not None:
+            for point in _between(self._last, pointer.point):
+                self._stroke.update(grid.within(grid.holding(*point)[0], radius))
+            self._last = pointer.point
+        if pointer.released:
+            stroke, self._stroke, self._last = frozenset(self._stroke), set(), None
+            if stroke:
+                self.controls.play.submit(PaintFog(stroke, self.reveal))
+
+    def paint(self, ui: Ui) -> None:
+        colour = MUTED if self.reveal is None else GOOD if self.reveal else DANGER
+        marks = self.controls.screen.marks(ui)
+        marks.fill(self._stroke, colour, 90)
+        marks.outline(self._under, colour)
+
+
+def _between(a: Point, b: Point) -> list[Point]:
+    steps = max(abs(b[0] - a[0]), abs(b[1] - a[1])) // _STROKE_STEP + 1
+    return [(a[0] + (b[0] - a[0]) * n // steps, a[1] + (b[1] - a[1]) * n // steps) for n in range(1, steps + 1)]
+
+
+class HexTool(Tool):
+    def __init__(self, controls: TableControls) -> None:
+        self.controls = controls
+        self.under: Hex | None = None
+
+    def pointer(self, ui: Ui, pointer: Pointer) -> None:
+        self.under = pointer.hex
+        if pointer.clicked and pointer.hex is not None:
+            self.act(pointer.hex)
+
+    def act(self, cell: Hex) -> None:
+        raise NotImplementedError
+
+
+class Ping(HexTool):
+    def hint(self) -> str:
+        return tr("table.ping_hint")
+
+    def act(self, cell: Hex) -> None:
+        self.controls.ping(cell)
+
+    def paint(self, ui: Ui) -> None:
+        if self.under is not None:
+            self.controls.screen.marks(ui).outline({self.under}, GOLD)
+
+
+class PlaceFrame(HexTool):
+    def hint(self) -> str:
+        return tr("table.place_hint")
+
+    def act(self, cell: Hex) -> None:
+        self.controls.feed.move_frame(cell)
+        self.controls.screen.use(None)
+
+    def paint(self, ui: Ui) -> None:
+        if self.under is not None:
+            self.controls.paint_frame(ui, self.under, GOLD, tr("table.place_here"))

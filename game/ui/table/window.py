@@ -1,0 +1,197 @@
+"""The players' window. It outlives the screens, and is black on all of them but a fight's."""
+
+from typing import Any
+
+import pygame
+from msgspec.structs import replace
+
+from game.draw.camera import Pixel
+from game.draw.table.frame import TablePainter
+from game.draw.table.pattern import draw_pattern
+from game.draw.table.projection import Projection
+from game.draw.table.projector import Projector
+from game.model.table import Calibration, TableSettings
+from game.ui.app import App
+from game.ui.display import pixel_ratio
+from game.ui.screen import Screen
+from game.ui.table.displays import Display, displays, open_window
+from game.ui.table.feed import Feed
+from game.words import language, tr
+
+_KEYS = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT)
+_FRAME = 1 / 30
+_REST_SECONDS = 0.15
+_SMOOTHED_AT_A_TIME = 300_000  # pixels, so that the game master's window never waits long
+
+
+def table_of(app: App) -> "Table":
+    table = next((each for each in app.companions if isinstance(each, Table)), None)
+    if table is None:
+        app.companions.append(table := Table(app))
+    return table
+
+
+class Table:
+    def __init__(self, app: App) -> None:
+        self.app = app
+        self.window: pygame.Window | None = None
+        self.feeds: dict[Screen, Feed] = {}
+        self.blanked = False
+        self.trial: Calibration | None = None  # while calibrating, the test pattern shows through this one
+        self.chosen_corner: int | None = None
+        self.full_screen = False
+        self._displays = displays()
+        self.display = self._wished_display()
+        self._awaited = 0  # how many displays there were when the table's was lost
+        self._screensaver = False
+        self._painter = TablePainter()
+        self._projection: Projection | None = None
+        self._projector: Projector | None = None
+        self._drawn: object = None
+        self._drawn_at = 0.0
+
+    @property
+    def settings(self) -> TableSettings:
+        return self.app.settings.table
+
+    def change_settings(self, **changes: Any) -> None:
+        self.app.change_settings(table=replace(self.settings, **changes))
+
+    @property
+    def is_calibrated(self) -> bool:
+        return self.display.key in self.settings.calibrations
+
+    @property
+    def calibration(self) -> Calibration:
+        return self.trial or self.settings.calibrations.get(self.display.key) or Calibration()
+
+    @property
+    def projection(self) -> Projection:
+        size = whole = self.display.size
+        if self.window is not None:
+            size, ratio = self.window.get_surface().get_size(), pixel_ratio(self.window)
+            whole = size if self.full_screen else (round(whole[0] * ratio), round(whole[1] * ratio))
+        kept, wanted = self._projection, (self.calibration, size, whole)
+        if kept is None or (kept.calibration, kept.window, kept.display) != wanted:
+            kept = self._projection = Projection(*wanted)
+        return kept
+
+    @property
+    def feed(self) -> Feed | None:
+        """What the table shows now, if anything."""
+        return None if self.blanked or self.trial or not self.app.screens else self.feeds.get(self.app.screen)
+
+    def _wished_display(self) -> Display:
+        return next((each for each in self._displays if each.number == self.settings.display), self._displays[-1])
+
+    def open(self) -> None:
+        if self.window is None:
+            self._displays = displays()
+            self.display = self._wished_display()
+            self.full_screen = len(self._displays) > 1
+            self.window = open_window(self.display, self.full_screen)
+            self._awaited, self._screensaver = 0, pygame.display.get_allow_screensaver()
+            pygame.display.set_allow_screensaver(False)
+            if self.full_screen:
+                self.app.window.focus()
+
+    def close(self) -> None:
+        self._awaited = 0
+        if self.window is not None:
+            self.window.destroy()
+            pygame.display.set_allow_screensaver(self._screensaver)
+            self.window, self._projector, self._drawn, self._painter = None, None, None, TablePainter()
+            self.app.redraw()
+
+    def move_to(self, display: Display) -> None:
+        self.change_settings(display=display.number)
+        self.display = display
+        if self.window is not None:
+            self.close()
+            self.open()
+
+    def set_full_screen(self, wanted: bool) -> None:
+        if self.window is not None and wanted != self.full_screen:
+            window, self.full_screen = open_window(self.display, wanted), wanted
+            self.window.destroy()
+            self.window, self._drawn = window, None
+
+    def handle(self, event: pygame.Event) -> None:
+        if self.window is None or getattr(event, "window", None) is not self.window:
+            return
+        if event.type == pygame.WINDOWCLOSE:
+            self.close()
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
+            self.set_full_screen(not self.full_screen)
+        elif event.type in _KEYS:
+            # There is one keyboard, the game master's, whichever window was clicked last.
+            pygame.event.post(pygame.Event(event.type, event.dict | {"window": self.app.window}))
+        elif event.type == pygame.WINDOWDISPLAYCHANGED:
+            self.display = next((each for each in displays() if each.number == event.display_index), self.display)
+        elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
+            self._drawn = None
+        elif (feed := self.feed) is not None:
+            self._point(feed, event)
+
+    def _point(self, feed: Feed, event: pygame.Event) -> None:
+        if event.type == pygame.WINDOWLEAVE:
+            feed.hover(None, self.projection)
+        elif event.type == pygame.MOUSEMOTION:
+            feed.hover(self._on_canvas(event.pos), self.projection)
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT and not self.app.dialogs:
+            feed.click(self._on_canvas(event.pos), self.projection, self.app.clock())
+
+    def _on_canvas(self, position: Pixel) -> Pixel | None:
+        assert self.window is not None
+        ratio = pixel_ratio(self.window)
+        return self.projection.canvas_pixel(((position[0] + 0.5) * ratio, (position[1] + 0.5) * ratio))
+
+    def refresh(self, now: float) -> float | None:
+        self._watch_displays()
+        if self.window is None:
+            return None
+        feed, projection = self.feed, self.projection
+        subject = projection, self.chosen_corner, self.settings, language(), feed and feed.state(now)
+        if subject != self._drawn:
+            self._drawn, self._drawn_at = subject, now
+            self._draw(feed, projection, now)
+        elif self._projector and self._projector.rough and now >= self._drawn_at + _REST_SECONDS:
+            self._projector.smooth(_SMOOTHED_AT_A_TIME)
+            if not self._projector.rough:
+                self._show()
+        busy = (feed and feed.is_moving(now)) or (self._projector and self._projector.rough)
+        return _FRAME if busy else None
+
+    def _draw(self, feed: Feed | None, projection: Projection, now: float) -> None:
+        if self._projector is None or self._projector.projection is not projection:
+            self._projector = Projector(projection)
+        canvas = self._projector.canvas
+        if self.trial is not None:
+            draw_pattern(canvas, projection, self.chosen_corner)
+        elif feed is not None:
+            feed.draw(self._painter, canvas, projection, self.settings, now)
+        else:
+            canvas.fill((0, 0, 0))
+        self._projector.project()
+        self._show()
+
+    def _show(self) -> None:
+        assert self.window is not None and self._projector is not None
+        self.window.get_surface().blit(self._projector.picture, (0, 0))
+        self.window.flip()
+
+    def _watch_displays(self) -> None:
+        """Left open, the window of an unplugged projector would jump onto the laptop and cover it."""
+        if (present := displays()) == self._displays:
+            return
+        before, self._displays = self._displays, present
+        self.app.redraw()
+        if self.window is not None and self.display not in present:
+            self.close()
+            self._awaited = len(before)
+            if len(present) < len(before):
+                self.app.toast(tr("table.display_lost"), "warning")
+        if self.window is None:
+            self.display = self._wished_display()
+            if 0 < self._awaited <= len(present):
+                self.open()

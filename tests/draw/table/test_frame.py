@@ -1,0 +1,84 @@
+import numpy as np
+import pygame
+import pytest
+
+from game.draw.camera import Camera
+from game.draw.table.banner import draw_banners
+from game.draw.table.frame import Scene, TablePainter
+from game.draw.table.news import Trail, latest_action, roll_in, trails_in
+from game.engine.commands import Attack, EndTurn, Overrides, StartFight, UseSkill
+from game.session.side_view import side_view
+from game.words import say
+from tests.builders import H, terrain, token, weapon
+from tests.rooms import fogged, played, rooms
+
+SHOT = Attack(target=2, actor=1, overrides=Overrides(outcome="hit"))
+
+
+def duel(*things):
+    ada = token("Ada", "crew", "A4", habilite=9, weapons=(weapon(damage=10, knockback=2),))
+    return fogged(rooms(*things), ada, token("Foe", "foe", "B4"), token("Other", "foe", "A1"))
+
+
+def news(session):
+    return latest_action(step.told for step in reversed(session.steps))
+
+
+def drawn(session, **more):
+    view, surface = side_view(session.fight), pygame.Surface((640, 400), depth=32)
+    camera = Camera(view.fight.board.grid, (640, 400), 48, (40, 40))
+    TablePainter().draw(surface, Scene(view, camera, **more))
+    return camera, pygame.surfarray.array3d(surface).astype(int)
+
+
+def test_a_roll_gives_its_sum_its_number_its_result_and_its_damage():
+    roll = roll_in(news(played(duel(), SHOT)))
+    assert (roll.token, say(roll.sum), roll.number, say(roll.verdict), roll.damage) == (1, "Tir 4", 4, "hit", 10)
+    assert len(roll_in(news(played(duel(), UseSkill("habilite", actor=1)))).dice) == 1
+
+
+def test_a_knockback_gives_the_path_and_what_was_struck():
+    assert trails_in(news(played(duel(terrain("crate", "D4")), SHOT))) == (Trail(2, (H("B4"), H("C4")), True, H("D4")),)
+
+
+def test_the_last_action_stays_up_through_one_change_of_turn():
+    session = played(duel(), StartFight(), SHOT, EndTurn(actor=1))
+    assert trails_in(news(session))
+    session.submit(EndTurn(actor=session.fight.active.id))
+    assert news(session) == ()
+
+
+def test_after_a_knockback_the_path_and_the_hex_to_move_the_figure_to_are_marked():
+    session = played(duel(), SHOT)
+    camera, plain = drawn(session, miniatures=True)
+    _, marked = drawn(session, miniatures=True, told=news(session))
+
+    def brightened(name):
+        x, y = (round(each) for each in camera.centre(H(name)))
+        return (marked - plain)[x - 9 : x + 9, y - 9 : y + 9].mean()
+
+    assert brightened("D4") > 30 and brightened("C4") > 5 and brightened("C2") == 0
+
+
+def test_in_miniatures_mode_a_token_is_a_ring_round_a_clear_hex():
+    camera, ringed = drawn(played(duel()), miniatures=True)
+    _, empty = drawn(played(fogged(rooms(), token("Ada", "crew", "A4"))), miniatures=True)
+    x, y = (round(each) for each in camera.centre(H("A1")))
+    differs = (ringed != empty).any(axis=2)
+    assert not differs[x - 10 : x + 10, y - 10 : y + 10].any() and differs[x + 20 : x + 32, y].any()
+
+
+@pytest.mark.parametrize(("seat", "turns"), [("left", 1), ("top", 2), ("right", 3)])
+def test_the_banner_faces_the_seat_of_whoever_plays(seat, turns):
+    view = side_view(played(duel(), StartFight()).fight)
+
+    def banner(seats):
+        surface = pygame.Surface((1080, 1080), pygame.SRCALPHA)
+        draw_banners(surface, view, None, seats)
+        return surface, surface.get_bounding_rect()
+
+    (upright, at_bottom), (turned, at_seat) = banner({}), banner({"Ada": seat})
+    assert at_bottom.bottom > 1060 and at_bottom.height >= 100
+    assert abs(getattr(at_seat, seat) - getattr(turned.get_rect(), seat)) < 20
+    expected = pygame.transform.rotate(upright.subsurface(at_bottom), -90 * turns)
+    assert np.array_equal(*(pygame.surfarray.array3d(each) for each in (expected, turned.subsurface(at_seat))))

@@ -1,0 +1,102 @@
+from itertools import pairwise
+from random import Random
+
+import msgspec
+import numpy as np
+import pytest
+import shapely
+from msgspec.structs import replace
+
+from game.engine.commands import Move, PlaceTokens, SetDoor
+from game.grid.hexes import Grid
+from game.model.fog import Fog, Seen
+from game.rules.fog import area_of, remember
+from game.rules.fog_area import hexes_area, holds, union, without
+from game.rules.fog_glimpse import from_hexes, hex_mask, neighbour_table
+from game.rules.fog_walls import apparent_walls, each
+from game.rules.layout import layout_of
+from game.session.side_view import side_view
+from tests.builders import RULES, H, board, hexes, random_board, token, wall
+from tests.rooms import DOOR, fogged, played, rooms
+
+
+def has_seen(fight, name):
+    grid = fight.board.grid
+    return bool(holds(grid, area_of(fight.fog.seen), np.array([grid.centre(H(name))], float))[0])
+
+
+def test_the_memory_is_the_same_object_while_nothing_new_is_seen():
+    start = fogged(rooms())
+    assert played(start, Move(H("C4"), actor=1)).fight.fog.seen is start.fog.seen
+
+
+def test_a_walk_remembers_what_was_seen_on_the_way():
+    start = fogged(rooms(open_doors=[DOOR]), token("Ada", "crew", "E1"))
+    assert not has_seen(played(start, PlaceTokens(((1, H("E7")),))).fight, "L4")
+    assert has_seen(played(start, Move(H("E7"), actor=1)).fight, "L4")
+
+
+def test_a_room_stays_remembered_once_its_door_is_shut_and_undo_forgets_it():
+    session = played(fogged(rooms()), SetDoor(DOOR, open=True), SetDoor(DOOR, open=False))
+    assert has_seen(session.fight, "K4")
+    session.go_to(0)
+    assert not has_seen(session.fight, "K4")
+
+
+def test_the_memory_goes_through_a_save_unchanged():
+    fog = played(fogged(rooms()), SetDoor(DOOR, open=True)).fight.fog
+    assert msgspec.msgpack.decode(msgspec.msgpack.encode(fog), type=Fog) == fog
+
+
+@pytest.mark.parametrize("junk", [b"x", b"\x78\x9c\x63\x64\x00\x01\x00\x00\x10\x00\x02"])
+def test_a_damaged_memory_closes_the_fog_and_play_goes_on(junk):
+    start = fogged(rooms())
+    damaged = replace(start, fog=Fog(seen=Seen(junk, junk, junk, ("crate",), junk, ("steel",))))
+    assert side_view(remember(damaged)).fight.board == side_view(start).fight.board
+
+
+@pytest.mark.parametrize("orientation", ["pointy", "flat"])
+def test_areas_join_and_part_as_their_hexes_do(orientation):
+    grid = Grid(7, 6, orientation)
+    a, b = hexes("A1:D4"), hexes("C3:G6", "A1")
+
+    def area(cells):
+        return hexes_area(grid, hex_mask(grid, cells))
+
+    assert np.array_equal(union([area(a), area(b)]), area(a | b))
+    assert np.array_equal(without(area(a), area(b)), area(a - b))
+    for cell in grid.hexes():
+        around = {grid.at_index(index) for index in neighbour_table(grid)[grid.index(cell)].tolist()}
+        assert around - {cell} == set(grid.neighbours(cell))
+
+
+def test_a_wall_is_known_only_as_far_as_it_was_seen():
+    start = fogged(rooms(wall("steel", (-2, 1.5), (24, 1.5)), wall("steel", (10.5, 13.5), (24, 13.5))))
+    known = {each.points for each in side_view(start).fight.board.walls}
+    assert ((-200, 150), (1050, 150)) in known
+    assert max(x for points in known for x, _ in points) == 1050
+
+
+def test_walls_in_line_are_known_as_one_however_they_were_drawn():
+    cut = board(6, 6, wall("steel", (1, 0), (3, 4)), wall("door", (5, 8), (3, 4), secret=True))
+    assert apparent_walls(cut, RULES) == apparent_walls(board(6, 6, wall("steel", (5, 8), (1, 0))), RULES)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_stretches_in_sight_agree_with_shapely(seed):
+    rng = Random(seed)
+    deck = replace(random_board(rng, walls=12), terrain=())
+    layout = layout_of(deck, RULES)
+    cell = rng.choice([cell for cell in deck.grid.hexes() if layout.standable(cell)])
+    opaque = [w for w in deck.walls if RULES.wall_kind(w.kind).blocks_sight and w.id not in deck.open_doors]
+    blockers = shapely.MultiLineString([pair for w in opaque for pair in pairwise(w.points)])
+    seen, eye = from_hexes(deck, RULES, [cell]).walls, np.array(deck.grid.centre(cell), float)
+    left, top, right, bottom = deck.grid.bounds()
+    for line, (start, end) in each(apparent_walls(deck, RULES)[0]):
+        for place in np.arange(start + 7.3, end, 23):
+            point, spans = np.array(line.exact(place)), seen.get(line, ())
+            edge_on = line.dx * eye[1] - line.dy * eye[0] == line.offset
+            at_an_end = any(abs(place - limit) < 2 for span in spans for limit in span)
+            if not (edge_on or at_an_end) and left < point[0] < right and top < point[1] < bottom:
+                clear = not shapely.LineString([eye, point + (eye - point) * 1e-6]).intersects(blockers)
+                assert any(a < place < b for a, b in spans) == clear

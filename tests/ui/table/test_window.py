@@ -1,0 +1,217 @@
+import pygame
+
+from game.engine.commands import Move, PlaceTokens, SetDoor, StartFight
+from game.model.table import Calibration
+from game.session.history import Seating, Session
+from game.ui.table import window
+from game.ui.table.aiming import roll_ahead
+from game.words import say, set_language
+from tests.builders import H, hexes
+from tests.rooms import DOOR
+
+
+def test_nothing_that_the_game_master_does_in_their_own_view_shifts_the_table(evening, driver):
+    driver.key("t")
+    evening.play.submit(StartFight())
+    before = evening.picture()
+    assert any(before)
+    driver.drag(driver.hex_pixel("H6"), driver.hex_pixel("K2"), button=2)
+    assert evening.picture() == before
+    driver.wheel(3)
+    driver.key("left")
+    driver.resize(1500, 800)
+    assert evening.picture() == before
+    camera = evening.controls.feed.camera(evening.table.projection)
+    driver.key("space")
+    assert evening.picture() != before and evening.controls.feed.camera(evening.table.projection) == camera
+    driver.key("ctrl+z")
+    assert evening.picture() == before
+
+
+def test_an_unseen_token_leaves_no_trace_while_the_game_master_drags_it_through_the_room(evening, driver):
+    driver.key("t")
+    before = evening.picture()
+    driver.move_to(start := driver.hex_pixel("J4"))
+    driver.send(driver.button_event(pygame.MOUSEBUTTONDOWN, start))
+    driver.hover_hex("C5")
+    driver.paint()
+    assert evening.picture() == before
+    evening.play.submit(PlaceTokens(((3, H("K1")),)))
+    assert evening.picture() == before
+
+
+def test_the_frame_moves_by_whole_hexes_and_the_grid_stays_where_it_was(evening, driver):
+    def centres():
+        camera = evening.controls.feed.camera(evening.table.projection)
+        return [camera.centre(cell) for cell in hexes("A1:L7")]
+
+    before, picture = centres(), evening.picture()
+    driver.key("ctrl+right")
+    driver.click("table.up")
+    assert evening.picture() != picture
+    on_old_centres = [any(abs(x - u) <= 1 and abs(y - v) <= 1 for u, v in before) for x, y in centres()]
+    assert sum(on_old_centres) == 11 * 5
+    driver.click("table.place")
+    driver.click_hex("C3")
+    assert evening.controls.middle == H("C3")
+
+
+def test_a_resumed_fight_finds_the_frame_where_it_was_left(evening, driver):
+    evening.play.submit(Move(H("C4"), actor=1))
+    driver.key("ctrl+left")
+    driver.paint()
+    before, session = evening.picture(), evening.play.session
+    driver.app.pop()
+    evening.start(Session(session.steps))
+    assert evening.picture() == before
+
+
+def test_an_overview_returns_to_exactly_the_same_picture(evening, driver):
+    before = evening.picture()
+    driver.key("shift+t")
+    assert evening.picture() != before
+    driver.click("table.overview")
+    assert evening.picture() == before
+
+
+def test_one_key_blanks_the_table_and_one_freezes_it(evening, driver):
+    before = evening.picture()
+    driver.key("b")
+    evening.click("C4")
+    assert evening.is_black() and driver.shows("Table blank")
+    driver.key("b")
+    driver.key("z")
+    evening.click("C4")
+    assert evening.play.session.position == 0
+    evening.play.submit(SetDoor(DOOR, open=True))
+    evening.send(pygame.WINDOWEXPOSED)
+    assert evening.picture() == before
+    driver.key("z")
+    assert evening.picture() != before
+
+
+def test_the_table_is_black_in_menus_and_during_a_play_test(evening, driver):
+    session = evening.play.session
+    driver.app.pop()
+    assert evening.is_black()
+    evening.start(session, autosave=False)
+    assert evening.is_black()
+
+
+def test_a_ping_shows_and_goes(evening, driver):
+    before = evening.picture()
+    driver.hover_hex("C3")
+    driver.key("i")
+    assert evening.picture() != before
+    driver.wait(4)
+    assert evening.picture() == before
+
+
+def test_an_idle_table_is_not_redrawn_and_asks_for_no_frame(evening, driver):
+    evening.picture()
+    evening.table.window.get_surface().fill((1, 2, 3))
+    assert evening.table.refresh(driver.now + 60) is None
+    assert evening.table.window.get_surface().get_at((400, 240))[:3] == (1, 2, 3)
+
+
+def test_a_click_lands_on_the_right_hex_through_keystone_turn_and_mirror(evening):
+    crooked = ((0.1, 0.05), (0.9, 0.15), (1.0, 0.95), (0.0, 0.85))
+    calibration = Calibration(900, 600, corners=crooked, quarter_turns=3, mirrored=True, lift=40)
+    evening.table.change_settings(calibrations={evening.table.display.key: calibration})
+    evening.click("C6")
+    assert evening.play.fight.token(1).at == H("C6")
+
+
+def test_a_click_on_the_table_does_only_what_a_player_may_do(evening):
+    play = evening.play
+    evening.click("J4")
+    play.select(2)
+    evening.click("C1")
+    assert (play.fight.token(1).at, play.fight.token(2).at, play.session.position) == (H("C1"), H("D2"), 1)
+    play.submit(StartFight())
+    evening.driver.key("space")
+    position = play.session.position
+    evening.click("B2")
+    assert play.session.position == position
+
+
+def test_a_click_in_the_table_presses_no_button_of_the_laptop(evening, driver):
+    spot = driver.reach("table.blank")
+    for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+        evening.send(kind, pos=spot, button=1)
+    assert not evening.table.blanked
+
+
+def test_the_number_to_roll_is_shown_while_aiming_and_while_a_real_die_is_awaited(evening):
+    play, before = evening.play, evening.picture()
+    play.session.seat(Seating(real_dice=frozenset({"crew"})))
+    evening.hover("D2")
+    assert evening.picture() != before
+    evening.click("D2")
+    roll = roll_ahead(play.players_view, play.pending, None)
+    assert (roll.token, say(roll.sum), roll.number) == (1, "Tir 4", 4)
+
+
+def test_an_enemys_aim_is_not_shown(evening):
+    evening.play.select(2)
+    assert roll_ahead(evening.play.players_view, None, evening.play.intent_at(H("B4"))) is None
+
+
+def test_closing_the_table_leaves_the_fight_running_and_it_reopens_the_same(evening, driver):
+    evening.table.change_settings(calibrations={evening.table.display.key: Calibration(700, hex_mm=30)})
+    before = evening.picture()
+    assert not pygame.display.get_allow_screensaver()
+    evening.send(pygame.WINDOWCLOSE)
+    assert evening.table.window is None and driver.app.running
+    driver.click("table.open")
+    assert evening.picture() == before
+
+
+def test_the_table_fills_the_chosen_display_closes_when_it_goes_and_comes_back_with_it(
+    evening, driver, desktops, monkeypatch
+):
+    opened = []
+
+    def open_window(display, full_screen):
+        opened.append((display.number, full_screen))
+        return pygame.Window("", display.size)
+
+    monkeypatch.setattr(window, "open_window", open_window)
+    desktops += [(800, 600), (640, 480)]
+    driver.send()
+    driver.pick("table.display", 1)
+    evening.table.change_settings(calibrations={"2:800x600": Calibration(500)})
+    before = evening.picture()
+    del desktops[1:]
+    driver.send()
+    assert evening.table.window is None and driver.shows("display is gone")
+    desktops += [(800, 600), (640, 480)]
+    assert evening.picture() == before and opened == [(1, True)] * 2
+
+
+def test_clicks_are_scaled_on_a_display_with_two_pixels_to_a_point(evening, monkeypatch):
+    monkeypatch.setattr(window, "pixel_ratio", lambda _: 2.0)
+    x, y = evening.pixel("E6")
+    evening.send(pygame.MOUSEBUTTONDOWN, pos=(x // 2, y // 2), button=1)
+    assert evening.play.fight.token(1).at == H("E6")
+
+
+def test_a_stroke_of_the_fog_brush_is_one_action(evening, driver):
+    before = evening.picture()
+    driver.click("table.reveal")
+    driver.drag_hexes("G2", "J2")
+    assert evening.play.fight.fog.revealed == hexes("G2:J2") and evening.picture() != before
+    driver.key("ctrl+z")
+    assert evening.picture() == before
+    driver.click("table.fog")
+    assert not evening.play.fight.fog.enabled
+
+
+def test_seats_and_miniatures_are_chosen_in_the_panel_whose_words_all_fit(evening, driver):
+    driver.pick("table.seat.1", "top")
+    driver.click("table.miniatures")
+    assert (evening.table.settings.seats, evening.table.settings.miniatures) == ({"Ada": "top"}, False)
+    driver.click("table.cover")
+    for language in ("en", "fr"):
+        set_language(language)
+        assert driver.cut_texts() == []
