@@ -68,7 +68,11 @@ class HelpDialog(Dialog):
     size = (1180, 680)
 
     def __init__(self, controls: Sequence[Entry], rules: Ruleset) -> None:
-        self.controls, self.rules = controls, rules
+        meanings: dict[str, list[str]] = {}
+        for key, text in controls:
+            meanings.setdefault(key, []).append(text)
+        self.controls = [(key, " / ".join(texts)) for key, texts in meanings.items()]
+        self.rules = rules
 
     def title(self) -> str:
         return tr("help.title")

@@ -1,8 +1,10 @@
 """Key events by name. Letters follow what is printed on the key; digits follow its place, which AZERTY shares."""
 
+from functools import lru_cache
+
 import pygame
 
-from game.words import has_words, tr
+from game.words import Language, has_words, language, tr
 
 _DIGIT_PLACES = {getattr(pygame, f"KSCAN_{row}{digit}"): digit for digit in range(10) for row in ("", "KP_")}
 _DIGIT_KEYS = {getattr(pygame, f"K_{row}{digit}"): digit for digit in range(10) for row in ("", "KP_")}
@@ -65,6 +67,11 @@ def is_chord(text: str) -> bool:
 
 def chord_text(chord: str) -> str:
     """A shortcut as it is printed on the keyboard of the language; any other text as it is."""
+    return _printed(chord, language())
+
+
+@lru_cache(maxsize=512)
+def _printed(chord: str, _language: Language) -> str:
     if not is_chord(chord):
         return chord
     parts = chord_parts(chord)

@@ -25,7 +25,8 @@ class Layout:
         self.scale = max(_LEAST_SCALE, min(fit, 1.0), fit / _ROOMINESS)
 
     def px(self, units: float) -> int:
-        return max(1, round(units * self.scale)) if units > 0 else round(units * self.scale)
+        """Whatever has a size has at least one pixel."""
+        return round(units * self.scale) or int(units > 0)
 
     def units(self, pixels: float) -> float:
         return pixels / self.scale

@@ -22,9 +22,9 @@ from game.model.ruleset import Ruleset
 from game.model.scenario import Scenario
 from game.session.view import gm_view
 from game.ui.app import App
-from game.words import language
+from game.words import Language, language
 
-THUMBNAIL_SIZE = (800, 450)
+THUMBNAIL_SIZE = (960, 540)
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ def picture_of(scenario: Scenario, rules: Ruleset) -> pygame.Surface:
     return thumbnail(gm_view(new_fight(scenario, rules, fog=False, lenient=True)), THUMBNAIL_SIZE)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=16)
 def resized(picture: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
     return pygame.transform.smoothscale(picture, size)
 
@@ -58,7 +58,7 @@ def preview_of(path: Path, rules: Ruleset) -> Preview:
 def _kept_picture(path: Path, scenario: Scenario, rules: Ruleset) -> pygame.Surface:
     """One file for each map, named by all that the picture depends on."""
     owner = _digest(ascii(str(path)))
-    content = _digest((scenario, rules.walls, rules.terrain, language(), version("hexfire")))
+    content = _digest((scenario, THUMBNAIL_SIZE, rules.walls, rules.terrain, language(), version("hexfire")))
     file = cache_folder() / "thumbnails" / f"{owner}-{content}.png"
     with suppress(OSError, pygame.error):
         picture = pygame.Surface(THUMBNAIL_SIZE, depth=32)
@@ -84,7 +84,7 @@ class Previews:
     def __init__(self, app: App) -> None:
         self.app = app
         self._made: dict[Path, Preview] = {}
-        self._fresh: set[Path] = set()
+        self._fresh: set[tuple[Path, Language, Ruleset]] = set()
         self._busy = False
 
     def refresh(self) -> None:
@@ -92,8 +92,9 @@ class Previews:
         self._fresh.clear()
 
     def get(self, path: Path) -> Preview:
-        if path not in self._fresh and not self._busy and self.app.makes_previews:
-            self._fresh.add(path)
+        wanted = path, language(), self.app.rules
+        if wanted not in self._fresh and not self._busy and self.app.makes_previews:
+            self._fresh = {made for made in self._fresh if made[0] != path} | {wanted}
             self._busy, rules = True, self.app.rules
             self.app.workers.start(lambda: preview_of(path, rules), lambda made: self._keep(path, made), self._fail)
         return self._made.get(path) or Preview(path.stem)

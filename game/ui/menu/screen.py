@@ -121,7 +121,6 @@ class MenuScreen(Screen):
             self.app.quit()
         if (chosen := ui.segmented("menu.language", foot, language(), language_options())) != language():
             choose_language(self.app, chosen)
-            self.gallery.refresh()
         for group in self._entries():
             ui.rule(ui.cut_top(rect, 9, 4))
             for entry in group:
