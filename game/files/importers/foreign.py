@@ -86,6 +86,16 @@ class Node:
         return self.number("x"), self.number("y")
 
 
+def points_of(line: Value, most: int) -> list[tuple[float, float]]:
+    """A list of points. Clean ones, by the thousand, skip the work of knowing their place."""
+    with suppress(KeyError, TypeError):
+        if isinstance(line.raw, list) and len(line.raw) <= most:
+            points = [(point["x"], point["y"]) for point in line.raw]
+            if all(type(n) in (int, float) and -FARTHEST <= n <= FARTHEST for point in points for n in point):
+                return points
+    return [Node(point).point() for point in line.items(most)]
+
+
 def real(value: Value) -> float:
     """Programs write exponents, such as 7.1e-15, which people do not."""
     number = None

@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from game.files.importers.bounds import budget, checked_grid
-from game.files.importers.foreign import Node, from_base64
+from game.files.importers.foreign import Node, from_base64, points_of
 from game.files.importers.result import ImportOptions, Report
 from game.files.importers.walls.building import NEARLY, STEEL, mended, walls_on
-from game.files.importers.walls.centres import best_first_centre, to_point, to_spot
+from game.files.importers.walls.centres import POINTY, best_first_centre, to_point, to_spot
 from game.files.importers.walls.lines import Line, SegmentIndex, Spot, meet
 from game.files.importers.walls.tidying import simplified
 from game.files.pictures import picture_from, picture_size
@@ -21,8 +21,7 @@ from game.model.picture import Picture
 
 # A square is 200 hundredths along a row of hexes. Across the rows it is 350 rather than a true 346.4: seven rows then
 # span exactly six squares, so that walls on the squares' lines keep clear of the centres however large the map.
-_ALONG, _ACROSS = 200, 350
-_POINTY = Grid(1, 1, "pointy")
+_SQUARE = to_spot(POINTY, (200, 350))
 
 _PROP = Line("barricade", (), barrier=False)
 _CLOSED = Line("door", (), door=True)
@@ -48,14 +47,14 @@ class _Frame:
 
     def spot(self, square: Spot) -> Spot:
         along, across = self.swapped((square[0] - self.origin[0], square[1] - self.origin[1]))
-        return along * self.scale * _ALONG * _POINTY.stretch[0], across * self.scale * _ACROSS * _POINTY.stretch[1]
+        return along * self.scale * _SQUARE[0], across * self.scale * _SQUARE[1]
 
     def from_a1(self, spot: Spot) -> Spot:
-        x, y = to_spot(_POINTY, self.first)
+        x, y = to_spot(POINTY, self.first)
         return self.swapped((spot[0] - x, spot[1] - y))
 
     def grid(self) -> Grid:
-        width, height = to_point(_POINTY, self.size)
+        width, height = to_point(POINTY, self.size)
         along, across = math.ceil((width - self.first[0]) / 200), math.ceil((height - self.first[1]) / 300)
         columns, rows = (along, across) if self.orientation == "pointy" else (across, along)
         return checked_grid(columns, rows, self.orientation)
@@ -102,7 +101,7 @@ def _lines(root: Node, frame: _Frame, options: ImportOptions, report: Report) ->
     budget(limits.SEGMENTS, "import.segments").spend(segments)
 
     def spots(line: Value) -> list[Spot]:
-        return [frame.spot(Node(point).point()) for point in line.items(limits.SEGMENTS + 1)]
+        return list(map(frame.spot, points_of(line, limits.SEGMENTS + 1)))
 
     yield from (STEEL.through(spots(wall)) for wall in walls)
     for outline in filter(None, map(spots, props)):

@@ -75,13 +75,19 @@ class Fit:
         """It may be off the map."""
         return self.grid.holding(*self.point(pixel))[0]
 
-    def hex_of(self, column: int, row: int, offset: Spot) -> Hex:
-        """The hex under a cell of a layer that may be offset."""
-        cell = Hex(column - self.first[0], row - self.first[1])
-        if offset == (0, 0):
-            return cell
-        x, y = self.pixel(self.grid.centre(cell))
-        return self.hex_at((x + offset[0], y + offset[1]))
+    def indexes(self, columns: np.ndarray, rows: np.ndarray, offset: Spot) -> np.ndarray:
+        """By `Grid.index`, the hexes under these cells of a layer that may be offset; less those off the map."""
+        grid = self.grid
+        columns, rows = columns - self.first[0], rows - self.first[1]
+        # An offset moves all shifted hexes alike, and all the others alike.
+        moves = []
+        for cell in (Hex(0, 0), Hex(1, 1)):
+            x, y = self.pixel(grid.centre(cell))
+            moves.append(np.subtract(self.hex_at((x + offset[0], y + offset[1])), cell))
+        move = np.array(moves)[(rows if grid.orientation == "pointy" else columns) & 1]
+        columns, rows = columns + move[:, 0], rows + move[:, 1]
+        on_map = (columns >= 0) & (columns < grid.columns) & (rows >= 0) & (rows < grid.rows)
+        return np.extract(on_map, rows * grid.columns + columns)
 
     def padding(self) -> set[Hex]:
         if not self.padded:

@@ -17,9 +17,9 @@ from game.model import limits
 from game.model.message import msg
 
 _MOST_LAYERS = 1_000
-_MOST_OBJECTS = 100_000
-_MOST_POINTS = 500_000
-_MOST_TILES_USED = 100_000
+_MOST_OBJECTS = 20_000
+_MOST_POINTS = 200_000
+_MOST_TILES_USED = 50_000
 
 
 class Layer(Struct, frozen=True):
@@ -30,7 +30,7 @@ class Layer(Struct, frozen=True):
     visible: bool = True
     tint: tuple[float, ...] = (1, 1, 1, 1)  # what red, green, blue and alpha are multiplied by
     cells: Cells | None = None
-    tiles: dict[int, Tile] = {}  # by GID
+    tiles: dict[int, Tile] = {}  # by GID, in rising order
     things: tuple[Thing, ...] = ()
     top_down: bool = True
     picture: Cutout | None = None

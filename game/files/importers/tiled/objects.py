@@ -3,7 +3,7 @@
 import math
 from typing import Literal, NamedTuple
 
-from game.files.importers.foreign import Node
+from game.files.importers.foreign import Node, points_of
 from game.files.importers.tiled.cells import GID, TILE_BITS
 from game.files.importers.tiled.tilesets import Tag, Tile, Tilesets, tag_of
 from game.files.importers.walls.lines import Spot
@@ -53,7 +53,7 @@ def read_thing(node: Node, tilesets: Tilesets, template: tuple[Node, Tilesets] |
     if tile:
         shape, points = "box", _tile_frame(tile, width, height)
     elif key := next((key for key in ("polygon", "polyline") if key in holder(key)), None):
-        points = [point.point() for point in holder(key).children(key, limits.SEGMENTS)] or [(0, 0)]
+        points = points_of(holder(key)[key], limits.SEGMENTS) or [(0, 0)]
         shape = "point" if len(points) == 1 else "area" if key == "polygon" else "line"
     elif holder("point").flag("point") or not (width or height):
         shape, points = "point", [(0, 0)]

@@ -37,7 +37,7 @@ class _Stamps(NamedTuple):
     y: np.ndarray
 
     def extents(self) -> np.ndarray:
-        return np.array([look.extent for look in self.looks]).reshape(-1, 2)[self.which]
+        return np.take(np.array([look.extent for look in self.looks]), self.which, axis=0)
 
 
 def paint(layers: Sequence[Layer], fit: Fit, shown: Shown) -> Backdrop | None:

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+
 from game.files.importers.result import Report
 from game.files.importers.tiled.convention import Convention, Meaning
 from game.files.importers.tiled.geometry import Fit
@@ -12,12 +14,27 @@ from game.files.importers.tiled.pieces import Pieces
 from game.files.importers.tiled.shapes import Shapes
 from game.files.importers.tiled.tilesets import Tag
 from game.files.text import excerpt, tidy
+from game.grid.arrays import centres
 from game.grid.hexes import Hex
 from game.model import limits
 from game.model.board import Terrain
 from game.model.message import msg
 
 _NAMES_SHOWN = 8
+
+
+def _tile_groups(layer: Layer) -> Iterator[tuple[tuple[Tag, ...], np.ndarray, np.ndarray]]:
+    """Tags, columns and rows. Tiles that say the same go together, so that a painted area is one zone or outline."""
+    if layer.cells is None:
+        return
+    tags = [tile.tileset.tag(tile.number) for tile in layer.tiles.values()]
+    keys = [(tag.class_name, *((key, repr(value.raw)) for key, value in tag.properties.items())) for tag in tags]
+    first: dict[object, int] = {}
+    group_of_tile = np.array([first.setdefault(key, number) for number, key in enumerate(keys)], int)
+    groups = group_of_tile[np.searchsorted(list(layer.tiles), layer.cells.gids)]
+    order = np.argsort(groups, kind="stable")
+    for members in np.split(order, np.flatnonzero(np.diff(groups[order])) + 1) if tags else ():
+        yield (tags[groups[members[0]]], *layer.tags), layer.cells.columns[members], layer.cells.rows[members]
 
 
 class Reading:
@@ -28,7 +45,7 @@ class Reading:
         self._fit = fit
         self._convention = convention
         self._shapes = Shapes(fit)
-        self._floor: set[Hex] = set()
+        self._floor = np.zeros(fit.grid.size, bool)
         self._has_ground = False
         self._tiles = 0
         self._off_the_map = 0
@@ -40,42 +57,23 @@ class Reading:
         return meaning is None or (meaning.role != "token" and meaning.kind != "note")
 
     def read(self, layer: Layer) -> None:
-        for tags, cells in self._tile_groups(layer):
+        for tags, columns, rows in _tile_groups(layer):
             meaning = self._convention.meaning(tags)
-            on_map = [cell for cell in cells if cell in self._fit.grid]
-            self._tiles += len(cells)
+            indexes = self._fit.indexes(columns, rows, layer.offset)
+            self._tiles += len(rows)
             if meaning:
-                self._off_the_map += len(cells) - len(on_map)
-                if on_map:
-                    self.pieces.add(meaning, tags, on_map)
-            if layer.visible or meaning:
-                self._floor.update(on_map)
+                self._off_the_map += len(rows) - len(indexes)
+                if len(indexes):
+                    self.pieces.add(meaning, tags, list(map(self._fit.grid.at_index, indexes.tolist())))
+            self._floor[indexes] |= layer.visible or meaning is not None
             self._has_ground |= layer.visible and meaning is None
         for thing in layer.things:
             self._object(thing, (*thing.tags, *layer.tags))
         if corners := layer.picture_corners():
             (left, top), (right, bottom) = map(self._fit.point, corners)
-            left, right = (-limits.COORDINATE, limits.COORDINATE) if layer.repeat[0] else (left, right)
-            top, bottom = (-limits.COORDINATE, limits.COORDINATE) if layer.repeat[1] else (top, bottom)
-            if len(self._floor) < self._fit.grid.size:
-                self._floor.update(self._shapes.inside([(left, top), (right, top), (right, bottom), (left, bottom)]))
-
-    def _tile_groups(self, layer: Layer) -> Iterator[tuple[tuple[Tag, ...], list[Hex]]]:
-        """Tiles that say nothing of their own go together, so that a painted area is one zone or one outline."""
-        if layer.cells is None:
-            return
-        tags = {gid: tile.tileset.tag(tile.number) for gid, tile in layer.tiles.items()}
-        keys = {
-            gid: (tag.class_name, *((key, repr(v.raw)) for key, v in tag.properties.items()))
-            for gid, tag in tags.items()
-        }
-        first: dict[object, int] = {}
-        group = {gid: first.setdefault(key, gid) for gid, key in keys.items()}
-        groups: dict[int, list[Hex]] = defaultdict(list)
-        for column, row, gid in zip(*(part.tolist() for part in layer.cells), strict=True):
-            groups[group[gid]].append(self._fit.hex_of(column, row, layer.offset))
-        for gid, cells in groups.items():
-            yield (tags[gid], *layer.tags), cells
+            x, y = centres(self._fit.grid)
+            across, down = (left <= x) & (x <= right), (top <= y) & (y <= bottom)
+            self._floor |= (across | layer.repeat[0]) & (down | layer.repeat[1])
 
     def _object(self, thing: Thing, tags: Sequence[Tag]) -> None:
         meaning = self._convention.meaning(tags)
@@ -92,7 +90,7 @@ class Reading:
             if cells := [cell for cell in cells if cell in self._fit.grid]:
                 own_name = "" if self._convention.word(name) == meaning and meaning.role != "token" else name
                 self.pieces.add(meaning, tags, cells, own_name, thing.text)
-                self._floor.update(() if meaning.role in ("zone", "label") else cells)
+                self._floor[list(map(self._fit.grid.index, cells))] |= meaning.role not in ("zone", "label")
             else:
                 self._off_the_map += 1
 
@@ -100,7 +98,7 @@ class Reading:
         padding = self._fit.padding()
         empty: set[Hex] = set()
         if self._has_ground and not empty_is_floor:
-            empty = set(self._fit.grid.hexes()) - self._floor - padding
+            empty = set(map(self._fit.grid.at_index, np.flatnonzero(~self._floor).tolist())) - padding
         if padding:
             flat = self._fit.grid.orientation == "flat"
             report.changes.append(msg("import.padded_column" if flat else "import.padded_row"))

@@ -73,7 +73,8 @@ def _check_hexagonal(root: Node) -> None:
 
 def _fit_to_content(root: Node, stagger: Stagger, layers: Sequence[Layer], convention: Convention) -> Fit:
     """An infinite map's own width and height mean nothing."""
-    cells, pixels = [], []
+    cells: list[tuple[int, int]] = []
+    pixels: list[tuple[float, float]] = []
     for layer in layers:
         if layer.cells and len(layer.cells.gids):
             columns, rows, _ = layer.cells

@@ -28,10 +28,10 @@ class Shapes:
         """The hexes whose centres it holds, or along which it runs; at least the one at its middle, if on the map."""
         fit = self._fit
         points = [fit.point(pixel) for pixel in thing.points]
-        cells = self._along(points) if thing.shape == "line" else self.inside(points)
+        cells = self._along(points) if thing.shape == "line" else self._inside(points)
         return [cell for cell in cells or [fit.hex_at(thing.middle)] if cell in fit.grid]
 
-    def inside(self, polygon: Sequence[Point]) -> list[Hex]:
+    def _inside(self, polygon: Sequence[Point]) -> list[Hex]:
         grid = self._fit.grid
         across, down = (200, 300) if grid.orientation == "pointy" else (300, 200)
         xs, ys = zip(*polygon, strict=True)

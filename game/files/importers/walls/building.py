@@ -6,7 +6,7 @@ from game.files.importers.bounds import budget
 from game.files.importers.result import Report
 from game.files.importers.walls.centres import off_centres, to_point
 from game.files.importers.walls.doorways import Doorways
-from game.files.importers.walls.lines import Line, between, drawn
+from game.files.importers.walls.lines import Line, between, check_crowding, drawn
 from game.files.importers.walls.overlaps import cut_for_doors, without_doubled_doors
 from game.files.importers.walls.tidying import Box, chained, clipped, reaching_edges, simplified
 from game.files.importers.walls.welding import welded
@@ -24,10 +24,11 @@ STEEL = Line("steel", ())
 def mended(lines: Sequence[Line], box: Box, scale: float, report: Report) -> list[Line]:
     """Clipped to the box, with a gap under each door and none elsewhere. `scale` is the source's unit, in hexes."""
     tolerance = NEARLY * scale
-    lines = drawn(line.through(line.points) for line in lines)
+    lines = drawn(lines)
     inside = [clipped(line, box) for line in lines]
     report.dropped("import.walls_outside", sum(not parts for parts in inside))
     lines = [part for parts in inside for part in parts]
+    check_crowding(lines)
     doors = [line for line in lines if line.door]
     walls = drawn(simplified(line, tolerance / 8) for line in chained([line for line in lines if not line.door]))
     single = without_doubled_doors(doors, tolerance)
@@ -49,7 +50,7 @@ def walls_on(grid: Grid, lines: Sequence[Line], report: Report) -> tuple[tuple[W
     doorways = Doorways(grid, barriers)
     doors = [line for line in barriers if line.door]
     report.changed("import.widened", sum(not doorways.walkable(door) and doorways.widen(door) for door in doors))
-    middles = [between(*door.points[:2], 0.5) for door in doors if not doorways.walkable(door)]
+    middles = [between(door.points[0], door.points[1], 0.5) for door in doors if not doorways.walkable(door)]
     # A door that leads off the picture has no hex on its far side: no step could cross it, however wide.
     cells = [grid.holding(*to_point(grid, spot))[0] for spot in middles]
     if stuck := tuple(cell.name for cell in cells if len(grid.neighbours(cell)) == 6):

@@ -9,7 +9,7 @@ import numpy as np
 from game.files.importers.walls.lines import Line, Spot, between, drawn
 from game.grid.hexes import Grid, Point
 
-_POINTY = Grid(1, 1, "pointy")
+POINTY = Grid(1, 1, "pointy")
 _BIN = 5  # hundredths of a grid unit
 _PERIOD = (200, 600)  # after which pointy hexes repeat
 _MOST_SAMPLES = 1_000_000
@@ -24,7 +24,7 @@ def best_first_centre(lines: Sequence[Line], size: Spot) -> Point:
     shape = (_PERIOD[0] // _BIN, _PERIOD[1] // _BIN)
     x, y = np.meshgrid(np.arange(shape[0]) * _BIN, np.arange(shape[1]) * _BIN, indexing="ij")
     centres = ((0, 0), (200, 0), (100, 300), (0, 600), (200, 600))
-    gap = np.min([np.hypot((x - cx) * _POINTY.stretch[0], (y - cy) * _POINTY.stretch[1]) for cx, cy in centres], axis=0)
+    gap = np.min([np.hypot((x - cx) * POINTY.stretch[0], (y - cy) * POINTY.stretch[1]) for cx, cy in centres], axis=0)
     border = Line("", ((0, 0), (size[0], 0), size, (0, size[1]), (0, 0)), barrier=False)
     cost = np.fft.irfft2(np.fft.rfft2(_folded([*lines, border], shape)) * np.fft.rfft2((gap + 0.02) ** -3), shape)
     # Within these bounds, the first hexes of the first two rows are the first that have their centres on the picture.
@@ -37,11 +37,11 @@ def best_first_centre(lines: Sequence[Line], size: Spot) -> Point:
 
 def _doors_to_nowhere(lines: Sequence[Line], size: Spot, x: np.ndarray, y: np.ndarray) -> np.ndarray:
     """For each place of A1, how many doors would have no hex between them and the picture's edge."""
-    width, height = to_point(_POINTY, size)
+    width, height = to_point(POINTY, size)
     last_x, last_y = x + (width - x - 1) // 100 * 100, y + (height - y - 1) // 300 * 300
     count = np.zeros(x.shape, int)
     for door in (line for line in lines if line.door):
-        door_x, door_y = to_point(_POINTY, between(door.points[0], door.points[-1], 0.5))
+        door_x, door_y = to_point(POINTY, between(door.points[0], door.points[-1], 0.5))
         count += (door_x <= x) | (door_x >= last_x) | (door_y <= y) | (door_y >= last_y)
     return count
 
@@ -53,7 +53,7 @@ def _folded(lines: Sequence[Line], shape: tuple[int, int]) -> np.ndarray:
     segment = np.repeat(np.arange(len(ends)), counts)
     share = (np.arange(len(segment)) - (np.cumsum(counts) - counts)[segment] + 0.5) / counts[segment]
     spots = ends[segment, :2] + (ends[segment, 2:4] - ends[segment, :2]) * share[:, None]
-    bins = np.rint(spots / _POINTY.stretch / _BIN).astype(int) % shape
+    bins = np.rint(spots / POINTY.stretch / _BIN).astype(int) % shape
     weights = (ends[:, 4] * lengths / counts)[segment]
     return np.bincount(bins[:, 0] * shape[1] + bins[:, 1], weights, shape[0] * shape[1]).reshape(shape)
 

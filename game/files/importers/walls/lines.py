@@ -1,8 +1,8 @@
 """Walls while they are still lines of floats, in true lengths: neighbouring hex centres are 1 apart."""
 
 import math
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from msgspec import Struct
@@ -13,9 +13,12 @@ from game.model.message import msg
 
 Spot = tuple[float, float]
 
-# Welding compares the segments that share a cell of the index, so this bounds its time.
-MOST_PAIRS = 5_000_000
 MOST_LENGTH = 600_000
+MOST_IN_A_HEX = 500  # segments, once simplified
+
+# Comparisons allowed for one index, and for each question put to it: crowded walls cannot make the time quadratic.
+_FIRST_WORK = 100_000
+_WORK_A_CELL = 40
 
 
 class Line(Struct, frozen=True):
@@ -74,29 +77,43 @@ def meet(a: Spot, b: Spot, c: Spot, d: Spot) -> bool:
     return at_c * at_d <= 1e-12 and abs(at_c - at_d) > 1e-12 and turn(c, d, a) * turn(c, d, b) <= 1e-12
 
 
-def _cells(a: Spot, b: Spot, margin: float) -> Iterator[tuple[int, int]]:
+def _cells(a: Spot, b: Spot, margin: float) -> set[tuple[int, int]]:
     pieces = max(1, math.ceil(math.dist(a, b)))
-    for p, q in pairwise(between(a, b, piece / pieces) for piece in range(pieces + 1)):
-        for x in range(round(min(p[0], q[0]) - margin), round(max(p[0], q[0]) + margin) + 1):
-            for y in range(round(min(p[1], q[1]) - margin), round(max(p[1], q[1]) + margin) + 1):
-                yield x, y
+    return {
+        (x, y)
+        for p, q in pairwise([between(a, b, piece / pieces) for piece in range(pieces + 1)])
+        for x in range(round(min(p[0], q[0]) - margin), round(max(p[0], q[0]) + margin) + 1)
+        for y in range(round(min(p[1], q[1]) - margin), round(max(p[1], q[1]) + margin) + 1)
+    }
 
 
 class SegmentIndex:
     """Finds the segments near a place, each as the number of its line and its own number in that line."""
 
     def __init__(self, lines: Sequence[Line]) -> None:
-        if sum(line.length for line in lines) > MOST_LENGTH:
-            raise ContentError(msg("import.too_tangled"))
         self._cells: dict[tuple[int, int], list[tuple[int, int]]] = defaultdict(list)
-        pairs = 0
+        self._work_left = _FIRST_WORK
         for number, line in enumerate(lines):
             for place, (a, b) in enumerate(pairwise(line.points)):
-                for cell in set(_cells(a, b, 0)):
+                for cell in _cells(a, b, 0):
                     self._cells[cell].append((number, place))
-                    pairs += len(self._cells[cell])
-                if pairs > MOST_PAIRS:
-                    raise ContentError(msg("import.too_tangled"))
+                    if len(self._cells[cell]) > MOST_IN_A_HEX:
+                        raise ContentError(msg("import.too_tangled"))
 
     def near(self, a: Spot, b: Spot, margin: float) -> list[tuple[int, int]]:
-        return sorted({entry for cell in _cells(a, b, margin) for entry in self._cells.get(cell, ())})
+        cells = _cells(a, b, margin)
+        found = sorted({entry for cell in cells for entry in self._cells.get(cell, ())})
+        self.spend(len(found) - _WORK_A_CELL * (len(cells) + 2))
+        return found
+
+    def spend(self, comparisons: int) -> None:
+        self._work_left -= comparisons
+        if self._work_left < 0:
+            raise ContentError(msg("import.too_tangled"))
+
+
+def check_crowding(lines: Sequence[Line]) -> None:
+    """A first, looser look, before the lines are simplified."""
+    ends = Counter((round(x), round(y)) for line in lines for x, y in (line.points[0], line.points[-1]))
+    if max(ends.values(), default=0) > 4 * MOST_IN_A_HEX or sum(line.length for line in lines) > MOST_LENGTH:
+        raise ContentError(msg("import.too_tangled"))

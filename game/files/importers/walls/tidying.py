@@ -86,9 +86,11 @@ def pieces(line: Line, spans: Sequence[Sequence[tuple[float, float]]]) -> Iterat
 
 
 def clipped(line: Line, box: Box) -> list[Line]:
+    if all(box[0] <= x <= box[2] and box[1] <= y <= box[3] for x, y in line.points):
+        return [line]
     wide = (box[0] - _SLACK, box[1] - _SLACK, box[2] + _SLACK, box[3] + _SLACK)
     spans = [[span] if (span := share_inside(a, b, wide)) else [] for a, b in pairwise(line.points)]
-    return [piece for piece in drawn(pieces(line, spans)) if piece.length > 10 * _SLACK or piece == line]
+    return [piece for piece in drawn(pieces(line, spans)) if piece.length > 10 * _SLACK]
 
 
 def reaching_edges(lines: Sequence[Line], box: Box, tolerance: float) -> list[Line]:

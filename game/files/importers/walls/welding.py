@@ -12,8 +12,6 @@ from typing import NamedTuple
 
 from game.files.importers.walls.lines import Line, SegmentIndex, Spot, drawn, nearest_on
 
-_MOST_VISITS = 50
-
 
 class _Contact(NamedTuple):
     gap: float
@@ -27,7 +25,8 @@ class _Contact(NamedTuple):
 class _Network:
     """Short ways along the lines and through the joints made so far."""
 
-    def __init__(self, lines: Sequence[Line], reach: float) -> None:
+    def __init__(self, lines: Sequence[Line], index: SegmentIndex, reach: float) -> None:
+        self._index = index
         self._reach = reach
         self._links: dict[Spot, set[Spot]] = defaultdict(set)
         for line in lines:
@@ -41,13 +40,15 @@ class _Network:
 
     def leads(self, start: Spot, goals: dict[Spot, float]) -> bool:
         """Each goal comes with the distance that remains from it."""
-        pending, seen = [(0.0, start)], set()
-        while pending and pending[0][0] <= self._reach and len(seen) < _MOST_VISITS:
+        pending = [(0.0, start)]
+        seen: set[Spot] = set()
+        while pending and pending[0][0] <= self._reach:
             distance, spot = heapq.heappop(pending)
             if distance + goals.get(spot, math.inf) <= self._reach:
                 return True
             if spot not in seen:
                 seen.add(spot)
+                self._index.spend(len(self._links.get(spot, ())) // 3)
                 for other in self._links.get(spot, ()):
                     heapq.heappush(pending, (distance + math.dist(spot, other), other))
         return False
@@ -59,11 +60,12 @@ def welded(lines: Sequence[Line], tolerance: float, filler: Line) -> tuple[list[
     A point moves once at most, so that a row of near misses cannot shrink to a dot: `filler` bridges the rest.
     """
     # The narrowest gaps close first, and the shorter line gives way, which keeps long walls straight.
+    index = SegmentIndex(lines)
     lengths = [line.length for line in lines]
     contacts = sorted(
-        _contacts(lines, tolerance), key=lambda contact: (round(contact.gap, 6), lengths[contact.line], contact)
+        _contacts(lines, index, tolerance), key=lambda contact: (round(contact.gap, 6), lengths[contact.line], contact)
     )
-    network = _Network(lines, 2 * tolerance)
+    network = _Network(lines, index, 2 * tolerance)
     added: dict[tuple[int, int], set[Spot]] = defaultdict(set)
     moved: dict[Spot, Spot] = {}
     anchors: set[Spot] = set()
@@ -72,6 +74,7 @@ def welded(lines: Sequence[Line], tolerance: float, filler: Line) -> tuple[list[
     for contact in contacts:
         on_segment = added[contact.host, contact.segment]
         beside = (*lines[contact.host].points[contact.segment : contact.segment + 2], *on_segment)
+        index.spend(len(beside) // 50)
         # Already joined a little way round, as a door post is to the corner next to it: there is no gap here.
         if network.leads(contact.spot, {spot: math.dist(spot, contact.target) for spot in beside}):
             continue
@@ -100,8 +103,7 @@ def welded(lines: Sequence[Line], tolerance: float, filler: Line) -> tuple[list[
     return joined + [filler.through(bridge) for bridge in sorted(bridges)], gaps
 
 
-def _contacts(lines: Sequence[Line], tolerance: float) -> Iterator[_Contact]:
-    index = SegmentIndex(lines)
+def _contacts(lines: Sequence[Line], index: SegmentIndex, tolerance: float) -> Iterator[_Contact]:
     for number, line in enumerate(lines):
         run = [0.0, *accumulate(math.dist(a, b) for a, b in pairwise(line.points))]
         for place, spot in enumerate(line.points):
