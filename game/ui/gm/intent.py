@@ -1,7 +1,8 @@
 """What a click on the map means. The main window and the table both ask here, and nowhere else."""
 
+from functools import lru_cache
 from itertools import pairwise
-from math import hypot
+from math import ceil, hypot
 from typing import Literal
 
 from msgspec import Struct
@@ -11,10 +12,11 @@ from game.engine.answers import Refusal
 from game.engine.attack import Preview, preview
 from game.engine.commands import NO_OVERRIDES, Attack, Move, Overrides, UseDoor
 from game.engine.resolve import check
-from game.grid.hexes import Grid, Hex, Point, reading_order
-from game.model.board import Wall
+from game.grid.hexes import Grid, Hex, Point
+from game.model.board import Board, Wall
 from game.model.event import Aim
 from game.model.fight import Fight
+from game.model.ruleset import Ruleset
 from game.model.token import Token
 from game.rules.doorways import doors_from, doors_near, hexes_by
 from game.rules.layout import layout_of
@@ -25,7 +27,6 @@ Mode = Literal["auto", "move", "run", "attack"]
 
 # How near a door, or a hex's centre, a click must be, where neighbouring centres are 1 apart.
 DOOR_GRIP, HEX_GRIP = 0.22, 0.15
-_NEAR = 20
 
 
 class Stance(Struct, frozen=True):
@@ -76,13 +77,9 @@ class Options:
 
     def _door(self, cell: Hex, point: Point) -> Wall | None:
         """The middle of a hex that can be stood on always means that hex, however near a door runs."""
-        grid = self.fight.board.grid
-        central = _gap(grid, (grid.centre(cell),) * 2, point) <= HEX_GRIP
-        return (
-            None
-            if central and layout_of(self.fight.board, self.fight.rules).standable(cell)
-            else door_at(self.fight, point)
-        )
+        layout = layout_of(self.fight.board, self.fight.rules)
+        central = _gap(layout.grid, (layout.grid.centre(cell),) * 2, point) <= HEX_GRIP
+        return None if central and layout.standable(cell) else door_at(self.fight, point)
 
     def _meaning(self, cell: Hex, door: Wall | None) -> Intent | None:
         actor, mode = self.actor, self.stance.mode
@@ -125,19 +122,18 @@ class Options:
         if door not in doors_near(self.fight, actor):
             if door.id in self.fight.board.open_doors:
                 return None
-            if walk := self._walk_to(actor, door):
+            if (walk := self._walk_to(actor, door)) and walk.path:
                 return replace(walk, then=command if self._then_allowed(actor, walk, command) else None)
         return Intent(command, refusal=check(self.fight, command))
 
     def _walk_to(self, actor: Token, door: Wall) -> Intent | None:
-        layout, costs = layout_of(self.fight.board, self.fight.rules), self.reach(actor, False).costs
+        layout, within = layout_of(self.fight.board, self.fight.rules), self.reach(actor, False)
         around = {near for cell in hexes_by(layout.grid, door) for near in layout.grid.within(cell, 2)}
-        stands = (
-            cell
-            for cell in sorted(around & costs.keys(), key=lambda cell: (costs[cell], reading_order(cell)))
-            if any(door in doors_from(layout, own) for own in actor.hexes(layout.grid, cell))
-        )
-        return self._move(actor, cell) if (cell := next(stands, None)) else None
+        stands = sorted((cost, cell) for cell in around if (cost := within.cost(cell)) is not None)
+        for _, cell in stands:
+            if any(door in doors_from(layout, own) for own in actor.hexes(layout.grid, cell)):
+                return self._move(actor, cell)
+        return None
 
     def _then_allowed(self, actor: Token, walk: Intent, command: UseDoor) -> bool:
         """Asked of the engine, as if the walk were done."""
@@ -147,33 +143,32 @@ class Options:
         return check(replace(fight, tokens=tokens, turn=turn), command) is None
 
     def _move(self, actor: Token, cell: Hex) -> Intent:
-        run = self.stance.mode == "run"
-        within = self._ways(actor, run, cell)
-        if self.stance.mode == "auto" and cell not in within.costs and self.fight.phase == "fighting":
-            run, within = cell in self.reach(actor, True).costs, self.reach(actor, True)
-        command = Move(cell, run, actor=actor.id, overrides=self.stance.overrides)
-        return (
-            Intent(command, path=within.path(cell), cost=within.costs[cell])
-            if cell in within.costs
-            else Intent(command)
-        )
-
-    def _ways(self, actor: Token, run: bool, cell: Hex) -> Reach:
-        """Outside a fight there is no limit, so a near hex is searched for alone rather than the whole map."""
-        far = self.fight.board.grid.distance(actor.at, cell) > _NEAR
-        if self.fight.phase == "fighting" or far or run in self._reaches:
-            return self.reach(actor, run)
-        found = reach(self.fight, actor, run, cell)
-        if cell not in found.spent:
-            self._reaches[run] = found  # the search went everywhere
-        return found
+        mode = self.stance.mode
+        for run in (False, True) if mode == "auto" else (mode == "run",):
+            within = self.reach(actor, run)
+            if (cost := within.cost(cell)) is not None:
+                command = Move(cell, run, actor=actor.id, overrides=self.stance.overrides)
+                return Intent(command, path=within.path(cell), cost=cost)
+        return Intent(Move(cell, mode == "run", actor=actor.id, overrides=self.stance.overrides))
 
 
 def door_at(fight: Fight, point: Point) -> Wall | None:
     """The door under a point, open or closed."""
-    opening = {kind.name for kind in fight.rules.walls if kind.opens}
-    gaps = {wall: _gap(fight.board.grid, wall.points, point) for wall in fight.board.walls if wall.kind in opening}
-    return min((wall for wall, gap in gaps.items() if gap <= DOOR_GRIP), key=gaps.__getitem__, default=None)
+    x, y = point
+    boxes = _door_boxes(fight.board, fight.rules)
+    near = (door for door, left, top, right, bottom in boxes if left <= x <= right and top <= y <= bottom)
+    gaps = {door: _gap(fight.board.grid, door.points, point) for door in near}
+    return min((door for door, gap in gaps.items() if gap <= DOOR_GRIP), key=gaps.__getitem__, default=None)
+
+
+@lru_cache(maxsize=4)
+def _door_boxes(board: Board, rules: Ruleset) -> list[tuple[Wall, int, int, int, int]]:
+    opening = {kind.name for kind in rules.walls if kind.opens}
+    margin, boxes = ceil(DOOR_GRIP / min(board.grid.stretch)), []
+    for door in (wall for wall in board.walls if wall.kind in opening):
+        xs, ys = zip(*door.points, strict=True)
+        boxes.append((door, min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin))
+    return boxes
 
 
 def _gap(grid: Grid, line: tuple[Point, ...], point: Point) -> float:

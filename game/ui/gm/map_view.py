@@ -53,7 +53,8 @@ class MapView:
         taken = screen.tool is not None or any(plugin.pointer(ui, pointer) for plugin in screen.active_plugins)
         if screen.tool:
             screen.tool.pointer(ui, pointer)
-        if pointer.hex and pointer.clicked and not taken:
+        # The second half of a double click would act for whoever plays next.
+        if pointer.hex and pointer.clicked and not (taken or pointer.double):
             play.click(pointer.hex, pointer.point)
         if ui.painting:
             free = not (taken or pointer.dragging or play.timeline.playing)

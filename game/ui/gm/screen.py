@@ -27,12 +27,14 @@ from game.ui.gm.prompts import QuestionPrompt
 from game.ui.gm.result import ResultDialog
 from game.ui.gm.roster import draw_roster
 from game.ui.gm.seating import solo_seating
+from game.ui.gm.still import Still
 from game.ui.gm.strip import draw_strip
 from game.ui.gm.targets import TargetCycle
 from game.ui.gm.top_bar import draw_top_bar
 from game.ui.kit import MenuItem, Ui, theme
 from game.ui.pane import MapPane
 from game.ui.screen import Screen
+from game.ui.table.controls import TableControls
 from game.words import named, tr
 
 P = TypeVar("P", bound=Plugin)
@@ -56,6 +58,7 @@ class FightScreen(Screen):
         self.pointed_at: int | None = None  # the token under the mouse in the initiative list
         self._actions = ActionBar(self.play)
         self._log = LogPanel(self.play)
+        self._stills = {name: Still() for name in ("roster", "log", "actions")}
         self._prompt: QuestionPrompt | None = None
         self._last_seen: Fight = session.fight
         # A solo game must not open on its secrets.
@@ -98,8 +101,8 @@ class FightScreen(Screen):
         self.map.draw(ui, area)
         self._over_the_map(ui, ui.inset(area, 8))
         self._right_column(ui, right or ui.cut_right(area, LOG, 0))
-        self.pointed_at = draw_roster(self, ui, left)
-        self._actions.draw(ui, bottom)
+        self._left_column(ui, left)
+        self._stills["actions"].draw(ui, bottom, self.play.options(), self._actions.draw)
         if self.play.stance.mode != "auto":
             self.tool = None
         draw_top_bar(self, ui, top)
@@ -123,13 +126,31 @@ class FightScreen(Screen):
         draw_hud(self, ui, free)
 
     def _right_column(self, ui: Ui, rect: Rect) -> None:
+        play = self.play
+        preview = play.intent.preview if play.intent else None
+
+        def draw(ui: Ui, rect: Rect) -> None:
+            if self.shows_log:
+                ui.panel(rect, theme.BACKGROUND, None, 0)
+            column = ui.inset(rect, 8)
+            if preview:
+                draw_odds(ui, column, play.view, preview)
+            if self.shows_log:
+                self._log.draw(ui, column)
+
         if self.shows_log:
-            ui.panel(rect, theme.BACKGROUND, None, 0)
-        column, intent = ui.inset(rect, 8), self.play.intent
-        if intent and intent.preview:
-            draw_odds(ui, column, self.play.view, intent.preview)
-        if self.shows_log:
-            self._log.draw(ui, column)
+            self._stills["log"].draw(ui, rect, (play.options(), id(preview)), draw)
+        else:
+            draw(ui, rect)
+
+    def _left_column(self, ui: Ui, rect: Rect) -> None:
+        play, token = self.play, self.inspected()
+        wounds = [play.timeline.state(each) for each in play.view.fight.tokens] if play.timeline.playing else None
+
+        def draw(ui: Ui, rect: Rect) -> None:
+            self.pointed_at = draw_roster(self, ui, rect)
+
+        self._stills["roster"].draw(ui, rect, (play.options(), play.session.seating, token and token.id, wounds), draw)
 
     def _ask(self) -> None:
         """Open the dialog that the state calls for: a die to enter, or the result."""
@@ -160,9 +181,7 @@ class FightScreen(Screen):
         ui.menu(self.token_menu(token))
 
     def open_table(self) -> None:
-        for plugin in self.plugins:
-            if opener := getattr(plugin, "open", None):
-                opener()
+        self.plugin(TableControls).open()
 
     def start_over(self, session: Session) -> None:
         """Another session takes this one's place, seen in the same way."""

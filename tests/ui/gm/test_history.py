@@ -1,3 +1,5 @@
+import pygame
+
 from game.engine.commands import EndTurn
 from game.files.folders import autosaves_folder
 from game.files.saves.store import load_save
@@ -127,7 +129,8 @@ def test_save_as_and_the_export_of_the_log(driver, tmp_path):
     play = knock_back(driver)
     for key, name in (("ctrl+s", "evening.hexfire"), ("ctrl+e", "evening.txt")):
         driver.key(key)
-        driver.fill("chooser.path", tmp_path / name)
+        driver.key("ctrl+a")
+        driver.send(driver.event(pygame.TEXTINPUT, text=str(tmp_path / name)))
         driver.click("dialog.ok")
     assert load_save(tmp_path / "evening.hexfire").fight == play.fight
     assert "Rolled 3" in (tmp_path / "evening.txt").read_text()

@@ -92,6 +92,13 @@ def test_a_click_on_a_far_door_walks_there_and_opens_it(driver):
     assert play.fight.board.open_doors == frozenset()
 
 
+def test_a_double_click_acts_once(driver):
+    play = show(driver, duel(wall("door", (3, 4), (3, 8))))
+    door = driver.point((300, 600))
+    driver.send(*driver.click_events(door), *driver.click_events(door))
+    assert play.fight.board.open_doors == {1}
+
+
 def test_the_middle_of_a_doorway_is_walked_to_rather_than_closed(driver):
     deck = board(12, 7, wall("door", (4, 4), (4, 8)), open_doors=[1])
     play = show(driver, fight(deck, token("Ada", "crew", "B3")))

@@ -1,0 +1,50 @@
+"""Keeps the picture of a panel that nothing has touched: while the map pans or plays, it is one blit."""
+
+from collections.abc import Callable
+
+import pygame
+from pygame import Rect, Surface
+
+from game.ui.kit import Ui
+from game.ui.kit.core import Control
+from game.words import language
+
+_ELSEWHERE = (pygame.MOUSEMOTION, pygame.MOUSEWHEEL)  # events that concern only what is under the mouse
+
+
+class Still:
+    """The panel must cover its whole rectangle. Any key, click or hover draws it afresh."""
+
+    def __init__(self) -> None:
+        self._state: object = None
+        self._picture: Surface | None = None
+        self._controls: list[Control] = []
+        self._texts: list[str] = []
+        self._cut_texts: list[str] = []
+
+    def draw(self, ui: Ui, rect: Rect, state: object, draw: Callable[[Ui, Rect], object]) -> None:
+        """`state` is all that the panel shows and that can change without the user's hand."""
+        state = state, tuple(rect), ui.scale, ui.listening, language()
+        untouched = self._untouched(ui, rect)
+        if untouched and self._picture is not None and state == self._state:
+            self._replay(ui, self._picture, rect)
+            return
+        controls, texts, cut_texts = len(ui.controls), len(ui.texts), len(ui.cut_texts)
+        draw(ui, rect.copy())
+        self._state, self._picture, self._controls = state, None, ui.controls[controls:]
+        if untouched and ui.painting and rect and ui.surface.get_rect().contains(rect):
+            self._picture = ui.surface.subsurface(rect).copy()
+            self._texts, self._cut_texts = ui.texts[texts:], ui.cut_texts[cut_texts:]
+
+    def _untouched(self, ui: Ui, rect: Rect) -> bool:
+        if rect.collidepoint(ui.mouse) or (ui.event is not None and ui.event.type not in _ELSEWHERE):
+            return False
+        gripped = set(ui.grips.values())
+        return not gripped or all(control.id not in gripped for control in self._controls)
+
+    def _replay(self, ui: Ui, picture: Surface, rect: Rect) -> None:
+        ui.controls += self._controls
+        if ui.painting:
+            ui.surface.blit(picture, rect)
+            ui.texts += self._texts
+            ui.cut_texts += self._cut_texts
