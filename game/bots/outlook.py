@@ -17,9 +17,9 @@ from game.rules.knowledge import known_enemies
 from game.rules.layout import layout_of
 from game.rules.movement import Reach, turn_of
 
-# Lost sides sweep outward from the middle, and now and then fall back on it, so that they find each other.
+_GATHERING_ROUNDS = 12  # for which a side with no enemy in mind keeps to the middle, or to the enemy's objective
 _SWEEP_DEPTH = 4
-_PATROL_ROUNDS = 6
+_PATROL_ROUNDS = 6  # between two waypoints, once all has been seen
 
 
 class Outlook:
@@ -45,11 +45,11 @@ class Outlook:
         """A seeded trifle that breaks ties, so that no direction, and so no side of a map, is favoured."""
         return (hash((self._salt, cell)) >> 16 & 1023) * 1e-6
 
-    def nearest(self, ways: Reach, among: int) -> Iterator[Hex]:
-        """These hexes, the cheapest to walk to first."""
+    def nearest(self, ways: Reach, among: int, each: int = 1) -> Iterator[Hex]:
+        """Some of these hexes, the cheapest to walk to first: `each` of them for every cost."""
         for _, ring in ways.rings:
             if ring & among:
-                yield from sorted(hexes_in(self.grid, ring & among), key=self.whim)
+                yield from sorted(hexes_in(self.grid, ring & among), key=self.whim)[:each]
 
     @property
     def has_objective(self) -> bool:
@@ -70,18 +70,19 @@ class Outlook:
         objective = self.truth.objective
         zone = bits_of(self.grid, objective.hexes) if objective.kind != "eliminate" else 0
         enemies = bits_of(self.grid, self.memory.last_seen.values()) & region
-        goal = (zone & region if self.has_objective else 0) or enemies or zone & region or self._search(region)
+        guarded = zone & region if self.truth.round < _GATHERING_ROUNDS else 0
+        goal = (zone & region if self.has_objective else 0) or enemies or guarded or self._search(region)
         return self.route_to(goal)
 
     def _search(self, region: int) -> int:
+        """Outward from the middle at first, where the sides are likeliest to meet; then whatever is nearest."""
         plan = plan_of(self.truth)
-        middle = next(ring & region for ring in plan.middle if ring & region)
         unexplored = region & ~self.memory.explored_bits
-        patrol, falling_back = divmod(self.truth.round // _PATROL_ROUNDS, 2)
-        if falling_back and patrol:
-            return middle
         if not unexplored:
-            return self._waypoint(region, patrol)
+            return self._waypoint(region, self.truth.round // _PATROL_ROUNDS)
+        if self.truth.round >= _GATHERING_ROUNDS:
+            return unexplored
+        middle = next(ring & region for ring in plan.middle if ring & region)
         rings = (ring & unexplored for ring in plan.rings(middle) if ring & unexplored)
         return sum(islice(rings, _SWEEP_DEPTH))
 

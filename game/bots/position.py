@@ -1,6 +1,5 @@
 """Where to stand in a firefight: the hex to attack from, and the hex to fall back on afterwards."""
 
-from itertools import islice
 from operator import itemgetter
 
 from game.bots.attacks import NO_ATTACK, Choice, best_attack
@@ -16,7 +15,7 @@ from game.rules.movement import Reach, reach
 
 CAUTION = 0.4  # a point of danger against a point of harm done: the enemy has other targets too
 _PULL = 0.5  # the worth of a step toward the objective
-_TRIED = 5  # hexes tried for one enemy, among those of equal risk
+_TRIED = 3  # hexes tried for one enemy, among those of equal risk and cost
 _SHORTLIST = 2  # hexes from which the attack is worked out in full
 
 
@@ -74,7 +73,7 @@ def _hopes(
     """Ever better hexes for attacking one enemy, tried from the safest on: each with its score and its risk."""
     hopes: list[tuple[float, float, Hex, Token]] = []
     for risk, cells in risks:
-        for cell in islice(outlook.nearest(ways, cells), _TRIED) if cells else ():
+        for cell in outlook.nearest(ways, cells, _TRIED) if cells else ():
             if worths[Cover.NONE] - risk <= to_beat:
                 return hopes
             worth = worths[trace(outlook.layout, cell, enemy.at).cover if duel.heeds_cover else Cover.NONE]

@@ -13,6 +13,7 @@ from game.rules.movement import reach
 
 _FEAR_IN_STEPS = 0.5  # how many steps of progress a point of danger outweighs
 _WORTH_STAYING_DOWN = 2.0
+_PATIENCE = 20  # rounds, after which it closes in rather than trade poor shots for ever
 _CLOSE = 10  # steps from the enemy within which it walks, so as to keep its action
 
 
@@ -56,7 +57,7 @@ def _engage(outlook: Outlook, weapon: Weapon, fresh: bool) -> Command | None:
         return draw
     if cell is not None:
         return Move(cell, actor=me.id)
-    return here.attack or heal(outlook) or _travel(outlook)
+    return here.attack or heal(outlook) or _travel(outlook) or (_take_cover(outlook) if fresh else None)
 
 
 def _after_acting(outlook: Outlook) -> Command | None:
@@ -65,8 +66,13 @@ def _after_acting(outlook: Outlook) -> Command | None:
         return _travel(outlook)
     if outlook.turn.points:
         return None
-    if me.weapon is not None and me.weapon.melee:
+    if outlook.truth.round > _PATIENCE or (me.weapon is not None and me.weapon.melee):
         return _travel(outlook) if outlook.route.length > 1 else None
+    return _take_cover(outlook)
+
+
+def _take_cover(outlook: Outlook) -> Move | None:
+    me = outlook.me
     safest = safest_hex(outlook)
     return None if safest == me.at else Move(safest, actor=me.id)
 

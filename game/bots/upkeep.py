@@ -21,7 +21,9 @@ def rearm(outlook: Outlook) -> Command | None:
     if weapon is not None and weapon.jammed_rounds <= 1:
         return Repair(actor=me.id) if weapon.jammed_rounds else Reload(actor=me.id)
     if spares and (weapon is None or outlook.enemies):
-        return Draw(max(spares, key=lambda spare: _usefulness(spare[1]))[0], actor=me.id)
+        place, spare = max(spares, key=lambda spare: _usefulness(spare[1]))
+        if weapon is None or not _outclasses(outlook, weapon, spare):
+            return Draw(place, actor=me.id)
     if weapon is not None:
         return Repair(actor=me.id)
     return _retrieve(outlook) or (Draw(0, actor=me.id) if me.weapons else None)
@@ -29,6 +31,12 @@ def rearm(outlook: Outlook) -> Command | None:
 
 def _usefulness(weapon: Weapon) -> tuple[bool, bool, float]:
     return "thrown" not in weapon.traits, not weapon.melee, weapon.damage.mean
+
+
+def _outclasses(outlook: Outlook, weapon: Weapon, other: Weapon) -> bool:
+    """Whether it does so much more to the enemies in sight that it is worth repairing or reloading under fire."""
+    ours, theirs = (sum(hit_worth(each, enemy, outlook.rules) for enemy in outlook.enemies) for each in (weapon, other))
+    return ours > _WORTH_DRAWING * theirs
 
 
 def _retrieve(outlook: Outlook) -> Command | None:
@@ -48,7 +56,7 @@ def better_weapon(outlook: Outlook, present_worth: float) -> Draw | None:
     me, rules = outlook.me, outlook.rules
     best, choice = 0.0, None
     for place, weapon in enumerate(me.weapons):
-        if place == me.in_hand or not is_ready(weapon):
+        if place == me.in_hand or not (is_ready(weapon) or (me.weapon and _outclasses(outlook, weapon, me.weapon))):
             continue
         needed = max(best, present_worth * (_WORTH_THROWING if "thrown" in weapon.traits else _WORTH_DRAWING))
         hits = [hit_worth(weapon, enemy, rules) for enemy in outlook.enemies]

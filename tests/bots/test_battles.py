@@ -1,0 +1,32 @@
+import random
+from itertools import pairwise
+
+import pytest
+
+from game.bots.battle import play_out
+from game.engine.start import scenario_of
+from game.model.ruleset import Switches
+from game.rules.faults import faults
+from game.rules.layout import layout_of
+from game.rules.placing import is_walled_off, walls_between
+from tests.builders import switched
+from tests.playing import random_fight
+
+_MOST_COMMANDS = 50 * 8 * 20
+
+
+@pytest.mark.parametrize("batch", range(4))
+def test_battles_on_random_maps_never_overlap_tokens_cross_a_wall_or_fail_to_end(batch, long):
+    for seed in range(batch, 10_000 if long else 60, 4):
+        rng = random.Random(seed)
+        rules = switched(**{name: rng.random() < 0.3 for name in Switches.__struct_fields__})
+        state = random_fight(rng, rules, rng.randint(2, 8), columns=rng.randint(6, 16), walls=rng.randint(0, 20))
+        for count, (_, result) in enumerate(play_out(state)):
+            assert count < _MOST_COMMANDS, seed
+            assert faults(scenario_of(result.fight), rules) == [], seed
+            layout = layout_of(result.fight.board, rules)
+            for event in result.events:
+                for a, b in pairwise(event.hexes if event.kind in ("move", "thrown") else ()):
+                    assert layout.grid.distance(a, b) == 1, seed
+                    assert not (walls_between if event.kind == "thrown" else is_walled_off)(layout, a, b), seed
+        assert result.fight.result is not None
