@@ -73,7 +73,7 @@ def _characters(data: bytes) -> str:
 
 def tidy(text: str) -> str:
     """A name as it was meant: accents composed, stray spaces gone."""
-    return unicodedata.normalize("NFC", re.sub(r"[ \t\r\n]+", " ", text.translate(_INVISIBLE)).strip())
+    return unicodedata.normalize("NFC", re.sub(r"[ \t\r\n\u00a0\u202f]+", " ", text.translate(_INVISIBLE)).strip())
 
 
 @lru_cache(maxsize=4096)

@@ -32,6 +32,7 @@ VARIANTS = {
     "spaces in blocks": lambda text: re.sub(r"(\d):([A-L])", r"\1 : \2 ", text),
     "spaces in keys": lambda text: text.replace("force_vitale", "Force Vitale").replace("[[tokens]]", " [[ tokens ]] "),
     "no-break spaces": lambda text: text.replace(" = ", "\u00a0=\u00a0"),
+    "no-break spaces in names": lambda text: text.replace("Noëlle Bâton", "Noëlle\u00a0Bâton"),
     "armor": lambda text: text.replace("armour", "armor"),
     "armure": lambda text: text.replace("armour", "Armure"),
     "habileté": lambda text: text.replace("habilite", "habileté"),

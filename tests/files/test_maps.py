@@ -1,6 +1,9 @@
+import re
+from pathlib import Path
+
 import pytest
 
-from game.files.casts import bundled_cast, save_user_cast, user_cast_path
+from game.files.casts import bundled_cast, read_cast, save_user_cast, user_cast_path
 from game.files.catalogue import bundled_maps, find_map, user_maps
 from game.files.maps import read_map
 from game.files.rulesets import read_rules
@@ -10,7 +13,7 @@ from game.model.scenario import Objective
 from game.model.token import Cast, Condition, Gear, Skill, Weapon
 from game.words import set_language
 from tests.builders import H, hexes, token
-from tests.files.samples import ADA, HEAD, MAP, RULES_FILE, complaint, written
+from tests.files.samples import ADA, HEAD, MAP, RULES_FILE, complaint, text_of, written
 
 
 def test_the_frozen_map_of_format_1_gives_its_board():
@@ -149,3 +152,11 @@ def test_a_map_is_found_by_path_or_by_name(home):
     assert find_map("pont ete") == find_map(str(mine)) == mine
     assert find_map("Tutorial") == bundled_maps()[0]
     assert "Did you mean “tutorial”?" in complaint(find_map, "tutorail")
+
+
+def test_the_examples_of_the_manual_open(tmp_path):
+    manual = text_of(Path(__file__).parents[2] / "docs" / "map-format.md")
+    a_map, a_cast, a_ruleset = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
+    assert [each.name for each in read_map(written(tmp_path, a_map)).tokens] == ["Ada", "Drone"]
+    assert read_cast(written(tmp_path, a_cast)).characters[0].weapon.melee
+    assert read_rules(written(tmp_path, a_ruleset)).wall_kind("armoured glass").steel

@@ -13,8 +13,11 @@ from game.model.message import HexfireError, Message, msg
 STRING = r'''"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{3,5}|\'\'\'[\s\S]*?\'{3,5}|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+\''''
 _SPACE = "[ \t\u00a0\u202f]"
 _WORD = r"[\w-]++"
+# Most of a large map, passed over many lines at a time.
+_PLAIN_LINE = r'(?:\[\[[a-z]++\]\]|[a-z_]++[ ]=[ ](?:"[^"\\\n]*+"|[-0-9., \[\]]++))?'
 _MENDABLE = re.compile(
-    rf"""(?P<path>(?<![\w-])(?i:file|portrait){_SPACE}*+={_SPACE}*+"[^"\n\\]*+\\[^"\n]*+")
+    rf"""(?P<plain>^(?:{_PLAIN_LINE}\n)++)
+    |(?P<path>(?<![\w-])(?i:file|portrait){_SPACE}*+={_SPACE}*+"[^"\n\\]*+\\[^"\n]*+")
     |(?P<kept>{STRING}|\#[^\n]*+)
     |(?P<header>^{_SPACE}*+\[\[?{_SPACE}*+[^\W\d][\w. \t-]*+\]\]?(?={_SPACE}*+(?:\#|$)))
     |(?<![\w-])(?<![\w-][ ])(?:

@@ -78,7 +78,7 @@ class Document:
                 parts.append(excerpt(step))
                 continue
             parts[-1] += f" {step + 1}"
-            if isinstance(value, dict) and isinstance(name := value.get("name"), str):
+            if isinstance(value, dict) and isinstance(name := value.get("name"), str) and name:
                 parts[-1] += f" ({excerpt(name)})"
         return " > ".join(parts)
 

@@ -14,6 +14,7 @@ from game.files.saves.writer import Change, SaveWriter
 from game.session.history import Session, Step
 from tests.files.samples import FROZEN, MAP, complaint
 from tests.files.saves.playing import change, evening, opening, state
+from tests.playing import random_fight
 
 
 @pytest.fixture
@@ -30,16 +31,18 @@ def execute(path, *statements):
 
 def test_any_evening_saved_and_reloaded_along_the_way_has_the_same_ending_and_undoes_to_its_start(tmp_path, long):
     for seed in range(300 if long else 5):
-        rng, pauses, session = random.Random(seed), random.Random(-seed), Session.of(opening())
+        rng, pauses = random.Random(seed), random.Random(-seed)
+        start = random_fight(pauses, fog=seed % 2 == 0) if seed else opening()
+        session = Session.of(start)
         for _ in range(60):
             change(rng, session)
             if pauses.random() < 0.1:
                 write_save(tmp_path / "pause", session)
                 session = load_save(tmp_path / "pause")
-        assert state(session) == state(evening(60, seed)), seed
+        assert state(session) == state(evening(60, seed, start)), seed
         while session.can_undo:
             session.undo()
-        assert session.fight == opening()
+        assert session.fight == start
 
 
 def test_a_save_is_one_file_that_opens_anywhere_and_is_not_changed_by_opening(save, tmp_path):

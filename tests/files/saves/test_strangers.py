@@ -22,7 +22,8 @@ from game.session.view import gm_view
 from game.words import say
 from tests.builders import RULES, wall, weapon
 from tests.files.samples import complaint
-from tests.files.saves.playing import any_command, evening, opening, state
+from tests.files.saves.playing import evening, opening, state
+from tests.playing import random_command
 
 ODDITIES = [
     0,
@@ -109,7 +110,7 @@ def test_a_forged_save_is_refused_or_else_plays(tmp_path, whole, long):
         session.go_to(next(changed, 0))
         for _ in range(4):
             assert gm_view(session.fight).light and side_view(session.fight).light
-            session.submit(any_command(rng, session.fight))
+            session.submit(random_command(rng, session.fight))
     assert played > 20
 
 
