@@ -13,6 +13,7 @@ def excess(scenario: Scenario) -> Message | None:
         (sum(len(wall.points) - 1 for wall in board.walls), limits.SEGMENTS, "editor.most_segments"),
         (len(scenario.tokens), limits.TOKENS, "editor.most_tokens"),
         (len(board.lamps), limits.LAMPS, "editor.most_lamps"),
+        (len(board.zones), limits.ZONES, "editor.most_zones"),
         (len(board.labels), limits.LABELS, "editor.most_labels"),
     )
     for count, most, key in counts:

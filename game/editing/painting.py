@@ -5,11 +5,15 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from game.editing.geometry import Spot, along, gap, hex_at, rounded
+from game.editing.transform import mapped, shift
 from game.grid.hexes import Grid, Hex
 from game.model.board import Board, Light, Zone
 from game.model.ids import next_id
 from game.model.ruleset import Ruleset
+from game.model.scenario import Scenario
 from game.rules.layout import layout_of
+
+_AROUND = 4  # hexes of margin in which to go round a hull; even, to keep the stagger
 
 
 def stroke(grid: Grid, start: Spot, end: Spot, radius: int = 0) -> set[Hex]:
@@ -57,13 +61,28 @@ def flood(board: Board, rules: Ruleset, start: Hex, *, same_terrain: bool) -> se
     return reached
 
 
-def with_light(board: Board, hexes: Collection[Hex], light: Light | None) -> Board:
-    """Put these hexes in a zone of that light or, with None, give them back the map's own."""
+def outside(board: Board, rules: Ruleset) -> set[Hex]:
+    """The hexes that no walls enclose, even those that the hull cuts off from one another at the map's edge."""
+    grid, first = board.grid, Hex(-_AROUND, -_AROUND)
+    wider = Grid(grid.columns + 2 * _AROUND, grid.rows + 2 * _AROUND, grid.orientation)
+    padded = mapped(Scenario("", board), shift(grid, first, Hex(0, 0)), wider).board
+    reached = flood(padded, rules, Hex(0, 0), same_terrain=False)
+    return {cell for column, row in reached if (cell := Hex(column - _AROUND, row - _AROUND)) in grid}
+
+
+def with_light(board: Board, hexes: Collection[Hex], light: Light | None, *, apart: bool = False) -> Board:
+    """Give these hexes that light or, with None, the map's own.
+
+    They join a zone of the same light that they touch, unless they are to stay `apart`: a room that is a zone of
+    its own can have its lights cut by itself.
+    """
     painted = frozenset(hexes)
-    kept = next((zone for zone in reversed(board.zones) if zone.light == light and not zone.name), None)
-    zones = [
-        replace(zone, hexes=zone.hexes | painted if zone is kept else zone.hexes - painted) for zone in board.zones
-    ]
+    alike = [zone for zone in reversed(board.zones) if zone.light == light]
+    kept = next((zone for zone in alike if painted <= zone.hexes), None)
+    if kept is None and alike and not apart:
+        fringe = {other for cell in painted for other in board.grid.around(cell)}
+        kept = next((zone for zone in alike if not zone.hexes.isdisjoint(fringe)), None)
+    zones = [replace(z, hexes=z.hexes | painted if z is kept else z.hexes - painted) for z in board.zones]
     if kept is None and light is not None:
         zones.append(Zone(next_id(board.zones), light, painted))
     return replace(board, zones=tuple(zone for zone in zones if zone.hexes))

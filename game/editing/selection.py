@@ -146,7 +146,8 @@ def _overlaid(board: Board, piece: Board) -> Board:
     for patch in piece.terrain:
         board = with_terrain(board, patch.hexes, patch.kind)
     for zone in piece.zones:
-        board = with_light(board, zone.hexes, zone.light)
+        board = with_light(board, zone.hexes, None)
+        board = replace(board, zones=(*board.zones, replace(zone, id=next_id(board.zones))))
     ids = dict(zip((wall.id for wall in piece.walls), count(next_id(board.walls))))
     return replace(
         board,

@@ -62,12 +62,17 @@ class Canvas:
         screen, bench, camera = self.screen, self.bench, self.bench.pane.camera
         surface = ui.surface.subsurface(bench.pane.rect)
         view = view_of(screen.tool.outcome(ui, pointer) or bench.scenario, bench.rules)
-        if not self.painter.draw(surface, view, camera, names=self.shows_names, hurry=True):
-            ui.animate()
         marks = Marks(surface, camera, ui.scale)
-        with marks.under_tokens():
+
+        def on_the_floor() -> None:
             for plugin in screen.plugins:
                 plugin.paint(marks)
             screen.findings.paint(marks)
+
+        with marks.under_tokens():
+            if not self.painter.draw(
+                surface, view, camera, names=self.shows_names, hurry=True, under_walls=on_the_floor
+            ):
+                ui.animate()
             draw_tokens(surface, view, camera)
         screen.tool.paint(ui, marks, pointer)

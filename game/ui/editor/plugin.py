@@ -20,7 +20,7 @@ class EditorPlugin:
         return False
 
     def paint(self, marks: Marks) -> None:
-        """Over the board, under the tokens."""
+        """Over the floor, under the walls and tokens."""
 
     def panel(self, ui: Ui, rect: Rect) -> None:
         """Cut a floating panel off the map's free area."""

@@ -131,11 +131,12 @@ class EditorScreen(Screen):
         head = ui.cut_top(rect, 28, 8)
         ui.icon(ui.cut_left(head, 20), tool.icon, theme.ACCENT)
         ui.label(head, tool.name(), theme.HEADING, bold=True)
+        tool.fixed_options(ui, rect)
         with ui.scroll(f"options.{tool.id}", rect) as area:
             tool.options(ui, area)
 
     def _read_keys(self, ui: Ui) -> None:
-        if ui.key("escape") and not any([self.canvas.give_up_drag(), self.tool.cancel()]):
+        if not ui.typing and ui.key("escape") and not any([self.canvas.give_up_drag(), self.tool.cancel()]):
             self.use(self.select)
             self.bench.selection = Selection()
         if ui.key("backspace"):

@@ -29,6 +29,9 @@ class Tool:
     def taken_up(self) -> None:
         """It has become the tool in hand."""
 
+    def fixed_options(self, ui: Ui, area: Rect) -> None:
+        """Controls that stay at the top of the side panel while the others scroll."""
+
     def options(self, ui: Ui, area: Rect) -> None:
         """Cut controls off the top of the side panel."""
 

@@ -9,7 +9,7 @@ from pygame import Rect
 from game.draw.palette import DANGER, WHITE
 from game.draw.swatches import light_swatch, terrain_swatch
 from game.editing.geometry import hex_at
-from game.editing.painting import block, flood, stroke, with_light
+from game.editing.painting import block, flood, outside, stroke, with_light
 from game.editing.things import sides_of
 from game.grid.hexes import Hex, Point
 from game.model.board import Board, Light
@@ -126,6 +126,13 @@ class TerrainTool(_Painting):
         ]
         swatches.append(Swatch("floor", None, tr("editor.bare_floor"), partial(light_swatch, Light.BRIGHT)))
         self.kind = palette(ui, area, self.id, self.kind, swatches)
+        row, tip = ui.cut_top(area, theme.ROW), tr("editor.void_outside_tip")
+        if ui.button("terrain.outside", row, tr("editor.void_outside"), "bucket", tip=tip):
+            hexes = frozenset(outside(self.bench.board, rules))
+            if len(hexes) == self.bench.board.grid.size:
+                ui.toast(tr("editor.nothing_enclosed"), "warning")
+            else:
+                self.bench.commit(self.bench.on(with_terrain(self.bench.board, hexes, "void")))
 
     def painted(self, hexes: frozenset[Hex], erasing: bool) -> Scenario:
         return self.bench.on(with_terrain(self.bench.board, hexes, None if erasing else self.kind))
@@ -151,7 +158,9 @@ class LightTool(_Painting):
             self.bench.commit(self.bench.on(replace(board, light=light)))
 
     def painted(self, hexes: frozenset[Hex], erasing: bool) -> Scenario:
-        return self.bench.on(with_light(self.bench.board, hexes, None if erasing else self.light))
+        return self.bench.on(
+            with_light(self.bench.board, hexes, None if erasing else self.light, apart=self.way == "fill")
+        )
 
 
 class GoalTool(_Painting):

@@ -44,21 +44,22 @@ class TokenTool(Tool):
         except HexfireError as error:
             self.bench.app.toast(say(error.message), "warning")
 
-    def options(self, ui: Ui, area: Rect) -> None:
-        app, sides = self.bench.app, sides_of(self.bench.scenario)
-        offered = list(dict.fromkeys([*sides, *(token.side for token in self.cast if token.side)]))
+    def fixed_options(self, ui: Ui, area: Rect) -> None:
+        app, offered = self.bench.app, self._sides()
         side_field(app, ui, "token.side", ui.form_row(area, tr("editor.side"), 52), self.side, offered, self._pick_side)
         self.hidden = ui.toggle("token.hidden", ui.cut_top(area, 24), tr("editor.hidden"), self.hidden)
         if ui.button("token.browse", ui.cut_top(area, theme.ROW), tr("editor.browse_cast"), "search"):
             app.open(CastPicker(app, offered, self._picked, side=self.side, copies=False))
         section(ui, area, tr("editor.cast"))
-        colours = list(dict.fromkeys([*sides, self.side, *offered]))
+
+    def options(self, ui: Ui, area: Rect) -> None:
+        sides = self._sides()
         for token in self.cast:
             row = ui.cut_top(area, 42, 1)
             if ui.row(f"token.cast.{token.name}", row, token.name == self.chosen.name).clicked:
                 self.chosen, self.side = token, self._side_for(token)
             if ui.shows(row):
-                draw_line(ui, ui.inset(row, 4, 4), replace(token, side=self._side_for(token)), colours)
+                draw_line(ui, ui.inset(row, 4, 4), replace(token, side=self._side_for(token)), sides)
         ui.cut_top(area, theme.GAP, 0)
 
     def follow(self, ui: Ui, pointer: Pointer) -> None:
@@ -81,6 +82,11 @@ class TokenTool(Tool):
         draw_token(marks.surface, self.bench.view, token, camera.centre(token.at), camera.spacing, opacity=0.7)
         if self._why_not(pointer.hex):
             marks.cross(camera.centre(token.at), DANGER)
+
+    def _sides(self) -> list[str]:
+        """In the order that gives each the colour that it has, or would have next."""
+        of_cast = (token.side for token in self.cast if token.side)
+        return list(dict.fromkeys([*sides_of(self.bench.scenario), self.side, *of_cast]))
 
     def _side_for(self, token: Token) -> str:
         return self.side if self._own_side else token.side or self.side
