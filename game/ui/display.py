@@ -15,8 +15,6 @@ _HINTS = {
     "SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS": "0",  # the table stays up while the game master works on the laptop
     "SDL_QUIT_ON_LAST_WINDOW_CLOSE": "0",  # closing asks first, and only once
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",  # Windows gives real pixels on every display, whatever its scaling
-    "SDL_VIDEO_X11_WMCLASS": "hexfire",
-    "SDL_VIDEO_WAYLAND_WMCLASS": "hexfire",
     "SDL_APP_NAME": "Hexfire",
 }
 # What SDL falls back on when it finds no display: a window there would never be seen.
@@ -29,6 +27,8 @@ def start_video() -> None:
         raise HexfireError(msg("app.not_pygame_ce"))
     for name, value in _HINTS.items():
         os.environ.setdefault(name, value)
+    # Importing pygame has set the first to the script's name.
+    os.environ.update(SDL_VIDEO_X11_WMCLASS="hexfire", SDL_VIDEO_WAYLAND_WMCLASS="hexfire")
     if sys.platform == "linux" and not os.environ.get("WAYLAND_DISPLAY"):
         # X11 copies a window's pixels by itself, and far faster than software OpenGL does.
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")

@@ -9,17 +9,19 @@ import pytest
 from game.files.catalogue import bundled_maps
 from game.files.saves.store import load_save, write_save
 from game.ui import chooser, routes
+from game.ui.cast.screen import CastScreen
 from game.ui.gm.screen import FightScreen
 from game.ui.kit.keys import KEYS
 from game.ui.table.window import table_of
 from game.words import set_language
 
 SEEDS = 8
+PLACES = ("fight", "editor", "cast", "menu", "fight")
 GESTURES, LONG_GESTURES = 80, 12_500
 SIZES = ((1280, 720), (960, 540), (1000, 900), (1500, 600))
 # No slash, tilde or dot: what is typed into a file chooser must stay in the test's folder.
 TEXTS = ("Noëlle Bâton", "<b>{x}%s", "0", "7", "-3", "999999", "1d6+2", "3,5", " ", "B3", "x" * 300, "\u200b", "𝔘")
-CHORDS = (*KEYS, *"0123456789", *(f"ctrl+{letter}" for letter in "acdenosvxyzzz"), "shift+tab", "shift+t", "ctrl+left")
+CHORDS = (*KEYS, *"0123456789", *(f"ctrl+{letter}" for letter in "acdenosvxyz"), "shift+tab", "shift+t", "ctrl+left")
 LEAVING = ("menu.quit", "dialog.outside")
 
 
@@ -129,11 +131,14 @@ class Monkey:
             dialog.close()
         while len(self.app.screens) > 1:
             self.app.pop()
-        route = (routes.play_map, routes.edit_map, routes.play_map, None)[
-            self.random.randrange(4) if place is None else place
-        ]
-        if route is not None:
-            route(self.app, self.random.choice(bundled_maps()[:1] * 5 + bundled_maps()))
+        path = self.random.choice(bundled_maps()[:1] * 5 + bundled_maps())
+        match place or self.random.choice(PLACES):
+            case "fight":
+                routes.play_map(self.app, path)
+            case "editor":
+                routes.edit_map(self.app, path)
+            case "cast":
+                self.app.push(CastScreen(self.app))
 
 
 @pytest.mark.parametrize("seed", range(SEEDS))
@@ -142,10 +147,10 @@ def test_random_input_raises_nothing_and_leaves_fights_that_save_and_reload(driv
     set_language("fr" if seed >= SEEDS / 2 else "en")
     driver.always_paint = False
     monkey = Monkey(driver, seed)
-    monkey.go_elsewhere(seed % 4)
+    monkey.go_elsewhere(PLACES[seed % len(PLACES)])
     for _ in range(LONG_GESTURES if long else GESTURES):
         monkey.act()
-    monkey.go_elsewhere(0)
+    monkey.go_elsewhere("fight")
     monkey.act()
     for session in monkey.sessions.values():
         write_save(tmp_path / "after.hexfire", session)
