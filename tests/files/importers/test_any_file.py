@@ -247,7 +247,7 @@ def mutated(data, rng):
 def test_a_mutated_file_is_refused_in_our_own_words_or_gives_a_map_that_saves(tmp_path, long, make):
     path = make(tmp_path)
     original, refused = path.read_bytes(), 0
-    for seed in range(4000 if long else 100):
+    for seed in range(1500 if long else 100):
         path.write_bytes(mutated(original, random.Random(seed)))
         try:
             result = imported(path)

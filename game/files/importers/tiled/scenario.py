@@ -62,7 +62,7 @@ def read_tiled(root: Node, rules: Ruleset, cast: Cast, options: ImportOptions, r
 
 
 def _check_hexagonal(root: Node) -> None:
-    if fold(root.text("type", "map")) != "map" or ("orientation" not in root and "layers" not in root):
+    if fold(root.text("type")) in ("tileset", "template") or ("orientation" not in root and "layers" not in root):
         root.refuse(msg("import.not_a_map"))
     orientation = fold(root["orientation"].name())
     if orientation == "orthogonal":
