@@ -1,7 +1,7 @@
 """The fog over a side's view: black where unexplored, ruled grey where only remembered."""
 
 import math
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 
 import numpy as np
@@ -14,8 +14,9 @@ from game.draw.camera import Camera
 from game.draw.palette import DANGER, GOOD, faded
 from game.draw.shapes import fill_hexes, outline_hexes
 from game.grid.arrays import Mask
+from game.grid.hexes import Grid
 from game.model.fog import Fog
-from game.rules.fog_area import lattice_of, raster
+from game.rules.fog_area import Lattice, lattice_of, raster
 from game.session.view import Veil, View
 
 Shades = NDArray[np.uint16]
@@ -23,11 +24,13 @@ Shades = NDArray[np.uint16]
 UNEXPLORED_COLOUR = (0, 0, 0)
 
 _TILE = 128
+_STRIP = 8  # tiles side by side, whose samples are read at once
 # A shade runs from unexplored at 0, through remembered, to in sight.
-_REMEMBERED, _IN_SIGHT = 128, 255
+_HALF = 127
+_REMEMBERED, _IN_SIGHT = _HALF, 2 * _HALF
 _HAZE, _HATCH = (30, 32, 38, 160), (104, 108, 120, 185)
 # By how many of the nine samples round one are seen too. The edge fades inward only, and so never passes a wall.
-_SOFT_EDGE = np.array([0, 0.2, 0.2, 0.25, 0.3, 0.35, 0.45, 0.65, 0.85, 1])
+_SOFT_EDGE = np.array([0, 25, 25, 32, 38, 44, 57, 83, 108, _HALF], np.uint16)
 
 
 @cache
@@ -50,22 +53,23 @@ def _hatch(pitch: int) -> Shades:
     return np.where(np.arange(_TILE)[:, None] % pitch < max(1, pitch // 8), 256, 0).astype(np.uint16)
 
 
-def _softened(mask: Mask) -> NDArray[np.float64]:
+def _softened(mask: Mask) -> Shades:
     """One sample smaller on every side."""
     seen = mask.view(np.uint8)
     across = seen[:, :-2] + seen[:, 1:-1] + seen[:, 2:]
-    soft: NDArray[np.float64] = _SOFT_EDGE[(across[:-2] + across[1:-1] + across[2:]) * seen[1:-1, 1:-1]]
+    soft: Shades = _SOFT_EDGE.take((across[:-2] + across[1:-1] + across[2:]) * seen[1:-1, 1:-1])
     return soft
 
 
 class _Axis:
     """The samples that a tile's side needs, and where each of its pixels lies among them."""
 
-    def __init__(self, tile: int, factor: float, first: float, step: int) -> None:
+    def __init__(self, lattice: Lattice, axis: int, factor: float, tile: int) -> None:
+        first, step = (lattice.top, lattice.step_y) if axis else (lattice.left, lattice.step_x)
         skip = max(1, int(1 / (factor * step)))
         places = ((np.arange(_TILE) + tile * _TILE + 0.5) / factor - first) / (step * skip)
         before = np.floor(places).astype(np.int64)
-        self.samples = np.arange(before[0] - 1, before[-1] + 3) * skip
+        self.samples = range((int(before[0]) - 1) * skip, (int(before[-1]) + 3) * skip, skip)
         self.before = before - before[0]
         self.weight = ((places - before) * 256).astype(np.uint16)
 
@@ -76,6 +80,11 @@ class _Axis:
         return blended
 
 
+@lru_cache(maxsize=256)
+def _axis(grid: Grid, axis: int, factor: float, tile: int) -> _Axis:
+    return _Axis(lattice_of(grid), axis, factor, tile)
+
+
 class FogPainter:
     """Keep one for each window: it holds the fog's tiles, and redraws only those that change."""
 
@@ -83,14 +92,14 @@ class FogPainter:
         self._drawn: BoundedCache[Surface] = BoundedCache(24 * MEGABYTE)
         self._subject: tuple[object, ...] = ()
         self._tiles: dict[tuple[int, int], Surface | int] = {}
-        self._axes: dict[tuple[int, int], _Axis] = {}
+        self._strips: dict[tuple[int, int], tuple[range, Mask]] = {}
 
     def paint(self, surface: Surface, view: View, camera: Camera) -> None:
         if view.veil is None:
             return
         subject = camera.grid, camera.spacing, view.veil
         if subject != self._subject or len(self._tiles) > 3 * math.prod(side // _TILE + 2 for side in camera.size):
-            self._subject, self._tiles, self._axes = subject, {}, {}
+            self._subject, self._tiles, self._strips = subject, {}, {}
         left, top = (round(each) for each in camera.pixel((0, 0)))
         clip = surface.get_clip()
         columns = range((clip.left - left) // _TILE, (clip.right - 1 - left) // _TILE + 1)
@@ -104,30 +113,31 @@ class FogPainter:
             elif tile == 0:
                 surface.fill(UNEXPLORED_COLOUR, box.clip(clip))
 
-    def _axis(self, camera: Camera, axis: int, tile: int) -> _Axis:
-        if (axis, tile) not in self._axes:
-            lattice = lattice_of(camera.grid)
-            first, step = (lattice.top, lattice.step_y) if axis else (lattice.left, lattice.step_x)
-            self._axes[axis, tile] = _Axis(tile, camera.factors[axis], first, step)
-        return self._axes[axis, tile]
+    def _samples(self, veil: Veil, camera: Camera, place: tuple[int, int], across: range, down: range) -> Mask:
+        """A tile's samples: those ever seen, then those in sight."""
+        strip = place[0] // _STRIP
+        if (strip, place[1]) not in self._strips:
+            ends = (strip * _STRIP, (strip + 1) * _STRIP - 1)
+            first, last = (_axis(camera.grid, 0, camera.factors[0], tile).samples for tile in ends)
+            columns, lattice = range(first.start, last.stop, first.step), lattice_of(camera.grid)
+            masks = np.stack([raster(lattice, area, columns, down) for area in (veil.ever, veil.now)])
+            self._strips[strip, place[1]] = columns, masks
+        columns, masks = self._strips[strip, place[1]]
+        start = columns.index(across.start)
+        return masks[:, :, start : start + len(across)]
 
     def _tile(self, veil: Veil, camera: Camera, place: tuple[int, int]) -> Surface | int:
         """A tile that is all unexplored, or all in sight, is only its shade."""
-        lattice, across, down = (
-            lattice_of(camera.grid),
-            self._axis(camera, 0, place[0]),
-            self._axis(camera, 1, place[1]),
-        )
-        ever = raster(lattice, veil.ever, across.samples, down.samples)
+        across, down = (_axis(camera.grid, axis, camera.factors[axis], place[axis]) for axis in (0, 1))
+        ever, now = both = self._samples(veil, camera, place, across.samples, down.samples)
         if not ever.any():
             return 0
-        now = raster(lattice, veil.now, across.samples, down.samples)
         if now.all():
             return _IN_SIGHT
         plain = ever.all() and not now.any()
-        key = camera.spacing, None if plain else (camera.grid, place, np.packbits((ever, now)).tobytes())
+        key = camera.spacing, None if plain else (camera.grid, place, np.packbits(both).tobytes())
         if (tile := self._drawn.get(key)) is None:
-            shades = (_softened(ever) * _REMEMBERED + _softened(now) * (_IN_SIGHT - _REMEMBERED)).astype(np.uint16)
+            shades = _softened(ever) + _softened(now)
             tile = _tinted(down.stretched(across.stretched(shades.T).T), camera.spacing)
             self._drawn.put(key, tile, bytes_of(tile))
         return tile

@@ -117,6 +117,13 @@ def holds(grid: Grid, area: Area, points: Floats) -> Mask:
     return _within(area, row * lattice.stride + column)
 
 
-def raster(lattice: Lattice, area: Area, columns: Ints, rows: Ints) -> Mask:
+def raster(lattice: Lattice, area: Area, columns: range, rows: range) -> Mask:
     """The samples where these rows meet these columns, which may lie beyond the lattice."""
-    return _within(area, rows[:, None] * lattice.stride + columns.clip(-1, lattice.columns))
+    starts = np.arange(rows.start, rows.stop, rows.step) * lattice.stride
+    first = np.searchsorted(area, starts)
+    marks, row = spread(first, np.searchsorted(area, starts + lattice.stride) - first)
+    column = -((starts[row] + columns.start - area[marks]) // columns.step)
+    flips = row * len(columns) + column.clip(0, len(columns))
+    lengths = np.diff(flips, prepend=0, append=len(rows) * len(columns))
+    samples: Mask = np.repeat(np.arange(len(lengths)) & 1 == 1, lengths)
+    return samples.reshape(len(rows), len(columns))

@@ -21,6 +21,11 @@ class Parts(NamedTuple):
     start: Floats
     end: Floats
 
+    def among(self, first: int, stop: int) -> "Parts":
+        """The parts of the segments in that range, numbered from its start."""
+        kept = (first <= self.segment) & (self.segment < stop)
+        return Parts(self.segment[kept] - first, self.start[kept], self.end[kept])
+
 
 def _cross(a: Floats, b: Floats) -> Floats:
     return a[:, 0] * b[:, 1] - a[:, 1] * b[:, 0]
@@ -31,8 +36,11 @@ def _angle(points: Floats) -> Floats:
 
 
 def _near(segments: Floats, least: Floats, most: Floats) -> Ints:
-    a, b = segments[:, :2], segments[:, 2:]
-    return np.flatnonzero(((np.maximum(a, b) >= least - 1) & (np.minimum(a, b) <= most + 1)).all(axis=1))
+    near = np.ones(len(segments), np.bool_)
+    for axis in (0, 1):
+        a, b = segments[:, axis], segments[:, axis + 2]
+        near &= (np.maximum(a, b) >= least[axis] - 1) & (np.minimum(a, b) <= most[axis] + 1)
+    return np.flatnonzero(near)
 
 
 def _wedges(corners: Floats) -> tuple[Floats, Floats]:

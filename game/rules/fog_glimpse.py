@@ -13,7 +13,7 @@ from game.model.board import Board, Terrain, Wall
 from game.model.ruleset import Ruleset
 from game.rules.fog_area import Area, hex_corners, hexes_area, polygon_area, union
 from game.rules.fog_clip import Parts, in_area, in_polygon
-from game.rules.fog_walls import LEAST_STRETCH, Line, Span, Stretches, apparent_walls, each, joined
+from game.rules.fog_walls import LEAST_STRETCH, Line, Span, Stretches, apparent_walls, each, joined, secret_doors
 from game.rules.layout import layout_of
 from game.rules.sight import visibility_polygon
 
@@ -38,7 +38,7 @@ class Glimpse(NamedTuple):
 
     def doors_among(self, doors: Sequence[Wall]) -> set[int]:
         segments, ids = _door_segments(doors)
-        return {door for clip in self.clips for door in _touched(segments, ids, clip).tolist()}
+        return {door for clip in self.clips for door in _touched(segments, ids, clip(segments)).tolist()}
 
 
 def hex_mask(grid: Grid, hexes: frozenset[Hex]) -> Mask:
@@ -98,8 +98,7 @@ def _pieces(pieces: Sequence[tuple[Line, Span]], parts: Parts) -> Iterable[tuple
             yield line, span
 
 
-def _touched(segments: Floats, owners: Ints, clip: Clip) -> Ints:
-    parts = clip(segments)
+def _touched(segments: Floats, owners: Ints, parts: Parts) -> Ints:
     share = np.bincount(parts.segment, parts.end - parts.start, len(segments))
     return owners[share * np.hypot(*(segments[:, 2:] - segments[:, :2]).T) >= LEAST_STRETCH]
 
@@ -111,15 +110,19 @@ class _Survey:
         self.grid = board.grid
         stretches, doors = apparent_walls(board, rules)
         self.pieces = list(each(stretches))
-        self.walls = _stretch_segments(self.pieces)
         self.doors = _door_segments(doors)
         self.faces = _faces(board.grid, board.terrain, rules)
+        groups = _stretch_segments(self.pieces), self.doors[0], self.faces[0]
+        self.segments = np.concatenate(groups)
+        self.limits = np.cumsum([0, *map(len, groups)]).tolist()
 
     def glimpse(self, area: Area, centres: Mask, clip: Clip) -> Glimpse:
         blocks = np.zeros(self.grid.size, np.bool_)
-        blocks[_touched(*self.faces, clip)] = True
-        walls = joined({}, _pieces(self.pieces, clip(self.walls)))
-        doors = frozenset(_touched(*self.doors, clip).tolist())
+        parts = clip(self.segments)
+        of_walls, of_doors, of_faces = (parts.among(*limits) for limits in pairwise(self.limits))
+        blocks[_touched(*self.faces, of_faces)] = True
+        walls = joined({}, _pieces(self.pieces, of_walls))
+        doors = frozenset(_touched(*self.doors, of_doors).tolist())
         if blocks.any():
             area = union((area, hexes_area(self.grid, blocks)))
         return Glimpse(area, centres, blocks, walls, doors, (clip,))
@@ -134,8 +137,7 @@ def _walled(board: Board, open_doors: frozenset[int]) -> Board:
 
 
 def _survey_of(board: Board, rules: Ruleset) -> _Survey:
-    secret = frozenset(wall.id for wall in board.walls if wall.secret)
-    return _survey(_walled(board, board.open_doors & secret), rules)
+    return _survey(_walled(board, board.open_doors & secret_doors(board.walls)), rules)
 
 
 @lru_cache(maxsize=64)

@@ -99,12 +99,12 @@ def disguise(rules: Ruleset) -> str:
 
 def apparent_walls(board: Board, rules: Ruleset) -> tuple[Stretches, tuple[Wall, ...]]:
     """The plain walls and the doors that a side could see: no locks, and shut secret doors as plain wall."""
-    secret = _secret_doors(board.walls)
+    secret = secret_doors(board.walls)
     return _apparent(board.walls, rules, secret - board.open_doors)
 
 
 @lru_cache(maxsize=4)
-def _secret_doors(walls: tuple[Wall, ...]) -> frozenset[int]:
+def secret_doors(walls: tuple[Wall, ...]) -> frozenset[int]:
     return frozenset(wall.id for wall in walls if wall.secret)
 
 

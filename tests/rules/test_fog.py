@@ -13,6 +13,7 @@ from game.model.fog import Fog, Seen
 from game.rules.fog import area_of, remember
 from game.rules.fog_area import hexes_area, holds, union, without
 from game.rules.fog_glimpse import from_hexes, hex_mask, neighbour_table
+from game.rules.fog_packing import pack, unpack
 from game.rules.fog_walls import apparent_walls, each
 from game.rules.layout import layout_of
 from game.session.side_view import side_view
@@ -48,7 +49,13 @@ def test_the_memory_goes_through_a_save_unchanged():
     assert msgspec.msgpack.decode(msgspec.msgpack.encode(fog), type=Fog) == fog
 
 
-@pytest.mark.parametrize("junk", [b"x", b"\x78\x9c\x63\x64\x00\x01\x00\x00\x10\x00\x02"])
+@pytest.mark.parametrize("most", [1, 100, 30_000, 10**9, 10**13])
+def test_numbers_of_any_size_are_packed_without_loss(most):
+    numbers = np.random.default_rng(0).integers(-most, most, 500)
+    assert np.array_equal(unpack(pack(numbers)), numbers)
+
+
+@pytest.mark.parametrize("junk", [b"x", pack(np.arange(7)), pack(np.arange(99) ** 3)[:-9]])
 def test_a_damaged_memory_closes_the_fog_and_play_goes_on(junk):
     start = fogged(rooms())
     damaged = replace(start, fog=Fog(seen=Seen(junk, junk, junk, ("crate",), junk, ("steel",))))

@@ -1,3 +1,6 @@
+from itertools import pairwise
+from random import Random
+
 import pytest
 from msgspec.structs import replace
 
@@ -15,9 +18,13 @@ from game.engine.commands import (
     UseGear,
 )
 from game.model.dice import Amount
+from game.model.message import Message, Name
 from game.model.token import Gear
+from game.session.history import Session
+from game.session.side_view import side_view
 from game.words import say
 from tests.builders import H, token, weapon, zone
+from tests.playing import random_fight, random_steps
 from tests.rooms import DOOR, fogged, played, rooms
 
 HIT = Overrides(outcome="hit")
@@ -95,3 +102,27 @@ def test_the_log_is_the_same_with_or_without_a_hidden_token_in_the_order(habilit
         return [replace(event, by_gm=False) for step in session.steps for event in step.told]
 
     assert log(token("Lurker", "foe", "C6", hidden=True, habilite=habilite)) == log()
+
+
+def names_in(value):
+    if isinstance(value, Message):
+        value = tuple(value.values.values())
+    if isinstance(value, tuple):
+        return [name for item in value for name in names_in(item)]
+    return [value] if isinstance(value, Name) else []
+
+
+def test_in_random_fights_no_hidden_token_is_named_or_shown_and_no_enemys_health_told(long):
+    for seed in range(150 if long else 6):
+        rng = Random(seed)
+        session = Session.of(random_fight(rng, fog=True))
+        random_steps(rng, session, 30)
+        for before, step in pairwise(session.steps):
+            enemies = [each for each in step.fight.tokens if each.side != step.fight.players]
+            hidden = {each.id for each in enemies if each.hidden}
+            assert hidden.isdisjoint(each.id for each in side_view(step.fight).fight.tokens)
+            hidden &= {each.id for each in before.fight.tokens if each.hidden}
+            for event in step.told:
+                assert hidden.isdisjoint([event.token, event.other, *(name.token for name in names_in(event.message))])
+                assert event.left is None or event.token not in [each.id for each in enemies]
+                assert say(event.message)

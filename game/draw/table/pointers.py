@@ -23,9 +23,9 @@ def draw_trail(surface: Surface, camera: Camera, trail: Trail, token: Token) -> 
     if len(points) > 1:
         shapes.ring(surface, faded(colour, 170), points[0], spacing * 0.42, width * 0.5)
         if trail.thrown:
-            shapes.fill_hexes(surface, camera, token.hexes(camera.grid, trail.path[-1]), faded(GOLD, 150), 1.0)
+            shapes.fill_hexes(surface, camera, token.hexes(camera.grid, trail.path[-1]), faded(GOLD, 200), 1.0)
             shapes.outline_hexes(surface, camera, token.hexes(camera.grid, trail.path[-1]), WHITE, width * 0.7)
-        shapes.polyline(surface, faded(INK, 200), points, width * 1.9)
+        shapes.arrow(surface, faded(INK, 200), points, width * 1.5)
         shapes.arrow(surface, WHITE, points, width)
     if trail.struck is not None:
         (ax, ay), (bx, by) = points[-1], camera.centre(trail.struck)

@@ -106,8 +106,8 @@ class TableControls(Plugin):
         place = ui.cut_right(rect, ui.button_width(text, "screen"))
         tip = tr("table.panel_tip") if is_open else tr("table.open_tip")
         alert = colour != WHITE
-        style, selected = ("danger" if alert else "normal"), self.panel_shown and not alert
-        if ui.button("table.button", place, text, "screen", "t", style, selected, tip=tip):
+        selected = self.panel_shown and not alert
+        if ui.button("table.button", place, text, "screen", "t", "danger" if alert else "normal", selected, tip=tip):
             self.show_panel(not (is_open and self.panel_shown))
             self.table.open()
 
