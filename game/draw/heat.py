@@ -2,11 +2,12 @@
 
 import numpy as np
 import pygame
+from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from game.draw.camera import Camera, Size
 from game.draw.painter import BoardPainter
-from game.draw.palette import BORDER, INK, MUTED, PANEL, SPACE, TEXT, WHITE, Colour, faded, mix
+from game.draw.palette import BORDER, INK, MUTED, PANEL, TEXT, Colour, faded, mix
 from game.draw.picture import map_camera
 from game.draw.shapes import hex_sprite, outline_hexes, ring, stamp
 from game.draw.text import draw_text, render_text, wrap
@@ -18,6 +19,7 @@ from game.words import say
 
 # Indigo through teal to yellow, lighter at every step: it keeps its order in grey, and to every kind of colour vision.
 _SCALE: tuple[Colour, ...] = ((62, 28, 108), (54, 88, 150), (34, 146, 146), (104, 200, 98), (250, 230, 56))
+_MARK: Colour = (255, 150, 170)  # neither on the scale, nor the grey of a wall
 _OPACITY = 216
 _SMALLEST_NUMBERED = 26  # pixels between centres
 _SMALLEST_WITH_JOINTS = 10
@@ -31,9 +33,8 @@ def heat_colour(shade: float) -> Colour:
 
 def draw_heat(surface: Surface, camera: Camera, heat: HeatMap) -> None:
     """Meant for `BoardPainter.draw`'s `under_walls`. Where there is room, each hex also bears its number."""
-    grid, (columns, rows) = heat.grid, camera.window()
+    grid, (columns, rows) = heat.grid, replace(camera, grid=heat.grid).window()
     shown = (np.array(rows, np.int64)[:, None] * grid.columns + np.array(columns, np.int64)).ravel()
-    shown = shown[shown < grid.size]  # the editor may have resized the map since
     shown = shown[heat.values[shown] != BLANK]
     values = heat.values[shown]
     pixels = np.stack([axis[shown] for axis in centres(grid)], axis=1) * camera.factors + camera.pixel((0, 0))
@@ -48,10 +49,10 @@ def draw_heat(surface: Surface, camera: Camera, heat: HeatMap) -> None:
                 number = render_text(str(value), size, INK if band.shade > 0.45 else TEXT)
                 stamp(surface, number, pixels[values == value].tolist())
     width = max(1.5, camera.spacing * 0.07)
-    for colour, weight in ((INK, 2 * width), (WHITE, width)):
+    for colour, weight in ((INK, 2.2 * width), (_MARK, width)):
         outline_hexes(surface, camera, heat.marked, colour, weight)
         if heat.chosen is not None:
-            ring(surface, colour, camera.centre(heat.chosen), max(5, camera.spacing * 0.56), weight)
+            ring(surface, colour, camera.centre(heat.chosen), max(5, camera.spacing * 0.68), weight)
 
 
 def heat_legend(heat: HeatMap, size: int) -> Surface:
@@ -73,7 +74,7 @@ def heat_legend(heat: HeatMap, size: int) -> Surface:
         y += round(1.4 * height)
     for place, (label, fill) in enumerate(keys):
         swatch = Rect(margin, top + place * pitch, 2 * size, pitch - max(2, size // 6))
-        pygame.draw.rect(panel, fill or WHITE, swatch, 0 if fill else max(2, size // 7), size // 6)
+        pygame.draw.rect(panel, fill or _MARK, swatch, 0 if fill else max(2, size // 7), size // 6)
         at = swatch.right + 0.6 * size, swatch.centery
         draw_text(panel, label, at, size, anchor="midleft", max_width=width - margin - round(at[0]))
     return panel
@@ -81,15 +82,12 @@ def heat_legend(heat: HeatMap, size: int) -> Surface:
 
 def render_heat(view: View, heat: HeatMap, size: Size, *, names: bool = False, legend: bool = True) -> Surface:
     """The whole map under a heat map, with the legend beside it so that it hides nothing."""
-    surface = Surface(size, depth=32)
-    surface.fill(SPACE)
-    room = surface.get_rect()
+    surface, text = Surface(size, depth=32), max(6, min(size[0] // 96, size[1] // 40))
+    panel = heat_legend(heat, text)
+    room = max(1, size[0] - panel.get_width() - text) if legend else size[0]
+    camera = replace(map_camera(heat.grid, (room, size[1])), size=size)
+    BoardPainter().draw(surface, view, camera, names=names, under_walls=lambda: draw_heat(surface, camera, heat))
+    draw_tokens(surface, view, camera)
     if legend:
-        text = max(6, min(size[0] // 96, size[1] // 40))
-        panel = heat_legend(heat, text)
-        room.width = max(1, room.width - panel.get_width() - text)
-        surface.blit(panel, panel.get_rect(midleft=room.midright))
-    pane, camera = surface.subsurface(room), map_camera(heat.grid, room.size)
-    BoardPainter().draw(pane, view, camera, names=names, under_walls=lambda: draw_heat(pane, camera, heat))
-    draw_tokens(pane, view, camera)
+        surface.blit(panel, panel.get_rect(midleft=(room, size[1] // 2)))
     return surface

@@ -66,7 +66,7 @@ def _not_behind(fan: Fan, segments: Ints, cuts: Floats, farthest: Floats) -> Int
     kept = np.zeros(len(segments), np.bool_)
     for place, sector in spans(starts, stops - starts):
         kept[place[fan.near[segments[place]] < farthest[sector]]] = True
-    return segments[kept]
+    return segments.compress(kept)
 
 
 def _direction(bearings: Floats) -> tuple[Floats, Floats]:
@@ -86,4 +86,5 @@ def _crossing_bearing(fan: Fan, a: Ints, b: Ints) -> Floats:
     way = np.sign(ax * by - ay * bx)
     x, y = (by - ay) * way, (ax - bx) * way
     slope = y / np.maximum(np.abs(x) + np.abs(y), 1e-300)
-    return np.where(x < 0, 2 - slope, slope)
+    bearings: Floats = np.where(x < 0, 2 - slope, slope)
+    return bearings

@@ -5,27 +5,32 @@ Directions are compared by `bearing`, which is exact too.
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from game.grid.arrays import Bytes, Floats, Ints, Mask
-from game.grid.hexes import Point
+from game.grid.arrays import Bytes, Floats, Ints, Mask, centres, centres_of
+from game.grid.hexes import Grid, Hex, Point
 from game.grid.lines import BOTH, LEFT, RIGHT
 
-_FIRST_BATCH = 40
-_GROWTH = 16
-_MOST_PAIRS = 1 << 18
+_FEW_RAYS = 600
+_NEAREST = 40
+_FIRST_BATCH = 512
+_GROWTH = 2
+_MOST_PAIRS = 1 << 16
 
 
 def bearing(dx: Ints, dy: Ints) -> Floats:
     """A number from -1 (north) up to 3 that grows clockwise with the direction.
 
-    It is one correctly rounded quotient of whole numbers below 2**22: the same direction always gives the same float,
-    and two directions differ by at least 2**-44, hundreds of times the rounding.
+    It comes of one correctly rounded quotient of whole numbers below 2**22: the same direction always gives the same float,
+    and two directions differ by at least 2**-44, over a hundred times the rounding.
     """
     slope = dy / np.maximum(np.abs(dx) + np.abs(dy), 1)
-    return np.where(dx < 0, 2 - slope, slope)
+    bearings: Floats = 1 - np.copysign(1 - slope, dx)
+    return bearings
 
 
 class Rays(NamedTuple):
@@ -38,7 +43,7 @@ class Rays(NamedTuple):
 
     def only(self, kept: Mask) -> "Rays":
         places = kept.nonzero()[0]
-        return Rays(self.number[places], self.bearing[places], self.dx[places], self.dy[places])
+        return Rays(self.number.take(places), self.bearing.take(places), self.dx.take(places), self.dy.take(places))
 
 
 def in_reach(ends: Ints, origin: Point, xs: Ints, ys: Ints, margin: int = 0) -> Ints:
@@ -58,6 +63,31 @@ def rays_to(dx: Ints, dy: Ints) -> Rays:
     return Rays(order, bearings[order], dx[order], dy[order])
 
 
+def rays_to_all(grid: Grid, source: Hex) -> Rays:
+    """`rays_to` every centre from one hex's, with no sorting: the offsets are the same from any hex."""
+    x, y = grid.centre(source)
+    if source not in grid:
+        xs, ys = centres(grid)
+        return rays_to(xs - x, ys - y)
+    offsets, columns, rows = _offsets(grid, (source.row if grid.orientation == "pointy" else source.column) & 1)
+    # As unsigned numbers, those that have gone below 0 are too large.
+    inside = ((columns + np.uint16(source.column)) < grid.columns) & ((rows + np.uint16(source.row)) < grid.rows)
+    rays = offsets.only(inside)
+    rays.number[:] += grid.index(source)
+    return rays
+
+
+@lru_cache(maxsize=4)
+def _offsets(grid: Grid, shifted: int) -> tuple[Rays, NDArray[np.uint16], NDArray[np.uint16]]:
+    """Every way from one hex to another on a map of this size, by bearing; numbered by what it adds to an index."""
+    rows, columns = np.mgrid[1 - grid.rows : grid.rows, 1 - grid.columns : grid.columns].reshape(2, -1)
+    xs, ys = centres_of(grid.orientation, columns + shifted, rows + shifted)
+    x, y = grid.centre(Hex(shifted, shifted))
+    rays = rays_to(xs - x, ys - y)
+    columns, rows = columns[rays.number], rows[rays.number]
+    return rays._replace(number=rows * grid.columns + columns), columns.astype(np.uint16), rows.astype(np.uint16)
+
+
 class Hits(NamedTuple):
     """Pairs of a ray (by its place among the rays) and a segment that it crosses (by its place in the fan)."""
 
@@ -75,16 +105,17 @@ class Fan:
     """
 
     def __init__(self, origin: Point, ends: Ints) -> None:
-        xs, ys = ends[0::2] - origin[0], ends[1::2] - origin[1]
-        turn = xs[0] * ys[1] - ys[0] * xs[1]
-        bearings = bearing(xs, ys)
-        clockwise = turn > 0
-        first, last = np.where(clockwise, bearings, bearings[::-1])
-        sign = np.sign(turn)
-        nx, ny, depth = (ys[1] - ys[0]) * sign, (xs[0] - xs[1]) * sign, turn * sign
+        x, y = origin
+        x1, y1, x2, y2 = ends[0] - x, ends[1] - y, ends[2] - x, ends[3] - y
+        turn = x1 * y2 - y1 * x2
+        clockwise, sign = turn > 0, np.sign(turn)
+        one, other = bearing(np.concatenate((x1, x2)), np.concatenate((y1, y2))).reshape(2, -1)
+        first, last = np.where(clockwise, one, other), np.where(clockwise, other, one)
+        nx, ny, depth = (y2 - y1) * sign, (x1 - x2) * sign, turn * sign
         # No point of a segment is nearer than this, along the axis on which it is farther.
-        near = np.maximum(_gap(xs), _gap(ys))
-        np.maximum(near, depth // np.maximum(np.abs(nx) + np.abs(ny), 1), out=near)
+        near = np.maximum(np.abs(x1 + x2) - np.abs(ny), np.abs(y1 + y2) - np.abs(nx)) >> 1
+        if len(near) > _FIRST_BATCH:  # a closer bound for slanting ones, which pays only in a crowd
+            np.maximum(near, depth // np.maximum(np.abs(nx) + np.abs(ny), 1), out=near)
         shown = sign.nonzero()[0]
         listed = np.concatenate((shown, (first > last).nonzero()[0]))
         order = near[listed].argsort()
@@ -109,7 +140,8 @@ class Fan:
         firsts = rays.bearing.searchsorted(self.first[start:stop], "left")
         counts = rays.bearing.searchsorted(self.last[start:stop], "right") - firsts
         for segment, ray in spans(firsts, counts):
-            segment += start
+            if start:
+                segment += start
             behind = self.nx[segment] * rays.dx[ray] + self.ny[segment] * rays.dy[ray] > self.depth[segment]
             crossed = behind.nonzero()[0]
             segment, ray = segment[crossed], ray[crossed]
@@ -118,21 +150,36 @@ class Fan:
 
     def shadow(self, rays: Rays) -> Bytes:
         """For each point, in the order first given, the sides on which some segment crosses the line to it."""
-        left, right = np.zeros((2, len(rays.number)), np.bool_)
+        sides = np.full(len(rays.number), BOTH, np.uint8)
+        if len(rays.number) > _FEW_RAYS:
+            rays = rays.only(self._past_the_nearest(rays))
+        sides[rays.number] = 0
         start, stop = 0, _FIRST_BATCH
         while True:
-            for hits in self.hits(rays, start, stop):
+            # No segment that lies beyond every point can hide one.
+            reach = np.maximum(np.abs(rays.dx), np.abs(rays.dy))
+            useful = int(self.near.searchsorted(reach.max(initial=0)))
+            for hits in self.hits(rays, start, min(stop, useful)):
                 points = rays.number[hits.ray]
-                left[points[hits.left]] = True
-                right[points[hits.right]] = True
-            if stop >= len(self):
-                break
-            # Only a point that is still in view, and lies beyond the next segment, has anything left to learn.
-            beyond = np.maximum(np.abs(rays.dx), np.abs(rays.dy)) > self.near[stop]
-            rays = rays.only(beyond & ~(left & right)[rays.number])
+                sides[points[hits.left]] |= LEFT
+                sides[points[hits.right]] |= RIGHT
+            if stop >= useful:
+                return sides
+            rays = rays.only((sides[rays.number] != BOTH) & (reach > self.near[stop]))
             start, stop = stop, stop * _GROWTH
-        sides: Bytes = left.view(np.uint8) * LEFT + right.view(np.uint8) * RIGHT
-        return sides
+
+    def _past_the_nearest(self, rays: Rays) -> Mask:
+        """The rays that none of the nearest segments crosses squarely. Indoors, this cheap pass leaves few."""
+        free = np.ones(len(rays.number), np.bool_)
+        stops = rays.bearing.searchsorted(self.last[:_NEAREST], "left")
+        counts = np.maximum(stops - rays.bearing.searchsorted(self.first[:_NEAREST], "right"), 0)
+        totals = counts.cumsum()
+        terms = np.array((self.nx[:_NEAREST], self.ny[:_NEAREST], self.depth[:_NEAREST], stops - totals))
+        for lot, pairs in _lots(totals):
+            nx, ny, depth, ray = terms[:, lot].repeat(counts[lot], axis=1)
+            ray += pairs
+            free[ray.compress(nx * rays.dx.take(ray) + ny * rays.dy.take(ray) > depth)] = False
+        return free
 
     def clear(self, rays: Rays) -> Mask:
         """For each point, whether the line to it is free on at least one side."""
@@ -144,18 +191,21 @@ def spans(firsts: Ints, counts: Ints) -> Iterator[tuple[Ints, Ints]]:
     """All pairs (i, j) with j among the `counts[i]` numbers from `firsts[i]` on, in lots of a bounded size."""
     totals = counts.cumsum()
     shifts = firsts + counts - totals
+    for lot, pairs in _lots(totals):
+        owners = np.arange(lot.start, lot.stop).repeat(counts[lot])
+        yield owners, pairs + shifts[owners]
+
+
+def _lots(totals: Ints) -> Iterator[tuple[slice, Ints]]:
+    """Runs of pairs, given by their running totals, a bounded lot at a time: which runs, and their pairs' numbers."""
     start = done = 0
+    if len(totals) and totals[-1] <= _MOST_PAIRS:
+        yield slice(0, len(totals)), np.arange(totals[-1])
+        return
     while start < len(totals) and done < totals[-1]:
         stop = max(start + 1, int(totals.searchsorted(done + _MOST_PAIRS, "right")))
-        owners = np.arange(start, stop).repeat(counts[start:stop])
-        yield owners, np.arange(done, done + len(owners)) + shifts[owners]
-        start, done = stop, done + len(owners)
-
-
-def _gap(pairs: Ints) -> Ints:
-    """How far 0 is from the interval between two rows of numbers; negative if it is inside."""
-    gap: Ints = np.maximum(np.minimum(pairs[0], pairs[1]), -np.maximum(pairs[0], pairs[1]))
-    return gap
+        yield slice(start, stop), np.arange(done, done := int(totals[stop - 1]))
+        start = stop
 
 
 def outermost_of(dx: Ints, dy: Ints, offsets: tuple[Point, ...]) -> Ints:

@@ -31,8 +31,9 @@ def regions_of(layout: Layout) -> dict[Hex, int]:
         if start not in regions:
             regions[start], waiting = number, [start]
             while waiting:
-                for other, _ in layout.steps(waiting.pop()):
-                    if other not in regions:
+                cell = waiting.pop()
+                for other in layout.grid.around(cell):
+                    if other not in regions and layout.step_cost(cell, other) is not None:
                         regions[other] = number
                         waiting.append(other)
     return regions

@@ -35,7 +35,7 @@ def chokes(layout: Layout, progress: Progress) -> HeatMap:
     values = np.full(layout.grid.size, BLANK)
     values[layout.floor] = np.rint(100 * traffic / max(1, ways))
     only_ways = frozenset(cells[number] for number in _only_ways(network))
-    bands = ranges((0, 2, 5, 10, 20, 35, 100), percent=True)
+    bands = ranges((1, 3, 6, 10, 15, 20, 100), percent=True)
     notes = (msg("heat.chokes_note"),)
     return HeatMap(msg("heat.chokes"), notes, layout.grid, values, bands, None, only_ways, msg("heat.only_way"))
 

@@ -10,14 +10,14 @@ from game.grid.hexes import Hex
 from game.lab.floor import floor_hexes
 from game.lab.heat_bands import Progress, even_ranges, named_bands, ranges
 from game.model.fight import Fight
-from game.model.heat import BLANK, HeatMap
+from game.model.heat import BLANK, Band, HeatMap
 from game.model.message import HexfireError, Message, Name, msg
 from game.model.ruleset import Cover
 from game.model.token import Token
 from game.rules.attack import plan_attack
 from game.rules.cover_sweep import cover_from, cover_of_each
 from game.rules.layout import Layout, layout_of
-from game.rules.odds import SIDES, odds_of
+from game.rules.odds import odds_of
 from game.rules.placing import fits
 
 # Every pair of hexes is work that grows with the square of the map, so on a larger one only nearer shooters count.
@@ -86,7 +86,7 @@ def hit_chances(fight: Fight, token: Token, at: Hex, incoming: bool, progress: P
     note = (
         msg("heat.hit_at_note", hex=at.name, **named) if incoming else msg("heat.hit_from_note", hex=at.name, **named)
     )
-    bands = ranges([round(100 * faces / SIDES) for faces in range(SIDES + 1)], percent=True)
+    bands = tuple(Band(n, msg("heat.percent", n=n), n / 100) for n in np.unique(values[values != BLANK]).tolist())
     return HeatMap(title, (note, msg("heat.no_attack")), grid, values, bands, at)
 
 

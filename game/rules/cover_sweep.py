@@ -5,31 +5,39 @@ import numpy as np
 from game.grid.arrays import Bytes, Ints, centres, steps_across
 from game.grid.hexes import CORNERS, Hex, Orientation, Point
 from game.grid.lines import BOTH, HALF_CORNERS, LEFT, RIGHT
-from game.grid.sweep import Fan, Hits, Rays, in_reach, outermost_of, rays_to
+from game.grid.sweep import Fan, Hits, Rays, in_reach, outermost_of, rays_to, rays_to_all
 from game.model.ruleset import Cover
 from game.rules.layout import Layout, blocks_sight
 from game.rules.structure import doors_among
 
+_BLOCKED = np.uint8(Cover.BLOCKED)
 _HEX_REACH = 200  # no part of a hex is farther from its centre, along either axis
 
 
 def cover_from(layout: Layout, source: Hex) -> Bytes:
     """A `Cover` for each hex, tokens ignored."""
-    return cover_of_each(layout, source, np.arange(layout.grid.size))
+    return _cover(layout, source, np.arange(layout.grid.size), rays_to_all(layout.grid, source), layout.opaque_ends)
 
 
 def cover_of_each(layout: Layout, source: Hex, cells: Ints) -> Bytes:
     """`cover_from` for these indices alone, at a cost that does not grow with the rest of the map."""
-    if layout.is_solid(source):
-        return (cells != layout.grid.index(source)) * np.uint8(Cover.BLOCKED)
     origin = layout.grid.centre(source)
     xs, ys = (values[cells] for values in centres(layout.grid))
-    rays = rays_to(xs - origin[0], ys - origin[1])
-    walls = Fan(origin, layout.opaque_ends.take(in_reach(layout.opaque_ends, origin, xs, ys, _HEX_REACH), axis=1))
+    opaque = layout.opaque_ends.take(in_reach(layout.opaque_ends, origin, xs, ys, _HEX_REACH), axis=1)
+    return _cover(layout, source, cells, rays_to(xs - origin[0], ys - origin[1]), opaque)
+
+
+def _cover(layout: Layout, source: Hex, cells: Ints, rays: Rays, opaque: Ints) -> Bytes:
+    cover = np.full(len(cells), _BLOCKED, np.uint8)
+    if layout.is_solid(source):
+        cover[cells == layout.grid.index(source)] = Cover.NONE
+        return cover
+    origin = layout.grid.centre(source)
+    walls = Fan(origin, opaque)
     blocked = walls.shadow(rays)
     rays = rays.only(blocked[rays.number] != BOTH)
-    sides = (blocked[rays.number] & np.array([[LEFT], [RIGHT]]) != 0) * np.uint8(Cover.BLOCKED)
-    xs, ys = xs[rays.number], ys[rays.number]
+    sides = (blocked[rays.number] & np.array([[LEFT], [RIGHT]]) != 0) * _BLOCKED
+    xs, ys = rays.dx + origin[0], rays.dy + origin[1]
     ends, covers = layout.low_walls
     if len(near := in_reach(ends, origin, xs, ys)):
         _add_low_walls(Fan(origin, ends.take(near, axis=1)), covers[near], rays, sides)
@@ -37,7 +45,6 @@ def cover_of_each(layout: Layout, source: Hex, cells: Ints) -> Bytes:
     if len(near := in_reach(ends, origin, xs, ys, _HEX_REACH)):
         dx, dy = ends[0][near] - origin[0], ends[1][near] - origin[1]
         _add_terrain(layout.grid.orientation, dx, dy, covers[near], rays, sides)
-    cover = np.full(len(cells), Cover.BLOCKED, np.uint8)
     cover[rays.number] = np.maximum(np.minimum(*sides), _corners(layout, origin, cells[rays.number], rays, walls))
     return cover
 

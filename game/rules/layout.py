@@ -10,7 +10,7 @@ from game.grid.arrays import Bytes, Floats, Ints, Mask, centres, from_bits, read
 from game.grid.hexes import Hex
 from game.grid.lines import BOTH, LEFT, RIGHT, SIDES
 from game.grid.memo import Memo
-from game.grid.sweep import Fan, in_reach, rays_to
+from game.grid.sweep import Fan, in_reach, rays_to, rays_to_all
 from game.model.board import Board
 from game.model.ruleset import Ruleset, WallKind
 from game.rules.doors import DoorMemo
@@ -69,7 +69,8 @@ class Layout:
     def walls_on_centre(self, cell: Hex) -> tuple[WallKind, ...]:
         kinds = self.known.centres.get(cell, self.open_doors)
         if kinds is None:
-            walls = self.structure.on_centre(cell)
+            if not (walls := self.structure.on_centre(cell)):
+                return self.known.centres.keep(cell, self.open_doors, frozenset(), ())
             kinds = tuple([kind for kind, wall in walls if not (kind.opens and wall.id in self.open_doors)])
             doors = frozenset([wall.id for kind, wall in walls if kind.opens])
             self.known.centres.keep(cell, self.open_doors, doors, kinds)
@@ -112,18 +113,23 @@ class Layout:
         """The neighbours that can be walked to, each with the whole cost of the step."""
         steps = self.known.steps.get(cell, self.open_doors)
         if steps is None:
-            near = self.structure.index.near(cell)
-            found = []
-            centre = self.grid.centre(cell)
-            for other in filter(self.standable, self.grid.around(cell)):
-                crossings = self.structure.crossings(centre, self.grid.centre(other), near) if near else ()
-                if (climb := _climb(self.closed(crossings))) is not None:
-                    terrain = self.terrain_at(other)
-                    found.append((other, self.rules.movement.step_cost + climb + (terrain.step_cost if terrain else 0)))
-            door_of = self.structure.door_segments
+            found = [(other, self.step_cost(cell, other)) for other in self.grid.around(cell)]
+            steps = tuple([(other, cost) for other, cost in found if cost is not None])
+            near, door_of = self.structure.index.near(cell), self.structure.door_segments
             doors = frozenset([door_of[number] for _, _, number in near if number in door_of])
-            steps = self.known.steps.keep(cell, self.open_doors, doors, tuple(found))
+            self.known.steps.keep(cell, self.open_doors, doors, steps)
         return steps
+
+    def step_cost(self, cell: Hex, neighbour: Hex) -> int | None:
+        """None if the step cannot be taken."""
+        if not self.standable(neighbour):
+            return None
+        terrain = self.terrain_at(neighbour)
+        cost = self.rules.movement.step_cost + (terrain.step_cost if terrain else 0)
+        if not (near := self.structure.index.near(cell)):
+            return cost
+        climb = _climb(self.closed(self.structure.crossings(self.grid.centre(cell), self.grid.centre(neighbour), near)))
+        return None if climb is None else cost + climb
 
     def sees(self, a: Hex, b: Hex) -> bool:
         return not blocks_sight(self.crossings(a, b))
@@ -149,9 +155,7 @@ class Layout:
         """`visible_from`, keeping nothing: for going over many sources once."""
         if self.is_solid(source):
             return self.sees_each(source, np.arange(self.grid.size))
-        x, y = self.grid.centre(source)
-        xs, ys = centres(self.grid)
-        return Fan((x, y), self.opaque_ends).clear(rays_to(xs - x, ys - y))
+        return Fan(self.grid.centre(source), self.opaque_ends).clear(rays_to_all(self.grid, source))
 
     def sees_each(self, source: Hex, cells: Ints) -> Mask:
         """`sweep` for these indices alone, at a cost that does not grow with the rest of the map."""

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.grid.arrays import Ints, Mask, centres, to_bits
+from game.grid.arrays import Ints, Mask, to_bits
 from game.grid.hexes import Hex
 from game.grid.lines import BOTH, LEFT, RIGHT
-from game.grid.sweep import Fan, Rays, rays_to
+from game.grid.sweep import Fan, Rays, rays_to_all
 from game.rules.structure import Structure
 
 
@@ -38,8 +38,7 @@ class ShadowCaster:
 
     def cast(self, source: Hex) -> Shadows:
         origin = self._grid.centre(source)
-        xs, ys = centres(self._grid)
-        rays = rays_to(xs - origin[0], ys - origin[1])
+        rays = rays_to_all(self._grid, source)
         sides = Fan(origin, self._fixed).shadow(rays)
         doors = self._door_shadows(Fan(origin, self._doors), rays.only(sides[rays.number] != BOTH))
         return Shadows(to_bits(sides & LEFT == 0), to_bits(sides & RIGHT == 0), doors)

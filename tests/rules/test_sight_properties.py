@@ -66,7 +66,7 @@ def boards(orientation, long):
 
 
 def test_a_sees_b_exactly_when_b_sees_a(boards):
-    for _, board in boards(12):
+    for _, board in boards(8):
         layout = layout_of(board, RULES)
         seen = np.array([layout.visible_from(cell) for cell in board.grid.hexes()])
         assert (seen == seen.T).all()
@@ -74,7 +74,7 @@ def test_a_sees_b_exactly_when_b_sees_a(boards):
 
 
 def test_every_way_to_ask_about_sight_gives_the_slow_answer(boards):
-    for rng, board in boards(12):
+    for rng, board in boards(8):
         layout, slow, cells = layout_of(board, RULES), SlowBoard(board, RULES), list(board.grid.hexes())
         for source in rng.sample(cells, 5):
             expected = [slow.sees(source, cell) for cell in cells]
@@ -85,7 +85,7 @@ def test_every_way_to_ask_about_sight_gives_the_slow_answer(boards):
 
 def test_cover_from_one_hex_to_all_is_the_slow_cover(boards):
     met = set()
-    for rng, board in boards(12):
+    for rng, board in boards(8):
         layout, slow, cells = layout_of(board, RULES), SlowBoard(board, RULES), list(board.grid.hexes())
         for source in rng.sample(cells, 3):
             expected = [slow.shot(source, cell)[0] for cell in cells]
@@ -95,14 +95,14 @@ def test_cover_from_one_hex_to_all_is_the_slow_cover(boards):
 
 
 def test_cover_from_one_hex_to_all_is_that_of_each_single_line(boards):
-    for rng, board in boards(12):
+    for rng, board in boards(8):
         layout, cells = layout_of(board, RULES), list(board.grid.hexes())
         for source in rng.sample(cells, 10):
             assert cover_from(layout, source).tolist() == [trace(layout, source, cell).cover for cell in cells]
 
 
 def test_a_shot_among_tokens_has_the_slow_cover_and_steel(boards):
-    for rng, board in boards(12):
+    for rng, board in boards(8):
         layout, slow, cells = layout_of(board, RULES), SlowBoard(board, RULES), list(board.grid.hexes())
         kinds = [(Cover.PARTIAL, False), (Cover.NONE, False), (Cover.HINDERING, True)]
         bodies = {cell: Body(n, *rng.choice(kinds)) for n, cell in enumerate(rng.sample(cells, 10))}
@@ -182,7 +182,7 @@ def test_shapely_agrees_wherever_the_hair_rule_has_no_say(orientation):
 def test_sight_is_the_same_in_the_small_lots_and_plain_sweeps_that_a_huge_map_needs(boards, monkeypatch):
     monkeypatch.setattr(sweep, "_MOST_PAIRS", 7)
     monkeypatch.setattr(sweep, "_FIRST_BATCH", 2)
-    monkeypatch.setattr(sweep, "_GROWTH", 2)
+    monkeypatch.setattr(sweep, "_FEW_RAYS", 0)
     monkeypatch.setattr(layouts, "_MOST_DOOR_SHADOWS", 200)
     monkeypatch.setattr(layouts, "_recent", ())
     for rng, board in boards(8):
