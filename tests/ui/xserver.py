@@ -38,6 +38,7 @@ class XServer:
             number = pipe.readline().strip()
         assert number, "Xvfb did not start"
         self.environment = {**os.environ, "DISPLAY": f":{number}", "SDL_VIDEODRIVER": "x11"}
+        self.environment["SDL_VIDEO_X11_WMCLASS"] = "hexfire"
         self.environment.pop("WAYLAND_DISPLAY", None)
 
     def close(self):

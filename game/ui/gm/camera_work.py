@@ -25,6 +25,7 @@ class CameraWork:
         self.pane = pane
         self._framed = False
         self._followed: object = None
+        self._timeline = play.timeline
         self._glide: _Glide | None = None
 
     def bring_into_sight(self, cell: Hex) -> None:
@@ -48,7 +49,20 @@ class CameraWork:
             self._followed = followed
             if token:
                 self.bring_into_sight(token.at)
+        self._show_target()
         self._move_on(ui)
+
+    def _show_target(self) -> None:
+        """Of an attack that nobody clicked, such as a bot's."""
+        timeline = self.play.timeline
+        if timeline is self._timeline:
+            return
+        self._timeline = timeline
+        for beat in timeline.beats:
+            aimed_at = beat.cause.hexes[-1:] if beat.cause and beat.start >= 0 else ()
+            if aimed_at and not self.pane.camera.shows(aimed_at[0]):
+                self.bring_into_sight(aimed_at[0])
+                self._followed = None
 
     def _move_on(self, ui: Ui) -> None:
         glide = self._glide

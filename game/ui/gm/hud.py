@@ -1,4 +1,4 @@
-"""What floats over the top of the map: the objective, the round, the dice as they fall, the hex under the mouse."""
+"""What floats over the top of the map: the round, the dice as they fall, the hex under the mouse."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from game.grid.hexes import Hex
 from game.session.view import View
 from game.ui.gm.dice_faces import draw_die
 from game.ui.gm.odds_panel import OUTCOME_COLOURS
-from game.ui.gm.phrases import capitalised, facts_of, objective_of
+from game.ui.gm.phrases import capitalised, facts_of
 from game.ui.gm.play import Play
 from game.ui.gm.timeline import Beat
 from game.ui.kit import Ui, theme
@@ -30,8 +30,6 @@ def draw_hud(screen: FightScreen, ui: Ui, area: Rect) -> None:
     if screen.map.hovered:
         _hex_notes(ui, area.copy(), screen.play.view, screen.map.hovered)
     ui.cut_top(top, 28, 0)
-    if objective := objective_of(screen.play.view.fight):
-        _plate(ui, ui.cut_top(top, 24, 6), objective, theme.SMALL, theme.WARNING)
     timeline = screen.play.timeline
     for beat in {beat.event.kind: beat for beat in timeline.showing}.values():
         if beat.event.kind == "roll":

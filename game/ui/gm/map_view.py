@@ -29,6 +29,7 @@ class MapView:
         self.pane = screen.pane
         self.shows_names = False
         self.hovered: Hex | None = None
+        self._acted_on: Hex | None = None
         self._painter = BoardPainter()
         self._fog = FogPainter()
 
@@ -56,6 +57,7 @@ class MapView:
         # The second half of a double click would act for whoever plays next.
         if pointer.hex and pointer.clicked and not (taken or pointer.double):
             play.click(pointer.hex, pointer.point)
+            self._acted_on = None if play.notice else pointer.hex
         if ui.painting:
             free = not (taken or pointer.dragging or play.timeline.playing)
             play.intent = self._intent(ui, pointer) if free else None
@@ -63,7 +65,11 @@ class MapView:
     def _intent(self, ui: Ui, pointer: Pointer) -> Intent | None:
         if target := self.screen.targets.chosen(ui):
             return self.play.intent_at(target.at)
-        return self.play.intent_at(pointer.hex, pointer.point) if pointer.hex else None
+        # Until the mouse leaves what it has just clicked, the map shows what is left to do rather than a refusal.
+        if pointer.hex != self._acted_on:
+            self._acted_on = None
+        intent = self.play.intent_at(pointer.hex, pointer.point) if pointer.hex else None
+        return None if intent and intent.refusal and self._acted_on else intent
 
     def _right_click(self, ui: Ui, pointer: Pointer) -> None:
         if not self.screen.step_back():
@@ -104,7 +110,7 @@ class MapView:
             if marked:
                 marks.outline(marked.hexes(camera.grid), TEXT)
         moving = {beat.event.token for beat in timeline.beats} if timeline.playing else set()
-        late = [token for token in view.fight.tokens if token.id in moving]
+        late = [token for token in view.fight.tokens if token.id in moving] + timeline.leaving(view.fight)
         draw_tokens(marks.surface, view, camera, skip=[token.id for token in late])
         for token in late:
             place = timeline.place(token, camera.grid) or camera.grid.centre(token.at)

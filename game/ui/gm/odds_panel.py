@@ -96,7 +96,7 @@ def _notes(view: View, preview: Preview) -> Iterator[Line]:
         friend = view.fight.token(knock.token).side == plan.attacker.side
         yield _effects(view, knock), theme.WARNING if friend else theme.TEXT
     if len(preview.knocks) > _MOST_VICTIMS:
-        yield tr("play.more_victims", count=len(preview.knocks) - _MOST_VICTIMS), theme.MUTED
+        yield tr("play.and_more", count=len(preview.knocks) - _MOST_VICTIMS), theme.MUTED
 
 
 def _effects(view: View, knock: Knock) -> str:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.engine.answers import Question, Refusal
-from game.engine.commands import NO_OVERRIDES, Action, Command, EndTurn, Overrides
+from game.engine.commands import NO_OVERRIDES, Action, Attack, Command, EndTurn, Overrides, UseSkill
 from game.engine.resolve import check
 from game.grid.hexes import Hex, Point
 from game.model.event import Aim
@@ -47,6 +47,7 @@ class Play:
         self.session = session
         self.for_players = False
         self.overrides = NO_OVERRIDES
+        self.stand_in: int | None = None  # the token that the game master lets act out of turn, for one action
         self.stance = Stance()
         self.intent: Intent | None = None
         self.pending: Pending | None = None
@@ -95,6 +96,8 @@ class Play:
     def _actor_in(self, view: View) -> Token | None:
         fight = view.fight
         if fight.phase == "fighting":
+            if view.side is None and (stand_in := fight.find(self.stand_in)):
+                return stand_in
             active = fight.active
             return active if active and view.side in (None, active.side) and not self.bots.playing else None
         playable = [token for token in fight.tokens if view.side in (None, token.side) and not token.out]
@@ -198,7 +201,9 @@ class Play:
             self.notice = Notice(result.reason, partial(self.force, command) if forcible and command else None)
         else:
             if isinstance(command, Action) and command.overrides != NO_OVERRIDES:
-                self.overrides = NO_OVERRIDES
+                # What concerns a roll waits for one.
+                rolled = isinstance(command, Attack | UseSkill)
+                self.overrides = NO_OVERRIDES if rolled else replace(self.overrides, force=False)
             self._animate()
             if then:
                 then(result)
@@ -234,7 +239,7 @@ class Play:
 
     def _settle(self) -> None:
         self.choose("auto")
-        self.pending = self.intent = None
+        self.pending = self.intent = self.stand_in = None
         self.timeline = Timeline()
 
 

@@ -28,7 +28,7 @@ class Plugin:
         """Cut buttons off the right of the top bar."""
 
     def rail(self, ui: Ui, rect: Rect) -> None:
-        """Cut icon buttons off the top of a column down the map's left edge."""
+        """Cut buttons off the top of a column beside the map."""
 
     def panel(self, ui: Ui, rect: Rect) -> None:
         """Cut a panel off a side of the map's free area, and read keys."""

@@ -16,6 +16,7 @@ from game.model.fight import Fight, Result
 from game.model.message import Name
 from game.session.history import Session, Step
 from game.ui.gm.phrases import capitalised, name_of
+from game.ui.gm.roster import draw_face
 from game.ui.kit import Dialog, Ui, theme
 from game.ui.menu.maps import MapPicker
 from game.words import tr
@@ -23,9 +24,11 @@ from game.words import tr
 if TYPE_CHECKING:
     from game.ui.gm.screen import FightScreen
 
+_MOST_FACES = 7
+
 
 class ResultDialog(Dialog):
-    size = (600, 340)
+    size = (620, 372)
 
     def __init__(self, screen: FightScreen, result: Result) -> None:
         self.screen = screen
@@ -42,16 +45,22 @@ class ResultDialog(Dialog):
         ui.label(ui.cut_top(rect, 46, 2), capitalised(verdict), 30, colour, True, "center", may_cut=True)
         why = tr(f"play.ended_{self.result.reason}", rounds=view.fight.round)
         ui.label(ui.cut_top(rect, 22, 12), why, colour=theme.MUTED, align="center")
-        standing = tuple(
-            f"{name_of(view, token)} ({token.force_vitale}/{token.full_force_vitale})"
-            for token in view.fight.tokens
-            if not token.out and view.shows_health(token)
-        )
-        if standing:
-            ui.paragraph(rect, tr("play.still_standing", names=standing), align="center", may_cut=True)
+        self._survivors(ui, rect)
         if ui.key("ctrl+z"):
             self.close()
             self.screen.play.undo()
+
+    def _survivors(self, ui: Ui, rect: Rect) -> None:
+        view = self.screen.play.view
+        standing = [token for token in view.fight.tokens if not token.out and token.side == self.result.winner]
+        shown = standing[:_MOST_FACES]
+        for token, cell in zip(shown, ui.columns(ui.centred(rect, 80 * len(shown), 80), len(shown), 2), strict=True):
+            draw_face(ui, ui.cut_top(cell, 44, 2), view, token)
+            ui.label(ui.cut_top(cell, 17, 0), name_of(view, token), theme.SMALL, align="center", may_cut=True)
+            if view.shows_health(token):
+                ui.label(cell, f"{token.force_vitale}/{token.full_force_vitale}", 11, theme.MUTED, align="center")
+        if len(standing) > len(shown):
+            ui.label(ui.cut_bottom(rect, 16), tr("play.and_more", count=len(standing) - len(shown)), 11, align="center")
 
     def _buttons(self, ui: Ui, rect: Rect) -> None:
         screen = self.screen

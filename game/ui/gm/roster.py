@@ -12,7 +12,7 @@ from game.model.fight import Fight
 from game.model.token import Token
 from game.rules.movement import move_points, points_left, turn_of
 from game.session.view import View
-from game.ui.gm.phrases import capitalised, name_of, states_of, weapon_figures
+from game.ui.gm.phrases import capitalised, name_of, objective_of, states_of, weapon_figures
 from game.ui.kit import Ui, theme
 from game.words import named, tr
 
@@ -30,6 +30,10 @@ def draw_roster(screen: FightScreen, ui: Ui, rect: Rect) -> int | None:
     if token := screen.inspected():
         _card(screen, ui, ui.cut_bottom(area, CARD_HEIGHT), play.timeline.state(token))
     fight = play.view.fight
+    if objective := objective_of(fight):
+        words = ui.inset(area, 4, 0)
+        ui.icon(ui.cut_top(ui.cut_left(words, 16, 6), 18), "flag", theme.WARNING)
+        ui.cut_top(area, ui.units(ui.paragraph(words, objective, theme.SMALL, theme.WARNING, may_cut=True)), 6)
     title = tr("play.initiative", round=fight.round) if fight.order else tr("play.tokens")
     ui.heading(ui.inset(ui.cut_top(area, 20, 4), 4, 0), title)
     tokens = in_order(fight)
@@ -63,7 +67,7 @@ def _row(screen: FightScreen, ui: Ui, rect: Rect, token: Token, current: bool) -
 
 def _row_face(ui: Ui, rest: Rect, view: View, token: Token, current: bool, by_a_bot: bool) -> None:
     fight = view.fight
-    _face(ui, ui.cut_left(rest, 30, 7), view, token)
+    draw_face(ui, ui.cut_left(rest, 30, 7), view, token)
     played = fight.phase == "fighting" and not current and token.id not in fight.waiting
     ink = theme.FAINT if token.out else theme.MUTED if played else SECRET if token.hidden else theme.TEXT
     score = next((entry.score for entry in fight.order if entry.token == token.id), None)
@@ -71,7 +75,8 @@ def _row_face(ui: Ui, rest: Rect, view: View, token: Token, current: bool, by_a_
         ui.label(
             ui.cut_right(rest, 20, 4), str(score), theme.BODY, theme.ACCENT if current else theme.FAINT, True, "right"
         )
-    top = ui.cut_top(rest, 18, 0)
+    states = ", ".join(states_of(token))
+    top = ui.cut_top(rest, 18 if states or view.shows_health(token) else ROW_HEIGHT, 0)
     if by_a_bot:
         ui.icon(ui.cut_right(top, 14, 3), "bot", theme.FAINT)
     ui.label(top, name_of(view, token), 13, ink, current, may_cut=True)
@@ -83,10 +88,10 @@ def _row_face(ui: Ui, rest: Rect, view: View, token: Token, current: bool, by_a_
         )
         figures = f"{token.force_vitale}/{token.full_force_vitale}"
         ui.label(ui.cut_left(rest, ui.units(ui.text_width(figures, 11)) + 1, 5), figures, 11, theme.MUTED)
-    ui.label(rest, ", ".join(states_of(token)), 11, theme.FAINT if token.out else theme.WARNING, may_cut=True)
+    ui.label(rest, states, 11, theme.FAINT if token.out else theme.WARNING, may_cut=True)
 
 
-def _face(ui: Ui, rect: Rect, view: View, token: Token) -> None:
+def draw_face(ui: Ui, rect: Rect, view: View, token: Token) -> None:
     if ui.shows(rect):
         face = token_face(token, view.fight.sides, min(rect.size), token.id in view.shapes)
         ui.surface.blit(face, face.get_rect(center=rect.center))
@@ -104,7 +109,7 @@ def _card(screen: FightScreen, ui: Ui, rect: Rect, token: Token) -> None:
         screen.open_token_menu(ui, token)
     area = ui.inset(rect, 10)
     head = ui.cut_top(area, 44, 6)
-    _face(ui, ui.cut_left(head, 44), view, token)
+    draw_face(ui, ui.cut_left(head, 44), view, token)
     if screen.token_menu(token):
         more = ui.cut_top(ui.cut_right(head, 24, 0), 24)
         if ui.button("card.more", more, icon="more", style="flat", tip=tr("play.token_menu")):
@@ -168,6 +173,8 @@ def _budget(ui: Ui, rect: Rect, fight: Fight, token: Token) -> None:
     turn, points = turn_of(fight, token), points_left(fight, token) or 0
     action = tr("play.action_spent") if turn.acted else tr("play.action_ready")
     pills = ((tr("play.points_left", points=points), points > 0), (action, not turn.acted))
-    for (text, left), cell in zip(pills, ui.columns(rect, [len(text) + 4 for text, _ in pills], 4), strict=True):
+    for (text, left), cell in zip(
+        pills, ui.columns(rect, [ui.text_width(text, 11, True) for text, _ in pills], 4), strict=True
+    ):
         ui.box(cell, theme.SELECTED if left else theme.SUNKEN, None, 10)
         ui.label(cell, text, 11, theme.ACCENT if left else theme.FAINT, True, "center")

@@ -21,6 +21,7 @@ from game.ui.gm.map_view import MapView
 from game.ui.gm.marks import Marks
 from game.ui.gm.odds_panel import draw_odds
 from game.ui.gm.play import Play
+from game.ui.gm.playback import Playback
 from game.ui.gm.plugin import Plugin, Tool
 from game.ui.gm.plugins import PLUGINS
 from game.ui.gm.prompts import QuestionPrompt
@@ -39,7 +40,7 @@ from game.words import named, tr
 
 P = TypeVar("P", bound=Plugin)
 
-TOP_BAR, ACTION_BAR, ROSTER, LOG, RAIL = 44, 74, 224, 268, 36
+TOP_BAR, ACTION_BAR, ROSTER, LOG, RAIL = 44, 74, 224, 268, 70
 
 
 class FightScreen(Screen):
@@ -50,6 +51,7 @@ class FightScreen(Screen):
         self.play = Play(session)
         self.pane = MapPane()
         self.keeper = Keeper(app, self.play, source, autosave)
+        self.playback = Playback(self.play, recorded=session.can_redo and not autosave)
         self.camera_work = CameraWork(self.play, self.pane)
         self.targets = TargetCycle(self.play, self.camera_work)
         self.map = MapView(self)
@@ -98,7 +100,14 @@ class FightScreen(Screen):
         top, left = ui.cut_top(area, TOP_BAR, 0), ui.cut_left(area, ROSTER, 0)
         bottom = ui.cut_bottom(area, ACTION_BAR, 0)
         right = ui.cut_right(area, LOG, 0) if self.shows_log else None
+        railed = [plugin for plugin in self.active_plugins if type(plugin).rail is not Plugin.rail]
+        rail = ui.cut_left(area, RAIL, 0) if railed else None
         self.map.draw(ui, area)
+        if rail:
+            ui.panel(rail, theme.BACKGROUND, None, 0)
+            rail = ui.inset(rail, 4)
+            for plugin in railed:
+                plugin.rail(ui, rail)
         self._over_the_map(ui, ui.inset(area, 8))
         self._right_column(ui, right or ui.cut_right(area, LOG, 0))
         self._left_column(ui, left)
@@ -109,16 +118,13 @@ class FightScreen(Screen):
         self._ask()
 
     def _keep_time(self, ui: Ui) -> None:
+        if ui.painting and ui.listening and (wait := self.playback.tick(ui.now)) is not None:
+            ui.animate(wait)
         if ui.painting and (wait := self.play.tick(ui.now, bots_wait=not ui.listening)) is not None:
             ui.animate(wait)
         self.keeper.watch(ui)
 
     def _over_the_map(self, ui: Ui, free: Rect) -> None:
-        rail = Rect(free.topleft, (ui.px(RAIL), free.h))
-        for plugin in self.active_plugins:
-            plugin.rail(ui, rail)
-        if rail.h < free.h:
-            ui.cut_left(free, RAIL)
         for plugin in self.active_plugins:
             plugin.panel(ui, free)
         self.pane.buttons(ui, Rect(free.x, free.y - ui.px(10), free.w + ui.px(10), ui.px(54)))

@@ -60,6 +60,8 @@ def _strip(screen: FightScreen) -> Strip:
     if play.stance.mode != "auto":
         cancel = Button("mode.cancel", tr("kit.cancel"), partial(play.choose, "auto"), key="escape")
         return Strip(_mode_hint(play), (cancel,))
+    if screen.playback.is_offered:
+        return _recorded(screen)
     return _fighting(screen) if play.fight.phase == "fighting" else _outside_a_fight(screen)
 
 
@@ -70,6 +72,17 @@ def _mode_hint(play: Play) -> str:
     if play.stance.mode == "attack":
         return tr("play.hint_blast") if weapon and weapon.explosive else tr("play.hint_attack")
     return tr("play.hint_run") if play.stance.mode == "run" else tr("play.hint_move")
+
+
+def _recorded(screen: FightScreen) -> Strip:
+    play, playback = screen.play, screen.playback
+    text, icon = (tr("play.pause"), "pause") if playback.running else (tr("play.watch"), "play")
+    buttons = (
+        Button("playback.back", tr("play.step_back"), play.undo, "left"),
+        Button("playback.next", tr("play.step_on"), play.redo, "right"),
+        Button("playback.watch", text, playback.toggle, icon, "enter", True),
+    )
+    return Strip(tr("play.hint_recorded", position=play.session.position, last=len(play.session.steps) - 1), buttons)
 
 
 def _outside_a_fight(screen: FightScreen) -> Strip:

@@ -87,6 +87,11 @@ class Timeline:
                 return along([grid.centre(cell) for cell in event.hexes], beat.progress(self.elapsed))
         return None
 
+    def leaving(self, now: Fight) -> list[Token]:
+        """Those still on their way out of this audience's sight."""
+        known = self.before.tokens if self.before and self.playing else ()
+        return [token for token in known if self.place(token, now.board.grid) and now.find(token.id) is None]
+
     def state(self, token: Token) -> Token:
         """The token with only the wounds that have been shown so far."""
         own = [beat for beat in self.beats if beat.event.token == token.id and beat.event.kind in _CHANGES_A_TOKEN]

@@ -1,6 +1,7 @@
 import pygame
 import pytest
 
+from game.engine.commands import Move
 from game.files.saves.store import load_save, write_save
 from game.ui.gm.screen import FightScreen
 from tests.builders import H, board, fight, token, wall, zone
@@ -84,6 +85,17 @@ def test_an_enemy_in_darkness_is_a_nameless_shape(driver, tags):
     driver.hover_hex("F3")
     assert "A shape" in words(driver)
     assert "Drone" not in words(driver) + tags()
+
+
+def test_an_enemy_is_seen_walking_out_of_sight(driver):
+    play = as_players(driver, ADA, DRONE, things=[wall("steel", (11.5, -3), (11.5, 7.5))])
+    driver.key("space")
+    play.submit(Move(H("G1"), actor=2))
+    driver.paint()
+    assert play.view.fight.find(2) is None
+    assert [each.name for each in play.timeline.leaving(play.view.fight)] == ["Drone"]
+    driver.wait(1)
+    assert play.timeline.leaving(play.view.fight) == []
 
 
 def test_a_click_on_the_table_is_a_players_click_whatever_the_game_master_has_chosen(driver):

@@ -129,10 +129,12 @@ def test_tab_and_enter_attack_without_the_mouse(driver):
 def test_pending_overrides_show_in_the_sum_and_serve_once(driver):
     play = show(driver, duel())
     play.overrides = Overrides(modifiers=(Modifier(msg("roll.text", text="smoke"), -2),))
+    driver.click_hex("C3")
+    driver.wait(1)
     driver.hover_hex("F3")
     assert "Tir 4 − 2 smoke = 2" in words(driver)
     driver.click_hex("F3")
-    assert [event.amount for event in play.session.steps[1].events if event.kind == "attack"] == [2]
+    assert [event.amount for event in play.session.steps[2].events if event.kind == "attack"] == [2]
     assert play.overrides == Overrides()
 
 
