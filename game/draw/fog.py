@@ -24,7 +24,7 @@ Shades = NDArray[np.uint16]
 UNEXPLORED_COLOUR = (0, 0, 0)
 
 _TILE = 128
-_STRIP = 8  # tiles side by side, whose samples are read at once
+_STRIP = 16  # tiles side by side, whose samples are read at once
 # A shade runs from unexplored at 0, through remembered, to in sight.
 _HALF = 127
 _REMEMBERED, _IN_SIGHT = _HALF, 2 * _HALF

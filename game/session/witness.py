@@ -19,33 +19,43 @@ from game.rules.layout import layout_of
 
 
 def witnessed(before: Fight, resolution: Resolution) -> tuple[Event, ...]:
-    start = earlier = sighting(before, before.players)
+    earlier = sighting(before, before.players)
+    herald = _Herald(earlier)
     told: list[Event] = []
     for event, moment in zip(resolution.events, resolution.moments, strict=True):
         now = earlier if moment is earlier.fight else sighting(moment, moment.players)
-        if event.kind in ("round", "turn"):
-            told += _turns(event, start, now)
-        elif not event.secret and (seen := _Witness(earlier, now).report(event)):
+        if event.kind == "round":
+            told += herald.round(event.amount)
+        if moment.turn is not None and now.knows(moment.turn.token):
+            told += herald.turn(now)
+        if event.kind not in ("round", "turn") and not event.secret and (seen := _Witness(earlier, now).report(event)):
             told.append(seen)
+        told += herald.turn(now)
         earlier = now
     return tuple(told)
 
 
-def _turns(event: Event, start: Sighting, now: Sighting) -> Iterator[Event]:
-    """Rounds and turns are told when they seem to begin, so that an unknown token's turn leaves no gap."""
-    was = apparent_order(start)
-    if event.kind == "round":
-        if event.amount > was.round or start.fight.phase != "fighting":
-            yield event
-        return
-    seems = apparent_order(now)
-    foretold = was.turn != start.fight.turn and (was.round, was.turn) == (seems.round, seems.turn)
-    if seems.turn is None or foretold:
-        return
-    if seems.round > max(now.fight.round, was.round):
-        yield Event("round", msg("event.round", number=seems.round), amount=seems.round)
-    token = now.fight.token(seems.turn.token)
-    yield _Witness(now, now).renamed(Event("turn", msg("event.turn", name=token.mention), token.id))
+class _Herald:
+    """Tells rounds and turns when they seem to begin, so that an unknown token's turn leaves no gap."""
+
+    def __init__(self, start: Sighting) -> None:
+        order = apparent_order(start)
+        self._round = order.round if start.fight.phase == "fighting" else 0
+        self._turn = self._round, order.turn and order.turn.token
+
+    def round(self, number: int) -> Iterator[Event]:
+        if number > self._round:
+            self._round = number
+            yield Event("round", msg("event.round", number=number), amount=number)
+
+    def turn(self, now: Sighting) -> Iterator[Event]:
+        order = apparent_order(now)
+        if order.turn is None or (order.round, order.turn.token) == self._turn:
+            return
+        self._turn = order.round, order.turn.token
+        yield from self.round(order.round)
+        token = now.fight.token(order.turn.token)
+        yield _Witness(now, now).renamed(Event("turn", msg("event.turn", name=token.mention), token.id))
 
 
 class _Witness:
