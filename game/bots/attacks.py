@@ -1,5 +1,6 @@
 """The best attack that the active token can make from one hex."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from game.bots.outlook import Outlook
@@ -7,8 +8,9 @@ from game.bots.worth import attack_worth
 from game.engine.commands import Attack
 from game.grid.hexes import Hex
 from game.model.event import Aim
+from game.model.ruleset import Ruleset
 from game.model.token import Token, Weapon
-from game.rules.attack import aims_for, plan_attack
+from game.rules.attack import AIMS, aim_modifier, aims_for, plan_attack
 
 _BLAST_SPOTS = 2
 
@@ -26,16 +28,19 @@ def is_ready(weapon: Weapon | None) -> bool:
 
 
 def best_attack(outlook: Outlook, weapon: Weapon, at: Hex, may_aim: bool = False, only: Token | None = None) -> Choice:
+    best = NO_ATTACK
+    targets = _targets(outlook, weapon, at, [only] if only else outlook.enemies)
+    if not targets:
+        return best
     fight = outlook.with_me_at(at)
     me = fight.token(outlook.me.id)
-    best = NO_ATTACK
-    for target in _targets(outlook, weapon, at, [only] if only else outlook.enemies):
+    for target in targets:
         plan = plan_attack(fight, me, weapon, target)
         if plan.line.bar is not None:
             continue
         options: list[tuple[float, Aim | None]] = [(attack_worth(outlook, plan), None)]
         if may_aim and isinstance(target, Token):
-            aims = _promising_aims(outlook, weapon, target, plan.roll.total)
+            aims = [aim for aim in _aims_within(plan.roll.total, outlook.rules) if aim in aims_for(weapon, target)]
             options += [(attack_worth(outlook, plan_attack(fight, me, weapon, target, aim)), aim) for aim in aims]
         worth, aim = max(options, key=lambda option: option[0])
         if worth > 0 and (worth := worth + outlook.whim(plan.aimed_at)) > best.worth:
@@ -44,11 +49,10 @@ def best_attack(outlook: Outlook, weapon: Weapon, at: Hex, may_aim: bool = False
     return best
 
 
-def _promising_aims(outlook: Outlook, weapon: Weapon, target: Token, number: int) -> list[Aim]:
+@lru_cache(maxsize=64)
+def _aims_within(number: int, rules: Ruleset) -> list[Aim]:
     """The head whenever it can be hit; anything else only for a marksman with a number to spare."""
-    modifiers = outlook.rules.modifiers
-    aims = aims_for(weapon, target)
-    return [aim for aim in aims if number + getattr(modifiers, f"aim_{aim}") >= (1 if aim == "head" else 4)]
+    return [aim for aim in AIMS if number + aim_modifier(aim, rules) >= (1 if aim == "head" else 4)]
 
 
 def _targets(outlook: Outlook, weapon: Weapon, at: Hex, enemies: list[Token]) -> list[Token | Hex]:

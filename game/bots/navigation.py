@@ -78,16 +78,27 @@ def plan_of(fight: Fight, large: bool = False) -> Plan:
     return _plan(layout.with_open(layout.door_ids - (barred - layout.open_doors) if barred else layout.door_ids), large)
 
 
+@lru_cache(maxsize=8)
+def _search(plan: Plan, goal: int) -> tuple[list[int], Iterator[int]]:
+    """The rings found so far, and the rest: a side's tokens mostly share a goal."""
+    return [], plan.rings(goal)
+
+
 class Route:
     """How many steps each hex is from a goal, worked out as far as the token that wants to get there."""
 
     def __init__(self, plan: Plan, goal: int, start: Hex) -> None:
         own = 1 << plan.grid.index(start)
-        self.rings = []
-        for ring in plan.rings(goal & plan.region(start)):
-            self.rings.append(ring)
+        known, onward = _search(plan, goal & plan.region(start))
+        for steps, ring in enumerate(known):
+            if ring & own:
+                self.rings = known[: steps + 1]
+                return
+        for ring in onward:
+            known.append(ring)
             if ring & own:
                 break
+        self.rings = known.copy()
 
     @property
     def length(self) -> int:
@@ -96,4 +107,4 @@ class Route:
 
     def nearer(self, among: int) -> list[tuple[float, int]]:
         """Those of the hexes that are nearer to the goal than the token, by their steps from it."""
-        return [(steps, ring & among) for steps, ring in enumerate(self.rings[:-1]) if ring & among]
+        return [(steps, both) for steps, ring in enumerate(self.rings[:-1]) if (both := ring & among)]

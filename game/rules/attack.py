@@ -123,6 +123,10 @@ def cover_modifier(cover: Cover, rules: Ruleset) -> int:
     return rules.modifiers.partial_cover if cover == Cover.PARTIAL else rules.modifiers.hindering_cover
 
 
+def aim_modifier(aim: Aim, rules: Ruleset) -> int:
+    return int(getattr(rules.modifiers, f"aim_{aim}"))
+
+
 def plan_attack(
     fight: Fight,
     attacker: Token,
@@ -190,7 +194,7 @@ def _situation(fight: Fight, weapon: Weapon, target: Token | None, line: Line, a
     if line.trace.cover and not weapon.explosive:
         yield Modifier(name_obstacle(fight, line.trace), cover_modifier(line.trace.cover, fight.rules))
     if aim is not None:
-        yield Modifier(msg("roll.aimed", part=Name(aim)), getattr(modifiers, f"aim_{aim}"))
+        yield Modifier(msg("roll.aimed", part=Name(aim)), aim_modifier(aim, fight.rules))
     if target is not None and target.prone and modifiers.prone_target and not weapon.explosive:
         yield Modifier(msg("roll.prone_target"), modifiers.prone_target)
 

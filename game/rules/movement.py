@@ -9,57 +9,38 @@ from game.model.ruleset import Ruleset
 from game.model.token import Token
 from game.rules.knowledge import known_enemies
 from game.rules.layout import Layout, layout_of
-from game.rules.placing import fits_large
 from game.rules.recent import keeps_last
-from game.rules.stepping import stepper_of
+from game.rules.stepping import Flood, Walk, stepper_of
 
 # The points of one move outside a fight: across most maps, yet quick to work out on the largest.
 STRIDE = 60
 
 
 class Reach:
-    """Sets of hexes are bits by `Grid.index`."""
-
-    def __init__(self, layout: Layout, rings: list[tuple[int, int]], stops: int) -> None:
-        self._layout = layout
-        self.rings = rings  # each cost with the hexes that it takes to, the cheapest first
-        self.stops = stops  # where it may stop, its own hex left out
+    def __init__(self, flood: Flood, stops: int) -> None:
+        self.rings = flood.rings
+        self.stops = stops  # as bits: where it may stop, its own hex left out
+        self.waypoints = flood.waypoints
+        self._grid = flood.layout.grid
 
     def cost(self, to: Hex) -> int | None:
         """None unless it may stop there."""
-        bit = bits_of(self._layout.grid, (to,)) & self.stops
+        bit = bits_of(self._grid, (to,)) & self.stops
         return next(cost for cost, ring in self.rings if ring & bit) if bit else None
 
     @cached_property
     def costs(self) -> dict[Hex, int]:
         """The hexes where it may stop."""
-        return {cell: cost for cost, ring in self.rings for cell in hexes_in(self._layout.grid, ring & self.stops)}
+        return {cell: cost for cost, ring in self.rings for cell in hexes_in(self._grid, ring & self.stops)}
 
     @cached_property
     def spent(self) -> dict[Hex, int]:
         """Those, its own, and those that it may only pass through."""
-        return {cell: cost for cost, ring in self.rings for cell in hexes_in(self._layout.grid, ring)}
+        return {cell: cost for cost, ring in self.rings for cell in hexes_in(self._grid, ring)}
 
     def path(self, to: Hex) -> tuple[Hex, ...]:
+        """From the token's own hex to `to`."""
         return tuple(self.waypoints(to))
-
-    def waypoints(self, to: Hex) -> dict[Hex, int]:
-        """From the token's own hex to `to`, each with what it has cost so far."""
-        grid, steps = self._layout.grid, self._layout.steps
-        cell, left = to, next((cost for cost, ring in self.rings if ring >> grid.index(to) & 1), 0)
-        way = [(cell, left)]
-        while left:
-            around = bits_of(grid, grid.around(cell))
-            # The dearest step first, which makes for the fewest.
-            cell, left = next(
-                (before, spent)
-                for spent, ring in self.rings
-                if ring & around
-                for before in hexes_in(grid, ring & around)
-                if (cell, left - spent) in steps(before)
-            )
-            way.append((cell, left))
-        return dict(reversed(way))
 
 
 def move_points(token: Token, rules: Ruleset) -> int:
@@ -102,34 +83,16 @@ def reach(fight: Fight, token: Token, run: bool = False) -> Reach:
 
 @keeps_last
 def walk_from(fight: Fight, token: Token, points: int, steps: int | None = None) -> Reach:
-    """Dijkstra's search, on a whole ring of hexes at a time."""
     layout = layout_of(fight.board, fight.rules)
-    grid, stepper = layout.grid, stepper_of(layout.known)
-    own = bits_of(grid, (token.at,))
-    closed = _crowded(layout, token, known_enemies(fight, token.side)) & ~own
-    rings: list[tuple[int, int]] = []
-    pending, walked = {(0, 0): own}, 0
-    while pending:
-        cost, taken = turn = min(pending)
-        ring = pending.pop(turn) & ~closed
-        closed |= ring
-        if token.large and cost:
-            ring = bits_of(grid, [cell for cell in hexes_in(grid, ring) if fits_large(layout, cell)])
-        if not ring:
-            continue
-        rings.append((cost, ring))
-        walked |= ring
-        if cost < points and (steps is None or taken < steps):
-            for price, bits in stepper.step(layout, ring).items():
-                if bits and cost + price <= points:
-                    later = cost + price, 0 if steps is None else taken + 1
-                    pending[later] = pending.get(later, 0) | bits
-    allies = [other for other in fight.tokens if other.side == token.side and other.id != token.id]
-    return Reach(layout, rings, walked & ~(own | _crowded(layout, token, allies)))
+    enemies = _crowded(layout, token, known_enemies(fight, token.side))
+    flood = stepper_of(layout.known).flood(layout, Walk(token.at, points, steps, token.large), enemies)
+    own_side = [other for other in fight.tokens if other.side == token.side and other.id != token.id]
+    return Reach(flood, flood.walked & ~(bits_of(layout.grid, (token.at,)) | _crowded(layout, token, own_side)))
 
 
 def _crowded(layout: Layout, token: Token, others: list[Token]) -> int:
     """Where the token would overlap one of the others."""
     grid = layout.grid
-    cells = [cell for other in others if other.force_vitale > 0 for cell in other.hexes(grid)]
+    cells = [other.at for other in others if other.force_vitale > 0]
+    cells += [cell for other in others if other.large and not other.out for cell in grid.around(other.at)]
     return bits_of(grid, [near for cell in cells for near in token.hexes(grid, cell)] if token.large else cells)

@@ -1,22 +1,107 @@
-"""One step from a whole set of hexes at once. The steps are learnt as walkers come to need them."""
+"""Dijkstra's search on a whole ring of hexes at a time. Sets of hexes are bits by `Grid.index`."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
-from game.grid.bits import hexes_in
+from game.grid.bits import bits_of, hexes_in
+from game.grid.hexes import Hex
+from game.rules.doors import DoorMemo
 from game.rules.layout import Known, Layout
+from game.rules.placing import fits_large
+
+_BYTES_OF_FLOODS = 40_000_000
+
+
+class Walk(NamedTuple):
+    start: Hex
+    points: int
+    steps: int | None  # a limit for one who crawls
+    large: bool
+
+
+class Flood:
+    """All that a walk can get to."""
+
+    def __init__(self, layout: Layout, rings: list[tuple[int, int]]) -> None:
+        self.layout = layout
+        self.rings = rings  # each cost with the hexes that it takes to, the cheapest first
+        self.walked = sum(ring for _, ring in rings)
+        self._ways: dict[Hex, dict[Hex, int]] = {}
+
+    def waypoints(self, to: Hex) -> dict[Hex, int]:
+        """From the start to `to`, each hex with what it has cost so far."""
+        if to not in self._ways:
+            self._ways[to] = dict(reversed(list(self._way_back(to))))
+        return self._ways[to]
+
+    def _way_back(self, cell: Hex) -> Iterator[tuple[Hex, int]]:
+        grid, steps = self.layout.grid, self.layout.steps
+        left = next((cost for cost, ring in self.rings if ring >> grid.index(cell) & 1), 0)
+        while left:
+            yield cell, left
+            around = bits_of(grid, grid.around(cell))
+            # The dearest step first, which makes for the fewest.
+            cell, left = next(
+                (before, spent)
+                for spent, ring in self.rings
+                if ring & around
+                for before in hexes_in(grid, ring & around)
+                if (cell, left - spent) in steps(before)
+            )
+        yield cell, 0
 
 
 class Stepper:
+    """The steps of one board, learnt as walkers come to need them."""
+
     def __init__(self, known: Known) -> None:
         self._closed = known.layout(frozenset())
         self._open = known.layout(self._closed.door_ids)
         self._learnt = 0
         self._by_doors = 0  # hexes with a step that a door changes
+        self._doors_by: dict[Hex, frozenset[int]] = {}
         # For each cost, and each difference of index, the hexes that have such a step whatever the doors.
         self._starts: defaultdict[int, defaultdict[int, int]] = defaultdict(lambda: defaultdict(int))
+        self._floods: DoorMemo[Flood] = DoorMemo(_BYTES_OF_FLOODS)
 
-    def step(self, layout: Layout, ring: int) -> dict[int, int]:
+    def flood(self, layout: Layout, walk: Walk, barred: int) -> Flood:
+        """What is found with nobody in the way is kept, and serves again whenever nobody is."""
+        if walk.large:
+            return self._search(layout, walk, barred)
+        flood = self._floods.get(walk, layout.open_doors)
+        if flood is None:
+            flood = self._search(layout, walk, 0)
+            by_doors = hexes_in(layout.grid, flood.walked & self._by_doors)
+            doors = frozenset().union(*[self._doors_by[cell] for cell in by_doors])
+            self._floods.keep(
+                walk, layout.open_doors, doors, flood, (len(flood.rings) + 1) * (100 + layout.grid.size // 8)
+            )
+        return self._search(layout, walk, barred) if flood.walked & barred else flood
+
+    def _search(self, layout: Layout, walk: Walk, barred: int) -> Flood:
+        grid = layout.grid
+        own = bits_of(grid, (walk.start,))
+        rings: list[tuple[int, int]] = []
+        pending, closed = {(0, 0): own}, barred & ~own
+        while pending:
+            cost, taken = turn = min(pending)
+            ring = pending.pop(turn) & ~closed
+            closed |= ring
+            if walk.large and cost:
+                ring = bits_of(grid, [cell for cell in hexes_in(grid, ring) if fits_large(layout, cell)])
+            if not ring:
+                continue
+            rings.append((cost, ring))
+            if cost < walk.points and (walk.steps is None or taken < walk.steps):
+                for price, bits in self._step(layout, ring).items():
+                    if bits and cost + price <= walk.points:
+                        later = cost + price, 0 if walk.steps is None else taken + 1
+                        pending[later] = pending.get(later, 0) | bits
+        return Flood(layout, rings)
+
+    def _step(self, layout: Layout, ring: int) -> dict[int, int]:
         """For each cost, the hexes that a step of that cost leads to."""
         if ring & self._learnt != ring:
             self._learn(ring & ~self._learnt)
@@ -24,23 +109,26 @@ class Stepper:
         for cost, steps in self._starts.items():
             bits = 0
             for offset, starts in steps.items():
-                bits |= (ring & starts) << offset if offset > 0 else (ring & starts) >> -offset
+                if moving := ring & starts:
+                    bits |= moving << offset if offset > 0 else moving >> -offset
             reached[cost] = bits
-        if by_doors := ring & self._by_doors:
-            for cell in hexes_in(layout.grid, by_doors):
-                for (column, row), cost in layout.steps(cell):
-                    reached[cost] = reached.get(cost, 0) | 1 << row * layout.grid.columns + column
+        for cell in hexes_in(layout.grid, ring & self._by_doors):
+            for (column, row), cost in layout.steps(cell):
+                reached[cost] = reached.get(cost, 0) | 1 << row * layout.grid.columns + column
         return reached
 
     def _learn(self, bits: int) -> None:
-        grid = self._closed.grid
+        grid, structure = self._closed.grid, self._closed.structure
         for cell in hexes_in(grid, bits):
             index, steps = grid.index(cell), self._closed.steps(cell)
-            if steps != self._open.steps(cell):
-                self._by_doors |= 1 << index
+            if steps == self._open.steps(cell):
+                for other, cost in steps:
+                    self._starts[cost][grid.index(other) - index] |= 1 << index
                 continue
-            for other, cost in steps:
-                self._starts[cost][grid.index(other) - index] |= 1 << index
+            self._by_doors |= 1 << index
+            crossed = (self._closed.doors_crossed(cell, other) for other in grid.around(cell))
+            met = (wall.id for other in grid.around(cell) for kind, wall in structure.on_centre(other) if kind.opens)
+            self._doors_by[cell] = frozenset(met).union(*crossed)
         self._learnt |= bits
 
 

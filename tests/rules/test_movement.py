@@ -1,0 +1,40 @@
+import random
+from itertools import pairwise
+
+import pytest
+from msgspec.structs import replace
+
+from game.rules.knowledge import known_enemies
+from game.rules.layout import layout_of
+from game.rules.movement import walk_from
+from game.rules.placing import fits, occupants
+from tests.playing import random_fight
+
+
+def slow_costs(state, token, points):
+    layout = layout_of(state.board, state.rules)
+    enemies = occupants(layout.grid, known_enemies(state, token.side))
+    costs = {token.at: 0}
+    for _ in range(points):
+        for cell, cost in list(costs.items()):
+            for other, price in layout.steps(cell):
+                free = fits(layout, token, other) and enemies.keys().isdisjoint(token.hexes(layout.grid, other))
+                if free and cost + price < costs.get(other, points + 1):
+                    costs[other] = cost + price
+    return costs
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_the_cached_search_equals_a_slow_one_whichever_doors_are_open(seed):
+    rng = random.Random(seed)
+    state = random_fight(rng, walls=20)
+    doors = sorted(layout_of(state.board, state.rules).door_ids)
+    for _ in range(5):
+        state = replace(state, board=replace(state.board, open_doors=frozenset(d for d in doors if rng.random() < 0.5)))
+        layout = layout_of(state.board, state.rules)
+        for token in state.tokens:
+            ways = walk_from(state, token, 5)
+            assert ways.spent == slow_costs(state, token, 5)
+            for cell, cost in ways.costs.items():
+                path = ways.path(cell)
+                assert (path[0], sum(dict(layout.steps(a))[b] for a, b in pairwise(path))) == (token.at, cost)
