@@ -36,13 +36,14 @@ def _points_fit(points: Iterable[Point]) -> bool:
 
 
 def _token_fits(token: Token) -> bool:
-    return (
-        _within(limits.MOVE, token.move)
-        and token.full_force_vitale > 0
-        and (token.in_hand is None or 0 <= token.in_hand < max(1, len(token.weapons)))
-        # Ten times the limit of a file, as a token can pick things up.
-        and max(map(len, (token.weapons, token.gear, token.skills, token.conditions))) <= 10 * limits.ITEMS
-    )
+    # Ten times the limit of a file, as a token can pick things up.
+    most = max(map(len, (token.weapons, token.gear, token.skills, token.conditions)))
+    return _within(limits.MOVE, token.move) and most <= 10 * limits.ITEMS
+
+
+def _is_coherent(token: Token) -> bool:
+    """Asked only of a fight's tokens: the engine mends those that a command brings."""
+    return token.full_force_vitale > 0 and (token.in_hand is None or 0 <= token.in_hand < max(1, len(token.weapons)))
 
 
 def _rules_fit(rules: Ruleset) -> bool:
@@ -161,11 +162,15 @@ def _distinct(things: tuple[HasId, ...]) -> bool:
 def _check_tokens(fight: Fight) -> None:
     grid = fight.board.grid
     ids = {token.id for token in fight.tokens}
-    require(len(ids) == len(fight.tokens) and all(token.at in grid for token in fight.tokens), "tokens")
+    require(
+        len(ids) == len(fight.tokens) and all(token.at in grid and _is_coherent(token) for token in fight.tokens),
+        "tokens",
+    )
     require({token.side for token in fight.tokens} <= set(fight.sides), "sides")
     order = {entry.token for entry in fight.order}
-    require(len(order) == len(fight.order) and order <= ids and order.issuperset(fight.waiting), "order")
-    require(fight.turn is None or fight.turn.token in order, "turn")
+    require(len(order) == len(fight.order) and order <= ids, "order")
+    to_play = (fight.turn.token, *fight.waiting) if fight.turn else fight.waiting
+    require(len(order.intersection(to_play)) == len(to_play), "turn")
     require((fight.phase == "fighting") == (fight.turn is not None), "turn")
     require((fight.phase == "over") == (fight.result is not None), "result")
     require(all(dropped.at in grid for dropped in fight.ground), "ground")

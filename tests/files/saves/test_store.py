@@ -4,13 +4,15 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from msgspec.structs import replace
 
-from game.engine.commands import EndTurn
+from game.engine.commands import EditTokens, EndTurn
 from game.files.log_export import log_text
 from game.files.saves import schema
 from game.files.saves.errors import DamagedSave
 from game.files.saves.store import is_save, load_save, write_save
 from game.files.saves.writer import Change, SaveWriter
+from game.rules.fog import area_of
 from game.session.history import Session, Step
 from tests.files.samples import FROZEN, MAP, complaint
 from tests.files.saves.playing import change, evening, opening, state
@@ -45,6 +47,13 @@ def test_any_evening_saved_and_reloaded_along_the_way_has_the_same_ending_and_un
         assert session.fight == start
 
 
+def test_a_ruling_that_the_engine_had_to_mend_is_saved_and_reloaded(tmp_path):
+    session = Session.of(opening())
+    session.submit(EditTokens((replace(opening().tokens[0], weapons=()),)))
+    write_save(tmp_path / "save", session)
+    assert load_save(tmp_path / "save").fight.tokens[0].weapon is None
+
+
 def test_a_save_is_one_file_that_opens_anywhere_and_is_not_changed_by_opening(save, tmp_path):
     assert list(tmp_path.iterdir()) == [save]
     copy, before = shutil.move(save, tmp_path / "renamed.bin"), save.with_name("renamed.bin").read_bytes()
@@ -77,6 +86,7 @@ def test_the_frozen_save_of_format_1_opens_and_plays_on():
     assert (session.fight.phase, session.fight.round, session.fight.name) == ("fighting", 1, "Sas d’arrimage")
     assert session.fight.token(2).force_vitale == 35
     assert "Noëlle Bâton" in log_text(session)
+    assert len(area_of(session.fight.fog.seen)) > 0
     assert isinstance(session.submit(EndTurn(actor=session.fight.active.id)), Step)
 
 

@@ -14,7 +14,7 @@ from game.files.saves.store import load_save, write_save
 from game.grid.hexes import Grid, Hex
 from game.model.dice import Amount
 from game.model.event import Event
-from game.model.fight import Turn
+from game.model.fight import Initiative, Turn
 from game.model.message import HexfireError, msg
 from game.session.history import Session, Step
 from game.session.side_view import side_view
@@ -128,10 +128,11 @@ def with_token(**changes):
         (lambda: with_board(grid=Grid(100_000, 100_000)), "Grid"),
         (lambda: with_board(walls=(wall("lava", (0, 0), (1, 1)),)), "walls"),
         (lambda: with_token(at=Hex(50, 0)), "tokens"),
-        (lambda: with_token(in_hand=9), "Token"),
+        (lambda: with_token(in_hand=9), "tokens"),
         (lambda: with_token(weapons=(replace(weapon(), damage=Amount(0, 10**6, 6)),), in_hand=0), "Amount"),
         (lambda: with_token(weapons=(weapon(knockback=10**9),), in_hand=0), "Weapon"),
         (lambda: replace(opening(), turn=Turn(77), phase="fighting"), "turn"),
+        (lambda: replace(opening(), turn=Turn(1), phase="fighting", order=(Initiative(1, 5),), waiting=(1,)), "turn"),
         (lambda: replace(opening(), rules=replace(RULES, movement=replace(RULES.movement, step_cost=-1))), "Ruleset"),
     ],
 )
