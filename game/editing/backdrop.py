@@ -15,6 +15,8 @@ from game.model.picture import Picture
 
 Pixels = tuple[int, int]  # a picture's width and height
 
+_RIM = 25  # a centre this near a picture's edge is of a hex that the picture cuts in half
+
 
 class Pin(NamedTuple):
     """A place on the picture, as shares of its width and height, and the hex whose centre it is."""
@@ -89,7 +91,8 @@ def sized(grid: Grid, picture: Picture, pixels: Pixels, sizes: Sizes) -> Backdro
 
 def hexes_under(grid: Grid, backdrop: Backdrop) -> tuple[Hex, Hex]:
     """The first and last hex of the block whose centres the picture covers; the first is in an unshifted line."""
-    (left, top), (right, bottom) = backdrop.top_left, backdrop.bottom_right
+    left, top = (edge + _RIM for edge in backdrop.top_left)
+    right, bottom = (edge - _RIM for edge in backdrop.bottom_right)
     x_pitch, y_pitch = pitch(grid)
     x_shift, y_shift = (100, 0) if grid.orientation == "pointy" else (0, 100)
     column, row = -(-(left - x_shift) // x_pitch), -(-(top - y_shift) // y_pitch)

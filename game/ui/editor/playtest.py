@@ -17,10 +17,10 @@ KEY = "f5"
 class _WayBack(Plugin):
     gm_only = False
 
-    def panel(self, ui: Ui, rect: Rect) -> None:
-        text = tr("editor.back_to_editor")
-        place = ui.cut_left(ui.cut_top(rect.copy(), 34), ui.button_width(text, "edit", KEY))
-        if ui.button("editor.return", place, text, "edit", KEY, "primary"):
+    def toolbar(self, ui: Ui, rect: Rect) -> None:
+        text = tr("editor.editor")
+        place = ui.cut_left(rect, ui.button_width(text, "left", KEY))
+        if ui.button("editor.return", place, text, "left", KEY, "primary", tip=tr("editor.back_to_editor")):
             self.app.pop()
 
     def controls(self) -> list[tuple[str, str]]:
@@ -30,7 +30,7 @@ class _WayBack(Plugin):
 class _Playtest(FightScreen):
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench.app, new_session(bench.scenario, bench.rules), autosave=False)
-        self.plugins.append(_WayBack(self))
+        self.plugins.insert(0, _WayBack(self))
 
     def leave_text(self) -> str:
         return tr("editor.back_to_editor")

@@ -1,0 +1,180 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+from game.editing.backdrop import sizes_of
+from game.files.catalogue import find_map
+from game.files.drafts import abandoned_drafts
+from game.files.folders import maps_folder, recovery_folder
+from game.files.map_writer import renumbered
+from game.files.maps import read_map
+from game.ui.editor.opening import edit_file, edit_new
+from game.ui.editor.screen import EditorScreen
+from tests.ui.editor.gestures import click, drag, picture_file, save_as, scenario, settle, two_rooms
+
+HANDWRITTEN = '# Mind the gap.\nformat = 1\nname = "Airlock"\ncolumns = 12\nrows = 9  # nine is enough\n'
+CRASH = """
+import os
+from game.ui.editor.opening import edit_new
+from tests.ui.driver import Driver
+from tests.ui.editor.gestures import settle, two_rooms
+driver = Driver()
+driver.always_paint = False
+edit_new(driver.app)
+two_rooms(driver)
+settle(driver)
+os._exit(9)
+"""
+
+
+@pytest.fixture
+def airlock(tmp_path):
+    path = tmp_path / "airlock.toml"
+    path.write_text(HANDWRITTEN)
+    return path
+
+
+def draw_something(editor):
+    editor.key("r")
+    drag(editor, (2.5, 4.5), (8.5, 10.5))
+
+
+def test_saving_keeps_the_comments_that_a_person_typed(editor, airlock, tmp_path):
+    editor.drop(airlock)
+    draw_something(editor)
+    editor.key("ctrl+s")
+    save_as(editor, tmp_path / "copy.toml")
+    for path in (airlock, tmp_path / "copy.toml"):
+        assert all(part in path.read_text() for part in ("# Mind the gap.", "# nine is enough", "[[walls]]"))
+
+
+def test_closing_the_window_asks_and_cancel_keeps_everything(editor):
+    draw_something(editor)
+    editor.close_window()
+    editor.click("dialog.cancel")
+    assert editor.app.running and scenario(editor).board.walls
+    editor.close_window()
+    editor.click("dialog.ok")
+    editor.click("dialog.ok")
+    assert not editor.app.running and read_map(maps_folder() / "untitled.toml").board.walls
+
+
+def test_changes_that_were_given_up_or_undone_leave_no_draft(editor):
+    for leave in (lambda: editor.key("ctrl+z"), lambda: (editor.app.back(), editor.click("unsaved.discard"))):
+        draw_something(editor)
+        settle(editor)
+        assert list(recovery_folder().iterdir())
+        leave()
+        settle(editor)
+        assert not list(recovery_folder().iterdir())
+
+
+def test_work_is_recovered_after_the_program_is_killed(editor, request):
+    two_rooms(editor)
+    expected = renumbered(scenario(editor))
+    editor.app.back()
+    editor.click("unsaved.discard")
+    assert subprocess.run([sys.executable, "-c", CRASH], cwd=request.config.rootpath, check=False).returncode == 9
+    edit_new(editor.app)
+    editor.click("dialog.cancel")
+    editor.click("editor.menu")
+    editor.click("file.recover")
+    editor.click("dialog.ok")
+    assert scenario(editor) == expected and editor.shows("not saved")
+    editor.key("ctrl+s")
+    editor.click("dialog.ok")
+    assert not list(recovery_folder().iterdir())
+
+
+def test_a_recovered_map_remembers_its_file_and_a_running_editors_draft_is_left_alone(editor, airlock):
+    editor.drop(airlock)
+    draw_something(editor)
+    settle(editor)
+    assert abandoned_drafts() == []
+    editor.app.pop()
+    edit_new(editor.app)
+    assert editor.shows("airlock.toml")
+    editor.click("dialog.ok")
+    editor.key("ctrl+s")
+    assert read_map(airlock).board.walls
+
+
+def test_a_draft_that_cannot_be_written_is_a_warning_and_drawing_goes_on(editor, home):
+    home.mkdir(exist_ok=True)
+    recovery_folder().write_text("in the way")
+    draw_something(editor)
+    settle(editor)
+    assert editor.shows("recovery copy cannot be written") and editor.dialog is None
+
+
+def test_a_bundled_map_is_saved_elsewhere_and_never_over(editor):
+    path = find_map("relay")
+    before = path.read_bytes()
+    edit_file(editor.app, path)
+    assert editor.shows("read-only")
+    draw_something(editor)
+    editor.key("ctrl+s")
+    editor.click("dialog.ok")
+    assert path.read_bytes() == before and read_map(maps_folder() / "the-relay.toml") == renumbered(scenario(editor))
+
+
+def test_a_file_changed_by_another_program_is_not_overwritten_unasked(editor, airlock):
+    editor.drop(airlock)
+    draw_something(editor)
+    airlock.write_text(HANDWRITTEN + 'light = "dim"\n')
+    os.utime(airlock, (1, 1))
+    editor.key("ctrl+s")
+    assert "dim" in airlock.read_text()
+    editor.click("save.over")
+    assert read_map(airlock).board.walls
+
+
+def test_a_bad_file_or_a_failed_save_loses_nothing(editor, airlock):
+    draw_something(editor)
+    airlock.write_text("columns = many")
+    editor.drop(airlock)
+    assert editor.shows("airlock.toml")
+    editor.click("dialog.ok")
+    save_as(editor, airlock / "deck.toml")
+    assert scenario(editor).board.walls and editor.screen.bench.document.modified
+
+
+def test_new_and_recent_maps_replace_the_one_in_the_editor(editor, airlock):
+    editor.drop(airlock)
+    editor.key("ctrl+n")
+    editor.click("map.orientation.flat")
+    editor.click("dialog.ok")
+    assert scenario(editor).board.grid.orientation == "flat"
+    for id in ("editor.menu", "file.recent", "file.recent.0"):
+        editor.click(id)
+    assert scenario(editor).name == "Airlock"
+    assert sum(isinstance(screen, EditorScreen) for screen in editor.app.screens) == 1
+
+
+@pytest.mark.parametrize("suffix", [".png", ".jpg", ".webp"])
+def test_a_dropped_picture_is_fitted_by_typed_sizes_and_saved_beside_the_map(editor, tmp_path, suffix):
+    editor.drop(picture_file(tmp_path / f"plan{suffix}"))
+    editor.click("picture.sizes")
+    for id, text in (("count.x", "10"), ("pitch.y", "no"), ("origin.x", "20"), ("origin.y", "18,75")):
+        editor.fill(f"sizes.{id}", text)
+    assert editor.control("dialog.ok").why_not
+    editor.fill("sizes.pitch.y", "37.5")
+    editor.click("dialog.ok")
+    editor.click("picture.frame")
+    editor.key("ctrl+s")
+    editor.click("dialog.ok")
+    board = read_map(maps_folder() / "untitled.toml").board
+    assert (board.grid.columns, board.grid.rows, board.backdrop.picture.name) == (10, 8, f"plan{suffix}")
+    assert sizes_of(board.grid, board.backdrop, (400, 300)) == ((40, 37.5), (20, 18.75))
+
+
+def test_a_picture_is_fitted_by_clicking_hex_centres(editor, tmp_path):
+    editor.drop(picture_file(tmp_path / "plan.png"))
+    click(editor, (8, 6))
+    first = scenario(editor).board
+    click(editor, (10, 10))
+    board = scenario(editor).board
+    before, after = (sizes_of(each.grid, each.backdrop, (400, 300)).pitch for each in (first, board))
+    assert (after[0] / before[0], after[1] / before[1]) == pytest.approx((2, 4 / 3), rel=0.05)
