@@ -4,6 +4,8 @@ from msgspec import Struct
 
 from game.draw.camera import Camera
 from game.grid.hexes import Hex
+from game.model.fight import Fight
+from game.model.token import Token
 from game.ui.gm.play import Play
 from game.ui.kit import Ui
 from game.ui.pane import MapPane
@@ -43,7 +45,7 @@ class CameraWork:
             self._framed = True
             if token and self.pane.camera.spacing < 0.8 * ui.px(READABLE_SPACING):
                 self.pane.zoom(ui.px(READABLE_SPACING) / self.pane.camera.spacing)
-                self.pane.camera = _filled(self.pane.camera.centred_on(token.at))
+                self.pane.camera = _around_squad(self.pane.camera, fight, token)
         followed = (token.id, token.at, fight.round) if token else None
         if followed != self._followed and not play.timeline.playing and not ui.grips:
             self._followed = followed
@@ -77,6 +79,13 @@ class CameraWork:
             ui.animate()
         else:
             self._glide = None
+
+
+def _around_squad(camera: Camera, fight: Fight, token: Token) -> Camera:
+    """On the middle of the token's side, unless that leaves the token itself out of sight."""
+    columns, rows = zip(*(other.at for other in fight.tokens if other.side == token.side), strict=True)
+    middle = _filled(camera.centred_on(Hex((min(columns) + max(columns)) // 2, (min(rows) + max(rows)) // 2)))
+    return middle if middle.shows(token.at, camera.spacing) else _filled(camera.centred_on(token.at))
 
 
 def _edges(camera: Camera) -> list[tuple[float, float, int]]:

@@ -29,7 +29,7 @@ class MapView:
         self.pane = screen.pane
         self.shows_names = False
         self.hovered: Hex | None = None
-        self._acted_on: Hex | None = None
+        self._acted_on: object = None  # the hex last clicked, and for whom
         self._painter = BoardPainter()
         self._fog = FogPainter()
 
@@ -56,8 +56,9 @@ class MapView:
             screen.tool.pointer(ui, pointer)
         # The second half of a double click would act for whoever plays next.
         if pointer.hex and pointer.clicked and not (taken or pointer.double):
+            aimed = pointer.hex, play.actor and play.actor.id
             play.click(pointer.hex, pointer.point)
-            self._acted_on = None if play.notice else pointer.hex
+            self._acted_on = None if play.notice else aimed
         if ui.painting:
             free = not (taken or pointer.dragging or play.timeline.playing)
             play.intent = self._intent(ui, pointer) if free else None
@@ -66,7 +67,7 @@ class MapView:
         if target := self.screen.targets.chosen(ui):
             return self.play.intent_at(target.at)
         # Until the mouse leaves what it has just clicked, the map shows what is left to do rather than a refusal.
-        if pointer.hex != self._acted_on:
+        if (pointer.hex, self.play.actor and self.play.actor.id) != self._acted_on:
             self._acted_on = None
         intent = self.play.intent_at(pointer.hex, pointer.point) if pointer.hex else None
         return None if intent and intent.refusal and self._acted_on else intent

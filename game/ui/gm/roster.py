@@ -110,7 +110,7 @@ def _card(screen: FightScreen, ui: Ui, rect: Rect, token: Token) -> None:
     area = ui.inset(rect, 10)
     head = ui.cut_top(area, 44, 6)
     draw_face(ui, ui.cut_left(head, 44), view, token)
-    if screen.token_menu(token):
+    if not screen.play.for_players:
         more = ui.cut_top(ui.cut_right(head, 24, 0), 24)
         if ui.button("card.more", more, icon="more", style="flat", tip=tr("play.token_menu")):
             screen.open_token_menu(ui, token)

@@ -32,7 +32,7 @@ from game.ui.gm.still import Still
 from game.ui.gm.strip import draw_strip
 from game.ui.gm.targets import TargetCycle
 from game.ui.gm.top_bar import draw_top_bar
-from game.ui.kit import MenuItem, Ui, theme
+from game.ui.kit import Ui, theme
 from game.ui.pane import MapPane
 from game.ui.screen import Screen
 from game.ui.table.controls import TableControls
@@ -179,12 +179,8 @@ class FightScreen(Screen):
         under = fight.token_at(self.map.hovered) if self.map.hovered else None
         return under or fight.find(self.pointed_at) or self.play.actor or fight.active
 
-    def token_menu(self, token: Token) -> list[MenuItem | None]:
-        menus = (plugin.token_menu(token) for plugin in self.active_plugins)
-        return [item for menu in menus if menu for item in (*menu, None)]
-
     def open_token_menu(self, ui: Ui, token: Token) -> None:
-        ui.menu(self.token_menu(token))
+        ui.menu([item for plugin in self.active_plugins for item in (*plugin.token_menu(token), None)])
 
     def open_table(self) -> None:
         self.plugin(TableControls).open()

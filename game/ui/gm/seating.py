@@ -5,6 +5,7 @@ from pygame import Rect
 from game.draw.tokens import side_mark
 from game.engine.commands import StartFight
 from game.session.history import Seating, Session
+from game.session.side_view import UNKNOWN
 from game.ui.gm.phrases import capitalised
 from game.ui.gm.play import Play
 from game.ui.kit import Dialog, Ui, theme
@@ -29,7 +30,7 @@ class SeatingDialog(Dialog):
     def __init__(self, play: Play) -> None:
         self.play = play
         self.seating = play.session.seating
-        self.sides = play.view.fight.sides
+        self.sides = [side for side in play.view.fight.sides if side != UNKNOWN]
         self.size = (680, 196 + _ROW * min(_MOST_ROWS, len(self.sides)))
 
     def title(self) -> str:
@@ -51,6 +52,6 @@ class SeatingDialog(Dialog):
         seat = ui.segmented(f"seat.{side}", ui.cut_right(row, 440), seat, seats)
         self.seating = Seating(real | {side} if seat == "real" else real, bots | {side} if seat == "bot" else bots)
         place = ui.cut_left(row, 24)
-        mark = side_mark(self.sides, side, place.w)
+        mark = side_mark(self.play.view.fight.sides, side, place.w)
         ui.surface.blit(mark, mark.get_rect(center=place.center))
         ui.label(row, capitalised(named(side)), bold=True, may_cut=True)

@@ -93,7 +93,7 @@ def _outside_a_fight(screen: FightScreen) -> Strip:
             tr("play.hint_over"), (explore, Button("fight.result", tr("play.result"), screen.show_result, "flag"))
         )
     start = Button("fight.start", tr("play.roll_initiative"), partial(play.submit, StartFight()), "dice", "enter", True)
-    if play.session.seating.bots or len(play.fight.sides) < 2:
+    if play.session.seating.bots or (len(play.fight.sides) < 2 and not play.for_players):
         return Strip(tr("play.hint_exploring"), (start,))
     solo = Button("fight.solo", tr("play.solo"), partial(play_solo, play), "bot", tip=tr("play.solo_tip"))
     return Strip(tr("play.hint_exploring"), (solo, start))

@@ -17,7 +17,8 @@ def take_a_turn(driver, play):
     enemies = [each for each in play.fight.tokens if each.side != actor.side and not each.out]
     for enemy in enemies:
         driver.hover_hex(enemy.at)
-        if play.intent.preview and not play.intent.refusal and play.intent.preview.odds["hit"]:
+        intent = play.intent
+        if intent and intent.preview and not intent.refusal and intent.preview.odds["hit"]:
             driver.click_hex(enemy.at)
             return
     for action, key in (("stand_up", "l"), ("repair", "j"), ("reload", "c")):
