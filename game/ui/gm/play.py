@@ -11,9 +11,10 @@ from game.engine.commands import NO_OVERRIDES, Action, Attack, Command, EndTurn,
 from game.engine.resolve import check
 from game.grid.hexes import Hex, Point
 from game.model.event import Aim
-from game.model.fight import Fight
+from game.model.fight import Fight, Turn
 from game.model.message import Message, msg
 from game.model.token import Token
+from game.rules.recent import keeps_last
 from game.session.history import Session, Step
 from game.session.side_view import side_view
 from game.session.view import View, gm_view
@@ -82,6 +83,8 @@ class Play:
         players = as_players or self.for_players
         view = self.players_view if players else self.view
         actor = self._actor_in(view)
+        if actor and actor.id == self.stand_in and not players:
+            view = _as_if_its_turn(view, actor)
         if not players:
             force = self.overrides.force or self.stance.overrides.force
             stance = replace(self.stance, overrides=replace(self.overrides, force=force))
@@ -241,6 +244,12 @@ class Play:
         self.choose("auto")
         self.pending = self.intent = self.stand_in = None
         self.timeline = Timeline()
+
+
+@keeps_last
+def _as_if_its_turn(view: View, token: Token) -> View:
+    """So that only what would be refused in its own turn is shown as refused."""
+    return replace(view, fight=replace(view.fight, turn=Turn(token.id)))
 
 
 def _discreet(result: Step | Question | Refusal) -> Step | Question | Refusal:
