@@ -80,12 +80,18 @@ def heat_legend(heat: HeatMap, size: int) -> Surface:
     return panel
 
 
+def unlabelled(view: View) -> View:
+    """The view to draw under a heat map, which would leave the words on the deck half hidden."""
+    return replace(view, fight=replace(view.fight, board=replace(view.fight.board, labels=())))
+
+
 def render_heat(view: View, heat: HeatMap, size: Size, *, names: bool = False, legend: bool = True) -> Surface:
     """The whole map under a heat map, with the legend beside it so that it hides nothing."""
     surface, text = Surface(size, depth=32), max(6, min(size[0] // 96, size[1] // 40))
     panel = heat_legend(heat, text)
     room = max(1, size[0] - panel.get_width() - text) if legend else size[0]
     camera = replace(map_camera(heat.grid, (room, size[1])), size=size)
+    view = unlabelled(view)
     BoardPainter().draw(surface, view, camera, names=names, under_walls=lambda: draw_heat(surface, camera, heat))
     draw_tokens(surface, view, camera)
     if legend:

@@ -66,7 +66,8 @@ def _not_behind(fan: Fan, segments: Ints, cuts: Floats, farthest: Floats) -> Int
     kept = np.zeros(len(segments), np.bool_)
     for place, sector in spans(starts, stops - starts):
         kept[place[fan.near[segments[place]] < farthest[sector]]] = True
-    return segments.compress(kept)
+    in_front: Ints = segments[kept]
+    return in_front
 
 
 def _direction(bearings: Floats) -> tuple[Floats, Floats]:

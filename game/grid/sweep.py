@@ -25,7 +25,7 @@ _MOST_PAIRS = 1 << 16
 def bearing(dx: Ints, dy: Ints) -> Floats:
     """A number from -1 (north) up to 3 that grows clockwise with the direction.
 
-    It comes of one correctly rounded quotient of whole numbers below 2**22: the same direction always gives the same float,
+    It comes of one quotient of whole numbers below 2**22: the same direction always gives the same float,
     and two directions differ by at least 2**-44, over a hundred times the rounding.
     """
     slope = dy / np.maximum(np.abs(dx) + np.abs(dy), 1)

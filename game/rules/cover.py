@@ -5,6 +5,7 @@ from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 from game.grid.hexes import Grid, Hex, Point
+from game.grid.index import Segment
 from game.grid.lines import HALF_CORNERS, LEFT, RIGHT, SIDES, outermost, passage
 from game.model.ruleset import Cover
 from game.rules.cover_sweep import cover_from, out_of_reach
@@ -84,23 +85,20 @@ def hexes_on_line(grid: Grid, a: Hex, b: Hex) -> frozenset[Hex]:
 def _survey(layout: Layout, a: Hex, b: Hex) -> _Survey:
     every = layout.structure.line(a, b)
     crossings = layout.closed(every)
+    # Where fixed walls block the line, only the doors on it can change anything: which obstacle is named.
+    walled = blocks_sight(tuple([met for met in every if not met.kind.opens]))
+    near = set() if walled else layout.structure.index.along(a, b)
+    door_of = layout.structure.door_segments
+    doors = doors_among(every) if walled else frozenset([door_of[n] for _, _, n in near if n in door_of])
     if blocks_sight(crossings):
         blocked = Trace(Cover.BLOCKED, False, _obstacle(layout, _stopper(crossings)))
         survey = _Survey(blocked, blocked, blocked)
     else:
-        corner = _corner(layout, a, b)
+        corner = _corner(layout, a, b, near)
         left, right = (_side(layout, a, b, side, crossings, corner) for side in SIDES)
         survey = _ALL_CLEAR if left is right is _CLEAR else _Survey(_choose(left, right), left, right)
-    layout.known.lines.keep((a, b), layout.open_doors, _doors_near(layout, a, b, every), survey)
+    layout.known.lines.keep((a, b), layout.open_doors, doors, survey)
     return survey
-
-
-def _doors_near(layout: Layout, a: Hex, b: Hex, crossings: tuple[Crossing, ...]) -> frozenset[int]:
-    """The doors that could change a survey: those near the line, or only those on it if fixed walls block it."""
-    door_of = layout.structure.door_segments
-    if not door_of or blocks_sight(tuple([met for met in crossings if not met.kind.opens])):
-        return doors_among(crossings)
-    return frozenset([door_of[number] for _, _, number in layout.structure.index.along(a, b) if number in door_of])
 
 
 def _side(layout: Layout, a: Hex, b: Hex, side: int, crossings: Iterable[Crossing], found: Trace) -> Trace:
@@ -119,8 +117,7 @@ def _side(layout: Layout, a: Hex, b: Hex, side: int, crossings: Iterable[Crossin
     return found
 
 
-def _corner(layout: Layout, a: Hex, b: Hex) -> Trace:
-    near = layout.structure.index.along(a, b)
+def _corner(layout: Layout, a: Hex, b: Hex, near: set[Segment]) -> Trace:
     if not near or a == b:
         return _CLEAR
     origin = layout.grid.centre(a)

@@ -1,4 +1,4 @@
-"""Tiny maps. The shooter is at B3, centre (2, 6), and the target at F3, centre (10, 6), unless a test says otherwise."""
+"""Tiny maps. The shooter is at B3, centre (2, 6), and the target at F3, centre (10, 6), unless said otherwise."""
 
 import pytest
 from msgspec.structs import replace
