@@ -1,6 +1,14 @@
 """The plugins of every fight's screen. The first one is the first to be offered the pointer."""
 
 from game.ui.gm.plugin import Plugin
+from game.ui.gm.tools.hand import Hand
+from game.ui.gm.tools.rolls import Rolls
+from game.ui.gm.tools.stage import Stagehand
 from game.ui.table.controls import TableControls
 
-PLUGINS: tuple[type[Plugin], ...] = (TableControls,)
+PLUGINS: tuple[type[Plugin], ...] = (
+    TableControls,
+    Hand,
+    Stagehand,
+    Rolls,
+)

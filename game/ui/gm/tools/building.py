@@ -1,0 +1,157 @@
+"""The tools that change the board in the middle of play."""
+
+from __future__ import annotations
+
+from functools import partial
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from game.draw.palette import DANGER, SECRET
+from game.draw.swatches import terrain_swatch
+from game.editing.geometry import Segment, segments_near
+from game.editing.snapping import Snap, snap, squared
+from game.editing.walls import WallStyle
+from game.engine.commands import AddWall, RemoveWall, SetTerrain
+from game.grid.hexes import Hex, Point
+from game.model.board import Wall
+from game.model.fight import Fight
+from game.rules.layout import layout_of
+from game.ui.editor.traces import tag_beside, trace_lattice, trace_lost_hexes, trace_segments, trace_snap
+from game.ui.editor.widgets import Swatch, wall_swatches
+from game.ui.gm.phrases import capitalised
+from game.ui.gm.tools import bar
+from game.ui.gm.tools.base import RulingTool
+from game.ui.kit import Ui
+from game.ui.pane import Pointer
+from game.words import named, tr
+
+if TYPE_CHECKING:
+    from game.ui.gm.screen import FightScreen
+
+_SNAP_REACH = 10  # design units
+_WALL_GRIP = 0.25  # where neighbouring centres are 1 apart
+
+
+def wall_near(fight: Fight, point: Point | None) -> tuple[Wall, Segment] | None:
+    near = segments_near(fight.board.grid, fight.board.walls, point, _WALL_GRIP) if point else []
+    return near[0] if near else None
+
+
+def removal_of(wall: Wall, segment: Segment) -> RemoveWall:
+    return RemoveWall(wall.id, list(pairwise(wall.points)).index(segment))
+
+
+def terrain_name(fight: Fight, cell: Hex | None) -> str | None:
+    kind = layout_of(fight.board, fight.rules).terrain_at(cell) if cell else None
+    return kind.name if kind else None
+
+
+class Builder(RulingTool):
+    """A wall, by a drag or by a click at each end."""
+
+    drags = True
+
+    def __init__(self, screen: FightScreen, kind: str | None = None) -> None:
+        super().__init__(screen)
+        self.style = WallStyle(kind or self.play.fight.rules.walls[0].name)
+        self.start: Point | None = None
+
+    def hint(self) -> str:
+        return tr("rulings.hint_wall_end" if self.start else "rulings.hint_wall")
+
+    def options(self, ui: Ui, area: Rect) -> None:
+        choose = partial(setattr, self, "style")
+        bar.palette(ui, area, "gm.wall", self.style, wall_swatches(self.play.fight.rules), choose)
+
+    def _snap(self, ui: Ui, point: Point) -> Snap:
+        board, reach = self.play.fight.board, ui.px(_SNAP_REACH) / self.screen.pane.camera.spacing
+        spot = squared(board.grid, self.start, point) if ui.shift and self.start else point
+        return snap(board, spot, reach, "free" if ui.ctrl else "grid", start=self.start)
+
+    def follow(self, ui: Ui, pointer: Pointer) -> None:
+        if pointer.point is None:
+            return
+        if pointer.pressed and self.start is None:
+            self.start = self._snap(ui, pointer.point).point
+        elif pointer.released and self.start and (end := self._snap(ui, pointer.point).point) != self.start:
+            start, self.start = self.start, None
+            self.play.submit(AddWall(self.style.kind, (start, end)))
+
+    def paint(self, ui: Ui) -> None:
+        marks, point = self.screen.marks(ui), self.mouse.point
+        if point is None:
+            return
+        end = self._snap(ui, point)
+        trace_lattice(marks, point)
+        if self.start:
+            trace_segments(marks, [(self.start, end.point)], SECRET)
+            trace_lost_hexes(marks, [(self.start, end.point)])
+            trace_snap(marks, Snap(self.start, "grid"))
+        trace_snap(marks, end)
+
+
+class Filler(RulingTool):
+    """Terrain. A whole stroke is one ruling."""
+
+    drags = True
+
+    def __init__(self, screen: FightScreen) -> None:
+        super().__init__(screen)
+        kinds = [kind.name for kind in self.play.fight.rules.terrain]
+        self.kind = "crate" if "crate" in kinds else next(iter(kinds), "")
+        self.stroke: set[Hex] = set()
+
+    def hint(self) -> str:
+        return tr("rulings.hint_terrain")
+
+    def options(self, ui: Ui, area: Rect) -> None:
+        rules = self.play.fight.rules
+        swatches = [
+            Swatch(kind.name, kind.name, capitalised(named(kind.name)), partial(terrain_swatch, rules, kind.name))
+            for kind in rules.terrain
+        ]
+        if swatches:
+            bar.palette(ui, area, "gm.terrain", self.kind, swatches, partial(setattr, self, "kind"))
+
+    def follow(self, ui: Ui, pointer: Pointer) -> None:
+        if pointer.start_point is None:
+            self.stroke = set()
+        elif pointer.hex:
+            self.stroke.add(pointer.hex)
+        if pointer.released:
+            changed = frozenset(cell for cell in self.stroke if terrain_name(self.play.fight, cell) != self.kind)
+            self.stroke = set()
+            if changed:
+                self.play.submit(SetTerrain(changed, self.kind))
+
+    def paint(self, ui: Ui) -> None:
+        marks, hexes = self.screen.marks(ui), self.stroke | ({self.mouse.hex} if self.mouse.hex else set())
+        marks.fill(hexes, SECRET, 90)
+        marks.outline(hexes, SECRET)
+
+
+class Wrecker(RulingTool):
+    """Takes away the stretch of wall under the mouse, or else the terrain."""
+
+    def hint(self) -> str:
+        return tr("rulings.hint_erase")
+
+    def follow(self, ui: Ui, pointer: Pointer) -> None:
+        if not pointer.clicked:
+            return
+        if found := wall_near(self.play.fight, pointer.point):
+            self.play.submit(removal_of(*found))
+        elif pointer.hex and terrain_name(self.play.fight, pointer.hex):
+            self.play.submit(SetTerrain(frozenset({pointer.hex}), None))
+
+    def paint(self, ui: Ui) -> None:
+        marks, cell, point = self.screen.marks(ui), self.mouse.hex, self.mouse.point
+        if point and (found := wall_near(self.play.fight, point)):
+            trace_segments(marks, [found[1]], DANGER)
+            tag_beside(marks, point, tr("rulings.take_away", what=named(found[0].kind)), DANGER)
+        elif point and cell and (kind := terrain_name(self.play.fight, cell)):
+            marks.fill({cell}, DANGER, 90)
+            marks.outline({cell}, DANGER)
+            tag_beside(marks, point, tr("rulings.take_away", what=named(kind)), DANGER)

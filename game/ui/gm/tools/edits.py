@@ -1,0 +1,56 @@
+"""The changes that the game master makes to one token."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from game.model import limits
+from game.model.ruleset import Ruleset
+from game.model.token import Condition, Gear, Mark, Token, Weapon
+
+
+def with_vitality(token: Token, change: int) -> Token:
+    return replace(token, force_vitale=max(0, min(token.full_force_vitale, token.force_vitale + change)))
+
+
+def with_mark(token: Token, mark: Mark, marked: bool) -> Token:
+    return replace(token, marks=token.marks | {mark} if marked else token.marks - {mark})
+
+
+def with_weapon_state(token: Token, **state: Any) -> Token:
+    """Of the weapon in hand, if there is one."""
+    weapons = (replace(each, **state) if place == token.in_hand else each for place, each in enumerate(token.weapons))
+    return replace(token, weapons=tuple(weapons))
+
+
+def with_jam(token: Token, rules: Ruleset, jammed: bool) -> Token:
+    """At least a round, or a good shot's weapon could not be jammed at all."""
+    return with_weapon_state(token, jammed_rounds=max(1, rules.attacks.repair_rounds - token.tir) if jammed else 0)
+
+
+def without_condition(token: Token, name: str) -> Token:
+    return replace(token, conditions=tuple(each for each in token.conditions if each.name != name))
+
+
+def with_condition(token: Token, condition: Condition) -> Token:
+    """It replaces one of the same name."""
+    others = without_condition(token, condition.name).conditions
+    return replace(token, conditions=(*others, condition)) if len(others) < limits.ITEMS else token
+
+
+def with_item(token: Token, item: Weapon | Gear) -> Token:
+    if isinstance(item, Gear):
+        return replace(token, gear=(*token.gear, item)[: limits.ITEMS])
+    weapons = (*token.weapons, item)[: limits.ITEMS]
+    return replace(token, weapons=weapons, in_hand=token.in_hand if token.weapon else len(weapons) - 1)
+
+
+def without_item(token: Token, item: Weapon | Gear) -> Token:
+    if isinstance(item, Gear):
+        place = token.gear.index(item)
+        return replace(token, gear=token.gear[:place] + token.gear[place + 1 :])
+    # Of two that are alike, the one in hand is kept.
+    place = max((place for place, each in enumerate(token.weapons) if each == item), key=lambda at: at != token.in_hand)
+    held = None if token.in_hand in (None, place) else token.in_hand
+    in_hand = held - 1 if held is not None and held > place else held
+    return replace(token, weapons=token.weapons[:place] + token.weapons[place + 1 :], in_hand=in_hand)
