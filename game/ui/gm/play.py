@@ -84,7 +84,7 @@ class Play:
         view = self.players_view if players else self.view
         actor = self._actor_in(view)
         if actor and actor.id == self.stand_in and not players:
-            view = _as_if_its_turn(view, actor)
+            view = replace(view, fight=_as_if_its_turn(view.fight, actor))
         if not players:
             force = self.overrides.force or self.stance.overrides.force
             stance = replace(self.stance, overrides=replace(self.overrides, force=force))
@@ -247,9 +247,9 @@ class Play:
 
 
 @keeps_last
-def _as_if_its_turn(view: View, token: Token) -> View:
+def _as_if_its_turn(fight: Fight, token: Token) -> Fight:
     """So that only what would be refused in its own turn is shown as refused."""
-    return replace(view, fight=replace(view.fight, turn=Turn(token.id)))
+    return replace(fight, turn=Turn(token.id))
 
 
 def _discreet(result: Step | Question | Refusal) -> Step | Question | Refusal:
