@@ -11,6 +11,7 @@ from game.files.rulesets import default_rules, read_rules
 from game.files.settings import load_settings, note_recent
 from game.model.message import HexfireError
 from game.model.ruleset import Ruleset
+from game.session.history import Session
 from game.ui import routes
 from game.ui.app import App
 from game.ui.display import start_video
@@ -41,6 +42,14 @@ def launch_edit(target: str | None, rules_file: Path | None) -> None:
     if path is not None and routes.kind_of(path) != "foreign":
         read_map(path, rules)  # a bad file is refused before any window opens
     _run(rules, rules_file, trouble, lambda app: routes.edit_map(app, path))
+
+
+def launch_recording(session: Session, rules_file: Path | None) -> None:
+    """A battle that is already played, to step through. It is not saved."""
+    from game.ui.gm.screen import FightScreen
+
+    rules, trouble = _rules(rules_file)
+    _run(rules, rules_file, trouble, lambda app: app.push(FightScreen(app, session, autosave=False)))
 
 
 def _rules(rules_file: Path | None) -> tuple[Ruleset, HexfireError | None]:

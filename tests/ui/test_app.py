@@ -133,3 +133,10 @@ def test_an_absurd_window_size_breaks_nothing(driver, size):
         driver.key(key)
     driver.resize(1280, 720)
     assert driver.has("character.name")
+
+
+def test_f11_fills_the_display_and_gives_the_window_back(driver):
+    driver.key("f11")
+    assert driver.app.window.size == pygame.display.get_desktop_sizes()[0]
+    driver.key("f11")
+    assert driver.app.window.size == (1280, 720)

@@ -10,12 +10,16 @@ from game.ui.kit import Ui, theme
 from game.words import named, tr
 
 
+def side_named(typed: str, sides: Sequence[str]) -> str:
+    """The side that goes by that name, in either language, or else a new one."""
+    return next((known for known in sides if fold(typed) in (fold(known), fold(named(known)))), tidy(typed))
+
+
 def side_field(
     app: App, ui: Ui, id: str, rect: Rect, side: str, sides: Sequence[str], choose: Callable[[str], object]
 ) -> None:
     def name(typed: str) -> None:
-        same = (known for known in sides if fold(typed) in (fold(known), fold(named(known))))
-        choose(next(same, tidy(typed)) or side)
+        choose(side_named(typed, sides) or side)
 
     if ui.button(f"{id}.new", ui.cut_right(rect, theme.ROW, 4), icon="add", tip=tr("cast.new_side")):
         app.ask_text(tr("cast.new_side"), tr("cast.side_name"), "", name)
