@@ -12,7 +12,7 @@ from game.engine.rolls import roll_against, tell_roll
 from game.engine.run import Halt, Run
 from game.model.message import Message, Name, msg
 from game.model.token import Token
-from game.rules.attack import AttackPlan, allies_in_the_way
+from game.rules.attack import AttackPlan, allies_in_the_way, repair_rounds
 from game.rules.blast import drift_path
 from game.rules.knockback import Blow, blow_of
 from game.rules.knowledge import knows
@@ -88,7 +88,7 @@ def _use_up(run: Run, plan: AttackPlan) -> None:
 def _jam(run: Run, plan: AttackPlan) -> None:
     actor = run.fight.token(plan.attacker.id)
     if actor.weapon is not None:
-        rounds = max(0, run.fight.rules.attacks.repair_rounds - actor.tir)
+        rounds = repair_rounds(actor, run.fight.rules)
         set_weapon(run, actor.id, replace(actor.weapon, jammed_rounds=rounds))
         key = "event.jammed" if rounds else "event.jam_cleared"
         run.tell("note", msg(key, name=actor.mention, weapon=Name(plan.weapon.name), rounds=rounds), actor.id)

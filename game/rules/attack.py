@@ -127,6 +127,10 @@ def aim_modifier(aim: Aim, rules: Ruleset) -> int:
     return int(getattr(rules.modifiers, f"aim_{aim}"))
 
 
+def repair_rounds(token: Token, rules: Ruleset) -> int:
+    return max(0, rules.attacks.repair_rounds - token.tir)
+
+
 def plan_attack(
     fight: Fight,
     attacker: Token,

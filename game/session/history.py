@@ -13,6 +13,9 @@ from game.model.fight import Fight
 from game.model.message import msg
 from game.session.witness import witnessed
 
+_ROLLED_AGAIN = msg("gm.rolled_again")
+_OVERRULED = msg("gm.overruled")
+
 
 class Step(Struct, frozen=True):
     """One whole action and the state that it left. The first step has no command."""
@@ -21,6 +24,11 @@ class Step(Struct, frozen=True):
     command: Command | None = None
     events: tuple[Event, ...] = ()
     told: tuple[Event, ...] = ()  # the events as the players' side saw them
+
+    @property
+    def is_retry(self) -> bool:
+        """Whether it starts from where the step before it started, and not from where that ended."""
+        return bool(self.events) and self.events[0].message in (_ROLLED_AGAIN, _OVERRULED)
 
 
 class Seating(Struct, frozen=True):
@@ -48,35 +56,42 @@ class Session:
 
     def submit(self, command: Command, answers: Sequence[int] = ()) -> Step | Question | Refusal:
         """After a question nothing has changed: submit again with one more answer, or drop it to cancel."""
-        return self._play(self.position, self.fight, command, answers)
+        return self._play(self.fight, command, answers)
 
     @property
     def can_roll_again(self) -> bool:
         return any(event.dice or event.outcome for event in self.steps[self.position].events)
 
     def roll_again(self, answers: Sequence[int] = (), overrides: Overrides | None = None) -> Step | Question | Refusal:
-        """Replace the last action by the same with new dice or, given `overrides`, with those and the same dice."""
+        """Play the last action over with new dice or, given `overrides`, with those and the same dice.
+
+        The new try is a step of its own, so that the first stays in the log and one undo brings it back.
+        """
         command = self.steps[self.position].command
         if command is None or not self.can_roll_again:
             return Refusal(msg("refusal.nothing_rolled"), forcible=False)
-        before = self.steps[self.position - 1].fight
+        first_try = next(place for place in range(self.position, -1, -1) if not self.steps[place].is_retry)
+        before = self.steps[max(0, first_try - 1)].fight
         # The seed of the roll being replaced, so that each new try differs from the last.
         dice = replace(before.dice, seed=self.fight.dice.seed)
         if isinstance(command, Action):
             command = replace(command, overrides=overrides or replace(command.overrides, outcome=None))
-        note = Event("note", msg("gm.overruled" if overrides else "gm.rolled_again"), by_gm=True)
+        note = Event("note", _OVERRULED if overrides else _ROLLED_AGAIN, by_gm=True)
         before = replace(before, dice=dice if overrides else dice.reseeded())
-        return self._play(self.position - 1, before, command, answers, (note,))
+        return self._play(before, command, answers, (note,))
 
     def _play(
-        self, position: int, fight: Fight, command: Command, answers: Sequence[int], notes: tuple[Event, ...] = ()
+        self, fight: Fight, command: Command, answers: Sequence[int], notes: tuple[Event, ...] = ()
     ) -> Step | Question | Refusal:
         result = resolve(fight, command, answers, self.seating.real_dice)
         if isinstance(result, Question | Refusal):
             return result
-        step = Step(result.fight, command, notes + result.events, witnessed(fight, result))
-        self.steps[position + 1 :] = [step]
-        self.position = position + 1
+        told = witnessed(fight, result)
+        # The players hear that a roll is taken back only if they had heard of the roll.
+        heard = notes and any(event.dice or event.outcome for event in self.steps[self.position].told)
+        step = Step(result.fight, command, notes + result.events, notes + told if heard else told)
+        self.position += 1
+        self.steps[self.position :] = [step]
         self._changed(self.position)
         return step
 

@@ -50,18 +50,21 @@ def test_cancelling_at_a_real_die_leaves_nothing_changed():
     assert session.steps == steps
 
 
-def test_rolling_again_replaces_the_last_action_with_new_dice():
+def test_rolling_again_plays_the_last_action_over_with_new_dice():
     session = duel()
     faces = {first_die(session.submit(SHOOT))} | {first_die(session.roll_again()) for _ in range(40)}
-    assert (faces, len(session.steps)) == ({1, 2, 3, 4, 5, 6}, 2)
+    assert faces == {1, 2, 3, 4, 5, 6}
     assert session.steps[-1].events[0].by_gm
 
 
 def test_an_outcome_can_be_overruled_after_the_roll():
     session = duel()
     session.submit(SHOOT)
+    hit = session.roll_again(overrides=c.Overrides(outcome="hit"))
     session.roll_again(overrides=c.Overrides(outcome="jam"))
     assert (session.fight.token(1).weapon.jammed_rounds, session.fight.token(2).force_vitale) == (2, 12)
+    session.undo()
+    assert session.fight == hit.fight
 
 
 @pytest.mark.parametrize("seed", range(6))
