@@ -1,0 +1,56 @@
+"""`hexfire simulate`: bots fight a map out, many times over."""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from game.cli.batches import add_batch_arguments, check_output, run_with_bar, trial_of
+from game.cli.frame import Parser, add_map, print_json, rules_of, whole_number
+from game.cli.main import INTERRUPTED
+from game.cli.simulate_text import print_results
+from game.files.catalogue import find_map
+from game.files.maps import read_map
+from game.lab.batch import Batch
+from game.lab.results_json import results_json
+from game.lab.spreadsheet import write_csv
+from game.lab.trial import MOST_BATTLES, Trial, session_of, usual_battles
+from game.words import named, tr
+
+
+def add_arguments(parser: Parser) -> None:
+    add_map(parser)
+    add_batch_arguments(parser)
+    either = parser.add_mutually_exclusive_group()
+    either.add_argument("--csv", type=Path, metavar="FILE.csv", help=tr("lab.csv_help"))
+    either.add_argument("--watch", type=whole_number(1, MOST_BATTLES), metavar="N", help=tr("lab.watch_help"))
+
+
+def run(args: Namespace) -> int:
+    rules, path = rules_of(args), find_map(args.map)
+    trial = trial_of(read_map(path, rules), rules, args)
+    if args.watch:
+        return _watch(trial, args)
+    batch = Batch(trial, args.battles or usual_battles(trial.scenario), args.jobs)
+    if args.csv:
+        check_output(args.csv, path, args.rules)
+    results = run_with_bar(batch, named(trial.scenario.name))
+    if not results.complete:
+        print(tr("lab.stopped", done=batch.done, asked=batch.battles), file=sys.stderr)
+    try:
+        if args.json:
+            print_json(results_json(results))
+        elif results.battles:
+            print_results(results)
+    finally:  # even if the output's reader has gone
+        if args.csv and results.battles:
+            write_csv(args.csv, results)
+    return 0 if results.complete else INTERRUPTED
+
+
+def _watch(trial: Trial, args: Namespace) -> int:
+    from game.ui.launch import launch_recording
+
+    launch_recording(session_of(trial, args.watch), Path(args.rules) if args.rules else None)
+    if args.json:
+        print_json({})
+    return 0

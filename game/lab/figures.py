@@ -1,0 +1,21 @@
+"""Figures as they are shown to a person."""
+
+from game.lab.chance import Share
+from game.model.message import Message, msg
+
+
+def decimal(number: float) -> float:
+    """Small figures keep a second decimal, so that what is rare is not taken for nothing."""
+    return float(round(number, 2 if abs(number) < 1 else 1))
+
+
+def percent(share: float) -> Message:
+    """Only never and always read as 0 and 100."""
+    hundredths = 100 * share
+    if 0 < hundredths < 1 or 99 < hundredths < 100:
+        return msg("lab.percent", n=min(99.9, max(0.1, round(hundredths, 1))))
+    return msg("lab.percent", n=round(hundredths))
+
+
+def interval(share: Share) -> Message:
+    return msg("lab.interval", low=percent(share.low), high=percent(share.high))

@@ -1,0 +1,48 @@
+"""Putting each side on another's starting hexes."""
+
+from itertools import cycle
+
+from msgspec.structs import replace
+
+from game.engine.rounds import objective_side
+from game.model.fight import Fight
+from game.model.message import HexfireError, msg
+from game.model.scenario import Objective
+from game.model.token import Token
+from game.rules.placing import nearest_free
+
+
+def standing_sides(tokens: tuple[Token, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(token.side for token in tokens if not token.out))
+
+
+def start_of(sides: tuple[str, ...], side: str, shift: int) -> str:
+    """Whose start a side takes."""
+    return sides[(sides.index(side) + shift) % len(sides)]
+
+
+def swapped_objective(fight: Fight, shift: int) -> Objective:
+    """It stays with the start: a zone to reach across the map would else lie at its side's feet."""
+    sides, side = standing_sides(fight.tokens), objective_side(fight)
+    return replace(fight.objective, side=start_of(sides, side, -shift)) if side in sides else fight.objective
+
+
+def swapped_tokens(fight: Fight, shift: int) -> tuple[Token, ...]:
+    """Each takes the hex of its opposite number, large for large, or the nearest with room. Those out stay put."""
+    sides = standing_sides(fight.tokens)
+    standing = sorted((token for token in fight.tokens if not token.out), key=lambda token: not token.large)
+    squads = {side: [token for token in standing if token.side == side] for side in sides}
+    wishes = [
+        (token, host.at, place >= len(hosts))
+        for side in sides
+        for hosts in [squads[start_of(sides, side, shift)]]
+        for place, (token, host) in enumerate(zip(squads[side], cycle(hosts)))
+    ]
+    placed: dict[int, Token] = {}
+    # Large tokens first, as they are the hardest to fit; those beyond the number of starts last.
+    for token, wish, _ in sorted(wishes, key=lambda wish: (not wish[0].large, wish[2])):
+        at = nearest_free(replace(fight, tokens=tuple(placed.values())), token, wish)
+        if at is None:
+            raise HexfireError(msg("refusal.no_room_anywhere", name=token.mention))
+        placed[token.id] = replace(token, at=at)
+    return tuple(placed.get(token.id, token) for token in fight.tokens)

@@ -1,0 +1,83 @@
+"""Processes that fight battles. Each lasts the whole batch, so what it has worked out about the map is kept."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from multiprocessing import resource_tracker
+from multiprocessing.connection import Connection
+from typing import cast
+
+from msgspec.structs import replace
+
+from game.lab.battle import fight_battle
+from game.lab.trial import Arena, Trial
+
+MOST_JOBS = 60  # Windows can wait on no more than 63 pipes
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def workers(trial: Trial, count: int) -> Iterator[list[Connection]]:
+    """Send a battle's number down a pipe; back comes what `fight_battle` gave, or a traceback's text."""
+    # Never forked: the caller may have threads and windows, and so it works alike on every system.
+    context = multiprocessing.get_context("spawn")
+    processes, pipes = [], []
+    try:
+        with _interrupts_held():
+            for _ in range(count):
+                ours, theirs = context.Pipe()
+                pipes.append(cast(Connection, ours))
+                with theirs:
+                    process = context.Process(target=_serve, args=(theirs,), daemon=True)
+                    process.start()
+                processes.append(process)
+        for pipe in pipes:
+            pipe.send(_without_pictures(trial))
+        yield pipes
+    finally:
+        for process in processes:
+            process.kill()
+        for process in processes:
+            process.join()
+        for pipe in pipes:
+            pipe.close()
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Ctrl-C reaches workers too. They inherit this mask, so one that is still loading prints no traceback."""
+    if sys.platform == "win32":
+        yield
+        return
+    resource_tracker.ensure_running()  # starting it would lift the mask
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _without_pictures(trial: Trial) -> Trial:
+    scenario = trial.scenario
+    tokens = tuple(replace(token, portrait=None) for token in scenario.tokens)
+    return replace(trial, scenario=replace(scenario, board=replace(scenario.board, backdrop=None), tokens=tokens))
+
+
+def _serve(pipe: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    with suppress(EOFError, OSError):  # the parent has gone
+        arena = Arena(pipe.recv())
+        while True:
+            number = pipe.recv()
+            try:
+                answer: object = fight_battle(arena, number)
+            except Exception:
+                answer = f"battle {number}: {traceback.format_exc()}"
+            pipe.send(answer)
