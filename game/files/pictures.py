@@ -37,8 +37,15 @@ def picture_from(data: bytes, name: str) -> Picture:
 
 
 def picture_size(picture: Picture) -> tuple[int, int]:
-    with opened(picture.data) as image:
-        return image.size
+    """As it is shown: a photograph may say that it lies on its side."""
+    from PIL import ExifTags, Image
+
+    exif = Image.Exif()
+    with opened(picture.data) as image, suppress(Exception):  # Damaged notes do not spoil the picture.
+        exif.load(image.info.get("exif", b""))
+        if exif.get(ExifTags.Base.Orientation) in (5, 6, 7, 8):
+            return image.height, image.width
+    return image.size
 
 
 def opened(data: bytes) -> "ImageFile":

@@ -36,7 +36,7 @@ def complaint(function, *arguments):
     return say(caught.value.message)
 
 
-def image_bytes(kind="PNG", size=(4, 4), colour="red"):
+def image_bytes(kind="PNG", size=(4, 4), colour="red", **options):
     file = io.BytesIO()
-    Image.new("RGB", size, colour).save(file, kind)
+    Image.new("RGB", size, colour).save(file, kind, **options)
     return file.getvalue()

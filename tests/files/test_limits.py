@@ -3,6 +3,7 @@ import struct
 import zlib
 
 import pytest
+from PIL import ExifTags, Image
 
 from game.files.maps import read_map
 from game.files.pictures import named_file, picture_from, picture_size, read_picture
@@ -64,6 +65,12 @@ def test_pictures_are_told_by_content_and_refused_if_cut_short(tmp_path, kind):
     data = image_bytes(kind, (300, 200))
     assert picture_size(read_picture(written(tmp_path, data, "picture.txt"))) == (300, 200)
     assert "damaged" in complaint(picture_from, data[:-30], "cut")
+
+
+def test_a_photograph_taken_on_its_side_has_the_size_that_it_is_shown_at():
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    assert picture_size(picture_from(image_bytes("JPEG", (30, 20), exif=exif), "photo")) == (20, 30)
 
 
 def test_other_kinds_of_picture_are_refused():
