@@ -64,6 +64,14 @@ class Play:
         return self.session.fight
 
     @property
+    def before_last_action(self) -> Fight:
+        """Before its first try, if it was rolled again."""
+        steps, position = self.session.steps, self.session.position
+        while position > 1 and steps[position].is_retry:
+            position -= 1
+        return steps[max(0, position - 1)].fight
+
+    @property
     def players_view(self) -> View:
         return side_view(self.fight)
 
@@ -154,7 +162,19 @@ class Play:
         """Play a command as the game master; an action takes the pending overrides."""
         if isinstance(command, Action) and command.overrides == NO_OVERRIDES:
             command = replace(command, overrides=self.overrides)
+        if isinstance(command, Action) and command.actor == self.stand_in:
+            # Only its turn is waived: any other rule still has its say first.
+            if refusal := check(self.options().fight, command):
+                self.notice = Notice(refusal.reason, partial(self.force, command) if refusal.forcible else None)
+                return
+            command = replace(command, overrides=replace(command.overrides, force=True))
+        if isinstance(command, Attack) and command.overrides.outcome == "ally_hit":
+            command = replace(command, overrides=replace(command.overrides, ask_ally=True))
         self._attempt(command, partial(self.session.submit, command), then=then)
+
+    def forget_next_roll(self) -> None:
+        """The wish to choose the ally outlasts a roll."""
+        self.overrides = Overrides(ask_ally=self.overrides.ask_ally)
 
     def force(self, command: Command) -> None:
         if isinstance(command, Action):
@@ -204,9 +224,9 @@ class Play:
             self.notice = Notice(result.reason, partial(self.force, command) if forcible and command else None)
         else:
             if isinstance(command, Action) and command.overrides != NO_OVERRIDES:
-                # What concerns a roll waits for one.
-                rolled = isinstance(command, Attack | UseSkill)
-                self.overrides = NO_OVERRIDES if rolled else replace(self.overrides, force=False)
+                self.overrides = replace(self.overrides, force=False)
+                if isinstance(command, Attack | UseSkill):
+                    self.forget_next_roll()
             self._animate()
             if then:
                 then(result)
@@ -234,11 +254,11 @@ class Play:
     def _animate(self) -> None:
         earlier = self.timeline
         self._settle()
-        before, step = self.session.steps[self.session.position - 1 : self.session.position + 1]
+        before, step = self.before_last_action, self.session.steps[self.session.position]
         if self.for_players:
-            self.timeline = Timeline(step.told, side_view(before.fight).fight, earlier)
+            self.timeline = Timeline(step.told, side_view(before).fight, earlier)
         else:
-            self.timeline = Timeline(step.events, before.fight, earlier)
+            self.timeline = Timeline(step.events, before, earlier)
 
     def _settle(self) -> None:
         self.choose("auto")

@@ -6,9 +6,4 @@ from game.ui.gm.tools.rolls import Rolls
 from game.ui.gm.tools.stage import Stagehand
 from game.ui.table.controls import TableControls
 
-PLUGINS: tuple[type[Plugin], ...] = (
-    TableControls,
-    Hand,
-    Stagehand,
-    Rolls,
-)
+PLUGINS: tuple[type[Plugin], ...] = (TableControls, Hand, Stagehand, Rolls)

@@ -1,7 +1,6 @@
 import pygame
 import pytest
 
-from game.ui.gm.tools.rolls import Rolls
 from tests.builders import board, fight, token, weapon
 from tests.ui.gm.scenes import duel, show, under_way, who, words
 
@@ -102,7 +101,8 @@ def test_the_game_master_can_be_asked_which_ally_is_hit(driver):
     allies = token("Bram", "crew", "F4"), token("Cleo", "crew", "G3")
     state = under_way(board(light="dim"), token("Ada", "crew", "B3"), token("Drone", "aliens", "F3"), *allies)
     play = show(driver, state, real_dice=["crew"])
-    driver.screen.plugin(Rolls).asks_ally = True
+    driver.click("gm.rail.next")
+    driver.click("gm.next.ask_ally")
     driver.click_hex("F3")
     driver.key("1")
     driver.click("ally.4")

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from game.model import limits
 from game.model.ruleset import Ruleset
 from game.model.token import Condition, Gear, Mark, Token, Weapon
+from game.rules.attack import repair_rounds
 
 
 def with_vitality(token: Token, change: int) -> Token:
@@ -25,7 +26,7 @@ def with_weapon_state(token: Token, **state: Any) -> Token:
 
 def with_jam(token: Token, rules: Ruleset, jammed: bool) -> Token:
     """At least a round, or a good shot's weapon could not be jammed at all."""
-    return with_weapon_state(token, jammed_rounds=max(1, rules.attacks.repair_rounds - token.tir) if jammed else 0)
+    return with_weapon_state(token, jammed_rounds=max(1, repair_rounds(token, rules)) if jammed else 0)
 
 
 def without_condition(token: Token, name: str) -> Token:

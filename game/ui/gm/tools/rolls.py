@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, get_args
 from msgspec.structs import replace
 from pygame import Rect
 
-from game.engine.commands import NO_OVERRIDES, Attack, Overrides, UseSkill
+from game.engine.commands import Attack, Overrides, UseSkill
 from game.model.event import Modifier, Outcome
 from game.model.message import msg
 from game.model.token import Condition
@@ -35,7 +35,6 @@ def _describe(modifier: Modifier) -> str:
 class Rolls(Plugin):
     def __init__(self, screen: FightScreen) -> None:
         super().__init__(screen)
-        self.asks_ally = False
         self._recent: list[Modifier] = []
 
     def rail(self, ui: Ui, rect: Rect) -> None:
@@ -47,8 +46,6 @@ class Rolls(Plugin):
 
     def panel(self, ui: Ui, rect: Rect) -> None:
         play = self.play
-        # These two outlast a roll, which clears the rest.
-        self._set(ask_ally=self.asks_ally or play.overrides.outcome == "ally_hit", force=play.stand_in is not None)
         if ui.key("ctrl+r"):
             play.roll_again()
         if token := play.fight.find(play.stand_in):
@@ -56,7 +53,7 @@ class Rolls(Plugin):
             cancel = bar.button(ui, "gm.in_turn", tr("kit.cancel"), partial(setattr, play, "stand_in", None), key=key)
             bar.draw_bar(ui, rect, [bar.words(ui, tr("rulings.standing_in", name=named(token.name)), True), cancel])
         if pending := self._pending():
-            clear = bar.button(ui, "gm.next.cancel", tr("kit.cancel"), self._clear, "close")
+            clear = bar.button(ui, "gm.next.cancel", tr("kit.cancel"), play.forget_next_roll, "close")
             bar.draw_bar(ui, rect, [bar.words(ui, tr("rulings.pending", what=pending), True), clear])
 
     def _pending(self) -> tuple[str, ...]:
@@ -66,9 +63,6 @@ class Rolls(Plugin):
 
     def _set(self, **fields: Any) -> None:
         self.play.overrides = replace(self.play.overrides, **fields)
-
-    def _clear(self) -> None:
-        self.play.overrides = NO_OVERRIDES
 
     def _modifiers(self, id: str, add: Callable[[Modifier], object]) -> Items:
         def typed(entry: Condition) -> None:
@@ -85,7 +79,7 @@ class Rolls(Plugin):
         ]
 
     def _next_menu(self) -> Items:
-        now = self.play.overrides.outcome
+        now, asks = self.play.overrides.outcome, self.play.overrides.ask_ally
         outcomes = [
             MenuItem(
                 f"gm.next.{outcome}",
@@ -95,13 +89,13 @@ class Rolls(Plugin):
             )
             for outcome in get_args(Outcome)
         ]
-        ask = partial(setattr, self, "asks_ally", not self.asks_ally)
+        ask = partial(self._set, ask_ally=not asks)
         return [
             *self._modifiers("gm.next", lambda new: self._set(modifiers=(*self.play.overrides.modifiers, new))),
             None,
             *outcomes,
             None,
-            MenuItem("gm.next.ask_ally", tr("rulings.ask_ally"), ask, "users", checked=self.asks_ally),
+            MenuItem("gm.next.ask_ally", tr("rulings.ask_ally"), ask, "users", checked=asks),
         ]
 
     def _last_menu(self) -> Items:
@@ -142,8 +136,7 @@ class Rolls(Plugin):
 
     def _allies(self, attack: Attack) -> Items:
         """Any who stood before the shot, the nearest to the shooter first."""
-        session = self.play.session
-        fight = session.steps[session.position - 1].fight
+        fight = self.play.before_last_action
         shooter = fight.token(attack.actor)
         allies = [each for each in fight.tokens if each.side == shooter.side and each is not shooter and not each.out]
         return [

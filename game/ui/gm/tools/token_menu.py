@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any, get_args
 from msgspec.structs import replace
 
 from game.engine.commands import AddTokens, EditTokens, RemoveTokens
-from game.files.text import fold, tidy
 from game.model import limits
 from game.model.token import Condition, Gear, Mark, Token, Weapon
 from game.ui.cast.character import CharacterForm
 from game.ui.cast.library import Library, by_shown_name
+from game.ui.cast.sides import side_named
 from game.ui.gm.phrases import capitalised
 from game.ui.gm.tools import edits
 from game.ui.gm.tools.forms import ModifierForm, VitalityForm
@@ -196,9 +196,7 @@ class TokenMenu:
         sides, own = self.play.fight.sides, {token.side for token in self.tokens}
 
         def join(typed: str) -> None:
-            if side := next(
-                (known for known in sides if fold(typed) in (fold(known), fold(named(known)))), tidy(typed)
-            ):
+            if side := side_named(typed, sides):
                 self._apply(_set(side=side))
 
         ask = partial(self.app.ask_text, tr("cast.new_side"), tr("cast.side_name"), "", join)

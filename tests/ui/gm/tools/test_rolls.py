@@ -58,15 +58,12 @@ def test_an_outcome_forced_beforehand_asks_for_no_die(driver, outcome):
 
 def test_a_miss_is_turned_into_a_hit_afterwards(driver):
     play = skirmish(driver, real_dice=["crew"])
-    start = play.fight
     driver.click_hex("F3")
     driver.key("5")
-    click(driver, "rail.last", "last.hit")
+    with one_ruling(driver):
+        click(driver, "rail.last", "last.hit")
     assert who(play, "Drone").force_vitale == 8
     assert "overruled" in words(driver)
-    while play.session.can_undo:
-        driver.key("ctrl+z")
-    assert play.fight == start
 
 
 def test_a_forgotten_modifier_is_added_with_the_same_die(driver):
@@ -100,8 +97,9 @@ def test_rolling_real_dice_again_asks_for_them_and_can_be_cancelled(driver):
     driver.key("ctrl+r")
     driver.key("escape")
     assert last_roll(play).dice == (2,)
-    driver.key("ctrl+r")
-    driver.key("5")
+    with one_ruling(driver):
+        driver.key("ctrl+r")
+        driver.key("5")
     assert who(play, "Drone").force_vitale == 12
 
 
@@ -132,7 +130,9 @@ def test_another_ally_is_hit_after_the_roll(driver):
     driver.click_hex("F3")
     driver.key("1")
     assert who(play, "Bram").force_vitale == 8
-    click(driver, "rail.last", "last.ally", "last.ally.3")
+    click(driver, "rail.last", "last.miss")
+    with one_ruling(driver):
+        click(driver, "rail.last", "last.ally", "last.ally.3")
     assert (who(play, "Bram").force_vitale, who(play, "Cleo").force_vitale) == (12, 8)
 
 

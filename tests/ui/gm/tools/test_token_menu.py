@@ -1,7 +1,7 @@
 import pytest
 
 from game.model.token import Condition
-from tests.builders import H, terrain, weapon
+from tests.builders import H, terrain, wall, weapon
 from tests.ui.gm.scenes import who, words
 from tests.ui.gm.tools.gestures import choose, click, one_ruling, order, settle, skirmish
 
@@ -215,3 +215,12 @@ def test_ending_the_turn_of_a_token_acting_out_of_turn_costs_the_active_one_noth
     choose(driver, "H5", "out_of_turn")
     driver.key("space")
     assert (play.fight.active.name, play.session.position) == ("Ada", 0)
+
+
+def test_out_of_turn_the_other_rules_still_refuse_until_forced(driver):
+    play = skirmish(driver, wall("steel", (8.5, -2), (8.5, 20)))
+    choose(driver, "H5", "out_of_turn")
+    driver.click_hex("C5")
+    assert (play.session.position, play.notice.reason.key) == (0, "refusal.no_line")
+    with one_ruling(driver):
+        driver.click("notice.force")
