@@ -78,7 +78,8 @@ def _divide(orientation: Orientation, barriers: tuple[Segment, ...], cuts: int) 
 
 def _owner(polygon: Polygon, neighbours: list[Spot], barriers: tuple[Segment, ...]) -> int | None:
     middle = sum(x for x, _ in polygon) / len(polygon), sum(y for _, y in polygon) / len(polygon)
-    if _clear(middle, (0, 0), barriers):
+    # A whole hex's middle is its centre, and a line of no length would seem to meet any wall that points at it.
+    if math.hypot(*middle) < 0.01 or _clear(middle, (0, 0), barriers):
         return None
     nearest_first = sorted(range(6), key=lambda direction: math.dist(middle, neighbours[direction]))
     return next((direction for direction in nearest_first if _clear(middle, neighbours[direction], barriers)), None)
