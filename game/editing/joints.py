@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from itertools import count, pairwise
 from math import gcd
 
@@ -25,7 +26,7 @@ def with_joint(board: Board, point: Point) -> Board:
         return board
     ends = {end for wall in board.walls for end in wall.points}
 
-    def bent(_: Wall, segment: Segment) -> list[Segment]:
+    def bent(segment: Segment) -> list[Segment]:
         if segment not in missed:
             return [segment]
         # Walls that ended exactly on the segment must still do so once it is bent.
@@ -41,19 +42,23 @@ def without_stretches(board: Board, stretches: Iterable[Segment]) -> Board:
     by_line = defaultdict(list)
     for stretch in stretches:
         by_line[_line(stretch)].append(stretch)
-    return reshaped(board, lambda _, segment: _uncovered(segment, by_line.get(_line(segment), [])))
+    return reshaped(board, lambda segment: _uncovered(segment, by_line.get(_line(segment), [])))
 
 
-def reshaped(board: Board, pieces: Callable[[Wall, Segment], list[Segment]]) -> Board:
+def reshaped(board: Board, pieces: Callable[[Segment], list[Segment]]) -> Board:
     """Put its pieces in each segment's place. Of a wall that falls apart, the first part keeps the id."""
     fresh_ids = count(next_id(board.walls))
     walls: list[Wall] = []
-    open_doors = set()
+    open_doors = set(board.open_doors)
     for wall in board.walls:
-        runs = chained(piece for segment in pairwise(wall.points) for piece in pieces(wall, segment))
-        for place, run in enumerate(runs):
-            same = run == wall.points
-            walls.append(wall if same else replace(wall, id=next(fresh_ids) if place else wall.id, points=run))
+        segments = list(pairwise(wall.points))
+        left = [piece for segment in segments for piece in pieces(segment)]
+        if left == segments:
+            walls.append(wall)
+            continue
+        open_doors.discard(wall.id)
+        for place, run in enumerate(chained(left)):
+            walls.append(replace(wall, id=next(fresh_ids) if place else wall.id, points=run))
             if wall.id in board.open_doors:
                 open_doors.add(walls[-1].id)
     return replace(board, walls=tuple(walls), open_doors=frozenset(open_doors))
@@ -74,6 +79,7 @@ def chained(segments: Iterable[Segment]) -> list[tuple[Point, ...]]:
     return [tuple(run) for run in runs]
 
 
+@lru_cache(maxsize=16_384)  # a preview asks again about every segment, at each move of the mouse
 def _line(segment: Segment) -> tuple[int, int, int]:
     """The same three numbers for all segments of one endless line."""
     (ax, ay), (bx, by) = sorted(segment)

@@ -81,11 +81,11 @@ def along_edges(grid: Grid, path: Sequence[Point], spot: Spot) -> tuple[Point, .
 
 
 def without_segments(board: Board, segments: Collection[Segment]) -> Board:
-    return reshaped(board, lambda _, segment: [] if segment in segments else [segment])
+    return reshaped(board, lambda segment: [] if segment in segments else [segment])
 
 
 def only_segments(board: Board, segments: Collection[Segment]) -> Board:
-    return reshaped(board, lambda _, segment: [segment] if segment in segments else [])
+    return reshaped(board, lambda segment: [segment] if segment in segments else [])
 
 
 def retyped(board: Board, segments: Collection[Segment], style: WallStyle) -> Board:
@@ -110,7 +110,7 @@ def retyped(board: Board, segments: Collection[Segment], style: WallStyle) -> Bo
 
 def with_points_moved(board: Board, moves: Mapping[Point, Point]) -> Board:
     """Every wall that ends or turns at one of these points follows it, so joints stay closed."""
-    board = reshaped(board, lambda _, ends: [(moves.get(ends[0], ends[0]), moves.get(ends[1], ends[1]))])
+    board = reshaped(board, lambda ends: [(moves.get(ends[0], ends[0]), moves.get(ends[1], ends[1]))])
     for point in moves.values():
         board = with_joint(board, point)
     return board

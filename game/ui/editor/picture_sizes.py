@@ -32,7 +32,7 @@ def _text(number: float) -> str:
 class SizesDialog(Dialog):
     """How many hexes the picture spans, and how many pixels a hex takes, are two ways to say one thing."""
 
-    size = (600, 356)
+    size = (600, 316)
     first_field = "sizes.count.x"
 
     def __init__(self, bench: Bench, backdrop: Backdrop) -> None:

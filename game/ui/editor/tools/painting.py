@@ -119,7 +119,7 @@ class TerrainTool(_Painting):
     def options(self, ui: Ui, area: Rect) -> None:
         rules = self.bench.rules
         self._ways(ui, area)
-        section(ui, area, tr("editor.tool_terrain"))
+        section(ui, area, tr("editor.terrain_kind"))
         swatches: list[Swatch[str | None]] = [
             Swatch(kind.name, kind.name, capital(named(kind.name)), partial(terrain_swatch, rules, kind.name))
             for kind in rules.terrain
@@ -170,7 +170,7 @@ class GoalTool(_Painting):
         return tr("editor.hint_goal")
 
     def options(self, ui: Ui, area: Rect) -> None:
-        section(ui, area, tr("editor.tool_goal"))
+        section(ui, area, tr("editor.victory"))
         changed = goal_form(ui, area, self.bench.scenario, 104)
         if changed != self.bench.scenario:
             same_kind = changed.objective.kind == self.bench.scenario.objective.kind

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from game.draw import shapes
-from game.draw.palette import ACCENT, GOLD, faded
+from game.draw.palette import ACCENT, GOLD, INK
 from game.editing.backdrop import Pin, fitted, hexes_under, laid_under, next_pin, slid_picture
 from game.editing.geometry import along
 from game.editing.transform import reframed
@@ -94,7 +94,8 @@ class PictureTool(Tool):
         if camera.spacing >= _SMALLEST_DOTTED:
             columns, rows = camera.window()
             for cell in (Hex(column, row) for row in rows for column in columns):
-                shapes.disc(marks.surface, faded(ACCENT, 220), camera.centre(cell), 1.8 * marks.scale)
+                shapes.disc(marks.surface, INK, camera.centre(cell), 2.8 * marks.scale)
+                shapes.disc(marks.surface, ACCENT, camera.centre(cell), 1.7 * marks.scale)
         if not pointer.dragging:
             trace_box(marks, backdrop.top_left, backdrop.bottom_right)
             for number, pin in enumerate(self.pins, 1):
@@ -136,4 +137,8 @@ class PictureTool(Tool):
         old = self.bench.board.grid
         first, last = hexes_under(old, backdrop)
         grid = Grid(last.column - first.column + 1, last.row - first.row + 1, old.orientation)
+        # The pins come along: a picture that has outgrown the map shows its far hexes only now.
+        pins = [Pin(place, Hex(cell.column - first.column, cell.row - first.row)) for place, cell in self.pins]
         self.bench.commit_reframed(reframed(self.bench.scenario, first, grid))
+        if self.bench.board.grid == grid:
+            self._pins, self._pinned = tuple(pins), self.bench.board.backdrop
