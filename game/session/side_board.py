@@ -125,11 +125,22 @@ def _walls(data: bytes, kinds: tuple[str, ...], doors: tuple[Wall, ...], rules: 
 
 @lru_cache(maxsize=2)
 def _terrain(grid: Grid, seen: Seen, rules: Ruleset) -> tuple[Terrain, ...]:
-    codes = terrain_codes(seen, grid)
+    codes = _with_open_space(grid, terrain_codes(seen, grid), seen.terrain_kinds, rules)
     names = {kind.name for kind in rules.terrain}
     kinds = enumerate((UNEXPLORED, *seen.terrain_kinds))
     patches = (Terrain(kind, _hexes(grid, codes == code)) for code, kind in kinds if kind in names)
     return tuple(patch for patch in patches if patch.hexes)
+
+
+def _with_open_space(grid: Grid, codes: Ints, kinds: tuple[str, ...], rules: Ruleset) -> Ints:
+    """An unknown hex with only void round it is taken for void, or its corner in sight would show as floor."""
+    around = codes[neighbour_table(grid).T]
+    for kind in rules.terrain:
+        if kind.name in kinds and not (kind.standable or kind.cover or kind.edges):
+            same = around == 1 + kinds.index(kind.name)
+            afloat = (codes == 0) & same.any(axis=0) & (same | (around == 0)).all(axis=0)
+            codes = np.where(afloat, 1 + kinds.index(kind.name), codes)
+    return codes
 
 
 @lru_cache(maxsize=2)

@@ -72,6 +72,11 @@ def test_a_solid_block_is_known_by_its_face_and_hides_the_ones_behind():
     assert (kinds_at(view, "E4"), kinds_at(view, "G4")) == (["solid"], ["unexplored"])
 
 
+def test_the_half_seen_hexes_beyond_a_void_are_void_too():
+    view = side_view(fogged(rooms(terrain("void", "E1:F3"))))
+    assert [kinds_at(view, name) for name in ("F1", "G1", "K1")] == [["void"], ["void"], ["unexplored"]]
+
+
 def test_reach_and_odds_on_the_view_are_the_true_ones_for_what_is_known():
     things = terrain("crate", "D3"), terrain("rubble", "B5"), lamp("C1", 0, 2), wall("railing", (5, 12), (5, 20))
     start = fogged(rooms(*things, light="dark"), token("Foe", "foe", "E2"))
