@@ -33,6 +33,10 @@ class Plugin:
     def panel(self, ui: Ui, rect: Rect) -> None:
         """Cut a panel off a side of the map's free area, and read keys."""
 
+    def hint(self) -> str:
+        """What the strip says instead of its own advice, while this plugin keeps the pointer."""
+        return ""
+
     def grabs(self, ui: Ui) -> bool:
         """Whether a left drag that starts here is this plugin's, rather than a pan."""
         return False
@@ -68,6 +72,7 @@ class Tool:
     """Owns the map's pointer from `FightScreen.use` until Escape, a right click or another tool."""
 
     drags = False  # whether a left drag is the tool's, rather than a pan
+    once = False  # whether it acts once and is put down, so that leaving it is cancelling
 
     def hint(self) -> str:
         raise NotImplementedError

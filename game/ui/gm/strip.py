@@ -54,14 +54,15 @@ def _strip(screen: FightScreen) -> Strip:
         dismiss = Button("notice.close", "", play.dismiss, "close")
         return Strip(say(notice.reason), (*force, dismiss), theme.WARNING)
     if screen.tool:
-        return Strip(
-            screen.tool.hint(), (Button("tool.done", tr("play.done"), partial(screen.use, None), key="escape"),)
-        )
+        leave = tr("kit.cancel" if screen.tool.once else "play.done")
+        return Strip(screen.tool.hint(), (Button("tool.done", leave, partial(screen.use, None), key="escape"),))
     if play.stance.mode != "auto":
         cancel = Button("mode.cancel", tr("kit.cancel"), partial(play.choose, "auto"), key="escape")
         return Strip(_mode_hint(play), (cancel,))
     if screen.playback.is_offered:
         return _recorded(screen)
+    if hint := next(filter(None, (plugin.hint() for plugin in screen.active_plugins)), ""):
+        return Strip(hint)
     return _fighting(screen) if play.fight.phase == "fighting" else _outside_a_fight(screen)
 
 

@@ -47,6 +47,8 @@ def with_item(token: Token, item: Weapon | Gear) -> Token:
 
 
 def without_item(token: Token, item: Weapon | Gear) -> Token:
+    if item not in token.gear and item not in token.weapons:
+        return token
     if isinstance(item, Gear):
         place = token.gear.index(item)
         return replace(token, gear=token.gear[:place] + token.gear[place + 1 :])

@@ -63,6 +63,11 @@ class Hand(Plugin):
         cell = self.screen.pane.hex_under(ui.mouse)
         return self.play.fight.token_at(cell) if cell else None
 
+    def hint(self) -> str:
+        if self._held is not None and self._mouse.dragging:
+            return tr("rulings.hint_drag")
+        return tr("rulings.hint_selected") if self.selected else ""
+
     def grabs(self, ui: Ui) -> bool:
         return ui.shift or self._under_the_mouse(ui) is not None
 

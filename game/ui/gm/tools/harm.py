@@ -38,6 +38,8 @@ class Harm:
 
 
 class _Harming(RulingTool):
+    once = True
+
     def __init__(self, screen: FightScreen, harm: Harm) -> None:
         super().__init__(screen)
         self.harm = harm
@@ -45,6 +47,10 @@ class _Harming(RulingTool):
 
     def command(self, cell: Hex, damage: Amount) -> DealDamage | SetOffBlast:
         raise NotImplementedError
+
+    @property
+    def aimed_at(self) -> Hex | None:
+        return self.mouse.hex
 
     def refusal(self, ui: Ui) -> str:
         return ui.bad_number if read_amount(self.harm.damage) else amount_refusal(tr("cast.damage"))
@@ -79,7 +85,7 @@ class _Harming(RulingTool):
             ui.paragraph(ui.inset(plate, 10, 5), refusal, theme.SMALL, theme.DANGER)
 
     def paint(self, ui: Ui) -> None:
-        cell, damage, marks = self.mouse.hex, read_amount(self.harm.damage), self.screen.marks(ui)
+        cell, damage, marks = self.aimed_at, read_amount(self.harm.damage), self.screen.marks(ui)
         if cell is None or damage is None:
             return
         least, most = (
@@ -97,7 +103,7 @@ class _Harming(RulingTool):
         for event in most.events:
             if event.kind == "damage" and (victim := self.play.fight.find(event.token)):
                 low, high = (victim.force_vitale - each.fight.token(victim.id).force_vitale for each in (least, most))
-                text = tr("rulings.loses", lost=str(high) if low == high else f"{low}–{high}")
+                text = tr("rulings.loses", name=victim.mention, lost=str(high) if low == high else f"{low}–{high}")
                 marks.tag_above(victim.at, text, WARNING if most.fight.token(victim.id).out else TEXT)
 
 
@@ -120,11 +126,38 @@ class Blast(_Harming):
     def hint(self) -> str:
         return tr("rulings.hint_blast")
 
+    def confirmation(self, ui: Ui) -> list[bar.Piece]:
+        return []
+
     def options(self, ui: Ui, area: Rect) -> None:
         widen = partial(setattr, self.harm, "radius")
         radius = bar.stepper(ui, "gm.harm.radius", self.harm.radius, limits.BLAST, widen)
         usual = self.play.fight.rules.knockback.explosive_hexes
-        self.draw_options(ui, area, usual, bar.words(ui, tr("rulings.radius")), radius)
+        self.draw_options(ui, area, usual, bar.words(ui, tr("rulings.radius")), radius, *self.confirmation(ui))
+
+
+class PinnedBlast(Blast):
+    """On a hex that is already chosen."""
+
+    def __init__(self, screen: FightScreen, harm: Harm, centre: Hex) -> None:
+        super().__init__(screen, harm)
+        self.centre = centre
+
+    @property
+    def aimed_at(self) -> Hex:
+        return self.centre
+
+    def hint(self) -> str:
+        return tr("rulings.hint_blast_here")
+
+    def confirmation(self, ui: Ui) -> list[bar.Piece]:
+        return [bar.button(ui, "gm.harm.fire", tr("rulings.fire"), partial(self.strike, ui, self.centre), key="enter")]
+
+    def follow(self, ui: Ui, pointer: Pointer) -> None:
+        if pointer.clicked and pointer.hex == self.centre:
+            self.strike(ui, self.centre)
+        elif pointer.clicked and pointer.hex:
+            self.centre = pointer.hex
 
 
 class Blow(_Harming):

@@ -64,6 +64,8 @@ def paint_landing(marks: Marks, view: View, rehearsal: Rehearsal, command: AddTo
 class Placer(RulingTool):
     """Takes tokens that are on the map to the hex clicked, however far it is."""
 
+    once = True
+
     def __init__(self, screen: FightScreen, tokens: Sequence[Token]) -> None:
         super().__init__(screen)
         self.tokens = tokens

@@ -18,7 +18,7 @@ from game.ui.gm.plugin import Plugin
 from game.ui.gm.tools import bar, fittings
 from game.ui.gm.tools.base import RulingTool
 from game.ui.gm.tools.building import Builder, Filler, Wrecker, removal_of, terrain_name, wall_near
-from game.ui.gm.tools.harm import Blast, Harm
+from game.ui.gm.tools.harm import Blast, Harm, PinnedBlast
 from game.ui.gm.tools.placing import Arrivals, arrival
 from game.ui.kit import MenuItem, Ui
 from game.ui.pane import Pointer
@@ -63,8 +63,8 @@ class Stagehand(Plugin):
         if isinstance(self.screen.tool, RulingTool):
             self.screen.tool.options(ui, rect)
 
-    def _take_charge(self) -> None:
-        self.screen.use(Blast(self.screen, self._charge))
+    def _take_charge(self, cell: Hex | None = None) -> None:
+        self.screen.use(PinnedBlast(self.screen, self._charge, cell) if cell else Blast(self.screen, self._charge))
         self.app.ui.focus("gm.harm.damage")
 
     def _pick(self, then: Callable[[tuple[Token, ...]], object]) -> None:
@@ -114,7 +114,7 @@ class Stagehand(Plugin):
             None,
             MenuItem("gm.add", tr("rulings.add_here"), partial(add, False), "user"),
             MenuItem("gm.add_hidden", tr("rulings.add_hidden_here"), partial(add, True), "eye_off"),
-            MenuItem("gm.blast", tr("rulings.set_off"), self._take_charge, "blast", "x"),
+            MenuItem("gm.blast", tr("rulings.set_off"), partial(self._take_charge, cell), "blast"),
             None,
             *self._terrain_items(cell),
             MenuItem("gm.build", tr("rulings.build"), icon="bricks", items=walls),

@@ -56,18 +56,30 @@ def test_a_blast_is_shown_before_it_goes_off(driver, tags):
         driver.key("x")
         driver.type("1d3+2")
         driver.hover_hex("G4")
-        assert tags() == "loses 1–3 FV"
+        assert tags() == "Brute loses 1–3 FV"
         driver.fill("gm.harm.damage", 5)
         click(driver, "harm.radius.more")
         driver.hover_hex("G4")
-        assert tags() == "loses 5 FV loses 3 FV"
+        assert tags() == "Drone loses 5 FV Brute loses 3 FV"
         driver.click_hex("G4")
     assert [each.force_vitale for each in play.fight.tokens] == [12, 7, 12, 9]
 
 
+def test_a_blast_from_a_hex_s_menu_waits_there_for_its_damage(driver, tags):
+    play = skirmish(driver)
+    with one_ruling(driver):
+        choose(driver, "G3", "blast")
+        driver.type("3")
+        driver.hover_hex("A7")
+        assert tags() == "Drone loses 3 FV"
+        driver.click_hex("I5")
+        driver.key("enter")
+    assert [each.force_vitale for each in play.fight.tokens] == [12, 12, 12, 11]
+
+
 def test_a_blast_is_refused_in_a_solid_block_or_with_too_wide_a_radius(driver):
     play = skirmish(driver, terrain("solid", "J3"))
-    choose(driver, "J5", "blast")
+    driver.key("x")
     driver.click_hex("J3")
     assert play.notice is not None
     driver.fill("gm.harm.radius", 51)
@@ -188,7 +200,7 @@ def test_no_text_of_a_tool_or_a_form_is_cut_short(driver, language):
         assert driver.cut_texts() == [], name
     assert not driver.has("gm.wall") and not driver.has("gm.terrain")
     driver.key("escape")
-    for path in (["damage"], ["fv", "fv.typed"], ["conditions", "conditions.new"]):
+    for path in (["damage"], ["hex", "blast"], ["fv", "fv.typed"], ["conditions", "conditions.new"]):
         choose(driver, "F3", *path)
         assert driver.cut_texts() == [], path
         driver.click("dialog.cancel" if driver.dialog else "tool.done")
