@@ -9,10 +9,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import current_thread, main_thread
 
-from game.cli.frame import Parser, bad_value, console, whole_number
+from game.cli.frame import Parser, bad_value, console, side_named, whole_number
 from game.files.atomic import replacing
 from game.files.text import fold
-from game.files.toml.values import unknown
 from game.lab.batch import Batch
 from game.lab.heat_bands import Progress
 from game.lab.results import Results
@@ -21,7 +20,7 @@ from game.lab.verdict import Remark
 from game.model.message import HexfireError, msg
 from game.model.ruleset import Ruleset
 from game.model.scenario import Scenario
-from game.words import named, say, tr
+from game.words import say, tr
 
 _TONES = {"good": "green", "warning": "yellow", "bad": "red", "neutral": "cyan"}
 
@@ -51,13 +50,6 @@ def trial_of(scenario: Scenario, rules: Ruleset, args: Namespace) -> Trial:
     sides = tuple(dict.fromkeys(token.side for token in scenario.tokens))
     players = {side_named(sides, side, "--player"): player for side, player in args.player or ()}
     return Trial(scenario, rules, args.seed, args.swap, players)
-
-
-def side_named(sides: Sequence[str], name: str, option: str) -> str:
-    alike = [side for side in sides if fold(name) in (fold(side), fold(named(side)))]
-    if not alike:
-        raise HexfireError(msg("files.in_entry", entry=option, cause=unknown(name, sides)))
-    return name if name in alike else alike[0]
 
 
 def check_output(output: Path, *inputs: Path | str | None) -> None:

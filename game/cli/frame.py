@@ -122,6 +122,13 @@ def token_named(fight: Fight, name: str) -> Token:
     return found[0]
 
 
+def side_named(sides: Collection[str], name: str, option: str) -> str:
+    alike = [side for side in sides if fold(name) in (fold(side), fold(named(side)))]
+    if not alike:
+        raise HexfireError(msg("files.in_entry", entry=option, cause=unknown(name, sides)))
+    return name if name in alike else alike[0]
+
+
 def print_json(answer: object) -> None:
     print(json.dumps(answer))
 

@@ -2,13 +2,11 @@
 
 from argparse import Namespace
 
-from game.cli.frame import Parser, add_choice, hex_on, token_named
-from game.files.text import fold
-from game.files.toml.values import unknown
+from game.cli.frame import Parser, add_choice, hex_on, side_named, token_named
 from game.lab.heat import HEAT_KINDS, TAKES_HEX, TAKES_SIDE, TAKES_TOKEN, HeatRequest
 from game.model.fight import Fight
 from game.model.message import HexfireError, msg
-from game.words import named, tr
+from game.words import tr
 
 
 def add_overlay_arguments(parser: Parser) -> None:
@@ -32,12 +30,5 @@ def overlay_request(fight: Fight, args: Namespace) -> HeatRequest | None:
         args.overlay,
         None if args.at is None else hex_on(fight.board.grid, args.at),
         None if args.token is None else token_named(fight, args.token).id,
-        None if args.side is None else _side_named(fight, args.side),
+        None if args.side is None else side_named(fight.sides, args.side, "--side"),
     )
-
-
-def _side_named(fight: Fight, name: str) -> str:
-    alike = [side for side in fight.sides if fold(name) in (fold(side), fold(named(side)))]
-    if not alike:
-        raise HexfireError(msg("files.in_entry", entry="--side", cause=unknown(name, fight.sides)))
-    return name if name in alike else alike[0]
