@@ -19,7 +19,7 @@ from game.words import say
 
 # Indigo through teal to yellow, lighter at every step: it keeps its order in grey, and to every kind of colour vision.
 _SCALE: tuple[Colour, ...] = ((62, 28, 108), (54, 88, 150), (34, 146, 146), (104, 200, 98), (250, 230, 56))
-_MARK: Colour = (255, 150, 170)  # neither on the scale, nor the grey of a wall
+MARK: Colour = (255, 150, 170)  # neither on the scale, nor the grey of a wall
 _OPACITY = 216
 _SMALLEST_NUMBERED = 26  # pixels between centres
 _SMALLEST_WITH_JOINTS = 10
@@ -29,6 +29,11 @@ def heat_colour(shade: float) -> Colour:
     place = shade * (len(_SCALE) - 1)
     lower = min(int(place), len(_SCALE) - 2)
     return mix(_SCALE[lower], _SCALE[lower + 1], place - lower)
+
+
+def heat_ink(shade: float) -> Colour:
+    """For writing on `heat_colour`."""
+    return INK if shade > 0.45 else TEXT
 
 
 def draw_heat(surface: Surface, camera: Camera, heat: HeatMap) -> None:
@@ -46,10 +51,10 @@ def draw_heat(surface: Surface, camera: Camera, heat: HeatMap) -> None:
         if heat.numbered and camera.spacing >= _SMALLEST_NUMBERED:
             for value in np.unique(values[places == place]).tolist():
                 size = round(camera.spacing * (0.36 if value < 1000 else 0.28))
-                number = render_text(str(value), size, INK if band.shade > 0.45 else TEXT)
+                number = render_text(str(value), size, heat_ink(band.shade))
                 stamp(surface, number, pixels[values == value].tolist())
     width = max(1.5, camera.spacing * 0.07)
-    for colour, weight in ((INK, 2.2 * width), (_MARK, width)):
+    for colour, weight in ((INK, 2.2 * width), (MARK, width)):
         outline_hexes(surface, camera, heat.marked, colour, weight)
         if heat.chosen is not None:
             ring(surface, colour, camera.centre(heat.chosen), max(5, camera.spacing * 0.68), weight)
@@ -74,7 +79,7 @@ def heat_legend(heat: HeatMap, size: int) -> Surface:
         y += round(1.4 * height)
     for place, (label, fill) in enumerate(keys):
         swatch = Rect(margin, top + place * pitch, 2 * size, pitch - max(2, size // 6))
-        pygame.draw.rect(panel, fill or _MARK, swatch, 0 if fill else max(2, size // 7), size // 6)
+        pygame.draw.rect(panel, fill or MARK, swatch, 0 if fill else max(2, size // 7), size // 6)
         at = swatch.right + 0.6 * size, swatch.centery
         draw_text(panel, label, at, size, anchor="midleft", max_width=width - margin - round(at[0]))
     return panel

@@ -27,3 +27,6 @@ class EditorPlugin:
 
     def controls(self) -> list[tuple[str, str]]:
         return []
+
+    def closed(self) -> None:
+        """The editor is gone for good."""

@@ -2,5 +2,6 @@
 
 from game.ui.editor.plugin import EditorPlugin
 from game.ui.editor.sight import SightOverlay
+from game.ui.lab.heat_plugins import EditorHeat
 
-PLUGINS: tuple[type[EditorPlugin], ...] = (SightOverlay,)
+PLUGINS: tuple[type[EditorPlugin], ...] = (EditorHeat, SightOverlay)

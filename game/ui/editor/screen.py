@@ -175,6 +175,8 @@ class EditorScreen(Screen):
         self.filing.when_safe(leave)
 
     def closed(self) -> None:
+        for plugin in self.plugins:
+            plugin.closed()
         document = self.bench.document
         self.app.banner(DRAFT_BANNER, None)
         if document.modified:

@@ -4,6 +4,7 @@ from game.ui.gm.plugin import Plugin
 from game.ui.gm.tools.hand import Hand
 from game.ui.gm.tools.rolls import Rolls
 from game.ui.gm.tools.stage import Stagehand
+from game.ui.lab.heat_plugins import FightHeat
 from game.ui.table.controls import TableControls
 
-PLUGINS: tuple[type[Plugin], ...] = (TableControls, Hand, Stagehand, Rolls)
+PLUGINS: tuple[type[Plugin], ...] = (TableControls, FightHeat, Hand, Stagehand, Rolls)

@@ -1,0 +1,1 @@
+"""Heat maps and map tests, in the window."""

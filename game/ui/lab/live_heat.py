@@ -1,0 +1,58 @@
+"""A heat map that follows a changing map."""
+
+from game.lab.heat import HeatRequest, heat_map, with_doors_open
+from game.lab.heat_bands import Progress
+from game.model.fight import Fight
+from game.model.heat import HeatMap
+from game.model.message import HexfireError, Message
+from game.ui.app import App
+from game.ui.lab.job import Job
+
+# The slowest kinds depend on the board alone, so a token's move does not start them again.
+_BOARD_ALONE = ("exposure", "cover", "chokes")
+
+
+class LiveHeat:
+    """Work that is out of date is called off, and never are two under way at once."""
+
+    def __init__(self, app: App) -> None:
+        self.app = app
+        self.heat: HeatMap | None = None
+        self.trouble: Message | None = None
+        self._job: Job | None = None
+        self._asked: tuple[object, ...] = ()
+        self._subject: tuple[object, ...] = ()
+
+    @property
+    def share(self) -> float | None:
+        """How far the work has got, while there is any."""
+        return self._job.share if self._job and self._job.running else None
+
+    def follow(self, fight: Fight, request: HeatRequest, doors_open: bool) -> None:
+        moving = () if request.kind in _BOARD_ALONE else (fight.tokens, fight.ground, fight.players)
+        asked = (request, doors_open, fight.board, fight.rules, *moving)
+        if asked == self._asked:
+            return
+        # The last picture stays up meanwhile, unless it is about something else altogether.
+        if (request.kind, fight.board.grid) != self._subject:
+            self.heat, self.trouble, self._subject = None, None, (request.kind, fight.board.grid)
+        if self._job and self._job.running:
+            self._job.cancel()
+            self._asked = ()
+            return
+
+        def work(progress: Progress) -> HeatMap:
+            return heat_map(with_doors_open(fight) if doors_open else fight, request, progress)
+
+        self._asked, self._job = asked, Job(self.app, work, self._show, self._fail)
+
+    def stop(self) -> None:
+        self.heat, self.trouble, self._asked = None, None, ()
+        if self._job:
+            self._job.cancel()
+
+    def _show(self, heat: HeatMap) -> None:
+        self.heat, self.trouble = heat, None
+
+    def _fail(self, error: HexfireError) -> None:
+        self.heat, self.trouble = None, error.message
