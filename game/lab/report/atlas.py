@@ -1,0 +1,57 @@
+"""Which heat maps a report shows. Each row has one for each map, or None where that map cannot have it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+import numpy as np
+from msgspec.structs import replace
+
+from game.grid.hexes import Hex
+from game.lab.battle import TraceKind
+from game.lab.heat import HEAT_KINDS, TAKES_HEX, HeatKind, HeatRequest, heat_map
+from game.lab.heat_bands import Progress, even_ranges, part_of
+from game.lab.results import Results
+from game.lab.swap import standing_sides
+from game.model.fight import Fight
+from game.model.heat import HeatMap
+from game.model.message import HexfireError
+
+Row = list[HeatMap | None]
+
+_MOST_WALKERS = 4
+_OWN_SCALE = ("exposure", "walking", "meeting")  # their bands follow their values
+_SPOTS: dict[HeatKind, TraceKind] = {"hit-from": "fired", "hit-at": "fell"}
+
+
+def heat_rows(fights: Sequence[Fight], results: Results | None, progress: Progress) -> list[Row]:
+    """`results` are the first map's: the chances to hit are worked out where its battles were fought."""
+    walkers = list(dict.fromkeys(side for fight in fights for side in standing_sides(fight.tokens)))[:_MOST_WALKERS]
+    requests = [
+        HeatRequest(kind, _busiest(results, kind), side=side)
+        for kind in HEAT_KINDS
+        for side in (walkers if kind == "walking" else [None])
+    ]
+    rows, parts = [], len(requests) * len(fights)
+    for done, request in enumerate(requests):
+        row = [_try(fight, request, part_of(progress, done * len(fights) + n, parts)) for n, fight in enumerate(fights)]
+        if any(row):
+            rows.append(_on_one_scale(row) if request.kind in _OWN_SCALE else row)
+    return rows
+
+
+def _busiest(results: Results | None, kind: HeatKind) -> Hex | None:
+    counts = results.traces[_SPOTS[kind]] if results and kind in _SPOTS else None
+    if results is None or not counts:
+        return None
+    return results.trial.scenario.board.grid.at_index(max(sorted(counts), key=counts.__getitem__))
+
+
+def _try(fight: Fight, request: HeatRequest, progress: Progress) -> HeatMap | None:
+    with suppress(HexfireError):
+        return heat_map(fight, request, progress)
+    return _try(fight, HeatRequest(request.kind), progress) if request.at and request.kind in TAKES_HEX else None
+
+
+def _on_one_scale(row: Row) -> Row:
+    bands = even_ranges(np.concatenate([heat.values for heat in row if heat]))
+    return [heat and replace(heat, bands=bands) for heat in row]

@@ -1,0 +1,125 @@
+"""Gathering all that the page shows, and writing it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from game.bundled import ASSETS
+from game.engine.start import new_fight
+from game.files.atomic import write_atomically
+from game.files.rulesets import default_rules
+from game.lab.battle import TRACE_KINDS
+from game.lab.check import check_map
+from game.lab.compare import Comparison, compare
+from game.lab.figures import interval, percent
+from game.lab.heat import with_doors_open
+from game.lab.heat_bands import Progress
+from game.lab.heat_traces import trace_map
+from game.lab.notable import notable_battles
+from game.lab.report import charts, pictures
+from game.lab.report.atlas import Row, heat_rows
+from game.lab.report.changes import changes, hex_names, rule_changes
+from game.lab.results import Results
+from game.lab.summary import conditions, length
+from game.lab.trial import Trial, refuse_trial
+from game.lab.verdict import CAVEAT, Remark, verdict
+from game.model.fight import Fight
+from game.model.heat import HeatMap
+from game.model.message import Message, Name, msg
+from game.model.problem import Problem
+from game.words import language, named, say, tr
+
+_HEAT_SHARE = 0.7  # of the work; the rest is drawing
+
+
+class Subject(NamedTuple):
+    trial: Trial
+    results: Results | None  # None: no battles were fought
+    label: str = ""  # what tells it from another of the same name, such as its file
+
+
+class Summary(NamedTuple):
+    """The page's answer, to say elsewhere too."""
+
+    verdicts: list[list[Remark]]
+    comparison: Comparison | None
+
+
+class _Column(NamedTuple):
+    """What the page says of one subject."""
+
+    name: Name
+    label: str
+    fight: Fight
+    problems: list[Problem]
+    remarks: list[Remark]
+    results: Results | None
+    drawn: Results | None
+    rules: list[Message]  # where they are not the usual ones
+
+
+def write_report(path: Path, subjects: Sequence[Subject], progress: Progress = lambda share: None) -> Summary:
+    columns = [_column(subject) for subject in subjects]
+    fights = [with_doors_open(column.fight) for column in columns]
+    drawn = [column.drawn for column in columns]
+    heat = heat_rows(fights, drawn[0], lambda share: progress(share * _HEAT_SHARE))
+    traces = [[each and trace_map(each, kind) for each in drawn] for kind in TRACE_KINDS] if any(drawn) else []
+    rows = _drawn_rows([*traces, *heat], fights, lambda share: progress(_HEAT_SHARE + share * (1 - _HEAT_SHARE)))
+    fought = [results for results in drawn if results]
+    comparison = compare(*fought) if len(fought) == 2 else None
+    page = _environment().get_template("page.html")
+    text = page.render(
+        columns=columns,
+        comparison=comparison,
+        changes=changes(*(subject.trial for subject in subjects)) if len(subjects) == 2 else [],
+        histograms=charts.histograms(drawn),
+        traces=rows[: len(traces)],
+        heat=rows[len(traces) :],
+    )
+    write_atomically(path, text.encode(errors="replace"))
+    return Summary([column.remarks for column in columns], comparison)
+
+
+def _column(subject: Subject) -> _Column:
+    trial = subject.trial
+    results = subject.results if subject.results and subject.results.battles else None
+    problems = check_map(trial.scenario, trial.rules)
+    remarks = verdict(problems, results)
+    if results is None:
+        remarks.append(Remark("neutral", msg("report.no_battles"), refuse_trial(trial) or msg("report.not_fought")))
+    fight = new_fight(trial.scenario, trial.rules, fog=False, lenient=True)
+    rules, drawn = rule_changes(default_rules(), trial.rules), results and results.as_drawn
+    return _Column(Name(trial.scenario.name), subject.label, fight, problems, remarks, results, drawn, rules)
+
+
+def _drawn_rows(
+    rows: list[Row], fights: list[Fight], progress: Progress
+) -> list[list[tuple[HeatMap, pictures.Figure] | None]]:
+    drawn = []
+    for done, row in enumerate(rows):
+        progress(done / len(rows))
+        pairs = zip(row, fights, strict=True)
+        drawn.append([(heat, pictures.heat_figure(fight, heat)) if heat else None for heat, fight in pairs])
+    return drawn
+
+
+def _in_words(value: object) -> object:
+    """The template may hold a message or a name as it is. It is escaped afterwards, like any other text."""
+    return say(value) if isinstance(value, Message) else named(value.text) if isinstance(value, Name) else value
+
+
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(ASSETS / "report"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=_in_words,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    helpers = tr, language, percent, interval, conditions, length, notable_battles, hex_names
+    environment.globals |= {helper.__name__: helper for helper in helpers}
+    environment.globals |= {"charts": charts, "pictures": pictures, "caveat": CAVEAT}
+    return environment

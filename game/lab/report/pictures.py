@@ -1,0 +1,78 @@
+"""The page's pictures, each held in the page itself."""
+
+import base64
+import io
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import pygame
+from PIL import Image
+
+from game.draw.camera import Camera, Size
+from game.draw.heat import heat_colour, render_heat
+from game.draw.palette import Colour
+from game.draw.picture import map_camera, render_map
+from game.grid.hexes import Grid
+from game.model.fight import Fight
+from game.model.heat import HeatMap
+from game.model.problem import Problem
+from game.session.view import gm_view
+
+_WIDTHS = 1100, 1800
+_PIXELS_A_HEX = 22
+_MOST_MARKED = 300  # hexes of one finding
+
+
+class Figure(NamedTuple):
+    source: str  # a data address
+    size: Size
+
+
+class Mark(NamedTuple):
+    """A finding on the map's picture."""
+
+    number: int
+    severity: str
+    outline: str  # an SVG path
+    x: int
+    y: int
+
+
+def css(colour: Colour) -> str:
+    return "#{:02x}{:02x}{:02x}".format(*colour[:3])
+
+
+def legend(heat: HeatMap) -> list[tuple[object, str]]:
+    return [(band.label, css(heat_colour(band.shade))) for band in heat.bands]
+
+
+def map_figure(fight: Fight) -> Figure:
+    return _figure(render_map(gm_view(fight), _size(fight.board.grid)))
+
+
+def heat_figure(fight: Fight, heat: HeatMap) -> Figure:
+    return _figure(render_heat(gm_view(fight), heat, _size(heat.grid), legend=False))
+
+
+def marks(grid: Grid, problems: Sequence[Problem]) -> list[Mark]:
+    camera, found = map_camera(grid, _size(grid)), []
+    for number, problem in enumerate(problems, 1):
+        if cells := [cell for cell in problem.hexes[:_MOST_MARKED] if cell in grid]:
+            outline = "".join("M" + "L".join(f"{x:.0f} {y:.0f}" for x, y in camera.corners(at)) + "Z" for at in cells)
+            x, y = camera.centre(cells[0])
+            found.append(Mark(number, problem.severity, outline, round(x), max(18, round(y - camera.spacing * 0.7))))
+    return found
+
+
+def _size(grid: Grid) -> Size:
+    """The map's own shape, but never a sliver, nor taller than wide."""
+    width = min(max(_WIDTHS[0], _PIXELS_A_HEX * grid.columns), _WIDTHS[1])
+    left, top, right, bottom = grid.bounds()
+    across, down = Camera.fit(grid, (width, width)).factors
+    return width, round(width * min(1.0, max(0.3, (bottom - top) * down / ((right - left) * across) + 0.02)))
+
+
+def _figure(surface: pygame.Surface) -> Figure:
+    file, size = io.BytesIO(), surface.get_size()
+    Image.frombytes("RGB", size, pygame.image.tobytes(surface, "RGB")).save(file, "WEBP", quality=82, method=1)
+    return Figure("data:image/webp;base64," + base64.b64encode(file.getvalue()).decode(), size)
