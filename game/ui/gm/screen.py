@@ -35,7 +35,6 @@ from game.ui.gm.top_bar import draw_top_bar
 from game.ui.kit import Ui, theme
 from game.ui.pane import MapPane
 from game.ui.screen import Screen
-from game.ui.table.controls import TableControls
 from game.words import named, tr
 
 P = TypeVar("P", bound=Plugin)
@@ -181,9 +180,6 @@ class FightScreen(Screen):
 
     def open_token_menu(self, ui: Ui, token: Token) -> None:
         ui.menu([item for plugin in self.active_plugins for item in (*plugin.token_menu(token), None)])
-
-    def open_table(self) -> None:
-        self.plugin(TableControls).open()
 
     def start_over(self, session: Session) -> None:
         """Another session takes this one's place, seen in the same way."""

@@ -49,11 +49,6 @@ class TableControls(Plugin):
     def closed(self) -> None:
         self.table.feeds.pop(self.screen, None)
 
-    def open(self) -> None:
-        self.table.open()
-        if not self.table.is_calibrated:
-            self.show_panel(True)
-
     def show_panel(self, shown: bool) -> None:
         """It takes the log's place, as both together would leave a laptop little of the map."""
         if shown and not self.panel_shown:

@@ -125,7 +125,7 @@ def test_a_large_token_is_dragged_by_any_of_its_hexes(driver):
 
 def test_the_table_sees_nothing_of_a_selection_a_drag_or_a_blast_being_aimed(driver):
     skirmish(driver)
-    driver.screen.open_table()
+    driver.click("table.button")
     driver.move_to((5, 5))
 
     def picture():
