@@ -1,5 +1,6 @@
 """Trying the map out, on a fight that is thrown away afterwards."""
 
+from msgspec.structs import replace
 from pygame import Rect
 
 from game.rules.faults import faults
@@ -29,7 +30,9 @@ class _WayBack(Plugin):
 
 class _Playtest(FightScreen):
     def __init__(self, bench: Bench) -> None:
-        super().__init__(bench.app, new_session(bench.scenario, bench.rules), autosave=False)
+        # The settings may have changed since the map was opened; its kinds of wall and terrain must stay.
+        rules = replace(bench.app.rules, walls=bench.rules.walls, terrain=bench.rules.terrain)
+        super().__init__(bench.app, new_session(bench.scenario, rules), autosave=False)
         self.plugins.insert(0, _WayBack(self))
 
     def leave_text(self) -> str:

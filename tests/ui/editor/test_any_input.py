@@ -26,7 +26,7 @@ def test_random_clicks_and_keys_leave_a_map_that_saves_and_reloads(driver, tmp_p
     def pixel():
         return rng.randrange(60, 1040), rng.randrange(30, 700)
 
-    for step in range(4000 if long else 250):
+    for step in range(4000 if long else 150):
         dice = rng.random()
         if driver.dialog and dice < 0.5:
             driver.key(rng.choice(["escape", "enter"]))

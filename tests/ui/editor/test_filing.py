@@ -178,3 +178,14 @@ def test_a_picture_is_fitted_by_clicking_hex_centres(editor, tmp_path):
     board = scenario(editor).board
     before, after = (sizes_of(each.grid, each.backdrop, (400, 300)).pitch for each in (first, board))
     assert (after[0] / before[0], after[1] / before[1]) == pytest.approx((2, 4 / 3), rel=0.05)
+
+
+def test_an_import_from_the_editor_takes_the_maps_place_and_opens_a_picture_ready_to_fit(editor, tmp_path):
+    screen = editor.screen
+    editor.click("editor.menu")
+    editor.click("file.import")
+    editor.fill("chooser.path", picture_file(tmp_path / "plan.png"))
+    editor.click("dialog.ok")
+    editor.finish_work()
+    editor.click("dialog.ok")
+    assert editor.screen is screen and scenario(editor).board.backdrop and editor.control("tool.picture").selected

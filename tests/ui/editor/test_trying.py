@@ -11,7 +11,7 @@ from game.model.ruleset import Cover
 from game.ui.editor import watchers
 from game.ui.editor.opening import edit_file
 from game.ui.editor.screen import EditorScreen
-from game.ui.editor.sight import hexes_by_cover
+from game.ui.editor.sight import SightOverlay, hexes_by_cover
 from game.ui.gm.screen import FightScreen
 from game.ui.routes import play_map
 from game.words import say, set_language
@@ -113,7 +113,8 @@ def test_holding_the_key_shows_cover_from_the_hex_under_the_mouse_and_draws_noth
     before = scenario(editor)
     with editor.holding("v"):
         editor.click_hex("K5")
-        assert editor.shows("partial cover −1") and editor.screen.plugins[0].source == H("K5")
+        assert editor.shows("partial cover −1")
+        assert [each.source for each in editor.screen.plugins if isinstance(each, SightOverlay)] == [H("K5")]
     covers = hexes_by_cover(before.board, RULES, H("K5"))
     assert H("N5") in covers[Cover.PARTIAL] and H("G5") in covers[Cover.BLOCKED]
     assert scenario(editor) is before and not editor.shows("partial cover")
