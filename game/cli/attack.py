@@ -29,6 +29,7 @@ from game.model.fight import Fight
 from game.model.message import HexfireError, Message, Name, msg
 from game.rules.attack import AIMS
 from game.rules.knockback import Knock
+from game.rules.odds import SIDES
 from game.words import language, named, say, set_language, tr
 
 _BAR = 24  # characters, for a certainty
@@ -79,6 +80,11 @@ def _roll(fight: Fight, command: Attack, dice: tuple[int, ...]) -> Resolution:
         raise HexfireError(msg("cli.too_few_dice", count=len(dice), prompt=result.prompt))
     if isinstance(result, Refusal):
         raise HexfireError(result.reason)
+    weapon = fight.token(command.actor).weapon
+    sides = max(SIDES, weapon.damage.sides if weapon else 0)
+    for face in dice:  # dice left over are allowed, but not one that no die could show
+        if not 1 <= face <= sides:
+            raise HexfireError(msg("refusal.no_such_face", face=face, sides=sides))
     return result
 
 

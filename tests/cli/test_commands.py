@@ -61,6 +61,7 @@ def test_the_version_is_printed(hexfire):
         ([*ATTACK, "--dice", "6"], "Too few dice", "Pas assez de dés"),
         ([*ATTACK, "--dice", "six"], "dice such as 6,4", "des dés tels que"),
         ([*ATTACK, "--dice", "7"], "7", "7"),
+        ([*ATTACK, "--dice", "1,7"], "no face 7", "pas de face 7"),
         ([*ATTACK, "--dice"], "a value must follow", "une valeur doit suivre"),
         (["render", "duel.toml", "-o", "a.png", "--size", "99999x9"], "from 16 to 10000", "de 16 à 10000"),
         (["render", "duel.toml", "-o", "duel.toml"], "would replace", "remplacerait"),
