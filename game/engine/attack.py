@@ -13,7 +13,7 @@ from game.model.event import Aim, Outcome
 from game.model.fight import Fight
 from game.model.message import Name, msg
 from game.model.token import Token
-from game.rules.attack import BODY_PARTS, AttackPlan, aims_for, can_aim, name_obstacle, plan_attack
+from game.rules.attack import BODY_PARTS, AttackPlan, aims_for, attack_allows_move, can_aim, name_obstacle, plan_attack
 from game.rules.blast import blast_area, blast_victims, thrown_from
 from game.rules.knockback import Knock, blow_of, forecast
 from game.rules.knowledge import knows
@@ -90,7 +90,9 @@ def _refuse_attacker(fight: Fight, actor: Token, aim: Aim | None) -> Refusal | N
         return Refusal(msg("refusal.unarmed", name=actor.mention), forcible=False)
     if aim is not None and not can_aim(weapon):
         return Refusal(msg("refusal.not_single_shot", weapon=Name(weapon.name)))
-    if refusal := refuse_actor(fight, actor) or refuse_action(fight, actor, with_move=aim is None):
+    if refusal := refuse_actor(fight, actor) or refuse_action(
+        fight, actor, attack_allows_move(weapon, aim, fight.rules)
+    ):
         return refusal
     if weapon.jammed_rounds:
         return Refusal(msg("refusal.jammed", weapon=Name(weapon.name), rounds=weapon.jammed_rounds))

@@ -43,11 +43,11 @@ def check_draw(fight: Fight, actor: Token, command: Draw) -> Refusal | None:
         return Refusal(msg("refusal.no_other_weapon", name=actor.mention), forcible=False)
     if command.weapon == actor.in_hand:
         return Refusal(msg("refusal.in_hand", weapon=Name(actor.weapons[command.weapon].name)), forcible=False)
-    return refuse_action(fight, actor, with_move=False)
+    return refuse_action(fight, actor, fight.rules.with_move.draw)
 
 
 def draw(run: Run, actor: Token, command: Draw) -> None:
-    spend_action(run, actor, with_move=False)
+    spend_action(run, actor, run.fight.rules.with_move.draw)
     run.change(actor.id, in_hand=command.weapon)
     run.tell("note", msg("event.draws", name=actor.mention, weapon=Name(actor.weapons[command.weapon].name)), actor.id)
 
@@ -59,12 +59,12 @@ def check_reload(fight: Fight, actor: Token, command: Reload) -> Refusal | None:
     if not weapon.fired:
         key = "refusal.no_magazine" if weapon.magazine is None else "refusal.full"
         return Refusal(msg(key, weapon=Name(weapon.name)), forcible=False)
-    return refuse_action(fight, actor, with_move=False)
+    return refuse_action(fight, actor, fight.rules.with_move.reload)
 
 
 def reload(run: Run, actor: Token, command: Reload) -> None:
     assert actor.weapon is not None
-    spend_action(run, actor, with_move=False)
+    spend_action(run, actor, run.fight.rules.with_move.reload)
     set_weapon(run, actor.id, replace(actor.weapon, fired=0))
     run.tell("note", msg("event.reloads", name=actor.mention, weapon=Name(actor.weapon.name)), actor.id)
 
@@ -74,12 +74,12 @@ def check_repair(fight: Fight, actor: Token, command: Repair) -> Refusal | None:
         return Refusal(msg("refusal.unarmed", name=actor.mention), forcible=False)
     if not actor.weapon.jammed_rounds:
         return Refusal(msg("refusal.not_jammed", weapon=Name(actor.weapon.name)), forcible=False)
-    return refuse_action(fight, actor, with_move=False)
+    return refuse_action(fight, actor, fight.rules.with_move.repair)
 
 
 def repair(run: Run, actor: Token, command: Repair) -> None:
     assert actor.weapon is not None
-    spend_action(run, actor, with_move=False)
+    spend_action(run, actor, run.fight.rules.with_move.repair)
     rounds = actor.weapon.jammed_rounds - 1
     set_weapon(run, actor.id, replace(actor.weapon, jammed_rounds=rounds))
     key = "event.repairs" if rounds else "event.repaired"
@@ -92,12 +92,12 @@ def check_pick_up(fight: Fight, actor: Token, command: PickUp) -> Refusal | None
         return Refusal(msg("refusal.nothing_to_pick_up"), forcible=False)
     if not can_touch(fight, actor, (dropped.at,)):
         return Refusal(msg("refusal.out_of_touch", name=Name(dropped.item.name)))
-    return refuse_action(fight, actor, with_move=False)
+    return refuse_action(fight, actor, fight.rules.with_move.pick_up)
 
 
 def pick_up(run: Run, actor: Token, command: PickUp) -> None:
     item = next(each.item for each in run.fight.ground if each.id == command.dropped)
-    spend_action(run, actor, with_move=False)
+    spend_action(run, actor, run.fight.rules.with_move.pick_up)
     run.update(ground=tuple(each for each in run.fight.ground if each.id != command.dropped))
     if isinstance(item, Weapon):
         run.change(actor.id, weapons=(*actor.weapons, item), in_hand=len(actor.weapons))

@@ -12,7 +12,7 @@ from game.engine.rolls import roll_against, tell_roll
 from game.engine.run import Halt, Run
 from game.model.message import Message, Name, msg
 from game.model.token import Token
-from game.rules.attack import AttackPlan, allies_in_the_way, repair_rounds
+from game.rules.attack import AttackPlan, allies_in_the_way, attack_allows_move, repair_rounds
 from game.rules.blast import drift_path
 from game.rules.knockback import Blow, blow_of
 from game.rules.knowledge import knows
@@ -30,7 +30,7 @@ def attack(run: Run, actor: Token, command: Attack) -> None:
             run.tell("note", msg("event.held_fire", name=actor.mention, other=screen.mention), actor.id)
             return
     reveal(run, actor.id)
-    spend_action(run, actor, with_move=plan.aim is None)
+    spend_action(run, actor, attack_allows_move(plan.weapon, plan.aim, run.fight.rules))
     target_id = plan.target.id if plan.target and not plan.weapon.explosive else None
     number = plan.roll.total
     run.tell("attack", _announce(plan), actor.id, other=target_id, hexes=(plan.origin, plan.aimed_at), amount=number)

@@ -21,7 +21,7 @@ def check_gear(fight: Fight, actor: Token, command: UseGear) -> Refusal | None:
     patient = actor if command.target is None else fight.find(command.target)
     if patient is None:
         return Refusal(msg("refusal.no_token"), forcible=False)
-    spent = refuse_action(fight, actor, with_move=True)
+    spent = refuse_action(fight, actor, fight.rules.with_move.equipment)
     return spent or (None if gear.heals is None else _refuse_patient(fight, actor, patient))
 
 
@@ -36,7 +36,7 @@ def _refuse_patient(fight: Fight, actor: Token, patient: Token) -> Refusal | Non
 
 
 def use_gear(run: Run, actor: Token, command: UseGear) -> None:
-    spend_action(run, actor, with_move=True)
+    spend_action(run, actor, run.fight.rules.with_move.equipment)
     gear = actor.gear[command.gear]
     before, after = actor.gear[: command.gear], actor.gear[command.gear + 1 :]
     if gear.heals is None:

@@ -17,11 +17,11 @@ def check_skill(fight: Fight, actor: Token, command: UseSkill) -> Refusal | None
         return Refusal(msg("refusal.no_skill", name=actor.mention, skill=Name(command.skill)), forcible=False)
     if command.overrides.outcome not in (None, "hit", "miss"):
         return Refusal(msg("refusal.skill_outcome"), forcible=False)
-    return refuse_action(fight, actor, with_move=True)
+    return refuse_action(fight, actor, fight.rules.with_move.skill)
 
 
 def use_skill(run: Run, actor: Token, command: UseSkill) -> None:
-    spend_action(run, actor, with_move=True)
+    spend_action(run, actor, run.fight.rules.with_move.skill)
     roll = skill_roll(run.fight, actor, command.skill, command.overrides.modifiers)
     run.tell("skill", msg("event.tries", name=actor.mention, sum=roll.sum), actor.id, amount=roll.total)
     reading = roll_against(run, actor, Stakes(roll.total), command.overrides.outcome)

@@ -1,4 +1,7 @@
-"""The numbers, tables and switches of the rules. Their values are in assets/rules.toml, and only there."""
+"""The numbers, tables and switches of the rules. Their values are in assets/rules.toml.
+
+A default here serves only a save that lacks the field.
+"""
 
 from enum import IntEnum
 
@@ -54,6 +57,22 @@ class Movement(Struct, frozen=True):
     wounded_leg_divisor: int
 
 
+class WithMove(Struct, frozen=True):
+    """Whether each action leaves a token its move."""
+
+    shot: bool = True
+    melee: bool = True
+    skill: bool = True
+    equipment: bool = True
+    aimed_shot: bool = False
+    lie_down: bool = False
+    stand_up: bool = False
+    draw: bool = False
+    reload: bool = False
+    repair: bool = False
+    pick_up: bool = False
+
+
 class Attacks(Struct, frozen=True):
     head_damage: int
     steel_armour: int
@@ -63,6 +82,7 @@ class Attacks(Struct, frozen=True):
     antique_damage: int
     antique_knockback: int
     least_drift: int
+    pierced_walls: int = 1
 
 
 class Knockback(Struct, frozen=True):
@@ -119,6 +139,7 @@ class Ruleset(Struct, frozen=True, cache_hash=True):
     battles: Battles
     walls: tuple[WallKind, ...]
     terrain: tuple[TerrainKind, ...]
+    with_move: WithMove = WithMove()
 
     def wall_kind(self, name: str) -> WallKind:
         return next(kind for kind in self.walls if kind.name == name)

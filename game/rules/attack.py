@@ -90,6 +90,11 @@ def can_aim(weapon: Weapon) -> bool:
     return "single-shot" in weapon.traits and not (weapon.melee or weapon.explosive)
 
 
+def attack_allows_move(weapon: Weapon, aim: Aim | None, rules: Ruleset) -> bool:
+    table = rules.with_move
+    return table.aimed_shot if aim else table.melee if weapon.melee else table.shot
+
+
 def aims_for(weapon: Weapon, target: Token) -> tuple[Aim, ...]:
     if not can_aim(weapon):
         return ()
@@ -148,12 +153,8 @@ def plan_attack(
     steel_armour = 0
     allies: tuple[Token, ...] = ()
     if victim is not None and not (weapon.melee or weapon.explosive):
-        if line.trace.steel and (
-            victim.kind == "vehicle" or "vehicle" in weapon.traits or rules.switches.steel_armour_for_all
-        ):
-            steel_armour = rules.attacks.steel_armour
-        if _endangers_allies(attacker, line.light, rules):
-            allies = allies_in_the_way(fight, attacker, victim, line)
+        steel_armour = _steel_armour(weapon, victim, line, rules)
+        allies = _allies_at_risk(fight, attacker, victim, line)
     bonus = rules.attacks.head_damage if aim == "head" else 0
     return AttackPlan(attacker, weapon, victim, line, aim, roll, steel_armour, bonus, allies)
 
@@ -162,23 +163,35 @@ def best_line(fight: Fight, attacker: Token, weapon: Weapon, target: Token | Hex
     layout = layout_of(fight.board, fight.rules)
     grid, rules = layout.grid, fight.rules
     bodies: dict[Hex, Body] = {}
-    if isinstance(target, Token) and not (weapon.melee or weapon.explosive):
-        bodies = bodies_of(grid, rules, [each for each in fight.tokens if each.id not in (attacker.id, target.id)])
+    shot_at = target if isinstance(target, Token) and not (weapon.melee or weapon.explosive) else None
+    if shot_at is not None:
+        bodies = bodies_of(grid, rules, [each for each in fight.tokens if each.id not in (attacker.id, shot_at.id)])
     lines = [
         _line(fight, layout, weapon, origin, aimed_at, bodies)
         for aimed_at in (target.hexes(grid) if isinstance(target, Token) else (target,))
         for origin in attacker.hexes(grid)
     ]
-    if len(lines) == 1:
-        return lines[0]
+    return lines[0] if len(lines) == 1 else _best_of(fight, attacker, weapon, shot_at, lines)
 
-    def drawbacks(line: Line) -> tuple[bool, bool, bool, int, bool, int]:
+
+def _best_of(fight: Fight, attacker: Token, weapon: Weapon, shot_at: Token | None, lines: list[Line]) -> Line:
+    """The best target number, then the least Armure or the blast on the target's centre, then no ally at risk."""
+    rules = fight.rules
+
+    def drawbacks(line: Line) -> tuple[bool, bool, int, int, bool]:
         cover = 0 if weapon.explosive else cover_modifier(line.trace.cover, rules)
         modifiers = cover + light_modifier(attacker, line.light, rules)
+        armour = _steel_armour(weapon, shot_at, line, rules) if shot_at else 0
         off_centre = weapon.explosive and line.aimed_at != lines[0].aimed_at
-        return line.bar is not None, line.bar == "range", off_centre, -modifiers, line.trace.steel, line.distance
+        return line.bar is not None, line.bar == "range", -modifiers, armour, off_centre
 
-    return min(lines, key=drawbacks)
+    ranks = [drawbacks(line) for line in lines]
+    least = min(ranks)
+    equals = [line for line, rank in zip(lines, ranks, strict=True) if rank == least]
+    equals.sort(key=lambda line: line.distance)
+    if shot_at is None or equals[0].bar is not None:
+        return equals[0]
+    return next((line for line in equals if not _allies_at_risk(fight, attacker, shot_at, line)), equals[0])
 
 
 def _line(fight: Fight, layout: Layout, weapon: Weapon, a: Hex, b: Hex, bodies: Mapping[Hex, Body]) -> Line:
@@ -214,9 +227,16 @@ def name_obstacle(fight: Fight, traced: Trace) -> Message:
     return msg("roll.corner") if obstacle.what == "corner" else msg("roll.thing", name=Name(obstacle.kind))
 
 
-def _endangers_allies(shooter: Token, light: Light, rules: Ruleset) -> bool:
-    risky = light == Light.DIM or (light == Light.DARK and rules.switches.ally_hit_in_darkness)
-    return risky and not shooter.sees_in_the_dark
+def _steel_armour(weapon: Weapon, target: Token, line: Line, rules: Ruleset) -> int:
+    counts = line.trace.steel and (
+        target.kind == "vehicle" or "vehicle" in weapon.traits or rules.switches.steel_armour_for_all
+    )
+    return rules.attacks.steel_armour if counts else 0
+
+
+def _allies_at_risk(fight: Fight, shooter: Token, target: Token, line: Line) -> tuple[Token, ...]:
+    risky = line.light == Light.DIM or (line.light == Light.DARK and fight.rules.switches.ally_hit_in_darkness)
+    return allies_in_the_way(fight, shooter, target, line) if risky and not shooter.sees_in_the_dark else ()
 
 
 def allies_in_the_way(fight: Fight, shooter: Token, target: Token, line: Line) -> tuple[Token, ...]:

@@ -1,6 +1,7 @@
 """The line of fire between two hexes, and the cover that the target gets."""
 
 from collections.abc import Iterable, Mapping
+from fractions import Fraction
 from types import MappingProxyType
 from typing import Literal, NamedTuple
 
@@ -135,7 +136,8 @@ def _corner(layout: Layout, a: Hex, b: Hex, near: set[Segment]) -> Trace:
 def _pierce(layout: Layout, a: Hex, b: Hex) -> Trace | None:
     for side in layout.walls_crossed(a, b):
         first, *_ = walls = [met for met in side if met.kind.blocks_sight]
-        if all(met.wall and met.part * first.whole == first.part * met.whole for met in walls):
+        points = (Fraction(met.part, met.whole) for met in walls)  # walls met at one point count as one
+        if all(met.wall for met in walls) and len(set(points)) <= layout.rules.attacks.pierced_walls:
             return Trace(Cover.HINDERING, any(met.kind.steel for met in walls), _obstacle(layout, first), True)
     return None
 

@@ -14,7 +14,7 @@ from game.engine.resolve import resolve
 from game.model.ruleset import Switches
 from game.model.token import Skill
 from game.words import say
-from tests.builders import H, board, fight, switched, terrain, token, wall, weapon, zone
+from tests.builders import RULES, H, board, fight, switched, terrain, token, wall, weapon, zone
 from tests.playing import GRENADE, MEDIKIT, TORCH, after, random_fight, rolled, under_way, why
 
 ADA, REX = token("Ada", "crew", "B3"), token("Rex", "raiders", "F3")
@@ -155,3 +155,25 @@ def test_a_blast_reaches_a_large_token_by_any_hex_and_throws_it_by_its_centre_wh
     state = fight(board(12, 7, terrain("machinery", "K3")), replace(ADA, weapons=(bomb,)), beast)
     beast = rolled(state, c.Attack(at=H("F3"), actor=1), 1).fight.token(2)
     assert (beast.at, beast.force_vitale) == (H("I3"), 20 - 16 - 1 - 2)
+
+
+@pytest.mark.parametrize(("lit", "aimed_at"), [("G4", "G4"), ("G2:I4", "H3")])
+def test_an_explosive_takes_a_large_tokens_best_lit_hex_and_its_centre_among_equals(lit, aimed_at):
+    beast = token("Beast", "raiders", "H3", large=True)
+    state = fight(board(12, 7, zone("bright", lit), light="dark"), replace(ADA, weapons=(GRENADE,)), beast)
+    plan = preview(state, SHOOT).plan
+    assert (plan.aimed_at, plan.roll.total) == (H(aimed_at), 4)
+
+
+def test_among_equal_lines_to_a_large_token_the_shooter_takes_one_with_no_ally_at_risk():
+    beast, bo = token("Beast", "raiders", "K3", large=True), token("Bo", "crew", "H3", prone=True)
+    shown = preview(fight(board(light="dim"), ADA, beast, bo), SHOOT)
+    assert (shown.plan.roll.total, shown.odds["ally_hit"]) == (3, 0)
+
+
+@pytest.mark.parametrize(("most", "refusal"), [(1, "no_line"), (2, None)])
+def test_the_ruleset_says_how_many_walls_a_vehicle_weapon_pierces(most, refusal):
+    bulkheads = board(12, 7, *(wall("steel", (x, -2), (x, 20)) for x in (5.5, 7.5)))
+    rules = replace(RULES, attacks=replace(RULES.attacks, pierced_walls=most))
+    gunner = replace(ADA, weapons=(weapon(traits=("vehicle",)),))
+    assert why(fight(bulkheads, gunner, REX, rules=rules), SHOOT) == refusal

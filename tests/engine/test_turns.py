@@ -3,11 +3,11 @@ from msgspec.structs import replace
 
 from game.engine import commands as c
 from game.engine.resolve import resolve
-from game.model.fight import Result
+from game.model.fight import Dropped, Result
 from game.model.scenario import Objective
 from game.model.token import Condition
 from tests.builders import RULES, H, board, fight, hexes, token, weapon
-from tests.playing import after, rolled, under_way, why
+from tests.playing import TORCH, after, rolled, under_way, why
 
 ADA, REX = token("Ada", "crew", "B3"), token("Rex", "raiders", "H3")
 
@@ -60,6 +60,34 @@ def test_some_actions_allow_no_move(command):
     state = duel(replace(ADA, weapons=(weapon(), weapon("pistol"))))
     assert why(after(state, c.Move(H("C3"), actor=1)), command) == "moved"
     assert rolled(state, command, 5).fight.active.name == "Rex"
+
+
+RIFLE, KNIFE = weapon(), weapon("knife", traits=("melee",))
+
+
+@pytest.mark.parametrize("allowed", [False, True])
+@pytest.mark.parametrize(
+    ("key", "command", "state_of_ada"),
+    [
+        ("shot", c.Attack(2, actor=1), {}),
+        ("melee", c.Attack(2, actor=1), {"weapons": (KNIFE,)}),
+        ("skill", c.UseSkill("habilite", actor=1), {}),
+        ("equipment", c.UseGear(0, actor=1), {"gear": (TORCH,)}),
+        ("aimed_shot", c.Attack(2, aim="leg", actor=1), {}),
+        ("lie_down", c.LieDown(actor=1), {}),
+        ("stand_up", c.StandUp(actor=1), {"prone": True}),
+        ("draw", c.Draw(1, actor=1), {"weapons": (RIFLE, KNIFE)}),
+        ("reload", c.Reload(actor=1), {"weapons": (weapon(magazine=2, fired=1),)}),
+        ("repair", c.Repair(actor=1), {"weapons": (weapon(jammed_rounds=1),)}),
+        ("pick_up", c.PickUp(1, actor=1), {}),
+    ],
+)
+def test_the_ruleset_says_which_actions_allow_a_move(key, command, state_of_ada, allowed):
+    rules = replace(RULES, with_move=replace(RULES.with_move, **{key: allowed}))
+    ground = (Dropped(1, H("B3"), KNIFE),)
+    state = duel(replace(ADA, **state_of_ada), replace(REX, at=H("C3")), rules=rules, ground=ground)
+    assert why(after(state, c.Move(H("B2"), actor=1)), command) == (None if allowed else "moved")
+    assert rolled(state, command, 5).fight.active.name == ("Ada" if allowed else "Rex")
 
 
 def test_running_doubles_the_move_and_is_the_action():

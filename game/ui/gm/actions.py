@@ -69,6 +69,7 @@ _BUTTONS = {
     "door": ("o", "door"),
     "end_turn": ("space", "hourglass"),
 }
+_RULESET_KEYS = {"shoot": "shot", "throw": "shot", "strike": "melee", "aim": "aimed_shot", "gear": "equipment"}
 
 
 def controls() -> list[tuple[str, str]]:
@@ -89,7 +90,13 @@ def _offer(options: Options, name: str) -> Offer:
         ways: tuple[Way, ...] = (_none(msg("actions.nobody")),)
     else:
         ways = tuple(_Ways(options, options.actor).of(name)) or (_none(msg(f"actions.{name}_none")),)
-    return Offer(name, *_BUTTONS[name], tr(f"actions.{name}"), tr(f"actions.{name}_tip"), ways)
+    return Offer(name, *_BUTTONS[name], tr(f"actions.{name}"), _tip(options, name), ways)
+
+
+def _tip(options: Options, name: str) -> str:
+    tip = tr(f"actions.{name}_tip")
+    with_move = getattr(options.fight.rules.with_move, _RULESET_KEYS.get(name, name), True)
+    return tip if with_move else tr("actions.no_move", tip=tip)
 
 
 def _none(reason: Message) -> Way:
