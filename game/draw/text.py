@@ -43,7 +43,8 @@ def _font(size: int, bold: bool) -> pygame.font.Font:
 
 
 def _printable(text: str) -> str:
-    return _UNPRINTABLE.sub(" ", text[:_LONGEST])
+    # This font's minus is as short as a hyphen; its figure dash has the width and the height of a plus.
+    return _UNPRINTABLE.sub(" ", text[:_LONGEST]).replace("\N{MINUS SIGN}", "\N{FIGURE DASH}")
 
 
 @lru_cache(maxsize=4096)

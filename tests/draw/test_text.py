@@ -37,3 +37,7 @@ for word in ("one", "two", "three"):
 assert "pygame_gui" not in sys.modules
 """
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+def test_a_minus_sign_is_as_wide_as_a_plus():
+    assert text_width("−", 30) == pytest.approx(text_width("+", 30), abs=1)
