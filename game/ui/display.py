@@ -19,6 +19,7 @@ _HINTS = {
 }
 # What SDL falls back on when it finds no display: a window there would never be seen.
 _INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")
+_WITHOUT_WAYLAND = "x11,kmsdrm"
 _LEAST_SIZE = (960, 540)
 
 
@@ -32,10 +33,14 @@ def start_video() -> None:
     if sys.platform == "linux" and not os.environ.get("WAYLAND_DISPLAY"):
         # X11 copies a window's pixels by itself, and far faster than software OpenGL does.
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+        if not os.environ.get("XDG_RUNTIME_DIR"):
+            # Wayland cannot work then, and says so on standard error if it is tried.
+            os.environ.setdefault("SDL_VIDEODRIVER", _WITHOUT_WAYLAND)
     try:
         pygame.display.init()
     except pygame.error as error:
-        raise HexfireError(msg("app.no_display", cause=str(error))) from error
+        cause = msg("app.no_screen_found") if os.environ.get("SDL_VIDEODRIVER") == _WITHOUT_WAYLAND else str(error)
+        raise HexfireError(msg("app.no_display", cause=cause)) from error
     driver = pygame.display.get_driver()
     if driver in _INVISIBLE_DRIVERS and driver not in os.environ.get("SDL_VIDEODRIVER", "").lower():
         pygame.display.quit()

@@ -78,4 +78,4 @@ def test_with_no_display_it_names_the_commands_that_need_none():
     command = [sys.executable, "-c", "import sys; from game.cli.main import main; sys.exit(main())"]
     result = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=120)
     assert result.returncode == 2
-    assert "sight, attack, render" in result.stderr and "Traceback" not in result.stderr
+    assert "sight, attack, render" in result.stderr and len(result.stderr.splitlines()) == 1
