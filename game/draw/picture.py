@@ -40,7 +40,3 @@ def png_bytes(surface: Surface) -> bytes:
     file = io.BytesIO()
     Image.frombytes("RGB", surface.get_size(), pygame.image.tobytes(surface, "RGB")).save(file, "PNG")
     return file.getvalue()
-
-
-def render_png(view: View, size: Size) -> bytes:
-    return png_bytes(render_map(view, size))

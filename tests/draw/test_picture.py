@@ -10,7 +10,7 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image
 
-from game.draw.picture import render_png, thumbnail
+from game.draw.picture import png_bytes, render_map, thumbnail
 from game.draw.swatches import lamp_swatch, light_swatch, terrain_swatch, wall_swatch
 from game.model.board import Backdrop, Light
 from game.model.picture import Picture
@@ -21,7 +21,7 @@ from tests.draw.pictures import camera_on, frame, picture_of, pixels
 
 def sample_digest():
     view = gm_view(fight(random_board(random.Random(5)), token("Ada", "crew", "B2", marks=frozenset(["arm", "leg"]))))
-    return hashlib.sha256(render_png(view, (500, 400))).hexdigest()
+    return hashlib.sha256(png_bytes(render_map(view, (500, 400)))).hexdigest()
 
 
 def test_another_process_renders_the_same_bytes():
@@ -35,7 +35,7 @@ def test_another_process_renders_the_same_bytes():
 @pytest.mark.parametrize("columns", [1, 200])
 def test_pictures_and_thumbnails_have_the_size_asked_for(size, columns):
     view = gm_view(fight(board(columns, 30), token("Ada", "crew", "A1")))
-    assert Image.open(io.BytesIO(render_png(view, size))).size == thumbnail(view, size).get_size() == size
+    assert Image.open(io.BytesIO(png_bytes(render_map(view, size)))).size == thumbnail(view, size).get_size() == size
 
 
 def backed_by(picture):
