@@ -1,5 +1,7 @@
 """The log, drawn from the bottom up, so that it costs only the lines in sight."""
 
+import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import partial
 from itertools import islice
@@ -29,6 +31,8 @@ _COLOURS: dict[EventKind, Colour] = {
     "result": theme.ACCENT,
 }
 _DIE, _MOST_DICE, _LINES_A_NOTCH = 15, 2, 2
+# A line must not break inside "Tir 4", "− 1" or "3 FV".
+_FIGURE_GAP = re.compile(r"(?<=[\w−+=]) (?=\d)|(?<=\d) (?=FV)")
 
 
 class LogPanel:
@@ -76,13 +80,14 @@ class LogPanel:
     def _bar(self, ui: Ui, track: Rect) -> None:
         if self._shows_start and self._bottom is None:
             return
-        last, length = max(1, self.play.session.position), ui.px(36)
+        told = [position for position in range(self.play.session.position + 1) if self._events(position)]
+        last, length = max(1, len(told) - 1), ui.px(36)
         travel = max(1, track.h - length)
         touch = ui.touch("log.bar", track)
         if touch.held:
-            position = max(1, round((ui.mouse[1] - track.y - length / 2) / travel * last))
-            self._bottom = (position, len(self._events(position)) - 1) if position < last else None
-        share = self._bottom[0] / last if self._bottom else 1.0
+            place = max(0, round((ui.mouse[1] - track.y - length / 2) / travel * last))
+            self._bottom = (told[place], len(self._events(told[place])) - 1) if place < len(told) - 1 else None
+        share = bisect_left(told, self._bottom[0]) / last if self._bottom else 1.0
         thumb = Rect(track.x, track.y + round(share * travel), track.w, length)
         ui.box(ui.inset(track, 2, 0), theme.SUNKEN, None, 3)
         ui.box(ui.inset(thumb, 2, 0), theme.MUTED if touch.hovered or touch.held else theme.FAINT, None, 3)
@@ -92,7 +97,7 @@ class LogPanel:
         total = 0
         for spot in self._backwards():
             event = self._events(spot[0])[spot[1]]
-            text = event_text(event)
+            text = _FIGURE_GAP.sub("\N{NO-BREAK SPACE}", event_text(event))
             height = ui.text_height(text, self._words(ui, rect, event).w, theme.SMALL, _bold(event))
             height += ui.px(12 if event.kind in ("round", "turn") else 4)
             rows.append((spot, event, text, height))
@@ -134,6 +139,8 @@ class LogPanel:
             return side_style(fight.sides, token.side).colour
         if event.kind == "roll" and event.outcome and event.outcome != "miss":
             return OUTCOME_COLOURS[event.outcome]
+        if event.kind == "note" and event.dice and not event.by_gm:
+            return _COLOURS["initiative"]  # a roll-off
         return SECRET if event.by_gm else _COLOURS.get(event.kind, theme.TEXT)
 
     def _offer_to_go_back(self, ui: Ui, position: int) -> None:

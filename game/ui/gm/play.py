@@ -1,6 +1,6 @@
 """Everything that the fight's screen does to a session, with no pixel in it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from msgspec import Struct
@@ -110,9 +110,14 @@ class Play:
             if view.side is None and (stand_in := fight.find(self.stand_in)):
                 return stand_in
             active = fight.active
-            return active if active and view.side in (None, active.side) and not self.bots.playing else None
+            return active if active and view.side in (None, active.side) and not self.bot_is_playing(view) else None
         playable = [token for token in fight.tokens if view.side in (None, token.side) and not token.out]
         return min(playable, key=lambda token: (token.id != self._selected, token.side != fight.players), default=None)
+
+    def bot_is_playing(self, view: View) -> bool:
+        """As far as that audience can tell: an unseen token's turn looks like the next known one's."""
+        active = view.fight.active
+        return active is not None and active.side in self.session.seating.bots and not self.bots.paused
 
     def select(self, token_id: int) -> None:
         self._selected = token_id
@@ -231,21 +236,39 @@ class Play:
             if then:
                 then(result)
 
+    def _choices(self, positions: range) -> Iterator[int]:
+        """The steps that undo and redo count. For players, neither a bot's nor one that they know nothing of."""
+        for position in positions:
+            step = self.session.steps[position]
+            actor = step.fight.find(step.command.actor) if isinstance(step.command, Action) else None
+            known = bool(step.told) or (actor is not None and actor.side == step.fight.players)
+            if not self.for_players or (known and not self.bots.played(position)):
+                yield position
+
+    def _choices_made(self) -> Iterator[int]:
+        return self._choices(range(self.session.position, 0, -1))
+
+    def _choices_undone(self) -> Iterator[int]:
+        return self._choices(range(self.session.position + 1, len(self.session.steps)))
+
+    @property
+    def can_undo(self) -> bool:
+        return any(self._choices_made())
+
+    @property
+    def can_redo(self) -> bool:
+        return any(self._choices_undone())
+
     def undo(self) -> None:
-        """For players, also takes back whatever the bots did since, some of which they cannot see."""
-        position = self.session.position
-        while self.for_players and position > 1 and self.bots.played(position):
-            position -= 1
-        self.go_to(position - 1)
+        if latest := next(self._choices_made(), None):
+            self.go_to(latest - 1)
 
     def redo(self) -> None:
-        start, last = self.session.position, len(self.session.steps) - 1
-        position = min(start + 1, last)
-        while self.for_players and position < last and self.bots.played(position + 1):
-            position += 1
-        self.go_to(position)
-        if position == start + 1:
-            self._animate()
+        start, ahead = self.session.position, self._choices_undone()
+        if next(ahead, None):
+            self.go_to(next(ahead, len(self.session.steps)) - 1)
+            if self.session.position == start + 1:
+                self._animate()
 
     def go_to(self, position: int) -> None:
         self.session.go_to(position)

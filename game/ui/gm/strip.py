@@ -59,8 +59,6 @@ def _strip(screen: FightScreen) -> Strip:
     if play.stance.mode != "auto":
         cancel = Button("mode.cancel", tr("kit.cancel"), partial(play.choose, "auto"), key="escape")
         return Strip(_mode_hint(play), (cancel,))
-    if screen.playback.is_offered:
-        return _recorded(screen)
     if hint := next(filter(None, (plugin.hint() for plugin in screen.active_plugins)), ""):
         return Strip(hint)
     return _fighting(screen) if play.fight.phase == "fighting" else _outside_a_fight(screen)
@@ -73,17 +71,6 @@ def _mode_hint(play: Play) -> str:
     if play.stance.mode == "attack":
         return tr("play.hint_blast") if weapon and weapon.explosive else tr("play.hint_attack")
     return tr("play.hint_run") if play.stance.mode == "run" else tr("play.hint_move")
-
-
-def _recorded(screen: FightScreen) -> Strip:
-    play, playback = screen.play, screen.playback
-    text, icon = (tr("play.pause"), "pause") if playback.running else (tr("play.watch"), "play")
-    buttons = (
-        Button("playback.back", tr("play.step_back"), play.undo, "left"),
-        Button("playback.next", tr("play.step_on"), play.redo, "right"),
-        Button("playback.watch", text, playback.toggle, icon, "enter", True),
-    )
-    return Strip(tr("play.hint_recorded", position=play.session.position, last=len(play.session.steps) - 1), buttons)
 
 
 def _outside_a_fight(screen: FightScreen) -> Strip:
@@ -106,7 +93,7 @@ def _fighting(screen: FightScreen) -> Strip:
         resume = Button("bots.resume", tr("play.resume"), partial(bots.pause, False), "play", "enter", True)
         return Strip(tr("play.hint_bots_paused"), (resume,))
     actor = play.actor
-    if bots.token:
+    if play.bot_is_playing(play.view):
         pause = Button("bots.pause", tr("play.pause"), partial(bots.pause, True), "pause", "enter")
         return Strip(tr("play.hint_bot"), (pause,), theme.MUTED)
     if actor is None:

@@ -40,10 +40,10 @@ def draw_top_bar(screen: FightScreen, ui: Ui, rect: Rect) -> None:
 
 def _history(screen: FightScreen, ui: Ui, bar: Rect) -> None:
     play = screen.play
-    why_not = "" if play.session.can_undo else tr("play.nothing_to_undo")
+    why_not = "" if play.can_undo else tr("play.nothing_to_undo")
     if ui.button("fight.undo", ui.cut_left(bar, 32, 2), "", "undo", "ctrl+z", tip=tr("play.undo"), why_not=why_not):
         play.undo()
-    why_not = "" if play.session.can_redo else tr("play.nothing_to_redo")
+    why_not = "" if play.can_redo else tr("play.nothing_to_redo")
     redo = ui.button("fight.redo", ui.cut_left(bar, 32), "", "redo", "ctrl+y", tip=tr("play.redo"), why_not=why_not)
     if redo or ui.key("ctrl+shift+z"):
         play.redo()

@@ -1,8 +1,10 @@
 import pygame
 import pytest
+from msgspec.structs import replace
 
-from game.engine.commands import Move
+from game.engine.commands import Move, PlaceTokens
 from game.files.saves.store import load_save, write_save
+from game.session.history import Seating
 from game.ui.gm.screen import FightScreen
 from tests.builders import H, board, fight, token, wall, zone
 from tests.ui.gm.scenes import show, under_way, who, words
@@ -110,3 +112,26 @@ def test_a_saved_solo_game_opens_on_the_players_view(driver, tmp_path):
     play = show(driver, under_way(board(), ADA, DRONE, fog=True), bots=["aliens"])
     write_save(path := tmp_path / "solo.hexfire", play.session)
     assert FightScreen(driver.app, load_save(path), path, autosave=False).play.for_players
+
+
+def test_an_unseen_bots_turn_looks_like_the_next_known_tokens(driver):
+    state = under_way(board(12, 7, BULKHEAD), token("Lurker", "aliens", "K3"), ADA, fog=True)
+    play = show(driver, replace(state, players="crew"))
+    driver.key("v")
+    before = words(driver)
+    play.session.seating = Seating(bots=frozenset({"aliens"}))
+    play.tick = lambda now, bots_wait: None  # the bot is still thinking
+    driver.move_to((5, 5))
+    assert play.bots.playing and words(driver) == before
+
+
+def test_undo_and_redo_count_only_the_steps_that_the_players_know_of(driver):
+    play = as_players(driver, ADA, token("Lurker", "aliens", "K3"))
+    play.submit(PlaceTokens(((2, H("K4")),)))
+    assert play.session.can_undo and not play.can_undo
+    driver.click_hex("C3")
+    play.submit(PlaceTokens(((2, H("K5")),)))
+    driver.key("ctrl+z")
+    assert (who(play, "Ada").at, who(play, "Lurker").at) == (H("B3"), H("K4"))
+    driver.key("ctrl+y")
+    assert (who(play, "Ada").at, who(play, "Lurker").at) == (H("C3"), H("K5"))
