@@ -50,7 +50,7 @@ def run(args: Namespace) -> int:
 def _watch(trial: Trial, args: Namespace) -> int:
     from game.ui.launch import launch_recording
 
-    launch_recording(session_of(trial, args.watch), Path(args.rules) if args.rules else None)
+    launch_recording(session_of(trial, args.watch), args.watch, Path(args.rules) if args.rules else None)
     if args.json:
         print_json({})
     return 0

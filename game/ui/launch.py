@@ -44,12 +44,12 @@ def launch_edit(target: str | None, rules_file: Path | None) -> None:
     _run(rules, rules_file, trouble, lambda app: routes.edit_map(app, path))
 
 
-def launch_recording(session: Session, rules_file: Path | None) -> None:
+def launch_recording(session: Session, number: int, rules_file: Path | None) -> None:
     """A battle that is already played, to step through. It is not saved."""
-    from game.ui.gm.screen import FightScreen
+    from game.ui.lab.replay import ReplayScreen
 
     rules, trouble = _rules(rules_file)
-    _run(rules, rules_file, trouble, lambda app: app.push(FightScreen(app, session, autosave=False)))
+    _run(rules, rules_file, trouble, lambda app: app.push(ReplayScreen(app, session, number)))
 
 
 def _rules(rules_file: Path | None) -> tuple[Ruleset, HexfireError | None]:

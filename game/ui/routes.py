@@ -102,6 +102,12 @@ def edit_map(app: App, path: Path | None) -> None:
         edit_file(app, path)
 
 
+def examine_map(app: App, path: Path) -> None:
+    from game.ui.lab.screen import open_test
+
+    open_test(app, path)
+
+
 def import_file(app: App, path: Path) -> None:
     from game.ui.menu.importing import ImportDialog
 

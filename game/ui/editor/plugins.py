@@ -2,6 +2,7 @@
 
 from game.ui.editor.plugin import EditorPlugin
 from game.ui.editor.sight import SightOverlay
+from game.ui.lab.editor_button import EditorTest
 from game.ui.lab.heat_plugins import EditorHeat
 
-PLUGINS: tuple[type[EditorPlugin], ...] = (EditorHeat, SightOverlay)
+PLUGINS: tuple[type[EditorPlugin], ...] = (EditorTest, EditorHeat, SightOverlay)

@@ -21,7 +21,6 @@ from game.ui.gm.map_view import MapView
 from game.ui.gm.marks import Marks
 from game.ui.gm.odds_panel import draw_odds
 from game.ui.gm.play import Play
-from game.ui.gm.playback import Playback
 from game.ui.gm.plugin import Plugin, Tool
 from game.ui.gm.plugins import PLUGINS
 from game.ui.gm.prompts import QuestionPrompt
@@ -50,7 +49,6 @@ class FightScreen(Screen):
         self.play = Play(session)
         self.pane = MapPane()
         self.keeper = Keeper(app, self.play, source, autosave)
-        self.playback = Playback(self.play, recorded=session.can_redo and not autosave)
         self.camera_work = CameraWork(self.play, self.pane)
         self.targets = TargetCycle(self.play, self.camera_work)
         self.map = MapView(self)
@@ -110,15 +108,19 @@ class FightScreen(Screen):
         self._over_the_map(ui, ui.inset(area, 8))
         self._right_column(ui, right or ui.cut_right(area, LOG, 0))
         self._left_column(ui, left)
-        self._stills["actions"].draw(ui, bottom, self.play.options(), self._actions.draw)
+        self.draw_actions(ui, bottom)
         if self.play.stance.mode != "auto":
             self.tool = None
         draw_top_bar(self, ui, top)
         self._ask()
 
+    def draw_actions(self, ui: Ui, rect: Rect) -> None:
+        self._stills["actions"].draw(ui, rect, self.play.options(), self._actions.draw)
+
+    def draw_hints(self, ui: Ui, free: Rect) -> None:
+        draw_strip(self, ui, free)
+
     def _keep_time(self, ui: Ui) -> None:
-        if ui.painting and ui.listening and (wait := self.playback.tick(ui.now)) is not None:
-            ui.animate(wait)
         if ui.painting and (wait := self.play.tick(ui.now, bots_wait=not ui.listening)) is not None:
             ui.animate(wait)
         self.keeper.watch(ui)
@@ -127,7 +129,7 @@ class FightScreen(Screen):
         for plugin in self.active_plugins:
             plugin.panel(ui, free)
         self.pane.buttons(ui, Rect(free.x, free.y - ui.px(10), free.w + ui.px(10), ui.px(54)))
-        draw_strip(self, ui, free)
+        self.draw_hints(ui, free)
         draw_hud(self, ui, free)
 
     def _right_column(self, ui: Ui, rect: Rect) -> None:

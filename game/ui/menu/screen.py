@@ -92,11 +92,13 @@ class MenuScreen(Screen):
 
     def _draw_card(self, ui: Ui, cell: Rect, id: str, path: Path) -> None:
         clicked = self.gallery.card(ui, cell, id, path, _CARD_BUTTONS)
-        play, edit = ui.columns(ui.cut_top(ui.inset(cell, 0, 6), 30), 2, 6)
+        play, edit, test = ui.columns(ui.cut_top(ui.inset(cell, 0, 6), 30), [1, 1.2, 1.05], 5)
         if ui.button(f"{id}.play", play, tr("menu.play"), "play", selected=True) or clicked:
             routes.play_map(self.app, path)
         if ui.button(f"{id}.edit", edit, tr("menu.edit"), "edit"):
             routes.edit_map(self.app, path)
+        if ui.button(f"{id}.test", test, tr("labui.test"), "chart", tip=tr("labui.test_tip")):
+            routes.examine_map(self.app, path)
 
     def _draw_invitation(self, ui: Ui, cell: Rect) -> None:
         ui.box(cell, (*theme.PANEL[:3], 110), theme.BORDER)

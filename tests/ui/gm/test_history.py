@@ -92,27 +92,6 @@ def test_a_long_log_words_only_the_lines_in_sight_and_scrolls_to_both_ends(drive
     assert driver.has("log.600.0")
 
 
-def test_a_recorded_battle_is_stepped_through_and_writes_nothing(driver, home):
-    driver.app.push(FightScreen(driver.app, Session(long_session(5).steps, position=0), autosave=False))
-    session = driver.screen.play.session
-    driver.key("ctrl+y")
-    driver.key("ctrl+y")
-    assert driver.shows("Recorded battle: action 2 of 5")
-    driver.key("enter")
-    driver.wait(0.8)
-    driver.click("playback.back")
-    position = session.position
-    driver.wait(3)
-    assert session.position == position
-    driver.key("enter")
-    driver.wait(3)
-    assert (session.position, len(session.steps)) == (5, 6)
-    driver.click("fight.menu")
-    driver.click("menu.leave")
-    assert len(driver.app.screens) == 1
-    assert not list(home.rglob("*.hexfire"))
-
-
 def test_the_autosave_is_written_on_opening_and_after_each_action(driver):
     play = show(driver, duel(), autosave=True)
     saver = driver.screen.keeper.autosaver

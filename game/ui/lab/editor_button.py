@@ -1,0 +1,63 @@
+"""The editor's button that tests the map as it stands, saved or not."""
+
+from pygame import Rect
+
+from game.lab.figures import percent
+from game.ui.editor.bench import Bench
+from game.ui.editor.plugin import EditorPlugin
+from game.ui.kit import Ui
+from game.ui.lab.run import Version
+from game.ui.lab.screen import KEY, LabScreen
+from game.ui.lab.tester import Tester
+from game.words import say, tr
+
+_GLANCE = 0.5  # seconds: each frame redraws the whole editor
+
+
+class EditorTest(EditorPlugin):
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self.tester: Tester | None = None
+        self._document = bench.document
+        self._unseen = False  # a test ended while the user was drawing
+
+    def toolbar(self, ui: Ui, rect: Rect) -> None:
+        if self._document is not self.bench.document:
+            self.closed()
+            self.tester, self._document, self._unseen = None, self.bench.document, False
+        active = self.tester and self.tester.active
+        texts = tr("labui.test"), tr("labui.see_results")
+        text = say(percent(round(active.job.share, 2))) if active else texts[self._unseen]
+        place = ui.cut_right(rect, max(ui.button_width(each, "chart", KEY) for each in texts), 6)
+        if ui.button("editor.test", place, text, "chart", KEY, selected=self._unseen, tip=tr("labui.test_tip")):
+            self._open()
+        if active:
+            ui.progress(ui.cut_bottom(ui.inset(place, 3, 1), 3), active.job.share)
+            ui.animate(_GLANCE)
+
+    def _version(self) -> Version:
+        document = self.bench.document
+        label = tr("labui.unsaved") if document.modified or not document.path else document.path.name
+        return Version(document.scenario, document.rules, document.path, label)
+
+    def _open(self) -> None:
+        app, version = self.bench.app, self._version()
+        if self.tester is None:
+            self.tester = Tester(app, self._version, self._ended)
+        elif not (self.tester.active or self._unseen) and self.tester.run.version != version:
+            self.tester.start()
+        self._unseen = False
+        app.push(LabScreen(app, self.tester, over_editor=True, outdated=self.tester.run.version != version))
+
+    def _ended(self) -> None:
+        app = self.bench.app
+        if not any(isinstance(screen, LabScreen) for screen in app.screens):
+            self._unseen = True
+            app.toast(tr("labui.ended"), "good")
+
+    def controls(self) -> list[tuple[str, str]]:
+        return [(KEY, tr("labui.test_tip"))]
+
+    def closed(self) -> None:
+        if self.tester:
+            self.tester.close()

@@ -1,0 +1,93 @@
+"""The pages that show the map: its findings, and where the battles went."""
+
+from pygame import Rect
+
+from game.draw.heat import draw_heat, unlabelled
+from game.draw.painter import BoardPainter
+from game.draw.tokens import draw_tokens
+from game.grid.hexes import Hex
+from game.lab.battle import TRACE_KINDS, TraceKind
+from game.lab.heat_traces import trace_map
+from game.lab.results import Results
+from game.model.heat import HeatMap
+from game.model.problem import Problem
+from game.ui.editor.bench import view_of
+from game.ui.gm.marks import Marks
+from game.ui.kit import Ui, theme
+from game.ui.lab.charts import cut_cards, cut_heading, cut_note
+from game.ui.lab.legend import LEGEND_HEIGHT, draw_legend, draw_reading, explanation
+from game.ui.lab.run import Run
+from game.ui.pane import MapPane
+from game.words import say, tr
+
+_MOST_LISTED, _LIST_WIDTH = 100, 300
+
+
+class MapPages:
+    def __init__(self, pane: MapPane) -> None:
+        self.pane = pane
+        self.chosen: Problem | None = None
+        self.kind: TraceKind = TRACE_KINDS[0]
+        self._painter = BoardPainter()
+        self._traced: tuple[Results, TraceKind, HeatMap] | None = None
+
+    def draw_findings(self, ui: Ui, rect: Rect, run: Run) -> None:
+        problems, column = (run.problems or [])[:_MOST_LISTED], ui.cut_left(rect, _LIST_WIDTH, 12)
+        self._map(ui, rect, run, None, problems)
+        with ui.scroll("test.findings", column) as area:
+            if not problems:
+                cut_cards(ui, area, run.remarks[:1])
+            for place, problem in enumerate(problems):
+                self._finding(ui, area, place, problem)
+            if (more := len(run.problems or []) - len(problems)) > 0:
+                cut_note(ui, area, tr("editor.more_findings", n=more))
+            cut_heading(ui, area, tr("report.checks"))
+            cut_note(ui, area, tr("report.checked"))
+
+    def draw_traces(self, ui: Ui, rect: Rect, run: Run, results: Results) -> None:
+        kinds = [(kind, tr(f"lab.{kind}")) for kind in TRACE_KINDS]
+        self.kind = ui.segmented("test.trace", ui.cut_top(rect, theme.ROW, 6), self.kind, kinds)
+        if self._traced is None or self._traced[0] is not results or self._traced[1] != self.kind:
+            self._traced = results, self.kind, trace_map(results, self.kind)
+        heat, scale = self._traced[2], ui.cut_bottom(rect, LEGEND_HEIGHT)
+        ui.cut_paragraph(rect, explanation(heat), theme.SMALL, theme.MUTED, gap=6)
+        hovered = self._map(ui, rect, run, heat, [])
+        draw_legend(ui, scale, heat, hovered)
+        draw_reading(ui, rect, heat, hovered)
+
+    def _finding(self, ui: Ui, area: Rect, place: int, problem: Problem) -> None:
+        text = say(problem.message)
+        row = ui.cut_top(area, ui.units(ui.text_height(text, area.w - ui.px(30), 13)) + 13, 4)
+        if ui.row(f"finding.{place}", row, problem == self.chosen).clicked:
+            self.chosen = problem
+            if problem.hexes and problem.hexes[0] in self.pane.camera.grid:
+                self.pane.reveal(problem.hexes[0])
+        rest = ui.inset(row, 5, 6)
+        ui.icon(ui.cut_top(ui.cut_left(rest, 14, 5), 18), "warning", _colour(problem))
+        ui.paragraph(rest, text, 13)
+
+    def _map(self, ui: Ui, rect: Rect, run: Run, heat: HeatMap | None, problems: list[Problem]) -> Hex | None:
+        view = view_of(run.version.scenario, run.version.rules)
+        pointer = self.pane.update(ui, rect, view.fight.board.grid)
+        if ui.painting:
+            marks = Marks(ui.surface.subsurface(self.pane.rect), self.pane.camera, ui.scale)
+            surface, camera = marks.surface, marks.camera
+
+            def on_the_floor() -> None:
+                if heat:
+                    draw_heat(surface, camera, heat)
+                for problem in problems:
+                    marks.fill(problem.hexes, _colour(problem), 130 if problem == self.chosen else 40)
+                    marks.outline(problem.hexes, _colour(problem), 1.5 if problem == self.chosen else 0.6)
+
+            shown = unlabelled(view) if heat else view
+            if not self._painter.draw(surface, shown, camera, hurry=True, under_walls=on_the_floor):
+                ui.animate()
+            draw_tokens(surface, view, camera)
+            ui.box(rect, None, theme.BORDER, 0)
+        self.pane.buttons(ui)
+        return pointer.hex
+
+
+def _colour(problem: Problem) -> theme.Colour:
+    return theme.DANGER if problem.severity == "error" else theme.WARNING

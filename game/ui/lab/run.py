@@ -1,0 +1,95 @@
+"""One test of one version of a map: its checks, then its battles."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from game.lab.batch import Batch
+from game.lab.check import check_map
+from game.lab.heat_bands import Progress
+from game.lab.results import Results
+from game.lab.trial import Trial, refuse_trial
+from game.lab.verdict import Remark, verdict
+from game.model.message import HexfireError, Message, msg
+from game.model.problem import Problem
+from game.model.ruleset import Ruleset
+from game.model.scenario import Scenario
+from game.ui.app import App
+from game.ui.lab.figures import Figures, figures_of
+from game.ui.lab.job import Job
+
+_LIVE_EVERY = 0.7  # seconds between two updates of the figures
+
+
+@dataclass(frozen=True)
+class Version:
+    scenario: Scenario
+    rules: Ruleset
+    path: Path | None = field(default=None, compare=False)
+    label: str = field(default="", compare=False)  # what tells it from another of the same name
+
+
+@dataclass(frozen=True)
+class Plan:
+    battles: int
+    seed: int = 0
+    swap: bool = False
+
+
+class Run:
+    """Its fields fill in from another thread, each replaced whole."""
+
+    def __init__(self, app: App, version: Version, plan: Plan, on_end: Callable[[], object]) -> None:
+        self.version, self.plan = version, plan
+        self.trial = Trial(version.scenario, version.rules, plan.seed, plan.swap)
+        self.started = time.time()
+        self.problems: list[Problem] | None = None
+        self.refusal: Message | None = None
+        self.remarks: list[Remark] = []
+        self.figures: Figures | None = None
+        self.results: Results | None = None  # once it has ended, if any battle was fought
+        self.stopped = False
+
+        def failed(error: HexfireError) -> None:
+            self._refuse(error.message)
+            on_end()
+
+        self.job = Job(app, self._work, lambda _: on_end(), failed)
+
+    @property
+    def running(self) -> bool:
+        return self.job.running
+
+    @property
+    def done(self) -> int:
+        return round(self.job.share * self.plan.battles)
+
+    def stop(self) -> None:
+        """Keeps the battles fought so far."""
+        self.stopped = True
+
+    def _work(self, progress: Progress) -> None:
+        problems = self.problems = check_map(self.version.scenario, self.version.rules)
+        self.remarks = verdict(problems, None)
+        if refusal := refuse_trial(self.trial):
+            raise HexfireError(refusal)
+        batch, due = Batch(self.trial, self.plan.battles), 0.0
+
+        def watch(share: float) -> None:
+            nonlocal due
+            progress(share)
+            if self.stopped:
+                batch.cancel()
+            elif batch.done and time.monotonic() >= due:
+                self.figures, due = figures_of(batch.results()), time.monotonic() + _LIVE_EVERY
+
+        progress(0)
+        results = batch.run(watch)
+        if not results.battles:
+            raise HexfireError(msg("labui.stopped_early"))
+        self.figures, self.remarks, self.results = figures_of(results), verdict(problems, results), results
+
+    def _refuse(self, why: Message) -> None:
+        self.refusal, self.figures = why, None
+        self.remarks = [*self.remarks, Remark("neutral", msg("report.no_battles"), why)]

@@ -1,0 +1,109 @@
+"""The tests of one map as it changes, each compared with the one before or with another map."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from weakref import WeakKeyDictionary
+
+from game.lab.compare import Comparison, compare
+from game.lab.report.changes import changes
+from game.lab.trial import usual_battles
+from game.model.message import Message
+from game.ui.app import App
+from game.ui.lab.run import Plan, Run, Version
+
+# By file, so that a test from the menu and one from the editor are compared with each other.
+_LAST_TESTS: WeakKeyDictionary[App, dict[Path, Run]] = WeakKeyDictionary()
+
+
+class Tester:
+    """`source` gives the map as it is now. It outlives its screen where its owner keeps it."""
+
+    def __init__(self, app: App, source: Callable[[], Version], on_end: Callable[[], object] = lambda: None) -> None:
+        self.app, self.source, self.on_end = app, source, on_end
+        self._by_file = _LAST_TESTS.setdefault(app, {})
+        version = source()
+        self._last = self._by_file.get(version.path.resolve()) if version.path else None
+        self.plan = self._last.plan if self._last else Plan(usual_battles(version.scenario))
+        self.previous: Run | None = None  # the last test of another version of this map
+        self.rival: Version | None = None  # chosen by the user, in place of the previous test
+        self.other: Run | None = None  # what the latest test is compared with
+        self.comparison: Comparison | None = None
+        self.changes: list[Message] = []
+        self.run = self._begin(version)
+
+    @property
+    def active(self) -> Run | None:
+        return next((run for run in (self.run, self.other) if run and run.running), None)
+
+    @property
+    def compares_rules(self) -> bool:
+        return self.rival is not None and self.rival.scenario is self.run.version.scenario
+
+    def start(self) -> None:
+        version, before = self.source(), self.run.version.scenario
+        self.close()
+        if self.rival and self.compares_rules:
+            self.rival = replace(self.rival, scenario=version.scenario)
+        if self.plan.battles == usual_battles(before):
+            self.plan = replace(self.plan, battles=usual_battles(version.scenario))
+        self.run = self._begin(version)
+
+    def stop(self) -> None:
+        if active := self.active:
+            active.stop()
+
+    def close(self) -> None:
+        if active := self.active:
+            active.job.cancel()
+
+    def compare_with(self, rival: Version | None) -> None:
+        """None goes back to the previous test."""
+        if self.other and self.other.running:
+            self.other.job.cancel()
+        self.rival, self.other, self.comparison = rival, None, None
+        if not self.run.running:
+            self._fight_the_other()
+
+    def _begin(self, version: Version) -> Run:
+        if self._last and self._last.version != version:
+            self.previous = self._last
+        self.other = self.other if self.rival and self.other and self.other.results else None
+        self.comparison = None
+        return Run(self.app, version, self.plan, self._ended)
+
+    def _ended(self) -> None:
+        if self.run.results:
+            self._last = self.run
+            if path := self.run.version.path:
+                self._by_file[path.resolve()] = self.run
+        self._fight_the_other(may_start=not self.run.stopped)
+        if not self.active:
+            self.on_end()
+
+    def _fight_the_other(self, may_start: bool = True) -> None:
+        """Both need the same dice and starts: the other is fought again if its battles will not do."""
+        version = self.rival or (self.previous and self.previous.version)
+        if version is None or self.run.results is None:
+            return
+        plan = replace(self.run.plan, battles=len(self.run.results.battles))
+        known = (run for run in (self.other, self.previous) if run and _will_do(run, version, plan))
+        self.other = next(known, None)
+        if self.other:
+            self._compare()
+        elif may_start:
+            self.other = Run(self.app, version, plan, self._other_ended)
+
+    def _other_ended(self) -> None:
+        self._compare()
+        self.on_end()
+
+    def _compare(self) -> None:
+        if self.other and self.other.results and self.run.results:
+            self.comparison = compare(self.other.results, self.run.results)
+            self.changes = changes(self.other.trial, self.run.trial)
+
+
+def _will_do(run: Run, version: Version, plan: Plan) -> bool:
+    enough = run.results is not None and len(run.results.battles) >= plan.battles
+    return enough and (run.version, run.plan.seed, run.plan.swap) == (version, plan.seed, plan.swap)
