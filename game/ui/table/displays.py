@@ -1,5 +1,6 @@
 """The displays, and a window on one of them."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 import pygame
@@ -21,6 +22,11 @@ class Display(NamedTuple):
         """SDL gives no lasting name, so a display is known by its place and its size."""
         return f"{self.number + 1}:{self.size[0]}x{self.size[1]}"
 
+    @property
+    def middle(self) -> tuple[int, int]:
+        """SDL reads the display's number from the low bits of a "centred" position."""
+        return pygame.WINDOWPOS_CENTERED | self.number, pygame.WINDOWPOS_CENTERED | self.number
+
 
 def displays() -> list[Display]:
     sizes = pygame.display.get_desktop_sizes()
@@ -34,8 +40,7 @@ def open_window(display: Display, full_screen: bool) -> pygame.Window:
         window = pygame.Window(
             tr("table.window_title"),
             size,
-            # SDL reads the display's number from the low bits of a "centred" position.
-            (pygame.WINDOWPOS_CENTERED | display.number,) * 2,
+            display.middle,
             fullscreen_desktop=full_screen,
             resizable=not full_screen,
             allow_high_dpi=True,
@@ -46,3 +51,14 @@ def open_window(display: Display, full_screen: bool) -> pygame.Window:
     except pygame.error as error:
         raise HexfireError(msg("table.no_window", cause=str(error))) from error
     return window
+
+
+def covers(window: pygame.Window, other: pygame.Window) -> bool:
+    return pygame.Rect(window.position, window.size).collidepoint(pygame.Rect(other.position, other.size).center)
+
+
+def send_to(window: pygame.Window, display: Display) -> None:
+    with suppress(pygame.error):  # Wayland places windows by itself
+        window.restore()
+        window.size = min(window.size[0], display.size[0]), min(window.size[1], display.size[1])
+        window.position = display.middle

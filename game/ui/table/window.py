@@ -14,7 +14,7 @@ from game.model.table import Calibration, TableSettings
 from game.ui.app import App
 from game.ui.display import pixel_ratio
 from game.ui.screen import Screen
-from game.ui.table.displays import Display, displays, open_window
+from game.ui.table.displays import Display, covers, displays, open_window, send_to
 from game.ui.table.feed import Feed
 from game.words import language, tr
 
@@ -93,11 +93,21 @@ class Table:
             self._awaited, self._screensaver = 0, pygame.display.get_allow_screensaver()
             pygame.display.set_allow_screensaver(False)
             if self.full_screen:
+                self._clear_the_table(self.window)
                 self.app.window.focus()
+
+    def _clear_the_table(self, window: pygame.Window) -> None:
+        """Where the projector is the main display, the game master's window opens on it, secrets and all."""
+        if covers(window, self.app.window):
+            if self.app.full_screen:
+                self.app.toggle_full_screen()
+            send_to(self.app.window, next(each for each in self._displays if each != self.display))
 
     def close(self) -> None:
         self._awaited = 0
         if self.window is not None:
+            for feed in self.feeds.values():
+                feed.hover(None, self.projection)
             self.window.destroy()
             pygame.display.set_allow_screensaver(self._screensaver)
             self.window, self._projector, self._drawn, self._painter = None, None, None, TablePainter()
@@ -127,11 +137,19 @@ class Table:
             # There is one keyboard, the game master's, whichever window was clicked last.
             pygame.event.post(pygame.Event(event.type, event.dict | {"window": self.app.window}))
         elif event.type == pygame.WINDOWDISPLAYCHANGED:
-            self.display = next((each for each in displays() if each.number == event.display_index), self.display)
+            self._moved_to(self.window, event.display_index)
         elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
             self._drawn = None
         elif (feed := self.feed) is not None:
             self._point(feed, event)
+
+    def _moved_to(self, window: pygame.Window, number: int) -> None:
+        if self.full_screen and number != self.display.number and covers(window, self.app.window):
+            # Under X11 SDL goes on listing a display that is gone: this jump is the only sign of it.
+            self.close()
+            self.app.toast(tr("table.display_left"), "warning")
+        else:
+            self.display = next((each for each in displays() if each.number == number), self.display)
 
     def _point(self, feed: Feed, event: pygame.Event) -> None:
         if event.type == pygame.WINDOWLEAVE:

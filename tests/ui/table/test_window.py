@@ -1,4 +1,5 @@
 import pygame
+import pytest
 
 from game.engine.commands import Move, PlaceTokens, SetDoor, StartFight
 from game.model.table import Calibration
@@ -187,6 +188,37 @@ def test_the_table_fills_the_chosen_display_closes_when_it_goes_and_comes_back_w
     assert evening.table.window is None and driver.shows("display is gone")
     desktops += [(800, 600), (640, 480)]
     assert evening.picture() == before and opened == [(1, True)] * 2
+
+
+@pytest.fixture
+def projector(evening, driver, desktops, monkeypatch):
+    """A second display to the right of the laptop's, which the table fills."""
+    desktops.append((800, 600))
+    monkeypatch.setattr(window, "open_window", lambda to, _: pygame.Window("", to.size, (5000 * to.number, 0)))
+    driver.app.window.position = 0, 0
+    driver.send()
+    driver.pick("table.display", 1)
+
+
+def test_a_table_that_the_system_throws_onto_the_laptop_closes_and_reopens_on_its_own_display(
+    evening, driver, projector
+):
+    before = evening.picture()
+    evening.table.window.position = 0, 0
+    evening.send(pygame.WINDOWDISPLAYCHANGED, display_index=0)
+    assert evening.table.window is None and driver.shows("press T")
+    driver.click("table.button")
+    assert evening.table.display.number == 1 and evening.picture() == before
+
+
+def test_the_game_masters_window_leaves_the_display_that_the_table_fills(evening, driver, projector, monkeypatch):
+    sent = []
+    monkeypatch.setattr(window, "send_to", lambda moved, to: sent.append((moved, to.number)))
+    evening.table.close()
+    evening.table.open()
+    assert not sent
+    driver.pick("table.display", 0)
+    assert sent == [(driver.app.window, 1)]
 
 
 def test_clicks_are_scaled_on_a_display_with_two_pixels_to_a_point(evening, monkeypatch):
