@@ -61,8 +61,8 @@ class Batch:
             ready = wait(pipes, _GLANCE)
             for pipe in (pipe for pipe in pipes if pipe in ready):
                 answer = pipe.recv()
-                if isinstance(answer, str):
-                    raise RuntimeError(answer)
+                if isinstance(answer, Exception):
+                    raise answer
                 if following := next(numbers, None):
                     pipe.send(following)
                 self._take(*answer)

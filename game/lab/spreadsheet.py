@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from pathlib import Path
 
 from game.files.atomic import write_atomically
@@ -10,11 +11,12 @@ from game.lab.results import Results
 from game.lab.swap import start_of
 
 _COLUMNS = ("battle", "seed", "swapped", "winner", "winner_start", "reason", "rounds", "first_attack", *INCIDENTS)
+_WORDY_VALUE = re.compile(r"true|false|vrai|faux|[^\W\d]{3,9}[ ./-]*\d[\d ,./-]*", re.IGNORECASE)  # "March 2" is a date
 
 
 def as_text(name: str) -> str:
     """An apostrophe before whatever a spreadsheet might take for a formula, a number, a date or a truth value."""
-    plain = name[:1].isalpha() and name.casefold() not in ("true", "false", "vrai", "faux")
+    plain = name[:1].isalpha() and not _WORDY_VALUE.fullmatch(name)
     # Where the list separator is the semicolon, a cell may begin after one.
     safe = name.replace(";", ";'").replace("\t", "\t'")
     return safe if plain or not name else "'" + safe

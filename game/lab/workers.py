@@ -25,7 +25,7 @@ def usable_cores() -> int:
 
 @contextmanager
 def workers(trial: Trial, count: int) -> Iterator[list[Connection]]:
-    """Send a battle's number down a pipe; back comes what `fight_battle` gave, or a traceback's text."""
+    """Send a battle's number down a pipe; back comes what `fight_battle` gave, or the error that it met."""
     # Never forked: the caller may have threads and windows, and so it works alike on every system.
     context = multiprocessing.get_context("spawn")
     processes, pipes = [], []
@@ -78,6 +78,7 @@ def _serve(pipe: Connection) -> None:
             number = pipe.recv()
             try:
                 answer: object = fight_battle(arena, number)
-            except Exception:
-                answer = f"battle {number}: {traceback.format_exc()}"
+            except Exception as error:  # a bug: the number is enough to meet it again
+                answer = failure = RuntimeError(f"battle {number}: {error!r}")
+                failure.add_note(traceback.format_exc())
             pipe.send(answer)
