@@ -90,14 +90,26 @@ def unlabelled(view: View) -> View:
     return replace(view, fight=replace(view.fight, board=replace(view.fight.board, labels=())))
 
 
-def render_heat(view: View, heat: HeatMap, size: Size, *, names: bool = False, legend: bool = True) -> Surface:
-    """The whole map under a heat map, with the legend beside it so that it hides nothing."""
+def render_heat(
+    view: View,
+    heat: HeatMap,
+    size: Size,
+    *,
+    names: bool = False,
+    legend: bool = True,
+    painter: BoardPainter | None = None,
+) -> Surface:
+    """The whole map under a heat map, with the legend beside it so that it hides nothing.
+
+    A `painter` that is kept from one picture to the next paints the board only once.
+    """
     surface, text = Surface(size, depth=32), max(6, min(size[0] // 96, size[1] // 40))
     panel = heat_legend(heat, text)
     room = max(1, size[0] - panel.get_width() - text) if legend else size[0]
     camera = replace(map_camera(heat.grid, (room, size[1])), size=size)
     view = unlabelled(view)
-    BoardPainter().draw(surface, view, camera, names=names, under_walls=lambda: draw_heat(surface, camera, heat))
+    painter = painter or BoardPainter()
+    painter.draw(surface, view, camera, names=names, under_walls=lambda: draw_heat(surface, camera, heat))
     draw_tokens(surface, view, camera)
     if legend:
         surface.blit(panel, panel.get_rect(midleft=(room, size[1] // 2)))

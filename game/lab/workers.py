@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
-from typing import cast
 
 from msgspec.structs import replace
 
@@ -33,7 +32,7 @@ def workers(trial: Trial, count: int) -> Iterator[list[Connection]]:
         with _interrupts_held():
             for _ in range(count):
                 ours, theirs = context.Pipe()
-                pipes.append(cast(Connection, ours))
+                pipes.append(ours)
                 with theirs:
                     process = context.Process(target=_serve, args=(theirs,), daemon=True)
                     process.start()

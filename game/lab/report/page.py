@@ -7,6 +7,7 @@ from typing import NamedTuple
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from game.bundled import ASSETS
+from game.draw.painter import BoardPainter
 from game.engine.start import new_fight
 from game.files.atomic import write_atomically
 from game.files.rulesets import default_rules
@@ -65,7 +66,7 @@ def write_report(path: Path, subjects: Sequence[Subject], progress: Progress = l
     fights = [with_doors_open(column.fight) for column in columns]
     drawn = [column.drawn for column in columns]
     heat = heat_rows(fights, drawn[0], lambda share: progress(share * _HEAT_SHARE))
-    traces = [[each and trace_map(each, kind) for each in drawn] for kind in TRACE_KINDS] if any(drawn) else []
+    traces = [[trace_map(each, kind) if each else None for each in drawn] for kind in TRACE_KINDS if any(drawn)]
     rows = _drawn_rows([*traces, *heat], fights, lambda share: progress(_HEAT_SHARE + share * (1 - _HEAT_SHARE)))
     fought = [results for results in drawn if results]
     comparison = compare(*fought) if len(fought) == 2 else None
@@ -97,11 +98,11 @@ def _column(subject: Subject) -> _Column:
 def _drawn_rows(
     rows: list[Row], fights: list[Fight], progress: Progress
 ) -> list[list[tuple[HeatMap, pictures.Figure] | None]]:
-    drawn = []
+    drawn, painters = [], [BoardPainter() for _ in fights]
     for done, row in enumerate(rows):
         progress(done / len(rows))
-        pairs = zip(row, fights, strict=True)
-        drawn.append([(heat, pictures.heat_figure(fight, heat)) if heat else None for heat, fight in pairs])
+        cells = zip(row, fights, painters, strict=True)
+        drawn.append([(heat, pictures.heat_figure(on, heat, by)) if heat else None for heat, on, by in cells])
     return drawn
 
 

@@ -10,11 +10,13 @@ from PIL import Image
 
 from game.draw.camera import Camera, Size
 from game.draw.heat import heat_colour, render_heat
+from game.draw.painter import BoardPainter
 from game.draw.palette import Colour
 from game.draw.picture import map_camera, render_map
 from game.grid.hexes import Grid
 from game.model.fight import Fight
 from game.model.heat import HeatMap
+from game.model.message import Message
 from game.model.problem import Problem
 from game.session.view import gm_view
 
@@ -42,7 +44,7 @@ def css(colour: Colour) -> str:
     return "#{:02x}{:02x}{:02x}".format(*colour[:3])
 
 
-def legend(heat: HeatMap) -> list[tuple[object, str]]:
+def legend(heat: HeatMap) -> list[tuple[Message, str]]:
     return [(band.label, css(heat_colour(band.shade))) for band in heat.bands]
 
 
@@ -50,8 +52,8 @@ def map_figure(fight: Fight) -> Figure:
     return _figure(render_map(gm_view(fight), _size(fight.board.grid)))
 
 
-def heat_figure(fight: Fight, heat: HeatMap) -> Figure:
-    return _figure(render_heat(gm_view(fight), heat, _size(heat.grid), legend=False))
+def heat_figure(fight: Fight, heat: HeatMap, painter: BoardPainter) -> Figure:
+    return _figure(render_heat(gm_view(fight), heat, _size(heat.grid), legend=False, painter=painter))
 
 
 def marks(grid: Grid, problems: Sequence[Problem]) -> list[Mark]:
