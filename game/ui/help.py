@@ -1,15 +1,19 @@
-"""The one help screen: the controls, and the modifiers of the rules in force."""
+"""The one help screen: the controls, the modifiers of the rules in force, and the map's legend."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from pygame import Rect
+from pygame import Rect, Surface
 
+from game.draw.swatches import lamp_swatch, light_swatch, terrain_swatch, wall_swatch
+from game.model.board import Light
 from game.model.ruleset import Ruleset
 from game.ui.kit import Dialog, Ui, theme
 from game.ui.kit.keys import is_chord
 from game.words import named, signed, tr
 
 Entry = tuple[str, str]
+
+_SWATCH, _LEGEND_COLUMNS = 30, 4
 
 
 def _general_controls() -> list[Entry]:
@@ -78,7 +82,7 @@ class HelpDialog(Dialog):
         return tr("help.title")
 
     def draw(self, ui: Ui, rect: Rect) -> None:
-        controls, modifiers, rules = ui.columns(rect, [10, 7.6, 9], 26)
+        controls, modifiers, rules = ui.columns(rect, [9.6, 6.8, 11.6], 26)
         with ui.scroll("help.controls", controls) as area:
             for heading, entries in ((tr("help.here"), self.controls), (tr("help.everywhere"), _general_controls())):
                 if entries:
@@ -98,7 +102,32 @@ class HelpDialog(Dialog):
         ui.heading(ui.cut_top(rules, 22, 6), tr("help.rules"))
         with ui.scroll("help.rules", rules) as area:
             for text in _rules_in_brief(self.rules):
-                ui.cut_paragraph(area, text, 13, gap=11)
+                ui.cut_paragraph(area, text, 13, gap=6)
+            ui.heading(ui.cut_top(area, 22, 4), tr("help.legend"))
+            _legend(ui, area, self.rules)
+
+
+def _samples(rules: Ruleset, size: int) -> Iterator[tuple[str, Surface]]:
+    for kind in rules.walls:
+        yield named(kind.name), wall_swatch(rules, kind.name, size)
+        if kind.opens:
+            yield tr("help.open", kind=named(kind.name)), wall_swatch(rules, kind.name, size, is_open=True)
+            yield tr("help.locked", kind=named(kind.name)), wall_swatch(rules, kind.name, size, locked=True)
+    yield from ((named(kind.name), terrain_swatch(rules, kind.name, size)) for kind in rules.terrain)
+    yield from ((named(light.word), light_swatch(light, size)) for light in reversed(Light))
+    yield tr("help.lamp"), lamp_swatch(size)
+
+
+def _legend(ui: Ui, area: Rect, rules: Ruleset) -> None:
+    samples = list(_samples(rules, ui.px(_SWATCH)))
+    for first in range(0, len(samples), _LEGEND_COLUMNS):
+        cells = ui.columns(ui.cut_top(area, 34, 0), [1] * _LEGEND_COLUMNS, 4)
+        for (name, picture), cell in zip(samples[first:], cells, strict=False):
+            place = ui.cut_left(cell, _SWATCH, 5)
+            if ui.shows(place):
+                ui.surface.blit(picture, picture.get_rect(center=place.center))
+            cell.y += (cell.h - ui.text_height(name, cell.w, 11)) // 2
+            ui.paragraph(cell, name, 11)
 
 
 def _control(ui: Ui, area: Rect, key: str, text: str) -> None:
