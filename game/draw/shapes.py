@@ -1,7 +1,7 @@
 """Anti-aliased lines, rings and sets of hexes. Colours may have an alpha; anything may reach off the surface."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -190,8 +190,15 @@ def fill_hexes(surface: Surface, camera: Camera, hexes: Iterable[Hex], colour: C
     stamp(surface, sprite, _on_screen(camera, hexes).values())
 
 
-def outline_hexes(surface: Surface, camera: Camera, hexes: Iterable[Hex], colour: Colour, width: float) -> None:
-    """The edges between these hexes and all others."""
+def outline_hexes(
+    surface: Surface,
+    camera: Camera,
+    hexes: Iterable[Hex],
+    colour: Colour,
+    width: float,
+    only: Callable[[Hex, Hex], bool] | None = None,
+) -> None:
+    """The edges between these hexes and all others; `only` chooses among them, given the inner hex and the outer."""
     inside = hexes if isinstance(hexes, set | frozenset | dict) else set(hexes)
     grid, shown = camera.grid, _on_screen(camera, inside)
     for direction in range(6):
@@ -202,6 +209,7 @@ def outline_hexes(surface: Surface, camera: Camera, hexes: Iterable[Hex], colour
         middles = []
         for (column, row), (x, y) in shown.items():
             step = steps[column & 1][row & 1]
-            if ((column & ~1) + step[0], (row & ~1) + step[1]) not in inside:
+            beyond = (column & ~1) + step[0], (row & ~1) + step[1]
+            if beyond not in inside and (only is None or only(Hex(column, row), Hex(*beyond))):
                 middles.append((x + dx, y + dy))
         stamp(surface, _edge_sprite(grid.orientation, camera.spacing, colour, width, direction % 3), middles)

@@ -1,4 +1,4 @@
-"""What floats over the top of the map: the round, the dice as they fall, the hex under the mouse."""
+"""What floats over the top of the map: the round, the turn, the dice as they fall, the hex under the mouse."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from pygame import Rect
 
-from game.draw.palette import SECRET, Colour
+from game.draw.palette import SECRET, Colour, side_style
 from game.grid.hexes import Hex
 from game.session.view import View
 from game.ui.gm.dice_faces import draw_die
@@ -36,6 +36,10 @@ def draw_hud(screen: FightScreen, ui: Ui, area: Rect) -> None:
             _roll(ui, ui.cut_top(top, 56), screen.play, beat)
         elif beat.event.kind == "round":
             _plate(ui, ui.cut_top(top, 40), say(beat.event.message), 20, theme.ACCENT)
+        elif beat.event.kind == "turn":
+            fight = screen.play.view.fight
+            if token := fight.find(beat.event.token):
+                _plate(ui, ui.cut_top(top, 32), say(beat.event.message), 15, side_style(fight.sides, token.side).colour)
 
 
 def _plate(ui: Ui, row: Rect, text: str, size: float, colour: Colour) -> None:

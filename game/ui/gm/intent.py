@@ -1,5 +1,6 @@
 """What a click on the map means. The main window and the table both ask here, and nowhere else."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
 from math import ceil, hypot
@@ -46,7 +47,7 @@ class Intent(Struct, frozen=True):
     preview: Preview | None = None
     path: tuple[Hex, ...] = ()
     cost: int = 0
-    then: UseDoor | None = None  # once the walk is done
+    then: UseDoor | Attack | None = None  # once the walk is done
 
 
 class Options:
@@ -114,7 +115,26 @@ class Options:
         foreseen = preview(self.fight, command)
         if isinstance(foreseen, Refusal):
             return Intent(command, refusal=foreseen)
+        if target and foreseen.refusal and foreseen.plan.weapon.melee and not command.overrides.force:
+            if closing := self._close_in(actor, target, command):
+                return closing
         return Intent(command, refusal=foreseen.refusal, preview=foreseen)
+
+    def _close_in(self, actor: Token, target: Token, blow: Attack) -> Intent | None:
+        """The shortest walk after which the blow can be struck."""
+        around = self.fight.board.grid.within(target.at, 1 + target.large + actor.large)
+        for cell in self._by_cost(actor, around):
+            walk = self._move(actor, cell)
+            foreseen = preview(self._after(actor, walk), blow)
+            if isinstance(foreseen, Preview) and not foreseen.refusal:
+                return replace(walk, then=blow, preview=foreseen)
+        return None
+
+    def _by_cost(self, actor: Token, cells: Iterable[Hex]) -> list[Hex]:
+        """Those within a walk, nearest first."""
+        within = self.reach(actor, False)
+        stands = sorted((cost, cell) for cell in cells if (cost := within.cost(cell)) is not None)
+        return [cell for _, cell in stands]
 
     def _use_door(self, actor: Token, door: Wall) -> Intent | None:
         """A shut door out of reach is walked to first; an open one is then only floor."""
@@ -123,24 +143,23 @@ class Options:
             if door.id in self.fight.board.open_doors:
                 return None
             if (walk := self._walk_to(actor, door)) and walk.path:
-                return replace(walk, then=command if self._then_allowed(actor, walk, command) else None)
+                return replace(walk, then=None if check(self._after(actor, walk), command) else command)
         return Intent(command, refusal=check(self.fight, command))
 
     def _walk_to(self, actor: Token, door: Wall) -> Intent | None:
-        layout, within = layout_of(self.fight.board, self.fight.rules), self.reach(actor, False)
+        layout = layout_of(self.fight.board, self.fight.rules)
         around = {near for cell in hexes_by(layout.grid, door) for near in layout.grid.within(cell, 2)}
-        stands = sorted((cost, cell) for cell in around if (cost := within.cost(cell)) is not None)
-        for _, cell in stands:
+        for cell in self._by_cost(actor, around):
             if any(door in doors_from(layout, own) for own in actor.hexes(layout.grid, cell)):
                 return self._move(actor, cell)
         return None
 
-    def _then_allowed(self, actor: Token, walk: Intent, command: UseDoor) -> bool:
-        """Asked of the engine, as if the walk were done."""
+    def _after(self, actor: Token, walk: Intent) -> Fight:
+        """As if the walk were done, to ask the engine what may follow it."""
         fight = self.fight
         tokens = tuple(replace(token, at=walk.path[-1]) if token is actor else token for token in fight.tokens)
         turn = fight.turn and replace(fight.turn, points=fight.turn.points + walk.cost)
-        return check(replace(fight, tokens=tokens, turn=turn), command) is None
+        return replace(fight, tokens=tokens, turn=turn)
 
     def _move(self, actor: Token, cell: Hex) -> Intent:
         mode = self.stance.mode

@@ -8,6 +8,7 @@ from game.model.ruleset import Cover
 from game.rules.attack import AttackPlan
 from game.rules.cover import Trace
 from game.rules.knockback import Knock
+from game.rules.layout import layout_of
 from game.rules.movement import points_left
 from game.session.view import View
 from game.ui.gm.intent import Intent, Options
@@ -26,12 +27,18 @@ def paint_reach(marks: Marks, options: Options) -> None:
         return
     walk = {} if mode == "run" else options.reach(actor, False).costs
     run = {} if mode == "move" else options.reach(actor, True).costs
+    layout = layout_of(options.fight.board, options.fight.rules)
+
+    def leads_on(inner: Hex, outer: Hex) -> bool:
+        """A wall is its own border, and an edge drawn along it would show on its far side."""
+        return any(cell == outer for cell, _ in layout.steps(inner))
+
     if farther := run.keys() - walk.keys():
         marks.fill(farther, RUN, 56 if mode == "run" else 30)
-        marks.outline({actor.at, *options.reach(actor, True).spent}, faded(RUN, 200), 0.5)
+        marks.outline({actor.at, *options.reach(actor, True).spent}, faded(RUN, 200), 0.5, leads_on)
     if walk:
         marks.fill(walk, WALK, 52)
-        marks.outline({actor.at, *options.reach(actor, False).spent}, WALK)
+        marks.outline({actor.at, *options.reach(actor, False).spent}, WALK, only=leads_on)
 
 
 def paint_targets(marks: Marks, options: Options) -> None:
@@ -50,13 +57,18 @@ def paint_targets(marks: Marks, options: Options) -> None:
 def paint_intent(marks: Marks, options: Options, intent: Intent) -> None:
     command = intent.command
     if intent.preview:
-        _attack(marks, options.view, intent.preview)
+        if intent.path:
+            marks.fill({intent.path[-1]}, WALK, 90)
+            marks.path(intent.path, WALK)
+        _attack(marks, options.view, intent.preview, intent.cost)
     elif isinstance(command, Move):
         _move(marks, options, command, intent)
     elif isinstance(command, UseDoor):
         _door(marks, options, command, intent)
     elif token := options.fight.find(intent.select):
         marks.ring(token.at, TEXT, 1.45 if token.large else 0.52)
+        if options.actor and token.side != options.actor.side:
+            marks.tag_above(token.at, tr("play.pick_or_attack", name=name_of(options.view, options.actor)))
 
 
 def _move(marks: Marks, options: Options, move: Move, intent: Intent) -> None:
@@ -120,18 +132,24 @@ def line_that_counts(plan: AttackPlan) -> Trace:
     return Trace(Cover.NONE) if plan.weapon.explosive and plan.trace.cover != Cover.BLOCKED else plan.trace
 
 
-def _attack(marks: Marks, view: View, preview: Preview) -> None:
+def _attack(marks: Marks, view: View, preview: Preview, walk: int) -> None:
     plan = preview.plan
     if preview.reached:
         marks.fill(preview.reached, DANGER, 70)
         marks.outline(preview.reached, DANGER)
-    paint_line(marks, view, plan.origin, plan.aimed_at, line_that_counts(plan))
+    trace = line_that_counts(plan)
+    if preview.refusal and trace.cover != Cover.BLOCKED:
+        marks.line(marks.camera.centre(plan.origin), marks.camera.centre(plan.aimed_at), MUTED, dashed=True)
+    else:
+        paint_line(marks, view, plan.origin, plan.aimed_at, trace)
     marks.ring(plan.aimed_at, MUTED if preview.refusal else DANGER)
     if preview.refusal:
         if plan.trace.cover != Cover.BLOCKED:
             marks.tag_above(plan.aimed_at, say(preview.refusal.reason), TEXT)
         return
     text = f"{say(plan.roll.sum)}\n{tr('play.chance_to_hit', chance=percent(preview.odds['hit']))}"
+    if walk:
+        text = tr("play.then_strike", cost=walk, attack=text)
     marks.tag_above(plan.aimed_at, text, WARNING if plan.roll.total <= 0 else TEXT, 13)
     if plan.ally and preview.odds["ally_hit"]:
         marks.ring(plan.ally.at, WARNING)

@@ -64,14 +64,6 @@ class Play:
         return self.session.fight
 
     @property
-    def before_last_action(self) -> Fight:
-        """Before its first try, if it was rolled again."""
-        steps, position = self.session.steps, self.session.position
-        while position > 1 and steps[position].is_retry:
-            position -= 1
-        return steps[max(0, position - 1)].fight
-
-    @property
     def players_view(self) -> View:
         return side_view(self.fight)
 
@@ -152,7 +144,8 @@ class Play:
         if check(self.fight, command) is None:
             walk = self.timeline
             self.act(command, as_players)
-            self.timeline = walk
+            if self.timeline is not walk:
+                self.timeline = walk.followed_by(self.timeline)
 
     def act(self, command: Command, as_players: bool = False, then: Then | None = None) -> None:
         """An action chosen on screen. Players are held to what they know, and are told nothing more."""
@@ -277,7 +270,7 @@ class Play:
     def _animate(self) -> None:
         earlier = self.timeline
         self._settle()
-        before, step = self.before_last_action, self.session.steps[self.session.position]
+        before, step = self.session.before_last_action, self.session.steps[self.session.position]
         if self.for_players:
             self.timeline = Timeline(step.told, side_view(before).fight, earlier)
         else:

@@ -16,6 +16,7 @@ LONGEST_WALK = 0.8
 # How long the next event waits, and how long this one stays in sight after that.
 _PACE: dict[EventKind, tuple[float, float]] = {
     "round": (0.0, 1.3),
+    "turn": (0.0, 0.9),
     "door": (0.15, 0.3),
     "roll": (0.55, 1.1),
     "drift": (0.3, 0.5),
@@ -37,6 +38,9 @@ class Beat(Struct, frozen=True):
     end: float  # when the next one starts
     gone: float
     cause: Event | None = None  # the attack or the skill that came last
+
+    def delayed(self, seconds: float) -> "Beat":
+        return replace(self, start=self.start + seconds, end=self.end + seconds, gone=self.gone + seconds)
 
     def progress(self, elapsed: float) -> float:
         return min(1.0, max(0.0, (elapsed - self.start) / (self.end - self.start))) if self.end > self.start else 1.0
@@ -61,9 +65,13 @@ class Timeline:
         """What has happened but is still in sight, timed from now: a quick next action does not wipe the dice."""
         for beat in self.beats:
             if beat.end <= self.elapsed < beat.gone:
-                yield replace(
-                    beat, start=beat.start - self.elapsed, end=beat.end - self.elapsed, gone=beat.gone - self.elapsed
-                )
+                yield beat.delayed(-self.elapsed)
+
+    def followed_by(self, later: "Timeline") -> "Timeline":
+        """Two actions of one click, neither of which has been shown yet."""
+        both, wait = Timeline(before=self.before), self.beats[-1].end if self.beats else 0.0
+        both.beats = [*self.beats, *(beat.delayed(max(0.0, wait)) for beat in later.beats if beat not in self.beats)]
+        return both
 
     def tick(self, now: float) -> None:
         if self._started is None:

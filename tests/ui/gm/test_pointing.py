@@ -167,3 +167,37 @@ def test_the_camera_brings_the_active_token_into_sight(driver):
     driver.key("space")
     driver.wait(1)
     assert driver.pane.camera.shows(H("BF38"))
+
+
+CLAWS = {"weapons": (weapon("claws", 4, 1, ("melee",)),), "combat": 5}
+
+
+def test_a_click_on_an_enemy_within_a_walk_closes_in_and_strikes(driver, tags):
+    play = show(driver, duel(ada=CLAWS))
+    driver.hover_hex("F3")
+    assert "Walks 3 points, then: Combat 5" in tags()
+    driver.click_hex("F3")
+    assert [type(step.command).__name__ for step in play.session.steps[1:]] == ["Move", "Attack"]
+    assert who(play, "Ada").at == H("E3")
+    walk, roll = (beat for beat in play.timeline.beats if beat.event.kind in ("move", "roll"))
+    assert roll.start == walk.end > 0
+
+
+def test_an_enemy_beyond_a_walk_is_not_closed_in_on(driver):
+    play = show(driver, duel(ada=CLAWS | {"move": 2}))
+    driver.click_hex("F3")
+    assert play.session.position == 0 and play.notice
+
+
+def test_the_forecast_says_when_a_hit_must_put_the_target_out(driver):
+    show(driver, duel(drone={"force_vitale": 4}))
+    driver.hover_hex("F3")
+    assert "takes 4 · out" in words(driver)
+
+
+def test_a_plate_names_who_plays_next_for_a_moment(driver):
+    show(driver, duel())
+    driver.key("space")
+    assert words(driver).count("Turn: Drone") == 2
+    driver.wait(2)
+    assert words(driver).count("Turn: Drone") == 1
