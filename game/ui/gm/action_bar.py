@@ -63,7 +63,7 @@ class ActionBar:
         reason, listening, ui.listening = say(offer.refusal.reason), ui.listening, False
         look(why_not=reason)
         ui.listening = listening
-        return ui.record(ui.control(id, rect, offer.text, reason), f"{offer.tip}\n{reason}").clicked or ui.key(
+        return ui.record(ui.control(id, rect, offer.text, reason), f"{reason}\n{offer.tip}").clicked or ui.key(
             offer.key
         )
 

@@ -13,13 +13,12 @@ from game.engine.commands import StopFight
 from game.engine.start import new_fight, with_survivors
 from game.files.maps import read_map
 from game.model.fight import Fight, Result
-from game.model.message import Name
 from game.session.history import Session, Step
 from game.ui.gm.phrases import capitalised, name_of
 from game.ui.gm.roster import draw_face
 from game.ui.kit import Dialog, Ui, theme
 from game.ui.menu.maps import MapPicker
-from game.words import tr
+from game.words import named, tr
 
 if TYPE_CHECKING:
     from game.ui.gm.screen import FightScreen
@@ -41,7 +40,7 @@ class ResultDialog(Dialog):
         self._buttons(ui, rect)
         view, winner = self.screen.play.view, self.result.winner
         colour = theme.TEXT if winner is None else side_style(view.fight.sides, winner).colour
-        verdict = tr("play.draw") if winner is None else tr("play.victory", side=Name(winner))
+        verdict = tr("play.draw") if winner is None else tr("play.victory", side=capitalised(named(winner)))
         ui.label(ui.cut_top(rect, 46, 2), capitalised(verdict), 30, colour, True, "center", may_cut=True)
         why = tr(f"play.ended_{self.result.reason}", rounds=view.fight.round)
         ui.label(ui.cut_top(rect, 22, 12), why, colour=theme.MUTED, align="center")

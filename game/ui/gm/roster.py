@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from typing import TYPE_CHECKING
 
 from pygame import Rect
@@ -158,7 +159,7 @@ def _belongings(ui: Ui, area: Rect, token: Token) -> None:
     carried += [gear.name for gear in token.gear]
     lines += [
         (", ".join(states_of(token)), theme.WARNING),
-        (", ".join(map(named, carried)), theme.TEXT),
+        (", ".join(named(name) + f" ×{count}" * (count > 1) for name, count in Counter(carried).items()), theme.TEXT),
     ]
     for text, colour in lines:
         if text and area.h >= ui.line_height(11):
