@@ -81,11 +81,11 @@ class MapView:
         offering = not (screen.tool or play.timeline.playing or (play.intent and play.intent.preview))
 
         def on_the_floor() -> None:
-            self._fog.paint(marks.surface, view, marks.camera)
             for plugin in screen.active_plugins:
                 plugin.paint_under(ui)
             if offering:
                 paint_reach(marks, play.options())
+            self._fog.paint(marks.surface, view, marks.camera)
 
         if not self._painter.draw(
             marks.surface, view, marks.camera, names=self.shows_names, hurry=True, under_walls=on_the_floor
