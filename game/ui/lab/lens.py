@@ -1,6 +1,7 @@
 """Heat maps over a map on screen: the button, the panel of choices, and the choosing of a hex."""
 
 from collections.abc import Callable
+from string import ascii_lowercase
 
 import pygame
 from pygame import Rect
@@ -14,6 +15,7 @@ from game.ui.gm.marks import Marks
 from game.ui.gm.phrases import capitalised
 from game.ui.kit import Ui, theme
 from game.ui.kit.icons import add_icons
+from game.ui.kit.keys import key_name
 from game.ui.lab.job import GLANCE
 from game.ui.lab.legend import LEGEND_HEIGHT, draw_legend, draw_reading, explanation
 from game.ui.lab.live_heat import LiveHeat
@@ -55,7 +57,8 @@ class HeatLens:
         if not self.picking:
             return False
         elsewhere = ui.happened(pygame.MOUSEBUTTONDOWN) and not self.pane.rect.collidepoint(ui.mouse)
-        lettered = ui.happened(pygame.KEYDOWN) and getattr(ui.event, "unicode", "").isalpha()
+        key = ui.happened(pygame.KEYDOWN)
+        lettered = key is not None and key_name(key) in tuple(ascii_lowercase)
         if elsewhere or lettered or pointer.right_clicked or ui.key("escape"):
             self.picking = False
         elif pointer.hex:

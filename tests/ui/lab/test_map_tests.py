@@ -1,0 +1,175 @@
+import multiprocessing
+import time
+import webbrowser
+
+import pytest
+from msgspec.structs import replace
+
+from game.files.map_writer import write_map
+from game.lab.figures import interval
+from game.ui import routes
+from game.ui.lab import tester
+from game.ui.lab.replay import ReplayScreen
+from game.words import say, set_language
+from tests.builders import terrain, weapon
+from tests.ui.gm.scenes import words
+from tests.ui.lab.maps import duel_map, edit, settle
+
+PAGES = ("results", "findings", "compare", "traces", "battles")
+HOPELESS, DEADLY = {"tir": 0, "combat": 0, "force_vitale": 1}, {"tir": 9, "weapons": (weapon(damage=40),)}
+
+
+def from_file(driver, path, scenario):
+    write_map(path, scenario, driver.app.rules)
+    routes.examine_map(driver.app, path)
+    return driver.screen.tester
+
+
+def save_as(driver, button, path):
+    driver.click(button)
+    driver.fill("chooser.path", str(path))
+    driver.click("dialog.ok")
+
+
+def wait_for_a_battle(run):
+    while run.running and not run.done:
+        time.sleep(0.01)
+        assert run.refusal is None
+
+
+@pytest.fixture
+def endless(monkeypatch):
+    monkeypatch.setattr(tester, "usual_battles", lambda scenario: 20_000)
+
+
+def test_a_card_of_the_menu_tests_its_map_and_every_page_fits_in_both_languages(driver):
+    driver.click("maps.tutorial.test")
+    settle(driver)
+    results = driver.screen.tester.run.results
+    assert len(results.battles) == 6
+    assert all(driver.shows(text) for text in ("Sound", "Too few battles", "Jams", say(interval(results.wins("crew")))))
+    for language in ("en", "fr"):
+        set_language(language)
+        for page in PAGES:
+            driver.click(f"test.page.{page}")
+            assert not driver.cut_texts()
+
+
+def test_the_chosen_count_seed_and_swap_are_fought_and_any_battle_opens_as_it_was_fought(driver, tmp_path):
+    test = from_file(driver, tmp_path / "duel.toml", duel_map())
+    driver.click("test.stop")
+    settle(driver)
+    driver.fill("test.battles", "4")
+    driver.fill("test.seed", "9")
+    driver.click("test.swap")
+    driver.click("test.start")
+    settle(driver)
+    results = test.run.results
+    assert (results.trial.seed, [battle.shift for battle in results.battles]) == (9, [0, 1, 0, 1])
+    assert driver.shows("WINS BY START")
+    driver.click("test.page.battles")
+    driver.fill("battles.number", "5")
+    assert driver.control("battles.watch").why_not
+    driver.fill("battles.number", "4")
+    for id, battle in (("battles.watch", results.battles[3]), ("battle.1", results.battles[0])):
+        driver.click(id)
+        settle(driver)
+        assert isinstance(driver.screen, ReplayScreen)
+        end = driver.screen.play.session.steps[-1].fight
+        assert (driver.screen.number, end.result.winner, end.round) == (battle.number, battle.winner, battle.rounds)
+        driver.click("playback.leave")
+    assert test.run.results is results
+
+
+def test_the_editor_tests_the_unsaved_map_and_compares_it_with_the_previous_test(driver, tmp_path, browsed):
+    bench = edit(driver, duel_map(name="<script>", ada=HOPELESS, drone=DEADLY))
+    driver.click("editor.test")
+    driver.key("escape")
+    bench.commit(duel_map(terrain("crate", "A6"), name="<script>", ada=DEADLY, drone=HOPELESS))
+    settle(driver)
+    assert driver.control("editor.test").text == "Verdict"
+    driver.key("f6")
+    assert "The map has changed since" in words(driver)
+    driver.key("enter")
+    settle(driver)
+    assert driver.shows("B is easier for the players")
+    driver.click("test.page.compare")
+    assert driver.shows("Terrain at A6")
+    assert "The map has changed since" not in words(driver)
+    save_as(driver, "test.report", tmp_path / "a report.html")
+    settle(driver)
+    page = (tmp_path / "a report.html").read_text()
+    assert "B is easier for the players" in page
+    assert "<script>" not in page
+    assert browsed == [(tmp_path / "a report.html").resolve().as_uri()]
+
+
+def test_a_test_from_the_menu_is_the_previous_one_in_the_editor(driver, tmp_path):
+    first = from_file(driver, tmp_path / "duel.toml", duel_map()).run
+    settle(driver)
+    driver.click("test.edit")
+    bench = driver.screen.bench
+    bench.commit(replace(bench.scenario, round_limit=9))
+    driver.key("f6")
+    settle(driver)
+    assert driver.screen.tester.other is first
+    assert driver.screen.tester.comparison
+
+
+def test_another_map_or_ruleset_is_fought_with_the_same_dice(driver, tmp_path):
+    test = from_file(driver, tmp_path / "duel.toml", duel_map())
+    driver.click("test.page.compare")
+    (tmp_path / "rules.toml").write_text("[switches]\nsecond_die_replaces = true\n")
+    save_as(driver, "compare.rules", tmp_path / "rules.toml")
+    settle(driver)
+    assert "second_die_replaces" in words(driver)
+    driver.click("compare.map")
+    driver.click("maps.tutorial")
+    settle(driver)
+    assert (test.other.version.path.stem, test.other.plan) == ("tutorial", test.run.plan)
+    assert driver.shows("Larger than chance?")
+    save_as(driver, "test.csv", tmp_path / "battles.csv")
+    assert len((tmp_path / "battles.csv").read_text().splitlines()) == 7
+
+
+def test_stop_keeps_the_battles_fought_so_far(driver, tmp_path, endless):
+    run = from_file(driver, tmp_path / "duel.toml", duel_map()).run
+    wait_for_a_battle(run)
+    assert driver.control("test.report").why_not
+    driver.click("test.stop")
+    settle(driver)
+    assert f"Stopped after {len(run.results.battles)} of 20000" in words(driver).replace(",", "")
+    assert not multiprocessing.active_children()
+
+
+@pytest.mark.parametrize("in_editor", [True, False])
+def test_leaving_or_closing_the_window_leaves_no_worker(driver, tmp_path, endless, in_editor):
+    if in_editor:
+        edit(driver, duel_map())
+        driver.key("f6")
+    else:
+        from_file(driver, tmp_path / "duel.toml", duel_map())
+    run = driver.screen.tester.run
+    wait_for_a_battle(run)
+    assert multiprocessing.active_children()
+    driver.close_window() if in_editor else driver.click("test.back")
+    driver.finish_work()
+    assert run.results is None
+    assert not multiprocessing.active_children()
+
+
+def test_a_faulty_map_gets_its_findings_and_a_report_but_no_battles(driver, tmp_path, monkeypatch):
+    monkeypatch.setattr(webbrowser, "open", lambda address: False)
+    run = from_file(driver, tmp_path / "duel.toml", duel_map(terrain("solid", "B3"))).run
+    settle(driver)
+    assert driver.shows("Needs mending")
+    assert driver.shows("No battles")
+    for page in (*PAGES, "findings"):
+        driver.click(f"test.page.{page}")
+    driver.click("finding.0")
+    assert driver.control("finding.0").selected
+    assert say(run.problems[0].message) in words(driver)
+    save_as(driver, "test.report", tmp_path / "report.html")
+    settle(driver)
+    assert driver.shows("No browser could be started")
+    assert "Needs mending" in (tmp_path / "report.html").read_text()
