@@ -5,16 +5,22 @@ from collections.abc import Callable, Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.engine.answers import Question, Refusal
+from game.engine.answers import Purpose, Question, Refusal
 from game.engine.commands import Action, Command, Overrides
 from game.engine.resolve import resolve
-from game.model.event import Event
+from game.model.event import Event, EventKind
 from game.model.fight import Fight
 from game.model.message import msg
+from game.session.bounds import out_of_bounds
 from game.session.witness import witnessed
 
 _ROLLED_AGAIN = msg("gm.rolled_again")
 _OVERRULED = msg("gm.overruled")
+_DICE_TOLD: dict[EventKind, dict[Purpose, slice]] = {
+    "roll": {"first": slice(1), "second": slice(1, 2)},
+    "drift": {"drift": slice(None)},
+    "damage": {"damage": slice(None)},
+}
 
 
 class Step(Struct, frozen=True):
@@ -62,6 +68,20 @@ class Session:
     def can_roll_again(self) -> bool:
         return any(event.dice or event.outcome for event in self.steps[self.position].events)
 
+    @property
+    def before_last_action(self) -> Fight:
+        """Before its first try, if it was rolled again."""
+        return self.steps[max(0, self.position - len(self._tries()))].fight
+
+    def _tries(self) -> list[Step]:
+        """Of the last action, the latest first."""
+        first = next((place for place in range(self.position, 0, -1) if not self.steps[place].is_retry), 0)
+        return self.steps[first : self.position + 1][::-1]
+
+    def is_overruled(self, position: int) -> bool:
+        """Whether that step was played over, so that what it tells no longer holds."""
+        return position < self.position and self.steps[position + 1].is_retry
+
     def roll_again(self, answers: Sequence[int] = (), overrides: Overrides | None = None) -> Step | Question | Refusal:
         """Play the last action over with new dice or, given `overrides`, with those and the same dice.
 
@@ -70,19 +90,45 @@ class Session:
         command = self.steps[self.position].command
         if command is None or not self.can_roll_again:
             return Refusal(msg("refusal.nothing_rolled"), forcible=False)
-        first_try = next(place for place in range(self.position, -1, -1) if not self.steps[place].is_retry)
-        before = self.steps[max(0, first_try - 1)].fight
+        before = self.before_last_action
         # The seed of the roll being replaced, so that each new try differs from the last.
         dice = replace(before.dice, seed=self.fight.dice.seed)
         if isinstance(command, Action):
             command = replace(command, overrides=overrides or replace(command.overrides, outcome=None))
         note = Event("note", _OVERRULED if overrides else _ROLLED_AGAIN, by_gm=True)
         before = replace(before, dice=dice if overrides else dice.reseeded())
+        if overrides:
+            answers = self._with_dice_thrown(before, command, answers)
         return self._play(before, command, answers, (note,))
+
+    def _dice_thrown(self) -> dict[Purpose, list[int]]:
+        """For the last action, since it was last given new dice."""
+        thrown: dict[Purpose, list[int]] = {}
+        for step in self._tries():
+            for event in step.events:
+                for purpose, faces in _DICE_TOLD.get(event.kind, {}).items():
+                    if event.dice[faces]:
+                        thrown.setdefault(purpose, list(event.dice[faces]))
+            if step.events and step.events[0].message == _ROLLED_AGAIN:
+                break
+        return thrown
+
+    def _with_dice_thrown(self, fight: Fight, command: Command, new: Sequence[int]) -> list[int]:
+        """Real dice that lie on the table are not asked for again: `new` answers only the other questions."""
+        thrown, unused, answers = self._dice_thrown(), list(new), list[int]()
+        while isinstance(asked := resolve(fight, command, answers, self.seating.real_dice), Question):
+            faces = thrown.get(asked.purpose)
+            source = faces if faces and faces[0] in asked.choices else unused
+            if not source:
+                break
+            answers.append(source.pop(0))
+        return answers
 
     def _play(
         self, fight: Fight, command: Command, answers: Sequence[int], notes: tuple[Event, ...] = ()
     ) -> Step | Question | Refusal:
+        if out_of_bounds(command):
+            return Refusal(msg("saves.past_a_limit"), forcible=False)
         result = resolve(fight, command, answers, self.seating.real_dice)
         if isinstance(result, Question | Refusal):
             return result

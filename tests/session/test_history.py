@@ -3,7 +3,11 @@ import random
 import pytest
 
 from game.engine import commands as c
-from game.engine.answers import Question
+from game.engine.answers import Question, Refusal
+from game.model import limits
+from game.model.dice import Amount
+from game.model.event import Modifier
+from game.model.message import msg
 from game.session.history import Seating, Session
 from tests.builders import H, board, fight, token, wall, weapon
 from tests.playing import random_fight, random_steps, under_way
@@ -78,3 +82,51 @@ def test_any_run_of_commands_undone_gives_the_start_and_replayed_gives_the_same_
     assert session.fight == start == random_fight(random.Random(seed), fog=True)
     for step in steps[1:]:
         assert session.submit(step.command) == step
+
+
+def real_duel():
+    session = duel()
+    session.seat(Seating(real_dice=frozenset({"crew"})))
+    return session
+
+
+def with_modifier(value):
+    return c.Overrides(modifiers=(Modifier(msg("roll.text", text="smoke"), value),))
+
+
+def test_a_forgotten_modifier_keeps_the_real_dice_and_asks_only_for_those_not_yet_thrown():
+    session = real_duel()
+    session.submit(SHOOT, [5])
+    assert session.roll_again(overrides=with_modifier(2)).purpose == "damage"
+    hit = session.roll_again([3], with_modifier(2))
+    assert [event.dice for event in hit.events if event.dice] == [(5,), (3,)]
+    session.roll_again(overrides=c.Overrides(outcome="miss"))
+    assert session.roll_again(overrides=with_modifier(2)).fight == hit.fight
+    assert [session.is_overruled(position) for position in range(5)] == [False, True, True, True, False]
+
+
+def test_real_dice_from_before_a_new_roll_are_not_kept():
+    session = real_duel()
+    session.submit(SHOOT, [1, 6])
+    assert session.roll_again().purpose == "first"
+    session.roll_again([5])
+    assert session.roll_again(overrides=with_modifier(2)).purpose == "damage"
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        c.AddWall("steel", ((0, 0), (limits.COORDINATE + 1, 0))),
+        c.SetOffBlast(H("C3"), Amount(limits.DAMAGE.most + 1)),
+        c.DealDamage(2, Amount(1), H("B3"), limits.KNOCKBACK.most + 1),
+        c.AddTokens((token("Flash", "crew", "C5", move=limits.MOVE.most + 1),)),
+        c.AddTokens((token("No\0elle", "crew", "C5"),)),
+        c.AddTokens((token("Ann", "\udce9quipage", "C5"),)),
+        c.Attack(2, overrides=with_modifier(2**40), actor=1),
+    ],
+    ids=range(7),
+)
+def test_what_a_save_could_not_hold_is_refused_and_changes_nothing(command):
+    session = duel()
+    assert session.submit(command) == Refusal(msg("saves.past_a_limit"), forcible=False)
+    assert len(session.steps) == 1

@@ -2,43 +2,20 @@
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any
 
-from msgspec import Struct
-from msgspec.structs import astuple
-
-from game.engine.commands import AddWall, DealDamage, SetOffBlast
 from game.files.rulesets import parse_rules, rules_sections
 from game.files.saves.errors import require
 from game.files.toml.layout import lay_out
-from game.grid.hexes import Grid, Hex, Point
+from game.grid.hexes import Grid, Hex
 from game.model import limits
-from game.model.board import Backdrop, Board, Lamp, Wall
-from game.model.dice import Amount, Dice
-from game.model.fight import Fight, Memory
+from game.model.board import Board
+from game.model.fight import Fight
 from game.model.ids import HasId
-from game.model.limits import Bounds
-from game.model.message import HexfireError, Message
+from game.model.message import HexfireError
 from game.model.ruleset import Ruleset
-from game.model.token import Gear, Token, Weapon
+from game.model.token import Token
+from game.session.bounds import FITS, out_of_bounds
 from game.session.history import Step
-
-_LARGEST = 2**31
-_FARTHEST = 2 * max(limits.COLUMNS.most, limits.ROWS.most)  # an event may name a hex past the map's edge
-
-
-def _within(bounds: Bounds, *numbers: int | None) -> bool:
-    return all(number is None or number in bounds for number in numbers)
-
-
-def _points_fit(points: Iterable[Point]) -> bool:
-    return all(abs(x) <= limits.COORDINATE and abs(y) <= limits.COORDINATE for x, y in points)
-
-
-def _token_fits(token: Token) -> bool:
-    # Ten times the limit of a file, as a token can pick things up.
-    most = max(map(len, (token.weapons, token.gear, token.skills, token.conditions)))
-    return _within(limits.MOVE, token.move) and most <= 10 * limits.ITEMS
 
 
 def _is_coherent(token: Token) -> bool:
@@ -54,51 +31,13 @@ def _rules_fit(rules: Ruleset) -> bool:
         return False
 
 
-def _backdrop_fits(backdrop: Backdrop) -> bool:
-    (left, top), (right, bottom) = corners = backdrop.top_left, backdrop.bottom_right
-    return left < right and top < bottom and _points_fit(corners)
+_FITS = {**FITS, Ruleset: _rules_fit}
 
 
-_FITS: dict[type, Callable[[Any], bool]] = {
-    Grid: lambda grid: grid.columns in limits.COLUMNS and grid.rows in limits.ROWS,
-    Wall: lambda wall: len(wall.points) > 1 and _points_fit(wall.points),
-    AddWall: lambda command: _points_fit(command.points),
-    Backdrop: _backdrop_fits,
-    Lamp: lambda lamp: _within(limits.LAMP_RADIUS, lamp.bright, lamp.dim),
-    Gear: lambda gear: _within(limits.LAMP_RADIUS, gear.bright, gear.dim),
-    Amount: limits.amount_fits,
-    Weapon: lambda weapon: _within(limits.BLAST, weapon.blast) and _within(limits.KNOCKBACK, weapon.knockback),
-    SetOffBlast: lambda blast: _within(limits.BLAST, blast.radius) and _within(limits.KNOCKBACK, blast.knockback),
-    DealDamage: lambda damage: _within(limits.KNOCKBACK, damage.knockback),
-    Token: _token_fits,
-    Ruleset: _rules_fit,
-    Message: lambda message: len(message.key) <= limits.NAME_LENGTH,
-    Memory: lambda memory: len(memory.explored) <= limits.COLUMNS.most * limits.ROWS.most // 8 + 1,
-}
-
-
-def check_values(value: object, depth: int = 0) -> None:
+def check_values(value: object) -> None:
     """All that can be told of a part by itself."""
-    if isinstance(value, int | float):
-        require(abs(value) < _LARGEST, "number")
-    elif isinstance(value, str):
-        require(len(value) <= limits.TEXT_LENGTH and "\0" not in value, "text")
-    elif isinstance(value, Hex):
-        require(abs(value.column) <= _FARTHEST and abs(value.row) <= _FARTHEST, "hex")
-    elif isinstance(value, Struct | tuple | frozenset | dict):
-        require(depth < 2 * limits.NESTING, "nesting")
-        if fits := _FITS.get(type(value)):
-            require(fits(value), type(value).__name__)
-        for item in _contents(value):
-            check_values(item, depth + 1)
-
-
-def _contents(value: Struct | tuple[Any, ...] | frozenset[Any] | dict[Any, Any]) -> Iterable[object]:
-    if isinstance(value, Dice):
-        return (value.drawn,)  # Any number will do as a seed.
-    if isinstance(value, Struct):
-        return astuple(value)
-    return value.items() if isinstance(value, dict) else value
+    if part := out_of_bounds(value, _FITS):
+        require(False, part)
 
 
 class Inspector:

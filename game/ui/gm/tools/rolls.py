@@ -136,7 +136,7 @@ class Rolls(Plugin):
 
     def _allies(self, attack: Attack) -> Items:
         """Any who stood before the shot, the nearest to the shooter first."""
-        fight = self.play.before_last_action
+        fight = self.play.session.before_last_action
         shooter = fight.token(attack.actor)
         allies = [each for each in fight.tokens if each.side == shooter.side and each is not shooter and not each.out]
         return [

@@ -1,0 +1,87 @@
+"""The values that a game may hold. A session takes in no others, and a save with any other is refused."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from game.engine.commands import AddWall, DealDamage, SetOffBlast
+from game.grid.hexes import Grid, Hex, Point
+from game.model import limits
+from game.model.board import Backdrop, Lamp, Wall
+from game.model.dice import Amount, Dice
+from game.model.fight import Memory
+from game.model.limits import Bounds
+from game.model.message import Message
+from game.model.token import Gear, Token, Weapon
+
+Tests = Mapping[type, Callable[[Any], bool]]
+
+_UNWRITABLE = re.compile("[\0\ud800-\udfff]")
+_LARGEST = 2**31
+_FARTHEST = 2 * max(limits.COLUMNS.most, limits.ROWS.most)  # an event may name a hex past the map's edge
+
+
+def _within(bounds: Bounds, *numbers: int | None) -> bool:
+    return all(number is None or number in bounds for number in numbers)
+
+
+def _points_fit(points: Iterable[Point]) -> bool:
+    return all(abs(x) <= limits.COORDINATE and abs(y) <= limits.COORDINATE for x, y in points)
+
+
+def _token_fits(token: Token) -> bool:
+    # Ten times the limit of a file, as a token can pick things up.
+    most = max(map(len, (token.weapons, token.gear, token.skills, token.conditions)))
+    return _within(limits.MOVE, token.move) and most <= 10 * limits.ITEMS
+
+
+def _backdrop_fits(backdrop: Backdrop) -> bool:
+    (left, top), (right, bottom) = corners = backdrop.top_left, backdrop.bottom_right
+    return left < right and top < bottom and _points_fit(corners)
+
+
+FITS: Tests = {
+    Grid: lambda grid: grid.columns in limits.COLUMNS and grid.rows in limits.ROWS,
+    Wall: lambda wall: len(wall.points) > 1 and _points_fit(wall.points),
+    AddWall: lambda command: _points_fit(command.points),
+    Backdrop: _backdrop_fits,
+    Lamp: lambda lamp: _within(limits.LAMP_RADIUS, lamp.bright, lamp.dim),
+    Gear: lambda gear: _within(limits.LAMP_RADIUS, gear.bright, gear.dim),
+    Amount: limits.amount_fits,
+    Weapon: lambda weapon: _within(limits.BLAST, weapon.blast) and _within(limits.KNOCKBACK, weapon.knockback),
+    SetOffBlast: lambda blast: _within(limits.BLAST, blast.radius) and _within(limits.KNOCKBACK, blast.knockback),
+    DealDamage: lambda damage: _within(limits.KNOCKBACK, damage.knockback),
+    Token: _token_fits,
+    Message: lambda message: len(message.key) <= limits.NAME_LENGTH,
+    Memory: lambda memory: len(memory.explored) <= limits.COLUMNS.most * limits.ROWS.most // 8 + 1,
+}
+
+
+def out_of_bounds(value: object, tests: Tests = FITS, depth: int = 0) -> str | None:
+    """The name of the first part of it that is past a limit, if any is."""
+    if isinstance(value, int | float):
+        return None if abs(value) < _LARGEST else "number"
+    if isinstance(value, str):
+        return None if len(value) <= limits.TEXT_LENGTH and not _UNWRITABLE.search(value) else "text"
+    if isinstance(value, Hex):
+        return None if abs(value.column) <= _FARTHEST and abs(value.row) <= _FARTHEST else "hex"
+    if isinstance(value, Struct | tuple | frozenset | dict):
+        if depth >= 2 * limits.NESTING:
+            return "nesting"
+        if (fits := tests.get(type(value))) and not fits(value):
+            return type(value).__name__
+        for item in _contents(value):
+            if part := out_of_bounds(item, tests, depth + 1):
+                return part
+    return None
+
+
+def _contents(value: Struct | tuple[Any, ...] | frozenset[Any] | dict[Any, Any]) -> Iterable[object]:
+    if isinstance(value, Dice):
+        return (value.drawn,)  # Any number will do as a seed.
+    if isinstance(value, Struct):
+        return astuple(value)
+    return value.items() if isinstance(value, dict) else value
