@@ -9,6 +9,7 @@ from game.engine.commands import Command, EndTurn, Move, StandUp
 from game.grid.bits import bits_of
 from game.model.fight import Fight
 from game.model.token import Weapon
+from game.rules.attack import attack_allows_move
 from game.rules.movement import reach
 
 _FEAR_IN_STEPS = 0.5  # how many steps of progress a point of danger outweighs
@@ -46,6 +47,8 @@ def _act(outlook: Outlook) -> Command | None:
 
 def _engage(outlook: Outlook, weapon: Weapon, fresh: bool) -> Command | None:
     me = outlook.me
+    if not fresh and not attack_allows_move(weapon, None, outlook.rules):
+        return None
     here = best_attack(outlook, weapon, me.at, may_aim=fresh)
     if here.attack and outlook.turn.steps:
         return here.attack

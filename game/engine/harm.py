@@ -49,7 +49,9 @@ def _damage_message(victim: Token, blow: Blow, rolled: int, dice: tuple[int, ...
     damage = blow.damage(rolled)
     if not (dice or blow.bonus or blow.armour):
         return msg("event.damage", name=victim.mention, damage=damage)
-    terms = [msg("roll.rolled", total=rolled, dice=dice) if dice else msg("roll.number", number=rolled)]
+    terms = [msg("roll.rolled", dice=dice) if dice else msg("roll.number", number=rolled)]
+    if dice and (fixed := rolled - sum(dice)):
+        terms.append(msg("roll.weapon_plus" if fixed > 0 else "roll.weapon_minus", value=abs(fixed)))
     if blow.bonus:
         terms.append(msg("roll.plus", value=blow.bonus, reason=msg("roll.head")))
     if blow.armour:

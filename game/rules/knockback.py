@@ -45,7 +45,7 @@ class Throw(Struct, frozen=True):
 
 
 class Knock(Struct, frozen=True):
-    """What a hit would do to one victim: its damage after Armure, and the chances that it is floored or thrown."""
+    """What a hit would do to one victim: its damage after Armure, and the chances that it is floored, thrown or out."""
 
     token: int
     least: int
@@ -53,6 +53,7 @@ class Knock(Struct, frozen=True):
     prone: Fraction
     thrown: Fraction
     throw: Throw | None
+    out: Fraction  # by the damage, the throw and the collision together
 
 
 def blow_of(weapon: Weapon, source: Hex | None, armour: int, rules: Ruleset, bonus: int = 0) -> Blow:
@@ -74,12 +75,20 @@ def shock_of(blow: Blow, damage: int, victim: Token, rules: Ruleset) -> Shock:
 
 
 def forecast(fight: Fight, victim: Token, blow: Blow, amount: Amount) -> Knock:
-    chances = dict.fromkeys(("none", "prone", "thrown"), Fraction(0))
+    rules = fight.rules
+    least, most = blow.damage(amount.least), blow.damage(amount.most)
+    can_throw = shock_of(blow, most, victim, rules) == "thrown"
+    throw = throw_path(fight, victim, blow.source, blow.knockback) if can_throw and blow.source else None
+    prone = thrown = out = Fraction(0)
     for rolled, chance in spread_of(amount).items():
-        chances[shock_of(blow, blow.damage(rolled), victim, fight.rules)] += chance
-    thrown = chances["thrown"]
-    throw = throw_path(fight, victim, blow.source, blow.knockback) if thrown and blow.source else None
-    return Knock(victim.id, blow.damage(amount.least), blow.damage(amount.most), 1 - chances["none"], thrown, throw)
+        loss = blow.damage(rolled)
+        shock = shock_of(blow, loss, victim, rules)
+        prone += chance * (shock != "none")
+        if shock == "thrown" and throw:
+            thrown += chance
+            loss += len(throw.path) * rules.knockback.cost_per_hex + (throw.collision.damage if throw.collision else 0)
+        out += chance * (loss >= victim.force_vitale)
+    return Knock(victim.id, least, most, prone, thrown, throw, out)
 
 
 def throw_path(fight: Fight, token: Token, source: Hex, hexes: int) -> Throw:

@@ -2,6 +2,7 @@ import random
 from itertools import pairwise
 
 import pytest
+from msgspec.structs import replace
 
 from game.bots.battle import play_out
 from game.engine.start import scenario_of
@@ -20,6 +21,9 @@ def test_battles_on_random_maps_never_overlap_tokens_cross_a_wall_or_fail_to_end
     for seed in range(batch, 10_000 if long else 60, 4):
         rng = random.Random(seed)
         rules = switched(**{name: rng.random() < 0.3 for name in Switches.__struct_fields__})
+        if seed % 5 == 0:
+            allowed = {name: rng.random() < 0.5 for name in rules.with_move.__struct_fields__}
+            rules = replace(rules, with_move=replace(rules.with_move, **allowed))
         state = random_fight(rng, rules, rng.randint(2, 8), columns=rng.randint(6, 16), walls=rng.randint(0, 20))
         for count, (_, result) in enumerate(play_out(state)):
             assert count < _MOST_COMMANDS, seed

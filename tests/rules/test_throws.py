@@ -40,4 +40,5 @@ def test_the_forecast_gives_the_chances_of_flooring_and_of_throwing():
     state = fight(board(), token("Rex", "raiders", "F3", 8))
     knock = forecast(state, state.token(1), Blow(H("B3"), 2, False, 1), Amount(2, 1))
     assert (knock.least, knock.most, knock.prone, knock.thrown) == (2, 7, Fraction(4, 6), Fraction(1, 6))
+    assert knock.out == Fraction(1, 6)
     assert knock.throw.path == (H("G3"), H("H3"))

@@ -106,7 +106,9 @@ def _effects(view: View, knock: Knock) -> str:
     if not view.shows_health(victim):
         return tr("play.on_a_hit_unknown", name=name, damage="?" if victim.id in view.shapes else damage)
     parts = [tr("play.on_a_hit", name=name, damage=damage, left=victim.force_vitale)]
-    if knock.prone:
+    if knock.out:
+        parts.append(_maybe(tr("play.state_out"), knock.out))
+    if knock.prone and knock.out < 1:
         parts.append(_maybe(tr("play.knocked_prone"), knock.prone))
     if knock.throw and knock.throw.path:
         parts.append(_maybe(tr("play.thrown_to", hex=knock.throw.path[-1].name), knock.thrown))
