@@ -179,6 +179,7 @@ class AddWall(Ruling, frozen=True):
 class RemoveWall(Ruling, frozen=True):
     wall: int
     segment: int | None = None  # None: all of it
+    breach: tuple[Point, Point] | None = None  # only this much of the segment, in the order of its ends
 
 
 class SetTerrain(Ruling, frozen=True):

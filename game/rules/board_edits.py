@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from game.grid.hexes import Hex, Point
+from game.grid.lines import on_segment
 from game.model.board import Board, Terrain, Wall
 from game.model.ids import next_id
 
@@ -11,20 +12,41 @@ def with_wall(board: Board, kind: str, points: tuple[Point, ...]) -> Board:
     return replace(board, walls=(*board.walls, Wall(next_id(board.walls), kind, points)))
 
 
-def without_segment(board: Board, wall_id: int, segment: int | None = None) -> Board:
-    """Take away one segment of a wall, which may leave it in two, or all of it."""
+def without_segment(
+    board: Board, wall_id: int, segment: int | None = None, breach: tuple[Point, Point] | None = None
+) -> Board:
+    """Take away one segment of a wall or a breach in it, which may leave the wall in two, or all of it."""
     walls: list[Wall] = []
     open_doors = board.open_doors - {wall_id}
     for wall in board.walls:
         if wall.id != wall_id:
             walls.append(wall)
         elif segment is not None:
-            pieces = [points for points in (wall.points[: segment + 1], wall.points[segment + 1 :]) if len(points) > 1]
+            head, tail = wall.points[: segment + 1], wall.points[segment + 1 :]
+            if breach:
+                ends = head[-1], tail[0]
+                head, tail = head + _stub(board, *ends, breach[0]), _stub(board, *ends[::-1], breach[1])[::-1] + tail
+            pieces = [points for points in (head, tail) if len(points) > 1]
             for piece_id, points in zip((wall_id, next_id(board.walls)), pieces, strict=False):
                 walls.append(replace(wall, id=piece_id, points=points))
                 if wall_id in board.open_doors:
                     open_doors |= {piece_id}
     return replace(board, walls=tuple(walls), open_doors=open_doors)
+
+
+def _stub(board: Board, start: Point, end: Point, cut: Point) -> tuple[Point, ...]:
+    """The points after `start` of what is left of a segment, up to the cut.
+
+    A cut in a slanted wall is rounded. Passing through the ends of the walls that met it keeps those joints shut.
+    """
+
+    def progress(point: Point) -> int:
+        return (point[0] - start[0]) * (end[0] - start[0]) + (point[1] - start[1]) * (end[1] - start[1])
+
+    if on_segment(cut, start, end):
+        return () if cut == start else (cut,)
+    joints = {point for wall in board.walls for point in wall.points if on_segment(point, start, end)}
+    return *sorted((joint for joint in joints if 0 < progress(joint) < progress(cut)), key=progress), cut
 
 
 def with_terrain(board: Board, hexes: frozenset[Hex], kind: str | None) -> Board:

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from game.engine.commands import AddWall, DealDamage, SetOffBlast
+from game.engine.commands import AddWall, DealDamage, RemoveWall, SetOffBlast
 from game.grid.hexes import Grid, Hex, Point
 from game.model import limits
 from game.model.board import Backdrop, Lamp, Wall
@@ -47,6 +47,7 @@ FITS: Tests = {
     Grid: lambda grid: grid.columns in limits.COLUMNS and grid.rows in limits.ROWS,
     Wall: lambda wall: len(wall.points) > 1 and _points_fit(wall.points),
     AddWall: lambda command: _points_fit(command.points),
+    RemoveWall: lambda command: _points_fit(command.breach or ()),
     Backdrop: _backdrop_fits,
     Lamp: lambda lamp: _within(limits.LAMP_RADIUS, lamp.bright, lamp.dim),
     Gear: lambda gear: _within(limits.LAMP_RADIUS, gear.bright, gear.dim),

@@ -153,3 +153,13 @@ def test_whatever_the_game_master_does_the_fight_stays_playable_and_all_is_told(
         assert faults(scenario_of(state), state.rules) == []
         assert (state.phase == "fighting") == (state.active is not None and not state.active.out)
         assert set(state.waiting) <= {entry.token for entry in state.order} <= {each.id for each in state.tokens}
+
+
+def test_a_breach_in_a_slanted_wall_keeps_its_joints_shut():
+    walls = wall("steel", (0.5, 0.5), (21.5, 7.5)), wall("steel", (3.5, 1.5), (3.5, 9))
+    start = fight(board(12, 7, *walls), token("Ada", "crew", "H6"))
+    breached = after(start, c.RemoveWall(1, 0, ((1000, 367), (1200, 433))))
+    assert [each.points for each in breached.board.walls[:2]] == [
+        ((50, 50), (350, 150), (1000, 367)),
+        ((1200, 433), (2150, 750)),
+    ]

@@ -79,8 +79,8 @@ def check_remove_wall(fight: Fight, command: RemoveWall) -> Refusal | None:
 def remove_wall(run: Run, command: RemoveWall) -> None:
     wall = run.fight.board.wall(command.wall)
     assert wall is not None
-    run.update(board=without_segment(run.fight.board, wall.id, command.segment))
-    run.rule(msg("gm.removes_wall", kind=Name(wall.kind)))
+    run.update(board=without_segment(run.fight.board, wall.id, command.segment, command.breach))
+    run.rule(msg("gm.breaches" if command.breach else "gm.removes_wall", kind=Name(wall.kind)))
 
 
 def check_terrain(fight: Fight, command: SetTerrain) -> Refusal | None:

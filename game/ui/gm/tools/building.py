@@ -11,6 +11,7 @@ from pygame import Rect
 from game.draw.palette import DANGER, SECRET
 from game.draw.swatches import terrain_swatch
 from game.editing.geometry import Segment, segments_near
+from game.editing.openings import opening_at
 from game.editing.snapping import Snap, snap, squared
 from game.editing.walls import WallStyle
 from game.engine.commands import AddWall, RemoveWall, SetTerrain
@@ -39,8 +40,18 @@ def wall_near(fight: Fight, point: Point | None) -> tuple[Wall, Segment] | None:
     return near[0] if near else None
 
 
-def removal_of(wall: Wall, segment: Segment) -> RemoveWall:
-    return RemoveWall(wall.id, list(pairwise(wall.points)).index(segment))
+def removal_of(wall: Wall, segment: Segment, breach: Segment | None = None) -> RemoveWall:
+    return RemoveWall(wall.id, list(pairwise(wall.points)).index(segment), breach)
+
+
+def breach_in(
+    fight: Fight, wall: Wall, segment: Segment, point: Point, dragged_to: Point | None = None
+) -> Segment | None:
+    """A gap that can be walked through. None if the whole segment goes: a door's does, and a short wall's."""
+    if any(kind.opens and kind.name == wall.kind for kind in fight.rules.walls):
+        return None
+    ends = opening_at(fight.board, fight.rules, segment, point, dragged_to).ends
+    return None if ends == segment else ends
 
 
 def terrain_name(fight: Fight, cell: Hex | None) -> str | None:
@@ -133,24 +144,42 @@ class Filler(RulingTool):
 
 
 class Wrecker(RulingTool):
-    """Takes away the stretch of wall under the mouse, or else the terrain."""
+    """Breaches the wall under the mouse, as far as a drag goes, or else takes away the terrain."""
+
+    drags = True
+
+    def __init__(self, screen: FightScreen) -> None:
+        super().__init__(screen)
+        self._grip: Point | None = None
 
     def hint(self) -> str:
         return tr("rulings.hint_erase")
 
+    def _cut(self, ui: Ui) -> tuple[Wall, Segment, Segment | None] | None:
+        fight, point = self.play.fight, self.mouse.point
+        start = self._grip or point
+        if start is None or point is None or not (found := wall_near(fight, start)):
+            return None
+        return *found, None if ui.shift else breach_in(fight, *found, start, point)
+
     def follow(self, ui: Ui, pointer: Pointer) -> None:
-        if not pointer.clicked:
-            return
-        if found := wall_near(self.play.fight, pointer.point):
-            self.play.submit(removal_of(*found))
-        elif pointer.hex and terrain_name(self.play.fight, pointer.hex):
-            self.play.submit(SetTerrain(frozenset({pointer.hex}), None))
+        if pointer.pressed:
+            self._grip = pointer.point
+        if pointer.released and self._grip:
+            if cut := self._cut(ui):
+                self.play.submit(removal_of(*cut))
+            elif pointer.hex and terrain_name(self.play.fight, pointer.hex):
+                self.play.submit(SetTerrain(frozenset({pointer.hex}), None))
+        if pointer.released or pointer.start_point is None:
+            self._grip = None
 
     def paint(self, ui: Ui) -> None:
         marks, cell, point = self.screen.marks(ui), self.mouse.hex, self.mouse.point
-        if point and (found := wall_near(self.play.fight, point)):
-            trace_segments(marks, [found[1]], DANGER)
-            tag_beside(marks, point, tr("rulings.take_away", what=named(found[0].kind)), DANGER)
+        if point and (cut := self._cut(ui)):
+            wall, segment, breach = cut
+            trace_segments(marks, [breach or segment], DANGER)
+            text = tr("rulings.breach" if breach else "rulings.take_away", what=named(wall.kind))
+            tag_beside(marks, point, text, DANGER)
         elif point and cell and (kind := terrain_name(self.play.fight, cell)):
             marks.fill({cell}, DANGER, 90)
             marks.outline({cell}, DANGER)

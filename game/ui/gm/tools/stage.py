@@ -17,7 +17,7 @@ from game.ui.gm.phrases import capitalised
 from game.ui.gm.plugin import Plugin
 from game.ui.gm.tools import bar, fittings
 from game.ui.gm.tools.base import RulingTool
-from game.ui.gm.tools.building import Builder, Filler, Wrecker, removal_of, terrain_name, wall_near
+from game.ui.gm.tools.building import Builder, Filler, Wrecker, breach_in, removal_of, terrain_name, wall_near
 from game.ui.gm.tools.harm import Blast, Harm, PinnedBlast
 from game.ui.gm.tools.placing import Arrivals, arrival
 from game.ui.kit import MenuItem, Ui
@@ -91,8 +91,12 @@ class Stagehand(Plugin):
         play = self.play
         door, found = pointer.point and door_at(play.fight, pointer.point), wall_near(play.fight, pointer.point)
         items = fittings.door_items(play, door) if door else []
-        if found:
-            text = tr("rulings.take_away", what=named(found[0].kind))
+        if found and pointer.point:
+            kind, breach = named(found[0].kind), breach_in(play.fight, *found, pointer.point)
+            if breach:
+                cut = partial(play.submit, removal_of(*found, breach))
+                items.append(MenuItem("gm.breach", tr("rulings.breach", what=kind), cut, "blast"))
+            text = tr("rulings.remove_stretch" if breach else "rulings.take_away", what=kind)
             items.append(MenuItem("gm.remove_wall", text, partial(play.submit, removal_of(*found)), "eraser"))
         return items
 

@@ -140,6 +140,29 @@ def test_one_stretch_of_wall_and_a_crate_are_removed(driver, way):
     assert play.fight.board.terrain == (terrain("crate", "K3"),)
 
 
+@pytest.mark.parametrize("way", ["rail", "menu"])
+def test_a_long_wall_is_breached_by_one_hex(driver, way):
+    play = skirmish(driver, wall("steel", (6.5, -2), (6.5, 20)))
+    with one_ruling(driver):
+        if way == "rail":
+            click(driver, "rail.erase")
+            driver.click_at(at(driver, 6.5, 6.4))
+        else:
+            choose(driver, (6.5, 6.4), "breach")
+    assert [each.points for each in play.fight.board.walls] == [((650, -200), (650, 450)), ((650, 750), (650, 2000))]
+    assert sees(play, "B3", "F3") and not sees(play, "B1", "F1")
+
+
+def test_a_drag_widens_a_breach_and_the_menu_takes_a_whole_stretch(driver):
+    play = skirmish(driver, wall("steel", (6.5, -2), (6.5, 20)))
+    click(driver, "rail.erase")
+    with one_ruling(driver):
+        driver.drag(at(driver, 6.5, 12), at(driver, 6.8, 6))
+    driver.key("escape")
+    choose(driver, (6.5, 0), "remove_wall")
+    assert [each.points for each in play.fight.board.walls] == [((650, 1350), (650, 2000))]
+
+
 def test_a_stroke_of_terrain_is_one_ruling(driver):
     play = skirmish(driver)
     click(driver, "rail.terrain", "terrain.rubble")
