@@ -115,10 +115,10 @@ class Options:
         foreseen = preview(self.fight, command)
         if isinstance(foreseen, Refusal):
             return Intent(command, refusal=foreseen)
+        from_here = Intent(command, refusal=foreseen.refusal, preview=foreseen)
         if target and foreseen.refusal and foreseen.plan.weapon.melee and not command.overrides.force:
-            if closing := self._close_in(actor, target, command):
-                return closing
-        return Intent(command, refusal=foreseen.refusal, preview=foreseen)
+            return self._close_in(actor, target, command) or from_here
+        return from_here
 
     def _close_in(self, actor: Token, target: Token, blow: Attack) -> Intent | None:
         """The shortest walk after which the blow can be struck."""

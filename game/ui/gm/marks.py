@@ -84,9 +84,10 @@ class Marks:
         self._tags.append(place)
         self._on_top(self.surface.blit, sprite, place)
 
-    def tag_above(self, cell: Hex, text: str, colour: Colour = TEXT, size: float = 12) -> None:
+    def tag_above(self, cell: Hex, text: str, colour: Colour = TEXT, size: float = 12, large: bool = False) -> None:
+        """`large` also clears the six hexes around."""
         x, y = self.camera.centre(cell)
-        self.tag((x, y - self.camera.spacing * 0.58), text, colour, "midbottom", size)
+        self.tag((x, y - self.camera.spacing * (1.5 if large else 0.58)), text, colour, "midbottom", size)
 
     def tag_below(self, cell: Hex, text: str, colour: Colour = TEXT) -> None:
         x, y = self.camera.centre(cell)

@@ -9,6 +9,7 @@ from pygame import Rect
 from game.draw.palette import Colour
 from game.engine.attack import Preview
 from game.model.event import Outcome
+from game.model.ruleset import Cover
 from game.rules.knockback import Knock
 from game.session.view import View
 from game.ui.gm.overlays import line_that_counts
@@ -79,6 +80,8 @@ def _notes(view: View, preview: Preview) -> Iterator[Line]:
     plan = preview.plan
     if preview.refusal:
         yield say(preview.refusal.reason), theme.WARNING
+        if plan.trace.cover == Cover.BLOCKED and "vehicle" in plan.weapon.traits:
+            yield tr("play.pierces_only", walls=view.fight.rules.attacks.pierced_walls), theme.MUTED
         return
     if plan.roll.total <= 0:
         yield tr("play.hopeless_warning", total=plan.roll.total), theme.WARNING

@@ -51,7 +51,7 @@ def paint_targets(marks: Marks, options: Options) -> None:
             intent = options.at(token.at)
             if intent and intent.preview and not intent.refusal:
                 marks.ring(token.at, faded(DANGER, 190), 1.45 if token.large else 0.52)
-                marks.tag_above(token.at, percent(intent.preview.odds["hit"]), TEXT, 11)
+                marks.tag_above(token.at, percent(intent.preview.odds["hit"]), TEXT, 11, token.large)
 
 
 def paint_intent(marks: Marks, options: Options, intent: Intent) -> None:
@@ -68,7 +68,8 @@ def paint_intent(marks: Marks, options: Options, intent: Intent) -> None:
     elif token := options.fight.find(intent.select):
         marks.ring(token.at, TEXT, 1.45 if token.large else 0.52)
         if options.actor and token.side != options.actor.side:
-            marks.tag_above(token.at, tr("play.pick_or_attack", name=name_of(options.view, options.actor)))
+            text = tr("play.pick_or_attack", name=name_of(options.view, options.actor))
+            marks.tag_above(token.at, text, large=token.large)
 
 
 def _move(marks: Marks, options: Options, move: Move, intent: Intent) -> None:
@@ -76,7 +77,7 @@ def _move(marks: Marks, options: Options, move: Move, intent: Intent) -> None:
         marks.outline({move.to}, MUTED, 0.5)
         return
     colour = RUN if move.run else WALK
-    marks.fill({move.to}, colour, 90)
+    marks.fill(options.actor.hexes(marks.camera.grid, move.to), colour, 90)
     marks.path(intent.path, colour)
     left = points_left(options.fight, options.actor, move.run)
     if left is None:
@@ -150,7 +151,10 @@ def _attack(marks: Marks, view: View, preview: Preview, walk: int) -> None:
     text = f"{say(plan.roll.sum)}\n{tr('play.chance_to_hit', chance=percent(preview.odds['hit']))}"
     if walk:
         text = tr("play.then_strike", cost=walk, attack=text)
-    marks.tag_above(plan.aimed_at, text, WARNING if plan.roll.total <= 0 else TEXT, 13)
+    large = plan.target if plan.target and plan.target.large else None
+    marks.tag_above(
+        large.at if large else plan.aimed_at, text, WARNING if plan.roll.total <= 0 else TEXT, 13, bool(large)
+    )
     if plan.ally and preview.odds["ally_hit"]:
         marks.ring(plan.ally.at, WARNING)
         marks.tag_below(plan.ally.at, tr("play.at_risk", name=name_of(view, plan.ally)), WARNING)

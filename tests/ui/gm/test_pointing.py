@@ -201,3 +201,10 @@ def test_a_plate_names_who_plays_next_for_a_moment(driver):
     assert words(driver).count("Turn: Drone") == 2
     driver.wait(2)
     assert words(driver).count("Turn: Drone") == 1
+
+
+def test_a_vehicle_weapon_that_is_stopped_says_what_it_can_pierce(driver):
+    walls = (wall("steel", (x, -3), (x, 21)) for x in (5, 7))
+    show(driver, duel(*walls, ada={"weapons": (weapon(traits=("vehicle",)),)}))
+    driver.hover_hex("F3")
+    assert "fires through 1 wall at most" in words(driver)
