@@ -28,6 +28,7 @@ class Seen(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     labels: tuple[Label, ...] = ()
     ground: tuple[tuple[int, Hex, Weapon | Gear], ...] = ()
     sides: tuple[str, ...] = ()  # in the order met, which gives each its colour on the table
+    met: tuple[tuple[int, str], ...] = ()  # other sides' tokens, in the order made out: id, and name without number
 
 
 class Fog(Struct, frozen=True):

@@ -13,9 +13,11 @@ from game.model.fog import Seen
 from game.model.ruleset import Ruleset
 from game.rules.fog_area import Area, union
 from game.rules.fog_glimpse import Glimpse, from_hexes, terrain_places
+from game.rules.fog_names import met_so_far
 from game.rules.fog_packing import pack, unpack
+from game.rules.fog_tokens import sighting
 from game.rules.fog_walls import apparent_walls, each, joined, less, pack_stretches, unpack_stretches
-from game.rules.knowledge import knows, sight_of
+from game.rules.knowledge import knows
 from game.rules.light import board_light
 
 
@@ -23,9 +25,9 @@ def remember(fight: Fight, passed: Iterable[Hex] = ()) -> Fight:
     """Add what the players see now, and what they saw from the hexes that one of them `passed` through."""
     glimpse = from_hexes(fight.board, fight.rules, [*eyes_of(fight, fight.players), *passed])
     seen = learned(fight.fog.seen, fight, glimpse)
-    sight = sight_of(fight, fight.players)
-    met = (token.side for token in fight.tokens if knows(fight, fight.players, token, sight))
-    seen = replace(seen, sides=tuple(dict.fromkeys((fight.players, *seen.sides, *met))))
+    shown = sighting(fight, fight.players)
+    sides = (token.side for token in fight.tokens if knows(fight, fight.players, token, shown.sight))
+    seen = replace(seen, sides=tuple(dict.fromkeys((fight.players, *seen.sides, *sides))), met=met_so_far(shown))
     return fight if seen == fight.fog.seen else replace(fight, fog=replace(fight.fog, seen=seen))
 
 

@@ -9,6 +9,7 @@ from game.model.fight import Fight
 from game.model.fog import Fog
 from game.model.scenario import Objective
 from game.model.token import Token
+from game.rules.fog_names import aliases
 from game.rules.fog_tokens import apparent_order, sighting
 from game.session.side_board import known_board
 from game.session.view import View
@@ -34,7 +35,8 @@ def side_view(fight: Fight, side: str | None = None) -> View:
 def _filtered(fight: Fight, side: str) -> View:
     shown = sighting(fight, side)
     known = known_board(fight, side, shown)
-    tokens = tuple(_as_seen(token, side, token.id in shown.shapes) for token in shown.tokens)
+    names = aliases(shown) if side == fight.players else {}
+    tokens = tuple(_as_seen(token, side, token.id in shown.shapes, names.get(token.id)) for token in shown.tokens)
     sides = dict.fromkeys((side, *shown.fog.seen.sides, *(token.side for token in tokens)))
     ours = (fight.objective.side or fight.players) == side
     order = apparent_order(shown)
@@ -62,11 +64,11 @@ def _filtered(fight: Fight, side: str) -> View:
     return View(public, known.light, side, shown.shapes, known.veil)
 
 
-def _as_seen(token: Token, side: str, shape: bool) -> Token:
+def _as_seen(token: Token, side: str, shape: bool, alias: str | None) -> Token:
     if token.side == side:
         return replace(token, spotted_by=frozenset())
     health, spotted = int(not token.out), frozenset({side})
     if shape:
         nobody = Token(token.id, UNKNOWN, UNKNOWN, token.at, 0, 0, 0, health, 1, in_hand=None, spotted_by=spotted)
         return replace(nobody, large=token.large, prone=token.prone)
-    return replace(token, force_vitale=health, full_force_vitale=1, spotted_by=spotted)
+    return replace(token, name=alias or token.name, force_vitale=health, full_force_vitale=1, spotted_by=spotted)

@@ -13,6 +13,7 @@ from game.model.fight import Fight
 from game.model.message import Message, Name, Value, msg
 from game.rules.fog import eyes_of
 from game.rules.fog_glimpse import from_hexes
+from game.rules.fog_names import aliases
 from game.rules.fog_tokens import Sighting, apparent_order, sighting
 from game.rules.fog_walls import disguise
 from game.rules.layout import layout_of
@@ -179,8 +180,11 @@ class _Witness:
     def _word(self, word: Name | Message, opens_sentence: bool = False) -> Name | Message:
         if isinstance(word, Message):
             return Message(word.key, {key: self._value(value, False) for key, value in word.values.items()})
-        if word.token is None or self.can_name(word.token):
+        if word.token is None:
             return word
+        if self.can_name(word.token):
+            names = aliases(self.both[1]) | aliases(self.both[0])
+            return replace(word, text=names.get(word.token, word.text))
         if self.knows(word.token):
             return msg("fog.shape" if opens_sentence else "fog.a_shape")
         return msg("fog.someone" if opens_sentence else "fog.a_stranger")

@@ -18,7 +18,8 @@ Language = Literal["en", "fr"]
 LANGUAGES: tuple[Language, ...] = ("en", "fr")
 
 PLACEHOLDER = re.compile(r"\{(\w+)(?::([^{}]*)|\|([^{}|]*)\|([^{}|]*))?\}")
-_NUMBERED = re.compile(r"(.*?)( [0-9]+)?", re.DOTALL)
+_NUMBERED = re.compile(r"(.*?)( [0-9]+| [A-Z]{1,2})?", re.DOTALL)
+_SPACE_BY_A_MARK = re.compile(r" (?=[:;?!»]|%(?!\w))|(?<=«) ")
 
 _language: Language = "en"
 
@@ -42,9 +43,16 @@ def _catalogue(area: str) -> dict[str, dict[str, str]]:
     return tomllib.loads(path.read_text(encoding="utf-8")) if area.isidentifier() and path.is_file() else {}
 
 
+@cache
+def _typeset(text: str) -> str:
+    """French sets some marks off by a space, at which a line must not break."""
+    return _SPACE_BY_A_MARK.sub("\N{NO-BREAK SPACE}", text)
+
+
 def _template(key: str) -> str | None:
     area, _, entry = key.partition(".")
-    return _catalogue(area).get(entry, {}).get(_language)
+    text = _catalogue(area).get(entry, {}).get(_language)
+    return _typeset(text) if text and _language == "fr" else text
 
 
 def has_words(key: str) -> bool:

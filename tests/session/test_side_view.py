@@ -1,7 +1,17 @@
 from msgspec.structs import replace
 
 from game.engine.attack import preview
-from game.engine.commands import AddWall, Attack, PaintFog, RemoveWall, SetDoor, SetFog, SetTerrain, SwitchLamp
+from game.engine.commands import (
+    AddWall,
+    Attack,
+    PaintFog,
+    RemoveTokens,
+    RemoveWall,
+    SetDoor,
+    SetFog,
+    SetTerrain,
+    SwitchLamp,
+)
 from game.model.board import Label, Light
 from game.model.dice import Dice
 from game.model.fight import Initiative, Turn
@@ -9,6 +19,7 @@ from game.model.token import Gear
 from game.rules.light import light_at
 from game.rules.movement import reach
 from game.session.side_view import side_view
+from game.words import say
 from tests.builders import H, board, hexes, lamp, terrain, token, wall, zone
 from tests.rooms import DOOR, fogged, played, rooms
 
@@ -115,3 +126,19 @@ def test_with_the_fog_off_hidden_tokens_and_secret_doors_stay_secret():
 def test_another_side_gets_its_own_sight_and_none_of_the_players_memory():
     view = side_view(fogged(rooms(terrain("crate", "A1")), token("Foe", "foe", "J4")), "foe")
     assert (names(view), kinds_at(view, "A1")) == (["Foe"], ["unexplored"])
+
+
+def test_copies_are_lettered_in_the_order_met_and_keep_their_letter():
+    crawlers = token("Crawler", "foe", "J4"), token("Crawler 7", "foe", "D2"), token("Ada 2", "crew", "A1")
+    session = played(fogged(rooms(), *crawlers))
+    assert names(side_view(session.fight)) == ["Ada", "Crawler", "Ada 2"]
+    session.submit(SetDoor(DOOR, open=True))
+    assert names(side_view(session.fight)) == ["Ada", "Crawler B", "Crawler", "Ada 2"]
+    session.submit(RemoveTokens((3,)))
+    assert names(side_view(session.fight)) == ["Ada", "Crawler B", "Ada 2"]
+    assert say(session.submit(Attack(target=2, actor=1)).told[0].message).startswith("Ada shoots at Crawler B")
+
+
+def test_a_shape_takes_no_letter():
+    crawlers = token("Crawler 3", "foe", "D2"), token("Crawler 4", "foe", "D6")
+    assert names(side_view(fogged(rooms(zone("dark", "D2")), *crawlers))) == ["Ada", "?", "Crawler"]
