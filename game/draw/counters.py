@@ -152,8 +152,10 @@ def ring_sprite(style: SideStyle, radius: float, width: float, pose: Pose) -> Su
     pitch, gap = {"standing": (360, 0), "prone": (45, 16), "out": (20, 12)}[pose]
     for angle in range(0, 360, pitch):
         pen.arc(colour, (0, 0), middle, band, angle, angle + pitch - gap)
+        # A pale core, as red alone is no lighter than the floor on a washed-out projector.
+        pen.arc(mix(colour, WHITE, 0.7), (0, 0), middle, band * 0.45, angle, angle + pitch - gap)
     for x, y in regular(3, middle * radius):
-        pen.place((origin[0] + x, origin[1] + y), width * 1.25)
+        pen.place((origin[0] + x, origin[1] + y), width * 1.45)
         pen.polygon(INK, _outline(style.shape, 1.3))
         pen.polygon(mix(colour, WHITE, 0.3), _outline(style.shape, 1.0))
     return pen.surface()

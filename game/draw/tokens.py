@@ -195,16 +195,17 @@ def _state(figure: _Figure) -> Iterator[_Part]:
     width, badges = round(max(10, spacing * (0.4 if token.large else 0.29))), badges_of(token)
     # Up the left side and over the top, closer together when there are many.
     step = min(56 * width / radius, 130 / max(1, len(badges) - 1))
-    first = -max(63, min(118, 15 + step * (len(badges) - 1)))
+    # On a ring, the upper left is where the neighbour's Force Vitale is.
+    first = -118 if figure.rings else -max(63, min(118, 15 + step * (len(badges) - 1)))
     for place, kind in enumerate(badges):
         x, y = Vector2(0, -radius * 0.94).rotate(first + step * place)
         yield badge_sprite(kind, width), (x, y)
 
 
 def _fitted(name: str, size: int, width: float) -> str:
-    """A copy's number is what tells it from the others, so it is the last thing to go."""
+    """A copy's number or letter is what tells it from the others, so it is the last thing to go."""
     name = " ".join(name.split())
     stem, _, number = name.rpartition(" ")
-    if not (stem and number.isdecimal() and len(number) < 5):
+    if not (stem and (number.isdecimal() or number.isupper()) and len(number) < 4):
         return shorten(name, size, width, bold=True)
     return f"{shorten(stem, size, width - size * (0.25 + 0.57 * len(number)), bold=True)} {number}"

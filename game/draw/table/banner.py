@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 import pygame
 from pygame import Surface
 
-from game.draw.palette import DANGER, GOLD, GOOD, INK, MUTED, TEXT, WHITE, Colour, faded, side_style
+from game.draw.palette import DANGER, GOLD, GOOD, INK, MUTED, TEXT, WHITE, Colour, faded, mix, side_style
 from game.draw.table.news import Roll
-from game.draw.text import blit_at, render_text, shorten, wrap
+from game.draw.text import blit_at, render_tag, render_text, shorten, wrap
 from game.model.fight import Fight
 from game.model.message import Name
 from game.model.table import SEATS, Seat
@@ -19,9 +19,10 @@ from game.words import named, say, signed, tr
 # Sizes are for a picture 1,080 pixels high.
 _REFERENCE = 1080
 _HEIGHT, _MARGIN, _GAP = 100, 12, 26
-_LARGE, _SUM, _CAPTION = 46, 29, 20
+_LARGE, _NOTICE, _SUM, _CAPTION = 46, 32, 29, 20
 _NAME_WIDTH, _SUM_WIDTH = 380, 520
 _PLATE = faded(INK, 238)
+_FAILURE = mix(DANGER, WHITE, 0.35)  # pure red is a dark grey on a washed-out projector
 _ANCHORS: dict[Seat, str] = {"bottom": "midbottom", "left": "midleft", "top": "midtop", "right": "midright"}
 
 
@@ -31,8 +32,10 @@ def draw_banners(surface: Surface, view: View, roll: Roll | None, seats: Mapping
     rows: dict[Seat, list[Surface]] = defaultdict(list)
     roller = fight.find(roll.token) if roll else None
     if roll is not None and roller is not None:
-        seat = _seat(fight, seats, roller, fight.find(roll.target))
-        rows[seat].append(_plate([_name(view, roller, unit), *_roll_parts(roll, unit)], _colour(view, roller), unit))
+        target = fight.find(roll.target)
+        name = _name(view, roller, unit, _against(view, target) if target else "")
+        plate = _plate([name, *_roll_parts(roll, unit)], _colour(view, roller), unit)
+        rows[_seat(fight, seats, roller, target)].append(plate)
     if (active := fight.active) is not None and active is not roller:
         name = _name(view, active, unit, tr("table.to_play", round=fight.round))
         rows[_seat(fight, seats, active)].append(_plate([name], _colour(view, active), unit))
@@ -42,6 +45,17 @@ def draw_banners(surface: Surface, view: View, roll: Roll | None, seats: Mapping
         rows["bottom"].append(_plate([_words(text, GOLD, unit)], GOLD, unit))
     for seat, plates in rows.items():
         _lay(surface, _side_by_side(plates, _MARGIN * unit), seat, unit)
+
+
+def draw_notice(surface: Surface, view: View, text: str, actor: Token | None, seats: Mapping[str, Seat]) -> None:
+    """Just inside the plates, facing whoever clicked."""
+    unit = min(surface.get_size()) / _REFERENCE
+    tag = render_tag(text, max(1, round(_NOTICE * unit)), TEXT, _PLATE, GOLD)
+    _lay(surface, tag, _seat(view.fight, seats, actor), unit, _HEIGHT + 2 * _MARGIN)
+
+
+def _against(view: View, target: Token) -> str:
+    return tr("table.against", name=tr("fog.a_shape") if target.id in view.shapes else named(target.name))
 
 
 def _seat(fight: Fight, seats: Mapping[str, Seat], *tokens: Token | None) -> Seat:
@@ -57,6 +71,7 @@ def _words(text: str, colour: Colour, unit: float, caption: str = "") -> Surface
     large = render_text(shorten(text, _LARGE * unit, 2 * _NAME_WIDTH * unit, True), _LARGE * unit, colour, True)
     if not caption:
         return large
+    caption = shorten(caption, _CAPTION * unit, _NAME_WIDTH * unit)
     return _stacked([render_text(caption, _CAPTION * unit, TEXT), large], overlap=7 * unit)
 
 
@@ -71,12 +86,12 @@ def _roll_parts(roll: Roll, unit: float) -> list[Surface]:
         needed = tr("table.or_less", number=roll.number) if roll.number > 1 else "1"
         parts.append(_words(needed, GOLD, unit, tr("table.to_roll")))
     else:
-        parts.append(_words(signed(roll.number) if roll.number else "0", DANGER, unit, tr("table.hopeless")))
+        parts.append(_words(signed(roll.number) if roll.number else "0", _FAILURE, unit, tr("table.hopeless")))
     if roll.dice:
         parts.append(_side_by_side([_die(face, unit) for face in roll.dice], 8 * unit))
     if roll.verdict is not None:
         caption = "" if roll.damage is None else tr("table.damage", damage=roll.damage)
-        parts.append(_words(say(roll.verdict).upper(), GOOD if roll.success else DANGER, unit, caption))
+        parts.append(_words(say(roll.verdict).upper(), GOOD if roll.success else _FAILURE, unit, caption))
     return parts
 
 
@@ -123,9 +138,9 @@ def _plate(parts: Sequence[Surface], edge: Colour, unit: float) -> Surface:
     return plate
 
 
-def _lay(surface: Surface, row: Surface, seat: Seat, unit: float) -> None:
+def _lay(surface: Surface, row: Surface, seat: Seat, unit: float, margin: float = _MARGIN) -> None:
     """Shrunk, if need be, to leave the corners to the plates of the seats on either side."""
-    area = surface.get_rect().inflate(-2 * _MARGIN * unit, -2 * _MARGIN * unit)
+    area = surface.get_rect().inflate(-2 * margin * unit, -2 * margin * unit)
     room = area.width - 2 * (_HEIGHT + _MARGIN) * unit if seat in ("bottom", "top") else area.height
     if 0 < room < row.get_width():
         row = pygame.transform.smoothscale_by(row, room / row.get_width())

@@ -11,14 +11,15 @@ from pygame import Rect, Surface
 from game.draw.camera import Camera
 from game.draw.palette import GOLD, INK
 from game.draw.picture import map_camera
-from game.draw.table.banner import draw_banners
-from game.draw.table.news import Roll, Told, roll_in, trails_in
-from game.draw.table.pointers import draw_destination, draw_ping, draw_trail
+from game.draw.table.banner import draw_banners, draw_notice
+from game.draw.table.news import Roll, Told, blasted_in, harms_in, roll_in, trails_in
+from game.draw.table.pointers import draw_blast, draw_harms, draw_impact, draw_ping, draw_trail
 from game.draw.table.still import FoggedPainter
 from game.draw.text import draw_tag
 from game.draw.tokens import draw_tokens
 from game.grid.hexes import Hex
 from game.model.table import Seat
+from game.model.token import Token
 from game.session.view import View
 from game.words import tr
 
@@ -42,6 +43,7 @@ class Scene:
     seats: Mapping[str, Seat] = field(default_factory=dict)
     pings: tuple[tuple[Hex, float], ...] = ()  # each with its age in seconds
     notice: str = ""
+    actor: Token | None = None  # whom a click on the table plays
 
 
 def shown_camera(camera: Camera, overview: bool) -> Camera:
@@ -62,7 +64,13 @@ class TablePainter:
         view, camera = scene.view, shown_camera(scene.camera, scene.overview)
         # In the overview the figures stand on other hexes, so the tokens are drawn whole.
         miniatures = scene.miniatures and not scene.overview
-        self._ground.draw(surface, view, camera, choices.on_floor if choices else None)
+
+        def on_floor() -> None:
+            if choices:
+                choices.on_floor()
+            draw_blast(surface, camera, blasted_in(scene.told))
+
+        self._ground.draw(surface, view, camera, on_floor)
         trails = [
             (trail, token)
             for trail in trails_in(scene.told)
@@ -73,18 +81,20 @@ class TablePainter:
                 draw_trail(surface, camera, trail, token)
             draw_tokens(surface, view, camera, rings=miniatures)
         for trail, _ in trails:
-            draw_destination(surface, camera, trail)
+            draw_impact(surface, camera, trail)
+        harms = [(token, harm) for victim, harm in harms_in(scene.told).items() if (token := view.fight.find(victim))]
+        draw_harms(surface, camera, harms, [trail for trail, _ in trails])
         _draw_words(surface, scene, camera)
         for cell, age in scene.pings:
             draw_ping(surface, camera, cell, age)
 
 
 def _draw_words(surface: Surface, scene: Scene, camera: Camera) -> None:
-    size, (width, height) = min(surface.get_size()) / 34, surface.get_size()
+    size, width = min(surface.get_size()) / 34, surface.get_width()
     if scene.overview:
         pygame.draw.rect(surface, GOLD, frame_on(camera, scene.camera), max(2, round(size / 10)))
         draw_tag(surface, tr("table.overview_note"), (width / 2, size / 2), size, INK, anchor="midtop", fill=GOLD)
     else:
         draw_banners(surface, scene.view, scene.aiming or roll_in(scene.told), scene.seats)
     if scene.notice:
-        draw_tag(surface, scene.notice, (width / 2, height - 5 * size), size, border=GOLD)
+        draw_notice(surface, scene.view, scene.notice, scene.actor, scene.seats)

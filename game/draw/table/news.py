@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from game.grid.hexes import Hex
 from game.model.event import Event
@@ -34,6 +34,14 @@ class Trail(Struct, frozen=True):
     path: tuple[Hex, ...]
     thrown: bool
     struck: Hex | None = None
+
+
+class Harm(Struct, frozen=True):
+    """All that one action did to a token."""
+
+    lost: int = 0
+    down: bool = False
+    out: bool = False
 
 
 def latest_action(steps_backwards: Iterable[Told]) -> Told:
@@ -83,3 +91,16 @@ def trails_in(told: Told) -> tuple[Trail, ...]:
         else:
             trails[event.token] = replace(trail, path=(*trail.path, *event.hexes[1:]))
     return tuple(trails.values())
+
+
+def harms_in(told: Told) -> dict[int, Harm]:
+    harms: dict[int, Harm] = {}
+    for event in told:
+        if event.token is not None and event.kind in ("damage", "thrown", "collision", "prone", "out"):
+            lost, down, out = astuple(harms.get(event.token, Harm()))
+            harms[event.token] = Harm(lost + event.amount, down or event.kind == "prone", out or event.kind == "out")
+    return harms
+
+
+def blasted_in(told: Told) -> frozenset[Hex]:
+    return frozenset(cell for event in told if event.kind == "blast" for cell in event.hexes)

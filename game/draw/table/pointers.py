@@ -1,14 +1,18 @@
-"""Marks that draw the players' eyes: where a figure goes, and the game master's pings."""
+"""Marks that draw the players' eyes: where a figure goes, what befell it, and the game master's pings."""
 
-from pygame import Surface
+from collections.abc import Iterable
+
+from pygame import Rect, Surface
 
 from game.draw import shapes
 from game.draw.camera import Camera
-from game.draw.palette import DANGER, GOLD, INK, WHITE, faded
-from game.draw.table.news import Trail
-from game.draw.text import draw_tag
+from game.draw.palette import GOLD, INK, WARNING, WHITE, faded
+from game.draw.table.news import Harm, Trail
+from game.draw.text import render_tag
+from game.draw.tokens import token_radius
 from game.grid.hexes import Hex
 from game.model.token import Token
+from game.words import signed, tr
 
 PING_SECONDS = 3.0
 
@@ -27,18 +31,40 @@ def draw_trail(surface: Surface, camera: Camera, trail: Trail, token: Token) -> 
             shapes.outline_hexes(surface, camera, token.hexes(camera.grid, trail.path[-1]), WHITE, width * 0.7)
         shapes.arrow(surface, faded(INK, 200), points, width * 1.5)
         shapes.arrow(surface, WHITE, points, width)
+
+
+def draw_blast(surface: Surface, camera: Camera, hexes: frozenset[Hex]) -> None:
+    if hexes:
+        shapes.fill_hexes(surface, camera, hexes, faded(WARNING, 90), 1.0)
+        shapes.outline_hexes(surface, camera, hexes, WARNING, max(2.0, camera.spacing * 0.07))
+
+
+def draw_impact(surface: Surface, camera: Camera, trail: Trail) -> None:
+    """Between the two hexes, as a figure may stand on either."""
     if trail.struck is not None:
-        (ax, ay), (bx, by) = points[-1], camera.centre(trail.struck)
-        spot = ax + (bx - ax) * 0.8, ay + (by - ay) * 0.8
-        shapes.cross(surface, INK, spot, spacing * 0.3, width * 2)
-        shapes.cross(surface, DANGER, spot, spacing * 0.3, width)
+        (ax, ay), (bx, by), spacing = camera.centre(trail.path[-1]), camera.centre(trail.struck), camera.spacing
+        for colour, width in ((INK, 0.22), (WHITE, 0.1)):
+            shapes.cross(surface, colour, ((ax + bx) / 2, (ay + by) / 2), spacing * 0.22, max(2.0, spacing * width))
 
 
-def draw_destination(surface: Surface, camera: Camera, trail: Trail) -> None:
-    if trail.thrown and len(trail.path) > 1:
-        x, y = camera.centre(trail.path[-1])
-        size = max(14, camera.spacing * 0.42)
-        draw_tag(surface, trail.path[-1].name, (x, y - camera.spacing * 0.7), size, INK, anchor="midbottom", fill=GOLD)
+def draw_harms(surface: Surface, camera: Camera, harms: Iterable[tuple[Token, Harm]], trails: Iterable[Trail]) -> None:
+    """By each victim: what it lost, whether to lay the figure down, and the hex that it was thrown to."""
+    size, taken = round(max(14, camera.spacing * 0.36)), list[Rect]()
+    came_from = {trail.token: trail.path[0] for trail in trails if trail.thrown and len(trail.path) > 1}
+    for token, harm in sorted(harms, key=lambda pair: camera.centre(pair[0].at)[::-1], reverse=True):
+        state = tr("table.out") if harm.out else tr("table.down") if harm.down else ""
+        thrown, loss = token.id in came_from, signed(-harm.lost) if harm.lost else "0"
+        lines = f"{token.at.name} · {loss}" if thrown else loss, state
+        tag = render_tag("\n".join(filter(None, lines)), size, INK, GOLD if thrown else WHITE, INK)
+        x, y = camera.centre(token.at)
+        # On the side that hides none of the arrow.
+        side = 1 if camera.centre(came_from.get(token.id, token.at))[1] < y else -1
+        away = token_radius(token, camera.spacing) + camera.spacing * (0.45 if side > 0 else 0.26) + tag.height / 2
+        place = tag.get_rect(center=(x, y + side * away))
+        while place.collidelist(taken) >= 0:
+            place.y += 2 * side
+        taken.append(place)
+        surface.blit(tag, place)
 
 
 def draw_ping(surface: Surface, camera: Camera, cell: Hex, age: float) -> None:

@@ -9,9 +9,10 @@ from pygame import Rect
 
 from game.draw import shapes
 from game.draw.fog import paint_brush
-from game.draw.palette import DANGER, INK, WARNING, WHITE, Colour, faded
+from game.draw.palette import DANGER, GOLD, INK, WARNING, WHITE, Colour, faded
 from game.draw.table.frame import frame_on
 from game.draw.table.pointers import draw_ping
+from game.draw.tokens import token_radius
 from game.grid.hexes import Hex
 from game.ui.gm.plugin import Plugin
 from game.ui.kit import MenuItem, Ui
@@ -20,7 +21,7 @@ from game.ui.table.feed import Feed
 from game.ui.table.framing import ARROWS, shifted
 from game.ui.table.panel import TablePanel
 from game.ui.table.window import table_of
-from game.words import tr
+from game.words import named, tr
 
 if TYPE_CHECKING:
     from game.ui.gm.screen import FightScreen
@@ -110,8 +111,15 @@ class TableControls(Plugin):
         if self.table.window is not None:
             self._read_keys(ui)
             self._keep_frame()
+            self._offer_calibration()
         if self.panel_shown and not self.play.for_players:
             self._panel.draw(ui, rect)
+
+    def _offer_calibration(self) -> None:
+        """Once an evening, for a table that was opened from the command line."""
+        if self.table.full_screen and not (self.table.is_calibrated or self.table.calibration_offered):
+            self.table.calibration_offered = True
+            self.show_panel(True)
 
     def _read_keys(self, ui: Ui) -> None:
         for key, action in (("b", self.toggle_blank), ("z", self.toggle_freeze), ("shift+t", self.toggle_overview)):
@@ -132,10 +140,23 @@ class TableControls(Plugin):
         if self.table.window is not None and not self.play.for_players:
             text, colour = self.status
             self.paint_frame(ui, self.middle, colour, text)
+            self._paint_aliases(ui)
         marks = self.screen.marks(ui)
         for cell, age in self.feed.live_pings(ui.now):
             draw_ping(marks.surface, marks.camera, cell, age)
             ui.animate(1 / 30)
+
+    def _paint_aliases(self, ui: Ui) -> None:
+        """What the table calls a token, wherever that is not its name here."""
+        marks, view = self.screen.marks(ui), self.play.players_view
+        if self.play.timeline.playing or (self.play.intent and self.play.intent.preview):
+            return
+        for token in view.fight.tokens:
+            if token.name != self.play.fight.token(token.id).name and not token.out and marks.camera.shows(token.at):
+                x, y = marks.camera.centre(token.at)
+                below = y + token_radius(token, marks.camera.spacing) + max(ui.px(9), marks.camera.spacing * 0.14)
+                name = tr("fog.shape") if token.id in view.shapes else named(token.name)
+                marks.tag((x, below), tr("table.alias", name=name), GOLD, "midtop", 10)
 
     def paint_frame(self, ui: Ui, middle: Hex, colour: Colour, text: str) -> None:
         marks = self.screen.marks(ui)
@@ -144,7 +165,7 @@ class TableControls(Plugin):
         shapes.polyline(marks.surface, faded(INK, 180), corners, ui.px(4))
         shapes.polyline(marks.surface, colour, corners, ui.px(2), ui.px(10))
         if (seen := frame.clip(marks.surface.get_rect())) and not frame.contains(marks.surface.get_rect()):
-            marks.tag((seen.centerx, seen.bottom - ui.px(4)), text, colour, "midbottom")
+            marks.tag((seen.left + ui.px(4), seen.centery), text, colour, "midleft")
 
     def map_menu(self, pointer: Pointer) -> list[MenuItem | None]:
         cell = pointer.hex

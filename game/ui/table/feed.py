@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pygame import Surface
 
 from game.draw.camera import Camera, Pixel
+from game.draw.palette import WHITE
 from game.draw.table.frame import Scene, TablePainter, shown_camera
 from game.draw.table.news import Roll, Told, latest_action
 from game.draw.table.pointers import PING_SECONDS
@@ -40,6 +41,7 @@ class _Choices(NamedTuple):
     marks: Marks
     options: Options
     intent: Intent | None
+    pointing: bool
 
     def on_floor(self) -> None:
         paint_reach(self.marks, self.options)
@@ -51,6 +53,9 @@ class _Choices(NamedTuple):
                 paint_targets(self.marks, self.options)
             if self.intent is not None:
                 paint_intent(self.marks, self.options, self.intent)
+            if self.pointing and self.options.fight.phase != "fighting" and (actor := self.options.actor):
+                # Only then: the game master's choosing an unseen token changes who this is.
+                self.marks.ring(actor.at, WHITE, 1.6 if actor.large else 0.7)
             yield
 
 
@@ -62,6 +67,7 @@ class Feed:
         self._middle = middle  # the hex in the middle of the table; chosen when first needed
         self._frozen: _Moment | None = None
         self._pointed: tuple[Hex, Point] | None = None
+        self._pointing = False  # whether the pointer is on the table's picture
         self._notice = "", 0.0
 
     def middle(self, projection: Projection) -> Hex:
@@ -95,7 +101,7 @@ class Feed:
         return bool(self.live_pings(now))
 
     def hover(self, pixel: Pixel | None, projection: Projection) -> None:
-        self._pointed = None
+        self._pointed, self._pointing = None, pixel is not None
         if pixel is not None and not self.is_frozen:
             camera = shown_camera(self.camera(projection), self.overview)
             if (cell := camera.hex_at(pixel)) in camera.grid:
@@ -125,7 +131,8 @@ class Feed:
             return passing
         play, hovered = self.play, self.play.intent
         aimed = hovered.command if hovered and hovered.preview else None
-        return *passing, play.options(True), self._intent(), play.pending, aimed, self._middle, self.overview
+        choices = play.options(True), self._intent(), self._pointing
+        return *passing, choices, play.pending, aimed, self._middle, self.overview
 
     def _moment(self, projection: Projection) -> _Moment:
         play, intent = self.play, self._intent()
@@ -140,7 +147,8 @@ class Feed:
         options, intent, told, aiming, middle, overview = self._frozen or self._moment(projection)
         camera = projection.camera(options.fight.board.grid, middle)
         pings, notice = self.live_pings(now), self._notice_at(now)
-        scene = Scene(options.view, camera, told, aiming, overview, settings.miniatures, settings.seats, pings, notice)
+        miniatures, seats = settings.miniatures, settings.seats
+        scene = Scene(options.view, camera, told, aiming, overview, miniatures, seats, pings, notice, options.actor)
         seen_through = shown_camera(camera, overview)
         marks = Marks(canvas, seen_through, max(1.0, seen_through.spacing / _SPACING_AT_SCALE_1))
-        painter.draw(canvas, scene, _Choices(marks, options, intent))
+        painter.draw(canvas, scene, _Choices(marks, options, intent, self._pointing and not self.is_frozen))

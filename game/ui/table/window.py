@@ -37,6 +37,7 @@ class Table:
         self.window: pygame.Window | None = None
         self.feeds: dict[Screen, Feed] = {}
         self.blanked = False
+        self.calibration_offered = False
         self.trial: Calibration | None = None  # while calibrating, the test pattern shows through this one
         self.chosen_corner: int | None = None
         self.full_screen = False

@@ -3,10 +3,11 @@ import pygame
 import pytest
 
 from game.draw.camera import Camera
-from game.draw.table.banner import draw_banners
+from game.draw.table.banner import draw_banners, draw_notice
 from game.draw.table.frame import Scene, TablePainter
-from game.draw.table.news import Trail, latest_action, roll_in, trails_in
-from game.engine.commands import Attack, EndTurn, Overrides, StartFight, UseSkill
+from game.draw.table.news import Harm, Trail, blasted_in, harms_in, latest_action, roll_in, trails_in
+from game.engine.commands import Attack, EndTurn, Overrides, SetOffBlast, StartFight, UseSkill
+from game.model.dice import Amount
 from game.session.side_view import side_view
 from game.words import say
 from tests.builders import H, terrain, token, weapon
@@ -39,6 +40,31 @@ def test_a_roll_gives_its_sum_its_number_its_result_and_its_damage():
 
 def test_a_knockback_gives_the_path_and_what_was_struck():
     assert trails_in(news(played(duel(terrain("crate", "D4")), SHOT))) == (Trail(2, (H("B4"), H("C4")), True, H("D4")),)
+
+
+def test_a_victims_losses_are_added_up_and_written_above_it():
+    session = played(duel(terrain("crate", "C4")), SHOT)
+    foe = session.fight.token(2)
+    assert harms_in(news(session)) == {2: Harm(11, down=True, out=foe.out)}
+    camera, plain = drawn(session)
+    _, marked = drawn(session, told=news(session))
+    x, y = (round(each) for each in camera.centre(foe.at))
+    assert (marked - plain)[x - 20 : x + 20, y - 56 : y - 38].mean() > 30
+
+
+def test_a_blast_marks_the_hexes_that_it_reached():
+    session = played(duel(), SetOffBlast(H("D2"), Amount(1)))
+    assert {H("D2"), H("C2")} <= blasted_in(news(session))
+    camera, plain = drawn(session)
+    x, y = (round(each) for each in camera.centre(H("D2")))
+    assert (drawn(session, told=news(session))[1] - plain)[x, y, 0] > 20
+
+
+def test_a_refusal_faces_the_seat_of_whoever_clicked():
+    view, surface = side_view(duel()), pygame.Surface((1920, 1080), pygame.SRCALPHA)
+    draw_notice(surface, view, "There is no open way.", view.fight.token(1), {"Ada": "left"})
+    place = surface.get_bounding_rect()
+    assert 112 < place.left < 140 and place.height > place.width
 
 
 def test_the_last_action_stays_up_through_one_change_of_turn():

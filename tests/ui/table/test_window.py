@@ -221,6 +221,22 @@ def test_the_game_masters_window_leaves_the_display_that_the_table_fills(evening
     assert sent == [(driver.app.window, 1)]
 
 
+def test_the_chosen_character_is_marked_only_while_the_table_is_pointed_at(evening):
+    plain = evening.picture()
+    evening.click("B4")
+    assert evening.picture() != plain
+    evening.send(pygame.WINDOWLEAVE)
+    assert evening.picture() == plain
+
+
+def test_an_uncalibrated_projector_brings_up_the_panel_once(evening, driver, projector):
+    evening.table.calibration_offered = False
+    for shown in (True, False):
+        evening.controls.show_panel(False)
+        driver.hover_hex("B4")
+        assert evening.controls.panel_shown == shown
+
+
 def test_clicks_are_scaled_on_a_display_with_two_pixels_to_a_point(evening, monkeypatch):
     monkeypatch.setattr(window, "pixel_ratio", lambda _: 2.0)
     x, y = evening.pixel("E6")
