@@ -67,3 +67,8 @@ def test_words_agree_with_numbers_as_each_language_has_it():
     assert tr("gm.fog_shows", count=0).endswith("0 hexes.")
     set_language("fr")
     assert tr("gm.fog_shows", count=0).endswith("0 hexagone.")
+
+
+def test_a_french_line_never_breaks_at_a_colon_or_inside_quotes_and_names_are_left_as_typed():
+    set_language("fr")
+    assert tr("chooser.exists", name="a : b") == "«\xa0a : b\xa0» existe déjà. Le remplacer\xa0?"
