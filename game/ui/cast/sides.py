@@ -23,6 +23,7 @@ def side_field(
 
     if ui.button(f"{id}.new", ui.cut_right(rect, theme.ROW, 4), icon="add", tip=tr("cast.new_side")):
         app.ask_text(tr("cast.new_side"), tr("cast.side_name"), "", name)
-    options = [(known, named(known)) for known in dict.fromkeys((*sides, side)) if known]
+    names = {known: named(known) for known in (*sides, side) if known}
+    options = [(known, text[:1].upper() + text[1:]) for known, text in names.items()]
     if (chosen := ui.dropdown(id, rect, side, options)) != side:
         choose(chosen)

@@ -122,7 +122,7 @@ class LogPanel:
         touch = ui.row(f"log.{spot[0]}.{spot[1]}", row)
         if touch.clicked or touch.right_clicked:
             self._offer_to_go_back(ui, spot[0])
-        colour = self._colour(event)
+        colour = theme.FAINT if self._is_overruled(spot[0]) else self._colour(event)
         ui.cut_top(row, 8 if event.kind in ("round", "turn") else 2, 0)
         if event.kind == "round":
             ui.heading(ui.inset(ui.cut_top(row, 17), 6, 0), text)
@@ -132,6 +132,13 @@ class LogPanel:
             for place, face in enumerate(event.dice):
                 corner = row.x + ui.px(6 + place * (_DIE + 3)), row.y + ui.px(1)
                 draw_die(ui, Rect(corner, (ui.px(_DIE),) * 2), face, colour)
+
+    def _is_overruled(self, position: int) -> bool:
+        """Players are shown it only if they were told."""
+        session = self.play.session
+        return (
+            session.is_overruled(position) and self._events(position + 1)[:1] == session.steps[position + 1].events[:1]
+        )
 
     def _colour(self, event: Event) -> Colour:
         fight = self.play.view.fight

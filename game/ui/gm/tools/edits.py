@@ -14,6 +14,21 @@ def with_vitality(token: Token, change: int) -> Token:
     return replace(token, force_vitale=max(0, min(token.full_force_vitale, token.force_vitale + change)))
 
 
+def as_character(token: Token) -> Token:
+    """Its sheet for the cast: all that it is and carries, without what this fight did to it."""
+    return replace(
+        token,
+        side="",
+        force_vitale=token.full_force_vitale,
+        weapons=tuple(replace(weapon, fired=0, jammed_rounds=0) for weapon in token.weapons),
+        prone=False,
+        hidden=False,
+        marks=frozenset(),
+        conditions=(),
+        spotted_by=frozenset(),
+    )
+
+
 def with_mark(token: Token, mark: Mark, marked: bool) -> Token:
     return replace(token, marks=token.marks | {mark} if marked else token.marks - {mark})
 

@@ -97,4 +97,5 @@ class Arrivals(Placer):
     def options(self, ui: Ui, area: Rect) -> None:
         hide = partial(setattr, self, "hidden")
         hidden = bar.toggle(ui, "gm.arrive_hidden", tr("rulings.hidden"), self.hidden, hide)
-        bar.draw_bar(ui, area, [bar.words(ui, name_all(self.tokens), strong=True), hidden])
+        side = bar.words(ui, tr("rulings.for_side", side=named(self.tokens[0].side)))
+        bar.draw_bar(ui, area, [bar.words(ui, name_all(self.tokens), strong=True), side, hidden])

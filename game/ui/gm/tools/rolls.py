@@ -32,6 +32,10 @@ def _describe(modifier: Modifier) -> str:
     return f"{signed(modifier.value)} {say(modifier.reason)}"
 
 
+def _outcome_name(outcome: Outcome) -> str:
+    return tr("gm.jammed") if outcome == "jam" else named(outcome)
+
+
 class Rolls(Plugin):
     def __init__(self, screen: FightScreen) -> None:
         super().__init__(screen)
@@ -58,7 +62,7 @@ class Rolls(Plugin):
 
     def _pending(self) -> tuple[str, ...]:
         overrides = self.play.overrides
-        outcome = (tr("rulings.forced", outcome=named(overrides.outcome)),) if overrides.outcome else ()
+        outcome = (tr("rulings.forced", outcome=_outcome_name(overrides.outcome)),) if overrides.outcome else ()
         return *map(_describe, overrides.modifiers), *outcome
 
     def _set(self, **fields: Any) -> None:
@@ -83,7 +87,7 @@ class Rolls(Plugin):
         outcomes = [
             MenuItem(
                 f"gm.next.{outcome}",
-                tr("rulings.force", outcome=named(outcome)),
+                tr("rulings.force", outcome=_outcome_name(outcome)),
                 partial(self._set, outcome=None if outcome == now else outcome),
                 checked=outcome == now,
             )
@@ -132,7 +136,7 @@ class Rolls(Plugin):
         choose = MenuItem(
             "gm.last.ally", tr("rulings.hit_ally"), None, "users", "", why_not, rolled == "ally_hit", items=allies
         )
-        return [*(item(outcome, named(outcome)) for outcome in outcomes), choose]
+        return [*(item(outcome, _outcome_name(outcome)) for outcome in outcomes), choose]
 
     def _allies(self, attack: Attack) -> Items:
         """Any who stood before the shot, the nearest to the shooter first."""

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, get_args
 from msgspec.structs import replace
 
 from game.engine.commands import AddTokens, EditTokens, RemoveTokens
+from game.files.text import fold
 from game.model import limits
 from game.model.token import Condition, Gear, Mark, Token, Weapon
 from game.ui.cast.character import CharacterForm
@@ -69,6 +70,7 @@ class TokenMenu:
             None,
             MenuItem("gm.place", tr("rulings.place"), move, "move"),
             MenuItem("gm.copy", tr("rulings.copy"), partial(submit, AddTokens(tokens)), "copy", "ctrl+d"),
+            *([MenuItem("gm.keep", tr("rulings.keep"), self._keep, "users")] if self.alone else []),
             MenuItem("gm.remove", tr("rulings.remove"), remove, "delete", "delete", danger=True),
         ]
 
@@ -100,6 +102,18 @@ class TokenMenu:
         fight, old = self.play.fight, {name: getattr(self.first, name) for name in self.first.__struct_fields__}
         taken = [token.name for token in fight.tokens]
         self.app.open(CharacterForm(self.app, self.first, keep, placed=True, sides=fight.sides, taken=taken))
+
+    def _keep(self) -> None:
+        library, name = Library(), named(self.first.name)
+
+        def put() -> None:
+            library.put(edits.as_character(self.first))
+            self.app.toast(tr("rulings.kept", name=name), "good")
+
+        if any(fold(known.name) == fold(self.first.name) for known in library.cast.characters):
+            self.app.confirm(tr("rulings.keep"), tr("rulings.keep_over", name=name), tr("chooser.replace"), put)
+        else:
+            put()
 
     def _vitality(self) -> MenuItem:
         first, text = self.first, named("force_vitale")

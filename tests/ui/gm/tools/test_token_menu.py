@@ -1,5 +1,8 @@
 import pytest
+from msgspec.structs import replace
 
+from game.engine.commands import EditTokens
+from game.files.casts import user_cast
 from game.model.token import Condition
 from tests.builders import H, terrain, wall, weapon
 from tests.ui.gm.scenes import who, words
@@ -224,3 +227,14 @@ def test_out_of_turn_the_other_rules_still_refuse_until_forced(driver):
     assert (play.session.position, play.notice.reason.key) == (0, "refusal.no_line")
     with one_ruling(driver):
         driver.click("notice.force")
+
+
+def test_a_token_is_kept_in_the_cast_unhurt_and_replaces_a_sheet_only_once_confirmed(driver):
+    play = skirmish(driver)
+    for tir in (5, 6):
+        play.submit(EditTokens((replace(play.fight.token(1), name="Noëlle", tir=tir, force_vitale=2, prone=True),)))
+        choose(driver, "B3", "keep")
+        kept = user_cast().characters[0]
+        assert (kept.name, kept.tir, kept.force_vitale, kept.prone) == ("Noëlle", 5, 12, False)
+    driver.click("dialog.ok")
+    assert [each.tir for each in user_cast().characters] == [6]
