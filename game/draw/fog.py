@@ -1,6 +1,7 @@
 """The fog over a side's view: black where unexplored, ruled grey where only remembered."""
 
 import math
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import product
 
@@ -95,23 +96,27 @@ class FogPainter:
         self._strips: dict[tuple[int, int], tuple[range, Mask]] = {}
 
     def paint(self, surface: Surface, view: View, camera: Camera) -> None:
+        clip = surface.get_clip()
+        for box, tile in self.tiles(view, camera, clip):
+            if isinstance(tile, Surface):
+                surface.blit(tile, box)
+            elif tile == 0:
+                surface.fill(UNEXPLORED_COLOUR, box.clip(clip))
+
+    def tiles(self, view: View, camera: Camera, clip: Rect) -> Iterator[tuple[Rect, Surface | int]]:
+        """Each is drawn when first asked for."""
         if view.veil is None:
             return
         subject = camera.grid, camera.spacing, view.veil
         if subject != self._subject or len(self._tiles) > 3 * math.prod(side // _TILE + 2 for side in camera.size):
             self._subject, self._tiles, self._strips = subject, {}, {}
         left, top = (round(each) for each in camera.pixel((0, 0)))
-        clip = surface.get_clip()
         columns = range((clip.left - left) // _TILE, (clip.right - 1 - left) // _TILE + 1)
         rows = range((clip.top - top) // _TILE, (clip.bottom - 1 - top) // _TILE + 1)
         for place in product(columns, rows):
             if (tile := self._tiles.get(place)) is None:
                 tile = self._tiles[place] = self._tile(view.veil, camera, place)
-            box = Rect(left + place[0] * _TILE, top + place[1] * _TILE, _TILE, _TILE)
-            if isinstance(tile, Surface):
-                surface.blit(tile, box)
-            elif tile == 0:
-                surface.fill(UNEXPLORED_COLOUR, box.clip(clip))
+            yield Rect(left + place[0] * _TILE, top + place[1] * _TILE, _TILE, _TILE), tile
 
     def _samples(self, veil: Veil, camera: Camera, place: tuple[int, int], across: range, down: range) -> Mask:
         """A tile's samples: those ever seen, then those in sight."""

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import pygame
@@ -106,6 +106,13 @@ class BoardPainter:
             self._whole, self._still = (camera, chunks), None
         self._camera = camera
         return exact
+
+    def prepare(self, view: View, camera: Camera) -> Iterator[None]:
+        """A chunk at each step, so that a `draw` with `under_walls` finds them all ready."""
+        scene = self._scene_for(view, names=False, layered=True)
+        for place in _places(camera):
+            self._refreshed(scene, camera, place, self.cache.get((self._audience, camera.spacing, place)), layered=True)
+            yield
 
     def _scene_for(self, view: View, names: bool, layered: bool) -> Scene:
         source = source_of(view, names)

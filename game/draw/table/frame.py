@@ -57,8 +57,8 @@ def frame_on(camera: Camera, table: Camera) -> Rect:
 
 
 class TablePainter:
-    def __init__(self) -> None:
-        self._ground = FoggedPainter()
+    def __init__(self, ground: FoggedPainter | None = None) -> None:
+        self._ground = ground or FoggedPainter()
 
     def draw(self, surface: Surface, scene: Scene, choices: Choices | None = None) -> None:
         view, camera = scene.view, shown_camera(scene.camera, scene.overview)

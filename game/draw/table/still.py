@@ -1,8 +1,8 @@
 """The board and its tokens as the players see them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
-from pygame import Surface
+from pygame import Rect, Surface
 
 from game.draw.camera import Camera, Size
 from game.draw.fog import FogPainter
@@ -28,6 +28,11 @@ class FoggedPainter:
             self._fog.paint(surface, view, camera)
 
         self._board.draw(surface, view, camera, under_walls=under_walls)
+
+    def prepare(self, view: View, camera: Camera) -> Iterator[object]:
+        """The slow part of `draw`, in short steps."""
+        yield from self._board.prepare(view, camera)
+        yield from self._fog.tiles(view, camera, Rect((0, 0), camera.size))
 
 
 def render_table(fight: Fight, size: Size) -> Surface:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from game.draw.camera import Pixel
 from game.draw.table.frame import TablePainter
+from game.draw.table.late import LatePainter
 from game.draw.table.pattern import draw_pattern
 from game.draw.table.projection import Projection
 from game.draw.table.projector import Projector
@@ -45,7 +46,7 @@ class Table:
         self.display = self._wished_display()
         self._awaited = 0  # how many displays there were when the table's was lost
         self._screensaver = False
-        self._painter = TablePainter()
+        self._ground = LatePainter()
         self._projection: Projection | None = None
         self._projector: Projector | None = None
         self._drawn: object = None
@@ -82,6 +83,11 @@ class Table:
         """What the table shows now, if anything."""
         return None if self.blanked or self.trial or not self.app.screens else self.feeds.get(self.app.screen)
 
+    @property
+    def is_behind(self) -> bool:
+        """Whether newly seen ground is still being drawn."""
+        return self._ground.is_behind
+
     def _wished_display(self) -> Display:
         return next((each for each in self._displays if each.number == self.settings.display), self._displays[-1])
 
@@ -111,7 +117,7 @@ class Table:
                 feed.hover(None, self.projection)
             self.window.destroy()
             pygame.display.set_allow_screensaver(self._screensaver)
-            self.window, self._projector, self._drawn, self._painter = None, None, None, TablePainter()
+            self.window, self._projector, self._drawn, self._ground = None, None, None, LatePainter()
             self.app.redraw()
 
     def move_to(self, display: Display) -> None:
@@ -171,13 +177,15 @@ class Table:
             return None
         feed, projection = self.feed, self.projection
         subject = projection, self.chosen_corner, self.settings, language(), feed and feed.state(now)
-        if subject != self._drawn:
+        if self._ground.catch_up() or subject != self._drawn:
             self._drawn, self._drawn_at = subject, now
             self._draw(feed, projection, now)
         elif self._projector and self._projector.rough and now >= self._drawn_at + _REST_SECONDS:
             self._projector.smooth(_SMOOTHED_AT_A_TIME)
             if not self._projector.rough:
                 self._show()
+        if self.is_behind:
+            return 0.0
         busy = (feed and feed.is_moving(now)) or (self._projector and self._projector.rough)
         return _FRAME if busy else None
 
@@ -185,10 +193,12 @@ class Table:
         if self._projector is None or self._projector.projection is not projection:
             self._projector = Projector(projection)
         canvas = self._projector.canvas
+        if feed is None:
+            self._ground.forget()
         if self.trial is not None:
             draw_pattern(canvas, projection, self.chosen_corner)
         elif feed is not None:
-            feed.draw(self._painter, canvas, projection, self.settings, now)
+            feed.draw(TablePainter(self._ground), canvas, projection, self.settings, now)
         else:
             canvas.fill((0, 0, 0))
         self._projector.project()

@@ -26,6 +26,11 @@ class Evening:
 
     def picture(self):
         self.driver.send()
+        while self.table.is_behind:
+            self.driver.send()
+        return self.picture_so_far()
+
+    def picture_so_far(self):
         return pygame.image.tobytes(self.table.window.get_surface(), "RGB")
 
     def is_black(self):

@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from game.engine.commands import Move, PlaceTokens, SetDoor, StartFight
+from game.engine.commands import Move, PaintFog, PlaceTokens, SetDoor, StartFight
 from game.model.table import Calibration
 from game.session.history import Seating, Session
 from game.ui.table import window
@@ -235,6 +235,30 @@ def test_an_uncalibrated_projector_brings_up_the_panel_once(evening, driver, pro
         evening.controls.show_panel(False)
         driver.hover_hex("B4")
         assert evening.controls.panel_shown == shown
+
+
+def test_an_action_that_uncovers_ground_is_answered_at_once_and_ends_as_if_drawn_afresh(evening, driver):
+    before = evening.picture()
+    evening.play.submit(SetDoor(DOOR, open=True))
+    evening.table.refresh(driver.app.clock())
+    first = evening.picture_so_far()
+    assert evening.table.is_behind and before != first != (last := evening.picture())
+    evening.table.close()
+    evening.table.open()
+    assert evening.picture() == last
+
+
+def test_ground_covered_while_the_table_is_blank_does_not_show_for_even_a_frame(evening, driver):
+    evening.controls.toggle_blank()
+    assert evening.is_black()
+    evening.play.submit(PaintFog(frozenset({H("D6")}), False))
+    evening.controls.toggle_blank()
+    evening.table.refresh(driver.app.clock())
+    assert not evening.table.is_behind and evening.table.window.get_surface().get_at(evening.pixel("D6"))[:3] == (
+        0,
+        0,
+        0,
+    )
 
 
 def test_clicks_are_scaled_on_a_display_with_two_pixels_to_a_point(evening, monkeypatch):
