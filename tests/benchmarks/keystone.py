@@ -1,6 +1,5 @@
-"""The keystone of a moving frame against OpenCV's. Run it with `python -m tests.benchmarks.keystone`."""
+"""The keystone of a moving frame against OpenCV's."""
 
-from time import process_time
 from typing import NamedTuple
 
 import cv2
@@ -10,16 +9,16 @@ import pygame
 from game.draw.table.keystone import Keystone
 from game.draw.table.projection import Projection
 from game.model.table import Calibration
+from tests.benchmarks.figures import Figure, clock, ms
 
 CROOKED = Calibration(1100, 640, corners=((0.06, 0.03), (0.95, 0.08), (0.99, 0.96), (0.02, 0.92)))
 
 
 class Times(NamedTuple):
-    """Seconds of CPU for one frame."""
+    """Seconds for one frame."""
 
     ours: float
     opencv: float
-    smoothing: float  # ours, once the picture is at rest
 
 
 def keystone_times(size=(1920, 1080), frames=30, calibration=CROOKED):
@@ -34,16 +33,15 @@ def keystone_times(size=(1920, 1080), frames=30, calibration=CROOKED):
     for frame in range(frames):
         picture = pictures[frame % 2]
         pygame.surfarray.blit_array(keystone.canvas, picture.view(np.uint32)[..., 0].T)
-        marks = [process_time()]
+        marks = [clock()]
         keystone.warp()
-        marks.append(process_time())
+        marks.append(clock())
         cv2.warpPerspective(picture, projection.to_canvas, size, warped, flags)
-        times.append(np.diff([*marks, process_time()]))
-    start = process_time()
-    keystone.smooth()
-    return Times(*np.median(times, axis=0).tolist(), process_time() - start)
+        times.append(np.diff([*marks, clock()]))
+    return Times(*np.median(times, axis=0).tolist())
 
 
-if __name__ == "__main__":
-    for size in ((1920, 1080), (3840, 2160)):
-        print(size, *(f"{name} {1000 * seconds:.1f} ms" for name, seconds in keystone_times(size)._asdict().items()))
+def figures(run):
+    for name, size in (("1080p", (1920, 1080)), ("4K", (3840, 2160))):
+        ours, opencv = run.apart(keystone_times, size, 10 if run.quick else 30)
+        yield Figure(f"Keystone of a moving frame, {name}", ms(ours), f"OpenCV's {ms(opencv)}", ours <= opencv)
