@@ -1,5 +1,8 @@
+import webbrowser
+
 import pytest
 
+from game.ui.lab import tester
 from tests.ui.driver import Driver
 
 
@@ -9,3 +12,17 @@ def driver():
     driver = Driver()
     yield driver
     driver.close()
+
+
+@pytest.fixture(autouse=True)
+def browsed(monkeypatch):
+    """The addresses given to the browser, which is never started."""
+    addresses = []
+    monkeypatch.setattr(webbrowser, "open", lambda address: addresses.append(address) or True)
+    return addresses
+
+
+@pytest.fixture(autouse=True)
+def few_battles(monkeypatch):
+    """A map's test takes a moment and a single process, even one that random input starts."""
+    monkeypatch.setattr(tester, "usual_battles", lambda scenario: 6)

@@ -69,9 +69,12 @@ class Canvas:
                 plugin.paint(marks)
             screen.findings.paint(marks)
 
+        ground = view
+        for plugin in screen.plugins:
+            ground = plugin.ground(ground)
         with marks.under_tokens():
             if not self.painter.draw(
-                surface, view, camera, names=self.shows_names, hurry=True, under_walls=on_the_floor
+                surface, ground, camera, names=self.shows_names, hurry=True, under_walls=on_the_floor
             ):
                 ui.animate()
             draw_tokens(surface, view, camera)

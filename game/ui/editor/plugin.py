@@ -2,6 +2,7 @@
 
 from pygame import Rect
 
+from game.session.view import View
 from game.ui.editor.bench import Bench
 from game.ui.gm.marks import Marks
 from game.ui.kit import Ui
@@ -18,6 +19,10 @@ class EditorPlugin:
     def pointer(self, ui: Ui, pointer: Pointer) -> bool:
         """True takes the mouse from the tool, for this pass."""
         return False
+
+    def ground(self, view: View) -> View:
+        """What the board is painted from."""
+        return view
 
     def paint(self, marks: Marks) -> None:
         """Over the floor, under the walls and tokens."""

@@ -87,8 +87,11 @@ class MapView:
                 paint_reach(marks, play.options())
             self._fog.paint(marks.surface, view, marks.camera)
 
+        ground = view
+        for plugin in screen.active_plugins:
+            ground = plugin.ground(ground)
         if not self._painter.draw(
-            marks.surface, view, marks.camera, names=self.shows_names, hurry=True, under_walls=on_the_floor
+            marks.surface, ground, marks.camera, names=self.shows_names, hurry=True, under_walls=on_the_floor
         ):
             ui.animate()
         with marks.under_tokens():

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from pygame import Rect
 
 from game.model.token import Token
+from game.session.view import View
 from game.ui.kit import MenuItem, Ui
 from game.ui.pane import Pointer
 
@@ -44,6 +45,10 @@ class Plugin:
     def pointer(self, ui: Ui, pointer: Pointer) -> bool:
         """True takes the pointer: it then means no move or attack."""
         return False
+
+    def ground(self, view: View) -> View:
+        """What the board is painted from."""
+        return view
 
     def paint_under(self, ui: Ui) -> None:
         """Over the floor and under the tokens."""

@@ -9,6 +9,7 @@ from pygame import Rect
 
 from game.grid.hexes import Hex
 from game.model.fight import Fight
+from game.session.view import View
 from game.ui.editor.bench import Bench
 from game.ui.editor.plugin import EditorPlugin
 from game.ui.gm.marks import Marks
@@ -35,6 +36,9 @@ class FightHeat(Plugin):
 
     def pointer(self, ui: Ui, pointer: Pointer) -> bool:
         return self.lens.pointer(ui, pointer)
+
+    def ground(self, view: View) -> View:
+        return self.lens.ground(view)
 
     def paint_under(self, ui: Ui) -> None:
         self.lens.paint(self.screen.marks(ui))
@@ -63,6 +67,9 @@ class EditorHeat(EditorPlugin):
     def pointer(self, ui: Ui, pointer: Pointer) -> bool:
         self._hovered = pointer.hex
         return self.lens.pointer(ui, pointer)
+
+    def ground(self, view: View) -> View:
+        return self.lens.ground(view)
 
     def paint(self, marks: Marks) -> None:
         self.lens.paint(marks)

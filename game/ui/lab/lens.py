@@ -6,10 +6,11 @@ from string import ascii_lowercase
 import pygame
 from pygame import Rect
 
-from game.draw.heat import draw_heat
+from game.draw.heat import draw_heat, unlabelled
 from game.grid.hexes import Hex
 from game.lab.heat import HEAT_KINDS, TAKES_HEX, TAKES_SIDE, TAKES_TOKEN, HeatKind, HeatRequest, heat_title
 from game.model.fight import Fight
+from game.session.view import View
 from game.ui.app import App
 from game.ui.gm.marks import Marks
 from game.ui.gm.phrases import capitalised
@@ -65,6 +66,9 @@ class HeatLens:
             ui.cursor = pygame.SYSTEM_CURSOR_CROSSHAIR
             self.at = pointer.hex if pointer.clicked else self.at
         return True
+
+    def ground(self, view: View) -> View:
+        return unlabelled(view) if self.shown else view
 
     def paint(self, marks: Marks) -> None:
         if self.live.heat and self.live.heat.grid == marks.camera.grid:

@@ -83,7 +83,7 @@ class Tester:
 
     def _fight_the_other(self, may_start: bool = True) -> None:
         """Both need the same dice and starts: the other is fought again if its battles will not do."""
-        version = self.rival or (self.previous and self.previous.version)
+        version = self.rival or (self.previous.version if self.previous else None)
         if version is None or self.run.results is None:
             return
         plan = replace(self.run.plan, battles=len(self.run.results.battles))

@@ -38,7 +38,7 @@ def wait_for_a_battle(run):
 
 
 @pytest.fixture
-def endless(monkeypatch):
+def endless(monkeypatch, few_battles):
     monkeypatch.setattr(tester, "usual_battles", lambda scenario: 20_000)
 
 
