@@ -144,7 +144,7 @@ class Table:
             # There is one keyboard, the game master's, whichever window was clicked last.
             pygame.event.post(pygame.Event(event.type, event.dict | {"window": self.app.window}))
         elif event.type == pygame.WINDOWDISPLAYCHANGED:
-            self._moved_to(self.window, event.display_index)
+            self._moved_to(event.window, event.display_index)
         elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
             self._drawn = None
         elif (feed := self.feed) is not None:
