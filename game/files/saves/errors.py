@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from game.model.message import HexfireError, Message, msg
+from game.model.message import HexfireError, Message, Name, msg
 
 
 class Damage(Exception):
@@ -14,12 +14,13 @@ class Damage(Exception):
 
 
 class DamagedSave(HexfireError):
-    """`fallback` is the last good save, to offer instead."""
+    """`fallback` is the last good save, to offer instead: of the map `name`, after so many `actions`."""
 
-    def __init__(self, path: Path, cause: Message, fallback: Path | None) -> None:
-        self.problem = msg("saves.damaged", file=str(path), cause=cause)
+    def __init__(self, path: Path, cause: Message, fallback: Path | None, name: str = "", actions: int = 0) -> None:
+        problem = msg("saves.damaged", file=str(path), cause=cause)
         self.fallback = fallback
-        super().__init__(msg("saves.offer", problem=self.problem, file=str(fallback)) if fallback else self.problem)
+        offer = msg("saves.offer", problem=problem, name=Name(name), actions=actions, file=str(fallback))
+        super().__init__(offer if fallback else problem)
 
 
 def require(holds: object, what: str) -> None:

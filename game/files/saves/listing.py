@@ -57,7 +57,6 @@ def _newest_first(*folders: Path) -> list[Path]:
 
 
 def _describe(path: Path) -> list[SaveInfo]:
-    automatic = path.parent == autosaves_folder()
     try:
         with opened(path) as database:
             reader = SaveReader(database)
@@ -65,14 +64,15 @@ def _describe(path: Path) -> list[SaveInfo]:
     except (Damage, HexfireError):
         # Still listed: else "continue" would open an older game without a word.
         spare = _current_line(backup_of(path))
-        name = spare.name if spare else path.stem
+        name, automatic = spare.name if spare else path.stem, path.parent == autosaves_folder()
         return [SaveInfo(path, name, _modified(path), 0, "exploring", 0, automatic, readable=False)]
     # One action taken back, or rolled again, is an ordinary correction.
-    return [
-        SaveInfo(path, line.name, line.saved_at, line.round, line.phase, line.position, automatic, line_id)
-        for line_id, line in lines.items()
-        if line.undone != 1
-    ]
+    return [_info(path, line_id, line) for line_id, line in lines.items() if line.undone != 1]
+
+
+def _info(path: Path, line_id: int, line: Line) -> SaveInfo:
+    automatic = path.parent == autosaves_folder()
+    return SaveInfo(path, line.name, line.saved_at, line.round, line.phase, line.position, automatic, line_id)
 
 
 def _current_line(path: Path) -> Line | None:
@@ -83,7 +83,7 @@ def _current_line(path: Path) -> Line | None:
         return None
 
 
-def last_good_save(damaged: Path) -> Path | None:
+def last_good_save(damaged: Path) -> SaveInfo | None:
     """Its own backup, else the newest whole save of the same map, else the newest whole save."""
     others = [path for path in _newest_first(saves_folder(), autosaves_folder())[:50] if path != damaged.absolute()]
     if wanted := _current_line(damaged):
@@ -91,11 +91,12 @@ def last_good_save(damaged: Path) -> Path | None:
     return _first_whole([backup_of(damaged), *others[:_MOST_TRIED]])
 
 
-def _first_whole(paths: Iterable[Path]) -> Path | None:
+def _first_whole(paths: Iterable[Path]) -> SaveInfo | None:
     for path in paths:
         with suppress(Damage, HexfireError), opened(path) as database:
-            SaveReader(database).session(CURRENT_LINE)
-            return path
+            reader = SaveReader(database)
+            reader.session(CURRENT_LINE)
+            return _info(path, CURRENT_LINE, reader.line(CURRENT_LINE))
     return None
 
 

@@ -27,7 +27,9 @@ def load_save(path: Path, line: int = CURRENT_LINE) -> Session:
         with opened(path) as database:
             return SaveReader(database).session(line)
     except Damage as damage:
-        raise DamagedSave(path, damage.cause, last_good_save(path)) from damage
+        if good := last_good_save(path):
+            raise DamagedSave(path, damage.cause, good.path, good.name, good.actions) from damage
+        raise DamagedSave(path, damage.cause, None) from damage
 
 
 def write_save(path: Path, session: Session) -> None:

@@ -26,6 +26,14 @@ from game.model.message import HexfireError, msg
 from game.model.picture import Picture
 from game.session.history import Seating, Session, Step
 
+_CAUSES = {
+    sqlite3.SQLITE_FULL: msg("files.disk_full"),
+    sqlite3.SQLITE_IOERR: msg("saves.disk_fails"),
+    sqlite3.SQLITE_READONLY: msg("files.not_allowed"),
+    sqlite3.SQLITE_CANTOPEN: msg("files.not_allowed"),
+    sqlite3.SQLITE_BUSY: msg("saves.busy"),
+}
+
 
 class Change(Struct, frozen=True):
     """`steps` replace all from `first_new` on. Immutable, so that it can be handed to another thread."""
@@ -78,8 +86,8 @@ class SaveWriter:
             finally:
                 self._database.close()
         except sqlite3.Error as error:
-            full = getattr(error, "sqlite_errorname", "") == "SQLITE_FULL"
-            cause = msg("files.disk_full") if full else msg("files.system_says", words=str(error))
+            family = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            cause = _CAUSES.get(family) or msg("files.system_says", words=str(error))
             raise HexfireError(msg("files.cannot_write", file=str(self._path), cause=cause)) from error
 
     def _apply(self, change: Change) -> None:

@@ -24,10 +24,11 @@ class Keeper:
         self.autosaver = Autosaver(play.session) if autosave else None
         self._changed_at: float | None = None
         self._warning: str | None = None
+        self._saved_by_name = False  # since the last change
         play.session.listeners.append(self._changed)
 
     def _changed(self, _first_new: int) -> None:
-        self._changed_at = None
+        self._changed_at, self._saved_by_name = None, False
 
     def watch(self, ui: Ui) -> None:
         if self.autosaver is None:
@@ -46,7 +47,7 @@ class Keeper:
     def save_as(self) -> None:
         def save(path: Path) -> None:
             write_save(path, self.play.session)
-            self.source = path
+            self.source, self._saved_by_name = path, True
             self.app.toast(tr("play.saved", path=str(path)), "good")
 
         own = self.source if self.source and self.source.parent != autosaves_folder() else None
@@ -66,7 +67,7 @@ class Keeper:
 
     def is_safe(self) -> bool:
         """Whether leaving now would lose nothing that was meant to be kept."""
-        return self.autosaver is None or self.autosaver.flush()
+        return self.autosaver is None or self.autosaver.flush() or self._saved_by_name
 
     def rescue(self) -> Path | None:
         return self.autosaver.rescue() if self.autosaver else None

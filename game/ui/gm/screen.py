@@ -31,7 +31,7 @@ from game.ui.gm.still import Still
 from game.ui.gm.strip import draw_strip
 from game.ui.gm.targets import TargetCycle
 from game.ui.gm.top_bar import draw_top_bar
-from game.ui.kit import Ui, theme
+from game.ui.kit import Choice, Ui, theme
 from game.ui.pane import MapPane
 from game.ui.screen import Screen
 from game.words import named, tr
@@ -201,7 +201,9 @@ class FightScreen(Screen):
         if self.keeper.is_safe():
             leave()
         else:
-            self.app.confirm(tr("play.unsaved_title"), tr("play.unsaved"), tr("play.leave_anyway"), leave, danger=True)
+            anyway = Choice("leave.anyway", tr("play.leave_anyway"), leave, "danger")
+            save = Choice("dialog.ok", tr("play.save_as"), self.keeper.save_as, "primary")
+            self.app.choose(tr("play.unsaved_title"), tr("play.unsaved"), [anyway, save])
 
     def title(self) -> str:
         return named(self.play.fight.name)

@@ -143,6 +143,7 @@ def test_without_a_backup_the_newest_whole_save_is_offered():
     with pytest.raises(DamagedSave) as caught:
         load_save(bad)
     assert caught.value.fallback == good and str(good) in say(caught.value.message)
+    assert f"({load_save(good).fight.name}, {load_save(good).position} action" in say(caught.value.message)
 
 
 def test_only_autosaves_that_were_never_played_in_are_cleared_away(session, saver):

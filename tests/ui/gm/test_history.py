@@ -100,7 +100,7 @@ def test_the_autosave_is_written_on_opening_and_after_each_action(driver):
     assert saver.flush() and load_save(saver.path).fight.token(1).at == H("C3")
 
 
-def test_an_autosave_that_fails_is_shown_and_play_goes_on(driver):
+def test_an_autosave_that_fails_is_shown_and_play_goes_on(driver, tmp_path):
     autosaves_folder().parent.mkdir(parents=True, exist_ok=True)
     autosaves_folder().write_text("a file where the folder should be")
     play = show(driver, duel(), autosave=True)
@@ -111,6 +111,12 @@ def test_an_autosave_that_fails_is_shown_and_play_goes_on(driver):
     assert who(play, "Ada").at == H("C3")
     driver.close_window()
     assert driver.app.running and driver.shows("will be lost")
+    driver.click("dialog.ok")
+    driver.key("ctrl+a")
+    driver.send(driver.event(pygame.TEXTINPUT, text=str(tmp_path / "elsewhere.hexfire")))
+    driver.click("dialog.ok")
+    driver.close_window()
+    assert not driver.app.running and load_save(tmp_path / "elsewhere.hexfire").fight == play.fight
 
 
 def test_save_as_and_the_export_of_the_log(driver, tmp_path):
