@@ -1,4 +1,4 @@
-"""Random clicks, keys, resizes and closes, across the menu, the fight, the editor and the table."""
+"""Random clicks, keys, resizes and closes, across the menu, the fight, the editor, map tests and the table."""
 
 import random
 from pathlib import Path
@@ -7,16 +7,20 @@ import pygame
 import pytest
 
 from game.files.catalogue import bundled_maps
+from game.files.maps import read_map
 from game.files.saves.store import load_save, write_save
+from game.lab.trial import Trial, session_of
 from game.ui import chooser, routes
 from game.ui.cast.screen import CastScreen
 from game.ui.gm.screen import FightScreen
 from game.ui.kit.keys import KEYS
+from game.ui.lab import screen as lab_screen
+from game.ui.lab.replay import ReplayScreen
 from game.ui.table.window import table_of
 from game.words import set_language
 
 SEEDS = 8
-PLACES = ("fight", "editor", "cast", "menu", "fight")
+PLACES = ("fight", "editor", "cast", "menu", "fight", "test", "replay")
 GESTURES, LONG_GESTURES = 80, 12_500
 SIZES = ((1280, 720), (960, 540), (1000, 900), (1500, 600))
 # No slash, tilde or dot: what is typed into a file chooser must stay in the test's folder.
@@ -36,6 +40,12 @@ def fenced_chooser(tmp_path, monkeypatch):
     monkeypatch.setattr(chooser.FileChooser, "enter", enter_inside)
     pygame.display.init()
     pygame.scrap.put_text("pasted")
+
+
+@pytest.fixture(autouse=True)
+def short_batches(monkeypatch):
+    """Whatever number is typed, since every gesture waits for the work that it starts."""
+    monkeypatch.setattr(lab_screen, "_MOST_BATTLES", 7)
 
 
 class Monkey:
@@ -139,6 +149,11 @@ class Monkey:
                 routes.edit_map(self.app, path)
             case "cast":
                 self.app.push(CastScreen(self.app))
+            case "test":
+                routes.examine_map(self.app, path)
+            case "replay":
+                trial = Trial(read_map(path, self.app.rules), self.app.rules)
+                self.app.push(ReplayScreen(self.app, session_of(trial, 1), 1))
 
 
 @pytest.mark.parametrize("seed", range(SEEDS))
