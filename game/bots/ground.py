@@ -17,37 +17,41 @@ from game.rules.attack import cover_modifier
 from game.rules.cover import cover_from
 from game.rules.layout import Layout
 from game.rules.light import board_light
-from game.rules.modifiers import light_modifier, target_number
+from game.rules.modifiers import target_number
 from game.rules.movement import move_points
 from game.rules.odds import Stakes
 
 # Sets of hexes, as bits, each with the score that all its hexes share.
 Scores = list[tuple[float, int]]
 
+_COVERS = (Cover.NONE, Cover.PARTIAL, Cover.HINDERING)
 _NEAREST = 3  # enemies weighed
 _BITS_KEPT = 200_000_000
 _covers: Memo[tuple[Layout, Hex], list[tuple[Cover, int]]] = Memo(_BITS_KEPT)
+_tables: Memo[tuple[object, ...], list[list[float]]] = Memo(1000)
 _discs: Memo[tuple[Grid, Hex, int], int] = Memo(_BITS_KEPT)
 
 
 class Duel:
-    """One token's attack on another, for any cover and light."""
+    """One token's attack on another: it is worth `hit` times `chances[light][cover]`."""
 
     def __init__(self, attacker: Token, weapon: Weapon, victim: Token, rules: Ruleset) -> None:
-        self.attacker, self.rules = attacker, rules
-        self.reach = (1 if weapon.melee else weapon.range) + attacker.large + victim.large
-        self.heeds_cover = not weapon.melee and weapon.blast is None
-        self._number = target_number(attacker, weapon.skill, Light.BRIGHT, rules).total
-        self._hit = hit_worth(weapon, victim, rules)
-
-    def worth(self, cover: Cover, light: Light) -> float:
-        number = self._number + light_modifier(self.attacker, light, self.rules)
-        return self._hit * _hit_chance(number + cover_modifier(cover, self.rules) * self.heeds_cover, self.rules)
+        melee = weapon.melee
+        self.reach = (1 if melee else weapon.range) + attacker.large + victim.large
+        self.heeds_cover = not melee and weapon.blast is None
+        self.hit = hit_worth(weapon, victim, rules)
+        self.chances = _chances(attacker, weapon.skill, self.heeds_cover, rules)
 
 
-@lru_cache(maxsize=256)
-def _hit_chance(number: int, rules: Ruleset) -> float:
-    return chances(Stakes(number), rules)[0]
+def _chances(attacker: Token, skill: str, heeds_cover: bool, rules: Ruleset) -> list[list[float]]:
+    # All of a token that its target number depends on; its hex and its FV change too often to be in the key.
+    state = attacker.tir, attacker.combat, attacker.prone, attacker.marks, attacker.conditions, attacker.gear
+    key = state, skill, heeds_cover, rules
+    if (table := _tables.get(key)) is None:
+        numbers = [target_number(attacker, skill, light, rules).total for light in Light]
+        covers = [cover_modifier(cover, rules) * heeds_cover for cover in _COVERS]
+        table = _tables.keep(key, [[chances(Stakes(n + cover), rules)[0] for cover in covers] for n in numbers])
+    return table
 
 
 def nearest_enemies(outlook: Outlook) -> list[Token]:
@@ -87,10 +91,11 @@ def add_dangers(outlook: Outlook, scores: Scores, weight: float) -> Scores:
             continue
         duel = Duel(enemy, weapon, outlook.me, outlook.rules)
         lunge = (1 if enemy.prone else move_points(enemy, outlook.rules)) if weapon.melee else 0
-        exposed = cells & in_line(outlook, enemy, duel.reach + lunge)
-        covers = _by_cover(outlook.layout, enemy.at) if exposed and duel.heeds_cover else [(Cover.NONE, exposed)]
+        if not (exposed := cells & in_line(outlook, enemy, duel.reach + lunge)):
+            continue
+        covers = _by_cover(outlook.layout, enemy.at) if duel.heeds_cover else [(Cover.NONE, exposed)]
         dangers = [
-            (weight * duel.worth(cover, light), both)
+            (weight * duel.hit * duel.chances[light][cover], both)
             for cover, covered in covers
             for light, lit in lights
             if (both := exposed & covered & lit)
@@ -108,8 +113,8 @@ def _by_light(light: bytes) -> list[tuple[Light, int]]:
 def _by_cover(layout: Layout, source: Hex) -> list[tuple[Cover, int]]:
     """With every door open, so that it is worked out once for a hex, whatever the doors do."""
     key = layout.with_open(layout.door_ids), source
-    if key not in _covers:
+    if (parts := _covers.get(key)) is None:
         cover = cover_from(*key)
-        parts = [(each, to_bits(cover == each)) for each in (Cover.NONE, Cover.PARTIAL, Cover.HINDERING)]
-        return _covers.keep(key, parts, 3 * layout.grid.size + 4000)
-    return _covers[key]
+        parts = [(each, to_bits(cover == each)) for each in _COVERS]
+        _covers.keep(key, parts, 3 * layout.grid.size + 4000)
+    return parts

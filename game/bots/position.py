@@ -41,8 +41,8 @@ def better_ground(outlook: Outlook, weapon: Weapon, here: Choice) -> tuple[Choic
     duels = []
     for enemy in nearest_enemies(outlook):
         duel, light = Duel(me, weapon, enemy, outlook.rules), light_at(outlook.fight, enemy.at)
-        worths = [duel.worth(cover, light) for cover in (Cover.NONE, Cover.PARTIAL, Cover.HINDERING)]
-        if worths[0] > (here.worth if scoots else 0):
+        worths = [duel.hit * chance for chance in duel.chances[light]]
+        if worths[Cover.NONE] > (here.worth if scoots else 0):
             duels.append((enemy, duel, [*worths, 0.0]))
     if not duels:
         return NO_ATTACK, None

@@ -16,7 +16,7 @@ from game.model.fight import Fight
 from game.model.message import msg
 from game.model.token import Token
 from game.rules.fog import remember
-from game.rules.knowledge import with_memories
+from game.rules.knowledge import changes_sight, with_memories
 
 _ACTIONS: dict[type, tuple[Callable[[Fight, Token, Any], Refusal | None], Callable[[Run, Token, Any], None]]] = {
     c.Move: (walking.check_move, walking.move),
@@ -96,7 +96,7 @@ def resolve(
     except Halt as halt:
         return halt.answer
     after = run.fight
-    if run.by_gm or after.tokens is not fight.tokens or after.board is not fight.board:
+    if run.by_gm or after.fog.enabled or changes_sight(fight, after):
         after = take_stock(after)
     return Resolution(after, tuple(run.events), tuple(run.moments))
 

@@ -110,7 +110,7 @@ class Token(Struct, frozen=True):
 
     @property
     def sees_in_the_dark(self) -> bool:
-        return any(not gear.traits.isdisjoint(GEAR_TRAITS) for gear in self.gear)
+        return bool(self.gear) and any(not gear.traits.isdisjoint(GEAR_TRAITS) for gear in self.gear)
 
     @property
     def mention(self) -> Name:

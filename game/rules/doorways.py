@@ -23,6 +23,7 @@ def doors_near(fight: Fight, token: Token) -> list[Wall]:
     return [doors[door_id] for door_id in sorted(doors)]
 
 
+@lru_cache(maxsize=4096)
 def doors_from(layout: Layout, cell: Hex) -> list[Wall]:
     """The doors, open or closed, that a step from this hex would meet before anything stops it."""
     structure = layout.structure

@@ -87,3 +87,12 @@ def _looked(fight: Fight, side: str, memory: Memory) -> Memory:
     before = memory.explored_bits
     now = before | sight
     return Memory(memory.explored if now == before else now.to_bytes((grid.size + 7) // 8, "little"), last_seen)
+
+
+def changes_sight(before: Fight, after: Fight) -> bool:
+    """Whether an action may have changed who sees or knows of whom. Most shots do not."""
+    return after.board is not before.board or any(
+        old is not new
+        and (old.at, old.out, old.hidden, old.spotted_by) != (new.at, new.out, new.hidden, new.spotted_by)
+        for old, new in zip(before.tokens, after.tokens, strict=True)
+    )

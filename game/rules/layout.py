@@ -203,9 +203,18 @@ def _climb(crossings: tuple[Crossing, ...]) -> int | None:
 
 
 _recent: tuple[Known, ...] = ()
+_last: tuple[Board, Ruleset, Layout] | None = None
 
 
 def layout_of(board: Board, rules: Ruleset) -> Layout:
+    global _last
+    last = _last
+    if last is None or last[0] is not board or last[1] is not rules:
+        last = _last = board, rules, _find_layout(board, rules)
+    return last[2]
+
+
+def _find_layout(board: Board, rules: Ruleset) -> Layout:
     global _recent
     for known in _recent:
         made = known.structure

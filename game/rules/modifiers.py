@@ -59,8 +59,8 @@ def target_number(
     roller: Token, skill: str, light: Light, rules: Ruleset, situation: tuple[Modifier, ...] = ()
 ) -> TargetNumber:
     """The light and the roller's own state, then whatever the situation adds. Modifiers of 0 are left out."""
-    modifiers = (*_own_modifiers(roller, skill, light, rules), *situation)
-    return TargetNumber(skill, skill_level(roller, skill), tuple(each for each in modifiers if each.value))
+    modifiers = [each for each in (*_own_modifiers(roller, skill, light, rules), *situation) if each.value]
+    return TargetNumber(skill, skill_level(roller, skill), tuple(modifiers))
 
 
 def _own_modifiers(roller: Token, skill: str, light: Light, rules: Ruleset) -> Iterator[Modifier]:

@@ -26,7 +26,10 @@ class Reach:
     def cost(self, to: Hex) -> int | None:
         """None unless it may stop there."""
         bit = bits_of(self._grid, (to,)) & self.stops
-        return next(cost for cost, ring in self.rings if ring & bit) if bit else None
+        for cost, ring in self.rings:
+            if ring & bit:
+                return cost
+        return None
 
     @cached_property
     def costs(self) -> dict[Hex, int]:
