@@ -1,14 +1,14 @@
 """Splitting and joining walls exactly, so that no edit opens a crack."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import lru_cache
 from itertools import count, pairwise
 from math import gcd
 
 from msgspec.structs import replace
 
-from game.editing.geometry import Segment, segments_near, share_nearest
+from game.editing.geometry import Segment, segments_near, segments_of, share_nearest
 from game.grid.hexes import Point
 from game.grid.lines import on_segment
 from game.model.board import Board, Wall
@@ -18,23 +18,43 @@ from game.model.ids import next_id
 _ROUNDING = 0.004
 
 
-def with_joint(board: Board, point: Point) -> Board:
-    """Bend through the point every wall that misses it only by rounding, as slanted walls do."""
+def with_joints(board: Board, points: Collection[Point]) -> Board:
+    """Bend through each point every wall that misses it only by rounding, as slanted walls do."""
+    for point in points:
+        board = _with_joint(board, point, points)
+    return board
+
+
+def _with_joint(board: Board, point: Point, others: Collection[Point]) -> Board:
     near = segments_near(board.grid, board.walls, point, _ROUNDING)
     missed = {segment for _, segment in near if not on_segment(point, *segment)}
     if not missed:
         return board
-    ends = {end for wall in board.walls for end in wall.points}
+    ends = {*others, *(end for wall in board.walls for end in wall.points)}
 
     def bent(segment: Segment) -> list[Segment]:
         if segment not in missed:
             return [segment]
-        # Walls that ended exactly on the segment must still do so once it is bent.
+        # What ended exactly on the segment must still do so once it is bent.
         stops = {point, *(end for end in ends if on_segment(end, *segment))} - set(segment)
         inner = sorted(stops, key=lambda stop: share_nearest(board.grid, segment, stop))
         return list(pairwise([segment[0], *inner, segment[1]]))
 
     return reshaped(board, bent)
+
+
+def divided(board: Board, stretches: Iterable[Segment]) -> Board:
+    """The same walls, in which each of these stretches has become a segment of its own."""
+    cuts: dict[tuple[int, int, int], set[Point]] = defaultdict(set)
+    for stretch in set(stretches).difference(segments_of(board.walls)):
+        cuts[_line(stretch)].update(stretch)
+
+    def pieces(segment: Segment) -> list[Segment]:
+        low, high = sorted(segment)
+        inner = sorted((cut for cut in cuts.get(_line(segment), ()) if low < cut < high), reverse=segment[0] == high)
+        return list(pairwise([segment[0], *inner, segment[1]]))
+
+    return reshaped(board, pieces) if cuts else board
 
 
 def without_stretches(board: Board, stretches: Iterable[Segment]) -> Board:

@@ -15,7 +15,7 @@ from game.editing.geometry import (
     segments_of,
     share_nearest,
 )
-from game.editing.joints import with_joint, without_stretches
+from game.editing.joints import with_joints, without_stretches
 from game.editing.walls import WallStyle, with_run
 from game.grid.hexes import Grid, Hex
 from game.model.board import Board
@@ -62,9 +62,7 @@ def with_opening(board: Board, opening: Opening, style: WallStyle | None) -> Boa
     """Without a style, the wall is only taken away."""
     if style is not None:
         return with_run(board, style, opening.ends)
-    for end in opening.ends:
-        board = with_joint(board, end)
-    return without_stretches(board, [opening.ends])
+    return without_stretches(with_joints(board, opening.ends), [opening.ends])
 
 
 def _width(grid: Grid, segment: Segment) -> float:

@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from game.editing.geometry import Spot, along, gap, hex_at, rounded
 from game.editing.transform import mapped, shift
-from game.grid.hexes import Grid, Hex
+from game.grid.hexes import Grid, Hex, Point
 from game.model.board import Board, Light, Zone
 from game.model.ids import next_id
 from game.model.ruleset import Ruleset
 from game.model.scenario import Scenario
+from game.rules.board_edits import with_terrain
 from game.rules.layout import layout_of
 
 _AROUND = 4  # hexes of margin in which to go round a hull; even, to keep the stagger
@@ -28,6 +29,14 @@ def block(grid: Grid, corner: Hex, opposite: Hex) -> set[Hex]:
     (left, right), (top, bottom) = sorted((corner.column, opposite.column)), sorted((corner.row, opposite.row))
     columns = range(max(0, left), min(grid.columns, right + 1))
     return {Hex(column, row) for row in range(max(0, top), min(grid.rows, bottom + 1)) for column in columns}
+
+
+def centred_in(grid: Grid, corner: Spot, opposite: Spot) -> frozenset[Hex]:
+    (left, right), (top, bottom) = sorted((corner[0], opposite[0])), sorted((corner[1], opposite[1]))
+    around = block(grid, hex_at(grid, (left - 300, top - 300)), hex_at(grid, (right + 300, bottom + 300)))
+    return frozenset(
+        cell for cell in around if left <= (at := grid.centre(cell))[0] <= right and top <= at[1] <= bottom
+    )
 
 
 def flood(board: Board, rules: Ruleset, start: Hex, *, same_terrain: bool) -> set[Hex]:
@@ -68,6 +77,13 @@ def outside(board: Board, rules: Ruleset) -> set[Hex]:
     padded = mapped(Scenario("", board), shift(grid, first, Hex(0, 0)), wider).board
     reached = flood(padded, rules, Hex(0, 0), same_terrain=False)
     return {cell for column, row in reached if (cell := Hex(column - _AROUND, row - _AROUND)) in grid}
+
+
+def with_floor(board: Board, corner: Point, opposite: Point) -> Board:
+    """A room built out in space gets a floor. Void that fills only part of a room is a pit, and stays."""
+    inside = centred_in(board.grid, corner, opposite)
+    void = frozenset[Hex]().union(*(patch.hexes for patch in board.terrain if patch.kind == "void"))
+    return with_terrain(board, inside, None) if inside and inside <= void else board
 
 
 def with_light(board: Board, hexes: Collection[Hex], light: Light | None, *, apart: bool = False) -> Board:

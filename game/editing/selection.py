@@ -1,6 +1,7 @@
 """Choosing part of a map, and copying, deleting, moving and pasting it. A copied piece is a small `Scenario`."""
 
-from collections.abc import Iterable
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator
 from itertools import count
 
 from msgspec import Struct
@@ -8,12 +9,13 @@ from msgspec.structs import replace
 
 from game.editing.geometry import Segment, Spot, gap, hex_at, segments_near, segments_of
 from game.editing.joints import without_stretches
-from game.editing.painting import block, with_light
+from game.editing.painting import centred_in, with_light
 from game.editing.things import Thing, added, things_at, things_of, with_only, with_thing
 from game.editing.transform import Box, Motion, box_around, cropped, mapped
 from game.editing.walls import only_segments, without_segments
-from game.grid.hexes import Hex
-from game.model.board import Board
+from game.grid.hexes import Hex, Point
+from game.grid.lines import on_segment
+from game.model.board import Board, Wall
 from game.model.ids import next_id
 from game.model.scenario import Scenario
 from game.rules.board_edits import with_terrain
@@ -62,17 +64,34 @@ def pick(scenario: Scenario, spot: Spot, reach: float, after: Selection | None =
 
 
 def boxed(scenario: Scenario, corner: Spot, opposite: Spot) -> Selection:
-    """The segments that lie wholly in a box, and the hexes whose centres do, with all that is on them."""
+    """The stretches of wall that lie in a box, and the hexes whose centres do, with all that is on them."""
     grid = scenario.board.grid
     (left, right), (top, bottom) = sorted((corner[0], opposite[0])), sorted((corner[1], opposite[1]))
 
     def inside(point: Spot) -> bool:
         return left <= point[0] <= right and top <= point[1] <= bottom
 
-    around = block(grid, hex_at(grid, (left - 300, top - 300)), hex_at(grid, (right + 300, bottom + 300)))
-    hexes = frozenset(cell for cell in around if inside(grid.centre(cell)))
-    segments = frozenset((a, b) for a, b in segments_of(scenario.board.walls) if inside(a) and inside(b))
+    hexes = centred_in(grid, corner, opposite)
+    walls = scenario.board.walls
+    segments = frozenset(_between_joints(walls, {point for wall in walls for point in wall.points if inside(point)}))
     return Selection(segments, of_things(t for t in things_of(scenario) if t.at in hexes).things, hexes)
+
+
+def _between_joints(walls: Iterable[Wall], joints: set[Point]) -> Iterator[Segment]:
+    """Of each segment, the part from the first of these joints to the last: a room's share of a corridor's wall."""
+    by_x, by_y = sorted(joints), sorted((y, x) for x, y in joints)
+    for a, b in segments_of(walls):
+        if a in joints and b in joints:
+            yield a, b
+            continue
+        if abs(a[0] - b[0]) <= abs(a[1] - b[1]):
+            near = by_x[bisect_left(by_x, min(a, b)) : bisect_right(by_x, max(a, b))]
+        else:
+            low, high = sorted((a[::-1], b[::-1]))
+            near = [(x, y) for y, x in by_y[bisect_left(by_y, low) : bisect_right(by_y, high)]]
+        met = sorted((joint for joint in near if on_segment(joint, a, b)), reverse=a > b)
+        if len(met) > 1:
+            yield met[0], met[-1]
 
 
 def everything(scenario: Scenario) -> Selection:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from game.editing.geometry import Segment, Spot, gap, segments_of
-from game.editing.joints import chained, reshaped, with_joint, without_stretches
+from game.editing.joints import chained, divided, reshaped, with_joints, without_stretches
 from game.editing.snapping import nearest_corner
 from game.grid.hexes import Grid, Point
 from game.grid.lines import on_segment
@@ -30,9 +30,7 @@ def style_of(board: Board, wall: Wall) -> WallStyle:
 
 def with_run(board: Board, style: WallStyle, points: Sequence[Point]) -> Board:
     """A wall through these points, in the place of whatever ran there."""
-    for point in points:
-        board = with_joint(board, point)
-    board = without_stretches(board, pairwise(points))
+    board = without_stretches(with_joints(board, points), pairwise(points))
     for run in chained(pairwise(points)):
         board = _with_styled(board, style, run)
     return board
@@ -54,8 +52,7 @@ def with_room(board: Board, style: WallStyle, corner: Point, opposite: Point) ->
     outline = room_outline(corner, opposite)
     if corner[0] == opposite[0] or corner[1] == opposite[1]:
         outline = (corner, opposite)
-    for point in outline:
-        board = with_joint(board, point)
+    board = with_joints(board, outline)
     alone = Board(board.grid, walls=(Wall(1, style.kind, outline),))
     for wall in without_stretches(alone, segments_of(board.walls)).walls:
         board = _with_styled(board, style, wall.points)
@@ -81,15 +78,16 @@ def along_edges(grid: Grid, path: Sequence[Point], spot: Spot) -> tuple[Point, .
 
 
 def without_segments(board: Board, segments: Collection[Segment]) -> Board:
-    return reshaped(board, lambda segment: [] if segment in segments else [segment])
+    return reshaped(divided(board, segments), lambda segment: [] if segment in segments else [segment])
 
 
 def only_segments(board: Board, segments: Collection[Segment]) -> Board:
-    return reshaped(board, lambda segment: [segment] if segment in segments else [])
+    return reshaped(divided(board, segments), lambda segment: [segment] if segment in segments else [])
 
 
 def retyped(board: Board, segments: Collection[Segment], style: WallStyle) -> Board:
     """A wall that is retyped whole keeps its place in the map's file."""
+    board = divided(board, segments)
     whole = {wall.id for wall in board.walls if all(segment in segments for segment in pairwise(wall.points))}
     parts = [
         run
@@ -111,13 +109,12 @@ def retyped(board: Board, segments: Collection[Segment], style: WallStyle) -> Bo
 def with_points_moved(board: Board, moves: Mapping[Point, Point]) -> Board:
     """Every wall that ends or turns at one of these points follows it, so joints stay closed."""
     board = reshaped(board, lambda ends: [(moves.get(ends[0], ends[0]), moves.get(ends[1], ends[1]))])
-    for point in moves.values():
-        board = with_joint(board, point)
-    return board
+    return with_joints(board, moves.values())
 
 
 def slid(board: Board, segments: Collection[Segment], by: Point) -> Board:
     """Move these segments, and stretch the walls that end on them."""
+    board = divided(board, segments)
     points = {point for wall in board.walls for point in wall.points}
     held = (point for point in points if any(on_segment(point, *segment) for segment in segments))
     return with_points_moved(board, {(x, y): (x + by[0], y + by[1]) for x, y in held})

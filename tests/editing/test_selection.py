@@ -80,3 +80,17 @@ def test_edits_on_one_topic_are_undone_together():
         history.record(Scenario(name, CABIN.board), topic="name")
     history.undo()
     assert history.scenario is CABIN
+
+
+def test_a_boxed_room_takes_its_share_of_the_long_walls_that_close_it():
+    corridor = wall("steel", (20.5, 1.5), (0.5, 1.5)), wall("steel", (0.5, 1.5), (0.5, 22.5))
+    deck = Scenario("", board(12, 9, *corridor, wall("steel", (6.5, 1.5), (6.5, 10.5), (0.5, 10.5))))
+    room = boxed(deck, (0, 100), (700, 1100))
+    shares = {((650, 150), (50, 150)), ((50, 150), (50, 1050))}
+    assert shares < room.segments and len(room.segments) == 4
+    assert set(segments_of(copied(deck, room).board.walls)) == room.segments
+    assert set(segments_of(deleted(deck, room).board.walls)) == {((2050, 150), (650, 150)), ((50, 1050), (50, 2250))}
+
+
+def test_a_box_across_a_wall_with_no_joint_in_it_leaves_the_wall():
+    assert not boxed(CABIN, (200, 100), (400, 700)).segments

@@ -157,3 +157,13 @@ def test_all_walls_at_a_corner_follow_it():
         point for each in with_points_moved(two_rooms(), {(850, 150): (1050, 150)}).walls for point in each.points
     }
     assert (1050, 150) in points and (850, 150) not in points
+
+
+@pytest.mark.parametrize("style", [DOOR, WINDOW, None])
+def test_an_opening_anywhere_in_a_slanted_wall_leaves_no_steel_behind_it(style):
+    ends = (3250, 450), (4350, 1650)
+    hull = with_run(board(24, 17), STEEL, ends)
+    for step in range(1, 40):
+        opening = opening_at(hull, RULES, ends, along(ends, step / 40))
+        steel = [each for each in with_opening(hull, opening, style).walls if each.kind == "steel"]
+        assert not segments_near(hull.grid, steel, along(opening.ends, 0.5), 0.1)

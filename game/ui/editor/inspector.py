@@ -5,6 +5,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 from pygame import Rect
 
+from game.editing.joints import divided
 from game.editing.things import sides_of, with_thing
 from game.editing.walls import WallStyle, style_of
 from game.model.board import Label, Lamp
@@ -51,7 +52,8 @@ def mirror_buttons(ui: Ui, row: Rect) -> int | None:
 
 
 def _walls(bench: Bench, ui: Ui, area: Rect) -> None:
-    board, segments = bench.board, bench.selection.segments
+    segments = bench.selection.segments
+    board = divided(bench.board, segments)
     styles = {style_of(board, wall) for wall in board.walls if not segments.isdisjoint(pairwise(wall.points))}
     kinds = {style.kind for style in styles}
     section(ui, area, tr("editor.n_segments", n=len(segments)))

@@ -6,6 +6,7 @@ import pytest
 from game.editing.geometry import gap, segments_of
 from game.model.board import Light
 from game.model.scenario import Objective
+from game.rules.board_edits import with_terrain
 from game.rules.light import light_at
 from tests.builders import H, hexes
 from tests.ui.editor.gestures import at, click, drag, place, scenario, two_rooms
@@ -257,3 +258,14 @@ def test_every_edit_is_undone_and_redone(editor):
         for version in expected:
             editor.key(key)
             assert scenario(editor) == version
+
+
+def test_a_room_built_out_in_space_gets_a_floor_but_a_railed_pit_does_not(editor):
+    bench = editor.screen.bench
+    bench.commit(bench.on(with_terrain(bench.board, set(bench.board.grid.hexes()), "void")))
+    editor.key("r")
+    drag(editor, (1.5, 4.5), (9.5, 13.5))
+    editor.key("4")
+    drag(editor, (21.5, 4.5), (29.5, 13.5))
+    (void,) = scenario(editor).board.terrain
+    assert H("C4") not in void.hexes and H("M4") in void.hexes

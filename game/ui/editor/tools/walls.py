@@ -5,6 +5,7 @@ from itertools import pairwise
 from pygame import Rect
 
 from game.editing.geometry import gap
+from game.editing.painting import with_floor
 from game.editing.snapping import Snap, nearest_corner, snap, squared
 from game.editing.walls import WallStyle, along_edges, carried_on, room_outline, with_room, with_run
 from game.grid.hexes import Point
@@ -101,7 +102,9 @@ class RoomTool(_Drawing):
     def outcome(self, ui: Ui, pointer: Pointer) -> Scenario | None:
         if self.start is None or pointer.point is None or (end := self.end(ui, pointer.point).point) == self.start:
             return None
-        return self.bench.on(with_room(self.bench.board, self.style, self.start, end))
+        board = with_room(self.bench.board, self.style, self.start, end)
+        closed = self.bench.rules.wall_kind(self.style.kind).blocks_sight  # a railing goes round a pit
+        return self.bench.on(with_floor(board, self.start, end) if closed else board)
 
 
 class WallTool(_Drawing):
