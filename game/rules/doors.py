@@ -17,12 +17,15 @@ class DoorMemo(Generic[V]):
     def get(self, key: Hashable, open_doors: frozenset[int]) -> V | None:
         answer = self._doorless.get(key)
         if answer is None and (doors := self._doors.get(key)):
-            return self._answers.get((key, doors & open_doors))
+            return self._answers.get((key, doors, doors & open_doors))
         return answer
 
     def keep(self, key: Hashable, open_doors: frozenset[int], doors: frozenset[int], answer: V, weight: int = 1) -> V:
-        """`doors` are all those that could change the answer, whether they are open now or not."""
+        """`doors` are all those that could change the answer, whether they are open now or not.
+
+        They may differ from one answer to the next, as when one door leads a walk on to another.
+        """
         if not doors:
             return self._doorless.keep(key, answer, weight)
         self._doors.keep(key, doors, 1 + len(doors))
-        return self._answers.keep((key, doors & open_doors), answer, weight + len(doors))
+        return self._answers.keep((key, doors, doors & open_doors), answer, weight + len(doors))
