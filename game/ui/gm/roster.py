@@ -82,13 +82,14 @@ def _row_face(ui: Ui, rest: Rect, view: View, token: Token, current: bool, by_a_
         ui.icon(ui.cut_right(top, 14, 3), "bot", theme.FAINT)
     ui.label(top, name_of(view, token), 13, ink, current, may_cut=True)
     if view.shows_health(token) and not token.out:
-        ui.progress(
-            ui.centred(ui.cut_left(rest, 44, 5), 44, 5),
-            _health(token),
-            colour=health_colour(token.force_vitale, token.full_force_vitale),
-        )
         figures = f"{token.force_vitale}/{token.full_force_vitale}"
-        ui.label(ui.cut_left(rest, ui.units(ui.text_width(figures, 11)) + 1, 5), figures, 11, theme.MUTED)
+        colour = health_colour(token.force_vitale, token.full_force_vitale)
+        # The bar gives way to a state that would be cut; the figures then take its colour.
+        has_bar = not states or ui.text_width(figures + states, 11) + ui.px(56) <= rest.w
+        if has_bar:
+            ui.progress(ui.centred(ui.cut_left(rest, 44, 5), 44, 5), _health(token), colour=colour)
+        place = ui.cut_left(rest, ui.units(ui.text_width(figures, 11)) + 1, 5)
+        ui.label(place, figures, 11, theme.MUTED if has_bar else colour)
     ui.label(rest, states, 11, theme.FAINT if token.out else theme.WARNING, may_cut=True)
 
 
