@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+import numpy as np
 import pygame
 from msgspec.structs import replace
 from pygame import Rect, Surface
@@ -27,26 +28,47 @@ _SCREENS_CACHED = 3
 _PANNING_SECONDS = 0.005
 _RESTING_SECONDS = 0.02
 _CHANGE_SECONDS = 0.04  # a change should appear all at once, so it gets longer
+_SQUARE = 32  # pixels
 _BLUR = 8  # how much coarser the stand-in for a missing chunk is
 
 Place = tuple[int, int]
+_Piece = tuple[Surface, int, int]  # and its corner in the chunk
 
 
 @dataclass
 class _Chunk:
-    signature: tuple[object, ...]
+    signature: tuple[object, object]
     checked: int  # the number of the last scene that it was found to match
     ground: Surface
-    walls: tuple[Surface, Place] | None  # apart, and cropped, if something goes between them and the ground
+    walls: list[_Piece]  # apart, if something goes between them and the ground
 
 
-def paint_patch(patch: Patch, walls_on: Surface | None = None) -> Surface:
-    """The ground, with the walls on it unless they are to go on another surface."""
-    detailed = patch.camera.spacing >= SMALLEST_DETAILED
-    ground = paint_ground(patch) if detailed else sketch_ground(patch)
-    (paint_walls if detailed else sketch_walls)(ground if walls_on is None else walls_on, patch)
+def paint_patch(patch: Patch) -> Surface:
+    """The ground, with the walls on it."""
+    return _ground(patch, with_walls=True)
+
+
+def _ground(patch: Patch, with_walls: bool = False) -> Surface:
+    ground = paint_ground(patch) if patch.camera.spacing >= SMALLEST_DETAILED else sketch_ground(patch)
+    if with_walls:
+        _walls(ground, patch)
     paint_names(ground, patch)
     return ground
+
+
+def _walls(surface: Surface, patch: Patch) -> None:
+    (paint_walls if patch.camera.spacing >= SMALLEST_DETAILED else sketch_walls)(surface, patch)
+
+
+def _wall_pieces(patch: Patch) -> list[_Piece]:
+    """A chunk's walls on their own, less the clear squares between them, which cost as much to blend as the rest."""
+    layer, count = Surface((CHUNK, CHUNK), pygame.SRCALPHA), CHUNK // _SQUARE
+    _walls(layer, patch)
+    bands = pygame.surfarray.pixels2d(layer).T.reshape(count, _SQUARE, CHUNK).max(axis=1)
+    used = bands.reshape(count, count, _SQUARE).max(axis=2) >> 24 > 0
+    rows, ends = (_SQUARE * axis for axis in np.nonzero(np.diff(used, prepend=False, append=False)))
+    runs = zip(rows[::2].tolist(), ends[::2].tolist(), ends[1::2].tolist(), strict=True)
+    return [(layer.subsurface(left, top, right - left, _SQUARE).copy(), left, top) for top, left, right in runs]
 
 
 def _places(camera: Camera, border: int = 0) -> list[Place]:
@@ -164,12 +186,14 @@ class BoardPainter:
         if old is not None and old.signature == signature:
             old.checked = self._scene_number
             return old
-        layer = Surface((CHUNK, CHUNK), pygame.SRCALPHA) if layered else None
-        chunk = _Chunk(signature, self._scene_number, paint_patch(patch, layer), None)
-        weight = bytes_of(chunk.ground) + 3 * patch.terrain.nbytes + patch.segments.nbytes
-        if layer is not None and (used := layer.get_bounding_rect()):
-            chunk.walls = layer.subsurface(used).copy(), used.topleft
-            weight += bytes_of(chunk.walls[0])
+        if layered:
+            ground = old.ground if old and old.signature[0] == signature[0] else _ground(patch)
+            walls = old.walls if old and old.signature[1] == signature[1] else _wall_pieces(patch)
+        else:
+            ground, walls = paint_patch(patch), []
+        chunk = _Chunk(signature, self._scene_number, ground, walls)
+        weight = bytes_of(ground) + sum(bytes_of(piece) for piece, _, _ in walls)
+        weight += 4 * patch.terrain.nbytes + 2 * patch.segments.nbytes
         self.cache.put((self._audience, camera.spacing, place), chunk, weight)
         self.chunks_painted += 1
         return chunk
@@ -200,6 +224,5 @@ class BoardPainter:
 
 def _blit_walls(surface: Surface, camera: Camera, chunks: dict[Place, _Chunk]) -> None:
     for place, chunk in chunks.items():
-        if chunk.walls is not None:
-            (x, y), (walls, (dx, dy)) = _corner(camera, place), chunk.walls
-            surface.blit(walls, (x + dx, y + dy))
+        x, y = _corner(camera, place)
+        surface.fblits([(piece, (x + dx, y + dy)) for piece, dx, dy in chunk.walls])

@@ -67,9 +67,14 @@ class Patch(Struct, frozen=True, eq=False):
     segments: Numbers  # rows of x, y, x, y, kind, state
 
     @property
-    def signature(self) -> tuple[object, ...]:
-        arrays = self.terrain, self.light, self.fittings, self.segments
-        return self.camera, self.style, *(array.tobytes() for array in arrays)
+    def signature(self) -> tuple[object, object]:
+        """What the ground is drawn from, and what the walls are: a door leaves the first alone, a torch the second."""
+        ground = self.terrain, self.light, self.fittings, self.segments[:, :4]
+        walls = self.terrain * self.having("solid"), self.segments
+        return (
+            (self.camera, self.style, *(array.tobytes() for array in ground)),
+            (self.camera, self.style, *(array.tobytes() for array in walls)),
+        )
 
     def having(self, *forms: str) -> NDArray[np.bool_]:
         """Which hexes hold terrain of one of these forms."""
