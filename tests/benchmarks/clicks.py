@@ -66,11 +66,12 @@ def _new_turn(sitting):
 
 
 def _click(sitting, pixel):
-    """The mouse comes to the place a frame before its button is pressed."""
-    arrival, *presses = sitting.click_events(pixel)
+    """From the button's release, which is what acts. The mouse comes, and presses, in frames of their own."""
+    arrival, press, release = sitting.click_events(pixel)
     sitting.send(arrival)
+    sitting.send(press)
     start = clock()
-    sitting.finish_frame(*presses)
+    sitting.finish_frame(release)
     assert sitting.screen.keeper.is_safe()
     return clock() - start
 

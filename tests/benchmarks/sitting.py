@@ -1,15 +1,18 @@
 """A fight on the real screen at 1080p, with its autosave, for the rows that need a window."""
 
 from contextlib import contextmanager
+from types import SimpleNamespace
 
 from msgspec.structs import replace
 
 from game.bots.tactician import choose
+from game.draw import painter
 from game.draw.painter import BoardPainter
 from game.engine.commands import EditTokens, StartFight, StopFight
 from game.engine.start import new_fight
 from game.session.history import Session
 from game.ui.gm.screen import FightScreen
+from tests.benchmarks.figures import clock, counts_cpu
 from tests.builders import RULES
 from tests.ui.driver import Driver
 
@@ -21,6 +24,8 @@ class Sitting(Driver):
     """Only the animations' clock is the driver's, so that nobody waits for them."""
 
     def __init__(self, scenario):
+        if counts_cpu():  # or a hurried frame would be charged for the time that other programs take
+            painter.time = SimpleNamespace(perf_counter=clock)
         super().__init__(SIZE)
         self.scenario = scenario
         self.app.push(FightScreen(self.app, Session.of(new_fight(scenario, RULES))))
