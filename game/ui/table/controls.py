@@ -164,8 +164,11 @@ class TableControls(Plugin):
         corners = [frame.topleft, frame.topright, frame.bottomright, frame.bottomleft, frame.topleft]
         shapes.polyline(marks.surface, faded(INK, 180), corners, ui.px(4))
         shapes.polyline(marks.surface, colour, corners, ui.px(2), ui.px(10))
-        if (seen := frame.clip(marks.surface.get_rect())) and not frame.contains(marks.surface.get_rect()):
-            marks.tag((seen.left + ui.px(4), seen.centery), text, colour, "midleft")
+        seen = frame.clip(marks.surface.get_rect())
+        # On an edge that shows; the bottom one last, as the hints lie over it.
+        edges = [edge for edge in ("top", "left", "right", "bottom") if getattr(seen, edge) == getattr(frame, edge)]
+        if seen and edges:
+            marks.tag(getattr(seen, f"mid{edges[0]}"), text, colour, f"mid{edges[0]}")
 
     def map_menu(self, pointer: Pointer) -> list[MenuItem | None]:
         cell = pointer.hex
