@@ -262,7 +262,7 @@ def test_every_edit_is_undone_and_redone(editor):
 
 def test_a_room_built_out_in_space_gets_a_floor_but_a_railed_pit_does_not(editor):
     bench = editor.screen.bench
-    bench.commit(bench.on(with_terrain(bench.board, set(bench.board.grid.hexes()), "void")))
+    bench.commit(bench.on(with_terrain(bench.board, frozenset(bench.board.grid.hexes()), "void")))
     editor.key("r")
     drag(editor, (1.5, 4.5), (9.5, 13.5))
     editor.key("4")
