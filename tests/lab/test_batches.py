@@ -10,7 +10,7 @@ from game.lab.batch import Batch
 from game.lab.battle import INCIDENTS, fight_battle
 from game.lab.heat_traces import trace_map
 from game.lab.spreadsheet import as_text, write_csv
-from game.lab.trial import Arena, refuse_trial, session_of, usual_battles
+from game.lab.trial import Arena, Trial, refuse_trial, session_of, usual_battles
 from game.model.message import HexfireError
 from game.model.scenario import Objective
 from game.rules.faults import faults
@@ -147,3 +147,8 @@ def test_the_spreadsheet_has_a_row_a_battle(tmp_path):
     ]
     assert [int(rows[0][incident]) for incident in INCIDENTS] == list(results.battles[0].incidents)
     assert (as_text("équipage"), as_text("a;=b")) == ("équipage", "a;'=b")
+
+
+def test_battles_on_a_deck_of_many_doors_owe_nothing_to_what_a_worker_has_cached(long):
+    deck, battles = Trial(small_deck(), RULES), 200 if long else 24
+    assert Batch(deck, battles, jobs=1).run() == Batch(deck, battles, jobs=3).run()
