@@ -164,11 +164,21 @@ class Session:
         self.seating = seating
         self._changed(len(self.steps))
 
+    def told_at(self, position: int) -> tuple[Event, ...]:
+        """A turn announced while an unknown token played is struck out once that token shows itself in its turn."""
+        told = self.steps[position].told
+        if not told or told[-1].kind != "turn":
+            return told
+        later = next((place for place in range(position + 1, self.position + 1) if self.steps[place].told), None)
+        if later is None or (turn := self.steps[later - 1].fight.turn) is None or turn.token == told[-1].token:
+            return told
+        shown = any(event.kind == "turn" and event.token == turn.token for event in self.steps[later].told)
+        return told[:-1] if shown else told
+
     def log_backwards(self, for_players: bool = False) -> Iterator[tuple[int, Event]]:
         """Each event with its step's position, newest first, so that showing the log's end never reads it all."""
         for position in range(self.position, -1, -1):
-            step = self.steps[position]
-            for event in reversed(step.told if for_players else step.events):
+            for event in reversed(self.told_at(position) if for_players else self.steps[position].events):
                 yield position, event
 
     def _changed(self, first_new: int) -> None:

@@ -110,6 +110,7 @@ def test_an_enemys_turn_is_told_when_it_comes_into_sight_and_the_next_one_when_i
     kinds = [[(event.kind, event.token) for event in step.told] for step in session.steps]
     assert kinds[1][-1] == ("turn", 1)
     assert kinds[2:] == [[("turn", 2), ("move", 2)], [("move", 2), ("turn", 1)], []]
+    assert [event.token for _, event in session.log_backwards(for_players=True) if event.kind == "turn"] == [1, 2]
 
 
 def names_in(value):

@@ -56,8 +56,8 @@ class LogPanel:
                 self._bottom = None
 
     def _events(self, position: int) -> tuple[Event, ...]:
-        step = self.play.session.steps[position]
-        return step.told if self.play.for_players else step.events
+        session = self.play.session
+        return session.told_at(position) if self.play.for_players else session.steps[position].events
 
     def _backwards(self) -> Iterator[Spot]:
         last, place = self._bottom or (self.play.session.position, None)
