@@ -102,6 +102,12 @@ def edit_map(app: App, path: Path | None) -> None:
         edit_file(app, path)
 
 
+def recover_map(app: App) -> None:
+    from game.ui.editor import opening
+
+    opening.recover_map(app)
+
+
 def examine_map(app: App, path: Path) -> None:
     from game.ui.lab.screen import open_test
 

@@ -61,7 +61,7 @@ class Canvas:
     def _paint(self, ui: Ui, pointer: Pointer) -> None:
         screen, bench, camera = self.screen, self.bench, self.bench.pane.camera
         surface = ui.surface.subsurface(bench.pane.rect)
-        view = view_of(screen.tool.outcome(ui, pointer) or bench.scenario, bench.rules)
+        view = view_of(screen.tool.as_shown(screen.tool.outcome(ui, pointer) or bench.scenario), bench.rules)
         marks = Marks(surface, camera, ui.scale)
 
         def on_the_floor() -> None:

@@ -1,5 +1,6 @@
 """The map being edited: its versions, its file, and the draft that outlives a crash."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -30,7 +31,7 @@ class Document:
         self.draft = MapDraft()
         self.drafted: Scenario | None = None
         self._saved = scenario if saved else None
-        self._stamp = self._stamp_on_disk()
+        self._stamp = self.stamp_on_disk()
 
     @classmethod
     def opened(cls, path: Path, rules: Ruleset) -> "Document":
@@ -64,12 +65,23 @@ class Document:
 
     @property
     def changed_on_disk(self) -> bool:
-        return self._stamp_on_disk() not in (None, self._stamp)
+        return self.stamp_on_disk() not in (None, self._stamp)
+
+    def read_again(self) -> Callable[[], None]:
+        """May run on another thread. What it returns puts the file's content in the map's place, as a step of undo."""
+        assert self.path is not None
+        stamp, scenario = self.stamp_on_disk(), read_map(self.path, self.rules)
+
+        def adopt() -> None:
+            self.history.record(scenario)
+            self._saved, self._stamp = scenario, stamp
+
+        return adopt
 
     def save(self, path: Path) -> None:
         write_map(path, self.scenario, self.rules, comments_from=self.path)
         self.path, self._saved = path.absolute(), self.scenario
-        self._stamp = self._stamp_on_disk()
+        self._stamp = self.stamp_on_disk()
         self.drop_draft()
         note_recent(path)
 
@@ -86,7 +98,7 @@ class Document:
         self._saved = self.scenario
         self.drop_draft()
 
-    def _stamp_on_disk(self) -> int | None:
+    def stamp_on_disk(self) -> int | None:
         with suppress(OSError):
             return self.path.stat().st_mtime_ns if self.path else None
         return None

@@ -7,17 +7,18 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from game.files.catalogue import is_bundled
-from game.files.drafts import MapDraft, abandoned_drafts
+from game.files.drafts import abandoned_drafts
 from game.files.folders import maps_folder, slug
 from game.files.importers.convert import SUFFIXES
 from game.files.settings import recent_files
 from game.model.message import HexfireError, msg
 from game.model.scenario import Scenario
 from game.ui import routes
-from game.ui.chooser import FileChooser, date_text
+from game.ui.chooser import FileChooser
 from game.ui.editor.bench import Bench
 from game.ui.editor.document import Document, blank_map
 from game.ui.editor.properties import PropertiesDialog
+from game.ui.editor.recovery import offer_drafts
 from game.ui.kit import Choice, MenuItem
 from game.ui.menu.maps import MapPicker
 from game.words import named, tr
@@ -113,26 +114,10 @@ class Filing:
         )
 
     def offer_recovery(self) -> None:
-        if not (drafts := abandoned_drafts()):
-            return
-        folder, moment = drafts[0]
-
-        def recover() -> None:
+        def recover(folder: Path) -> None:
             self.when_safe(lambda: self.show(Document.recovered(folder, self.bench.rules)))
 
-        def discard() -> None:
-            MapDraft(folder).discard()
-            self.offer_recovery()
-
-        origin = MapDraft(folder).origin
-        which = origin.name if origin else tr("editor.never_saved")
-        choices = [
-            Choice("recover.discard", tr("editor.throw_away"), discard, "danger"),
-            Choice("dialog.ok", tr("editor.recover"), recover, "primary"),
-        ]
-        self.app.choose(
-            tr("editor.recover_title"), tr("editor.recover_text", which=which, date=date_text(moment)), choices, "info"
-        )
+        offer_drafts(self.app, recover)
 
     def _write(self, then: Then | None, path: Path) -> None:
         if is_bundled(path):

@@ -5,6 +5,7 @@ from pathlib import Path
 from game.ui import routes
 from game.ui.app import App
 from game.ui.editor.document import Document, blank_map
+from game.ui.editor.recovery import offer_drafts
 from game.ui.editor.screen import EditorScreen
 
 
@@ -20,6 +21,10 @@ def edit_file(app: App, path: Path) -> None:
         routes.import_file(app, path)
     else:
         _start(app, Document.opened(path, app.rules))
+
+
+def recover_map(app: App) -> None:
+    offer_drafts(app, lambda folder: app.push(EditorScreen(app, Document.recovered(folder, app.rules))))
 
 
 def _start(app: App, document: Document) -> None:

@@ -33,7 +33,7 @@ from game.ui.editor.tools.picture import PictureTool
 from game.ui.editor.tools.placing import LabelTool, LampTool, TokenTool
 from game.ui.editor.tools.select import SelectTool
 from game.ui.editor.tools.walls import RoomTool, WallTool
-from game.ui.editor.watchers import DRAFT_BANNER, DraftKeeper
+from game.ui.editor.watchers import DRAFT_BANNER, DraftKeeper, Reloader
 from game.ui.kit import Ui, theme
 from game.ui.pane import MapPane
 from game.ui.screen import Screen
@@ -55,6 +55,7 @@ class EditorScreen(Screen):
         self._tool: Tool = self.select
         self._paste: PasteTool | None = None
         self._keeper = DraftKeeper(bench)
+        self._reloader = Reloader(bench, self.start_afresh)
         self.show(document)
 
     @property
@@ -111,6 +112,7 @@ class EditorScreen(Screen):
         if ui.painting:
             self.findings.checker.tick(ui)
             self._keeper.tick(ui)
+            self._reloader.tick(ui)
 
     def _over_the_map(self, ui: Ui, area: Rect) -> None:
         free = ui.inset(area, 10)

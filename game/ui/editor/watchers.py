@@ -1,5 +1,6 @@
-"""Work that follows each edit on another thread: checking the map, and keeping its draft."""
+"""Work that follows each edit on another thread: checking the map, keeping its draft, watching its file."""
 
+from collections.abc import Callable
 from functools import partial
 
 from game.lab.check import check_map
@@ -55,6 +56,8 @@ class Checker(Watcher):
         scenario = self.bench.scenario
 
         def done(problems: list[Problem]) -> None:
+            if not scenario.tokens:  # every room is out of reach from the moment it is drawn until it has its door
+                problems = [problem for problem in problems if problem.kind != "unreachable"]
             self.problems, self.checked, self.busy = problems, scenario, False
 
         def failed(error: HexfireError) -> None:
@@ -85,3 +88,35 @@ class DraftKeeper(Watcher):
             document.drop_draft()
             self.busy = False
             app.banner(DRAFT_BANNER, None)
+
+
+class Reloader(Watcher):
+    """Follows a file that is being changed in a text editor, as long as that loses nothing."""
+
+    delay = 0.2
+
+    def __init__(self, bench: Bench, before: Callable[[], None]) -> None:
+        super().__init__(bench)
+        self._before = before
+        self._tried: int | None = None
+
+    def behind(self) -> bool:
+        document = self.bench.document
+        return document.changed_on_disk and document.stamp_on_disk() != self._tried and not document.modified
+
+    def start(self) -> None:
+        app, document = self.bench.app, self.bench.document
+        scenario, self._tried = document.scenario, document.stamp_on_disk()
+
+        def done(adopt: Callable[[], None]) -> None:
+            self.busy = False
+            if document.path and self.bench.scenario is scenario and not app.dialogs:
+                self._before()
+                adopt()
+                app.toast(tr("editor.reloaded", file=document.path.name))
+
+        def failed(error: HexfireError) -> None:
+            self.busy = False
+            app.toast(say(error.message), "warning")
+
+        app.work(document.read_again, done, failed)

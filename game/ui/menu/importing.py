@@ -10,7 +10,7 @@ from pygame import Rect
 from game.files.casts import full_cast
 from game.files.folders import free_path, maps_folder, slug
 from game.files.importers.convert import import_map, save_import
-from game.files.importers.result import Imported, ImportOptions
+from game.files.importers.result import Imported, ImportOptions, OpenPortals
 from game.files.text import tidy
 from game.grid.hexes import Orientation
 from game.model import limits
@@ -105,6 +105,18 @@ class ImportDialog(Dialog):
             options = replace(
                 options, hexes_per_square=ui.segmented("import.scale", row, options.hexes_per_square, scales)
             )
+            portals: list[tuple[OpenPortals, str]] = [
+                ("open", tr("import.as_open")),
+                ("closed", tr("import.as_closed")),
+                ("window", tr("import.as_windows")),
+            ]
+            row = ui.form_row(rect, tr("import.option_portals"))
+            options = replace(options, open_portals=ui.segmented("import.portals", row, options.open_portals, portals))
+        if imported.format == "tiled":
+            grounds = [("void", tr("import.as_void")), ("floor", tr("import.as_floor"))]
+            row = ui.form_row(rect, tr("import.option_empty"))
+            ground = ui.segmented("import.empty", row, "floor" if options.empty_is_floor else "void", grounds)
+            options = replace(options, empty_is_floor=ground == "floor")
         if imported.format == "picture":
             row = ui.cut_left(ui.form_row(rect, tr("import.option_columns")), 130)
             options = replace(

@@ -7,6 +7,7 @@ from pathlib import Path
 import pygame
 from pygame import Rect
 
+from game.files.drafts import abandoned_drafts
 from game.files.saves.listing import SaveInfo, list_saves
 from game.files.saves.store import SUFFIX
 from game.ui import routes
@@ -32,8 +33,10 @@ class MenuScreen(Screen):
         super().__init__(app)
         self.gallery = MapGallery(app)
         self.latest: SaveInfo | None = None
+        self.has_drafts = False
 
     def shown(self) -> None:
+        self.has_drafts = bool(abandoned_drafts())
         self.gallery.refresh()
         self.latest = next((save for save in list_saves(1) if not save.set_aside), None)
 
@@ -82,7 +85,13 @@ class MenuScreen(Screen):
         ui.cut_top(rect, 16, 0)
         head = ui.cut_top(rect, 36, 8)
         ui.label(ui.cut_left(head, 320), tr("menu.choose_map"), 20, bold=True)
-        ui.label(head, tr("menu.drop_hint"), 12, theme.MUTED, align="right")
+        if self.has_drafts:
+            text = tr("editor.recover_map")
+            place = ui.cut_right(head, ui.button_width(text, "warning"))
+            if ui.button("menu.recover", place, text, "warning", style="primary"):
+                routes.recover_map(self.app)
+        else:
+            ui.label(head, tr("menu.drop_hint"), 12, theme.MUTED, align="right")
         cards = self.gallery.cards
         for index, cell in self.gallery.cells(ui, rect, len(cards) + 1, _CARD_BUTTONS):
             if index < len(cards):

@@ -12,7 +12,8 @@ from game.files.map_writer import renumbered
 from game.files.maps import read_map
 from game.ui.editor.opening import edit_file, edit_new
 from game.ui.editor.screen import EditorScreen
-from tests.ui.editor.gestures import click, drag, picture_file, save_as, scenario, settle, two_rooms
+from tests.files.importers.foreign_files import uvtt
+from tests.ui.editor.gestures import click, drag, picture_file, place, save_as, scenario, settle, two_rooms
 
 HANDWRITTEN = '# Mind the gap.\nformat = 1\nname = "Airlock"\ncolumns = 12\nrows = 9  # nine is enough\n'
 CRASH = """
@@ -189,3 +190,48 @@ def test_an_import_from_the_editor_takes_the_maps_place_and_opens_a_picture_read
     editor.finish_work()
     editor.click("dialog.ok")
     assert editor.screen is screen and scenario(editor).board.backdrop and editor.control("tool.picture").selected
+
+
+def test_the_start_menu_offers_a_map_left_unsaved(editor):
+    draw_something(editor)
+    expected = renumbered(scenario(editor))
+    editor.app.pop()
+    editor.click("menu.recover")
+    editor.click("dialog.ok")
+    assert scenario(editor) == expected
+    editor.app.pop()
+    editor.click("menu.recover")
+    editor.click("recover.discard")
+    assert not editor.shows("left unsaved") and abandoned_drafts() == []
+
+
+def test_a_saved_map_follows_its_file_but_not_into_a_mistake(editor, airlock):
+    editor.drop(airlock)
+    for moment, text in enumerate((HANDWRITTEN.replace("12", "14"), "columns = many"), 1):
+        airlock.write_text(text)
+        os.utime(airlock, (moment, moment))
+        settle(editor)
+        assert scenario(editor).board.grid.columns == 14 and not editor.screen.bench.document.modified
+    editor.key("ctrl+s")
+    editor.click("dialog.cancel")
+    editor.key("ctrl+z")
+    assert scenario(editor).board.grid.columns == 12
+
+
+def test_rooms_are_not_called_unreachable_before_there_is_a_token(editor):
+    draw_something(editor)
+    settle(editor)
+    assert not editor.screen.findings.problems
+    place(editor, "Marine", "M9")
+    settle(editor)
+    assert "unreachable" in {problem.kind for problem in editor.screen.findings.problems}
+
+
+def test_the_import_dialog_can_take_open_portals_for_windows(editor, tmp_path):
+    editor.drop(uvtt(tmp_path, doors=[((2, 2), (3, 2), False)]))
+    editor.finish_work()
+    editor.click("import.portals.window")
+    editor.paint()
+    editor.finish_work()
+    editor.click("dialog.ok")
+    assert [wall.kind for wall in scenario(editor).board.walls] == ["window"]

@@ -39,6 +39,10 @@ class Tool:
         """The map as it would be if the button were let go now; None if unchanged."""
         return None
 
+    def as_shown(self, scenario: Scenario) -> Scenario:
+        """Less whatever would be in this tool's way."""
+        return scenario
+
     def follow(self, ui: Ui, pointer: Pointer) -> None:
         if pointer.released and (outcome := self.outcome(ui, pointer)) is not None:
             self.bench.commit(outcome)

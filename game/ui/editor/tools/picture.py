@@ -13,7 +13,7 @@ from game.editing.geometry import along
 from game.editing.transform import reframed
 from game.files.pictures import picture_size, read_picture
 from game.grid.hexes import Grid, Hex, Point
-from game.model.board import Backdrop
+from game.model.board import Backdrop, Light
 from game.model.message import HexfireError
 from game.model.scenario import Scenario
 from game.ui.chooser import PICTURE_SUFFIXES, FileChooser
@@ -73,6 +73,12 @@ class PictureTool(Tool):
         if backdrop is None or start is None or point is None or not (pointer.dragging or pointer.released):
             return None
         return self._with(slid_picture(backdrop, (point[0] - start[0], point[1] - start[1])))
+
+    def as_shown(self, scenario: Scenario) -> Scenario:
+        """Void and darkness would hide the hex centres that are to be clicked."""
+        board = scenario.board
+        bare = replace(board, terrain=(), zones=(), light=Light.BRIGHT)
+        return replace(scenario, board=bare) if board.backdrop else scenario
 
     def follow(self, ui: Ui, pointer: Pointer) -> None:
         backdrop = self.bench.board.backdrop

@@ -15,7 +15,7 @@ from game.model.token import Token
 from game.rules.faults import why_no_room
 from game.rules.layout import layout_of
 from game.ui.cast.picker import CastPicker
-from game.ui.cast.sheet import draw_line
+from game.ui.cast.sheet import draw_line, summary_of
 from game.ui.cast.sides import side_field
 from game.ui.editor.bench import Bench
 from game.ui.editor.things import LabelDialog, edit_label, edit_token, lamp_form, secrecy_choice
@@ -56,7 +56,7 @@ class TokenTool(Tool):
         sides = self._sides()
         for token in self.cast:
             row = ui.cut_top(area, 42, 1)
-            if ui.row(f"token.cast.{token.name}", row, token.name == self.chosen.name).clicked:
+            if ui.row(f"token.cast.{token.name}", row, token.name == self.chosen.name, tip=summary_of(token)).clicked:
                 self.chosen, self.side = token, self._side_for(token)
             if ui.shows(row):
                 draw_line(ui, ui.inset(row, 4, 4), replace(token, side=self._side_for(token)), sides)
