@@ -1,6 +1,5 @@
 """Reading a map file."""
 
-import re
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -9,12 +8,12 @@ from game.files.atomic import refusal
 from game.files.boards import BOARD_KEYS, read_board, read_grid
 from game.files.casts import bundled_cast, full_cast
 from game.files.catalogue import is_bundled
+from game.files.large_maps import refuse_plain_excess, without_walls
 from game.files.places import HexReader
 from game.files.references import Album, Shelf
 from game.files.rulesets import default_rules
 from game.files.text import fold, read_text, tidy
 from game.files.tokens import CHARACTER_KEYS, read_character, refuse_twins
-from game.files.toml.syntax import without_texts
 from game.files.toml.values import Document, Table, Value
 from game.model import limits
 from game.model.message import msg
@@ -41,7 +40,13 @@ def parse_map(path: Path, text: str, rules: Ruleset, album: Album) -> Scenario:
     if text.lstrip().startswith(("{", "<")):
         raise refusal(path, msg("files.foreign_map"))
     if len(text) > _QUICKLY_PARSED:
-        _refuse_plain_excess(path, text)
+        refuse_plain_excess(path, text)
+        if len(rest := without_walls(path, text)) < len(text) / 2:
+            _scenario(path, rest, rules, album)
+    return _scenario(path, text, rules, album)
+
+
+def _scenario(path: Path, text: str, rules: Ruleset, album: Album) -> Scenario:
     top = Document(path, text, _ON_TOP).table(_KEYS, FORMAT)
     grid = read_grid(top)
     hexes = HexReader(grid)
@@ -57,22 +62,6 @@ def parse_map(path: Path, text: str, rules: Ruleset, album: Album) -> Scenario:
         objective=_objective(top["objective"], hexes, sides) if "objective" in top else Objective(),
         round_limit=top["round_limit"].whole(limits.ROUNDS) if "round_limit" in top else None,
     )
-
-
-def _refuse_plain_excess(path: Path, text: str) -> None:
-    """Parsing megabytes takes seconds, so what can be counted without parsing is counted first."""
-    bare = without_texts(text).lower().replace(" ", "")
-    for key, most in (("columns", limits.COLUMNS.most), ("rows", limits.ROWS.most)):
-        if (size := re.search(rf"(?m)^{key}=([0-9]{{1,20}})", bare)) and int(size[1]) > most:
-            cause = msg("files.too_many", most=most)
-            raise refusal(path, msg("files.in_entry", entry=key, cause=cause))
-    counted = {"tokens": limits.TOKENS, "lamps": limits.LAMPS, "zones": limits.ZONES, "labels": limits.LABELS}
-    for key, most in counted.items():
-        if bare.count(f"[[{key}]]") > most:
-            raise refusal(path, msg("files.in_entry", entry=key, cause=msg("files.too_many", most=most)))
-    points = sum(bare.count(f"[{sign}") for sign in "+-0123456789") - bare.count("top_left=") - bare.count("m_right=")
-    if points - bare.count("points=") > limits.SEGMENTS:
-        raise refusal(path, msg("files.too_many_segments", most=limits.SEGMENTS))
 
 
 class _Sides:

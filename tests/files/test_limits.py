@@ -89,3 +89,25 @@ def test_a_picture_of_too_many_pixels_is_refused_by_its_header():
 def test_a_picture_is_found_whether_its_accents_are_composed_or_not(tmp_path):
     (tmp_path / "e\u0301te\u0301.png").write_bytes(b"found")
     assert named_file(tmp_path, "Été.png").read_bytes() == b"found"
+
+
+@pytest.mark.parametrize(
+    ("last", "expected"),
+    [
+        ('[[lamps]]\nat = "A1"\ndim = 101\n', "from 0 to 100"),
+        (ADA + 'weapons = [{ name = "a", range = 1, damage = "21d6" }]\n', "at most 20 dice"),
+        (WALL.replace("0.5", "-10000.01"), "from −10000 to 10000"),
+    ],
+    ids=["radius", "dice", "point"],
+)
+def test_a_fault_at_the_end_of_a_large_map_is_found_without_reading_its_walls(tmp_path, monkeypatch, last, expected):
+    monkeypatch.setattr("game.files.boards.read_point", None)
+    text = HEAD + WALL * 12_000 + last
+    said = complaint(read_map, written(tmp_path, text))
+    assert expected in said and f"line {len(text.splitlines())}:" in said
+
+
+def test_what_only_looks_like_a_wall_in_a_large_map_is_no_fault(tmp_path):
+    far = WALL.replace("0.5", "20000")
+    text = f"description = '''\n{far}{far}'''\n{HEAD}{WALL * 12_000}# [20000, 0]\n{WALL.replace('0.5', '10000')}"
+    assert len(read_map(written(tmp_path, text)).board.walls) == 12_001

@@ -20,6 +20,8 @@ MOST_ELEMENTS = 1_000_000
 MOST_VALUES = 6_000_000
 FARTHEST = 10**7  # pixels or squares
 
+_NUMBERS = (int, float)
+
 
 class _Foreign(Document):
     """Its faults are placed by their keys alone, as these files are often one long line."""
@@ -88,11 +90,18 @@ class Node:
 
 def points_of(line: Value, most: int) -> list[tuple[float, float]]:
     """A list of points. Clean ones, by the thousand, skip the work of knowing their place."""
-    with suppress(KeyError, TypeError):
-        if isinstance(line.raw, list) and len(line.raw) <= most:
-            points = [(point["x"], point["y"]) for point in line.raw]
-            if all(type(n) in (int, float) and -FARTHEST <= n <= FARTHEST for point in points for n in point):
-                return points
+    if isinstance(line.raw, list) and len(line.raw) <= most:
+        points = [
+            (x, y)
+            for point in line.raw
+            if type(point) is dict
+            and type(x := point.get("x", "")) in _NUMBERS
+            and type(y := point.get("y", "")) in _NUMBERS
+            and abs(x) <= FARTHEST
+            and abs(y) <= FARTHEST
+        ]
+        if len(points) == len(line.raw):
+            return points
     return [Node(point).point() for point in line.items(most)]
 
 
@@ -137,7 +146,10 @@ def parse_json(path: Path, text: str) -> Node:
         return result
 
     # Half of a surrogate pair can be written in JSON, but neither shown nor saved.
-    text = re.sub(r"(\\\\|\\u[dD][89abAB]..\\u[dD][c-fC-F]..)|\\u[dD][89a-fA-F]..", lambda m: m[1] or "\ufffd", text)
+    if "\\u" in text:
+        text = re.sub(
+            r"(\\\\|\\u[dD][89abAB]..\\u[dD][c-fC-F]..)|\\u[dD][89a-fA-F]..", lambda m: m[1] or "\ufffd", text
+        )
     try:
         data = json.loads(text, object_pairs_hook=table)
     except json.JSONDecodeError as error:

@@ -9,6 +9,7 @@ from game.files.importers.foreign import Node, from_base64, points_of
 from game.files.importers.result import ImportOptions, Report
 from game.files.importers.walls.building import NEARLY, STEEL, mended, walls_on
 from game.files.importers.walls.centres import POINTY, best_first_centre, to_point, to_spot
+from game.files.importers.walls.crowding import check_crowding
 from game.files.importers.walls.lines import Line, SegmentIndex, Spot, meet
 from game.files.importers.walls.tidying import simplified
 from game.files.pictures import picture_from, picture_size
@@ -38,7 +39,8 @@ class _Frame:
         self.squares = resolution.child("map_size").point()
         if min(self.squares) * self.scale < 1:
             resolution["map_size"].refuse(msg("import.no_size"))
-        self.size = self.spot((self.origin[0] + self.squares[0], self.origin[1] + self.squares[1]))
+        self.far_corner = self.origin[0] + self.squares[0], self.origin[1] + self.squares[1]
+        self.size = self.spot(self.far_corner)
         self.first = (100, 300)
         self.grid()  # the smallest that it can be, so as to refuse a huge map before any work
 
@@ -103,7 +105,9 @@ def _lines(root: Node, frame: _Frame, options: ImportOptions, report: Report) ->
     def spots(line: Value) -> list[Spot]:
         return list(map(frame.spot, points_of(line, limits.SEGMENTS + 1)))
 
-    yield from (STEEL.through(spots(wall)) for wall in walls)
+    runs = [points_of(wall, limits.SEGMENTS + 1) for wall in walls]
+    check_crowding(runs, (*frame.origin, *frame.far_corner), frame.scale)
+    yield from (STEEL.through(map(frame.spot, run)) for run in runs)
     for outline in filter(None, map(spots, props)):
         closing = outline[:1] if math.dist(outline[0], outline[-1]) < NEARLY * frame.scale else []
         yield simplified(_PROP.through(outline + closing), NEARLY * frame.scale / 2)

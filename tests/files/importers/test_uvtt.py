@@ -206,3 +206,12 @@ def test_damage_is_named_with_its_file_and_place(tmp_path, damage, cause):
     message = complaint(uvtt(tmp_path, **damage))
     assert "plan.dd2vtt" in message
     assert cause in message
+
+
+def test_a_tangle_is_refused_before_its_walls_are_mended_unless_it_is_off_the_picture(tmp_path, monkeypatch):
+    def tangle(left):
+        return [[(left + n / 1000, 1), (left + 1 - n / 1000, 2)] for n in range(900)]
+
+    assert not board_of(uvtt(tmp_path, walls=tangle(20))).walls
+    monkeypatch.setattr("game.files.importers.uvtt.mended", None)
+    assert "crowd" in complaint(uvtt(tmp_path, walls=tangle(1)))

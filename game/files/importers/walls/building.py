@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from game.files.importers.bounds import budget
 from game.files.importers.result import Report
 from game.files.importers.walls.centres import off_centres, to_point
+from game.files.importers.walls.crowding import check_crowding
 from game.files.importers.walls.doorways import Doorways
-from game.files.importers.walls.lines import Line, between, check_crowding, drawn
+from game.files.importers.walls.lines import Line, between, drawn
 from game.files.importers.walls.overlaps import cut_for_doors, without_doubled_doors
 from game.files.importers.walls.tidying import Box, chained, clipped, reaching_edges, simplified
 from game.files.importers.walls.welding import welded
@@ -28,7 +29,8 @@ def mended(lines: Sequence[Line], box: Box, scale: float, report: Report) -> lis
     inside = [clipped(line, box) for line in lines]
     report.dropped("import.walls_outside", sum(not parts for parts in inside))
     lines = [part for parts in inside for part in parts]
-    check_crowding(lines)
+    # Clipped ends lie a hair outside the box.
+    check_crowding([line.points for line in lines], (box[0] - 1, box[1] - 1, box[2] + 1, box[3] + 1))
     doors = [line for line in lines if line.door]
     walls = drawn(simplified(line, tolerance / 8) for line in chained([line for line in lines if not line.door]))
     single = without_doubled_doors(doors, tolerance)

@@ -1,7 +1,7 @@
 """Walls while they are still lines of floats, in true lengths: neighbouring hex centres are 1 apart."""
 
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
@@ -13,7 +13,6 @@ from game.model.message import msg
 
 Spot = tuple[float, float]
 
-MOST_LENGTH = 600_000
 MOST_IN_A_HEX = 500  # segments, once simplified
 
 # Comparisons allowed for one index, and for each question put to it: crowded walls cannot make the time quadratic.
@@ -110,10 +109,3 @@ class SegmentIndex:
         self._work_left -= comparisons
         if self._work_left < 0:
             raise ContentError(msg("import.too_tangled"))
-
-
-def check_crowding(lines: Sequence[Line]) -> None:
-    """A first, looser look, before the lines are simplified."""
-    ends = Counter((round(x), round(y)) for line in lines for x, y in (line.points[0], line.points[-1]))
-    if max(ends.values(), default=0) > 4 * MOST_IN_A_HEX or sum(line.length for line in lines) > MOST_LENGTH:
-        raise ContentError(msg("import.too_tangled"))

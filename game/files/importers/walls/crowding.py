@@ -1,0 +1,40 @@
+"""A quick look at all the walls at once, to refuse a tangle before any work is spent on it."""
+
+from collections.abc import Sequence
+from itertools import chain
+
+import numpy as np
+
+from game.files.importers.bounds import ContentError
+from game.files.importers.walls.lines import Spot
+from game.files.importers.walls.tidying import Box
+from game.model.message import msg
+
+_MOST_LENGTH = 600_000
+_MOST_ENDS_IN_A_HEX = 2_000
+# Loose ends outlast simplifying, and each is compared with those around it. A few hexes may hold more than this.
+_LOOSE_ENDS_IN_A_HEX = 60
+_SPARE_COMPARISONS = 200_000
+
+
+def check_crowding(runs: Sequence[Sequence[Spot]], box: Box, hexes_per_unit: float = 1) -> None:
+    """Only what lies in the box counts."""
+    runs = [run for run in runs if len(run) > 1]
+    if not runs:
+        return
+    x, y = np.fromiter(chain.from_iterable(chain.from_iterable(runs)), float).reshape(-1, 2).T
+    inside = (box[0] <= x) & (x <= box[2]) & (box[1] <= y) & (y <= box[3])
+    spots = (x + 1j * y) * hexes_per_unit
+    lasts = np.cumsum([len(run) for run in runs]) - 1
+    counted = inside[:-1] & inside[1:]
+    counted[lasts[:-1]] = False  # from the end of one run to the start of the next
+    if np.abs(np.diff(spots))[counted].sum() > _MOST_LENGTH:
+        raise ContentError(msg("import.too_tangled"))
+
+    places = np.concatenate([[0], lasts[:-1] + 1, lasts])
+    ends, uses = np.unique(spots[places[inside[places]]], return_counts=True)
+    cells = np.unique(ends.round(), return_inverse=True)[1]
+    loose = np.bincount(cells[uses != 2])
+    comparisons = (loose * np.maximum(loose - _LOOSE_ENDS_IN_A_HEX, 0)).sum()
+    if np.bincount(np.repeat(cells, uses)).max(initial=0) > _MOST_ENDS_IN_A_HEX or comparisons > _SPARE_COMPARISONS:
+        raise ContentError(msg("import.too_tangled"))
