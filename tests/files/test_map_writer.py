@@ -18,6 +18,7 @@ from game.model.dice import Amount
 from game.model.picture import Picture
 from game.model.scenario import Objective, Scenario
 from game.model.token import GEAR_TRAITS, ICONS, WEAPON_TRAITS, Condition, Gear, Skill, Token, Weapon
+from game.rules.board_edits import with_terrain
 from tests.builders import RULES, H, board, hexes, token, wall
 from tests.files.samples import ADA, HEAD, MAP, complaint, image_bytes, text_of, written
 
@@ -209,3 +210,16 @@ def test_blocks_make_up_exactly_their_hexes():
     for _ in range(50):
         chosen = frozenset(rng.sample(list(Grid(6, 6).hexes()), rng.randrange(37)))
         assert hexes(*block_names(chosen)) == chosen
+
+
+def test_a_comment_in_a_list_stays_with_its_item_and_moves_above_the_list_once_that_is_gone(tmp_path):
+    crates = '[[terrain]]\nkind = "crate"\nhexes = [\n  "A1", # fuel\n  "C1",  # rations\n]\n'
+    weapons = 'weapons = [\n  # stolen\n  { name = "rifle", damage = 4, range = 9 },\n]\n'
+    path = written(tmp_path, HEAD + crates + ADA + weapons)
+    scenario = read_map(path)
+    scenario = replace(scenario, board=with_terrain(scenario.board, frozenset({Hex(0, 0)}), None))
+    write_map(path, scenario)
+    text = path.read_text()
+    assert '# fuel\nhexes = [\n    "C1",  # rations\n]' in text and '    # stolen\n    { name = "rifle"' in text
+    write_map(path, read_map(path))
+    assert path.read_text() == text

@@ -7,10 +7,13 @@ that of an entry that is gone stays where the entry stood.
 import re
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Sequence
+from functools import reduce
+from operator import getitem
 from pathlib import Path
+from typing import Any, cast
 
 from game.files.toml.layout import Section
-from game.files.toml.outline import Outline, Place
+from game.files.toml.outline import Outline, Place, Remark
 from game.files.toml.values import Document, spelling
 from game.model.message import HexfireError
 
@@ -33,13 +36,39 @@ def carry_comments(former: str, sections: Sequence[Section]) -> None:
     homes, gone = _homes(document, sections)
     for place in outline.lines:
         above, beside = outline.above.get(place, []), outline.beside.get(place)
-        if above or beside:
-            entry = next(place[:length] for length in (2, 1, 0) if place[:length] in homes)
-            if entry in gone:
-                _leave(homes[entry], sections, [*above, beside] if beside else above)
-            else:
-                _attach(homes[entry] or sections[0], place[len(entry) :], above, beside)
+        remarks = outline.within.get(place, [])
+        if not (above or beside or remarks):
+            continue
+        entry = next(place[:length] for length in (2, 1, 0) if place[:length] in homes)
+        section, inner = homes[entry] or sections[0], place[len(entry) :]
+        if remarks and entry not in gone and len(inner) == 1:
+            items = reduce(getitem, place, cast(Any, document.data))
+            remarks = _keep_with_items(section, str(inner[0]), items, remarks)
+        above = [*above, *(remark.text for remark in remarks)]
+        if entry in gone:
+            _leave(homes[entry], sections, [*above, beside] if beside else above)
+        else:
+            _attach(section, inner, above, beside)
     sections[-1].below += "\n".join(outline.closing).rstrip().splitlines()
+
+
+def _keep_with_items(section: Section, written: str, before: list[object], remarks: list[Remark]) -> list[Remark]:
+    """Returns those whose item is no longer in the list."""
+    key = next((key for key in section.pairs if spelling(key) == spelling(written)), "")
+    after = section.pairs.get(key)
+    places = {_identity(item): place for place, item in enumerate(after)} if isinstance(after, list) else {}
+    strays = []
+    for remark in remarks:
+        place = places.get(_identity(before[remark.item])) if remark.item < len(before) else None
+        if place is None:
+            strays.append(remark)
+        else:
+            section.within.setdefault(key, []).append(remark._replace(item=place))
+    return strays
+
+
+def _identity(item: object) -> tuple[str, ...]:
+    return tuple(_texts(item.get("name") if isinstance(item, dict) else item))
 
 
 def _attach(section: Section, place: Place, above: list[str], beside: str | None) -> None:

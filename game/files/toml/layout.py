@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct, field
 
+from game.files.toml.outline import Remark
+
 Pairs = Mapping[str, object]  # a value of None is left out
 
 _WIDTH = 110
@@ -21,6 +23,7 @@ class Section(Struct):
     inner: str = ""  # as in [name.inner]
     above: dict[str, list[str]] = field(default_factory=dict)
     beside: dict[str, str] = field(default_factory=dict)
+    within: dict[str, list[Remark]] = field(default_factory=dict)
     below: list[str] = field(default_factory=list)
 
 
@@ -29,7 +32,11 @@ def lay_out(sections: Sequence[Section]) -> str:
 
 
 def _section(section: Section) -> str:
-    statements = {key: _statement(key, value) for key, value in section.pairs.items() if value is not None}
+    statements = {
+        key: _statement(key, value, section.within.get(key, []))
+        for key, value in section.pairs.items()
+        if value is not None
+    }
     if section.name:
         name = f"{section.name}.{_key(section.inner)}" if section.inner else section.name
         statements = {"": f"[[{name}]]" if section.repeated else f"[{name}]", **statements}
@@ -40,13 +47,15 @@ def _section(section: Section) -> str:
     return "\n".join([*lines, "", *section.below] if section.below else lines)
 
 
-def _statement(key: str, value: object) -> str:
+def _statement(key: str, value: object, remarks: list[Remark]) -> str:
     start = f"{_key(key)} = "
     if isinstance(value, str) and "\n" in value:
         return start + '"""\n' + "\n".join(line.translate(_ESCAPES) for line in value.split("\n")) + '"""'
     line = start + _value(value)
     if not isinstance(value, list):
         return line
+    if remarks:
+        return "\n".join([f"{start}[", *_annotated(value, remarks), "]"])
     tables = any(isinstance(item, dict) for item in value)
     if len(line) <= _WIDTH and not (tables and len(value) > 1):
         return line
@@ -58,6 +67,17 @@ def _statement(key: str, value: object) -> str:
         else:
             rows.append(f"    {item},")
     return "\n".join([f"{start}[", *rows, "]"])
+
+
+def _annotated(items: list[object], remarks: list[Remark]) -> list[str]:
+    above: list[list[str]] = [[] for _ in items]
+    beside = [""] * len(items)
+    for remark in remarks:
+        if remark.beside:
+            beside[remark.item] += f"  {remark.text}"
+        else:
+            above[remark.item].append(remark.text)
+    return [f"    {line}" for n, item in enumerate(items) for line in (*above[n], f"{_value(item)},{beside[n]}")]
 
 
 def _key(key: str) -> str:

@@ -3,21 +3,31 @@
 import re
 import tomllib
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from game.files.toml.syntax import STRING
 
 Place = tuple[str | int, ...]
 
-_PIECE = re.compile(rf"{STRING}|#[^\n]*+|[\n\[\]{{}}=,]|[^\s\[\]{{}}=,#\"']++")
+_PIECE = re.compile(rf"{STRING}|#[^\n]*+|\n{{3,}}+|[\n\[\]{{}}=,]|[^\s\[\]{{}}=,#\"']++")
+
+
+class Remark(NamedTuple):
+    """A comment between the items of a list."""
+
+    item: int
+    beside: bool  # or else above it
+    text: str
 
 
 class Outline:
-    """A comment inside a list or an inline table counts as standing above the key that holds it."""
+    """A comment inside an inline table or an inner list counts as standing above the key that holds it."""
 
     def __init__(self, text: str, until: Place | None = None) -> None:
         self.lines: dict[Place, int] = {}
         self.above: dict[Place, list[str]] = {}
         self.beside: dict[Place, str] = {}
+        self.within: dict[Place, list[Remark]] = {}
         self.closing: list[str] = []  # comments after the last key
         self._line = 1
         self._counts: dict[Place, int] = {}
@@ -30,7 +40,8 @@ class Outline:
 
     def _split(self, text: str) -> Iterator[str]:
         for match in _PIECE.finditer(text):
-            yield match[0]
+            # However many empty lines follow one another, they say no more than one does.
+            yield from ("\n", "\n") if match[0].startswith("\n\n") else (match[0],)
             self._line += match[0].count("\n")
 
     def _read(self, until: Place | None) -> None:
@@ -49,7 +60,7 @@ class Outline:
                 if piece == "[":
                     on_this_line = table = self._header()
                 else:
-                    on_this_line = self._pair(table, piece, above)
+                    on_this_line = self._pair(table, piece, above, outermost=True)
                 if above:
                     self.above[on_this_line] = above
             elif on_this_line is None:
@@ -87,20 +98,23 @@ class Outline:
             names.append(name)
         return names
 
-    def _pair(self, table: Place, first: str, comments: list[str]) -> Place:
+    def _pair(self, table: Place, first: str, comments: list[str], outermost: bool = False) -> Place:
         place = (*table, *self._key(first, "="))
-        self._value(place, next(self._pieces), comments)
+        self._value(place, next(self._pieces), comments, outermost)
         return place
 
-    def _value(self, place: Place, first: str, comments: list[str]) -> None:
+    def _value(self, place: Place, first: str, comments: list[str], outermost: bool = False) -> None:
         self.lines[place] = self._line
         if first not in ("[", "{"):
             return
-        index = 0
+        index, last, last_line = 0, -1, 0
         for piece in self._pieces:
             if piece in ("]", "}"):
                 return
-            if piece.startswith("#"):
+            if piece.startswith("#") and outermost and first == "[":
+                beside = last_line == self._line
+                self.within.setdefault(place, []).append(Remark(last if beside else last + 1, beside, piece.rstrip()))
+            elif piece.startswith("#"):
                 comments.append(piece.rstrip())
             elif piece in (",", "\n"):
                 index += piece == ","
@@ -108,3 +122,4 @@ class Outline:
                 self._pair(place, piece, comments)
             else:
                 self._value((*place, index), piece, comments)
+                last, last_line = index, self._line
