@@ -1,26 +1,30 @@
 """What is in sight from some hexes, or under the game master's brush."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache, partial
+from functools import lru_cache, partial, reduce
 from itertools import pairwise
+from operator import or_
 from typing import NamedTuple
 
 import numpy as np
 
-from game.grid.arrays import Floats, Ints, Mask, indices_of
+from game.grid.arrays import Floats, Ints, Mask, from_bits, indices_of, to_bits
 from game.grid.hexes import Grid, Hex
+from game.model import limits
 from game.model.board import Board, Terrain, Wall
 from game.model.ruleset import Ruleset
+from game.rules.doors import DoorMemo
 from game.rules.fog_area import Area, hex_corners, hexes_area, polygon_area, union
 from game.rules.fog_clip import Parts, in_area, in_polygon
 from game.rules.fog_walls import LEAST_STRETCH, Line, Span, Stretches, apparent_walls, each, joined, secret_doors
-from game.rules.layout import layout_of
+from game.rules.layout import Layout, layout_of
 from game.rules.sight import visibility_polygon
 
 Clip = Callable[[Floats], Parts]
 
 # Keeps a place that falls exactly between two whole numbers from being rounded both ways.
 _NUDGE = 0.0137
+_BYTES_OF_LOOKS = 10_000_000
 
 
 class Glimpse(NamedTuple):
@@ -39,6 +43,21 @@ class Glimpse(NamedTuple):
     def doors_among(self, doors: Sequence[Wall]) -> set[int]:
         segments, ids = _door_segments(doors)
         return {door for clip in self.clips for door in _touched(segments, ids, clip(segments)).tolist()}
+
+
+class _Look(NamedTuple):
+    """A glimpse with its hexes as bits, small enough to keep one for every token."""
+
+    area: Area
+    centres: int
+    blocks: int
+    walls: Stretches
+    doors: frozenset[int]
+    clips: tuple[Clip, ...]
+
+    @classmethod
+    def of(cls, glimpse: Glimpse) -> "_Look":
+        return cls(glimpse.area, to_bits(glimpse.centres), to_bits(glimpse.blocks), *glimpse[3:])
 
 
 def hex_mask(grid: Grid, hexes: frozenset[Hex]) -> Mask:
@@ -103,6 +122,15 @@ def _touched(segments: Floats, owners: Ints, parts: Parts) -> Ints:
     return owners[share * np.hypot(*(segments[:, 2:] - segments[:, :2]).T) >= LEAST_STRETCH]
 
 
+def _doors_about(layout: Layout, corners: Floats) -> frozenset[int]:
+    """Those that touch the box round a polygon, open or not."""
+    if not len(corners):
+        return frozenset()
+    box = np.concatenate((corners.min(axis=0) - 2, corners.max(axis=0) + 2)).astype(np.int64).tolist()
+    door_of = layout.structure.door_segments
+    return frozenset(door_of[number] for number in layout.structure.index.in_box(*box).tolist() if number in door_of)
+
+
 class _Survey:
     """Everything on a board that is seen by its edge, ready to be clipped."""
 
@@ -115,11 +143,22 @@ class _Survey:
         groups = _stretch_segments(self.pieces), self.doors[0], self.faces[0]
         self.segments = np.concatenate(groups)
         self.limits = np.cumsum([0, *map(len, groups)]).tolist()
+        self._looks: DoorMemo[_Look] = DoorMemo(_BYTES_OF_LOOKS + limits.TOKENS * self.grid.size // 4)
+
+    def look_from(self, layout: Layout, cell: Hex) -> _Look:
+        """Kept until a door near what it shows is opened or shut."""
+        if look := self._looks.get(cell, layout.open_doors):
+            return look
+        corners = visibility_polygon(layout, cell)
+        clip = partial(in_polygon, eye=self.grid.centre(cell), corners=corners)
+        look = _Look.of(self.glimpse(polygon_area(self.grid, corners), layout.visible_from(cell), clip))
+        weight = 2_000 + look.area.nbytes + corners.nbytes + 400 * len(look.walls) + self.grid.size // 4
+        return self._looks.keep(cell, layout.open_doors, _doors_about(layout, corners), look, weight)
 
     def glimpse(self, area: Area, centres: Mask, clip: Clip) -> Glimpse:
         blocks = np.zeros(self.grid.size, np.bool_)
         parts = clip(self.segments)
-        of_walls, of_doors, of_faces = (parts.among(*limits) for limits in pairwise(self.limits))
+        of_walls, of_doors, of_faces = (parts.among(*group) for group in pairwise(self.limits))
         blocks[_touched(*self.faces, of_faces)] = True
         walls = joined({}, _pieces(self.pieces, of_walls))
         doors = frozenset(_touched(*self.doors, of_doors).tolist())
@@ -140,26 +179,18 @@ def _survey_of(board: Board, rules: Ruleset) -> _Survey:
     return _survey(_walled(board, board.open_doors & secret_doors(board.walls)), rules)
 
 
-@lru_cache(maxsize=64)
-def _from_hex(board: Board, rules: Ruleset, cell: Hex) -> Glimpse:
-    layout = layout_of(board, rules)
-    corners = visibility_polygon(layout, cell)
-    clip = partial(in_polygon, eye=board.grid.centre(cell), corners=corners)
-    return _survey_of(board, rules).glimpse(polygon_area(board.grid, corners), layout.visible_from(cell), clip)
-
-
 def together(grid: Grid, glimpses: Sequence[Glimpse]) -> Glimpse:
-    centres, blocks = np.zeros(grid.size, np.bool_), np.zeros(grid.size, np.bool_)
-    for glimpse in glimpses:
-        centres |= glimpse.centres
-        blocks |= glimpse.blocks
+    return _merged(grid, [_Look.of(glimpse) for glimpse in glimpses])
+
+
+def _merged(grid: Grid, looks: Sequence[_Look]) -> Glimpse:
     return Glimpse(
-        union(glimpse.area for glimpse in glimpses),
-        centres,
-        blocks,
-        joined({}, (piece for glimpse in glimpses for piece in each(glimpse.walls))),
-        frozenset().union(*(glimpse.doors for glimpse in glimpses)),
-        tuple(clip for glimpse in glimpses for clip in glimpse.clips),
+        union(look.area for look in looks),
+        from_bits(reduce(or_, (look.centres for look in looks), 0), grid.size),
+        from_bits(reduce(or_, (look.blocks for look in looks), 0), grid.size),
+        joined({}, (piece for look in looks for piece in each(look.walls))),
+        frozenset().union(*(look.doors for look in looks)),
+        tuple(clip for look in looks for clip in look.clips),
     )
 
 
@@ -169,7 +200,8 @@ def from_hexes(board: Board, rules: Ruleset, hexes: Iterable[Hex]) -> Glimpse:
 
 @lru_cache(maxsize=4)
 def _from_hexes(board: Board, rules: Ruleset, hexes: frozenset[Hex]) -> Glimpse:
-    return together(board.grid, [_from_hex(board, rules, cell) for cell in hexes if cell in board.grid])
+    survey, layout = _survey_of(board, rules), layout_of(board, rules)
+    return _merged(board.grid, [survey.look_from(layout, cell) for cell in hexes if cell in board.grid])
 
 
 @lru_cache(maxsize=4)

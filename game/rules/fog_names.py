@@ -4,10 +4,13 @@ import re
 from collections import Counter
 
 from game.grid.hexes import column_name
+from game.model.fog import Fog
 from game.model.token import Token
 from game.rules.fog_tokens import Sighting
 
 _COPY_NUMBER = re.compile(r"(?<=\S) [0-9]{1,2}$")
+# Every name of every event asks again. Each sighting has a tuple of tokens of its own, by which it is known.
+_recent: list[tuple[tuple[Token, ...], Fog, dict[int, str]]] = []
 
 
 def _entry(token: Token) -> tuple[int, str]:
@@ -27,6 +30,15 @@ def met_so_far(shown: Sighting) -> tuple[tuple[int, str], ...]:
 
 def aliases(shown: Sighting) -> dict[int, str]:
     """By id. Letters, which nobody takes for the game master's numbers: Crawler, Crawler B, Crawler C."""
+    for tokens, fog, names in _recent:
+        if tokens is shown.tokens and fog is shown.fog:
+            return names
+    names = _aliases(shown)
+    _recent[:] = [(shown.tokens, shown.fog, names), *_recent[:1]]
+    return names
+
+
+def _aliases(shown: Sighting) -> dict[int, str]:
     counts: Counter[str] = Counter()
     names = {}
     for entry in met_so_far(shown):

@@ -15,6 +15,7 @@ from game.rules.light import light_of
 
 class Sighting(NamedTuple):
     tokens: tuple[Token, ...]
+    ids: frozenset[int]
     shapes: frozenset[int]
     light: bytes  # without the lamps that unknown tokens carry
     fog: Fog
@@ -22,7 +23,15 @@ class Sighting(NamedTuple):
     fight: Fight
 
     def knows(self, token_id: int | None) -> bool:
-        return any(token.id == token_id for token in self.tokens)
+        return token_id in self.ids
+
+    def after(self, moment: Fight) -> "Sighting":
+        """The players' sighting of a later moment. A die changes nothing in sight, and initiative rolls one a token."""
+        was = self.fight
+        same = moment.tokens is was.tokens and moment.board is was.board and moment.ground is was.ground
+        if same and moment.fog is was.fog and moment.rules is was.rules and moment.players == was.players:
+            return self._replace(fight=moment)
+        return sighting(moment, moment.players)
 
     def shows(self, cell: Hex) -> bool:
         """Whether what happens on this hex is seen."""
@@ -52,7 +61,7 @@ def sighting(fight: Fight, side: str) -> Sighting:
     tokens = tuple(token for token in fight.tokens if _shown(fight, side, token, fog, sight))
     light = light_of(replace(fight, tokens=tokens))
     shapes = _shapes(fight, side, tokens, light) if fog.enabled else frozenset()
-    return Sighting(tokens, shapes, light, fog, sight, fight)
+    return Sighting(tokens, frozenset(token.id for token in tokens), shapes, light, fog, sight, fight)
 
 
 def _shown(fight: Fight, side: str, token: Token, fog: Fog, sight: int) -> bool:

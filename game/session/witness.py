@@ -1,5 +1,6 @@
 """An action's events as the players' side saw them."""
 
+from collections import ChainMap
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -24,7 +25,7 @@ def witnessed(before: Fight, resolution: Resolution) -> tuple[Event, ...]:
     herald = _Herald(earlier)
     told: list[Event] = []
     for event, moment in zip(resolution.events, resolution.moments, strict=True):
-        now = earlier if moment is earlier.fight else sighting(moment, moment.players)
+        now = earlier.after(moment)
         if event.kind == "round":
             told += herald.round(event.amount)
         if moment.turn is not None and now.knows(moment.turn.token):
@@ -50,6 +51,8 @@ class _Herald:
             yield Event("round", msg("event.round", number=number), amount=number)
 
     def turn(self, now: Sighting) -> Iterator[Event]:
+        if now.fight.turn is None:
+            return
         order = apparent_order(now)
         if order.turn is None or (order.round, order.turn.token) == self._turn:
             return
@@ -183,7 +186,7 @@ class _Witness:
         if word.token is None:
             return word
         if self.can_name(word.token):
-            names = aliases(self.both[1]) | aliases(self.both[0])
+            names = ChainMap(*map(aliases, self.both))
             return replace(word, text=names.get(word.token, word.text))
         if self.knows(word.token):
             return msg("fog.shape" if opens_sentence else "fog.a_shape")

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from game.engine.commands import Move, PlaceTokens, SetDoor
 from game.grid.hexes import Grid
 from game.model.fog import Fog, Seen
+from game.rules import fog_glimpse
 from game.rules.fog import area_of, remember
 from game.rules.fog_area import hexes_area, holds, union, without
 from game.rules.fog_glimpse import from_hexes, hex_mask, neighbour_table
@@ -17,6 +18,7 @@ from game.rules.fog_packing import pack, unpack
 from game.rules.fog_walls import apparent_walls, each
 from game.rules.layout import layout_of
 from game.session.side_view import side_view
+from tests.benchmarks.decks import small_deck
 from tests.builders import RULES, H, board, hexes, random_board, token, wall
 from tests.rooms import DOOR, fogged, played, rooms
 
@@ -107,3 +109,29 @@ def test_the_stretches_in_sight_agree_with_shapely(seed):
             if not (edge_on or at_an_end) and left < point[0] < right and top < point[1] < bottom:
                 clear = not shapely.LineString([eye, point + (eye - point) * 1e-6]).intersects(blockers)
                 assert any(a < place < b for a, b in spans) == clear
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_what_was_seen_with_other_doors_open_serves_only_where_they_make_no_difference(seed):
+    rng = Random(seed)
+    deck = small_deck(seed).board
+    doors = [door.id for door in deck.walls if door.kind == "door"]
+    eyes = rng.sample(list(deck.grid.hexes()), 3)
+    states = [replace(deck, open_doors=frozenset(rng.sample(doors, count))) for count in (0, 20, 40, 0, 30)]
+    in_turn = [from_hexes(state, RULES, eyes) for state in states]
+    for state, kept in zip(states, in_turn, strict=True):
+        fog_glimpse._survey.cache_clear()
+        fog_glimpse._from_hexes.cache_clear()
+        fresh = from_hexes(state, RULES, eyes)
+        assert all(map(np.array_equal, kept[:3], fresh[:3]))
+        assert (kept.walls, kept.doors) == (fresh.walls, fresh.doors)
+
+
+def test_when_one_of_a_crowd_moves_only_its_own_sight_is_worked_out_again(monkeypatch):
+    deck = small_deck().board
+    newcomer, *crowd = Random(0).sample(list(deck.grid.hexes()), 100)
+    from_hexes(deck, RULES, crowd)
+    asked, polygon = [], fog_glimpse.visibility_polygon
+    monkeypatch.setattr(fog_glimpse, "visibility_polygon", lambda on, cell: asked.append(cell) or polygon(on, cell))
+    from_hexes(deck, RULES, [newcomer, *crowd[1:]])
+    assert asked == [newcomer]
