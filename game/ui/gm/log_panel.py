@@ -10,12 +10,13 @@ from pygame import Rect
 
 from game.draw.palette import SECRET, Colour, side_style
 from game.files.log_export import event_text
+from game.grid.memo import Memo
 from game.model.event import Event, EventKind
 from game.ui.gm.dice_faces import draw_die
 from game.ui.gm.odds_panel import OUTCOME_COLOURS
 from game.ui.gm.play import Play
 from game.ui.kit import MenuItem, Ui, theme
-from game.words import tr
+from game.words import language, tr
 
 Spot = tuple[int, int]  # a step's position, and an event's place in it
 
@@ -41,6 +42,7 @@ class LogPanel:
         self._bottom: Spot | None = None  # None follows the newest line
         self._of: object = None
         self._shows_start = True
+        self._texts: Memo[tuple[int, str], tuple[Event, str]] = Memo(500)
 
     def draw(self, ui: Ui, rect: Rect) -> None:
         if self._of != (state := (id(self.play.fight), self.play.for_players)):
@@ -80,10 +82,12 @@ class LogPanel:
     def _bar(self, ui: Ui, track: Rect) -> None:
         if self._shows_start and self._bottom is None:
             return
-        told = [position for position in range(self.play.session.position + 1) if self._events(position)]
+        touch = ui.touch("log.bar", track)
+        # At the newest line the thumb is at the end, however long the game.
+        positions = range(self.play.session.position + 1) if touch.held or self._bottom else ()
+        told = [position for position in positions if self._events(position)]
         last, length = max(1, len(told) - 1), ui.px(36)
         travel = max(1, track.h - length)
-        touch = ui.touch("log.bar", track)
         if touch.held:
             place = max(0, round((ui.mouse[1] - track.y - length / 2) / travel * last))
             self._bottom = (told[place], len(self._events(told[place])) - 1) if place < len(told) - 1 else None
@@ -97,7 +101,7 @@ class LogPanel:
         total = 0
         for spot in self._backwards():
             event = self._events(spot[0])[spot[1]]
-            text = _FIGURE_GAP.sub("\N{NO-BREAK SPACE}", event_text(event))
+            text = self._text(event)
             height = ui.text_height(text, self._words(ui, rect, event).w, theme.SMALL, _bold(event))
             height += ui.px(12 if event.kind in ("round", "turn") else 4)
             rows.append((spot, event, text, height))
@@ -111,6 +115,13 @@ class LogPanel:
         for spot, event, text, height in rows:
             bottom -= height
             self._line(ui, Rect(rect.x, bottom, rect.w, height), spot, event, text)
+
+    def _text(self, event: Event) -> str:
+        key = id(event), language()
+        if (kept := self._texts.get(key)) is None:
+            # The event is kept too, so that no other can come to have its id.
+            kept = self._texts.keep(key, (event, _FIGURE_GAP.sub("\N{NO-BREAK SPACE}", event_text(event))))
+        return kept[1]
 
     def _words(self, ui: Ui, row: Rect, event: Event) -> Rect:
         words = ui.inset(row, 6, 0)

@@ -10,6 +10,7 @@ from game.ui.kit.core import Control
 from game.words import language
 
 _ELSEWHERE = (pygame.MOUSEMOTION, pygame.MOUSEWHEEL)  # events that concern only what is under the mouse
+_BUTTONS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 
 
 class Still:
@@ -25,6 +26,11 @@ class Still:
     def draw(self, ui: Ui, rect: Rect, state: object, draw: Callable[[Ui, Rect], object]) -> None:
         """`state` is all that the panel shows and that can change without the user's hand."""
         state = state, tuple(rect), ui.scale, ui.listening, language()
+        if not ui.painting and ui.event is not None and ui.event.type in _BUTTONS and self._out_of_hand(ui, rect):
+            # Whatever this click changes, the panel is laid out again before the next event or picture.
+            ui.controls += self._controls
+            self._picture = None
+            return
         untouched = self._untouched(ui, rect)
         if untouched and self._picture is not None and state == self._state:
             self._replay(ui, self._picture, rect)
@@ -37,7 +43,10 @@ class Still:
             self._texts, self._cut_texts = ui.texts[texts:], ui.cut_texts[cut_texts:]
 
     def _untouched(self, ui: Ui, rect: Rect) -> bool:
-        if rect.collidepoint(ui.mouse) or (ui.event is not None and ui.event.type not in _ELSEWHERE):
+        return (ui.event is None or ui.event.type in _ELSEWHERE) and self._out_of_hand(ui, rect)
+
+    def _out_of_hand(self, ui: Ui, rect: Rect) -> bool:
+        if rect.collidepoint(ui.mouse):
             return False
         gripped = set(ui.grips.values())
         return not gripped or all(control.id not in gripped for control in self._controls)
