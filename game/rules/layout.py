@@ -11,6 +11,7 @@ from game.grid.hexes import Hex
 from game.grid.lines import BOTH, LEFT, RIGHT, SIDES
 from game.grid.memo import Memo
 from game.grid.sweep import Fan, in_reach, rays_to, rays_to_all
+from game.model import limits
 from game.model.board import Board
 from game.model.ruleset import Ruleset, WallKind
 from game.rules.doors import DoorMemo
@@ -36,8 +37,10 @@ class Known:
         self.layouts: Memo[frozenset[int], Layout] = Memo(max(16_000_000, 4 * self.layout_bytes))
         self.centres: DoorMemo[tuple[WallKind, ...]] = DoorMemo(100_000)
         self.steps: DoorMemo[Steps] = DoorMemo(50_000)
-        self.shadows: Memo[Hex, Shadows] = Memo(_BYTES_OF_SIGHT)
-        self.sights: DoorMemo[int] = DoorMemo(_BYTES_OF_SIGHT)
+        # Every token's sight must fit, or each action would sweep for all of them again.
+        room_for_sight = max(_BYTES_OF_SIGHT, limits.TOKENS * min(4 * structure.grid.size, 100_000))
+        self.shadows: Memo[Hex, Shadows] = Memo(room_for_sight)
+        self.sights: DoorMemo[int] = DoorMemo(room_for_sight)
         self.lines: DoorMemo[Any] = DoorMemo(100_000)
         self.shoulders: DoorMemo[bool] = DoorMemo(50_000)
         self.glows: DoorMemo[Shine] = DoorMemo(3_000_000)
