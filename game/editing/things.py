@@ -9,7 +9,7 @@ from game.model.board import Label, Lamp
 from game.model.ids import next_id
 from game.model.scenario import Scenario
 from game.model.token import Token
-from game.rules.cast import numbered
+from game.rules.numbering import numbered
 
 Thing = Token | Lamp | Label
 _Kind = TypeVar("_Kind", bound=Thing)

@@ -10,8 +10,8 @@ from game.model.ids import next_id
 from game.model.message import HexfireError, msg
 from game.model.ruleset import Ruleset
 from game.model.scenario import Scenario
-from game.rules.cast import numbered
 from game.rules.faults import faults
+from game.rules.numbering import numbered
 from game.rules.placing import nearest_free
 
 

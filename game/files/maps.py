@@ -20,7 +20,7 @@ from game.model.message import msg
 from game.model.ruleset import Ruleset
 from game.model.scenario import Objective, Scenario
 from game.model.token import Token
-from game.rules.cast import numbered
+from game.rules.numbering import numbered
 
 FORMAT = 1
 

@@ -13,12 +13,12 @@ from game.grid.hexes import Grid, Hex
 from game.model import limits
 from game.model.board import Board, Terrain, Wall
 from game.model.ruleset import Ruleset
-from game.rules.doors import DoorMemo
+from game.rules.door_memo import DoorMemo
 from game.rules.fog_area import Area, hex_corners, hexes_area, polygon_area, union
 from game.rules.fog_clip import Parts, in_area, in_polygon
 from game.rules.fog_walls import LEAST_STRETCH, Line, Span, Stretches, apparent_walls, each, joined, secret_doors
 from game.rules.layout import Layout, layout_of
-from game.rules.sight import visibility_polygon
+from game.rules.visibility import visibility_polygon
 
 Clip = Callable[[Floats], Parts]
 

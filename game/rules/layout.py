@@ -14,7 +14,7 @@ from game.grid.sweep import Fan, in_reach, rays_to, rays_to_all
 from game.model import limits
 from game.model.board import Board
 from game.model.ruleset import Ruleset, WallKind
-from game.rules.doors import DoorMemo
+from game.rules.door_memo import DoorMemo
 from game.rules.shadows import ShadowCaster, Shadows
 from game.rules.structure import Crossing, Structure, doors_among
 

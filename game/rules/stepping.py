@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.grid.bits import bits_of, hexes_in
 from game.grid.hexes import Hex
-from game.rules.doors import DoorMemo
+from game.rules.door_memo import DoorMemo
 from game.rules.layout import Known, Layout
 from game.rules.placing import fits_large
 

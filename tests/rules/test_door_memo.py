@@ -1,4 +1,4 @@
-from game.rules.doors import DoorMemo
+from game.rules.door_memo import DoorMemo
 
 
 def test_an_answer_found_with_a_door_shut_is_not_served_once_that_door_is_open():

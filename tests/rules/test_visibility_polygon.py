@@ -5,7 +5,7 @@ import shapely
 
 from game.grid import polygon
 from game.rules.layout import layout_of
-from game.rules.sight import MARGIN, visibility_polygon
+from game.rules.visibility import MARGIN, visibility_polygon
 from tests.builders import RULES, H, board, random_board, terrain, wall
 from tests.rules.slow_sight import SlowBoard
 

@@ -13,7 +13,7 @@ from game.model.fight import Fight
 from game.model.ids import next_id
 from game.model.message import Message, Name, msg
 from game.model.token import Token
-from game.rules.cast import numbered
+from game.rules.numbering import numbered
 from game.rules.placing import nearest_free
 
 

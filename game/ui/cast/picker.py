@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from game.model.token import Token
-from game.rules.cast import numbered
+from game.rules.numbering import numbered
 from game.ui.app import App
 from game.ui.cast.character import NEW_CHARACTER, CharacterForm
 from game.ui.cast.library import Library, by_shown_name

@@ -7,7 +7,7 @@ from pygame import Rect
 
 from game.model import limits
 from game.model.token import Token, Weapon
-from game.rules.cast import numbered
+from game.rules.numbering import numbered
 from game.ui.app import App
 from game.ui.cast.character import NEW_CHARACTER, CharacterForm
 from game.ui.cast.items import NEW_GEAR, NEW_WEAPON, GearForm, WeaponForm

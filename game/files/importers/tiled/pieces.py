@@ -20,7 +20,7 @@ from game.model.limits import Bounds
 from game.model.message import msg
 from game.model.ruleset import Ruleset
 from game.model.token import Cast, Token
-from game.rules.cast import numbered
+from game.rules.numbering import numbered
 
 _BRIGHT, _DIM = 2, 4  # for a lamp that gives no reach
 _SIDE = "crew"
