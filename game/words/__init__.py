@@ -93,6 +93,10 @@ def named(text: str) -> str:
     return text
 
 
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 

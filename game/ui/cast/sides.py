@@ -7,7 +7,7 @@ from pygame import Rect
 from game.files.text import fold, tidy
 from game.ui.app import App
 from game.ui.kit import Ui, theme
-from game.words import named, tr
+from game.words import capitalised, named, tr
 
 
 def side_named(typed: str, sides: Sequence[str]) -> str:
@@ -24,6 +24,6 @@ def side_field(
     if ui.button(f"{id}.new", ui.cut_right(rect, theme.ROW, 4), icon="add", tip=tr("cast.new_side")):
         app.ask_text(tr("cast.new_side"), tr("cast.side_name"), "", name)
     names = {known: named(known) for known in (*sides, side) if known}
-    options = [(known, text[:1].upper() + text[1:]) for known, text in names.items()]
+    options = [(known, capitalised(text)) for known, text in names.items()]
     if (chosen := ui.dropdown(id, rect, side, options)) != side:
         choose(chosen)

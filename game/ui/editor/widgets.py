@@ -13,7 +13,7 @@ from game.editing.walls import WallStyle
 from game.model.board import Light
 from game.model.ruleset import Ruleset
 from game.ui.kit import Ui, add_icons, circle, theme
-from game.words import named, tr
+from game.words import capitalised, named, tr
 
 T = TypeVar("T")
 
@@ -38,10 +38,6 @@ class Swatch(Struct, Generic[T], frozen=True):
     value: T
     text: str
     picture: Callable[[int], Surface]
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def section(ui: Ui, area: Rect, text: str) -> None:
@@ -72,13 +68,13 @@ def palette(ui: Ui, area: Rect, id: str, value: T, swatches: Sequence[Swatch[T]]
 
 def wall_swatches(rules: Ruleset) -> list[Swatch[WallStyle]]:
     return [
-        Swatch(kind.name, WallStyle(kind.name), capital(named(kind.name)), partial(wall_swatch, rules, kind.name))
+        Swatch(kind.name, WallStyle(kind.name), capitalised(named(kind.name)), partial(wall_swatch, rules, kind.name))
         for kind in rules.walls
     ]
 
 
 def light_options() -> list[tuple[Light, str]]:
-    return [(light, capital(named(light.word))) for light in reversed(Light)]
+    return [(light, capitalised(named(light.word))) for light in reversed(Light)]
 
 
 def side_options(sides: Sequence[str], chosen: str) -> list[tuple[str, str]]:

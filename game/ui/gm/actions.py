@@ -19,8 +19,8 @@ from game.rules.doorways import doors_in_reach, hexes_by
 from game.rules.modifiers import skill_names, skill_roll
 from game.rules.odds import skill_odds
 from game.ui.gm.intent import Mode, Options
-from game.ui.gm.phrases import capitalised, name_of, percent, weapon_figures
-from game.words import named, say, signed, tr
+from game.ui.gm.phrases import name_of, percent, weapon_figures
+from game.words import capitalised, named, say, signed, tr
 
 
 class Way(Struct, frozen=True):

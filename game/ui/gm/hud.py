@@ -11,11 +11,11 @@ from game.grid.hexes import Hex
 from game.session.view import View
 from game.ui.gm.dice_faces import draw_die
 from game.ui.gm.odds_panel import OUTCOME_COLOURS
-from game.ui.gm.phrases import capitalised, facts_of
+from game.ui.gm.phrases import facts_of
 from game.ui.gm.play import Play
 from game.ui.gm.timeline import Beat
 from game.ui.kit import Ui, theme
-from game.words import named, say, tr
+from game.words import capitalised, named, say, tr
 
 if TYPE_CHECKING:
     from game.ui.gm.screen import FightScreen

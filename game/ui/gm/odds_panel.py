@@ -13,9 +13,9 @@ from game.model.ruleset import Cover
 from game.rules.knockback import Knock
 from game.session.view import View
 from game.ui.gm.overlays import line_that_counts
-from game.ui.gm.phrases import capitalised, name_of, obstacle_name, percent
+from game.ui.gm.phrases import name_of, obstacle_name, percent
 from game.ui.kit import Ui, theme
-from game.words import named, say, tr
+from game.words import capitalised, named, say, tr
 
 OUTCOME_COLOURS: dict[Outcome, Colour] = {
     "hit": theme.GOOD,

@@ -20,10 +20,6 @@ def name_of(view: View, token: Token) -> str:
     return tr("fog.shape") if token.id in view.shapes else named(token.name)
 
 
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def percent(chance: Fraction) -> str:
     return tr("play.percent", n=round(100 * chance))
 

@@ -14,11 +14,11 @@ from game.engine.start import new_fight, with_survivors
 from game.files.maps import read_map
 from game.model.fight import Fight, Result
 from game.session.history import Session, Step
-from game.ui.gm.phrases import capitalised, name_of
+from game.ui.gm.phrases import name_of
 from game.ui.gm.roster import draw_face
 from game.ui.kit import Dialog, Ui, theme
 from game.ui.menu.maps import MapPicker
-from game.words import named, tr
+from game.words import capitalised, named, tr
 
 if TYPE_CHECKING:
     from game.ui.gm.screen import FightScreen

@@ -13,9 +13,9 @@ from game.model.fight import Fight
 from game.model.token import Token
 from game.rules.movement import move_points, points_left, turn_of
 from game.session.view import View
-from game.ui.gm.phrases import capitalised, name_of, objective_of, states_of, weapon_figures
+from game.ui.gm.phrases import name_of, objective_of, states_of, weapon_figures
 from game.ui.kit import Ui, theme
-from game.words import named, tr
+from game.words import capitalised, named, tr
 
 if TYPE_CHECKING:
     from game.ui.gm.screen import FightScreen

@@ -6,10 +6,9 @@ from game.draw.tokens import side_mark
 from game.engine.commands import StartFight
 from game.session.history import Seating, Session
 from game.session.side_view import UNKNOWN
-from game.ui.gm.phrases import capitalised
 from game.ui.gm.play import Play
 from game.ui.kit import Dialog, Ui, theme
-from game.words import named, tr
+from game.words import capitalised, named, tr
 
 _ROW, _MOST_ROWS = 44, 7
 

@@ -10,12 +10,11 @@ from game.lab.results import Results
 from game.lab.trial import session_of
 from game.model.message import Message
 from game.ui.app import App
-from game.ui.gm.phrases import capitalised
 from game.ui.kit import Ui, theme
 from game.ui.lab.charts import cut_heading, cut_note
 from game.ui.lab.figures import winner_colour
 from game.ui.lab.replay import ReplayScreen
-from game.words import named, tr
+from game.words import capitalised, named, tr
 
 _WEIGHTS = (0.7, 1.5, 2.2, 0.9, 1.5)
 

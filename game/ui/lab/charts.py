@@ -6,10 +6,9 @@ from pygame import Rect
 
 from game.lab.figures import percent
 from game.lab.verdict import Remark
-from game.ui.gm.phrases import capitalised
 from game.ui.kit import Ui, theme
 from game.ui.lab.figures import Bar, Column
-from game.words import say, tr
+from game.words import capitalised, say, tr
 
 _TONES = {
     "good": (theme.GOOD, "check"),

@@ -15,11 +15,11 @@ from game.model.scenario import Scenario
 from game.ui.editor.bench import Bench
 from game.ui.editor.tools.base import Tool
 from game.ui.editor.traces import tag_beside, trace_handle
-from game.ui.editor.widgets import Swatch, capital, palette, section
+from game.ui.editor.widgets import Swatch, palette, section
 from game.ui.gm.marks import Marks
 from game.ui.kit import Ui, theme
 from game.ui.pane import Pointer
-from game.words import named, tr
+from game.words import capitalised, named, tr
 
 _LEAST_REACH = 0.5  # hexes
 _opening_at = lru_cache(maxsize=1)(opening_at)
@@ -28,7 +28,7 @@ _opening_at = lru_cache(maxsize=1)(opening_at)
 def _swatches(rules: Ruleset) -> list[Swatch[WallStyle | None]]:
     swatches: list[Swatch[WallStyle | None]] = []
     for kind in rules.walls:
-        name, text, picture = kind.name, capital(named(kind.name)), partial(wall_swatch, rules, kind.name)
+        name, text, picture = kind.name, capitalised(named(kind.name)), partial(wall_swatch, rules, kind.name)
         if kind.opens or not kind.blocks_sight:
             swatches.append(Swatch(name, WallStyle(name), text, picture))
         if kind.opens:

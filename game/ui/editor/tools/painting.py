@@ -18,11 +18,11 @@ from game.rules.board_edits import with_terrain
 from game.ui.editor.bench import Bench
 from game.ui.editor.goal_form import goal_form
 from game.ui.editor.tools.base import Tool
-from game.ui.editor.widgets import Swatch, capital, light_options, palette, section
+from game.ui.editor.widgets import Swatch, light_options, palette, section
 from game.ui.gm.marks import Marks
 from game.ui.kit import Ui, theme
 from game.ui.pane import Pointer
-from game.words import named, tr
+from game.words import capitalised, named, tr
 
 Way = Literal["brush", "block", "fill"]
 
@@ -121,7 +121,7 @@ class TerrainTool(_Painting):
         self._ways(ui, area)
         section(ui, area, tr("editor.terrain_kind"))
         swatches: list[Swatch[str | None]] = [
-            Swatch(kind.name, kind.name, capital(named(kind.name)), partial(terrain_swatch, rules, kind.name))
+            Swatch(kind.name, kind.name, capitalised(named(kind.name)), partial(terrain_swatch, rules, kind.name))
             for kind in rules.terrain
         ]
         swatches.append(Swatch("floor", None, tr("editor.bare_floor"), partial(light_swatch, Light.BRIGHT)))

@@ -21,12 +21,11 @@ from game.model.fight import Fight
 from game.rules.layout import layout_of
 from game.ui.editor.traces import tag_beside, trace_lattice, trace_lost_hexes, trace_segments, trace_snap
 from game.ui.editor.widgets import Swatch, wall_swatches
-from game.ui.gm.phrases import capitalised
 from game.ui.gm.tools import bar
 from game.ui.gm.tools.base import RulingTool
 from game.ui.kit import Ui
 from game.ui.pane import Pointer
-from game.words import named, tr
+from game.words import capitalised, named, tr
 
 if TYPE_CHECKING:
     from game.ui.gm.screen import FightScreen

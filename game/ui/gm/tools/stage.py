@@ -13,7 +13,6 @@ from game.grid.hexes import Hex
 from game.model.token import Token
 from game.ui.cast.picker import CastPicker
 from game.ui.gm.intent import door_at
-from game.ui.gm.phrases import capitalised
 from game.ui.gm.plugin import Plugin
 from game.ui.gm.tools import bar, fittings
 from game.ui.gm.tools.base import RulingTool
@@ -22,7 +21,7 @@ from game.ui.gm.tools.harm import Blast, Harm, PinnedBlast
 from game.ui.gm.tools.placing import Arrivals, arrival
 from game.ui.kit import MenuItem, Ui
 from game.ui.pane import Pointer
-from game.words import named, tr
+from game.words import capitalised, named, tr
 
 if TYPE_CHECKING:
     from game.ui.gm.screen import FightScreen

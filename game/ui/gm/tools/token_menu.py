@@ -15,14 +15,13 @@ from game.model.token import Condition, Gear, Mark, Token, Weapon
 from game.ui.cast.character import CharacterForm
 from game.ui.cast.library import Library, by_shown_name
 from game.ui.cast.sides import side_named
-from game.ui.gm.phrases import capitalised
 from game.ui.gm.tools import edits
 from game.ui.gm.tools.forms import ModifierForm, VitalityForm
 from game.ui.gm.tools.harm import Blow
 from game.ui.gm.tools.placing import Placer, name_all
 from game.ui.gm.tools.turn_menu import turn_items
 from game.ui.kit import MenuItem
-from game.words import named, signed, tr
+from game.words import capitalised, named, signed, tr
 
 if TYPE_CHECKING:
     from game.ui.gm.tools.hand import Hand
