@@ -9,7 +9,7 @@ from game.model.board import Light
 from game.model.fight import Fight
 from game.model.fog import UNEXPLORED
 from game.model.message import Name
-from game.model.token import Token, Weapon
+from game.model.token import Condition, Token, Weapon
 from game.rules.cover import Obstacle
 from game.rules.layout import layout_of
 from game.session.view import View
@@ -53,9 +53,12 @@ def states_of(token: Token) -> Iterator[str]:
         yield tr("play.state_arm")
     if "leg" in token.marks:
         yield tr("play.state_leg")
-    for condition in token.conditions:
-        text = f"{condition.name} {signed(condition.modifier)}" if condition.modifier else condition.name
-        yield text if condition.rounds is None else tr("play.for_turns", what=text, turns=condition.rounds)
+    yield from map(condition_text, token.conditions)
+
+
+def condition_text(condition: Condition) -> str:
+    text = f"{condition.name} {signed(condition.modifier)}" if condition.modifier else condition.name
+    return text if condition.rounds is None else tr("play.for_turns", what=text, turns=condition.rounds)
 
 
 def facts_of(view: View, cell: Hex) -> Iterator[str]:

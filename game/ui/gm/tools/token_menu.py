@@ -15,6 +15,7 @@ from game.model.token import Condition, Gear, Mark, Token, Weapon
 from game.ui.cast.character import CharacterForm
 from game.ui.cast.library import Library, by_shown_name
 from game.ui.cast.sides import side_named
+from game.ui.gm.phrases import condition_text
 from game.ui.gm.tools import edits
 from game.ui.gm.tools.forms import ModifierForm, VitalityForm
 from game.ui.gm.tools.harm import Blow
@@ -35,11 +36,6 @@ _RECENT = 5
 
 def _set(**fields: Any) -> Edit:
     return lambda token: replace(token, **fields)
-
-
-def _describe(condition: Condition) -> str:
-    text = f"{condition.name} {signed(condition.modifier)}" if condition.modifier else condition.name
-    return text if condition.rounds is None else tr("play.for_turns", what=text, turns=condition.rounds)
 
 
 class TokenMenu:
@@ -165,10 +161,13 @@ class TokenMenu:
         items: Items = [MenuItem("gm.conditions.new", tr("rulings.new_condition"), partial(self.app.open, form), "add")]
         for place, recent in enumerate(self.hand.recent_conditions):
             give = partial(self._give_condition, recent)
-            items.append(MenuItem(f"gm.conditions.again.{place}", _describe(recent), give, "add"))
+            items.append(MenuItem(f"gm.conditions.again.{place}", condition_text(recent), give, "add"))
         items.append(None)
         for name, condition in borne.items():
-            text, edit = tr("rulings.clear", what=_describe(condition)), partial(edits.without_condition, name=name)
+            text, edit = (
+                tr("rulings.clear", what=condition_text(condition)),
+                partial(edits.without_condition, name=name),
+            )
             items.append(self._item(f"conditions.clear.{name}", text, edit, "close"))
         return items
 
