@@ -45,6 +45,10 @@ def gap_to(grid: Grid, segment: Segment, spot: Spot) -> float:
     return gap(grid, along(segment, share_nearest(grid, segment, spot)), spot)
 
 
+def gap_to_line(grid: Grid, points: Iterable[Point], spot: Spot) -> float:
+    return min(gap_to(grid, segment, spot) for segment in pairwise(points))
+
+
 def segments_near(grid: Grid, walls: Iterable[Wall], spot: Spot, reach: float) -> list[tuple[Wall, Segment]]:
     """The segments within reach, nearest first."""
     x_reach, y_reach = reach / grid.stretch[0], reach / grid.stretch[1]

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import pairwise
-from math import ceil, hypot
+from math import ceil
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from game.editing.geometry import gap, gap_to_line
 from game.engine.answers import Refusal
 from game.engine.attack import Preview, preview
 from game.engine.commands import NO_OVERRIDES, Attack, Move, Overrides, UseDoor
 from game.engine.resolve import check
-from game.grid.hexes import Grid, Hex, Point
+from game.grid.hexes import Hex, Point
 from game.model.board import Board, Wall
 from game.model.event import Aim
 from game.model.fight import Fight
@@ -79,7 +79,7 @@ class Options:
     def _door(self, cell: Hex, point: Point) -> Wall | None:
         """The middle of a hex that can be stood on always means that hex, however near a door runs."""
         layout = layout_of(self.fight.board, self.fight.rules)
-        central = _gap(layout.grid, (layout.grid.centre(cell),) * 2, point) <= HEX_GRIP
+        central = gap(layout.grid, layout.grid.centre(cell), point) <= HEX_GRIP
         return None if central and layout.standable(cell) else door_at(self.fight, point)
 
     def _meaning(self, cell: Hex, door: Wall | None) -> Intent | None:
@@ -176,8 +176,8 @@ def door_at(fight: Fight, point: Point) -> Wall | None:
     x, y = point
     boxes = _door_boxes(fight.board, fight.rules)
     near = (door for door, left, top, right, bottom in boxes if left <= x <= right and top <= y <= bottom)
-    gaps = {door: _gap(fight.board.grid, door.points, point) for door in near}
-    return min((door for door, gap in gaps.items() if gap <= DOOR_GRIP), key=gaps.__getitem__, default=None)
+    gaps = {door: gap_to_line(fight.board.grid, door.points, point) for door in near}
+    return min((door for door in gaps if gaps[door] <= DOOR_GRIP), key=gaps.__getitem__, default=None)
 
 
 @lru_cache(maxsize=4)
@@ -188,14 +188,3 @@ def _door_boxes(board: Board, rules: Ruleset) -> list[tuple[Wall, int, int, int,
         xs, ys = zip(*door.points, strict=True)
         boxes.append((door, min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin))
     return boxes
-
-
-def _gap(grid: Grid, line: tuple[Point, ...], point: Point) -> float:
-    across, down = grid.stretch
-    ends = [((x - point[0]) * across, (y - point[1]) * down) for x, y in line]
-    gaps = []
-    for (ax, ay), (bx, by) in pairwise(ends):
-        dx, dy = bx - ax, by - ay
-        along = min(1.0, max(0.0, -(ax * dx + ay * dy) / (dx * dx + dy * dy or 1)))
-        gaps.append(hypot(ax + along * dx, ay + along * dy))
-    return min(gaps)
