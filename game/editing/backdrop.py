@@ -32,11 +32,6 @@ class Sizes(NamedTuple):
     origin: Spot
 
 
-def pitch(grid: Grid) -> tuple[int, int]:
-    """From one column to the next and from one row to the next, in points."""
-    return (200, 300) if grid.orientation == "pointy" else (300, 200)
-
-
 def laid_under(board: Board, picture: Picture, pixels: Pixels) -> Board:
     """A first fit: undistorted, and as large as the map allows."""
     grid = board.grid
@@ -80,11 +75,11 @@ def fitted(grid: Grid, backdrop: Backdrop, pins: list[Pin]) -> Backdrop:
 
 def sizes_of(grid: Grid, backdrop: Backdrop, pixels: Pixels) -> Sizes:
     x, y = (pixels[k] / (backdrop.bottom_right[k] - backdrop.top_left[k]) for k in (0, 1))
-    return Sizes((pitch(grid)[0] * x, pitch(grid)[1] * y), (-backdrop.top_left[0] * x, -backdrop.top_left[1] * y))
+    return Sizes((grid.pitch[0] * x, grid.pitch[1] * y), (-backdrop.top_left[0] * x, -backdrop.top_left[1] * y))
 
 
 def sized(grid: Grid, picture: Picture, pixels: Pixels, sizes: Sizes) -> Backdrop:
-    x, y = (pitch(grid)[k] / sizes.pitch[k] for k in (0, 1))
+    x, y = (grid.pitch[k] / sizes.pitch[k] for k in (0, 1))
     left, top = -sizes.origin[0] * x, -sizes.origin[1] * y
     return _stretched(grid, picture, (left, top), (left + pixels[0] * x, top + pixels[1] * y))
 
@@ -93,7 +88,7 @@ def hexes_under(grid: Grid, backdrop: Backdrop) -> tuple[Hex, Hex]:
     """The first and last hex of the block whose centres the picture covers; the first is in an unshifted line."""
     left, top = (edge + _RIM for edge in backdrop.top_left)
     right, bottom = (edge - _RIM for edge in backdrop.bottom_right)
-    x_pitch, y_pitch = pitch(grid)
+    x_pitch, y_pitch = grid.pitch
     x_shift, y_shift = (100, 0) if grid.orientation == "pointy" else (0, 100)
     column, row = -(-(left - x_shift) // x_pitch), -(-(top - y_shift) // y_pitch)
     first = Hex(column, row - row % 2) if grid.orientation == "pointy" else Hex(column - column % 2, row)
@@ -109,6 +104,6 @@ def turned_picture(picture: Picture, *, clockwise: bool) -> Picture:
 
 
 def _stretched(grid: Grid, picture: Picture, top_left: Spot, bottom_right: Spot) -> Backdrop:
-    if any(bottom_right[k] - top_left[k] < pitch(grid)[k] for k in (0, 1)):
+    if any(bottom_right[k] - top_left[k] < grid.pitch[k] for k in (0, 1)):
         raise HexfireError(msg("editor.picture_too_small"))
     return Backdrop(picture, rounded(top_left), rounded(bottom_right))

@@ -139,11 +139,20 @@ class Grid(Struct, frozen=True, cache_hash=True):
         nearest = min(gaps.values())
         return [cell for cell, gap in gaps.items() if gap == nearest]
 
+    def clamped(self, cell: Hex) -> Hex:
+        """The hex itself if it is on the map, else one at the edge beside it."""
+        return Hex(min(max(cell.column, 0), self.columns - 1), min(max(cell.row, 0), self.rows - 1))
+
     def bounds(self) -> tuple[int, int, int, int]:
         """Left, top, right and bottom of the box around all the hexes."""
         if self.orientation == "pointy":
             return -100, -200, 200 * self.columns - (0 if self.rows > 1 else 100), 300 * self.rows - 100
         return -200, -100, 300 * self.columns - 100, 200 * self.rows - (0 if self.columns > 1 else 100)
+
+    @property
+    def pitch(self) -> tuple[int, int]:
+        """From one column to the next and from one row to the next, in points."""
+        return (200, 300) if self.orientation == "pointy" else (300, 200)
 
     @property
     def stretch(self) -> tuple[float, float]:

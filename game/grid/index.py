@@ -24,7 +24,7 @@ class SegmentIndex:
         self._grid = grid
         self._ends = ends
         self._low, self._high = np.minimum(ends[:2], ends[2:]), np.maximum(ends[:2], ends[2:])
-        self._reach = (200, 300) if grid.orientation == "pointy" else (300, 200)
+        self._reach = grid.pitch
         self._near: Memo[tuple[int, int], tuple[Segment, ...]] = Memo(_BUDGET)
 
     def near(self, cell: tuple[int, int]) -> tuple[Segment, ...]:

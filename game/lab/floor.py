@@ -44,5 +44,4 @@ def regions_holding(regions: dict[Hex, int], cells: Iterable[Hex]) -> set[int]:
 
 
 def nearest_on_map(grid: Grid, point: Point) -> Hex:
-    column, row = grid.holding(*point)[0]
-    return Hex(min(max(column, 0), grid.columns - 1), min(max(row, 0), grid.rows - 1))
+    return grid.clamped(grid.holding(*point)[0])

@@ -9,10 +9,6 @@ from game.model.fight import Fight
 ARROWS = {"left": (-1, 0), "up": (0, -1), "down": (0, 1), "right": (1, 0)}
 
 
-def on_map(grid: Grid, cell: Hex) -> Hex:
-    return Hex(min(max(cell.column, 0), grid.columns - 1), min(max(cell.row, 0), grid.rows - 1))
-
-
 def first_middle(fight: Fight, projection: Projection) -> Hex:
     """The middle of the map if it all fits; else as near to the players' tokens as wastes none of the table."""
     grid = fight.board.grid
@@ -25,7 +21,7 @@ def first_middle(fight: Fight, projection: Projection) -> Hex:
             middle.append(min(max(median(point[axis] for point in party), least + half), most - half))
         else:
             middle.append((least + most) / 2)
-    return on_map(grid, grid.holding(round(middle[0]), round(middle[1]))[0])
+    return grid.clamped(grid.holding(round(middle[0]), round(middle[1]))[0])
 
 
 def shifted(grid: Grid, middle: Hex, across: int, down: int) -> Hex:

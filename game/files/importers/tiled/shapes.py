@@ -33,7 +33,7 @@ class Shapes:
 
     def _inside(self, polygon: Sequence[Point]) -> list[Hex]:
         grid = self._fit.grid
-        across, down = (200, 300) if grid.orientation == "pointy" else (300, 200)
+        across, down = grid.pitch
         xs, ys = zip(*polygon, strict=True)
         columns, rows = np.meshgrid(
             np.arange(max(0, min(xs) // across - 1), min(grid.columns, max(xs) // across + 1)),
