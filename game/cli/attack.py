@@ -130,7 +130,7 @@ def _print(fight: Fight, foreseen: Preview, result: Resolution | None) -> None:
         out.print(tr("cli.hopeless"), style="yellow", end="\n\n")
     odds = {named(outcome): chance for outcome, chance in foreseen.odds.items() if chance}
     for name, chance in odds.items():
-        share = tr("cli.percent", percent=round(100 * chance))
+        share = tr("number.percent", n=round(100 * chance))
         out.print(f"  {name:{max(map(len, odds))}}  {chance!s:>5}  {share:>5}  {'█' * round(_BAR * chance)}".rstrip())
     out.print()
     if result:
@@ -147,9 +147,9 @@ def _forecast(fight: Fight, knock: Knock) -> str:
     damage = str(knock.least) if knock.least == knock.most else tr("cli.between", least=knock.least, most=knock.most)
     effects = [msg("cli.damage", damage=damage, count=knock.most)]
     if knock.prone:
-        effects.append(msg("cli.prone", percent=round(100 * knock.prone)))
+        effects.append(msg("cli.prone", n=round(100 * knock.prone)))
     if knock.throw and knock.throw.path:
-        effects.append(msg("cli.thrown", hex=knock.throw.path[-1].name, percent=round(100 * knock.thrown)))
+        effects.append(msg("cli.thrown", hex=knock.throw.path[-1].name, n=round(100 * knock.thrown)))
     if knock.throw and (collision := knock.throw.collision):
         effects.append(msg("cli.collides", what=collision.what, damage=collision.damage))
     return tr("cli.on_a_hit", name=fight.token(knock.token).mention, effects=tuple(effects))

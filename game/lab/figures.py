@@ -13,8 +13,8 @@ def percent(share: float) -> Message:
     """Only never and always read as 0 and 100."""
     hundredths = 100 * share
     if 0 < hundredths < 1 or 99 < hundredths < 100:
-        return msg("lab.percent", n=min(99.9, max(0.1, round(hundredths, 1))))
-    return msg("lab.percent", n=round(hundredths))
+        return msg("number.percent", n=min(99.9, max(0.1, round(hundredths, 1))))
+    return msg("number.percent", n=round(hundredths))
 
 
 def interval(share: Share) -> Message:

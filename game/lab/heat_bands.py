@@ -27,7 +27,7 @@ def ranges(tops: Sequence[int], least: int = 0, percent: bool = False) -> tuple[
     bands = []
     for place, most in enumerate(tops):
         label = msg("heat.number", n=most) if least == most else msg("heat.range", least=least, most=most)
-        bands.append(Band(most, msg("heat.percent", n=label) if percent else label, place / max(1, len(tops) - 1)))
+        bands.append(Band(most, msg("number.percent", n=label) if percent else label, place / max(1, len(tops) - 1)))
         least = most + 1
     return tuple(bands)
 

@@ -86,7 +86,7 @@ def hit_chances(fight: Fight, token: Token, at: Hex, incoming: bool, progress: P
     note = (
         msg("heat.hit_at_note", hex=at.name, **named) if incoming else msg("heat.hit_from_note", hex=at.name, **named)
     )
-    bands = tuple(Band(n, msg("heat.percent", n=n), n / 100) for n in np.unique(values[values != BLANK]).tolist())
+    bands = tuple(Band(n, msg("number.percent", n=n), n / 100) for n in np.unique(values[values != BLANK]).tolist())
     return HeatMap(title, (note, msg("heat.no_attack")), grid, values, bands, at)
 
 

@@ -21,7 +21,7 @@ def name_of(view: View, token: Token) -> str:
 
 
 def percent(chance: Fraction) -> str:
-    return tr("play.percent", n=round(100 * chance))
+    return tr("number.percent", n=round(100 * chance))
 
 
 def obstacle_name(view: View, obstacle: Obstacle) -> str:

@@ -35,7 +35,7 @@ def draw_reading(ui: Ui, area: Rect, heat: HeatMap, cell: Hex | None) -> None:
         return
     value = say(band.label)
     if heat.numbered and (number := heat.value_at(cell)) is not None:
-        value = tr("heat.percent" if band.label.key == "heat.percent" else "heat.number", n=number)
+        value = tr("number.percent" if band.label.key == "number.percent" else "heat.number", n=number)
     text = tr("labui.reading", hex=cell.name, value=value)
     size = ui.text_width(text, 13, True) + ui.px(18), ui.px(24)
     plate = Rect((ui.mouse[0] + ui.px(14), ui.mouse[1] + ui.px(18)), size).clamp(area)
