@@ -16,7 +16,7 @@ from game.draw.palette import DANGER, GOOD, INK, MUTED, TEXT, WARNING, Colour, S
 from game.draw.text import blit_at, render_tag, shorten
 from game.model.token import Token
 from game.session.view import View
-from game.words import Language, language, named
+from game.words import Language, language, named, tr
 
 _SMALLEST_RADIUS = 5.0  # pixels, so that a token shows from any distance
 _SMALLEST_EMBLEM = 7.0  # radius in pixels
@@ -51,6 +51,10 @@ _Layer = list[tuple[Surface, int, int]]  # the same by its corner
 # Every token's body is drawn before any name, and every name before any state, so that a crowd stays legible.
 _BODY, _NAME, _STATE = range(3)
 _layers: BoundedCache[list[_Layer]] = BoundedCache(16 * MEGABYTE)
+
+
+def name_of(view: View, token: Token) -> str:
+    return tr("fog.shape") if token.id in view.shapes else named(token.name)
 
 
 def token_radius(token: Token, spacing: float) -> float:

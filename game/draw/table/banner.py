@@ -9,6 +9,7 @@ from pygame import Surface
 from game.draw.palette import DANGER, GOLD, GOOD, INK, MUTED, TEXT, WHITE, Colour, faded, mix, side_style
 from game.draw.table.news import Roll
 from game.draw.text import blit_at, render_tag, render_text, shorten, wrap
+from game.draw.tokens import name_of
 from game.model.fight import Fight
 from game.model.message import Name
 from game.model.table import SEATS, Seat
@@ -76,7 +77,7 @@ def _words(text: str, colour: Colour, unit: float, caption: str = "") -> Surface
 
 
 def _name(view: View, token: Token, unit: float, caption: str = "") -> Surface:
-    name = tr("fog.shape") if token.id in view.shapes else named(token.name)
+    name = name_of(view, token)
     return _words(shorten(name, _LARGE * unit, _NAME_WIDTH * unit, True), WHITE, unit, caption)
 
 

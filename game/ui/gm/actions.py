@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec import Struct
 
+from game.draw.tokens import name_of
 from game.engine import commands
 from game.engine.answers import Refusal
 from game.engine.attack import check_attacker
@@ -19,7 +20,7 @@ from game.rules.doorways import doors_in_reach, hexes_by
 from game.rules.modifiers import skill_names, skill_roll
 from game.rules.odds import skill_odds
 from game.ui.gm.intent import Mode, Options
-from game.ui.gm.phrases import name_of, percent, weapon_figures
+from game.ui.gm.phrases import percent, weapon_figures
 from game.words import capitalised, named, say, signed, tr
 
 

@@ -7,13 +7,14 @@ from fractions import Fraction
 from pygame import Rect
 
 from game.draw.palette import Colour
+from game.draw.tokens import name_of
 from game.engine.attack import Preview
 from game.model.event import Outcome
 from game.model.ruleset import Cover
 from game.rules.knockback import Knock
 from game.session.view import View
 from game.ui.gm.overlays import line_that_counts
-from game.ui.gm.phrases import name_of, obstacle_name, percent
+from game.ui.gm.phrases import obstacle_name, percent
 from game.ui.kit import Ui, theme
 from game.words import capitalised, named, say, tr
 

@@ -1,6 +1,7 @@
 """What the map shows of the next action: where a token can go, and what a click would do."""
 
 from game.draw.palette import ACCENT, DANGER, GOLD, GOOD, MUTED, TEXT, WARNING, faded
+from game.draw.tokens import name_of
 from game.engine.attack import Preview
 from game.engine.commands import Move, UseDoor
 from game.grid.hexes import Hex
@@ -13,7 +14,7 @@ from game.rules.movement import points_left
 from game.session.view import View
 from game.ui.gm.intent import Intent, Options
 from game.ui.gm.marks import Marks
-from game.ui.gm.phrases import name_of, obstacle_name, percent
+from game.ui.gm.phrases import obstacle_name, percent
 from game.words import named, say, tr
 
 WALK, RUN = ACCENT, GOLD

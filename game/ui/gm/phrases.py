@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from game.draw.tokens import name_of
 from game.engine.rounds import objective_side
 from game.grid.hexes import Hex
 from game.model.board import Light
@@ -14,10 +15,6 @@ from game.rules.cover import Obstacle
 from game.rules.layout import layout_of
 from game.session.view import View
 from game.words import named, signed, tr
-
-
-def name_of(view: View, token: Token) -> str:
-    return tr("fog.shape") if token.id in view.shapes else named(token.name)
 
 
 def percent(chance: Fraction) -> str:

@@ -2,11 +2,11 @@
 
 from pygame import Rect
 
+from game.draw.tokens import name_of
 from game.engine.answers import Question
 from game.engine.attack import Preview, preview
 from game.engine.commands import Attack
 from game.ui.gm.dice_faces import draw_die
-from game.ui.gm.phrases import name_of
 from game.ui.gm.play import Pending, Play
 from game.ui.kit import Dialog, Ui, theme
 from game.words import say, tr

@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from game.draw.palette import side_style
+from game.draw.tokens import name_of
 from game.engine.commands import StopFight
 from game.engine.start import new_fight, with_survivors
 from game.files.maps import read_map
 from game.model.fight import Fight, Result
 from game.session.history import Session, Step
-from game.ui.gm.phrases import name_of
 from game.ui.gm.roster import draw_face
 from game.ui.kit import Dialog, Ui, theme
 from game.ui.menu.maps import MapPicker

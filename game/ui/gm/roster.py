@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 from pygame import Rect
 
 from game.draw.palette import SECRET, side_style
-from game.draw.tokens import health_colour, token_face
+from game.draw.tokens import health_colour, name_of, token_face
 from game.model.fight import Fight
 from game.model.token import Token
 from game.rules.movement import move_points, points_left, turn_of
 from game.session.view import View
-from game.ui.gm.phrases import name_of, objective_of, states_of, weapon_figures
+from game.ui.gm.phrases import objective_of, states_of, weapon_figures
 from game.ui.kit import Ui, theme
 from game.words import capitalised, named, tr
 

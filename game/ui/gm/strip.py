@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING
 from pygame import Rect
 
 from game.draw.palette import Colour
+from game.draw.tokens import name_of
 from game.engine.commands import StartFight, StopFight
 from game.model.token import Token
 from game.rules.movement import turn_of
-from game.ui.gm.phrases import name_of
 from game.ui.gm.play import Play
 from game.ui.gm.seating import play_solo
 from game.ui.kit import Ui, theme

@@ -12,7 +12,7 @@ from game.draw.fog import paint_brush
 from game.draw.palette import DANGER, GOLD, INK, WARNING, WHITE, Colour, faded
 from game.draw.table.frame import frame_on
 from game.draw.table.pointers import draw_ping
-from game.draw.tokens import token_radius
+from game.draw.tokens import name_of, token_radius
 from game.grid.hexes import Hex
 from game.ui.gm.plugin import Plugin
 from game.ui.kit import MenuItem, Ui
@@ -21,7 +21,7 @@ from game.ui.table.feed import Feed
 from game.ui.table.framing import ARROWS, shifted
 from game.ui.table.panel import TablePanel
 from game.ui.table.window import table_of
-from game.words import named, tr
+from game.words import tr
 
 if TYPE_CHECKING:
     from game.ui.gm.screen import FightScreen
@@ -155,7 +155,7 @@ class TableControls(Plugin):
             if token.name != self.play.fight.token(token.id).name and not token.out and marks.camera.shows(token.at):
                 x, y = marks.camera.centre(token.at)
                 below = y + token_radius(token, marks.camera.spacing) + max(ui.px(9), marks.camera.spacing * 0.14)
-                name = tr("fog.shape") if token.id in view.shapes else named(token.name)
+                name = name_of(view, token)
                 marks.tag((x, below), tr("table.alias", name=name), GOLD, "midtop", 10)
 
     def paint_frame(self, ui: Ui, middle: Hex, colour: Colour, text: str) -> None:
