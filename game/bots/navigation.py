@@ -9,7 +9,8 @@ import numpy as np
 from game.grid.arrays import to_bits
 from game.grid.hexes import Hex
 from game.model.fight import Fight
-from game.rules.layout import Layout, layout_of
+from game.rules.doorways import with_usable_doors_open
+from game.rules.layout import Layout
 from game.rules.placing import fits_large
 
 
@@ -67,15 +68,8 @@ class Plan:
 _plan = lru_cache(maxsize=8)(Plan)
 
 
-@lru_cache(maxsize=8)
-def _barred_doors(layout: Layout) -> frozenset[int]:
-    return frozenset(wall.id for wall in layout.structure.walls if wall.locked or wall.secret)
-
-
 def plan_of(fight: Fight, large: bool = False) -> Plan:
-    layout = layout_of(fight.board, fight.rules)
-    barred = _barred_doors(layout.with_open(frozenset()))
-    return _plan(layout.with_open(layout.door_ids - (barred - layout.open_doors) if barred else layout.door_ids), large)
+    return _plan(with_usable_doors_open(fight.board, fight.rules), large)
 
 
 @lru_cache(maxsize=8)

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from game.engine.rounds import objective_side
 from game.grid.hexes import Hex, reading_order
-from game.lab.floor import regions_holding, regions_of, with_every_door_open, with_usable_doors_open
+from game.lab.floor import regions_holding, regions_of, with_every_door_open
 from game.model.fight import Fight
 from game.model.message import Name, msg
 from game.model.problem import Problem
+from game.rules.doorways import with_usable_doors_open
 
 
 def reach_problems(fight: Fight) -> Iterator[Problem]:

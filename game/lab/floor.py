@@ -13,13 +13,6 @@ def with_every_door_open(board: Board, rules: Ruleset) -> Layout:
     return layout.with_open(layout.door_ids)
 
 
-def with_usable_doors_open(board: Board, rules: Ruleset) -> Layout:
-    """A shut door that is locked or secret opens only for the game master."""
-    layout = layout_of(board, rules)
-    barred = {wall.id for wall in board.walls if wall.locked or wall.secret} - board.open_doors
-    return layout.with_open(layout.door_ids - barred)
-
-
 def floor_hexes(layout: Layout) -> Iterator[Hex]:
     return map(layout.grid.at_index, layout.floor.nonzero()[0].tolist())
 

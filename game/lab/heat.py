@@ -7,7 +7,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.grid.hexes import Hex
-from game.lab.floor import with_usable_doors_open
 from game.lab.heat_bands import Progress, named_bands
 from game.lab.heat_chokes import chokes
 from game.lab.heat_fire import cover_against, exposure, hit_chances, usual_cover
@@ -18,6 +17,7 @@ from game.model.fight import Fight
 from game.model.heat import BLANK, HeatMap
 from game.model.message import HexfireError, Message, Name, msg
 from game.model.token import Token
+from game.rules.doorways import with_usable_doors_open
 from game.rules.layout import layout_of
 from game.rules.light import light_of
 

@@ -8,12 +8,12 @@ import numpy as np
 
 from game.grid.arrays import Ints
 from game.grid.hexes import Hex
-from game.lab.floor import with_usable_doors_open
 from game.lab.heat_bands import Progress, even_ranges, part_of
 from game.model.fight import Fight
 from game.model.heat import BLANK, HeatMap
 from game.model.message import HexfireError, Name, msg
 from game.model.token import Token
+from game.rules.doorways import with_usable_doors_open
 from game.rules.layout import layout_of
 from game.rules.movement import move_points
 from game.rules.placing import fits

@@ -7,10 +7,11 @@ from msgspec import Struct
 
 from game.lab.chance import Share
 from game.lab.figures import interval, percent
-from game.lab.floor import regions_holding, regions_of, with_usable_doors_open
+from game.lab.floor import regions_holding, regions_of
 from game.lab.results import Results
 from game.model.message import Message, Name, msg
 from game.model.problem import Problem
+from game.rules.doorways import with_usable_doors_open
 
 Tone = Literal["good", "warning", "bad", "neutral"]
 

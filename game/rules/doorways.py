@@ -1,12 +1,13 @@
-"""Which doors a token can work, and whether one can close."""
+"""Which doors a token can work or pass, and whether one can close."""
 
 from functools import lru_cache
 from itertools import pairwise
 
 from game.grid.hexes import Grid, Hex, reading_order
 from game.grid.lines import SIDES, crossing, on_segment
-from game.model.board import Wall
+from game.model.board import Board, Wall
 from game.model.fight import Fight
+from game.model.ruleset import Ruleset
 from game.model.token import Token
 from game.rules.layout import Layout, layout_of
 from game.rules.placing import fits
@@ -62,3 +63,15 @@ def hexes_by(grid: Grid, door: Wall) -> tuple[Hex, ...]:
         )
     ]
     return tuple(sorted(beside, key=reading_order))
+
+
+def with_usable_doors_open(board: Board, rules: Ruleset) -> Layout:
+    """A shut door that is locked or secret opens only for the game master."""
+    layout = layout_of(board, rules)
+    barred = _barred_doors(layout.with_open(frozenset()))
+    return layout.with_open(layout.door_ids - (barred - layout.open_doors) if barred else layout.door_ids)
+
+
+@lru_cache(maxsize=8)
+def _barred_doors(layout: Layout) -> frozenset[int]:
+    return frozenset(wall.id for wall in layout.structure.walls if wall.locked or wall.secret)
