@@ -10,6 +10,7 @@ from game.model.board import Board, Lamp, Light, Terrain, Wall, Zone
 from game.model.dice import Dice, parse_amount
 from game.model.fight import Fight
 from game.model.fog import Fog
+from game.model.scenario import Scenario
 from game.model.token import Token, Weapon
 
 RULES = default_rules()
@@ -102,3 +103,7 @@ def random_board(rng, columns=10, rows=8, walls=8):
     things += [Zone(0, light, frozenset(rng.sample(cells, len(cells) // 3))) for light in (Light.DARK, Light.DIM)]
     doors = [n for n, thing in zip(count(1), things[:walls]) if thing.kind == "door" and rng.random() < 0.5]
     return board(columns, rows, *things, orientation=grid.orientation, open_doors=doors)
+
+
+def scenario_of(fight: Fight) -> Scenario:
+    return Scenario(fight.name, fight.board, fight.tokens, fight.players, "", fight.objective, fight.round_limit)

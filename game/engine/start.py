@@ -33,10 +33,6 @@ def new_fight(scenario: Scenario, rules: Ruleset, seed: int = 0, *, fog: bool = 
     return take_stock(fight)
 
 
-def scenario_of(fight: Fight) -> Scenario:
-    return Scenario(fight.name, fight.board, fight.tokens, fight.players, "", fight.objective, fight.round_limit)
-
-
 def with_survivors(scenario: Scenario, rules: Ruleset, fight: Fight, side: str) -> Scenario:
     """The map with that side's survivors, wounds and all, in place of its own players' side."""
     fresh = new_fight(scenario, rules, fog=False)

@@ -5,12 +5,11 @@ import pytest
 from msgspec.structs import replace
 
 from game.bots.battle import play_out
-from game.engine.start import scenario_of
 from game.model.ruleset import Switches
 from game.rules.faults import faults
 from game.rules.layout import layout_of
 from game.rules.placing import is_walled_off, walls_between
-from tests.builders import switched
+from tests.builders import scenario_of, switched
 from tests.playing import random_fight
 
 _MOST_COMMANDS = 50 * 8 * 20

@@ -7,7 +7,7 @@ from game.engine import commands as c
 from game.engine.answers import Refusal
 from game.engine.attack import preview
 from game.engine.resolve import resolve
-from game.engine.start import new_fight, scenario_of, with_survivors
+from game.engine.start import new_fight, with_survivors
 from game.model.board import Light
 from game.model.dice import Amount
 from game.model.event import Modifier
@@ -15,7 +15,7 @@ from game.model.message import HexfireError, msg
 from game.model.scenario import Scenario
 from game.rules.faults import faults
 from game.words import LANGUAGES, say, set_language
-from tests.builders import RULES, H, board, fight, hexes, lamp, switched, terrain, token, wall, zone
+from tests.builders import RULES, H, board, fight, hexes, lamp, scenario_of, switched, terrain, token, wall, zone
 from tests.playing import after, random_command, random_fight, rolled, under_way, why
 
 ADA, BO, REX = token("Ada", "crew", "B3"), token("Bo", "crew", "E2"), token("Rex", "raiders", "F3")

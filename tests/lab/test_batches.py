@@ -5,7 +5,6 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from game.engine.start import scenario_of
 from game.lab.batch import Batch
 from game.lab.battle import INCIDENTS, fight_battle
 from game.lab.heat_traces import trace_map
@@ -15,7 +14,7 @@ from game.model.message import HexfireError
 from game.model.scenario import Objective
 from game.rules.faults import faults
 from tests.benchmarks.decks import large_deck, small_deck
-from tests.builders import RULES, H, board, hexes, terrain, token, weapon
+from tests.builders import RULES, H, board, hexes, scenario_of, terrain, token, weapon
 from tests.lab.trials import fought, skirmish, trial
 
 

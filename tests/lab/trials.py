@@ -4,12 +4,11 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from game.engine.start import scenario_of
 from game.lab.battle import INCIDENTS, TRACE_KINDS, Battle, fight_battle
 from game.lab.results import Results
 from game.lab.swap import swapped_tokens
 from game.lab.trial import Arena, Trial
-from tests.builders import RULES, board, fight, terrain, token, wall, weapon
+from tests.builders import RULES, board, fight, scenario_of, terrain, token, wall, weapon
 
 
 def trial(on, *tokens, swap=False, seed=0, players=None, **more):

@@ -1,6 +1,5 @@
-from game.engine.start import scenario_of
 from game.files.map_writer import write_map
-from tests.builders import H, board, fight, token, weapon
+from tests.builders import H, board, fight, scenario_of, token, weapon
 from tests.ui.gm.scenes import show
 from tests.ui.xserver import xserver  # noqa: F401
 
