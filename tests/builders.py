@@ -105,5 +105,20 @@ def random_board(rng, columns=10, rows=8, walls=8):
     return board(columns, rows, *things, orientation=grid.orientation, open_doors=doors)
 
 
-def scenario_of(fight: Fight) -> Scenario:
-    return Scenario(fight.name, fight.board, fight.tokens, fight.players, "", fight.objective, fight.round_limit)
+def scenario_of(state):
+    return Scenario(state.name, state.board, state.tokens, state.players, "", state.objective, state.round_limit)
+
+
+def renumbered(scenario):
+    """The map as it reads back. Files hold no ids: things are numbered from 1 in the order listed."""
+    old = scenario.board
+    new = replace(
+        old,
+        walls=tuple(replace(wall, id=n) for n, wall in enumerate(old.walls, 1)),
+        open_doors=frozenset(n for n, wall in enumerate(old.walls, 1) if wall.id in old.open_doors),
+        zones=tuple(replace(zone, id=n) for n, zone in enumerate(old.zones, 1)),
+        lamps=tuple(replace(lamp, id=n) for n, lamp in enumerate(old.lamps, 1)),
+        labels=tuple(replace(label, id=n) for n, label in enumerate(old.labels, 1)),
+    )
+    tokens = tuple(replace(token, id=n) for n, token in enumerate(scenario.tokens, 1))
+    return replace(scenario, board=new, tokens=tokens)

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from game.files.maps import FORMAT, parse_map
 from game.files.places import block_names, point_numbers
 from game.files.rulesets import default_rules
@@ -28,21 +26,6 @@ def write_map(
         *(Section("tokens", character_pairs(token, draft, placed=True), repeated=True) for token in scenario.tokens),
     ]
     draft.write(sections, lambda text, album: parse_map(path, text, ruleset, album), comments_from)
-
-
-def renumbered(scenario: Scenario) -> Scenario:
-    """The map as it reads back. Files hold no ids: things are numbered from 1 in the order listed."""
-    board = scenario.board
-    board = replace(
-        board,
-        walls=tuple(replace(wall, id=n) for n, wall in enumerate(board.walls, 1)),
-        open_doors=frozenset(n for n, wall in enumerate(board.walls, 1) if wall.id in board.open_doors),
-        zones=tuple(replace(zone, id=n) for n, zone in enumerate(board.zones, 1)),
-        lamps=tuple(replace(lamp, id=n) for n, lamp in enumerate(board.lamps, 1)),
-        labels=tuple(replace(label, id=n) for n, label in enumerate(board.labels, 1)),
-    )
-    tokens = tuple(replace(token, id=n) for n, token in enumerate(scenario.tokens, 1))
-    return replace(scenario, board=board, tokens=tokens)
 
 
 def _heading(scenario: Scenario, draft: Draft) -> Iterator[Section]:

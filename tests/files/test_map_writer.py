@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from game.files.catalogue import bundled_maps
-from game.files.map_writer import renumbered, write_map
+from game.files.map_writer import write_map
 from game.files.maps import read_map
 from game.files.places import block_names
 from game.files.text import fold, tidy
@@ -19,7 +19,7 @@ from game.model.picture import Picture
 from game.model.scenario import Objective, Scenario
 from game.model.token import GEAR_TRAITS, ICONS, WEAPON_TRAITS, Condition, Gear, Skill, Token, Weapon
 from game.rules.board_edits import with_terrain
-from tests.builders import RULES, H, board, hexes, token, wall
+from tests.builders import RULES, H, board, hexes, renumbered, token, wall
 from tests.files.samples import ADA, HEAD, MAP, complaint, image_bytes, text_of, written
 
 

@@ -12,11 +12,11 @@ import pytest
 import zstandard
 
 from game.files.importers.convert import save_import
-from game.files.map_writer import renumbered
 from game.files.maps import read_map
 from game.model import limits
 from game.model.message import HexfireError
 from game.words import say
+from tests.builders import renumbered
 from tests.files.importers.foreign_files import (
     b64,
     board_of,

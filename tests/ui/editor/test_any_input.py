@@ -4,9 +4,10 @@ import pygame
 import pytest
 
 from game.files.catalogue import find_map
-from game.files.map_writer import renumbered, write_map
+from game.files.map_writer import write_map
 from game.files.maps import read_map
 from game.ui.editor.opening import edit_file
+from tests.builders import renumbered
 from tests.ui.editor.gestures import picture_file
 
 KEYS = [*"srwdtzlcxoiebkfmnp123456+-", "escape", "enter", "delete", "shift+m", "home"]

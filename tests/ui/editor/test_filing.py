@@ -8,10 +8,10 @@ from game.editing.backdrop import sizes_of
 from game.files.catalogue import find_map
 from game.files.drafts import abandoned_drafts
 from game.files.folders import maps_folder, recovery_folder
-from game.files.map_writer import renumbered
 from game.files.maps import read_map
 from game.ui.editor.opening import edit_file, edit_new
 from game.ui.editor.screen import EditorScreen
+from tests.builders import renumbered
 from tests.files.importers.foreign_files import uvtt
 from tests.ui.editor.gestures import click, drag, picture_file, place, save_as, scenario, settle, two_rooms
 

@@ -4,7 +4,6 @@ import pytest
 
 from game.files.catalogue import find_map
 from game.files.folders import autosaves_folder
-from game.files.map_writer import renumbered
 from game.files.maps import read_map
 from game.lab.check import check_map
 from game.model.ruleset import Cover
@@ -15,7 +14,7 @@ from game.ui.editor.sight import SightOverlay, hexes_by_cover
 from game.ui.gm.screen import FightScreen
 from game.ui.routes import play_map
 from game.words import say, set_language
-from tests.builders import RULES, H
+from tests.builders import RULES, H, renumbered
 from tests.ui.editor.gestures import drag, picture_file, place, save_as, scenario, settle, two_rooms
 
 
