@@ -61,8 +61,8 @@ class Parser(argparse.ArgumentParser):
         return msg("cli.needs_value") if re.fullmatch(r"expected .* arguments?", complaint) else complaint
 
 
-def add_map(parser: Parser, name: str = "map", optional: bool = False) -> None:
-    parser.add_argument(name, metavar=name.upper(), nargs="?" if optional else None, help=tr("cli.map"))
+def add_map(parser: Parser, optional: bool = False) -> None:
+    parser.add_argument("map", metavar="MAP", nargs="?" if optional else None, help=tr("cli.map"))
 
 
 def bad_value(what: Message, found: str) -> argparse.ArgumentTypeError:

@@ -20,11 +20,10 @@ def map_camera(grid: Grid, size: Size) -> Camera:
     return Camera.fit(grid, size, margin=0.025 * min(size))
 
 
-def render_map(view: View, size: Size, *, names: bool = False, tokens: bool = True) -> Surface:
+def render_map(view: View, size: Size, *, names: bool = False) -> Surface:
     surface, camera = Surface(size, depth=32), map_camera(view.fight.board.grid, size)
     BoardPainter().draw(surface, view, camera, names=names)
-    if tokens:
-        draw_tokens(surface, view, camera)
+    draw_tokens(surface, view, camera)
     return surface
 
 

@@ -44,8 +44,8 @@ def check_file(path: Path, most: int) -> None:
         raise refusal(path, msg("files.too_large", most=most // 2**20))
 
 
-def read_text(path: Path, most: int = limits.TEXT_BYTES) -> str:
-    return decode(read_bytes(path, most))
+def read_text(path: Path) -> str:
+    return decode(read_bytes(path, limits.TEXT_BYTES))
 
 
 def decode(data: bytes) -> str:

@@ -32,11 +32,11 @@ def ranges(tops: Sequence[int], least: int = 0, percent: bool = False) -> tuple[
     return tuple(bands)
 
 
-def even_ranges(values: Ints, percent: bool = False) -> tuple[Band, ...]:
+def even_ranges(values: Ints) -> tuple[Band, ...]:
     """Bands of one round width, that hold all the values."""
     shown = values[values >= 0]
     least, most = (int(shown.min()), int(shown.max())) if len(shown) else (0, 0)
     widths = (digits * 10**power for power in range(10) for digits in (1, 2, 3, 4, 5, 6, 8))
     width = next(width for width in widths if -(-most // width) - -(-least // width) < MOST_BANDS)
     tops = np.minimum(np.arange(-(-least // width), -(-most // width) + 1) * width, most)
-    return ranges(tops.tolist(), least, percent)
+    return ranges(tops.tolist(), least)

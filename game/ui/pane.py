@@ -51,13 +51,12 @@ class MapPane:
         self._margin = 0
         self._drag: _Drag | None = None
 
-    def update(self, ui: Ui, rect: Rect, grid: Grid, left_pans: bool = True, keys: bool = True) -> Pointer:
+    def update(self, ui: Ui, rect: Rect, grid: Grid, left_pans: bool = True) -> Pointer:
         self._follow(ui, rect, grid)
         touch = ui.touch(self.id, self.rect, wheel=True)
         if touch.wheel:
             self.zoom(_ZOOM_STEP ** max(-5, min(5, touch.wheel)), self._local(ui.mouse))
-        if keys:
-            self._read_keys(ui)
+        self._read_keys(ui)
         drag = self._read_drag(ui, left_pans)
         if drag is not None and drag.pans and drag.moved:
             ui.cursor = pygame.SYSTEM_CURSOR_SIZEALL

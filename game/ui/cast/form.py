@@ -28,10 +28,10 @@ def amount_refusal(field: str) -> str:
     return tr("cast.bad_amount", field=field, expected=expected)
 
 
-def name_field(ui: Ui, id: str, rect: Rect, name: str, hint: str = "", error: bool = False) -> str:
+def name_field(ui: Ui, id: str, rect: Rect, name: str, hint: str = "") -> str:
     """A bundled name shows translated, and stays the bundled name as long as it is left so."""
     shown = name if name != tidy(name) else named(name)
-    typed = ui.text_field(id, rect, shown, hint, error, limits.NAME_LENGTH)
+    typed = ui.text_field(id, rect, shown, hint, limit=limits.NAME_LENGTH)
     return name if typed == shown else typed
 
 

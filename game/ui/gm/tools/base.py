@@ -64,10 +64,8 @@ class Rehearsal:
         return outcome
 
 
-def ruling_item(
-    play: Play, id: str, text: str, command: Command, icon: str = "", checked: bool | None = None
-) -> MenuItem:
+def ruling_item(play: Play, id: str, text: str, command: Command, icon: str = "") -> MenuItem:
     """A line of a menu that plays a ruling, or tells the engine's reason against it."""
     refusal = check(play.fight, command)
     why_not = say(refusal.reason) if refusal else ""
-    return MenuItem(id, text, lambda: play.submit(command), icon, why_not=why_not, checked=checked)
+    return MenuItem(id, text, lambda: play.submit(command), icon, why_not=why_not)
