@@ -1,6 +1,6 @@
 """Tokens on the map, with their names, health and states."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 import pygame
@@ -24,7 +24,6 @@ _SMALLEST_DETAILED = 16  # pixels between centres
 _SMALLEST_NAMED = 19
 _SMALLEST_NAMED_IN_A_CROWD = 30
 _HIDDEN_OPACITY = 0.62
-_NOBODY: Mapping[int, Pixel] = {}
 
 
 class _Figure(NamedTuple):
@@ -66,21 +65,15 @@ def health_colour(left: int, full: int) -> Colour:
 
 
 def draw_tokens(
-    surface: Surface,
-    view: View,
-    camera: Camera,
-    *,
-    positions: Mapping[int, Pixel] = _NOBODY,
-    skip: Collection[int] = (),
-    rings: bool = False,
+    surface: Surface, view: View, camera: Camera, *, skip: Collection[int] = (), rings: bool = False
 ) -> None:
-    """`positions` puts tokens, by id, elsewhere than on their hex; `rings` leaves room for real miniatures."""
+    """`rings` leaves room for real miniatures."""
     spacing, active = camera.spacing, view.fight.turn and view.fight.turn.token
     area = surface.get_rect().inflate(4 * spacing + 16, 4 * spacing + 16)
-    placed = [(token, positions.get(token.id) or camera.centre(token.at)) for token in view.fight.tokens]
+    placed = [(token, camera.centre(token.at)) for token in view.fight.tokens]
     placed = [(token, centre) for token, centre in placed if token.id not in skip and area.collidepoint(centre)]
     # By place and not by id, whose order could betray a token that the players do not know of.
-    placed.sort(key=lambda pair: (not pair[0].out, pair[0].id in positions, pair[0].id == active, pair[1][::-1]))
+    placed.sort(key=lambda pair: (not pair[0].out, pair[0].id == active, pair[1][::-1]))
     standing = {token.at for token in view.fight.tokens if not token.out}
     blits: list[list[tuple[Surface, tuple[int, int]]]] = [[], [], []]
     for token, (x, y) in placed:
@@ -99,17 +92,10 @@ def _in_the_way(token: Token, spacing: float) -> list[tuple[int, int]]:
 
 
 def draw_token(
-    surface: Surface,
-    view: View,
-    token: Token,
-    centre: Pixel,
-    spacing: float,
-    *,
-    rings: bool = False,
-    opacity: float = 1.0,
+    surface: Surface, view: View, token: Token, centre: Pixel, spacing: float, *, opacity: float = 1.0
 ) -> None:
     """The token need not be one of the view's."""
-    for layer in _layers_of(view, token, spacing, rings, crowded=False):
+    for layer in _layers_of(view, token, spacing, False, crowded=False):
         for sprite, dx, dy in layer:
             surface.blit(_thinned(sprite, opacity), (round(centre[0]) + dx, round(centre[1]) + dy))
 

@@ -83,11 +83,13 @@ def test_a_ring_leaves_the_floor_bare_under_the_miniature():
 
 def test_a_token_can_be_drawn_anywhere_or_left_out():
     view = gm_view(alone())
-    camera, (moved, single, skipped) = camera_on(view, H("E4")), (pygame.Surface((200, 200)) for _ in range(3))
-    draw_tokens(moved, view, camera, positions={1: (40.0, 150.0)})
-    draw_token(single, view, view.fight.tokens[0], (40.0, 150.0), camera.spacing)
+    camera = camera_on(view, H("E4"))
+    placed, single, moved, skipped = (pygame.Surface(camera.size) for _ in range(4))
+    draw_tokens(placed, view, camera)
+    draw_token(single, view, view.fight.tokens[0], camera.centre(H("E4")), camera.spacing)
+    draw_token(moved, view, view.fight.tokens[0], (40.0, 150.0), camera.spacing)
     draw_tokens(skipped, view, camera, skip=[1])
-    assert np.array_equal(pixels(moved), pixels(single)) and pixels(moved)[150, 40].any()
+    assert np.array_equal(pixels(placed), pixels(single)) and pixels(moved)[150, 40].any()
     assert not pixels(skipped).any()
 
 
