@@ -33,11 +33,15 @@ ARSENAL = (
 )
 
 
-def under_way(state):
-    """The fight in its first round, its tokens playing in the order given."""
+def in_first_round(state):
+    """Its tokens play in the order given."""
     ids = [each.id for each in state.tokens]
     order = tuple(Initiative(each, 20 - each) for each in ids)
-    return take_stock(replace(state, phase="fighting", round=1, order=order, waiting=tuple(ids[1:]), turn=Turn(ids[0])))
+    return replace(state, phase="fighting", round=1, order=order, waiting=tuple(ids[1:]), turn=Turn(ids[0]))
+
+
+def under_way(state):
+    return take_stock(in_first_round(state))
 
 
 def rolled(state, command, *dice):

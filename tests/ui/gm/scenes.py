@@ -1,21 +1,14 @@
 """Puts a small fight on the screen."""
 
-from msgspec.structs import replace
-
 from game.engine.resolve import take_stock
-from game.model.fight import Initiative, Turn
 from game.session.history import Seating, Session
 from game.ui.gm.screen import FightScreen
 from tests.builders import board, fight, token
+from tests.playing import in_first_round
 
 
 def under_way(on, *tokens, **more):
-    """In its first round, with the tokens playing in the order given."""
-    ids = range(1, len(tokens) + 1)
-    order = tuple(Initiative(each, 20 - each) for each in ids)
-    return replace(
-        fight(on, *tokens, **more), phase="fighting", round=1, order=order, waiting=tuple(ids[1:]), turn=Turn(1)
-    )
+    return in_first_round(fight(on, *tokens, **more))
 
 
 def duel(*things, ada=None, drone=None, **more):

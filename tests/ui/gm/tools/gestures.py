@@ -5,6 +5,7 @@ from contextlib import contextmanager
 import pygame
 
 from tests.builders import board, token
+from tests.ui.editor.gestures import at
 from tests.ui.gm.scenes import show, under_way
 
 
@@ -30,10 +31,6 @@ def choose(driver, where, *ids):
 def click(driver, *ids):
     for id in ids:
         driver.click(f"gm.{id}")
-
-
-def at(driver, x, y):
-    return driver.point((x * 100, y * 100))
 
 
 def order(play):

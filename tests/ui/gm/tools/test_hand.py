@@ -4,8 +4,9 @@ from game.engine.commands import PlaceTokens
 from game.ui.gm.tools.hand import Hand
 from game.ui.table.window import table_of
 from tests.builders import H, board, fight, terrain, token, wall
+from tests.ui.editor.gestures import at
 from tests.ui.gm.scenes import show, who
-from tests.ui.gm.tools.gestures import at, choose, click, one_ruling, skirmish
+from tests.ui.gm.tools.gestures import choose, click, one_ruling, skirmish
 
 
 def selected(driver):

@@ -5,8 +5,9 @@ from game.model.board import Light
 from game.rules.layout import layout_of
 from game.words import set_language
 from tests.builders import RULES, H, board, fight, hexes, lamp, terrain, token, wall, zone
+from tests.ui.editor.gestures import at
 from tests.ui.gm.scenes import show, who, words
-from tests.ui.gm.tools.gestures import at, choose, click, one_ruling, order, skirmish
+from tests.ui.gm.tools.gestures import choose, click, one_ruling, order, skirmish
 
 DOOR = wall("door", (6.5, 4.5), (6.5, 7.5))
 
