@@ -35,7 +35,17 @@ def gaps(board: Board, rules: Ruleset) -> Iterator[Problem]:
                 message = msg(
                     "check.gap", wall=Name(wall.kind), hex=cells[0].name, end=_written(end), across=_written(across)
                 )
+                if step := _step_through(layout, cells, end, across):
+                    message = msg("check.gap_walked", gap=message, start=step[0].name, end=step[1].name)
                 yield Problem("gap", "warning", message, cells)
+
+
+def _step_through(layout: Layout, cells: tuple[Hex, ...], end: Point, across: Point) -> tuple[Hex, Hex] | None:
+    """A step is a line with no width, so it may pass through a gap that is too narrow to be seen."""
+    centre = layout.grid.centre
+    shut = layout.with_open(frozenset())
+    steps = ((cell, other) for cell in filter(shut.standable, cells) for other, _ in shut.steps(cell))
+    return next(((a, b) for a, b in steps if crossing(centre(a), centre(b), end, across)), None)
 
 
 def _across_gap(layout: Layout, end: Point) -> Point | None:

@@ -72,6 +72,14 @@ def test_two_ends_that_nearly_meet_are_one_gap_and_the_message_says_where_to_mov
     assert "from [8.5, 5.9] to [8.5, 6.1]" in say(found.message)
 
 
+@pytest.mark.parametrize(("top", "bottom", "walked"), [(5.9, 6.1, True), (7.5, 7.8, True), (6.5, 6.8, False)])
+def test_a_gap_that_tokens_can_walk_through_says_so(top, bottom, walked):
+    found = problems(wall("steel", (8.5, -3), (8.5, top)), wall("steel", (8.5, bottom), (8.5, 21)))
+    (gap,) = (problem for problem in found if problem.kind == "gap")
+    assert ("can even walk through it, from E" in say(gap.message)) == walked
+    assert any(problem.kind == "unreachable" for problem in found) != walked
+
+
 UPRIGHT = wall("steel", (8.5, 1), (8.5, 13))
 GAPS = {
     "an end short of a wall's middle": ([UPRIGHT, wall("steel", (3, 7.5), (8.3, 7.5))], 1),
