@@ -12,7 +12,7 @@ from game.draw.picture import map_camera
 from game.draw.shapes import hex_sprite, outline_hexes, ring, stamp
 from game.draw.text import draw_text, render_text, wrap
 from game.draw.tokens import draw_tokens
-from game.grid.arrays import centres
+from game.grid.arrays import Floats, Ints, centres
 from game.model.heat import BLANK, HeatMap
 from game.session.view import View
 from game.words import say
@@ -36,28 +36,40 @@ def heat_ink(shade: float) -> Colour:
     return INK if shade > 0.45 else TEXT
 
 
-def draw_heat(surface: Surface, camera: Camera, heat: HeatMap) -> None:
-    """Meant for `BoardPainter.draw`'s `under_walls`. Where there is room, each hex also bears its number."""
+def _in_sight(camera: Camera, heat: HeatMap) -> tuple[Ints, Floats, Ints]:
+    """For each hex that shows and has a value: that value, its pixel, and the place of its band."""
     grid, (columns, rows) = heat.grid, replace(camera, grid=heat.grid).window()
     shown = (np.array(rows, np.int64)[:, None] * grid.columns + np.array(columns, np.int64)).ravel()
     shown = shown[heat.values[shown] != BLANK]
     values = heat.values[shown]
     pixels = np.stack([axis[shown] for axis in centres(grid)], axis=1) * camera.factors + camera.pixel((0, 0))
-    places = np.searchsorted([band.most for band in heat.bands], values)
+    return values, pixels, np.searchsorted([band.most for band in heat.bands], values)
+
+
+def draw_heat(surface: Surface, camera: Camera, heat: HeatMap) -> None:
+    """The colours and marks, for `BoardPainter.draw`'s `under_walls`."""
+    _, pixels, places = _in_sight(camera, heat)
     shrink = 0.95 if camera.spacing >= _SMALLEST_WITH_JOINTS else 1.0 + 0.5 / camera.spacing
     for place, band in enumerate(heat.bands):
-        sprite = hex_sprite(grid.orientation, camera.spacing, faded(heat_colour(band.shade), _OPACITY), shrink)
+        sprite = hex_sprite(heat.grid.orientation, camera.spacing, faded(heat_colour(band.shade), _OPACITY), shrink)
         stamp(surface, sprite, pixels[places == place].tolist())
-        if heat.numbered and camera.spacing >= _SMALLEST_NUMBERED:
-            for value in np.unique(values[places == place]).tolist():
-                size = round(camera.spacing * (0.36 if value < 1000 else 0.28))
-                number = render_text(str(value), size, heat_ink(band.shade))
-                stamp(surface, number, pixels[values == value].tolist())
     width = max(1.5, camera.spacing * 0.07)
     for colour, weight in ((INK, 2.2 * width), (MARK, width)):
         outline_hexes(surface, camera, heat.marked, colour, weight)
         if heat.chosen is not None:
             ring(surface, colour, camera.centre(heat.chosen), max(5, camera.spacing * 0.68), weight)
+
+
+def draw_heat_numbers(surface: Surface, camera: Camera, heat: HeatMap) -> None:
+    """Where there is room. They go over the walls, under which 103 would read as 03."""
+    if not heat.numbered or camera.spacing < _SMALLEST_NUMBERED:
+        return
+    values, pixels, places = _in_sight(camera, heat)
+    for place, band in enumerate(heat.bands):
+        for value in np.unique(values[places == place]).tolist():
+            size = round(camera.spacing * (0.36 if value < 1000 else 0.28))
+            number = render_text(str(value), size, heat_ink(band.shade), outline=heat_colour(band.shade))
+            stamp(surface, number, pixels[values == value].tolist())
 
 
 def heat_legend(heat: HeatMap, size: int) -> Surface:
@@ -110,6 +122,7 @@ def render_heat(
     view = unlabelled(view)
     painter = painter or BoardPainter()
     painter.draw(surface, view, camera, names=names, under_walls=lambda: draw_heat(surface, camera, heat))
+    draw_heat_numbers(surface, camera, heat)
     draw_tokens(surface, view, camera)
     if legend:
         surface.blit(panel, panel.get_rect(midleft=(room, size[1] // 2)))

@@ -3,10 +3,11 @@ import pygame
 import pytest
 
 from game.draw.camera import Camera
-from game.draw.heat import _OPACITY, draw_heat, heat_colour, heat_legend, render_heat
+from game.draw.heat import _OPACITY, draw_heat, draw_heat_numbers, heat_colour, heat_legend, render_heat
+from game.draw.picture import map_camera
 from game.lab.heat import HeatRequest, heat_map
 from game.session.view import gm_view
-from tests.builders import H, board, fight, terrain, token, zone
+from tests.builders import H, board, fight, terrain, token, wall, zone
 
 STATE = fight(board(6, 4, zone("dark", "A1"), terrain("crate", "C1")), token("Ada", "crew", "B3"))
 LIGHT = heat_map(STATE, HeatRequest("light"))
@@ -25,6 +26,16 @@ def test_each_hex_takes_its_bands_colour_and_a_blank_one_is_left_alone():
     assert np.allclose(dark, np.multiply(heat_colour(0), _OPACITY / 255), atol=3)
     assert np.allclose(bright, np.multiply(heat_colour(1), _OPACITY / 255), atol=3)
     assert blank == (0, 0, 0)
+
+
+def test_a_wall_hides_no_part_of_a_number():
+    state, size = fight(board(6, 4, wall("steel", (4.3, -2), (4.3, 12)))), (600, 400)
+    heat, numbers = heat_map(state, HeatRequest("exposure")), pygame.Surface(size, pygame.SRCALPHA)
+    draw_heat_numbers(numbers, map_camera(heat.grid, size), heat)
+    inked = pygame.surfarray.array_alpha(numbers) == 255
+    picture = pygame.surfarray.array3d(render_heat(gm_view(state), heat, size, legend=False))
+    assert inked.any()
+    assert np.allclose(picture[inked], pygame.surfarray.array3d(numbers)[inked], atol=2)
 
 
 def test_the_legend_shows_the_colour_of_every_band():

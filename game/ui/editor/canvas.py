@@ -77,5 +77,7 @@ class Canvas:
                 surface, ground, camera, names=self.shows_names, hurry=True, under_walls=on_the_floor
             ):
                 ui.animate()
+            for plugin in screen.plugins:
+                plugin.paint_on_walls(marks)
             draw_tokens(surface, view, camera)
         screen.tool.paint(ui, marks, pointer)

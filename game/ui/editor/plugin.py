@@ -27,6 +27,9 @@ class EditorPlugin:
     def paint(self, marks: Marks) -> None:
         """Over the floor, under the walls and tokens."""
 
+    def paint_on_walls(self, marks: Marks) -> None:
+        """Over the walls, under the tokens."""
+
     def panel(self, ui: Ui, rect: Rect) -> None:
         """Cut a floating panel off the map's free area."""
 

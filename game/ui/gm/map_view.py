@@ -94,6 +94,8 @@ class MapView:
             marks.surface, ground, marks.camera, names=self.shows_names, hurry=True, under_walls=on_the_floor
         ):
             ui.animate()
+        for plugin in screen.active_plugins:
+            plugin.paint_on_walls(marks)
         with marks.under_tokens():
             if offering:
                 paint_targets(marks, play.options())

@@ -8,6 +8,7 @@ from pygame import Rect
 
 from game.model.token import Token
 from game.session.view import View
+from game.ui.gm.marks import Marks
 from game.ui.kit import MenuItem, Ui
 from game.ui.pane import Pointer
 
@@ -52,6 +53,9 @@ class Plugin:
 
     def paint_under(self, ui: Ui) -> None:
         """Over the floor and under the tokens."""
+
+    def paint_on_walls(self, marks: Marks) -> None:
+        """Over the walls and under the tokens."""
 
     def paint_over(self, ui: Ui) -> None:
         """Over the whole map."""

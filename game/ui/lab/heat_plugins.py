@@ -43,6 +43,9 @@ class FightHeat(Plugin):
     def paint_under(self, ui: Ui) -> None:
         self.lens.paint(self.screen.marks(ui))
 
+    def paint_on_walls(self, marks: Marks) -> None:
+        self.lens.paint_numbers(marks)
+
     def controls(self) -> list[tuple[str, str]]:
         return [(KEY, tr("labui.heat_tip"))]
 
@@ -73,6 +76,9 @@ class EditorHeat(EditorPlugin):
 
     def paint(self, marks: Marks) -> None:
         self.lens.paint(marks)
+
+    def paint_on_walls(self, marks: Marks) -> None:
+        self.lens.paint_numbers(marks)
 
     def panel(self, ui: Ui, rect: Rect) -> None:
         self.lens.panel(ui, rect, self._hovered)

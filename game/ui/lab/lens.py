@@ -4,9 +4,10 @@ from collections.abc import Callable
 from string import ascii_lowercase
 
 import pygame
+from msgspec.structs import replace
 from pygame import Rect
 
-from game.draw.heat import draw_heat, unlabelled
+from game.draw.heat import draw_heat, draw_heat_numbers, unlabelled
 from game.grid.hexes import Hex
 from game.lab.heat import HEAT_KINDS, TAKES_HEX, TAKES_SIDE, TAKES_TOKEN, HeatKind, HeatRequest, heat_title
 from game.model.fight import Fight
@@ -67,11 +68,20 @@ class HeatLens:
         return True
 
     def ground(self, view: View) -> View:
-        return unlabelled(view) if self.shown else view
+        if not self.shown:
+            return view
+        board = view.fight.board
+        if self.live.heat and self.live.opened:
+            board = replace(board, open_doors=board.open_doors | self.live.opened)
+        return unlabelled(replace(view, fight=replace(view.fight, board=board)))
 
     def paint(self, marks: Marks) -> None:
         if self.live.heat and self.live.heat.grid == marks.camera.grid:
             draw_heat(marks.surface, marks.camera, self.live.heat)
+
+    def paint_numbers(self, marks: Marks) -> None:
+        if self.live.heat and self.live.heat.grid == marks.camera.grid:
+            draw_heat_numbers(marks.surface, marks.camera, self.live.heat)
 
     def panel(self, ui: Ui, area: Rect, hovered: Hex | None) -> None:
         if not self.shown:

@@ -18,6 +18,7 @@ class LiveHeat:
     def __init__(self, app: App) -> None:
         self.app = app
         self.heat: HeatMap | None = None
+        self.opened: frozenset[int] = frozenset()  # the shut doors that `heat` counts as open
         self.trouble: Message | None = None
         self._job: Job | None = None
         self._asked: tuple[object, ...] = ()
@@ -41,8 +42,9 @@ class LiveHeat:
             self._asked = ()
             return
 
-        def work(progress: Progress) -> HeatMap:
-            return heat_map(with_doors_open(fight) if doors_open else fight, request, progress)
+        def work(progress: Progress) -> tuple[HeatMap, frozenset[int]]:
+            counted = with_doors_open(fight) if doors_open else fight
+            return heat_map(counted, request, progress), counted.board.open_doors - fight.board.open_doors
 
         self._asked, self._job = asked, Job(self.app, work, self._show, self._fail)
 
@@ -51,8 +53,8 @@ class LiveHeat:
         if self._job:
             self._job.cancel()
 
-    def _show(self, heat: HeatMap) -> None:
-        self.heat, self.trouble = heat, None
+    def _show(self, answer: tuple[HeatMap, frozenset[int]]) -> None:
+        (self.heat, self.opened), self.trouble = answer, None
 
     def _fail(self, error: HexfireError) -> None:
         self.heat, self.trouble = None, error.message

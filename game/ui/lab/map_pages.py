@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-from game.draw.heat import draw_heat, unlabelled
+from game.draw.heat import draw_heat, draw_heat_numbers, unlabelled
 from game.draw.painter import BoardPainter
 from game.draw.tokens import draw_tokens
 from game.grid.hexes import Hex
@@ -83,6 +83,8 @@ class MapPages:
             shown = unlabelled(view) if heat else view
             if not self._painter.draw(surface, shown, camera, hurry=True, under_walls=on_the_floor):
                 ui.animate()
+            if heat:
+                draw_heat_numbers(surface, camera, heat)
             draw_tokens(surface, view, camera)
             ui.box(rect, None, theme.BORDER, 0)
         self.pane.buttons(ui)

@@ -105,6 +105,18 @@ def test_doors_open_changes_the_heat_map_and_not_the_map(driver):
     assert not bench.document.modified
 
 
+def test_a_door_that_is_counted_as_open_is_drawn_open_until_the_heat_map_goes(driver):
+    bench = edit(driver, duel_map(wall("door", (9.5, -3), (9.5, 20))))
+    driver.key("h")
+    heat_of(driver)
+    assert not lens_of(driver).ground(bench.view).fight.board.open_doors
+    driver.click("heat.doors")
+    heat_of(driver)
+    assert lens_of(driver).ground(bench.view).fight.board.open_doors == {bench.board.walls[0].id}
+    driver.key("h")
+    assert not lens_of(driver).ground(bench.view).fight.board.open_doors
+
+
 def test_the_players_view_shows_nothing_of_a_heat_map(driver):
     show(driver, duel())
     plain = picture(driver)
