@@ -1,6 +1,8 @@
 """Figures as they are shown to a person."""
 
+from game.draw.palette import MUTED, Colour, side_style
 from game.lab.chance import Share
+from game.lab.results import Results
 from game.model.message import Message, msg
 
 
@@ -19,3 +21,8 @@ def percent(share: float) -> Message:
 
 def interval(share: Share) -> Message:
     return msg("lab.interval", low=percent(share.low), high=percent(share.high))
+
+
+def side_colour(results: Results, side: str | None) -> Colour:
+    """None is a draw."""
+    return MUTED if side is None else side_style(results.sides, side).colour

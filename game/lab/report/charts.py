@@ -3,10 +3,10 @@
 from collections import Counter
 from typing import NamedTuple
 
-from game.draw.palette import MUTED, side_style
+from game.draw.palette import MUTED
 from game.lab.battle import INCIDENTS
 from game.lab.chance import Share
-from game.lab.figures import decimal
+from game.lab.figures import decimal, side_colour
 from game.lab.report.pictures import css
 from game.lab.results import Results
 from game.lab.verdict import fair_band
@@ -35,7 +35,7 @@ class Histogram(NamedTuple):
 
 
 def _colour(results: Results, side: str | None) -> str:
-    return css(MUTED if side is None else side_style(results.sides, side).colour)
+    return css(side_colour(results, side))
 
 
 def win_bars(results: Results) -> list[Bar]:

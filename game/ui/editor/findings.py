@@ -2,7 +2,6 @@
 
 from pygame import Rect
 
-from game.draw.palette import Colour
 from game.model.problem import Problem
 from game.ui.editor.bench import Bench
 from game.ui.editor.watchers import Checker
@@ -12,10 +11,6 @@ from game.words import say, tr
 
 _MOST_LISTED = 60
 _LEAST_SPACING = 30  # design units between centres, to make out a place once there
-
-
-def _colour(problem: Problem) -> Colour:
-    return theme.DANGER if problem.severity == "error" else theme.WARNING
 
 
 class Findings:
@@ -62,10 +57,10 @@ class Findings:
     def paint(self, marks: Marks) -> None:
         for problem in self.problems[:_MOST_LISTED]:
             if problem in (self.chosen, self._hovered):
-                marks.fill(problem.hexes, _colour(problem), 80)
-                marks.outline(problem.hexes, _colour(problem), 1.3)
+                marks.fill(problem.hexes, theme.SEVERITY[problem.severity], 80)
+                marks.outline(problem.hexes, theme.SEVERITY[problem.severity], 1.3)
             elif self.unfolded and len(problem.hexes) <= 7:
-                marks.outline(problem.hexes, _colour(problem), 0.6)
+                marks.outline(problem.hexes, theme.SEVERITY[problem.severity], 0.6)
 
     def _header(self, ui: Ui, row: Rect) -> None:
         errors = sum(problem.severity == "error" for problem in self.problems)
@@ -94,5 +89,5 @@ class Findings:
         if touch.clicked:
             self.go_to(problem)
         words = Rect(row.x + ui.px(14), row.y + ui.px(5), row.w - ui.px(18), row.h - ui.px(5))
-        ui.box(Rect(row.x + ui.px(4), words.y, ui.px(3), row.h - ui.px(10)), _colour(problem), None, 1)
+        ui.box(Rect(row.x + ui.px(4), words.y, ui.px(3), row.h - ui.px(10)), theme.SEVERITY[problem.severity], None, 1)
         ui.paragraph(words, say(problem.message), theme.SMALL)

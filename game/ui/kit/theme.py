@@ -9,6 +9,7 @@ BORDER = mix(palette.BORDER, PANEL, 0.25)
 TEXT, MUTED = palette.TEXT, palette.MUTED
 FAINT = mix(MUTED, PANEL, 0.42)
 ACCENT, GOOD, WARNING, DANGER = palette.ACCENT, palette.GOOD, palette.WARNING, palette.DANGER
+SEVERITY = {"error": DANGER, "warning": WARNING}
 SELECTED = mix(ACCENT, PANEL, 0.83)
 SELECTION = mix(ACCENT, PANEL, 0.6)
 

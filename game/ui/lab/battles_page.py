@@ -5,6 +5,7 @@ from functools import partial
 from pygame import Rect
 
 from game.lab.battle import Battle
+from game.lab.figures import side_colour
 from game.lab.notable import notable_battles
 from game.lab.results import Results
 from game.lab.trial import session_of
@@ -12,7 +13,6 @@ from game.model.message import Message
 from game.ui.app import App
 from game.ui.kit import Ui, theme
 from game.ui.lab.charts import cut_heading, cut_note
-from game.ui.lab.figures import winner_colour
 from game.ui.lab.replay import ReplayScreen
 from game.words import capitalised, named, tr
 
@@ -66,7 +66,7 @@ class BattlesPage:
         number, winner, ending, rounds, out = ui.columns(row, _WEIGHTS)
         name = capitalised(tr("lab.typical_draw") if battle.winner is None else named(battle.winner))
         ui.label(number, f"{battle.number}{' *' * bool(battle.shift)}", 13, theme.MUTED)
-        ui.label(winner, name, 13, winner_colour(results, battle.winner), True, may_cut=True)
+        ui.label(winner, name, 13, side_colour(results, battle.winner), True, may_cut=True)
         ui.label(ending, tr(f"lab.reason_{battle.reason}"), 13)
         ui.label(rounds, str(battle.rounds), 13)
         ui.label(out, str(len(battle.out)), 13)

@@ -4,10 +4,10 @@ from collections import Counter
 
 from msgspec import Struct
 
-from game.draw.palette import ACCENT, MUTED, Colour, side_style
+from game.draw.palette import ACCENT, Colour
 from game.lab.battle import INCIDENTS
 from game.lab.chance import Share
-from game.lab.figures import decimal, interval
+from game.lab.figures import decimal, interval, side_colour
 from game.lab.results import Results
 from game.lab.summary import length
 from game.lab.verdict import fair_band
@@ -45,15 +45,11 @@ class Figures(Struct, frozen=True):
     length: Message
 
 
-def winner_colour(results: Results, side: str | None) -> Colour:
-    return MUTED if side is None else side_style(results.sides, side).colour
-
-
 def figures_of(results: Results) -> Figures:
     drawn, sides = results.as_drawn, results.trial.sides
 
     def bar(label: Message, share: Share, side: str | None, fair: bool = False) -> Bar:
-        return Bar(label, share, winner_colour(results, side), interval(share), fair_band(drawn) if fair else None)
+        return Bar(label, share, side_colour(results, side), interval(share), fair_band(drawn) if fair else None)
 
     wins = [bar(_named(side), drawn.wins(side), side, side == drawn.players) for side in sides]
     swapped = sides if results.trial.swap else ()
@@ -76,7 +72,7 @@ def _columns(results: Results) -> list[Column]:
     first, last = results.rounds_at(0), results.rounds_at(1)
     width = (last - first) // _MOST_COLUMNS + 1
     counts = Counter(((battle.rounds - first) // width, battle.winner) for battle in results.battles)
-    colours = {side: winner_colour(results, side) for side in (*results.sides, None)}
+    colours = {side: side_colour(results, side) for side in (*results.sides, None)}
     return [
         Column(least, least + width - 1, tuple((colour, counts[place, side]) for side, colour in colours.items()))
         for place, least in enumerate(range(first, last + 1, width))

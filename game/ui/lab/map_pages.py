@@ -63,7 +63,7 @@ class MapPages:
             if problem.hexes and problem.hexes[0] in self.pane.camera.grid:
                 self.pane.reveal(problem.hexes[0])
         rest = ui.inset(row, 5, 6)
-        ui.icon(ui.cut_top(ui.cut_left(rest, 14, 5), 18), "warning", _colour(problem))
+        ui.icon(ui.cut_top(ui.cut_left(rest, 14, 5), 18), "warning", theme.SEVERITY[problem.severity])
         ui.paragraph(rest, text, 13)
 
     def _map(self, ui: Ui, rect: Rect, run: Run, heat: HeatMap | None, problems: list[Problem]) -> Hex | None:
@@ -77,8 +77,10 @@ class MapPages:
                 if heat:
                     draw_heat(surface, camera, heat)
                 for problem in problems:
-                    marks.fill(problem.hexes, _colour(problem), 130 if problem == self.chosen else 40)
-                    marks.outline(problem.hexes, _colour(problem), 1.5 if problem == self.chosen else 0.6)
+                    marks.fill(problem.hexes, theme.SEVERITY[problem.severity], 130 if problem == self.chosen else 40)
+                    marks.outline(
+                        problem.hexes, theme.SEVERITY[problem.severity], 1.5 if problem == self.chosen else 0.6
+                    )
 
             shown = unlabelled(view) if heat else view
             if not self._painter.draw(surface, shown, camera, hurry=True, under_walls=on_the_floor):
@@ -89,7 +91,3 @@ class MapPages:
             ui.box(rect, None, theme.BORDER, 0)
         self.pane.buttons(ui)
         return pointer.hex
-
-
-def _colour(problem: Problem) -> theme.Colour:
-    return theme.DANGER if problem.severity == "error" else theme.WARNING
