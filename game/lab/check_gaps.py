@@ -1,10 +1,10 @@
 """Walls that nearly meet. What counts as "nearly" is a matter of lengths on the screen, so floats will do."""
 
-import math
 from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
+from game.editing.geometry import along, gap, rounded, share_nearest
 from game.grid.hexes import UNIT, Grid, Hex, Point
 from game.grid.index import Segment
 from game.grid.lines import crossing, on_segment
@@ -72,11 +72,8 @@ def _across_gap(layout: Layout, end: Point) -> Point | None:
 
 
 def _nearest(grid: Grid, point: Point, segment: Segment) -> tuple[float, Point]:
-    (px, py), (qx, qy), _ = segment
-    sx, sy = grid.stretch
-    dx, dy, x, y = (qx - px) * sx, (qy - py) * sy, (point[0] - px) * sx, (point[1] - py) * sy
-    along = min(1.0, max(0.0, (x * dx + y * dy) / (dx * dx + dy * dy))) if dx or dy else 0.0
-    return math.hypot(x - along * dx, y - along * dy), (round(px + along * (qx - px)), round(py + along * (qy - py)))
+    spot = along(segment[:2], share_nearest(grid, segment[:2], point))
+    return gap(grid, spot, point), rounded(spot)
 
 
 def _touch(one: Segment, other: Segment) -> bool:
