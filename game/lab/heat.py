@@ -37,6 +37,7 @@ class HeatRequest(Struct, frozen=True):
     at: Hex | None = None
     token: int | None = None
     side: str | None = None
+    rough: bool = False  # on a large map, an estimate will do
 
 
 def heat_title(kind: HeatKind) -> Message:
@@ -56,7 +57,7 @@ def heat_map(fight: Fight, request: HeatRequest, progress: Progress = lambda sha
         raise HexfireError(msg("heat.no_room", hex=at.name))
     match kind:
         case "exposure":
-            return exposure(layout, progress)
+            return exposure(layout, request.rough, progress)
         case "hit-from" | "hit-at":
             token = fight.find(request.token) or _usual_attacker(fight, incoming=kind == "hit-at")
             usual = _usual_target(fight, token) if kind == "hit-at" else token

@@ -23,10 +23,26 @@ from game.rules.placing import fits
 # Every pair of hexes is work that grows with the square of the map, so on a larger one only nearer shooters count.
 MOST_HEXES_PAIRED = 6_000
 LARGE_MAP_RANGE = 30
-_LARGE_MAP_STRIDE = 2  # the cover map takes shooters from every second row and column
+ONE_SHOOTER_IN = 7  # where a large map is sampled
 
 
-def exposure(layout: Layout, progress: Progress) -> HeatMap:
+def exposure(layout: Layout, rough: bool, progress: Progress) -> HeatMap:
+    sampled = rough and layout.grid.size > MOST_HEXES_PAIRED
+    counts = _sampled_shooters(layout, progress) if sampled else _counted_shooters(layout, progress)
+    values = np.where(layout.floor, counts, BLANK)
+    notes = (msg("heat.exposure_note"), *_large_map_notes(layout, sampled))
+    return HeatMap(msg("heat.exposure"), notes, layout.grid, values, even_ranges(values))
+
+
+def _sampled_shooters(layout: Layout, progress: Progress) -> Ints:
+    counts = np.zeros(layout.grid.size, np.int64)
+    for source, cells in _shooters(layout, progress, ONE_SHOOTER_IN):
+        counts[cells[layout.sees_each(source, cells)]] += ONE_SHOOTER_IN
+        counts[layout.grid.index(source)] -= 1  # it stands for its neighbours, but not for itself
+    return counts
+
+
+def _counted_shooters(layout: Layout, progress: Progress) -> Ints:
     counts = np.zeros(layout.grid.size, np.int64)
     for source, cells in _shooters(layout, progress):
         # Sight runs both ways, so each pair is tried from its first hex alone.
@@ -35,21 +51,19 @@ def exposure(layout: Layout, progress: Progress) -> HeatMap:
         seen = later[layout.sees_each(source, later)]
         counts[seen] += 1
         counts[index] += len(seen)
-    values = np.where(layout.floor, counts, BLANK)
-    notes = (msg("heat.exposure_note"), *_large_map_note(layout))
-    return HeatMap(msg("heat.exposure"), notes, layout.grid, values, even_ranges(values))
+    return counts
 
 
 def usual_cover(layout: Layout, progress: Progress) -> HeatMap:
     large = layout.grid.size > MOST_HEXES_PAIRED
     lines, covered = np.zeros((2, layout.grid.size), np.int64)
-    for source, cells in _shooters(layout, progress, _LARGE_MAP_STRIDE if large else 1):
+    for source, cells in _shooters(layout, progress, ONE_SHOOTER_IN if large else 1):
         others = cells[cells != layout.grid.index(source)]
         cover = cover_of_each(layout, source, others)
         lines[others[cover != Cover.BLOCKED]] += 1
         covered[others[(cover != Cover.BLOCKED) & (cover != Cover.NONE)]] += 1
     values = np.where(lines > 0, np.rint(100 * covered / np.maximum(lines, 1)).astype(np.int64), BLANK)
-    notes = (msg("heat.cover_note"), *_large_map_note(layout), *([msg("heat.sampled")] if large else []))
+    notes = (msg("heat.cover_note"), *_large_map_notes(layout, large))
     return HeatMap(msg("heat.cover"), notes, layout.grid, values, ranges((0, 10, 20, 35, 50, 75, 100), percent=True))
 
 
@@ -90,12 +104,12 @@ def hit_chances(fight: Fight, token: Token, at: Hex, incoming: bool, progress: P
     return HeatMap(title, (note, msg("heat.no_attack")), grid, values, bands, at)
 
 
-def _shooters(layout: Layout, progress: Progress, stride: int = 1) -> Iterator[tuple[Hex, Ints]]:
+def _shooters(layout: Layout, progress: Progress, one_in: int = 1) -> Iterator[tuple[Hex, Ints]]:
     """Each hex of floor, with the floor that it is paired with, in order."""
     grid, floor = layout.grid, layout.floor.nonzero()[0]
     for done, source in enumerate(floor_hexes(layout)):
         progress(done / len(floor))
-        if source.column % stride or source.row % stride:
+        if (source.column + 3 * source.row) % one_in:  # staggered, so that no straight corridor is left out
             continue
         if grid.size <= MOST_HEXES_PAIRED:
             yield source, floor
@@ -104,5 +118,8 @@ def _shooters(layout: Layout, progress: Progress, stride: int = 1) -> Iterator[t
             yield source, cells[layout.floor[cells]]
 
 
-def _large_map_note(layout: Layout) -> list[Message]:
-    return [msg("heat.in_range", range=LARGE_MAP_RANGE)] if layout.grid.size > MOST_HEXES_PAIRED else []
+def _large_map_notes(layout: Layout, sampled: bool) -> Iterator[Message]:
+    if layout.grid.size > MOST_HEXES_PAIRED:
+        yield msg("heat.in_range", range=LARGE_MAP_RANGE)
+    if sampled:
+        yield msg("heat.sampled", n=ONE_SHOOTER_IN)

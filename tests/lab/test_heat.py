@@ -10,6 +10,7 @@ from game.lab.heat import HEAT_KINDS, HeatRequest, heat_map, heat_title, with_do
 from game.model.message import HexfireError
 from game.model.ruleset import Cover
 from game.rules.cover import trace
+from game.rules.knockback import throw_path
 from game.rules.layout import layout_of
 from game.words import LANGUAGES, say, set_language
 from tests.builders import RULES, H, board, fight, hexes, random_board, terrain, token, wall, weapon, zone
@@ -53,10 +54,21 @@ def test_exposure_and_cover_count_what_single_shots_would_find(seed):
 def test_on_a_large_map_only_shooters_in_range_count_and_the_legend_says_so(monkeypatch):
     monkeypatch.setattr(heat_fire, "MOST_HEXES_PAIRED", 5)
     monkeypatch.setattr(heat_fire, "LARGE_MAP_RANGE", 2)
+    monkeypatch.setattr(heat_fire, "ONE_SHOOTER_IN", 2)
     state = corridor(terrain("crate", "D1"), length=7)
     assert row(heat(state, "exposure")) == [2, 2, 3, None, 3, 2, 2]
     assert row(heat(state, "cover")) == [0, 0, 50, None, 50, 0, 0]
     assert all("within 2 hexes" in say(heat(state, kind).notes[1]) for kind in ("exposure", "cover"))
+
+
+def test_rough_exposure_is_near_the_count_on_a_large_map_and_exact_on_a_small_one(monkeypatch):
+    state = fight(board(28, 14, wall("steel", (20.5, -3), (20.5, 30))))
+    exact = heat(state, "exposure").values
+    assert (heat(state, "exposure", rough=True).values == exact).all()
+    monkeypatch.setattr(heat_fire, "MOST_HEXES_PAIRED", 5)
+    rough = heat(state, "exposure", rough=True)
+    assert abs(rough.values / heat(state, "exposure").values - 1).max() < 0.1
+    assert "estimate" in say(rough.notes[-1])
 
 
 def test_cover_against_one_hex_is_named_in_the_legend():
@@ -132,6 +144,16 @@ def test_the_one_passage_between_two_halls_is_the_choke_point():
 def test_collisions_count_the_directions_that_hurt():
     found = heat(fight(board(7, 5, terrain("crate", "C3", "E3"), terrain("void", "D2"))), "collisions")
     assert [found.value_at(H(name)) for name in ("A1", "B3", "D3", "C3")] == [0, 1, 2, None]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_collisions_are_those_of_throwing_a_body_every_way_from_every_hex(seed):
+    on, _, floor = random_floor(seed)
+    length = 1 + seed % 3
+    found = heat(fight(on, replace(ADA, at=floor[0], weapons=(weapon(knockback=length),))), "collisions", token=1)
+    for cell in floor:
+        stops = [throw_path(fight(on), replace(ADA, at=cell), at, length).collision for at in on.grid.around(cell)]
+        assert found.value_at(cell) == sum(stop.damage > 0 for stop in stops if stop)
 
 
 def test_collisions_from_a_hex_use_the_knockback_of_the_chosen_weapon():

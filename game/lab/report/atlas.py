@@ -27,7 +27,7 @@ def heat_rows(fights: Sequence[Fight], results: Results | None, progress: Progre
     """`results` are the first map's: the chances to hit are worked out where its battles were fought."""
     walkers = list(dict.fromkeys(side for fight in fights for side in standing_sides(fight.tokens)))[:_MOST_WALKERS]
     requests = [
-        HeatRequest(kind, _busiest(results, kind), side=side)
+        HeatRequest(kind, _busiest(results, kind), side=side, rough=True)
         for kind in HEAT_KINDS
         for side in (walkers if kind == "walking" else [None])
     ]
