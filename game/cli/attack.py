@@ -147,9 +147,9 @@ def _forecast(fight: Fight, knock: Knock) -> str:
     damage = str(knock.least) if knock.least == knock.most else tr("cli.between", least=knock.least, most=knock.most)
     effects = [msg("cli.damage", damage=damage, count=knock.most)]
     if knock.prone:
-        effects.append(msg("cli.prone", n=round(100 * knock.prone)))
+        effects.append(msg("cli.prone", percent=round(100 * knock.prone)))
     if knock.throw and knock.throw.path:
-        effects.append(msg("cli.thrown", hex=knock.throw.path[-1].name, n=round(100 * knock.thrown)))
+        effects.append(msg("cli.thrown", hex=knock.throw.path[-1].name, percent=round(100 * knock.thrown)))
     if knock.throw and (collision := knock.throw.collision):
         effects.append(msg("cli.collides", what=collision.what, damage=collision.damage))
     return tr("cli.on_a_hit", name=fight.token(knock.token).mention, effects=tuple(effects))
