@@ -1,9 +1,6 @@
 """The user's settings. Whatever cannot be understood in the file is passed over, and kept."""
 
-import locale
 import os
-import subprocess
-import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -14,11 +11,12 @@ from msgspec.structs import fields, replace
 
 from game.files.atomic import failure, write_atomically
 from game.files.folders import config_folder, free_path
+from game.files.system_language import system_language
 from game.files.text import read_text
 from game.model.message import HexfireError
 from game.model.ruleset import Ruleset, Switches
 from game.model.table import TableSettings
-from game.words import LANGUAGES, Language
+from game.words import Language
 
 FORMAT = 1
 MOST_RECENT = 12
@@ -117,25 +115,3 @@ def with_switches(rules: Ruleset, settings: Settings) -> Ruleset:
 
 def chosen_language(asked: Language | None = None) -> Language:
     return asked or load_settings().language or system_language()
-
-
-def system_language() -> Language:
-    """By gettext's order: the preferences that LANGUAGE lists, then the locale."""
-    names = [os.environ[name] for name in ("LC_ALL", "LC_MESSAGES", "LANG") if os.environ.get(name)]
-    for wish in (*os.environ.get("LANGUAGE", "").split(":"), names[0] if names else _desktop_locale()):
-        for language in LANGUAGES:
-            if wish.lower().replace("-", "_").split(".")[0].split("_")[0] == language:
-                return language
-    return "en"
-
-
-def _desktop_locale() -> str:
-    """Windows sets no LANG, nor does macOS outside a terminal."""
-    with suppress(OSError, subprocess.SubprocessError):
-        if sys.platform == "win32":
-            import ctypes
-
-            return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
-        if sys.platform == "darwin":
-            return subprocess.check_output(["defaults", "read", "-g", "AppleLocale"], text=True, timeout=2).strip()
-    return ""

@@ -9,7 +9,8 @@ from msgspec.structs import asdict
 from pygame import Rect
 
 from game.files.rulesets import default_rules, read_rules, write_rules
-from game.files.settings import Settings, system_language, with_switches
+from game.files.settings import Settings, with_switches
+from game.files.system_language import system_language
 from game.model.ruleset import Ruleset
 from game.ui.app import App
 from game.ui.chooser import FileChooser
