@@ -10,7 +10,6 @@ import numpy as np
 
 from game.grid.arrays import Floats, Ints, Mask, from_bits, indices_of, to_bits
 from game.grid.hexes import Grid, Hex
-from game.model import limits
 from game.model.board import Board, Terrain, Wall
 from game.model.ruleset import Ruleset
 from game.rules.door_memo import DoorMemo
@@ -24,7 +23,7 @@ Clip = Callable[[Floats], Parts]
 
 # Keeps a place that falls exactly between two whole numbers from being rounded both ways.
 _NUDGE = 0.0137
-_BYTES_OF_LOOKS = 10_000_000
+_LEAST_ROOM, _BYTES_A_LOOK = 64, 60_000
 
 
 class Glimpse(NamedTuple):
@@ -143,7 +142,14 @@ class _Survey:
         groups = _stretch_segments(self.pieces), self.doors[0], self.faces[0]
         self.segments = np.concatenate(groups)
         self.limits = np.cumsum([0, *map(len, groups)]).tolist()
-        self._looks: DoorMemo[_Look] = DoorMemo(_BYTES_OF_LOOKS + limits.TOKENS * self.grid.size // 4)
+        self._room = 0  # in looks
+        self._looks: DoorMemo[_Look] = DoorMemo(0)
+
+    def make_room(self, eyes: int) -> None:
+        """All must fit, or each step of one token would have every other look again."""
+        if eyes > self._room:
+            self._room = max(_LEAST_ROOM, 2 * eyes)
+            self._looks = DoorMemo(self._room * (_BYTES_A_LOOK + 2 * self.grid.size))
 
     def look_from(self, layout: Layout, cell: Hex) -> _Look:
         """Kept until a door near what it shows is opened or shut."""
@@ -201,6 +207,7 @@ def from_hexes(board: Board, rules: Ruleset, hexes: Iterable[Hex]) -> Glimpse:
 @lru_cache(maxsize=4)
 def _from_hexes(board: Board, rules: Ruleset, hexes: frozenset[Hex]) -> Glimpse:
     survey, layout = _survey_of(board, rules), layout_of(board, rules)
+    survey.make_room(len(hexes))
     return _merged(board.grid, [survey.look_from(layout, cell) for cell in hexes if cell in board.grid])
 
 
