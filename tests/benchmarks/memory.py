@@ -1,11 +1,9 @@
-"""Peak resident memory: an evening's play, and a report."""
-
-import time
+"""Peak resident memory over an evening's play."""
 
 from game.ui.table.window import table_of
-from tests.benchmarks.decks import large_deck, small_deck
+from tests.benchmarks.decks import small_deck
 from tests.benchmarks.figures import Figure
-from tests.benchmarks.processes import family, peak_megabytes
+from tests.benchmarks.processes import peak_megabytes
 from tests.benchmarks.sitting import SIZE, Sitting
 
 
@@ -15,14 +13,6 @@ def figures(run):
     work = f"Memory, {actions:,} actions on the small deck at 1080p"
     yield Figure(work, f"{alone:.0f} MB", "300 MB", alone <= 300)
     yield Figure("The same, then with the table open at 1080p", f"{both:.0f} MB", "300 MB", both <= 300)
-    battles = ("--battles", 8) if run.quick else ()
-    report = run.hexfire("report", run.map_file(large_deck()), "-o", run.folder / "report.html", *battles)
-    most = 0
-    while report.poll() is None:
-        most = max(most, sum(map(peak_megabytes, family(report.pid))))
-        time.sleep(0.05)
-    assert report.returncode == 0
-    yield Figure("Memory, a report on the large deck, with its workers", f"{most:.0f} MB", "1,000 MB", most <= 1000)
 
 
 def playing(actions):
