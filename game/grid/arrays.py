@@ -44,6 +44,25 @@ def indices_of(grid: Grid, cells: Collection[Hex]) -> Ints:
     return indices
 
 
+def hex_mask(grid: Grid, hexes: frozenset[Hex]) -> Mask:
+    mask = np.zeros(grid.size, np.bool_)
+    mask[indices_of(grid, hexes)] = True
+    return mask
+
+
+@lru_cache(maxsize=4)
+def neighbour_table(grid: Grid) -> Ints:
+    """For each hex, the indexes of the six round it; its own where the map ends."""
+    index = np.arange(grid.size)
+    row, column = np.divmod(index, grid.columns)
+    shifted = (row if grid.orientation == "pointy" else column) & 1
+    even, odd = np.array(grid.around(Hex(0, 0))), np.array(grid.around(Hex(1, 1))) - 1
+    steps = np.stack((even, odd))[shifted]
+    column, row = column[:, None] + steps[..., 0], row[:, None] + steps[..., 1]
+    on_map = (column >= 0) & (column < grid.columns) & (row >= 0) & (row < grid.rows)
+    return np.where(on_map, row * grid.columns + column, index[:, None])
+
+
 def steps_across(orientation: Orientation, dx: Ints, dy: Ints) -> Ints:
     """`Grid.distance` between centres that lie this far apart."""
     along, across = (np.abs(dx), np.abs(dy)) if orientation == "pointy" else (np.abs(dy), np.abs(dx))

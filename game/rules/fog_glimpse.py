@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.grid.arrays import Floats, Ints, Mask, from_bits, indices_of, to_bits
+from game.grid.arrays import Floats, Ints, Mask, from_bits, hex_mask, neighbour_table, to_bits
 from game.grid.hexes import Grid, Hex
 from game.model.board import Board, Terrain, Wall
 from game.model.ruleset import Ruleset
@@ -59,12 +59,6 @@ class _Look(NamedTuple):
         return cls(glimpse.area, to_bits(glimpse.centres), to_bits(glimpse.blocks), *glimpse[3:])
 
 
-def hex_mask(grid: Grid, hexes: frozenset[Hex]) -> Mask:
-    mask = np.zeros(grid.size, np.bool_)
-    mask[indices_of(grid, hexes)] = True
-    return mask
-
-
 @lru_cache(maxsize=4)
 def terrain_places(grid: Grid, terrain: tuple[Terrain, ...], rules: Ruleset) -> Ints:
     """For each hex: 0 for bare floor, or 1 + its kind's place in the ruleset."""
@@ -73,19 +67,6 @@ def terrain_places(grid: Grid, terrain: tuple[Terrain, ...], rules: Ruleset) -> 
     for patch in terrain:
         places[hex_mask(grid, patch.hexes)] = 1 + names.index(patch.kind)
     return places
-
-
-@lru_cache(maxsize=4)
-def neighbour_table(grid: Grid) -> Ints:
-    """For each hex, the indexes of the six round it; its own where the map ends."""
-    index = np.arange(grid.size)
-    row, column = np.divmod(index, grid.columns)
-    shifted = (row if grid.orientation == "pointy" else column) & 1
-    even, odd = np.array(grid.around(Hex(0, 0))), np.array(grid.around(Hex(1, 1))) - 1
-    steps = np.stack((even, odd))[shifted]
-    column, row = column[:, None] + steps[..., 0], row[:, None] + steps[..., 1]
-    on_map = (column >= 0) & (column < grid.columns) & (row >= 0) & (row < grid.rows)
-    return np.where(on_map, row * grid.columns + column, index[:, None])
 
 
 def _stretch_segments(pieces: Sequence[tuple[Line, Span]]) -> Floats:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from game.grid.arrays import Ints, Mask
+from game.grid.arrays import Ints, Mask, neighbour_table
 from game.grid.hexes import Grid, Hex
 from game.model.board import Board, Light, Terrain, Wall, Zone
 from game.model.fight import Dropped, Fight
@@ -16,7 +16,7 @@ from game.model.ruleset import Cover, Ruleset, TerrainKind
 from game.rules.fog import area_of, eyes_of, learned, light_codes, terrain_codes
 from game.rules.fog_area import without
 from game.rules.fog_clip import in_area
-from game.rules.fog_glimpse import Glimpse, from_hexes, neighbour_table, together, under_brush
+from game.rules.fog_glimpse import Glimpse, from_hexes, together, under_brush
 from game.rules.fog_packing import pack
 from game.rules.fog_tokens import Sighting
 from game.rules.fog_walls import apparent_walls, as_walls, less, pack_stretches, unpack_stretches

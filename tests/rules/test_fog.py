@@ -8,12 +8,13 @@ import shapely
 from msgspec.structs import replace
 
 from game.engine.commands import Move, PlaceTokens, SetDoor
+from game.grid.arrays import hex_mask, neighbour_table
 from game.grid.hexes import Grid
 from game.model.fog import Fog, Seen
 from game.rules import fog_glimpse
 from game.rules.fog import area_of, remember
 from game.rules.fog_area import hexes_area, holds, union, without
-from game.rules.fog_glimpse import from_hexes, hex_mask, neighbour_table
+from game.rules.fog_glimpse import from_hexes
 from game.rules.fog_packing import pack, unpack
 from game.rules.fog_walls import apparent_walls, each
 from game.rules.layout import layout_of
