@@ -55,6 +55,12 @@ class Outlook:
     def has_objective(self) -> bool:
         return self.truth.objective.kind != "eliminate" and objective_side(self.truth) == self.me.side
 
+    @property
+    def expects_contact(self) -> bool:
+        """A side that races for an objective, or has long searched in vain, does not creep."""
+        racing = self.truth.objective.kind != "eliminate"
+        return bool(self.memory.last_seen) or (self.truth.round < _GATHERING_ROUNDS and not racing)
+
     def route_to(self, goal: int) -> Route:
         """To the goal or, for a large token, as near to it as there is room."""
         plan = plan_of(self.truth, self.me.large)

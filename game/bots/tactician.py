@@ -85,5 +85,5 @@ def _travel(outlook: Outlook) -> Command | None:
     if me.prone and not outlook.turn.points and not outlook.turn.acted:
         return StandUp(actor=me.id)
     shooter = me.weapon is not None and not me.weapon.melee
-    wary = shooter and bool(outlook.memory.last_seen) and route.length <= _CLOSE
+    wary = shooter and outlook.expects_contact and route.length <= _CLOSE
     return advance(outlook, route, run=not wary, fear=_FEAR_IN_STEPS if outlook.enemies and shooter else 0)

@@ -11,7 +11,7 @@ from game.model.token import Weapon
 
 # Drawing costs a turn, and a thrown weapon another to draw the next.
 _WORTH_DRAWING = 2.0
-_WORTH_THROWING = 2.6
+_WORTH_THROWING = 3.6
 
 
 def rearm(outlook: Outlook) -> Command | None:
