@@ -63,6 +63,14 @@ class Results(Struct, frozen=True):
     def timeouts(self) -> Share:
         return self.share(lambda battle: battle.reason == "round_limit")
 
+    @property
+    def endings(self) -> list[tuple[str, Share]]:
+        """Each reason for which battles ended, the commonest first. An objective has its place even if never met."""
+        counts = Counter(battle.reason for battle in self.battles)
+        if self.trial.scenario.objective.kind != "eliminate":
+            counts.setdefault("objective", 0)
+        return [(reason, Share(count, len(self.battles))) for reason, count in counts.most_common()]
+
     def out(self, token_id: int) -> Share:
         return self.share(lambda battle: token_id in battle.out)
 

@@ -15,6 +15,7 @@ def results_json(results: Results) -> dict[str, object]:
         "complete": results.complete,
         "seed": results.trial.seed,
         "intervals": {side: _interval(results.wins(side)) for side in results.sides},
+        "endings": {reason: share.part for reason, share in results.endings},
         "at_round_limit": results.timeouts.part,
         "rounds": {"mean": round(results.mean_rounds, _DIGITS)}
         | {name: results.rounds_at(share) for name, share in quantiles.items()},

@@ -16,10 +16,21 @@ def conditions(results: Results) -> Message:
 
 
 def length(results: Results) -> Message:
-    return msg(
+    rounds = msg(
         "lab.length",
         mean=decimal(results.mean_rounds),
         least=results.rounds_at(0),
         most=results.rounds_at(1),
         timeouts=percent(results.timeouts.value),
+    )
+    # A side's wins do not tell whether its objective counts for anything.
+    if (met := dict(results.endings).get("objective")) is None:
+        return rounds
+    return msg("lab.sentences", parts=(rounds, msg("lab.objective_met", share=percent(met.value))))
+
+
+def endings(results: Results) -> tuple[Message, ...]:
+    return tuple(
+        msg("report.ending", reason=msg(f"lab.reason_{reason}"), share=percent(share.value))
+        for reason, share in results.endings
     )

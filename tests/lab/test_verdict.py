@@ -1,11 +1,15 @@
 import pytest
+from msgspec.structs import replace
 
 from game.lab.compare import compare
 from game.lab.notable import notable_battles
+from game.lab.summary import length
 from game.lab.verdict import verdict
 from game.model.message import msg
 from game.model.problem import Problem
+from game.model.scenario import Objective
 from game.words import LANGUAGES, say, set_language
+from tests.builders import hexes
 from tests.lab.trials import fought, made_up, skirmish
 
 
@@ -72,3 +76,11 @@ def test_a_change_toward_fairness_is_good_and_other_figures_are_tested_too():
 
 def test_each_outcome_has_a_battle_to_watch():
     assert [number for _, number in notable_battles(made_up("r-c"))] == [3, 1, 2]
+
+
+@pytest.mark.parametrize(("reason", "share"), [("objective", "100%"), ("last_side", "0%")])
+def test_how_often_an_objective_is_met_is_told_even_if_never(reason, share):
+    results = made_up("cccc", reason=reason)
+    with_goal = replace(results, trial=skirmish(objective=Objective("reach", "crew", hexes("L7"))))
+    assert f"objective is met in {share} of" in say(length(with_goal))
+    assert "objective" not in say(length(made_up("cccc")))

@@ -62,11 +62,6 @@ def incident_bars(results: Results) -> list[Bar]:
     ]
 
 
-def endings(results: Results) -> list[tuple[Message, Share]]:
-    counts = Counter(battle.reason for battle in results.battles).most_common()
-    return [(msg(f"lab.reason_{reason}"), Share(count, len(results.battles))) for reason, count in counts]
-
-
 def histograms(batches: list[Results | None]) -> list[Histogram | None]:
     """Battles by their length and their winner, all on the same axes."""
     longest = max((results.rounds_at(1) for results in batches if results), default=1)

@@ -23,7 +23,7 @@ from game.lab.report import charts, pictures
 from game.lab.report.atlas import Row, heat_rows
 from game.lab.report.changes import changes, hex_names, rule_changes
 from game.lab.results import Results
-from game.lab.summary import conditions, length
+from game.lab.summary import conditions, endings, length
 from game.lab.trial import Trial, refuse_trial
 from game.lab.verdict import CAVEAT, Remark, verdict
 from game.model.fight import Fight
@@ -120,7 +120,7 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    helpers = tr, language, percent, interval, conditions, length, notable_battles, hex_names
+    helpers = tr, language, percent, interval, conditions, endings, length, notable_battles, hex_names
     environment.globals |= {helper.__name__: helper for helper in helpers}
     environment.globals |= {"charts": charts, "pictures": pictures, "caveat": CAVEAT}
     return environment
