@@ -141,6 +141,7 @@ def test_a_report_is_one_page_on_which_a_name_stays_text(hexfire, tmp_path):
     assert len({picture.tobytes() for picture in page.pictures()}) == 1 + 3 + 10
     for part in ("Verdict", "warning", "Exposure", "Choke points", "Where they fell", "Wins by start", "assumed"):
         assert part in page.text
+    assert "Rounds of walking: crew" in page.text and "is the hex most fired from" in page.text
 
 
 def test_one_map_under_two_rulesets_is_compared_in_french(hexfire, tmp_path):

@@ -14,7 +14,7 @@ from game.lab.results import Results
 from game.lab.swap import standing_sides
 from game.model.fight import Fight
 from game.model.heat import HeatMap
-from game.model.message import HexfireError
+from game.model.message import HexfireError, Name, msg
 
 Row = list[HeatMap | None]
 
@@ -34,6 +34,7 @@ def heat_rows(fights: Sequence[Fight], results: Results | None, progress: Progre
     rows, parts = [], len(requests) * len(fights)
     for done, request in enumerate(requests):
         row = [_try(fight, request, part_of(progress, done * len(fights) + n, parts)) for n, fight in enumerate(fights)]
+        row = [heat and _captioned(heat, request) for heat in row]
         if any(row):
             rows.append(_on_one_scale(row) if request.kind in _OWN_SCALE else row)
     return rows
@@ -50,6 +51,16 @@ def _try(fight: Fight, request: HeatRequest, progress: Progress) -> HeatMap | No
     with suppress(HexfireError):
         return heat_map(fight, request, progress)
     return _try(fight, HeatRequest(request.kind), progress) if request.at and request.kind in TAKES_HEX else None
+
+
+def _captioned(heat: HeatMap, request: HeatRequest) -> HeatMap:
+    """The reader made none of the choices, so the page tells them."""
+    if request.side is not None:
+        return replace(heat, title=msg("report.heat_of", title=heat.title, side=Name(request.side)))
+    if request.at is not None and heat.chosen == request.at:
+        why = msg(f"report.most_{_SPOTS[request.kind]}", hex=request.at.name)
+        return replace(heat, notes=(*heat.notes, why))
+    return heat
 
 
 def _on_one_scale(row: Row) -> Row:
