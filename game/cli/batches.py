@@ -7,6 +7,7 @@ from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from textwrap import fill
 from threading import current_thread, main_thread
 
 from game.cli.frame import Parser, bad_value, console, side_named, whole_number
@@ -93,5 +94,10 @@ def progress_bar(title: str, count: int | None = None) -> Iterator[Progress]:
 def print_remarks(remarks: Sequence[Remark]) -> None:
     from rich.text import Text
 
+    out = console()
     for remark in remarks:
-        console().print(Text.assemble((say(remark.title) + ".", f"bold {_TONES[remark.tone]}"), " ", say(remark.text)))
+        title = say(remark.title) + "."
+        # Rich would break a line at a no-break space too, between a number and its percent sign.
+        text = Text(fill(f"{title} {say(remark.text)}", out.width, break_on_hyphens=False))
+        text.stylize(f"bold {_TONES[remark.tone]}", 0, len(title))
+        out.print(text)
