@@ -14,7 +14,7 @@ from game.cli.frame import Parser, bad_value, console, side_named, whole_number
 from game.files.atomic import replacing
 from game.files.text import fold
 from game.lab.batch import Batch
-from game.lab.heat_bands import Progress
+from game.lab.progress import Progress
 from game.lab.results import Results
 from game.lab.trial import MOST_BATTLES, PLAYERS, Trial
 from game.lab.verdict import Remark

@@ -5,7 +5,7 @@ from multiprocessing.connection import Connection, wait
 from threading import Lock
 
 from game.lab.battle import TRACE_KINDS, Battle, Trail
-from game.lab.heat_bands import Progress
+from game.lab.progress import Progress
 from game.lab.results import Results, Traces
 from game.lab.trial import Arena, Trial
 from game.lab.workers import MOST_JOBS, usable_cores, workers

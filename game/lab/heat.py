@@ -7,11 +7,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.grid.hexes import Hex
-from game.lab.heat_bands import Progress, named_bands
+from game.lab.heat_bands import named_bands
 from game.lab.heat_chokes import chokes
 from game.lab.heat_fire import cover_against, exposure, hit_chances, usual_cover
 from game.lab.heat_throws import collisions
 from game.lab.heat_walking import meeting, walking
+from game.lab.progress import Progress
 from game.model.board import Light
 from game.model.fight import Fight
 from game.model.heat import BLANK, HeatMap

@@ -1,6 +1,6 @@
-"""What all heat maps share: the bands of their legends, and telling how far the work has got."""
+"""The bands of a heat map's legend."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -8,13 +8,7 @@ from game.grid.arrays import Ints
 from game.model.heat import Band
 from game.model.message import Message, msg
 
-Progress = Callable[[float], None]  # told the share done, often; it may raise to stop the work
-
 MOST_BANDS = 7
-
-
-def part_of(progress: Progress, done: int, parts: int) -> Progress:
-    return lambda share: progress((done + share) / parts)
 
 
 def named_bands(labels: Sequence[Message]) -> tuple[Band, ...]:

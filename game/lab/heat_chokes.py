@@ -6,7 +6,8 @@ from heapq import heappop, heappush
 import numpy as np
 
 from game.lab.floor import floor_hexes
-from game.lab.heat_bands import Progress, part_of, ranges
+from game.lab.heat_bands import ranges
+from game.lab.progress import Progress, part_of
 from game.model.heat import BLANK, HeatMap
 from game.model.message import msg
 from game.rules.layout import Layout

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from game.grid.arrays import Ints, hexes_within
 from game.grid.hexes import Hex
 from game.lab.floor import floor_hexes
-from game.lab.heat_bands import Progress, even_ranges, named_bands, ranges
+from game.lab.heat_bands import even_ranges, named_bands, ranges
+from game.lab.progress import Progress
 from game.model.fight import Fight
 from game.model.heat import BLANK, Band, HeatMap
 from game.model.message import HexfireError, Message, Name, msg

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from game.grid.hexes import Hex
 from game.lab.floor import floor_hexes
-from game.lab.heat_bands import Progress, even_ranges, ranges
+from game.lab.heat_bands import even_ranges, ranges
+from game.lab.progress import Progress
 from game.model.fight import Fight
 from game.model.heat import BLANK, HeatMap
 from game.model.message import msg

@@ -8,7 +8,8 @@ import numpy as np
 
 from game.grid.arrays import Ints
 from game.grid.hexes import Hex
-from game.lab.heat_bands import Progress, even_ranges, part_of
+from game.lab.heat_bands import even_ranges
+from game.lab.progress import Progress, part_of
 from game.model.fight import Fight
 from game.model.heat import BLANK, HeatMap
 from game.model.message import HexfireError, Name, msg

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from game.grid.hexes import Hex
 from game.lab.battle import TraceKind
 from game.lab.heat import HEAT_KINDS, TAKES_HEX, HeatKind, HeatRequest, heat_map
-from game.lab.heat_bands import Progress, even_ranges, part_of
+from game.lab.heat_bands import even_ranges
+from game.lab.progress import Progress, part_of
 from game.lab.results import Results
 from game.lab.swap import standing_sides
 from game.model.fight import Fight

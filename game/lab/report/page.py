@@ -16,9 +16,9 @@ from game.lab.check import check_map
 from game.lab.compare import Comparison, compare
 from game.lab.figures import interval, percent
 from game.lab.heat import with_doors_open
-from game.lab.heat_bands import Progress
 from game.lab.heat_traces import trace_map
 from game.lab.notable import notable_battles
+from game.lab.progress import Progress
 from game.lab.report import charts, pictures
 from game.lab.report.atlas import Row, heat_rows
 from game.lab.report.changes import changes, hex_names, rule_changes

@@ -8,7 +8,7 @@ from pathlib import Path
 from pygame import Rect
 
 from game.files.folders import slug
-from game.lab.heat_bands import Progress
+from game.lab.progress import Progress
 from game.lab.report.page import Subject, write_report
 from game.lab.results import Results
 from game.lab.spreadsheet import write_csv

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
-from game.lab.heat_bands import Progress
+from game.lab.progress import Progress
 from game.model.message import HexfireError
 from game.ui.app import App
 

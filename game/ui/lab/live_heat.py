@@ -1,7 +1,7 @@
 """A heat map that follows a changing map."""
 
 from game.lab.heat import HeatRequest, heat_map, with_doors_open
-from game.lab.heat_bands import Progress
+from game.lab.progress import Progress
 from game.model.fight import Fight
 from game.model.heat import HeatMap
 from game.model.message import HexfireError, Message

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from game.lab.batch import Batch
 from game.lab.check import check_map
-from game.lab.heat_bands import Progress
+from game.lab.progress import Progress
 from game.lab.results import Results
 from game.lab.trial import Trial, refuse_trial
 from game.lab.verdict import Remark, verdict
