@@ -11,6 +11,7 @@ from textwrap import fill
 from threading import current_thread, main_thread
 
 from game.cli.frame import Parser, bad_value, console, side_named, whole_number
+from game.editing.things import sides_of
 from game.files.atomic import replacing
 from game.files.text import fold
 from game.lab.batch import Batch
@@ -48,7 +49,7 @@ def _player(text: str) -> tuple[str, str]:
 
 
 def trial_of(scenario: Scenario, rules: Ruleset, args: Namespace) -> Trial:
-    sides = tuple(dict.fromkeys(token.side for token in scenario.tokens))
+    sides = sides_of(scenario)
     players = {side_named(sides, side, "--player"): player for side, player in args.player or ()}
     return Trial(scenario, rules, args.seed, args.swap, players)
 

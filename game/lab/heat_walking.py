@@ -13,7 +13,7 @@ from game.lab.progress import Progress, part_of
 from game.model.fight import Fight
 from game.model.heat import BLANK, HeatMap
 from game.model.message import HexfireError, Name, msg
-from game.model.token import Token
+from game.model.token import Token, standing_sides
 from game.rules.doorways import with_usable_doors_open
 from game.rules.layout import layout_of
 from game.rules.movement import move_points
@@ -30,7 +30,7 @@ def walking(fight: Fight, side: str, progress: Progress) -> HeatMap:
 
 
 def meeting(fight: Fight, progress: Progress) -> HeatMap:
-    sides = list(dict.fromkeys(token.side for token in fight.tokens if not token.out))
+    sides = standing_sides(fight.tokens)
     if len(sides) < 2:
         raise HexfireError(msg("heat.one_side"))
     grid = fight.board.grid

@@ -8,12 +8,8 @@ from game.engine.rounds import objective_side
 from game.model.fight import Fight
 from game.model.message import HexfireError, msg
 from game.model.scenario import Objective
-from game.model.token import Token
+from game.model.token import Token, standing_sides
 from game.rules.placing import nearest_free
-
-
-def standing_sides(tokens: tuple[Token, ...]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(token.side for token in tokens if not token.out))
 
 
 def start_of(sides: tuple[str, ...], side: str, shift: int) -> str:

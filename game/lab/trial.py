@@ -12,12 +12,13 @@ from game.bots.tactician import choose
 from game.engine.answers import Resolution
 from game.engine.commands import Command
 from game.engine.start import new_fight
-from game.lab.swap import standing_sides, swapped_objective, swapped_tokens
+from game.lab.swap import swapped_objective, swapped_tokens
 from game.model.dice import Dice, scramble
 from game.model.fight import Fight
 from game.model.message import HexfireError, Message, msg
 from game.model.ruleset import Ruleset
 from game.model.scenario import Scenario
+from game.model.token import standing_sides
 from game.session.history import Session, Step
 from game.session.witness import witnessed
 

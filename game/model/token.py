@@ -128,3 +128,7 @@ class Cast(Struct, frozen=True):
     weapons: tuple[Weapon, ...] = ()
     gear: tuple[Gear, ...] = ()
     characters: tuple[Token, ...] = ()
+
+
+def standing_sides(tokens: tuple[Token, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(token.side for token in tokens if not token.out))

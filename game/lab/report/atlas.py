@@ -12,10 +12,10 @@ from game.lab.heat import HEAT_KINDS, TAKES_HEX, HeatKind, HeatRequest, heat_map
 from game.lab.heat_bands import even_ranges
 from game.lab.progress import Progress, part_of
 from game.lab.results import Results
-from game.lab.swap import standing_sides
 from game.model.fight import Fight
 from game.model.heat import HeatMap
 from game.model.message import HexfireError, Name, msg
+from game.model.token import standing_sides
 
 Row = list[HeatMap | None]
 

@@ -11,6 +11,7 @@ from game.draw.heat import draw_heat, draw_heat_numbers, unlabelled
 from game.grid.hexes import Hex
 from game.lab.heat import HEAT_KINDS, TAKES_HEX, TAKES_SIDE, TAKES_TOKEN, HeatKind, HeatRequest, heat_title
 from game.model.fight import Fight
+from game.model.token import standing_sides
 from game.session.view import View
 from game.ui.app import App
 from game.ui.gm.marks import Marks
@@ -112,7 +113,7 @@ class HeatLens:
     def _forget_what_is_gone(self, fight: Fight) -> None:
         self.at = self.at if self.at and self.at in fight.board.grid else None
         self.token = self.token if fight.find(self.token) else None
-        self.side = self.side if self.side in _sides(fight) else None
+        self.side = self.side if self.side in standing_sides(fight.tokens) else None
 
     def _request(self) -> HeatRequest:
         kind = self.kind
@@ -145,7 +146,7 @@ class HeatLens:
             tokens = [(token.id, named(token.name)) for token in fight.tokens if token.weapon or token.id == self.token]
             options = [(None, tr("labui.any_token")), *tokens]
             self.token = ui.dropdown("heat.token", ui.cut_left(row, 180), self.token, options, tr("labui.token_tip"))
-        if self.kind in TAKES_SIDE and (sides := _sides(fight)):
+        if self.kind in TAKES_SIDE and (sides := standing_sides(fight.tokens)):
             current, names = self.side or fight.players, [(side, capitalised(named(side))) for side in sides]
             if (side := ui.dropdown("heat.side", ui.cut_left(row, 180), current, names)) != current:
                 self.side = side
@@ -165,7 +166,3 @@ class HeatLens:
         plate = ui.centred(ui.cut_top(area.copy(), 26), ui.units(ui.text_width(text, theme.SMALL)) + 24, 26)
         ui.box(plate, theme.BACKGROUND, theme.ACCENT, 6)
         ui.label(plate, text, theme.SMALL, theme.ACCENT, align="center")
-
-
-def _sides(fight: Fight) -> list[str]:
-    return list(dict.fromkeys(token.side for token in fight.tokens if not token.out))
