@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from game.files.atomic import failure
 from game.files.folders import autosaves_folder, files_in, saves_folder
 from game.files.saves.errors import Damage
 from game.files.saves.reader import SaveReader
@@ -98,6 +99,16 @@ def _first_whole(paths: Iterable[Path]) -> SaveInfo | None:
             reader.session(CURRENT_LINE)
             return _info(path, CURRENT_LINE, reader.line(CURRENT_LINE))
     return None
+
+
+def delete_save(path: Path) -> None:
+    """With all that was set aside in it, and with its backup if it is an autosave."""
+    backups = [backup_of(path)] if path.parent == autosaves_folder() else []
+    for file in (path, Path(f"{path}-journal"), *backups):
+        try:
+            file.unlink(missing_ok=True)
+        except OSError as error:
+            raise failure(file, error, writing=True) from error
 
 
 def clear_unplayed() -> None:

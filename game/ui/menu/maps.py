@@ -21,6 +21,8 @@ class MapGallery:
     def __init__(self, app: App) -> None:
         self.previews = Previews(app)
         self.cards: list[tuple[str, Path]] = []
+        self.across = 1
+        self.selected: int | None = None  # by the arrows
         self.refresh()
 
     def refresh(self) -> None:
@@ -35,17 +37,28 @@ class MapGallery:
     def cells(self, ui: Ui, rect: Rect, count: int, footer: float = 0) -> Iterator[tuple[int, Rect]]:
         """The places in sight of a scrolling grid of cards, each with `footer` more units for buttons."""
         across = max(1, int((ui.units(rect.w) + _CARD_GAP) // (_CARD_WIDTH + _CARD_GAP)))
-        across = min(across, max(3, (count + 1) // 2))
+        across = self.across = min(across, max(3, (count + 1) // 2))
         width = (ui.units(rect.w) + _CARD_GAP) / across - _CARD_GAP
         height = min(width, 400) * THUMBNAIL_SIZE[1] / THUMBNAIL_SIZE[0] + _WORDS_HEIGHT + footer
-        for line, row in ui.list_rows("maps", rect, -(-count // across), height + _CARD_GAP):
+        reveal = None if self.selected is None else self.selected // across
+        for line, row in ui.list_rows("maps", rect, -(-count // across), height + _CARD_GAP, reveal):
             cells = ui.columns(ui.cut_top(row, height), across, _CARD_GAP)
             yield from zip(range(line * across, count), cells, strict=False)
+
+    def read_arrows(self, ui: Ui) -> Path:
+        """The map that they have selected; at first, the first."""
+        step = ui.key("right") - ui.key("left") + self.across * (ui.key("down") - ui.key("up"))
+        self.selected = self.selected or 0
+        if 0 <= self.selected + step < len(self.cards) or step > 1:
+            self.selected = min(self.selected + step, len(self.cards) - 1)
+        return self.cards[self.selected][1]
 
     def card(self, ui: Ui, rect: Rect, id: str, path: Path, footer: float = 0) -> bool:
         """Whether it was clicked. `rect` is left as the room for buttons."""
         preview, touch = self.previews.get(path), ui.row(id, rect)
-        ui.box(rect, theme.RAISED if touch.hovered else theme.PANEL, theme.ACCENT if touch.hovered else theme.BORDER)
+        # Where Enter would take one card, no other has its border.
+        marked = touch.hovered if self.selected is None else self.cards[self.selected][0] == id
+        ui.box(rect, theme.RAISED if touch.hovered or marked else theme.PANEL, theme.ACCENT if marked else theme.BORDER)
         frame = ui.inset(ui.cut_top(rect, ui.units(rect.h) - _WORDS_HEIGHT - footer + 4, 0), 5)
         draw_preview(ui, frame, preview)
         if not is_bundled(path):
@@ -93,6 +106,9 @@ class MapPicker(Dialog):
             self.cancel()
         if ui.button("maps.other", ui.cut_left(row, ui.button_width(text, "folder")), text, "folder"):
             self.app.open(FileChooser(self.app, self._title, self._choose))
+        selected = self.gallery.read_arrows(ui)
+        if ui.key("enter"):
+            self._choose(selected)
         for index, cell in self.gallery.cells(ui, rect, len(self.gallery.cards)):
             id, path = self.gallery.cards[index]
             if self.gallery.card(ui, cell, id, path):

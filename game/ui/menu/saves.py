@@ -1,9 +1,11 @@
 """The list of saved fights."""
 
+from collections.abc import Callable
+
 from pygame import Rect
 
 from game.files.folders import saves_folder
-from game.files.saves.listing import SaveInfo, list_saves
+from game.files.saves.listing import SaveInfo, delete_save, list_saves
 from game.files.saves.store import SUFFIX
 from game.ui import routes
 from game.ui.app import App
@@ -25,8 +27,8 @@ def progress_text(save: SaveInfo) -> str:
 class SavesDialog(Dialog):
     size = (780, 580)
 
-    def __init__(self, app: App) -> None:
-        self.app = app
+    def __init__(self, app: App, on_deleted: Callable[[], object]) -> None:
+        self.app, self.on_deleted = app, on_deleted
         self.saves = list_saves(_MOST_LISTED)
         self.selected = 0
 
@@ -47,7 +49,9 @@ class SavesDialog(Dialog):
                     folder=saves_folder(),
                 )
             )
-        if not self.saves:
+        if self.saves:
+            self._offer_to_delete(ui, self.saves[self.selected])
+        else:
             ui.paragraph(ui.inset(rect, 60, 150), tr("menu.no_saves"), colour=theme.MUTED, align="center")
         self.selected = max(0, min(len(self.saves) - 1, self.selected + ui.key("down") - ui.key("up")))
         for index, row in ui.list_rows("saves", rect, len(self.saves), 54, self.selected):
@@ -59,6 +63,20 @@ class SavesDialog(Dialog):
             self.close()
             save = self.saves[self.selected]
             routes.resume(self.app, save.path, save.line)
+
+    def _offer_to_delete(self, ui: Ui, save: SaveInfo) -> None:
+        text = tr("menu.delete_save")
+        place = ui.cut_left(self.footer_rest, ui.button_width(text, "delete", "delete"))
+        why_not = tr("menu.goes_with_its_save") if save.set_aside else ""
+        if ui.button("saves.delete", place, text, "delete", "delete", why_not=why_not):
+            question = tr("menu.delete_save_for_good", name=named(save.name), date=date_text(save.saved_at))
+            self.app.confirm(self.title(), question, text, lambda: self._delete(save), danger=True)
+
+    def _delete(self, save: SaveInfo) -> None:
+        delete_save(save.path)
+        self.saves = list_saves(_MOST_LISTED)
+        self.selected = max(0, min(self.selected, len(self.saves) - 1))
+        self.on_deleted()
 
 
 def _draw_save(ui: Ui, row: Rect, save: SaveInfo) -> None:

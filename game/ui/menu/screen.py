@@ -48,7 +48,7 @@ class MenuScreen(Screen):
         app = self.app
         return [
             [
-                ("menu.saves", tr("menu.saves"), "clock", "l", lambda: app.open(SavesDialog(app))),
+                ("menu.saves", tr("menu.saves"), "clock", "l", lambda: app.open(SavesDialog(app, self.shown))),
                 ("menu.open", tr("menu.open_file"), "folder", "o", self._open),
             ],
             [

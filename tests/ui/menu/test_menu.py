@@ -198,3 +198,32 @@ def test_no_text_of_the_menu_or_its_dialogs_is_cut(driver, tmp_path, language, s
     driver.drop(write_uvtt(tmp_path / "room.dd2vtt"))
     driver.finish_work()
     assert driver.cut_texts() == []
+
+
+def test_the_map_picker_follows_the_arrows_and_enter(driver):
+    chosen = []
+    for keys in ([], ["left", "up", "right"], ["right", "down"], ["down", "right", "up"]):
+        driver.app.open(MapPicker(driver.app, "Next", chosen.append))
+        driver.paint()
+        for key in (*keys, "enter"):
+            driver.key(key)
+        assert driver.dialog is None
+    assert chosen == [bundled_maps()[place] for place in (0, 1, 3, 0)]
+
+
+def test_a_save_is_deleted_from_the_list_with_its_backup_once_confirmed(driver, tmp_path):
+    earlier, _ = (start_and_leave(driver, path) for path in (bundled_maps()[0], write_map(tmp_path)))
+    files = set(autosaves_folder().rglob("*.hexfire"))
+    driver.click("menu.saves")
+    for key in ("delete", "enter", "escape"):
+        driver.key(key)
+    assert set(autosaves_folder().rglob("*.hexfire")) == files
+    driver.click("saves.delete")
+    driver.click("dialog.ok")
+    (kept,) = autosaves_folder().glob("*.hexfire")
+    assert {path.name for path in autosaves_folder().rglob("*.hexfire")} == {kept.name}
+    assert driver.screen.latest.name == earlier.name
+    driver.click("saves.delete")
+    driver.click("dialog.ok")
+    driver.key("escape")
+    assert not driver.has("menu.continue")
