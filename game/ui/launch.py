@@ -1,6 +1,7 @@
 """The `play` and `edit` commands: read what was asked for, open the window, and run until it is closed."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import pygame
@@ -8,6 +9,7 @@ import pygame
 from game.files.catalogue import find_map
 from game.files.maps import read_map
 from game.files.rulesets import default_rules, read_rules
+from game.files.saves.errors import DamagedSave
 from game.files.settings import load_settings, note_recent
 from game.model.message import HexfireError
 from game.model.ruleset import Ruleset
@@ -24,16 +26,39 @@ from game.words import say, tr
 def launch_play(target: str | None, rules_file: Path | None, table: bool = False) -> None:
     rules, trouble = _rules(rules_file)
     path = None if target is None else find_map(target)
-    session = None if path is None else routes.session_from(path, rules)
+    opening = None if path is None else _opening(path, rules)
 
     def begin(app: App) -> None:
-        if path is not None and session is not None:
-            note_recent(path)
-            routes.start_fight(app, session, path)
+        if opening is not None:
+            opening(app)
         if table:
             table_of(app).open()
 
     _run(rules, rules_file, trouble, begin)
+
+
+def _opening(path: Path, rules: Ruleset) -> Callable[[App], None]:
+    """A bad file is refused before any window opens, unless the window has a good save to offer in its place."""
+    try:
+        session = routes.session_from(path, rules)
+    except DamagedSave as error:
+        if error.fallback is None or not _has_display():
+            raise
+        return partial(routes.offer_last_good, damage=error)
+
+    def start(app: App) -> None:
+        note_recent(path)
+        routes.start_fight(app, session, path)
+
+    return start
+
+
+def _has_display() -> bool:
+    try:
+        start_video()
+    except HexfireError:
+        return False
+    return True
 
 
 def launch_edit(target: str | None, rules_file: Path | None) -> None:

@@ -85,12 +85,16 @@ def resume(app: App, path: Path, line: int = CURRENT_LINE) -> None:
     try:
         session = load_save(path, line)
     except DamagedSave as error:
-        if (fallback := error.fallback) is None:
-            raise
-        good = Choice("dialog.ok", tr("menu.open_last_good"), lambda: resume(app, fallback), "primary")
-        app.choose(tr("menu.damaged_save"), say(error.message), [good], "error")
-        return
-    start_fight(app, session, path)
+        offer_last_good(app, error)
+    else:
+        start_fight(app, session, path)
+
+
+def offer_last_good(app: App, damage: DamagedSave) -> None:
+    if (fallback := damage.fallback) is None:
+        raise damage
+    good = Choice("dialog.ok", tr("menu.open_last_good"), lambda: resume(app, fallback), "primary")
+    app.choose(tr("menu.damaged_save"), say(damage.message), [good], "error")
 
 
 def edit_map(app: App, path: Path | None) -> None:

@@ -5,11 +5,15 @@ import sys
 import pygame
 import pytest
 
+from game.files.folders import saves_folder
+from game.files.saves.store import write_save
 from game.files.settings import change_settings
 from game.model.message import HexfireError
+from game.session.history import Session
 from game.ui.app import App
 from game.ui.launch import launch_edit, launch_play
-from game.words import say
+from game.words import say, tr
+from tests.ui.gm.scenes import duel
 
 
 @pytest.fixture
@@ -62,6 +66,18 @@ def test_a_bad_map_is_refused_before_any_window_opens(opened, tmp_path, launch):
     with pytest.raises(HexfireError):
         launch(str(tmp_path / "bad.toml"), None)
     assert not opened
+
+
+def test_a_damaged_save_opens_the_window_only_if_there_is_a_good_one_to_offer(opened, tmp_path):
+    good, cut = tmp_path / "good.hexfire", tmp_path / "cut.hexfire"
+    write_save(good, Session.of(duel()))
+    cut.write_bytes(good.read_bytes()[:3000])
+    with pytest.raises(HexfireError):
+        launch_play(str(cut), None)
+    assert not opened
+    write_save(saves_folder() / "good.hexfire", Session.of(duel()))
+    launch_play(str(cut), None)
+    assert tr("menu.open_last_good") in opened["texts"]
 
 
 def test_the_old_pygame_is_named_with_the_way_to_mend_it(monkeypatch):
