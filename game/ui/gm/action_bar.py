@@ -94,7 +94,8 @@ class ActionBar:
             self._take(offer.ways[0], force)
         else:
             items = [self._item(offer, way, force) for way in offer.ways]
-            ui.menu(items, (rect.x, rect.y - ui.px(28 * len(items) + 22)))
+            allowed = next((place for place, way in enumerate(offer.ways) if not way.refusal), None)
+            ui.menu(items, (rect.x, rect.y - ui.px(28 * len(items) + 22)), chosen=allowed)
 
     def _item(self, offer: Offer, way: Way, force: bool) -> MenuItem:
         refusal = way.refusal

@@ -152,15 +152,23 @@ def _attack(marks: Marks, view: View, preview: Preview, walk: int) -> None:
     text = f"{say(plan.roll.sum)}\n{tr('play.chance_to_hit', chance=percent(preview.odds['hit']))}"
     if walk:
         text = tr("play.then_strike", cost=walk, attack=text)
-    large = plan.target if plan.target and plan.target.large else None
-    marks.tag_above(
-        large.at if large else plan.aimed_at, text, WARNING if plan.roll.total <= 0 else TEXT, 13, bool(large)
-    )
+    for knock in preview.knocks:
+        _throw(marks, view, knock)
+    large = bool(plan.target and plan.target.large)
+    marks.tag_above(_highest_hex(marks, view, preview), text, WARNING if plan.roll.total <= 0 else TEXT, 13, large)
     if plan.ally and preview.odds["ally_hit"]:
         marks.ring(plan.ally.at, WARNING)
         marks.tag_below(plan.ally.at, tr("play.at_risk", name=name_of(view, plan.ally)), WARNING)
+
+
+def _highest_hex(marks: Marks, view: View, preview: Preview) -> Hex:
+    """The sum goes above the target and above its throw, which it would otherwise hide."""
+    target = preview.plan.target
+    hexes = [target.at if target and target.large else preview.plan.aimed_at]
     for knock in preview.knocks:
-        _throw(marks, view, knock)
+        if target and knock.token == target.id and knock.throw and view.shows_health(target):
+            hexes += knock.throw.path
+    return min(hexes, key=lambda cell: marks.camera.centre(cell)[1])
 
 
 def _throw(marks: Marks, view: View, knock: Knock) -> None:
@@ -176,4 +184,5 @@ def _throw(marks: Marks, view: View, knock: Knock) -> None:
         spot = ax + (bx - ax) * 0.6, ay + (by - ay) * 0.6
         marks.cross(spot, DANGER)
         text = tr("play.strikes_tag", what=collision.what, damage=-collision.damage)
-        marks.tag((spot[0], spot[1] + marks.camera.spacing * 0.6), text, DANGER, "midtop")
+        clear, anchor = (-0.3, "midbottom") if by < ay else (0.6, "midtop")
+        marks.tag((spot[0], spot[1] + marks.camera.spacing * clear), text, DANGER, anchor)

@@ -42,14 +42,17 @@ class Menus(Scrolling):
         super().__init__()
         self.popups: list[Popup] = []
 
-    def menu(self, items: Sequence[MenuItem | None], at: tuple[int, int] | Rect | None = None) -> None:
-        """At a point, under a control's rectangle, or at the mouse. None among the items is a separator."""
+    def menu(
+        self, items: Sequence[MenuItem | None], at: tuple[int, int] | Rect | None = None, chosen: int | None = None
+    ) -> None:
+        """At a point, under a control's rectangle, or at the mouse. None is a separator; Enter takes `chosen`."""
         self.focus(None)
         self.popups = []
         if isinstance(at, Rect):
-            self._add_popup(Popup(list(items), (at.x, at.bottom + self.px(3)), at.w, rise_to=at.y - self.px(3)))
+            under = at.x, at.bottom + self.px(3)
+            self._add_popup(Popup(list(items), under, at.w, rise_to=at.y - self.px(3), chosen=chosen))
         else:
-            self._add_popup(Popup(list(items), at or self.mouse))
+            self._add_popup(Popup(list(items), at or self.mouse, chosen=chosen))
 
     def _add_popup(self, popup: Popup) -> None:
         items = popup.items

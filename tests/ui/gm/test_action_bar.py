@@ -128,6 +128,15 @@ def test_a_medikit_heals_a_neighbour_and_a_lamp_is_switched(driver):
     assert not who(play, "Ada").gear[1].on
 
 
+def test_enter_takes_the_first_choice_that_is_allowed(driver):
+    ada = token("Ada", "crew", "B3", gear=(Gear("kit", heals=parse_amount("2")),))
+    hurt = token("Bram", "crew", "C3", 5, full_force_vitale=12)
+    play = show(driver, under_way(board(), ada, hurt, token("Drone", "aliens", "K6")))
+    driver.key("g")
+    driver.key("enter")
+    assert who(play, "Bram").force_vitale == 7
+
+
 def test_the_door_key_works_the_door_within_reach(driver):
     play = show(driver, duel(wall("door", (3, 4), (3, 8))))
     driver.key("o")

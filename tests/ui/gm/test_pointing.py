@@ -1,6 +1,7 @@
 from game.engine.commands import Overrides
 from game.model.event import Modifier
 from game.model.message import msg
+from game.ui.gm.marks import Marks
 from tests.builders import H, board, fight, terrain, token, wall, weapon, zone
 from tests.ui.gm.scenes import duel, show, under_way, who, words
 
@@ -57,6 +58,15 @@ def test_hovering_shows_where_a_hit_would_throw_and_what_is_struck(driver, tags)
     driver.hover_hex("F3")
     assert "thrown to G3 · collision (machinery): −2 FV" in words(driver)
     assert "machinery: −2 FV" in tags()
+
+
+def test_the_sum_does_not_hide_a_throw_that_goes_up_the_screen(driver, monkeypatch):
+    ada = token("Ada", "crew", "E7", weapons=(weapon(knockback=2),))
+    play = show(driver, under_way(board(12, 7), ada, token("Drone", "aliens", "E5", force_vitale=5)))
+    above = {}
+    monkeypatch.setattr(Marks, "tag_above", lambda marks, cell, text, *more: above.update({text[:3]: cell}))
+    driver.hover_hex("E5")
+    assert above["Tir"] == play.intent.preview.knocks[0].throw.path[-1] == H("E3")
 
 
 def test_the_thing_that_blocks_a_line_is_marked(driver, tags):
