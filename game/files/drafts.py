@@ -8,7 +8,8 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
-from game.files.atomic import failure, write_atomically
+from game.files.atomic import write_atomically
+from game.files.errors import failure
 from game.files.folders import recovery_folder
 from game.files.map_writer import write_map
 from game.model.ruleset import Ruleset

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from game.files.atomic import refusal
+from game.files.errors import refusal
 from game.files.toml.syntax import STRING, without_texts
 from game.grid.hexes import UNIT
 from game.model import limits

@@ -4,10 +4,10 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from game.files.atomic import refusal
 from game.files.boards import BOARD_KEYS, read_board, read_grid
 from game.files.casts import bundled_cast, full_cast
 from game.files.catalogue import is_bundled
+from game.files.errors import refusal
 from game.files.large_maps import refuse_plain_excess, without_walls
 from game.files.places import HexReader
 from game.files.references import Album, Shelf

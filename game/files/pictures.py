@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.files.atomic import refusal
+from game.files.errors import refusal
 from game.files.text import decode, excerpt, read_bytes
 from game.model import limits
 from game.model.message import HexfireError, msg

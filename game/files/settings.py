@@ -9,7 +9,8 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import fields, replace
 
-from game.files.atomic import failure, write_atomically
+from game.files.atomic import write_atomically
+from game.files.errors import failure
 from game.files.folders import config_folder, free_path
 from game.files.system_language import system_language
 from game.files.text import read_text

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
 
-from game.files.atomic import failure, refusal
+from game.files.errors import failure, refusal
 from game.model import limits
 from game.model.message import msg
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import platformdirs
 from pygame import Rect
 
-from game.files.atomic import failure
+from game.files.errors import failure
 from game.files.folders import maps_folder, saves_folder
 from game.files.text import fold
 from game.model.message import HexfireError

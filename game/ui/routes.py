@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from game.engine.start import new_fight
-from game.files.atomic import failure
+from game.files.errors import failure
 from game.files.maps import read_map
 from game.files.pictures import picture_suffix
 from game.files.saves.errors import DamagedSave

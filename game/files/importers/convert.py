@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from game.files.atomic import refusal
+from game.files.errors import refusal
 from game.files.importers.bounds import ContentError
 from game.files.importers.foreign import Node, parse_json, parse_xml
 from game.files.importers.plain import read_plain

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NoReturn
 from xml.etree import ElementTree
 
-from game.files.atomic import refusal
+from game.files.errors import refusal
 from game.files.text import excerpt
 from game.files.toml.outline import Place
 from game.files.toml.values import Document, Value, spelling

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from game.files.atomic import failure
+from game.files.errors import failure
 from game.files.folders import autosaves_folder, files_in, saves_folder
 from game.files.saves.errors import Damage
 from game.files.saves.reader import SaveReader

@@ -13,7 +13,7 @@ from typing import Annotated
 
 from msgspec import Meta, Raw, Struct
 
-from game.files.atomic import failure, refusal
+from game.files.errors import failure, refusal
 from game.files.saves.errors import Damage
 from game.files.text import check_file
 from game.model import limits

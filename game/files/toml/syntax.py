@@ -5,7 +5,7 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from game.files.atomic import refusal
+from game.files.errors import refusal
 from game.files.text import excerpt
 from game.model import limits
 from game.model.message import HexfireError, Message, msg

@@ -4,7 +4,7 @@ import io
 from pathlib import Path
 
 from game.draw.backdrop import decoded
-from game.files.atomic import refusal
+from game.files.errors import refusal
 from game.files.pictures import picture_size, read_picture
 from game.model.message import msg
 from game.model.picture import Picture

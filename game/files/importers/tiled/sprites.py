@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from game.files.atomic import refusal
+from game.files.errors import refusal
 from game.files.importers.tiled.tilesets import Cutout
 from game.files.pictures import opened
 from game.model.message import msg

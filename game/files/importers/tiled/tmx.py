@@ -3,7 +3,7 @@
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from game.files.atomic import refusal
+from game.files.errors import refusal
 from game.files.importers.foreign import Node
 from game.model import limits
 from game.model.message import msg
