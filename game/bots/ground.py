@@ -14,7 +14,7 @@ from game.model.board import Light
 from game.model.ruleset import Cover, Ruleset
 from game.model.token import Token, Weapon
 from game.rules.attack import cover_modifier
-from game.rules.cover import cover_from
+from game.rules.cover_sweep import cover_from
 from game.rules.layout import Layout
 from game.rules.light import board_light
 from game.rules.modifiers import target_number

@@ -12,7 +12,7 @@ from game.grid.hexes import Grid, Hex, column_name
 from game.model.board import Light
 from game.model.message import HexfireError, Name, msg
 from game.model.ruleset import Cover
-from game.rules.cover import cover_from
+from game.rules.cover_sweep import cover_from
 from game.rules.layout import layout_of
 from game.rules.light import light_of
 from game.words import named, tr

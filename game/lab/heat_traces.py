@@ -2,13 +2,11 @@
 
 import numpy as np
 
-from game.lab.battle import TRACE_KINDS, TraceKind
+from game.lab.battle import TraceKind
 from game.lab.heat_bands import ranges
 from game.lab.results import Results
 from game.model.heat import BLANK, HeatMap
 from game.model.message import msg
-
-__all__ = ["TRACE_KINDS", "trace_map"]
 
 # Fixed, so that two maps can be compared; finer at the low end, where most hexes are.
 _TOPS = (1, 3, 6, 12, 25, 50, 100)

@@ -9,11 +9,9 @@ from game.grid.hexes import Grid, Hex, Point
 from game.grid.index import Segment
 from game.grid.lines import HALF_CORNERS, LEFT, RIGHT, SIDES, outermost, passage
 from game.model.ruleset import Cover
-from game.rules.cover_sweep import cover_from, out_of_reach
+from game.rules.cover_sweep import out_of_reach
 from game.rules.layout import Layout, blocks_sight
 from game.rules.structure import Crossing, doors_among
-
-__all__ = ["Body", "Obstacle", "Trace", "cover_from", "hexes_on_line", "trace"]
 
 
 class Body(NamedTuple):

@@ -10,8 +10,8 @@ from game.files.errors import failure
 from game.files.maps import read_map
 from game.files.pictures import picture_suffix
 from game.files.saves.errors import DamagedSave
-from game.files.saves.schema import CURRENT_LINE
-from game.files.saves.store import SUFFIX, is_save, load_save
+from game.files.saves.schema import CURRENT_LINE, SUFFIX
+from game.files.saves.store import is_save, load_save
 from game.files.settings import note_recent
 from game.files.text import check_file
 from game.model import limits

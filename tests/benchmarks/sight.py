@@ -3,7 +3,7 @@
 from statistics import mean
 
 from game.lab.heat_fire import exposure
-from game.rules.cover import cover_from
+from game.rules.cover_sweep import cover_from
 from game.rules.layout import layout_of
 from tests.benchmarks.decks import large_deck, open_ground, segment_count, small_deck
 from tests.benchmarks.figures import Figure, against_unit, ms, seconds_of

@@ -14,7 +14,8 @@ from game.grid.hexes import Grid, Hex
 from game.model.board import Board, Lamp, Light, Terrain, Wall
 from game.model.ruleset import Cover
 from game.rules import layout as layouts
-from game.rules.cover import Body, cover_from, hexes_on_line, trace
+from game.rules.cover import Body, hexes_on_line, trace
+from game.rules.cover_sweep import cover_from
 from game.rules.layout import layout_of
 from game.rules.light import board_light
 from tests.builders import RULES

@@ -10,8 +10,6 @@ from game.files.saves.writer import Change, SaveWriter
 from game.model.message import HexfireError
 from game.session.history import Session
 
-__all__ = ["SUFFIX", "is_save", "load_save", "write_save"]
-
 
 def is_save(path: Path) -> bool:
     """By content; by name only if the content is no text either, as when a save has lost its beginning."""

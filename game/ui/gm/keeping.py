@@ -5,7 +5,8 @@ from pathlib import Path
 from game.files.folders import autosaves_folder, saves_folder, slug
 from game.files.log_export import export_log
 from game.files.saves.autosave import Autosaver
-from game.files.saves.store import SUFFIX, write_save
+from game.files.saves.schema import SUFFIX
+from game.files.saves.store import write_save
 from game.ui.app import App
 from game.ui.chooser import FileChooser
 from game.ui.gm.play import Play

@@ -6,7 +6,7 @@ from pygame import Rect
 
 from game.files.folders import saves_folder
 from game.files.saves.listing import SaveInfo, delete_save, list_saves
-from game.files.saves.store import SUFFIX
+from game.files.saves.schema import SUFFIX
 from game.ui import routes
 from game.ui.app import App
 from game.ui.chooser import FileChooser, date_text

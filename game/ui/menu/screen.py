@@ -9,7 +9,7 @@ from pygame import Rect
 
 from game.files.drafts import abandoned_drafts
 from game.files.saves.listing import SaveInfo, list_saves
-from game.files.saves.store import SUFFIX
+from game.files.saves.schema import SUFFIX
 from game.ui import routes
 from game.ui.app import App
 from game.ui.chooser import FileChooser, date_text
