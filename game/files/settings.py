@@ -107,6 +107,10 @@ def recent_files() -> list[Path]:
     return [Path(name) for name in load_settings().recent if os.path.isfile(name)]  # noqa: PTH113 (never raises)
 
 
+def recent_maps() -> list[Path]:
+    return [path for path in recent_files() if path.suffix.lower() == ".toml"]
+
+
 def with_switches(rules: Ruleset, settings: Settings) -> Ruleset:
     switches = {name: on for name, on in settings.switches.items() if name in Switches.__struct_fields__}
     every_round = settings.switches.get("initiative_every_round", rules.rolls.initiative_every_round)

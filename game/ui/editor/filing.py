@@ -10,7 +10,7 @@ from game.files.catalogue import is_bundled
 from game.files.drafts import abandoned_drafts
 from game.files.folders import maps_folder, slug
 from game.files.importers.convert import SUFFIXES
-from game.files.settings import recent_files
+from game.files.settings import recent_maps
 from game.model.message import HexfireError, msg
 from game.model.scenario import Scenario
 from game.ui import routes
@@ -31,7 +31,7 @@ class Filing:
         self.bench, self.app, self.show = bench, bench.app, show
 
     def items(self) -> list[MenuItem | None]:
-        maps = [path for path in recent_files() if path.suffix.lower() == ".toml"]
+        maps = recent_maps()
         recent = [MenuItem(f"file.recent.{n}", path.name, partial(self.open, path)) for n, path in enumerate(maps)]
         no_draft = "" if abandoned_drafts() else tr("editor.no_drafts")
         return [

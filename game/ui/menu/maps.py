@@ -6,7 +6,7 @@ from pathlib import Path
 from pygame import Rect
 
 from game.files.catalogue import bundled_maps, is_bundled, user_maps
-from game.files.settings import recent_files
+from game.files.settings import recent_maps
 from game.model.message import HexfireError
 from game.ui.app import App
 from game.ui.chooser import FileChooser
@@ -26,7 +26,7 @@ class MapGallery:
         self.refresh()
 
     def refresh(self) -> None:
-        recent = [path for path in recent_files() if path.suffix.lower() == ".toml"]
+        recent = recent_maps()
         self.cards, taken = [], set()
         for path in {path.resolve(): path for path in (*bundled_maps(), *user_maps(), *recent)}.values():
             id = f"maps.{path.stem}" if path.stem not in taken else f"maps.{path.stem}.{len(self.cards)}"
