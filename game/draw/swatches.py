@@ -1,5 +1,9 @@
 """Small square samples of what a map is made of, painted exactly as on a map."""
 
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from msgspec import Struct
 from pygame import Surface
 
 from game.draw import deck, textures
@@ -14,6 +18,16 @@ from game.model.ruleset import Ruleset
 
 _GRID = Grid(5, 5)
 _MIDDLE = Hex(2, 2)
+
+
+T = TypeVar("T")
+
+
+class Swatch(Struct, Generic[T], frozen=True):
+    id: str
+    value: T
+    text: str
+    picture: Callable[[int], Surface]
 
 
 def _camera(size: int, share: float) -> Camera:

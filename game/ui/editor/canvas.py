@@ -14,8 +14,8 @@ from game.editing.selection import pick
 from game.grid.hexes import Point
 from game.ui.editor.actions import context_menu
 from game.ui.editor.bench import view_of
-from game.ui.gm.marks import Marks
 from game.ui.kit import Ui
+from game.ui.marks import Marks
 from game.ui.pane import Pointer
 
 if TYPE_CHECKING:

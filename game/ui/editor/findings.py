@@ -5,8 +5,8 @@ from pygame import Rect
 from game.model.problem import Problem
 from game.ui.editor.bench import Bench
 from game.ui.editor.watchers import Checker
-from game.ui.gm.marks import Marks
 from game.ui.kit import Ui, theme
+from game.ui.marks import Marks
 from game.words import say, tr
 
 _MOST_LISTED = 60

@@ -4,8 +4,8 @@ from pygame import Rect
 
 from game.session.view import View
 from game.ui.editor.bench import Bench
-from game.ui.gm.marks import Marks
 from game.ui.kit import Ui
+from game.ui.marks import Marks
 from game.ui.pane import Pointer
 
 

@@ -13,8 +13,8 @@ from game.model.ruleset import Cover, Ruleset
 from game.rules.cover_sweep import cover_from
 from game.rules.layout import layout_of
 from game.ui.editor.plugin import EditorPlugin
-from game.ui.gm.marks import Marks
 from game.ui.kit import Ui, theme
+from game.ui.marks import Marks
 from game.ui.pane import Pointer
 from game.words import named, signed, tr
 

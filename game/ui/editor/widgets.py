@@ -1,13 +1,12 @@
 """Controls that several of the editor's panels share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import Generic, TypeVar
+from typing import TypeVar
 
-from msgspec import Struct
-from pygame import Rect, Surface
+from pygame import Rect
 
-from game.draw.swatches import wall_swatch
+from game.draw.swatches import Swatch, wall_swatch
 from game.editing.snapping import Mode
 from game.editing.walls import WallStyle
 from game.model.board import Light
@@ -31,13 +30,6 @@ add_icons(
         "scissors": circle(6.5, 17.5, 3) + circle(17.5, 17.5, 3) + "M8.3 15L17.5 3.5 M15.7 15L6.5 3.5",
     }
 )
-
-
-class Swatch(Struct, Generic[T], frozen=True):
-    id: str
-    value: T
-    text: str
-    picture: Callable[[int], Surface]
 
 
 def section(ui: Ui, area: Rect, text: str) -> None:

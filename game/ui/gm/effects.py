@@ -8,8 +8,8 @@ from game.draw.palette import DANGER, GOLD, GOOD, INK, TEXT, WARNING, WHITE, Col
 from game.draw.text import draw_text
 from game.grid.hexes import Hex
 from game.session.view import View
-from game.ui.gm.marks import Marks
 from game.ui.gm.timeline import Beat, Timeline
+from game.ui.marks import Marks
 from game.words import signed, tr
 
 TRACER_SHARE = 0.35  # of a roll's time: the dice tumble first, then the shot flies

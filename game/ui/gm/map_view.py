@@ -13,9 +13,9 @@ from game.draw.tokens import draw_token, draw_tokens
 from game.grid.hexes import Hex
 from game.ui.gm.effects import paint_effects
 from game.ui.gm.intent import Intent
-from game.ui.gm.marks import Marks
 from game.ui.gm.overlays import paint_intent, paint_reach, paint_targets
 from game.ui.kit import Ui
+from game.ui.marks import Marks
 from game.ui.pane import Pointer
 
 if TYPE_CHECKING:

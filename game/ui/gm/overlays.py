@@ -13,8 +13,8 @@ from game.rules.layout import layout_of
 from game.rules.movement import points_left
 from game.session.view import View
 from game.ui.gm.intent import Intent, Options
-from game.ui.gm.marks import Marks
 from game.ui.gm.phrases import obstacle_name, percent
+from game.ui.marks import Marks
 from game.words import named, say, tr
 
 WALK, RUN = ACCENT, GOLD

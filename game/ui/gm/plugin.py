@@ -8,8 +8,8 @@ from pygame import Rect
 
 from game.model.token import Token
 from game.session.view import View
-from game.ui.gm.marks import Marks
 from game.ui.kit import MenuItem, Ui
+from game.ui.marks import Marks
 from game.ui.pane import Pointer
 
 if TYPE_CHECKING:

@@ -18,7 +18,6 @@ from game.ui.gm.hud import draw_hud
 from game.ui.gm.keeping import Keeper
 from game.ui.gm.log_panel import LogPanel
 from game.ui.gm.map_view import MapView
-from game.ui.gm.marks import Marks
 from game.ui.gm.odds_panel import draw_odds
 from game.ui.gm.play import Play
 from game.ui.gm.plugin import Plugin, Tool
@@ -32,6 +31,7 @@ from game.ui.gm.strip import draw_strip
 from game.ui.gm.targets import TargetCycle
 from game.ui.gm.top_bar import draw_top_bar
 from game.ui.kit import Choice, Ui, theme
+from game.ui.marks import Marks
 from game.ui.pane import MapPane
 from game.ui.screen import Screen
 from game.words import named, tr

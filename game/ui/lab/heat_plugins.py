@@ -12,10 +12,10 @@ from game.model.fight import Fight
 from game.session.view import View
 from game.ui.editor.bench import Bench
 from game.ui.editor.plugin import EditorPlugin
-from game.ui.gm.marks import Marks
 from game.ui.gm.plugin import Plugin
 from game.ui.kit import Ui
 from game.ui.lab.lens import KEY, HeatLens
+from game.ui.marks import Marks
 from game.ui.pane import Pointer
 from game.words import tr
 

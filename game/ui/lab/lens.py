@@ -14,13 +14,13 @@ from game.model.fight import Fight
 from game.model.token import standing_sides
 from game.session.view import View
 from game.ui.app import App
-from game.ui.gm.marks import Marks
 from game.ui.kit import Ui, theme
 from game.ui.kit.icons import add_icons
 from game.ui.kit.keys import key_name
 from game.ui.lab.job import GLANCE
 from game.ui.lab.legend import LEGEND_HEIGHT, draw_legend, draw_reading, explanation
 from game.ui.lab.live_heat import LiveHeat
+from game.ui.marks import Marks
 from game.ui.pane import MapPane, Pointer
 from game.words import capitalised, named, say, tr
 

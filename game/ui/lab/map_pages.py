@@ -12,11 +12,11 @@ from game.lab.results import Results
 from game.model.heat import HeatMap
 from game.model.problem import Problem
 from game.ui.editor.bench import view_of
-from game.ui.gm.marks import Marks
 from game.ui.kit import Ui, theme
 from game.ui.lab.charts import cut_cards, cut_heading, cut_note
 from game.ui.lab.legend import LEGEND_HEIGHT, draw_legend, draw_reading, explanation
 from game.ui.lab.run import Run
+from game.ui.marks import Marks
 from game.ui.pane import MapPane
 from game.words import say, tr
 

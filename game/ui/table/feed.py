@@ -15,9 +15,9 @@ from game.draw.table.projection import Projection
 from game.grid.hexes import Hex, Point
 from game.model.table import TableSettings
 from game.ui.gm.intent import Intent, Options
-from game.ui.gm.marks import Marks
 from game.ui.gm.overlays import paint_intent, paint_reach, paint_targets
 from game.ui.gm.play import Play
+from game.ui.marks import Marks
 from game.ui.table.aiming import roll_ahead
 from game.ui.table.framing import first_middle
 from game.words import say

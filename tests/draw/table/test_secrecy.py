@@ -19,9 +19,9 @@ from game.model.fog import Fog
 from game.model.scenario import Objective
 from game.model.token import Gear
 from game.session.side_view import side_view
-from game.ui.gm.marks import Marks
 from game.ui.gm.overlays import paint_reach, paint_targets
 from game.ui.gm.play import Play
+from game.ui.marks import Marks
 from tests.builders import fight, token, weapon
 from tests.rooms import edited, played
 

@@ -1,6 +1,6 @@
 import pytest
 
-from game.ui.gm.marks import Marks
+from game.ui.marks import Marks
 
 
 @pytest.fixture

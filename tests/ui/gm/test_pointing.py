@@ -1,7 +1,7 @@
 from game.engine.commands import Overrides
 from game.model.event import Modifier
 from game.model.message import msg
-from game.ui.gm.marks import Marks
+from game.ui.marks import Marks
 from tests.builders import H, board, fight, terrain, token, wall, weapon, zone
 from tests.ui.gm.scenes import duel, show, under_way, who, words
 

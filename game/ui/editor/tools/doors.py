@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from pygame import Rect
 
 from game.draw.palette import ACCENT, GOOD, WARNING
-from game.draw.swatches import light_swatch, wall_swatch
+from game.draw.swatches import Swatch, light_swatch, wall_swatch
 from game.editing.geometry import segments_near
 from game.editing.openings import Opening, opening_at, with_opening
 from game.editing.walls import WallStyle
@@ -15,9 +15,9 @@ from game.model.scenario import Scenario
 from game.ui.editor.bench import Bench
 from game.ui.editor.tools.base import Tool
 from game.ui.editor.traces import tag_beside, trace_handle
-from game.ui.editor.widgets import Swatch, palette, section
-from game.ui.gm.marks import Marks
+from game.ui.editor.widgets import palette, section
 from game.ui.kit import Ui, theme
+from game.ui.marks import Marks
 from game.ui.pane import Pointer
 from game.words import capitalised, named, tr
 

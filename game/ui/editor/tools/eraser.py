@@ -10,8 +10,8 @@ from game.model.scenario import Scenario
 from game.ui.editor.tools.base import Tool
 from game.ui.editor.traces import trace_selection
 from game.ui.editor.widgets import remark
-from game.ui.gm.marks import Marks
 from game.ui.kit import Ui
+from game.ui.marks import Marks
 from game.ui.pane import Pointer
 from game.words import tr
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from game.draw.palette import DANGER, WHITE
-from game.draw.swatches import light_swatch, terrain_swatch
+from game.draw.swatches import Swatch, light_swatch, terrain_swatch
 from game.editing.geometry import hex_at
 from game.editing.painting import block, flood, outside, stroke, with_light
 from game.editing.things import sides_of
@@ -18,9 +18,9 @@ from game.rules.board_edits import with_terrain
 from game.ui.editor.bench import Bench
 from game.ui.editor.goal_form import goal_form
 from game.ui.editor.tools.base import Tool
-from game.ui.editor.widgets import Swatch, light_options, palette, section
-from game.ui.gm.marks import Marks
+from game.ui.editor.widgets import light_options, palette, section
 from game.ui.kit import Ui, theme
+from game.ui.marks import Marks
 from game.ui.pane import Pointer
 from game.words import capitalised, named, tr
 

@@ -13,8 +13,8 @@ from game.ui.editor.inspector import mirror_buttons
 from game.ui.editor.tools.base import Tool
 from game.ui.editor.traces import trace_selection
 from game.ui.editor.widgets import remark
-from game.ui.gm.marks import Marks
 from game.ui.kit import Ui, theme
+from game.ui.marks import Marks
 from game.ui.pane import Pointer
 from game.words import tr
 

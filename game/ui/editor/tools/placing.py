@@ -21,8 +21,8 @@ from game.ui.editor.bench import Bench
 from game.ui.editor.things import LabelDialog, edit_label, edit_token, lamp_form, secrecy_choice
 from game.ui.editor.tools.base import Tool
 from game.ui.editor.widgets import remark, section
-from game.ui.gm.marks import Marks
 from game.ui.kit import Ui, theme
+from game.ui.marks import Marks
 from game.ui.pane import Pointer
 from game.words import say, tr
 

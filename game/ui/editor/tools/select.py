@@ -19,8 +19,8 @@ from game.ui.editor.inspector import draw_inspector
 from game.ui.editor.things import edit_label, edit_token
 from game.ui.editor.tools.base import Tool
 from game.ui.editor.traces import trace_box, trace_handle, trace_lost_hexes, trace_selection, trace_snap
-from game.ui.gm.marks import Marks
 from game.ui.kit import Ui
+from game.ui.marks import Marks
 from game.ui.pane import Pointer
 
 _MOST_WITH_HANDLES = 40  # segments

@@ -7,8 +7,8 @@ from typing import TypeVar
 from pygame import Rect
 
 from game.draw.palette import SECRET
+from game.draw.swatches import Swatch
 from game.model.limits import Bounds
-from game.ui.editor.widgets import Swatch
 from game.ui.kit import Ui, add_icons, theme
 from game.ui.kit.keys import chord_text
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from pygame import Rect
 
 from game.draw.palette import DANGER, SECRET
-from game.draw.swatches import terrain_swatch
+from game.draw.swatches import Swatch, terrain_swatch
 from game.editing.geometry import Segment, segments_near
 from game.editing.openings import opening_at
 from game.editing.snapping import Snap, snap, squared
@@ -20,7 +20,7 @@ from game.model.board import Wall
 from game.model.fight import Fight
 from game.rules.layout import layout_of
 from game.ui.editor.traces import tag_beside, trace_lattice, trace_lost_hexes, trace_segments, trace_snap
-from game.ui.editor.widgets import Swatch, wall_swatches
+from game.ui.editor.widgets import wall_swatches
 from game.ui.gm.tools import bar
 from game.ui.gm.tools.base import RulingTool
 from game.ui.kit import Ui

@@ -16,10 +16,10 @@ from game.model import limits
 from game.model.dice import Amount
 from game.model.token import Token
 from game.ui.cast.form import amount_refusal, read_amount
-from game.ui.gm.marks import Marks
 from game.ui.gm.tools import bar
 from game.ui.gm.tools.base import Rehearsal, RulingTool
 from game.ui.kit import Ui, theme
+from game.ui.marks import Marks
 from game.ui.pane import Pointer
 from game.words import named, say, tr
 

@@ -17,10 +17,10 @@ from game.engine.commands import AddTokens, PlaceTokens
 from game.grid.hexes import Grid, Hex
 from game.model.token import Token
 from game.session.view import View
-from game.ui.gm.marks import Marks
 from game.ui.gm.tools import bar
 from game.ui.gm.tools.base import Rehearsal, RulingTool
 from game.ui.kit import Ui
+from game.ui.marks import Marks
 from game.ui.pane import Pointer
 from game.words import named, tr
 
