@@ -90,7 +90,7 @@ class FogPainter:
     """Keep one for each window: it holds the fog's tiles, and redraws only those that change."""
 
     def __init__(self) -> None:
-        self._drawn: BoundedCache[Surface] = BoundedCache(24 * MEGABYTE)
+        self._drawn: BoundedCache[Surface] = BoundedCache(12 * MEGABYTE)
         self._subject: tuple[object, ...] = ()
         self._tiles: dict[tuple[int, int], Surface | int] = {}
         self._strips: dict[tuple[int, int], tuple[range, Mask]] = {}

@@ -22,7 +22,7 @@ from game.session.view import View
 CHUNK = 256  # pixels
 SMALLEST_DETAILED = 12.0  # pixels between centres
 
-_LEAST_CACHE = 48 * MEGABYTE
+_LEAST_CACHE = 32 * MEGABYTE
 _SCREENS_CACHED = 3
 # How long a hurried frame goes on drawing chunks.
 _PANNING_SECONDS = 0.005
@@ -114,7 +114,7 @@ class BoardPainter:
         """
         camera = replace(camera, grid=view.fight.board.grid, size=surface.get_size())
         scene, layered = self._scene_for(view, names, under_walls is not None), under_walls is not None
-        self.cache.limit = max(_LEAST_CACHE, _SCREENS_CACHED * (1 + layered) * bytes_of(surface))
+        self.cache.limit = max(_LEAST_CACHE, _SCREENS_CACHED * (2 + layered) * bytes_of(surface) // 2)
         chunks, exact = self._gather(scene, camera, layered, hurry and self._whole is not None)
         if len(chunks) < len(_places(camera)):
             self._stand_in(surface, scene, camera)
