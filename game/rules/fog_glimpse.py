@@ -99,7 +99,8 @@ def _pieces(pieces: Sequence[tuple[Line, Span]], parts: Parts) -> Iterable[tuple
 
 def _touched(segments: Floats, owners: Ints, parts: Parts) -> Ints:
     share = np.bincount(parts.segment, parts.end - parts.start, len(segments))
-    return owners[share * np.hypot(*(segments[:, 2:] - segments[:, :2]).T) >= LEAST_STRETCH]
+    touched: Ints = owners[share * np.hypot(*(segments[:, 2:] - segments[:, :2]).T) >= LEAST_STRETCH]
+    return touched
 
 
 def _doors_about(layout: Layout, corners: Floats) -> frozenset[int]:

@@ -5,6 +5,7 @@ import platform
 import re
 import shutil
 import sys
+import traceback
 from argparse import ArgumentParser
 from contextlib import closing
 from importlib import import_module
@@ -13,7 +14,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from game.lab.workers import usable_cores
-from tests.benchmarks.figures import CPU_SWITCH
+from tests.benchmarks.figures import CPU_SWITCH, Figure
 from tests.benchmarks.run import Run
 
 ROWS = ("sight", "battles", "frames", "keystone", "clicks", "idle", "memory", "report")
@@ -36,7 +37,7 @@ def main():
     tell(f"{_machine(args)}\n\n| Work | Measured | Target | Holds |\n|---|---|---|---|")
     with TemporaryDirectory() as folder, closing(Run(Path(folder), args.quick)) as run:
         for row in args.rows:
-            for figure in import_module(f"tests.benchmarks.{row}").figures(run):
+            for figure in _figures(row, run):
                 tell(f"| {figure.work} | {figure.measured} | {figure.target} | {_VERDICTS[figure.holds]} |")
                 missed |= figure.holds is False
     if args.write:
@@ -46,6 +47,15 @@ def main():
         )
         _PAGE.write_text(page, "utf-8")
     return int(missed)
+
+
+def _figures(row, run):
+    """A row that fails does not cost the minutes that the others took."""
+    try:
+        yield from import_module(f"tests.benchmarks.{row}").figures(run)
+    except Exception as error:
+        traceback.print_exc()
+        yield Figure(row, f"failed: {type(error).__name__}", "", False)
 
 
 def _arguments():

@@ -32,4 +32,4 @@ def figures(run):
 def exposure_seconds():
     """From the bare board: building its layout counts too."""
     board = small_deck().board
-    return seconds_of(lambda: exposure(layout_of(board, RULES), lambda share: None))
+    return seconds_of(lambda: exposure(layout_of(board, RULES), rough=False, progress=lambda share: None))
