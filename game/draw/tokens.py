@@ -95,7 +95,7 @@ def draw_token(
     surface: Surface, view: View, token: Token, centre: Pixel, spacing: float, *, opacity: float = 1.0
 ) -> None:
     """The token need not be one of the view's."""
-    for layer in _layers_of(view, token, spacing, False, crowded=False):
+    for layer in _layers_of(view, token, spacing, rings=False, crowded=False):
         for sprite, dx, dy in layer:
             surface.blit(_thinned(sprite, opacity), (round(centre[0]) + dx, round(centre[1]) + dy))
 

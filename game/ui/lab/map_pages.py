@@ -77,10 +77,9 @@ class MapPages:
                 if heat:
                     draw_heat(surface, camera, heat)
                 for problem in problems:
-                    marks.fill(problem.hexes, theme.SEVERITY[problem.severity], 130 if problem == self.chosen else 40)
-                    marks.outline(
-                        problem.hexes, theme.SEVERITY[problem.severity], 1.5 if problem == self.chosen else 0.6
-                    )
+                    colour = theme.SEVERITY[problem.severity]
+                    marks.fill(problem.hexes, colour, 130 if problem == self.chosen else 40)
+                    marks.outline(problem.hexes, colour, 1.5 if problem == self.chosen else 0.6)
 
             shown = unlabelled(view) if heat else view
             if not self._painter.draw(surface, shown, camera, hurry=True, under_walls=on_the_floor):
