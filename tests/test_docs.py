@@ -1,0 +1,44 @@
+import re
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+ROOT = Path(__file__).parent.parent
+PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
+
+
+def prose(page):
+    return re.sub(r"^```.*?^```", "", page.read_text(encoding="utf-8"), flags=re.MULTILINE | re.DOTALL)
+
+
+def links(page):
+    """Each file of the project that it links to, with the heading named there."""
+    targets = (target.partition("#") for target in re.findall(r"\]\(([^)]+)\)", prose(page)) if "://" not in target)
+    return [((page.parent / file).resolve() if file else page, anchor) for file, _, anchor in targets]
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)", prose(page), flags=re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_to_a_file_and_to_its_heading(page):
+    broken = [(file, at) for file, at in links(page) if not file.exists() or (at and at not in anchors(file))]
+    assert not broken
+
+
+def test_the_readme_leads_to_every_page():
+    assert {page.resolve() for page in PAGES if page.name != "README.md"} <= {
+        file for file, _ in links(ROOT / "README.md")
+    }
+
+
+def test_every_picture_is_shown_and_whole_and_together_they_stay_light():
+    pictures = {path.resolve() for path in ROOT.glob("docs/pictures/*.*") if path.suffix != ".py"}
+    assert pictures and pictures <= {file for page in PAGES for file, _ in links(page)}
+    for path in pictures:
+        with Image.open(path) as picture:
+            picture.load()
+    assert sum(path.stat().st_size for path in pictures) < 2_500_000
