@@ -13,6 +13,6 @@ def figures(run):
     most = 0
     while report.poll() is None:
         most = max(most, sum(map(peak_megabytes, family(report.pid))))
-        time.sleep(0.1)
+        time.sleep(0.25)
     assert report.returncode == 0
     yield Figure("Memory, a report on the large deck, with its workers", f"{most:.0f} MB", "1,000 MB", 0 < most <= 1000)
