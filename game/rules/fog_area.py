@@ -56,7 +56,7 @@ def hexes_area(grid: Grid, hexes: Mask) -> Area:
 def hex_corners(grid: Grid, indexes: Ints) -> Floats:
     """For each hex, its six corners."""
     middles = np.stack([axis[indexes] for axis in centres(grid)], axis=1)
-    corners: Floats = middles[:, None, :] + np.array(CORNERS[grid.orientation], np.float64)
+    corners: Floats = np.array(CORNERS[grid.orientation], np.float64) + middles[:, None, :]
     return corners
 
 
