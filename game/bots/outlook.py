@@ -52,8 +52,10 @@ class Outlook:
                 yield from sorted(hexes_in(self.grid, ring & among), key=self.whim)[:each]
 
     @property
-    def has_objective(self) -> bool:
-        return self.truth.objective.kind != "eliminate" and objective_side(self.truth) == self.me.side
+    def wants_zone(self) -> bool:
+        """The objective is its side's, or another side has begun to hold it."""
+        fight = self.truth
+        return fight.objective.kind != "eliminate" and (objective_side(fight) == self.me.side or fight.held_rounds > 0)
 
     @property
     def expects_contact(self) -> bool:
@@ -77,7 +79,7 @@ class Outlook:
         zone = bits_of(self.grid, objective.hexes) if objective.kind != "eliminate" else 0
         enemies = bits_of(self.grid, self.memory.last_seen.values()) & region
         guarded = zone & region if self.truth.round < _GATHERING_ROUNDS else 0
-        goal = (zone & region if self.has_objective else 0) or enemies or guarded or self._search(region)
+        goal = (zone & region if self.wants_zone else 0) or enemies or guarded or self._search(region)
         return self.route_to(goal)
 
     def _search(self, region: int) -> int:

@@ -15,6 +15,7 @@ from game.rules.movement import Reach, reach
 
 CAUTION = 0.4  # a point of danger against a point of harm done: the enemy has other targets too
 _PULL = 0.5  # the worth of a step toward the objective
+_IN_ZONE = 4.0  # and of standing on it
 _TRIED = 3  # hexes tried for one enemy, among those of equal risk and cost
 _SHORTLIST = 2  # hexes from which the attack is worked out in full
 
@@ -22,9 +23,10 @@ _SHORTLIST = 2  # hexes from which the attack is worked out in full
 def _risks(outlook: Outlook, cells: int) -> Scores:
     """What it costs to end the turn on each hex, the least first: the danger, and the way still to go."""
     scores = add_dangers(outlook, [(0.0, cells)], CAUTION)
-    if outlook.has_objective:
+    if outlook.wants_zone:
         rings = outlook.route.rings
-        scores = add_scores(scores, [(_PULL * (steps - len(rings)), ring) for steps, ring in enumerate(rings)])
+        pulls = [(_PULL * (steps - len(rings)) - _IN_ZONE * (steps == 0), ring) for steps, ring in enumerate(rings)]
+        scores = add_scores(scores, pulls)
     return sorted(scores, key=itemgetter(0))
 
 
@@ -32,6 +34,15 @@ def safest_hex(outlook: Outlook) -> Hex:
     ways = reach(outlook.truth, outlook.me)
     risks = _risks(outlook, ways.stops | bits_of(outlook.grid, (outlook.me.at,)))
     return next(outlook.nearest(ways, sum(cells for risk, cells in risks if risk == risks[0][0])))
+
+
+def lookout(outlook: Outlook) -> Hex | None:
+    """The nearest hex that sees where an enemy was last seen, so as to find it from afar and not by walking into it."""
+    ways = reach(outlook.truth, outlook.me)
+    views = 0
+    for cell in outlook.memory.last_seen.values():
+        views |= outlook.layout.visible_bits(cell)
+    return next(outlook.nearest(ways, ways.stops & views), None)
 
 
 def better_ground(outlook: Outlook, weapon: Weapon, here: Choice) -> tuple[Choice, Hex | None]:

@@ -2,7 +2,7 @@
 
 from game.bots.attacks import best_attack, is_ready
 from game.bots.outlook import Outlook
-from game.bots.position import better_ground, safest_hex
+from game.bots.position import better_ground, lookout, safest_hex
 from game.bots.travel import advance
 from game.bots.upkeep import at_leisure, better_weapon, heal, rearm
 from game.engine.commands import Command, EndTurn, Move, StandUp
@@ -25,7 +25,7 @@ def choose(fight: Fight) -> Command:
 
 
 def _win_now(outlook: Outlook) -> Command | None:
-    if not outlook.has_objective or outlook.truth.objective.kind != "reach":
+    if not outlook.wants_zone or outlook.truth.objective.kind != "reach":
         return None
     zone, me = outlook.truth.objective.hexes, outlook.me
     run = not (outlook.turn.acted or me.prone)
@@ -65,10 +65,12 @@ def _engage(outlook: Outlook, weapon: Weapon, fresh: bool) -> Command | None:
 
 def _after_acting(outlook: Outlook) -> Command | None:
     me = outlook.me
-    if outlook.turn.running or not outlook.enemies:
+    if outlook.turn.running or not outlook.memory.last_seen:
         return _travel(outlook)
     if outlook.turn.points:
         return None
+    if not outlook.enemies:
+        return _travel(outlook) if outlook.wants_zone else None
     if outlook.truth.round > _PATIENCE or (me.weapon is not None and me.weapon.melee):
         return _travel(outlook) if outlook.route.length > 1 else None
     return _take_cover(outlook)
@@ -86,4 +88,6 @@ def _travel(outlook: Outlook) -> Command | None:
         return StandUp(actor=me.id)
     shooter = me.weapon is not None and not me.weapon.melee
     wary = shooter and outlook.expects_contact and route.length <= _CLOSE
+    if wary and not (outlook.enemies or outlook.wants_zone or outlook.turn.acted) and (cell := lookout(outlook)):
+        return Move(cell, actor=me.id)
     return advance(outlook, route, run=not wary, fear=_FEAR_IN_STEPS if outlook.enemies and shooter else 0)

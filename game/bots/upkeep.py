@@ -22,7 +22,7 @@ def rearm(outlook: Outlook) -> Command | None:
         return Repair(actor=me.id) if weapon.jammed_rounds else Reload(actor=me.id)
     if spares and (weapon is None or outlook.enemies):
         place, spare = max(spares, key=lambda spare: _usefulness(spare[1]))
-        if weapon is None or not _outclasses(outlook, weapon, spare):
+        if weapon is None or (not _outclasses(outlook, weapon, spare) and best_attack(outlook, spare, me.at).attack):
             return Draw(place, actor=me.id)
     if weapon is not None:
         return Repair(actor=me.id)
@@ -56,7 +56,8 @@ def better_weapon(outlook: Outlook, present_worth: float) -> Draw | None:
     me, rules = outlook.me, outlook.rules
     best, choice = 0.0, None
     for place, weapon in enumerate(me.weapons):
-        if place == me.in_hand or not (is_ready(weapon) or (me.weapon and _outclasses(outlook, weapon, me.weapon))):
+        worth_mending = not present_worth or (me.weapon and _outclasses(outlook, weapon, me.weapon))
+        if place == me.in_hand or not (is_ready(weapon) or worth_mending):
             continue
         needed = max(best, present_worth * (_WORTH_THROWING if "thrown" in weapon.traits else _WORTH_DRAWING))
         hits = [hit_worth(weapon, enemy, rules) for enemy in outlook.enemies]

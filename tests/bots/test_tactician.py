@@ -138,3 +138,27 @@ def test_a_side_remembers_where_it_last_saw_an_enemy_until_it_sees_the_hex_empty
     gone = after(door_open, c.SetDoor(2, open=False), c.PlaceTokens(((2, H("L1")),)))
     assert gone.memories["crew"].last_seen == {2: H("G6")}
     assert after(gone, c.SetDoor(2, open=True)).memories["crew"].last_seen == {}
+
+
+def test_it_stays_out_of_sight_after_shooting_then_looks_from_afar():
+    screen = wall("steel", (3.5, 7.5), (3.5, 20))
+    commands, state = one_turn(scene(screen, tokens=(ADA, replace(REX, force_vitale=40))))
+    assert [type(command) for command in commands] == [c.Attack, c.Move, c.EndTurn]
+    assert not knows(state, "crew", state.token(2))
+    commands, state = one_turn(after(state, c.EndTurn(actor=2)))
+    assert [type(command) for command in commands] == [c.Move, c.Attack]
+    assert state.board.grid.distance(state.token(1).at, REX.at) > 4
+
+
+def test_it_holds_its_zone_under_fire_and_contests_the_enemys():
+    ours = scene(terrain("machinery", "C5"), objective=Objective("hold", "crew", hexes("B3")))
+    assert one_turn(ours)[1].token(1).at == H("B3")
+    theirs = scene(objective=Objective("hold", "raiders", hexes("E3:H3"), 3), held_rounds=1)
+    assert one_turn(theirs)[1].token(1).at in hexes("E3:H3")
+
+
+def test_with_a_weapon_that_cannot_hit_in_the_dark_it_goes_back_to_its_jammed_one():
+    ada = replace(ADA, at=H("G3"), move=0, weapons=(CLAWS, weapon(jammed_rounds=2)))
+    state = scene(zone("dark", "H3"), tokens=(ada, REX))
+    assert first(state) is c.Draw
+    assert first(after(state, choose(state), c.EndTurn(actor=2))) is c.Repair
