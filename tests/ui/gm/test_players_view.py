@@ -4,9 +4,10 @@ from msgspec.structs import replace
 
 from game.engine.commands import Move, PlaceTokens
 from game.files.saves.store import load_save, write_save
+from game.model.scenario import Objective
 from game.session.history import Seating
 from game.ui.gm.screen import FightScreen
-from tests.builders import H, board, fight, token, wall, zone
+from tests.builders import H, board, fight, hexes, token, wall, zone
 from tests.ui.gm.scenes import show, under_way, who, words
 
 BULKHEAD = wall("steel", (15, -3), (15, 21))
@@ -135,3 +136,13 @@ def test_undo_and_redo_count_only_the_steps_that_the_players_know_of(driver):
     assert (who(play, "Ada").at, who(play, "Lurker").at) == (H("B3"), H("K4"))
     driver.key("ctrl+y")
     assert (who(play, "Ada").at, who(play, "Lurker").at) == (H("C3"), H("K5"))
+
+
+@pytest.mark.parametrize(("side", "shown"), [("crew", True), ("aliens", False)])
+def test_the_players_own_objective_shows_through_the_fog(driver, side, shown):
+    state = under_way(board(12, 7, BULKHEAD), ADA, DRONE, fog=True)
+    show(driver, replace(state, objective=Objective("hold", side, hexes("K4"))))
+    driver.key("v")
+    driver.paint()
+    around = pygame.Rect(driver.hex_pixel("K4"), (0, 0)).inflate([1.4 * driver.pane.camera.spacing] * 2)
+    assert (pygame.surfarray.array3d(driver.app.window.get_surface().subsurface(around)).max() > 150) == shown
