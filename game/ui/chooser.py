@@ -15,7 +15,6 @@ from pygame import Rect
 from game.files.errors import failure
 from game.files.folders import maps_folder, saves_folder
 from game.files.text import fold
-from game.model.message import HexfireError
 from game.ui.app import App
 from game.ui.kit import Dialog, Ui, theme
 from game.words import say, tr
@@ -201,10 +200,5 @@ class FileChooser(Dialog):
                 self._finish(path)
 
     def _finish(self, path: Path) -> None:
-        self.close()
-        try:
-            self.on_chosen(path)
-        except HexfireError:
-            self.app.open(self)
-            raise
+        self.app.conclude(self, lambda: self.on_chosen(path))
         self.app.last_folder = path.parent

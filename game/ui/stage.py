@@ -108,6 +108,15 @@ class Stage:
     def choose(self, title: str, text: str, choices: Sequence[Choice], kind: ToastKind | None = None) -> None:
         self.open(Question(title, text, [Choice("dialog.cancel", tr("kit.cancel")), *choices], kind))
 
+    def conclude(self, dialog: Dialog, act: Callable[[], object]) -> None:
+        """Close a dialog and act on its answer. If that fails, it comes back, for another choice."""
+        dialog.close()
+        try:
+            act()
+        except HexfireError:
+            self.open(dialog)
+            raise
+
     def confirm(self, title: str, text: str, yes_text: str, on_yes: Callable[[], object], danger: bool = False) -> None:
         self.choose(title, text, [Choice("dialog.ok", yes_text, on_yes, "danger" if danger else "primary")])
 

@@ -7,7 +7,6 @@ from pygame import Rect
 
 from game.files.catalogue import bundled_maps, is_bundled, user_maps
 from game.files.settings import recent_maps
-from game.model.message import HexfireError
 from game.ui.app import App
 from game.ui.chooser import FileChooser
 from game.ui.kit import Dialog, Ui, theme
@@ -115,9 +114,4 @@ class MapPicker(Dialog):
                 self._choose(path)
 
     def _choose(self, path: Path) -> None:
-        self.close()
-        try:
-            self.on_chosen(path)
-        except HexfireError:
-            self.app.open(self)
-            raise
+        self.app.conclude(self, lambda: self.on_chosen(path))
