@@ -1,17 +1,18 @@
 """The deck plan as sets of hexes held in integers, so that a search over the whole map takes microseconds."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 
 import numpy as np
 
-from game.grid.arrays import to_bits
+from game.grid.arrays import centres, neighbour_table, to_bits
 from game.grid.hexes import Hex
 from game.model.fight import Fight
 from game.rules.doorways import with_usable_doors_open
 from game.rules.layout import Layout
-from game.rules.placing import fits_large
+from game.rules.placing import room_for_large
+from game.rules.plain_steps import BARRED
+from game.rules.stepping import starts_by_offset
 
 
 class Plan:
@@ -19,19 +20,11 @@ class Plan:
 
     def __init__(self, layout: Layout, large: bool) -> None:
         self.grid = grid = layout.grid
-        room = {cell for cell in grid.hexes() if (fits_large(layout, cell) if large else layout.standable(cell))}
-        leads: defaultdict[int, list[int]] = defaultdict(list)
-        for cell in room:
-            for other, _ in layout.steps(cell):
-                if other in room and (offset := grid.index(other) - grid.index(cell)) > 0:
-                    leads[offset].append(grid.index(cell))
-        self._leads = [(offset, self._bits(starts)) for offset, starts in leads.items()]
+        cells, others = np.arange(grid.size), neighbour_table(grid)
+        room = room_for_large(layout) if large else layout.floor
+        onward = (layout.step_costs() != BARRED) & room[:, None] & room[others] & (others > cells[:, None])
+        self._leads = list(starts_by_offset(grid, cells, onward))
         self._regions: list[int] = []
-
-    def _bits(self, indices: list[int]) -> int:
-        mask = np.zeros(self.grid.size, np.bool_)
-        mask[indices] = True
-        return to_bits(mask)
 
     def rings(self, goal: int) -> Iterator[int]:
         """The goal, then the hexes one step from it, then two, and so on."""
@@ -57,12 +50,9 @@ class Plan:
     def middle(self) -> list[int]:
         """The whole map in rings around its middle, walls or not."""
         grid = self.grid
-        first, last = Hex(0, 0), Hex(grid.columns - 1, grid.rows - 1)
-        (x0, y0), (x1, y1), (sx, sy) = grid.centre(first), grid.centre(last), grid.stretch
-        rings: defaultdict[int, list[int]] = defaultdict(list)
-        for index, (x, y) in enumerate(map(grid.centre, grid.hexes())):
-            rings[int(abs(complex((2 * x - x0 - x1) * sx, (2 * y - y0 - y1) * sy)) / 4)].append(index)
-        return [self._bits(rings[distance]) for distance in sorted(rings)]
+        (xs, ys), (sx, sy) = centres(grid), grid.stretch
+        distances = (np.hypot((2 * xs - xs[0] - xs[-1]) * sx, (2 * ys - ys[0] - ys[-1]) * sy) / 4).astype(np.int64)
+        return [to_bits(distances == distance) for distance in np.unique(distances)]
 
 
 _plan = lru_cache(maxsize=8)(Plan)

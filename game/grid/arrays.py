@@ -91,6 +91,12 @@ def to_bits(mask: Mask) -> int:
     return int.from_bytes(np.packbits(mask, bitorder="little").tobytes(), "little")
 
 
+def indices_to_bits(indices: Ints) -> int:
+    mask = np.zeros(indices.max(initial=0) + 1, np.bool_)
+    mask[indices] = True
+    return to_bits(mask)
+
+
 def from_bits(bits: int, size: int) -> Mask:
     packed = np.frombuffer(bits.to_bytes((size + 7) // 8, "little"), np.uint8)
     return np.unpackbits(packed, count=size, bitorder="little").view(np.bool_)

@@ -9,7 +9,7 @@ from game.grid.memo import Memo
 
 Segment = tuple[Point, Point, int]  # its two ends, and its number
 
-_TILE = 16
+TILE = 16
 _BUDGET = 3_000_000
 
 
@@ -47,22 +47,31 @@ class SegmentIndex:
         touching: Ints = found[np.abs(aside) <= np.abs(x2 - x1) * (bottom - top) + np.abs(y2 - y1) * (right - left)]
         return touching
 
-    def _fill_tile(self, wanted: tuple[int, int]) -> tuple[Segment, ...]:
-        rows, columns = np.divmod(np.arange(_TILE * _TILE, dtype=np.int64), _TILE)
-        columns += wanted[0] - wanted[0] % _TILE
-        rows += wanted[1] - wanted[1] % _TILE
-        xs, ys = centres_of(self._grid.orientation, columns[:, None], rows[:, None])
+    def near_tile(self, corner: tuple[int, int]) -> tuple[Ints, Ints]:
+        """Pairs of a hex, by its place in the tile's reading order, and the number of a segment near it."""
+        rows, columns = np.divmod(np.arange(TILE * TILE, dtype=np.int64)[:, None], TILE)
+        xs, ys = centres_of(self._grid.orientation, columns + corner[0], rows + corner[1])
         wide, tall = self._reach
         found = self.in_box(int(xs.min()) - wide, int(ys.min()) - tall, int(xs.max()) + wide, int(ys.max()) + tall)
-        x1, y1, x2, y2 = ends = self._ends[:, found]
         low, high = self._low[:, found], self._high[:, found]
-        near = (low[0] <= xs + wide) & (high[0] >= xs - wide) & (low[1] <= ys + tall) & (high[1] >= ys - tall)
-        near &= np.abs((x2 - x1) * (ys - y1) - (y2 - y1) * (xs - x1)) <= np.abs(x2 - x1) * tall + np.abs(y2 - y1) * wide
-        segments = [((a, b), (c, d), n) for a, b, c, d, n in zip(*ends.tolist(), found.tolist(), strict=True)]
-        listed = [segments[place] for place in np.nonzero(near)[1].tolist()]
-        stops = near.sum(axis=1).cumsum().tolist()
-        cells = zip(columns.tolist(), rows.tolist(), strict=True)
-        tile = {cell: tuple(listed[start:stop]) for cell, start, stop in zip(cells, [0, *stops], stops, strict=False)}
+        boxed = (low[0] <= xs + wide) & (high[0] >= xs - wide) & (low[1] <= ys + tall) & (high[1] >= ys - tall)
+        places, among = boxed.nonzero()
+        numbers = found[among]
+        x1, y1, x2, y2 = self._ends[:, numbers]
+        aside = (x2 - x1) * (ys[places, 0] - y1) - (y2 - y1) * (xs[places, 0] - x1)
+        near = np.abs(aside) <= np.abs(x2 - x1) * tall + np.abs(y2 - y1) * wide
+        return places[near], numbers[near]
+
+    def _fill_tile(self, wanted: tuple[int, int]) -> tuple[Segment, ...]:
+        left, top = corner = wanted[0] - wanted[0] % TILE, wanted[1] - wanted[1] % TILE
+        places, numbers = self.near_tile(corner)
+        found, among = np.unique(numbers, return_inverse=True)
+        ends = self._ends[:, found].tolist()
+        segments = [((a, b), (c, d), n) for a, b, c, d, n in zip(*ends, found.tolist(), strict=True)]
+        listed = tuple(map(segments.__getitem__, among.tolist()))
+        stops = np.bincount(places, minlength=TILE * TILE).cumsum().tolist()
+        cells = [(column, row) for row in range(top, top + TILE) for column in range(left, left + TILE)]
+        tile = {cell: listed[start:stop] for cell, start, stop in zip(cells, [0, *stops], stops, strict=False)}
         self._near.keep(wanted, tile[wanted], 4 * len(tile) + 10 * len(segments) + len(listed))
         self._near.update(tile)
         return tile[wanted]

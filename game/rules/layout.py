@@ -15,6 +15,7 @@ from game.model import limits
 from game.model.board import Board
 from game.model.ruleset import Ruleset, WallKind
 from game.rules.door_memo import DoorMemo
+from game.rules.plain_steps import BARRED, CLEAR, UNSURE, PlainSteps
 from game.rules.shadows import ShadowCaster, Shadows
 from game.rules.structure import Crossing, Structure, doors_among
 
@@ -49,6 +50,10 @@ class Known:
     @cached_property
     def caster(self) -> ShadowCaster:
         return ShadowCaster(self.structure)
+
+    @cached_property
+    def plain_steps(self) -> PlainSteps:
+        return PlainSteps(self.structure)
 
     def layout(self, open_doors: frozenset[int]) -> "Layout":
         return self.layouts.get(open_doors) or self.layouts.keep(
@@ -91,7 +96,12 @@ class Layout:
 
     @cached_property
     def floor(self) -> Mask:
-        return read_only(np.fromiter(map(self.standable, self.grid.hexes()), np.bool_, self.grid.size))
+        """`standable` for every hex. A wall on a centre touches all six steps, so only such hexes are asked."""
+        plain = self.known.plain_steps
+        floor = plain.standable.copy()
+        hemmed_in = floor & (plain.meets(np.arange(self.grid.size)) != CLEAR).all(axis=1)
+        floor[hemmed_in] = [self.standable(self.grid.at_index(index)) for index in np.flatnonzero(hemmed_in).tolist()]
+        return read_only(floor)
 
     def closed(self, crossings: tuple[Crossing, ...]) -> tuple[Crossing, ...]:
         """These crossings, less the doors that are open."""
@@ -122,6 +132,16 @@ class Layout:
             doors = frozenset([door_of[number] for _, _, number in near if number in door_of])
             self.known.steps.keep(cell, self.open_doors, doors, steps)
         return steps
+
+    def step_costs(self) -> Ints:
+        """`step_cost` for every hex and direction, BARRED for None."""
+        grid = self.grid
+        costs = self.known.plain_steps.costs(np.arange(grid.size))
+        for index, direction in np.argwhere(costs == UNSURE).tolist():
+            cell = grid.at_index(index)
+            cost = self.step_cost(cell, grid.step(cell, direction))
+            costs[index, direction] = BARRED if cost is None else cost
+        return costs
 
     def step_cost(self, cell: Hex, neighbour: Hex) -> int | None:
         """None if the step cannot be taken."""

@@ -96,6 +96,8 @@ def _all_light(board: Board, rules: Ruleset, glows: tuple[Glow, ...]) -> bytes:
 def _raised(levels: Bytes, board: Board, rules: Ruleset, glows: Iterable[Glow]) -> bytes:
     levels = levels.copy()
     for glow in glows:
+        if glow.at not in board.grid or (max(glow[1:]) <= 0 and levels[board.grid.index(glow.at)] == Light.BRIGHT):
+            continue
         layout = layout_of(board, rules)
         # A lamp needs of its hex what a blast does: no wall on the centre, and nothing solid around it.
         if layout.holds_blast(glow.at):

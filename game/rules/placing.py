@@ -4,11 +4,15 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
+import numpy as np
+
+from game.grid.arrays import Mask, neighbour_table
 from game.grid.hexes import Grid, Hex
 from game.model.fight import Fight
 from game.model.ruleset import WallKind
 from game.model.token import Token
 from game.rules.layout import Layout, layout_of
+from game.rules.plain_steps import TOUCHED, WALLED
 
 
 def occupants(grid: Grid, tokens: Iterable[Token]) -> dict[Hex, Token]:
@@ -44,6 +48,18 @@ def fits(layout: Layout, token: Token, at: Hex) -> bool:
 def fits_large(layout: Layout, at: Hex) -> bool:
     standable = layout.standable(at) and all(map(layout.standable, layout.grid.around(at)))
     return standable and next(walls_within(layout, at), None) is None
+
+
+def room_for_large(layout: Layout) -> Mask:
+    """`fits_large` for every hex. Only those with a wall that grazes one of their twelve inner steps are asked."""
+    cells = np.arange(layout.grid.size)
+    ring, meets = neighbour_table(layout.grid), layout.known.plain_steps.meets(cells)
+    # From the neighbour in one direction, the next one round lies two directions further.
+    worst = np.maximum(meets, meets[ring, (np.arange(6) + 2) % 6]).max(axis=1)
+    room: Mask = layout.floor & (layout.floor[ring] & (ring != cells[:, None])).all(axis=1) & (worst != WALLED)
+    unsure = room & (worst == TOUCHED)
+    room[unsure] = [fits_large(layout, layout.grid.at_index(index)) for index in cells[unsure].tolist()]
+    return room
 
 
 def nearest_free(fight: Fight, token: Token, near: Hex) -> Hex | None:

@@ -5,11 +5,15 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
+
+from game.grid.arrays import Ints, Mask, from_bits, indices_to_bits, neighbour_table
 from game.grid.bits import bits_of, hexes_in
-from game.grid.hexes import Hex
+from game.grid.hexes import Grid, Hex
 from game.rules.door_memo import DoorMemo
 from game.rules.layout import Known, Layout
 from game.rules.placing import fits_large
+from game.rules.plain_steps import BARRED, UNSURE
 
 _BYTES_OF_FLOODS = 40_000_000
 
@@ -59,7 +63,8 @@ class Stepper:
     def __init__(self, known: Known) -> None:
         self._closed = known.layout(frozenset())
         self._open = known.layout(self._closed.door_ids)
-        self._learnt = 0
+        self._plain = known.plain_steps
+        self._surveyed = self._learnt = 0
         self._by_doors = 0  # hexes with a step that a door changes
         self._doors_by: dict[Hex, frozenset[int]] = {}
         # For each cost, and each difference of index, the hexes that have such a step whatever the doors.
@@ -104,6 +109,7 @@ class Stepper:
     def _step(self, layout: Layout, ring: int) -> dict[int, int]:
         """For each cost, the hexes that a step of that cost leads to."""
         if ring & self._learnt != ring:
+            self._learn_plain(ring & ~self._surveyed)
             self._learn(ring & ~self._learnt)
         reached = {}
         for cost, steps in self._starts.items():
@@ -116,6 +122,21 @@ class Stepper:
             for (column, row), cost in layout.steps(cell):
                 reached[cost] = reached.get(cost, 0) | 1 << row * layout.grid.columns + column
         return reached
+
+    def _learn_plain(self, bits: int) -> None:
+        """All the hexes of these hexes' tiles that have no step in doubt."""
+        if not bits:
+            return
+        grid = self._closed.grid
+        cells = self._plain.tiles_of(np.flatnonzero(from_bits(bits, grid.size)))
+        self._surveyed |= indices_to_bits(cells)
+        costs = self._plain.costs(cells)
+        sure = (costs != UNSURE).all(axis=1)
+        cells, costs = cells[sure], costs[sure]
+        self._learnt |= indices_to_bits(cells)
+        for cost in np.unique(costs[costs != BARRED]).tolist():
+            for offset, starts in starts_by_offset(grid, cells, costs == cost):
+                self._starts[cost][offset] |= starts
 
     def _learn(self, bits: int) -> None:
         grid, structure = self._closed.grid, self._closed.structure
@@ -130,6 +151,14 @@ class Stepper:
             met = (wall.id for other in grid.around(cell) for kind, wall in structure.on_centre(other) if kind.opens)
             self._doors_by[cell] = frozenset(met).union(*crossed)
         self._learnt |= bits
+
+
+def starts_by_offset(grid: Grid, cells: Ints, steps: Mask) -> Iterator[tuple[int, int]]:
+    """Steps, given for each hex and direction, as each difference of index with the hexes that have such a step."""
+    offsets = (neighbour_table(grid)[cells] - cells[:, None])[steps]
+    starts = cells[steps.nonzero()[0]]
+    for offset in np.unique(offsets).tolist():
+        yield offset, indices_to_bits(starts[offsets == offset])
 
 
 stepper_of = lru_cache(maxsize=4)(Stepper)
