@@ -20,7 +20,7 @@ class Areas:
         self._patch = patch
         self.codes: Numbers = np.where(patch.having("outside", "void"), OPEN_SPACE, patch.light)
         self.divided = np.zeros(self.codes.shape, bool)
-        self._parts: dict[int, list[list[Pixel]]] = {}
+        self.parts: dict[int, list[list[Pixel]]] = {}  # the polygons that the divided hexes fall into, by code
         grid, spacing = patch.camera.grid, patch.camera.spacing
         border = dict(patch.where(self._around(np.minimum) != self._around(np.maximum)))
         for cell, pieces in pieces_of(patch, list(border)).items():
@@ -30,9 +30,9 @@ class Areas:
                 self.divided[patch.place(cell)] = True
                 for (polygon, _), owner in zip(pieces, owners, strict=True):
                     corners = [((x + dx * spacing) // 1, (y + dy * spacing) // 1) for dx, dy in polygon]
-                    self._parts.setdefault(owner, []).append(corners)
+                    self.parts.setdefault(owner, []).append(corners)
         self.whole = {code: patch.centres((self.codes == code) & ~self.divided) for code in range(OPEN_SPACE + 1)}
-        self.present = {code for code, centres in self.whole.items() if centres} | self._parts.keys()
+        self.present = {code for code, centres in self.whole.items() if centres} | self.parts.keys()
 
     def code(self, cell: Hex) -> int:
         patch = self._patch
@@ -56,7 +56,7 @@ class Areas:
         sprite = hex_sprite(camera.grid.orientation, camera.spacing, WHITE, 1 + 2.4 / camera.spacing)
         for code in codes:
             stamp(stencil, sprite, self.whole[code], pygame.BLEND_RGBA_MAX)
-            for polygon in self._parts.get(code, ()):
+            for polygon in self.parts.get(code, ()):
                 pygame.draw.polygon(stencil, WHITE, polygon)
                 pygame.draw.lines(stencil, WHITE, True, polygon, 2)
         pixels = pygame.surfarray.pixels2d(stencil)

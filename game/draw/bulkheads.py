@@ -100,9 +100,13 @@ class Bulkheads:
 
     def paint(self, surface: Surface, colour: Colour) -> None:
         if self._touched and (box := self._touched[0].unionall(self._touched).clip(self._area)):
+            # Only a few of the box's pixels are on a wall.
+            distance, width = self._distance.reshape(-1), self._box.width
+            on_wall = np.flatnonzero(distance[width + 1 : -width - 1] < self._half + 1) + width + 1
             # The light comes from the upper left.
-            slope = self._under(box.move(1, 1)) - self._under(box.move(-1, -1))
-            shade = np.clip(slope * (_SLOPES / 5) + _SLOPES / 2, 0, _SLOPES - 1).astype(np.intp)
-            steps = (self._under(box) * _FINENESS + 0.01).astype(np.intp)
-            profile = _profiles(self._spacing, self._half, colour)[0]
-            surface.blit(packed_surface(profile.take(steps * _SLOPES + shade)), box)
+            slope = distance.take(on_wall + width + 1) - distance.take(on_wall - width - 1)
+            shade = (slope * (_SLOPES / 5) + _SLOPES / 2).clip(0, _SLOPES - 1).astype(np.intp)
+            steps = (distance.take(on_wall) * _FINENESS + 0.01).astype(np.intp)
+            pixels = np.zeros(self._distance.shape, np.uint32)
+            pixels.reshape(-1)[on_wall] = _profiles(self._spacing, self._half, colour)[0].take(steps * _SLOPES + shade)
+            surface.blit(packed_surface(pixels), box, box.move(-self._box.left, -self._box.top))

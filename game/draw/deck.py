@@ -10,7 +10,7 @@ from game.draw.cache import cached_surface
 from game.draw.camera import Camera, Pixel
 from game.draw.palette import GOLD, INK, WHITE, Colour, faded, mix
 from game.draw.pen import Pen, polar, regular
-from game.draw.shapes import glow, hex_pen, hexagon, stamp
+from game.draw.shapes import glow, hex_pen, hexagon, stamp, trimmed
 from game.grid.hexes import Hex, Orientation
 from game.model.dice import scramble
 
@@ -57,7 +57,7 @@ def _plate(orientation: Orientation, spacing: float, pattern: str, tone: int) ->
         for x, y in hexagon(orientation, 0.76)[tone % 2 :: 2]:
             pen.disc(light, (x + 0.006, y + 0.008), 0.018)
             pen.disc(dark, (x, y), 0.018)
-    return pen.surface()
+    return trimmed(pen.surface())
 
 
 def _engrave(pen: Pen, pattern: str, light: Colour, dark: Colour) -> None:
@@ -86,7 +86,7 @@ def seams(orientation: Orientation, spacing: float, colour: Colour, edged: bool 
         width = max(1.1 / spacing, 0.02)
         pen.line(faded(INK if sum(colour[:3]) > 255 else WHITE, 70), edges, width * 2.6)
     pen.line(colour, edges, width)
-    return pen.surface()
+    return trimmed(pen.surface())
 
 
 @cached_surface

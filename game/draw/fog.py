@@ -14,10 +14,10 @@ from game.draw.cache import MEGABYTE, BoundedCache, bytes_of
 from game.draw.camera import Camera
 from game.draw.palette import DANGER, GOOD, faded
 from game.draw.shapes import fill_hexes, outline_hexes
-from game.grid.arrays import Mask
+from game.grid.arrays import Ints, Mask
 from game.grid.hexes import Grid
 from game.model.fog import Fog
-from game.rules.fog_area import Lattice, lattice_of, raster
+from game.rules.fog_area import Lattice, difference, lattice_of, raster, touches
 from game.session.view import Veil, View
 
 Shades = NDArray[np.uint16]
@@ -86,12 +86,23 @@ def _axis(grid: Grid, axis: int, factor: float, tile: int) -> _Axis:
     return _Axis(lattice_of(grid), axis, factor, tile)
 
 
+def is_unexplored(veil: Veil, camera: Camera) -> bool:
+    """Whether the fog is black all over the camera's picture."""
+    spans = []
+    for axis, corner in enumerate(camera.pixel((0, 0))):
+        tiles = -round(corner) // _TILE, (camera.size[axis] - 1 - round(corner)) // _TILE
+        first, last = (_axis(camera.grid, axis, camera.factors[axis], tile).samples for tile in tiles)
+        spans.append(range(first.start, last.stop))
+    return not touches(lattice_of(camera.grid), veil.ever, *spans)
+
+
 class FogPainter:
     """Keep one for each window: it holds the fog's tiles, and redraws only those that change."""
 
     def __init__(self) -> None:
-        self._drawn: BoundedCache[Surface] = BoundedCache(12 * MEGABYTE)
-        self._subject: tuple[object, ...] = ()
+        self._drawn: BoundedCache[Surface] = BoundedCache(4 * MEGABYTE)
+        self._scale: tuple[Grid, float] | None = None
+        self._veil: Veil | None = None
         self._tiles: dict[tuple[int, int], Surface | int] = {}
         self._strips: dict[tuple[int, int], tuple[range, Mask]] = {}
 
@@ -107,9 +118,7 @@ class FogPainter:
         """Each is drawn when first asked for."""
         if view.veil is None:
             return
-        subject = camera.grid, camera.spacing, view.veil
-        if subject != self._subject or len(self._tiles) > 3 * math.prod(side // _TILE + 2 for side in camera.size):
-            self._subject, self._tiles, self._strips = subject, {}, {}
+        self._follow(view.veil, camera)
         left, top = (round(each) for each in camera.pixel((0, 0)))
         columns = range((clip.left - left) // _TILE, (clip.right - 1 - left) // _TILE + 1)
         rows = range((clip.top - top) // _TILE, (clip.bottom - 1 - top) // _TILE + 1)
@@ -117,6 +126,21 @@ class FogPainter:
             if (tile := self._tiles.get(place)) is None:
                 tile = self._tiles[place] = self._tile(view.veil, camera, place)
             yield Rect(left + place[0] * _TILE, top + place[1] * _TILE, _TILE, _TILE), tile
+
+    def _follow(self, veil: Veil, camera: Camera) -> None:
+        """Forget the tiles that no longer hold."""
+        scale, before = (camera.grid, camera.spacing), self._veil
+        crowded = len(self._tiles) > 3 * math.prod(side // _TILE + 2 for side in camera.size)
+        if before is None or scale != self._scale or crowded:
+            self._tiles, self._strips = {}, {}
+        elif veil != before:
+            marks = np.concatenate((difference(veil.now, before.now), difference(veil.ever, before.ever)))
+            rows, columns = np.divmod(marks, lattice_of(camera.grid).stride)
+            across = _tiles_reading(camera, 0, {place[0] for place in self._tiles}, columns)
+            down = _tiles_reading(camera, 1, {place[1] for place in self._tiles}, rows)
+            self._tiles = {(x, y): tile for (x, y), tile in self._tiles.items() if x not in across or y not in down}
+            self._strips = {}
+        self._scale, self._veil = scale, veil
 
     def _samples(self, veil: Veil, camera: Camera, place: tuple[int, int], across: range, down: range) -> Mask:
         """A tile's samples: those ever seen, then those in sight."""
@@ -146,6 +170,13 @@ class FogPainter:
             tile = _tinted(down.stretched(across.stretched(shades.T).T), camera.spacing)
             self._drawn.put(key, tile, bytes_of(tile))
         return tile
+
+
+def _tiles_reading(camera: Camera, axis: int, tiles: set[int], samples: Ints) -> set[int]:
+    """Along one axis: those of the tiles that read anything from the least of the samples to the greatest."""
+    least, most = int(samples.min()), int(samples.max())
+    read = {tile: _axis(camera.grid, axis, camera.factors[axis], tile).samples for tile in tiles}
+    return {tile for tile, span in read.items() if span.start <= most and least < span.stop}
 
 
 def _tinted(shades: Shades, spacing: float) -> Surface:

@@ -26,8 +26,15 @@ _SEAMS: dict[int, Colour] = {
 }
 
 
-def paint_ground(patch: Patch) -> Surface:
-    camera, areas = patch.camera, Areas(patch)
+def ground_signature(patch: Patch, areas: Areas) -> object:
+    """All that a patch's ground is drawn from: far less than the patch holds."""
+    near = patch.touching()
+    arrays = patch.terrain[near], patch.light[near], patch.fittings, areas.divided
+    return patch.camera, patch.style, areas.parts, *(array.tobytes() for array in arrays)
+
+
+def paint_ground(patch: Patch, areas: Areas) -> Surface:
+    camera = patch.camera
     if areas.present <= {OPEN_SPACE}:
         surface = textures.stars(camera)
     else:

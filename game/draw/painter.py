@@ -3,72 +3,29 @@
 import math
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 
-import numpy as np
 import pygame
 from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from game.draw.cache import MEGABYTE, BoundedCache, bytes_of
 from game.draw.camera import Camera
-from game.draw.ground import paint_ground, paint_names
+from game.draw.chunks import CHUNK, Chunk, flat_chunk, layered_chunk
+from game.draw.fog import is_unexplored
 from game.draw.markings import draw_markings, draw_notes
-from game.draw.scene import Patch, Scene, source_of
-from game.draw.sketch import sketch_ground, sketch_walls
-from game.draw.walls import paint_walls
-from game.session.view import View
+from game.draw.scene import Scene, source_of
+from game.draw.sketch import sketch_ground
+from game.session.view import Veil, View
 
-CHUNK = 256  # pixels
-SMALLEST_DETAILED = 12.0  # pixels between centres
-
-_LEAST_CACHE = 32 * MEGABYTE
+_LEAST_CACHE = 24 * MEGABYTE
 _SCREENS_CACHED = 3
 # How long a hurried frame goes on drawing chunks.
 _PANNING_SECONDS = 0.005
 _RESTING_SECONDS = 0.02
 _CHANGE_SECONDS = 0.04  # a change should appear all at once, so it gets longer
-_SQUARE = 32  # pixels
 _BLUR = 8  # how much coarser the stand-in for a missing chunk is
 
 Place = tuple[int, int]
-_Piece = tuple[Surface, int, int]  # and its corner in the chunk
-
-
-@dataclass
-class _Chunk:
-    signature: tuple[object, object]
-    checked: int  # the number of the last scene that it was found to match
-    ground: Surface
-    walls: list[_Piece]  # apart, if something goes between them and the ground
-
-
-def paint_patch(patch: Patch) -> Surface:
-    """The ground, with the walls on it."""
-    return _ground(patch, with_walls=True)
-
-
-def _ground(patch: Patch, with_walls: bool = False) -> Surface:
-    ground = paint_ground(patch) if patch.camera.spacing >= SMALLEST_DETAILED else sketch_ground(patch)
-    if with_walls:
-        _walls(ground, patch)
-    paint_names(ground, patch)
-    return ground
-
-
-def _walls(surface: Surface, patch: Patch) -> None:
-    (paint_walls if patch.camera.spacing >= SMALLEST_DETAILED else sketch_walls)(surface, patch)
-
-
-def _wall_pieces(patch: Patch) -> list[_Piece]:
-    """A chunk's walls on their own, less the clear squares between them, which cost as much to blend as the rest."""
-    layer, count = Surface((CHUNK, CHUNK), pygame.SRCALPHA), CHUNK // _SQUARE
-    _walls(layer, patch)
-    bands = pygame.surfarray.pixels2d(layer).T.reshape(count, _SQUARE, CHUNK).max(axis=1)
-    used = bands.reshape(count, count, _SQUARE).max(axis=2) >> 24 > 0
-    rows, ends = (_SQUARE * axis for axis in np.nonzero(np.diff(used, prepend=False, append=False)))
-    runs = zip(rows[::2].tolist(), ends[::2].tolist(), ends[1::2].tolist(), strict=True)
-    return [(layer.subsurface(left, top, right - left, _SQUARE).copy(), left, top) for top, left, right in runs]
 
 
 def _places(camera: Camera, border: int = 0) -> list[Place]:
@@ -89,13 +46,15 @@ class BoardPainter:
 
     def __init__(self) -> None:
         self.chunks_painted = 0
-        self.cache: BoundedCache[_Chunk] = BoundedCache(_LEAST_CACHE)
+        # Each with the number of the last scene that it was found to match.
+        self.cache: BoundedCache[tuple[Chunk, int]] = BoundedCache(_LEAST_CACHE)
         self._scene: Scene | None = None
+        self._veil: Veil | None = None
         self._scene_number = 0
         self._audience: tuple[object, ...] = ()
         self._camera: Camera | None = None
         # The last whole picture, to stretch while the chunks of a new zoom are drawn.
-        self._whole: tuple[Camera, dict[Place, _Chunk]] | None = None
+        self._whole: tuple[Camera, dict[Place, Chunk]] | None = None
         self._still: Surface | None = None
 
     def draw(
@@ -133,7 +92,7 @@ class BoardPainter:
         """A chunk at each step, so that a `draw` with `under_walls` finds them all ready."""
         scene = self._scene_for(view, names=False, layered=True)
         for place in _places(camera):
-            self._refreshed(scene, camera, place, self.cache.get((self._audience, camera.spacing, place)), layered=True)
+            self._refreshed(scene, camera, place, self._kept(camera, place)[0], layered=True)
             yield
 
     def _scene_for(self, view: View, names: bool, layered: bool) -> Scene:
@@ -141,20 +100,23 @@ class BoardPainter:
         if self._scene is None or self._scene.source != source:
             self._scene = Scene(source)
             self._scene_number += 1
+        if view.veil != self._veil:
+            self._scene_number += 1
+        self._veil = view.veil
         # Not even for one frame may a picture meant for someone else, or of another map, stand in.
         if (audience := (view.side, layered, source.board.grid)) != self._audience:
             self._audience, self._whole, self._still = audience, None, None
         return self._scene
 
-    def _gather(self, scene: Scene, camera: Camera, layered: bool, hurry: bool) -> tuple[dict[Place, _Chunk], bool]:
+    def _gather(self, scene: Scene, camera: Camera, layered: bool, hurry: bool) -> tuple[dict[Place, Chunk], bool]:
         """The chunks to show, and whether they are all there and up to date."""
         start, chunks, exact = time.perf_counter(), {}, True
         # While the zoom keeps changing, whatever was drawn for it would be thrown away at once.
         zooming = self._camera is not None and self._camera.spacing != camera.spacing
         painted, for_new = self.chunks_painted, _RESTING_SECONDS if camera == self._camera else _PANNING_SECONDS
         for place in _places(camera):
-            chunk = self.cache.get((self._audience, camera.spacing, place))
-            if chunk is None or chunk.checked != self._scene_number:
+            chunk, checked = self._kept(camera, place)
+            if checked != self._scene_number:
                 allowed = for_new if chunk is None else _CHANGE_SECONDS
                 late = self.chunks_painted > painted and time.perf_counter() - start > allowed
                 if hurry and (late or (zooming and chunk is None)):
@@ -176,26 +138,21 @@ class BoardPainter:
             for now, was in zip(camera.origin, self._camera.origin, strict=True)
         )
         for place in _places(camera.panned(dx, dy)):
-            if self.cache.get((self._audience, camera.spacing, place)) is None:
+            if self._kept(camera, place)[0] is None:
                 self._refreshed(scene, camera, place, None, layered)
                 return
 
-    def _refreshed(self, scene: Scene, camera: Camera, place: Place, old: _Chunk | None, layered: bool) -> _Chunk:
-        patch = scene.patch(Camera(camera.grid, (CHUNK, CHUNK), camera.spacing, (-place[0] * CHUNK, -place[1] * CHUNK)))
-        signature = patch.signature
-        if old is not None and old.signature == signature:
-            old.checked = self._scene_number
-            return old
+    def _kept(self, camera: Camera, place: Place) -> tuple[Chunk | None, int | None]:
+        return self.cache.get((self._audience, camera.spacing, place)) or (None, None)
+
+    def _refreshed(self, scene: Scene, camera: Camera, place: Place, old: Chunk | None, layered: bool) -> Chunk:
+        own = Camera(camera.grid, (CHUNK, CHUNK), camera.spacing, (-place[0] * CHUNK, -place[1] * CHUNK))
         if layered:
-            ground = old.ground if old and old.signature[0] == signature[0] else _ground(patch)
-            walls = old.walls if old and old.signature[1] == signature[1] else _wall_pieces(patch)
+            chunk = layered_chunk(scene.patch(own), old, self._veil is not None and is_unexplored(self._veil, own))
         else:
-            ground, walls = paint_patch(patch), []
-        chunk = _Chunk(signature, self._scene_number, ground, walls)
-        weight = bytes_of(ground) + sum(bytes_of(piece) for piece, _, _ in walls)
-        weight += 4 * patch.terrain.nbytes + 2 * patch.segments.nbytes
-        self.cache.put((self._audience, camera.spacing, place), chunk, weight)
-        self.chunks_painted += 1
+            chunk = flat_chunk(scene.patch(own), old)
+        self.cache.put((self._audience, camera.spacing, place), (chunk, self._scene_number), chunk.weight)
+        self.chunks_painted += chunk is not old
         return chunk
 
     def _stand_in(self, surface: Surface, scene: Scene, camera: Camera) -> None:
@@ -222,7 +179,8 @@ class BoardPainter:
             surface.blit(pygame.transform.scale(self._still.subsurface(part), target.size), target)
 
 
-def _blit_walls(surface: Surface, camera: Camera, chunks: dict[Place, _Chunk]) -> None:
+def _blit_walls(surface: Surface, camera: Camera, chunks: dict[Place, Chunk]) -> None:
     for place, chunk in chunks.items():
-        x, y = _corner(camera, place)
-        surface.fblits([(piece, (x + dx, y + dy)) for piece, dx, dy in chunk.walls])
+        if chunk.walls:
+            x, y = _corner(camera, place)
+            surface.fblits([(piece, (x + dx, y + dy)) for piece, dx, dy in chunk.walls])

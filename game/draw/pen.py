@@ -29,8 +29,8 @@ def tinted(colour: Colour, coverage: NDArray[np.floating]) -> Surface:
 
 
 def packed_surface(pixels: NDArray[np.uint32]) -> Surface:
-    """From rows of 0xAARRGGBB."""
-    return pygame.image.frombytes(pixels.astype("<u4", copy=False).tobytes(), pixels.shape[::-1], "BGRA")
+    """From rows of 0xAARRGGBB, whose memory it may share."""
+    return pygame.image.frombuffer(np.ascontiguousarray(pixels, "<u4").data, pixels.shape[::-1], "BGRA")
 
 
 def polar(radius: float, degrees: float) -> Spot:

@@ -8,7 +8,8 @@ from PIL import Image
 from pygame import Surface
 
 from game.draw.camera import Camera, Size
-from game.draw.painter import SMALLEST_DETAILED, BoardPainter
+from game.draw.chunks import SMALLEST_DETAILED
+from game.draw.painter import BoardPainter
 from game.draw.tokens import draw_tokens
 from game.grid.hexes import Grid
 from game.session.view import View

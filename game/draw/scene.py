@@ -1,11 +1,11 @@
 """A board as arrays, from which the content of any part of the picture is quickly cut."""
 
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-from msgspec import Struct
 from numpy.typing import NDArray
 
 from game.draw.camera import Camera, Pixel
@@ -26,6 +26,8 @@ GOAL, LAMP_ON, LAMP_OFF = 1, 2, 4
 # How far beyond its edges a patch looks, in hexes: a hex on its edge may take its look from the next one.
 REACH = 1.8
 _TOUCHING = 0.76  # a hex's corner, and the deck's lip and side beyond it
+_WALL_REACH, _WALL_REACH_PIXELS = 0.48, 6  # from a segment to the end of its shadow: in hexes, plus pixels
+_RIM = 3  # hexes kept round the map, as far as a patch looks beyond it
 
 
 class Style(NamedTuple):
@@ -54,7 +56,8 @@ def source_of(view: View, names: bool) -> Source:
     return Source(fight.board, fight.rules, view.light, goal, view.side is None, names)
 
 
-class Patch(Struct, frozen=True, eq=False):
+@dataclass(frozen=True, eq=False)
+class Patch:
     """All that shows through one camera. A picture is drawn from this alone, so equal patches look the same."""
 
     camera: Camera
@@ -67,45 +70,81 @@ class Patch(Struct, frozen=True, eq=False):
     segments: Numbers  # rows of x, y, x, y, kind, state
 
     @property
-    def signature(self) -> tuple[object, object]:
-        """What the ground is drawn from, and what the walls are: a door leaves the first alone, a torch the second."""
-        ground = self.terrain, self.light, self.fittings, self.segments[:, :4]
-        walls = self.terrain * self.having("solid"), self.segments
-        return (
-            (self.camera, self.style, *(array.tobytes() for array in ground)),
-            (self.camera, self.style, *(array.tobytes() for array in walls)),
-        )
+    def signature(self) -> object:
+        """All of it, in a form that is quick to compare."""
+        arrays = self.terrain, self.light, self.fittings, self.segments
+        return self.camera, self.style, *(array.tobytes() for array in arrays)
+
+    @cached_property
+    def shown_segments(self) -> Numbers:
+        """Those that show. Straight steel is cut short, so that what becomes of its far end changes nothing here."""
+        left, top, right, bottom = _box(self.camera, _WALL_REACH * self.camera.spacing + _WALL_REACH_PIXELS)
+        x, y, far_x, far_y, kind, state = self.segments.T
+        cut = np.minimum(np.maximum(self.segments[:, :4], (left, top) * 2), (right, bottom) * 2)
+        beside = (cut[:, :2] == cut[:, 2:]) & (cut[:, :2] != self.segments[:, :2])
+        steel = np.array([look.form == "steel" for look in self.style.walls])[kind] & (state == 0)
+        shown = self.segments.copy()
+        np.copyto(shown[:, :4], cut, where=(steel & ((x == far_x) | (y == far_y)))[:, None])
+        near: Numbers = shown[~(beside[:, 0] | beside[:, 1])]
+        return near
 
     def having(self, *forms: str) -> NDArray[np.bool_]:
         """Which hexes hold terrain of one of these forms."""
-        found: NDArray[np.bool_] = np.array([look.form in forms for look in self.style.terrain])[self.terrain]
-        return found
+        return _of_forms(self.style.terrain, forms).take(self.terrain)
 
-    def _near(self, chosen: NDArray[np.bool_], margin: float) -> tuple[list[int], list[int], list[Pixel]]:
-        camera, (rows, columns) = self.camera, np.nonzero(chosen)
-        if not len(rows):
-            return [], [], []
-        rows, columns = rows + self.rows.start, columns + self.columns.start
-        (left, top), (fx, fy), (width, height) = camera.pixel((0, 0)), camera.factors, camera.size
-        if camera.grid.orientation == "pointy":
-            xs, ys = left + (200 * columns + 100 * (rows & 1)) * fx, top + 300 * rows * fy
-        else:
-            xs, ys = left + 300 * columns * fx, top + (200 * rows + 100 * (columns & 1)) * fy
-        reach = margin * camera.spacing + 1
-        near = (np.abs(xs - width / 2) < width / 2 + reach) & (np.abs(ys - height / 2) < height / 2 + reach)
-        return columns[near].tolist(), rows[near].tolist(), list(zip(xs[near].tolist(), ys[near].tolist(), strict=True))
+    @cached_property
+    def _spots(self) -> "_Spots":
+        return _spots(self.camera, self.columns, self.rows)
+
+    def touching(self, margin: float = _TOUCHING) -> NDArray[np.bool_]:
+        """Which hexes have their centre within `margin` hexes of the picture."""
+        return self._spots.beyond < margin * self.camera.spacing + 1
 
     def where(self, chosen: NDArray[np.bool_], margin: float = _TOUCHING) -> list[tuple[Hex, Pixel]]:
-        """The chosen hexes whose centres are within `margin` hexes of the picture, each with its centre."""
-        columns, rows, centres = self._near(chosen, margin)
-        return list(zip(map(Hex, columns, rows), centres, strict=True))
+        """The chosen hexes that are `touching` the picture, each with its centre."""
+        spots, near = self._spots, chosen & self.touching(margin)
+        return list(zip(spots.hexes[near].tolist(), spots.centres[near].tolist(), strict=True))
 
     def centres(self, chosen: NDArray[np.bool_], margin: float = _TOUCHING) -> list[Pixel]:
-        return self._near(chosen, margin)[2]
+        centres: list[Pixel] = self._spots.centres[chosen & self.touching(margin)].tolist()
+        return centres
 
     def place(self, cell: Hex) -> tuple[int, int]:
         """The hex's index in the arrays."""
         return cell.row - self.rows.start, cell.column - self.columns.start
+
+
+class _Spots(NamedTuple):
+    """Where a patch's hexes lie, by row and column."""
+
+    hexes: NDArray[np.object_]
+    centres: NDArray[np.object_]
+    beyond: NDArray[np.float64]  # pixels from the picture to the centre
+
+
+@lru_cache(maxsize=40)  # the chunks of one screen
+def _spots(camera: Camera, columns: range, rows: range) -> _Spots:
+    down, across = np.indices((len(rows), len(columns))).reshape(2, -1) + np.array([[rows.start], [columns.start]])
+    (left, top), (fx, fy), (width, height) = camera.pixel((0, 0)), camera.factors, camera.size
+    if camera.grid.orientation == "pointy":
+        xs, ys = left + (200 * across + 100 * (down & 1)) * fx, top + 300 * down * fy
+    else:
+        xs, ys = left + 300 * across * fx, top + (200 * down + 100 * (across & 1)) * fy
+    hexes = np.fromiter(map(Hex, across.tolist(), down.tolist()), object)
+    centres = np.fromiter(zip(xs.tolist(), ys.tolist(), strict=True), object)
+    beyond = np.maximum(np.abs(xs - width / 2) - width / 2, np.abs(ys - height / 2) - height / 2)
+    shape = len(rows), len(columns)
+    return _Spots(hexes.reshape(shape), centres.reshape(shape), beyond.reshape(shape))
+
+
+@lru_cache(maxsize=32)
+def _of_forms(looks: tuple[Look, ...], forms: tuple[str, ...]) -> NDArray[np.bool_]:
+    return np.array([look.form in forms for look in looks])
+
+
+def _box(camera: Camera, reach: float) -> tuple[int, int, int, int]:
+    """The picture and that many pixels round it, in the map's coordinates."""
+    return *camera.point_at((-reach, -reach)), *camera.point_at((camera.size[0] + reach, camera.size[1] + reach))
 
 
 def _indices(grid: Grid, hexes: frozenset[Hex]) -> list[int]:
@@ -146,17 +185,20 @@ class Scene:
         # The last look is a plain wall, whatever the ruleset holds: the disguise of a secret door.
         wall_looks = *(wall_look(kind) for kind in rules.walls), Look("steel")
         self._style = Style(terrain_looks, wall_looks, board.backdrop, source.names)
-        self._terrain = _terrain_codes(grid, board.terrain, tuple(kind.name for kind in rules.terrain))
-        self._light = np.frombuffer(source.light, np.uint8).reshape(grid.rows, grid.columns)
-        self._fittings = np.zeros((grid.rows, grid.columns), np.uint8)
-        self._fittings.reshape(-1)[_indices(grid, source.goal)] = GOAL
+        self._hexes = np.zeros((3, grid.rows + 2 * _RIM, grid.columns + 2 * _RIM), np.int32)
+        self._hexes[0], self._hexes[1] = OFF_MAP, Light.BRIGHT
+        terrain, light, fittings = self._hexes[:, _RIM:-_RIM, _RIM:-_RIM]
+        terrain[:] = _terrain_codes(grid, board.terrain, tuple(kind.name for kind in rules.terrain))
+        light[:] = np.frombuffer(source.light, np.uint8).reshape(grid.rows, grid.columns)
+        fittings.flat[_indices(grid, source.goal)] = GOAL
         for lamp in board.lamps:
             if lamp.at in grid:
-                self._fittings[lamp.at.row, lamp.at.column] |= LAMP_ON if lamp.on else LAMP_OFF
+                fittings[lamp.at.row, lamp.at.column] |= LAMP_ON if lamp.on else LAMP_OFF
         self._segments = self._segments_now()
-        xs, ys = self._segments[:, 0:4:2], self._segments[:, 1:4:2]
-        self._least = np.minimum(*xs.T), np.minimum(*ys.T)
-        self._most = np.maximum(*xs.T), np.maximum(*ys.T)
+        starts, ends = self._segments.T[:2], self._segments.T[2:4]
+        # The far sides are negated, so that one comparison tests all four.
+        self._boxes = np.concatenate((np.minimum(starts, ends), -np.maximum(starts, ends))).astype(np.int64, "C")
+        self._has_diagonals = bool((starts != ends).all(axis=0).any())
 
     def _segments_now(self) -> Numbers:
         board = self.source.board
@@ -172,18 +214,16 @@ class Scene:
         columns, rows = camera.span(REACH)
         grid = camera.grid
         # Far out, a chunk may span far more hexes than the map has.
-        columns = range(max(columns.start, -3), max(-3, min(columns.stop, grid.columns + 3)))
-        rows = range(max(rows.start, -3), max(-3, min(rows.stop, grid.rows + 3)))
-        terrain = _cut(self._terrain, columns, rows, OFF_MAP)
-        light, fittings = _cut(self._light, columns, rows, Light.BRIGHT), _cut(self._fittings, columns, rows, 0)
+        columns, rows = _with_rim(columns, grid.columns), _with_rim(rows, grid.rows)
+        part = self._hexes[:, rows.start + _RIM : rows.stop + _RIM, columns.start + _RIM : columns.stop + _RIM]
+        terrain, light, fittings = part.copy()
         return Patch(camera, self._style, columns, rows, terrain, light, fittings, self._segments_near(camera))
 
     def _segments_near(self, camera: Camera) -> Numbers:
-        reach = REACH * camera.spacing + 2
-        left, top = camera.point_at((-reach, -reach))
-        right, bottom = camera.point_at((camera.size[0] + reach, camera.size[1] + reach))
-        least, most = self._least, self._most
-        near = self._segments[(most[0] >= left) & (least[0] <= right) & (most[1] >= top) & (least[1] <= bottom)]
+        left, top, right, bottom = _box(camera, REACH * camera.spacing + 2)
+        near = self._segments.compress((self._boxes <= ((right,), (bottom,), (-left,), (-top,))).all(axis=0), axis=0)
+        if not self._has_diagonals:
+            return near
         # A long diagonal's box covers much that its line passes far from.
         x, y, dx, dy = near[:, 0], near[:, 1], (near[:, 2] - near[:, 0]) / 2, (near[:, 3] - near[:, 1]) / 2
         aside = np.abs(dx * ((top + bottom) / 2 - y) - dy * ((left + right) / 2 - x))
@@ -191,10 +231,5 @@ class Scene:
         return crossing
 
 
-def _cut(whole: NDArray[np.integer], columns: range, rows: range, beyond: int) -> Numbers:
-    part = np.full((len(rows), len(columns)), beyond, np.int32)
-    top, left = max(rows.start, 0), max(columns.start, 0)
-    inside = whole[top : max(rows.stop, 0), left : max(columns.stop, 0)]
-    down, across = top - rows.start, left - columns.start
-    part[down : down + inside.shape[0], across : across + inside.shape[1]] = inside
-    return part
+def _with_rim(span: range, count: int) -> range:
+    return range(max(span.start, -_RIM), max(-_RIM, min(span.stop, count + _RIM)))

@@ -32,6 +32,13 @@ def hex_pen(spacing: float) -> Pen:
     return Pen(2 * math.ceil(spacing * 0.62 + 1), spacing)
 
 
+def trimmed(sprite: Surface) -> Surface:
+    """Less its clear margins, which cost as much to blend as the rest. The centre stays where it is."""
+    whole, used = sprite.get_rect(), sprite.get_bounding_rect()
+    x, y = min(used.left, whole.right - used.right), min(used.top, whole.bottom - used.bottom)
+    return sprite.subsurface(whole.inflate(-2 * x, -2 * y)).copy()
+
+
 def box_around(points: Iterable[Pixel], margin: float) -> Rect:
     xs, ys = zip(*points, strict=True)
     left, top = math.floor(min(xs) - margin), math.floor(min(ys) - margin)
@@ -50,7 +57,11 @@ def segment_distance(box: Rect, a: Pixel, b: Pixel, dash: float = 0.0) -> Field:
     length = math.dist(a, b)
     ux, uy = ((b[0] - a[0]) / length, (b[1] - a[1]) / length) if length else (1.0, 0.0)
     xs, ys = _offsets(box, a)
-    along, across = xs * ux + ys * uy, ys * ux - xs * uy
+    if ux and uy:
+        along, across = xs * ux + ys * uy, ys * ux - xs * uy
+    else:
+        # Level or upright: a row and a column will do until the last step.
+        along, across = (xs * ux, ys) if ux else (ys * uy, xs)
     beyond = np.abs(along - length / 2) - length / 2
     if dash:
         beyond = np.maximum(beyond, np.abs((along + dash * 0.7) % (2 * dash) - dash) - dash * 0.3)
@@ -158,7 +169,7 @@ def hex_sprite(orientation: Orientation, spacing: float, colour: Colour, shrink:
     pen = hex_pen(spacing * max(1.0, shrink))
     pen.place(pen.origin, spacing)
     pen.polygon(colour, hexagon(orientation, shrink))
-    return pen.surface()
+    return trimmed(pen.surface())
 
 
 @cached_surface

@@ -9,7 +9,7 @@ from pygame import Surface
 from game.draw import deck, textures
 from game.draw.cache import cached_surface
 from game.draw.camera import Camera
-from game.draw.painter import paint_patch
+from game.draw.chunks import paint_patch
 from game.draw.scene import Scene, Source
 from game.draw.text import blit_at
 from game.grid.hexes import Grid, Hex

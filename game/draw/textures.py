@@ -10,7 +10,7 @@ from pygame import Rect, Surface
 from game.draw.cache import cached_surface
 from game.draw.camera import Camera, Size
 from game.draw.palette import SPACE, Colour, faded
-from game.draw.pen import packed_surface, tinted
+from game.draw.pen import tinted
 from game.draw.shapes import glow
 from game.model.board import Light
 from game.model.dice import scramble
@@ -36,16 +36,19 @@ def _sky() -> Surface:
         cloud = sum(np.sin(across * turn[None, :] + down * turn[:, None] + phase) for across, down, phase in waves)
         colours += (np.clip(np.asarray(cloud) / len(waves) * 0.6 + 0.4, 0, 1) ** 2)[:, :, None] * colour
     red, green, blue = np.moveaxis(colours.round().astype(np.uint32), 2, 0)
-    sky = pygame.transform.scale(packed_surface(0xFF000000 | red << 16 | green << 8 | blue), (_SKY, _SKY))
+    nebulae = Surface((small, small), depth=32)
+    pygame.surfarray.blit_array(nebulae, (red << 16 | green << 8 | blue).T)
+    sky = pygame.transform.scale(nebulae, (_SKY, _SKY))
     for star in range(_STARS):
         bits = scramble(star)
         at = 8 + bits % (_SKY - 16), 8 + (bits >> 16) % (_SKY - 16)
         size, tint = ((bits >> 32) % 100 / 100) ** 6, _STAR_COLOURS[(bits >> 48) % 3]
-        glow(sky, faded(tint, 30 * size), at, 7)
-        glow(sky, faded(tint, 70 + (bits >> 52) % 90 + 120 * size), at, 1.6 + 1.6 * size)
-    opaque = Surface(sky.get_size(), depth=32)
-    opaque.blit(sky, (0, 0))
-    return opaque
+        # In steps, so that the stars share a few sprites.
+        halo, core = 30 * size // 4 * 4, round((70 + (bits >> 52) % 90 + 120 * size) / 16) * 16
+        if halo:
+            glow(sky, faded(tint, halo), at, 7)
+        glow(sky, faded(tint, core), at, 1.6 + 1.6 * size)
+    return sky
 
 
 def stars(camera: Camera) -> Surface:

@@ -117,6 +117,23 @@ def holds(grid: Grid, area: Area, points: Floats) -> Mask:
     return _within(area, row * lattice.stride + column)
 
 
+def touches(lattice: Lattice, area: Area, columns: range, rows: range) -> bool:
+    """Whether the area has a sample between the ends of these columns and rows."""
+    left, right = (min(max(column, 0), lattice.columns) for column in (columns.start, columns.stop))
+    starts = np.arange(rows.start, rows.stop) * lattice.stride
+    first, last = area.searchsorted(starts + left, "right"), area.searchsorted(starts + right)
+    return left < right and bool(((first < last) | (first & 1 == 1)).any())
+
+
+def difference(one: Area, other: Area) -> Area:
+    """What lies in either but not in both."""
+    marks = np.sort(np.concatenate((one, other)), kind="stable")
+    single = np.ones(len(marks) + 1, np.bool_)
+    single[1:-1] = marks[1:] != marks[:-1]
+    area: Area = marks[single[1:] & single[:-1]]
+    return area
+
+
 def raster(lattice: Lattice, area: Area, columns: range, rows: range) -> Mask:
     """The samples where these rows meet these columns, which may lie beyond the lattice."""
     starts = np.arange(rows.start, rows.stop, rows.step) * lattice.stride

@@ -1,5 +1,8 @@
 """All that may be drawn for one audience."""
 
+from dataclasses import dataclass
+
+import numpy as np
 from msgspec import Struct
 
 from game.model.fight import Fight
@@ -8,11 +11,17 @@ from game.rules.fog_area import Area
 from game.rules.light import light_of
 
 
-class Veil(Struct, frozen=True, eq=False):
+@dataclass(frozen=True)
+class Veil:
     """The floor that a side is shown. `ever` holds `now`."""
 
     now: Area
     ever: Area
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Veil):
+            return NotImplemented
+        return self is other or (np.array_equal(self.now, other.now) and np.array_equal(self.ever, other.ever))
 
 
 class View(Struct, frozen=True):

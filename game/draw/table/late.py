@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable, Iterator
 
-import numpy as np
 from pygame import Surface
 
 from game.draw.camera import Camera
@@ -15,11 +14,7 @@ _SLICE_SECONDS = 0.02
 
 
 def _same_ground(one: View, other: View) -> bool:
-    if source_of(one, names=False) != source_of(other, names=False):
-        return False
-    if one.veil is None or other.veil is None:
-        return one.veil is other.veil
-    return np.array_equal(one.veil.now, other.veil.now) and np.array_equal(one.veil.ever, other.veil.ever)
+    return source_of(one, names=False) == source_of(other, names=False) and one.veil == other.veil
 
 
 class LatePainter(FoggedPainter):

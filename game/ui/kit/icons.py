@@ -101,4 +101,6 @@ def icon_surface(name: str, size: int, colour: Colour) -> pygame.Surface:
         f'<path d="{_PATHS[name]}" fill="none" stroke="rgb({colour[0]},{colour[1]},{colour[2]})" stroke-width="2"'
         ' stroke-linecap="round" stroke-linejoin="round"/></svg>'
     )
-    return pygame.image.load(io.BytesIO(picture.encode()), "icon.svg")
+    icon = pygame.image.load(io.BytesIO(picture.encode()), "icon.svg")
+    # In the byte order that SDL blits fastest.
+    return pygame.image.frombytes(pygame.image.tobytes(icon, "BGRA"), icon.size, "BGRA")

@@ -1,0 +1,110 @@
+"""One square of the board's picture. When its patch changes, only the layer that would look different is redrawn."""
+
+from collections.abc import Callable
+from functools import cache, partial
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+from pygame import Surface
+
+from game.draw.areas import Areas
+from game.draw.cache import bytes_of
+from game.draw.fog import UNEXPLORED_COLOUR
+from game.draw.ground import ground_signature, paint_ground, paint_names
+from game.draw.scene import Patch
+from game.draw.sketch import sketch_ground, sketch_walls
+from game.draw.walls import paint_walls, walls_signature
+
+CHUNK = 256  # pixels
+SMALLEST_DETAILED = 12.0  # pixels between centres
+
+_SQUARE = 32  # pixels
+
+_Piece = tuple[Surface, int, int]  # and its corner in the chunk
+
+
+class _Signatures(NamedTuple):
+    patch: object
+    ground: object = None
+    walls: object = None
+
+
+class Chunk(NamedTuple):
+    signatures: _Signatures
+    ground: Surface
+    walls: list[_Piece]  # apart, if something goes between them and the ground
+    weight: int
+
+
+def paint_patch(patch: Patch) -> Surface:
+    """The ground, with the walls on it."""
+    ground = _plan_ground(patch)[1]()
+    _paint_walls(ground, patch)
+    paint_names(ground, patch)
+    return ground
+
+
+def flat_chunk(patch: Patch, old: Chunk | None) -> Chunk:
+    """With the walls painted on its ground. It is `old` itself if that is still true."""
+    signatures = _Signatures(patch.signature)
+    return old if old and old.signatures == signatures else _chunk(patch, signatures, paint_patch(patch), [])
+
+
+def layered_chunk(patch: Patch, old: Chunk | None, unexplored: bool) -> Chunk:
+    """With its walls apart. Ground that is `unexplored` all over is not worth painting: the fog covers it."""
+    whole = patch.signature, unexplored
+    if old and old.signatures.patch == whole:
+        return old
+    of_ground, paint = (None, None) if unexplored else _plan_ground(patch)
+    signatures = _Signatures(whole, of_ground, walls_signature(patch))
+    if paint is None:
+        ground = _blank()
+    elif old and old.signatures.ground == signatures.ground:
+        ground = old.ground
+    else:
+        paint_names(ground := paint(), patch)
+    walls = old.walls if old and old.signatures.walls == signatures.walls else _wall_pieces(patch)
+    return _chunk(patch, signatures, ground, walls)
+
+
+def _chunk(patch: Patch, signatures: _Signatures, ground: Surface, walls: list[_Piece]) -> Chunk:
+    # A blank counts too, or the cache would hold ever more of them.
+    weight = bytes_of(ground) + sum(bytes_of(piece) for piece, _, _ in walls)
+    return Chunk(signatures, ground, walls, weight + 7 * patch.terrain.nbytes + 2 * patch.segments.nbytes)
+
+
+@cache
+def _blank() -> Surface:
+    blank = Surface((CHUNK, CHUNK), depth=32)
+    blank.fill(UNEXPLORED_COLOUR)
+    return blank
+
+
+def _plan_ground(patch: Patch) -> tuple[object, Callable[[], Surface]]:
+    """The ground's signature, and what paints it."""
+    if patch.camera.spacing < SMALLEST_DETAILED:
+        return patch.signature, partial(sketch_ground, patch)
+    areas = Areas(patch)
+    return ground_signature(patch, areas), partial(paint_ground, patch, areas)
+
+
+def _paint_walls(surface: Surface, patch: Patch) -> None:
+    (paint_walls if patch.camera.spacing >= SMALLEST_DETAILED else sketch_walls)(surface, patch)
+
+
+def _wall_pieces(patch: Patch) -> list[_Piece]:
+    """A chunk's walls on their own, less the clear space between them, which costs as much to blend as the rest."""
+    if not len(patch.shown_segments) and not patch.having("solid").any():
+        return []
+    layer, count = Surface((CHUNK, CHUNK), pygame.SRCALPHA), CHUNK // _SQUARE
+    _paint_walls(layer, patch)
+    bands = pygame.surfarray.pixels2d(layer).T.reshape(count, _SQUARE, CHUNK).max(axis=1)
+    used = np.zeros((count, count + 2), bool)
+    used[:, 1:-1] = bands.reshape(count, count, _SQUARE).max(axis=2) >> 24
+    rows, ends = (_SQUARE * axis for axis in np.nonzero(used[:, 1:] != used[:, :-1]))
+    pieces = []
+    for top, left, right in zip(rows[::2].tolist(), ends[::2].tolist(), ends[1::2].tolist(), strict=True):
+        box = layer.subsurface(left, top, right - left, _SQUARE).get_bounding_rect().move(left, top)
+        pieces.append((layer.subsurface(box).copy(), box.left, box.top))
+    return pieces
