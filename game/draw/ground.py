@@ -62,21 +62,27 @@ def _deck(patch: Patch, areas: Areas) -> Surface:
 
 
 def _lit(bare: Surface, patch: Patch, areas: Areas) -> Surface:
-    """The deck is shaded whole for each light, and each area is cut from its own copy."""
+    """The deck is shaded for each light, and each darker area is cut from its own copy."""
     camera, centres = patch.camera, patch.centres(areas.codes >= 0)
 
-    def shaded(light: Light) -> Surface:
-        surface = bare.copy()
+    def shaded(surface: Surface, light: Light) -> Surface:
         if light != Light.BRIGHT:
             surface.blit(textures.shade(camera, light), (0, 0))
         seams = deck.seams(camera.grid.orientation, camera.spacing, _SEAMS[light], patch.style.backdrop is not None)
         stamp(surface, seams, centres)
         return surface
 
+    def copy_for(light: Light) -> Surface:
+        surface = Surface(camera.size, depth=32)
+        surface.set_clip(areas.box({light}))
+        surface.blit(bare, (0, 0))
+        return surface
+
     brightest, *others = (light for light in reversed(Light) if light in areas.present)
-    whole = shaded(brightest)
-    for light in others:
-        areas.blit(whole, shaded(light), {light})
+    darker = {light: shaded(copy_for(light), light) for light in others}
+    whole = shaded(bare, brightest)
+    for light, picture in darker.items():
+        areas.blit(whole, picture, {light})
     return whole
 
 

@@ -22,17 +22,18 @@ _SCREENS_CACHED = 3
 # How long a hurried frame goes on drawing chunks.
 _PANNING_SECONDS = 0.005
 _RESTING_SECONDS = 0.02
-_CHANGE_SECONDS = 0.04  # a change should appear all at once, so it gets longer
+_CHANGE_SECONDS = 0.08  # a change should appear all at once, so it gets longer
+_FRAMES_AHEAD = 10  # of a pan: time for a row of chunks, at one a frame
 _BLUR = 8  # how much coarser the stand-in for a missing chunk is
 
 Place = tuple[int, int]
 
 
-def _places(camera: Camera, border: int = 0) -> list[Place]:
-    """The chunks that show, and that many more on each side; the middle ones first."""
+def _places(camera: Camera) -> list[Place]:
+    """The chunks that show, the middle ones first."""
     (x, y), (width, height) = camera.pixel((0, 0)), camera.size
-    columns = range(math.floor(-x / CHUNK) - border, math.ceil((width - x) / CHUNK) + border)
-    rows = range(math.floor(-y / CHUNK) - border, math.ceil((height - y) / CHUNK) + border)
+    columns = range(math.floor(-x / CHUNK), math.ceil((width - x) / CHUNK))
+    rows = range(math.floor(-y / CHUNK), math.ceil((height - y) / CHUNK))
     middle = (width / 2 - x) / CHUNK - 0.5, (height / 2 - y) / CHUNK - 0.5
     return sorted(((column, row) for row in rows for column in columns), key=lambda place: math.dist(place, middle))
 
@@ -134,7 +135,7 @@ class BoardPainter:
         if self._camera is None or self._camera.spacing != camera.spacing or self._camera.origin == camera.origin:
             return
         dx, dy = (
-            math.copysign(CHUNK, now - was) * (now != was)
+            max(-CHUNK, min(CHUNK, _FRAMES_AHEAD * (now - was)))
             for now, was in zip(camera.origin, self._camera.origin, strict=True)
         )
         for place in _places(camera.panned(dx, dy)):

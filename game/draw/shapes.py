@@ -1,7 +1,7 @@
 """Anti-aliased lines, rings and sets of hexes. Colours may have an alpha; anything may reach off the surface."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -13,9 +13,10 @@ from game.draw.camera import Camera, Pixel
 from game.draw.palette import Colour
 from game.draw.pen import Pen, Spot, regular, tinted
 from game.draw.text import blit_at
-from game.grid.hexes import Hex, Orientation
+from game.grid.hexes import Grid, Hex, Orientation
 
 Field = NDArray[np.float32]
+Border = list[list[Hex]]  # for each direction, the hexes that have an edge that way
 
 HEX_RADIUS = 3**-0.5  # from centre to corner, where neighbouring centres are 1 apart
 _STRIP = 96  # pixels
@@ -201,26 +202,34 @@ def fill_hexes(surface: Surface, camera: Camera, hexes: Iterable[Hex], colour: C
     stamp(surface, sprite, _on_screen(camera, hexes).values())
 
 
-def outline_hexes(
-    surface: Surface,
-    camera: Camera,
-    hexes: Iterable[Hex],
-    colour: Colour,
-    width: float,
-    only: Callable[[Hex, Hex], bool] | None = None,
-) -> None:
-    """The edges between these hexes and all others; `only` chooses among them, given the inner hex and the outer."""
+def outline_hexes(surface: Surface, camera: Camera, hexes: Iterable[Hex], colour: Colour, width: float) -> None:
+    """The edges between these hexes and all others."""
     inside = hexes if isinstance(hexes, set | frozenset | dict) else set(hexes)
-    grid, shown = camera.grid, _on_screen(camera, inside)
+    columns, rows = camera.span()
+    shown = [cell for cell in inside if cell[0] in columns and cell[1] in rows]
+    draw_border(surface, camera, border_of(camera.grid, shown, inside), colour, width)
+
+
+def border_of(grid: Grid, hexes: Collection[Hex], inside: Container[tuple[int, int]]) -> Border:
+    """The edges of these hexes that lead out of `inside`."""
+    border = []
     for direction in range(6):
         # A step depends only on whether the row and the column are odd.
         steps = [[grid.step(Hex(column, row), direction) for row in (0, 1)] for column in (0, 1)]
-        (ax, ay), (bx, by) = camera.centre(Hex(0, 0)), camera.centre(steps[0][0])
-        dx, dy = (bx - ax) / 2, (by - ay) / 2
-        middles = []
-        for (column, row), (x, y) in shown.items():
+        edged = []
+        for cell in hexes:
+            column, row = cell
             step = steps[column & 1][row & 1]
-            beyond = (column & ~1) + step[0], (row & ~1) + step[1]
-            if beyond not in inside and (only is None or only(Hex(column, row), Hex(*beyond))):
-                middles.append((x + dx, y + dy))
+            if ((column & ~1) + step[0], (row & ~1) + step[1]) not in inside:
+                edged.append(cell)
+        border.append(edged)
+    return border
+
+
+def draw_border(surface: Surface, camera: Camera, border: Border, colour: Colour, width: float) -> None:
+    grid, (left, top), (fx, fy) = camera.grid, camera.pixel((0, 0)), camera.factors
+    for direction, hexes in enumerate(border):
+        across, down = grid.centre(grid.step(Hex(0, 0), direction))
+        dx, dy = across * fx / 2, down * fy / 2
+        middles = [(left + x * fx + dx, top + y * fy + dy) for x, y in map(grid.centre, hexes)]
         stamp(surface, _edge_sprite(grid.orientation, camera.spacing, colour, width, direction % 3), middles)

@@ -68,20 +68,42 @@ def draw_tokens(
     surface: Surface, view: View, camera: Camera, *, skip: Collection[int] = (), rings: bool = False
 ) -> None:
     """`rings` leaves room for real miniatures."""
-    spacing, active = camera.spacing, view.fight.turn and view.fight.turn.token
-    area = surface.get_rect().inflate(4 * spacing + 16, 4 * spacing + 16)
-    placed = [(token, camera.centre(token.at)) for token in view.fight.tokens]
-    placed = [(token, centre) for token, centre in placed if token.id not in skip and area.collidepoint(centre)]
-    # By place and not by id, whose order could betray a token that the players do not know of.
-    placed.sort(key=lambda pair: (not pair[0].out, pair[0].id == active, pair[1][::-1]))
-    standing = {token.at for token in view.fight.tokens if not token.out}
-    blits: list[list[tuple[Surface, tuple[int, int]]]] = [[], [], []]
-    for token, (x, y) in placed:
-        crowded = not standing.isdisjoint(_in_the_way(token, spacing))
-        layers, x, y = _layers_of(view, token, spacing, rings, crowded), round(x), round(y)
-        for layer in (_BODY,) if token.out and token.at in standing else (_BODY, _NAME, _STATE):
-            blits[layer] += [(sprite, (x + dx, y + dy)) for sprite, dx, dy in layers[layer]]
-    surface.fblits(blits[_BODY] + blits[_NAME] + blits[_STATE])
+    Crowd(view, camera.spacing, rings).draw(surface, camera, skip)
+
+
+class Crowd:
+    """A view's tokens at one zoom. Keep it while the map only pans."""
+
+    def __init__(self, view: View, spacing: float, rings: bool = False) -> None:
+        self._view, self._spacing, self._rings, self._language = view, spacing, rings, language()
+        fight, active = view.fight, view.fight.turn and view.fight.turn.token
+        self._placed = [(token, fight.board.grid.centre(token.at)) for token in fight.tokens]
+        # By place and not by id, whose order could betray a token that the players do not know of.
+        self._placed.sort(key=lambda pair: (not pair[0].out, pair[0].id == active, pair[1][::-1]))
+        self._standing = {token.at for token in fight.tokens if not token.out}
+        self._shown: dict[int, list[_Layer]] = {}
+
+    def is_for(self, view: View, spacing: float) -> bool:
+        return view is self._view and (spacing, language()) == (self._spacing, self._language)
+
+    def draw(self, surface: Surface, camera: Camera, skip: Collection[int] = ()) -> None:
+        area = surface.get_rect().inflate(4 * self._spacing + 16, 4 * self._spacing + 16)
+        (left, top), (fx, fy) = camera.pixel((0, 0)), camera.factors
+        before, self._shown = self._shown, {}
+        blits: list[list[tuple[Surface, tuple[int, int]]]] = [[], [], []]
+        for token, (across, down) in self._placed:
+            x, y = round(left + across * fx), round(top + down * fy)
+            if token.id not in skip and area.collidepoint(x, y):
+                layers = self._shown[token.id] = before.get(token.id) or self._layers(token)
+                for sprites, layer in zip(blits, layers, strict=False):
+                    for sprite, dx, dy in layer:
+                        sprites.append((sprite, (x + dx, y + dy)))
+        surface.fblits(blits[_BODY] + blits[_NAME] + blits[_STATE])
+
+    def _layers(self, token: Token) -> list[_Layer]:
+        crowded = not self._standing.isdisjoint(_in_the_way(token, self._spacing))
+        layers = _layers_of(self._view, token, self._spacing, self._rings, crowded)
+        return layers[:_NAME] if token.out and token.at in self._standing else layers
 
 
 def _in_the_way(token: Token, spacing: float) -> list[tuple[int, int]]:

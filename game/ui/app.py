@@ -170,6 +170,7 @@ class App(Stage):
                 self._feed(self._in_pixels(event))
         else:
             self.ui.track(event)
+            self.ui.intact = False  # the window may have a new surface
             self.dirty, self._laid_out = True, False
             for companion in list(self.companions) if window is None else ():
                 companion.handle(event)
@@ -214,7 +215,9 @@ class App(Stage):
     def _pass(self, event: pygame.Event | None, painting: bool = False) -> None:
         ui = self.ui
         ui.begin(self.window.get_surface(), event, painting, self.clock())
-        if painting:
+        # Under a dialog, the screen may be one that fails to draw.
+        if painting and (self.dialogs or not self.screen.fills_window):
+            ui.intact = False
             ui.surface.fill(theme.BACKGROUND)
         ui.draw_banners()
         self._read_keys()
@@ -233,6 +236,7 @@ class App(Stage):
             with self.guarded():
                 ui.draw_popups()
         if painting:
+            ui.intact = not (dialogs or popups or ui.toasts)
             ui.draw_toasts()
             ui.draw_tooltip()
         ui.end()

@@ -44,14 +44,11 @@ class Marks:
     def fill(self, hexes: Collection[Hex], colour: Colour, alpha: float = 60) -> None:
         shapes.fill_hexes(self.surface, self.camera, hexes, faded(colour, alpha))
 
-    def outline(
-        self,
-        hexes: Collection[Hex],
-        colour: Colour,
-        weight: float = 0.8,
-        only: Callable[[Hex, Hex], bool] | None = None,
-    ) -> None:
-        shapes.outline_hexes(self.surface, self.camera, hexes, colour, self.stroke * weight, only)
+    def outline(self, hexes: Collection[Hex], colour: Colour, weight: float = 0.8) -> None:
+        shapes.outline_hexes(self.surface, self.camera, hexes, colour, self.stroke * weight)
+
+    def border(self, border: shapes.Border, colour: Colour, weight: float = 0.8) -> None:
+        shapes.draw_border(self.surface, self.camera, border, colour, self.stroke * weight)
 
     def line(self, a: Pixel, b: Pixel, colour: Colour, dashed: bool = False) -> None:
         dash = self.stroke * 3 if dashed else 0.0

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 
 class Screen:
+    fills_window = False  # whether it paints every pixel, and so needs no background
+
     def __init__(self, app: App) -> None:
         self.app = app
 

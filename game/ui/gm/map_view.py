@@ -9,7 +9,7 @@ from pygame import Rect
 from game.draw.fog import FogPainter
 from game.draw.painter import BoardPainter
 from game.draw.palette import GOLD, TEXT
-from game.draw.tokens import draw_token, draw_tokens
+from game.draw.tokens import Crowd, draw_token
 from game.grid.hexes import Hex
 from game.ui.gm.effects import paint_effects
 from game.ui.gm.intent import Intent
@@ -32,6 +32,7 @@ class MapView:
         self._acted_on: object = None  # the hex last clicked, and for whom
         self._painter = BoardPainter()
         self._fog = FogPainter()
+        self._crowd: Crowd | None = None
 
     def draw(self, ui: Ui, rect: Rect) -> None:
         screen = self.screen
@@ -120,7 +121,9 @@ class MapView:
                 marks.outline(marked.hexes(camera.grid), TEXT)
         moving = {beat.event.token for beat in timeline.beats} if timeline.playing else set()
         late = [token for token in view.fight.tokens if token.id in moving] + timeline.leaving(view.fight)
-        draw_tokens(marks.surface, view, camera, skip=[token.id for token in late])
+        if self._crowd is None or not self._crowd.is_for(view, camera.spacing):
+            self._crowd = Crowd(view, camera.spacing)
+        self._crowd.draw(marks.surface, camera, skip=[token.id for token in late])
         for token in late:
             place = timeline.place(token, camera.grid) or camera.grid.centre(token.at)
             draw_token(marks.surface, view, timeline.state(token), camera.pixel(place), camera.spacing)

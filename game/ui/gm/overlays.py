@@ -1,11 +1,15 @@
 """What the map shows of the next action: where a token can go, and what a click would do."""
 
+from functools import lru_cache
+
 from game.draw.palette import ACCENT, DANGER, GOLD, GOOD, MUTED, TEXT, WARNING, faded
+from game.draw.shapes import Border, border_of
 from game.draw.tokens import name_of
 from game.engine.attack import Preview
 from game.engine.commands import Move, UseDoor
 from game.grid.hexes import Hex
 from game.model.ruleset import Cover
+from game.model.token import Token
 from game.rules.attack import AttackPlan
 from game.rules.cover import Trace
 from game.rules.knockback import Knock
@@ -28,18 +32,22 @@ def paint_reach(marks: Marks, options: Options) -> None:
         return
     walk = {} if mode == "run" else options.reach(actor, False).costs
     run = {} if mode == "move" else options.reach(actor, True).costs
-    layout = layout_of(options.fight.board, options.fight.rules)
-
-    def leads_on(inner: Hex, outer: Hex) -> bool:
-        """A wall is its own border, and an edge drawn along it would show on its far side."""
-        return any(cell == outer for cell, _ in layout.steps(inner))
-
     if farther := run.keys() - walk.keys():
         marks.fill(farther, RUN, 56 if mode == "run" else 30)
-        marks.outline({actor.at, *options.reach(actor, True).spent}, faded(RUN, 200), 0.5, leads_on)
+        marks.border(_reach_border(options, actor, True), faded(RUN, 200), 0.5)
     if walk:
         marks.fill(walk, WALK, 52)
-        marks.outline({actor.at, *options.reach(actor, False).spent}, WALK, only=leads_on)
+        marks.border(_reach_border(options, actor, False), WALK)
+
+
+@lru_cache(maxsize=4)  # a walk and a run, in each window
+def _reach_border(options: Options, actor: Token, run: bool) -> Border:
+    """A wall is its own border, and an edge drawn along it would show on its far side."""
+    layout, inside = layout_of(options.fight.board, options.fight.rules), {actor.at, *options.reach(actor, run).spent}
+    return [
+        [cell for cell in hexes if layout.step_cost(cell, layout.grid.step(cell, direction)) is not None]
+        for direction, hexes in enumerate(border_of(layout.grid, inside, inside))
+    ]
 
 
 def paint_targets(marks: Marks, options: Options) -> None:

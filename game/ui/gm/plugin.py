@@ -32,6 +32,10 @@ class Plugin:
     def rail(self, ui: Ui, rect: Rect) -> None:
         """Cut buttons off the top of a column beside the map."""
 
+    def buttons_state(self) -> object:
+        """What its buttons in the top bar and the rail show, besides the fight and the tool in hand."""
+        return None
+
     def panel(self, ui: Ui, rect: Rect) -> None:
         """Cut a panel off a side of the map's free area, and read keys."""
 

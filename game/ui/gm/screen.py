@@ -1,6 +1,7 @@
 """The screen on which a fight is played."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -44,6 +45,8 @@ TOP_BAR, ACTION_BAR, ROSTER, LOG, RAIL = 44, 74, 224, 268, 70
 class FightScreen(Screen):
     """`source` is the save that the session came from. Without `autosave`, nothing is written unless asked for."""
 
+    fills_window = True
+
     def __init__(self, app: App, session: Session, source: Path | None = None, *, autosave: bool = True) -> None:
         super().__init__(app)
         self.play = Play(session)
@@ -57,7 +60,7 @@ class FightScreen(Screen):
         self.pointed_at: int | None = None  # the token under the mouse in the initiative list
         self._actions = ActionBar(self.play)
         self._log = LogPanel(self.play)
-        self._stills = {name: Still() for name in ("roster", "log", "actions")}
+        self._stills = {name: Still() for name in ("roster", "log", "actions", "top", "rail")}
         self._prompt: QuestionPrompt | None = None
         self._last_seen: Fight = session.fight
         # A solo game must not open on its secrets.
@@ -97,22 +100,32 @@ class FightScreen(Screen):
         top, left = ui.cut_top(area, TOP_BAR, 0), ui.cut_left(area, ROSTER, 0)
         bottom = ui.cut_bottom(area, ACTION_BAR, 0)
         right = ui.cut_right(area, LOG, 0) if self.shows_log else None
-        railed = [plugin for plugin in self.active_plugins if type(plugin).rail is not Plugin.rail]
+        railed = any(type(plugin).rail is not Plugin.rail for plugin in self.active_plugins)
         rail = ui.cut_left(area, RAIL, 0) if railed else None
         self.map.draw(ui, area)
         if rail:
-            ui.panel(rail, theme.BACKGROUND, None, 0)
-            rail = ui.inset(rail, 4)
-            for plugin in railed:
-                plugin.rail(ui, rail)
-        self._over_the_map(ui, ui.inset(area, 8))
+            self._stills["rail"].draw(ui, rail, self._buttons_state(), self._draw_rail)
+        with ui.clipped(area):
+            self._over_the_map(ui, ui.inset(area, 8))
         self._right_column(ui, right or ui.cut_right(area, LOG, 0))
         self._left_column(ui, left)
         self.draw_actions(ui, bottom)
         if self.play.stance.mode != "auto":
             self.tool = None
-        draw_top_bar(self, ui, top)
+        self._stills["top"].draw(ui, top, self._buttons_state(), partial(draw_top_bar, self))
         self._ask()
+
+    def _buttons_state(self) -> object:
+        """All that the top bar and the rail show."""
+        play, plugins = self.play, [(plugin, plugin.buttons_state()) for plugin in self.active_plugins]
+        history = play.session.position, len(play.session.steps), play.session.seating
+        return play.options(), history, self.tool, self.shows_log, self.map.shows_names, plugins
+
+    def _draw_rail(self, ui: Ui, rect: Rect) -> None:
+        ui.panel(rect, theme.BACKGROUND, None, 0)
+        rail = ui.inset(rect, 4)
+        for plugin in self.active_plugins:
+            plugin.rail(ui, rail)
 
     def draw_actions(self, ui: Ui, rect: Rect) -> None:
         self._stills["actions"].draw(ui, rect, self.play.options(), self._actions.draw)

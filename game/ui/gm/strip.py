@@ -12,6 +12,7 @@ from pygame import Rect
 from game.draw.palette import Colour
 from game.draw.tokens import name_of
 from game.engine.commands import StartFight, StopFight
+from game.engine.walking import check_mover
 from game.model.token import Token
 from game.rules.movement import turn_of
 from game.ui.gm.play import Play
@@ -108,7 +109,12 @@ def _turn_hint(play: Play, actor: Token) -> str:
     options, name = play.options(), name_of(play.view, actor)
     if turn_of(options.fight, actor).acted:
         return tr("play.hint_acted", name=name)
-    return tr("play.hint_turn" if options.reach(actor, True).costs else "play.hint_moved", name=name)
+    # Where it can go is slow to work out on newly seen ground, and is not lit until the animation ends.
+    if play.timeline.playing:
+        can_move = any(check_mover(options.fight, actor, run) is None for run in (False, True))
+    else:
+        can_move = bool(options.reach(actor, True).costs)
+    return tr("play.hint_turn" if can_move else "play.hint_moved", name=name)
 
 
 def _draw(ui: Ui, area: Rect, strip: Strip) -> None:

@@ -51,6 +51,8 @@ class Core(Layout):
         self.area = Rect(0, 0, 1, 1)
         self.clip = Rect(0, 0, 1, 1)
         self.painting = False
+        self.paintings = 0  # how many there have been, this one included
+        self.intact = False  # whether the window still holds the screen's last painting, with nothing over it
         self.listening = True  # False for what lies under a dialog or a menu
         self.now = 0.0
         self.event: pygame.Event | None = None
@@ -101,6 +103,7 @@ class Core(Layout):
     def begin(self, surface: pygame.Surface, event: pygame.Event | None, painting: bool, now: float) -> None:
         """Start a pass. What lies under the mouse is judged by the pass before, which knows what is on top."""
         self.surface, self.event, self.painting, self.now = surface, event, painting, now
+        self.paintings += painting
         self.area = surface.get_rect()
         self.fit_scale(self.area.size)
         self._set_clip(self.rect)

@@ -80,6 +80,7 @@ class Notices(Paint):
         if card.bottom > self.area.bottom:
             card.bottom = near.top - self.px(6)
         card.clamp_ip(self.inset(self.area, 4))
+        self.intact = False
         self.box(card, theme.SUNKEN, theme.FAINT, 5)
         self.paragraph(self.inset(card, 9, 6), text, 13, may_cut=True)
 

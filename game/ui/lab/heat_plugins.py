@@ -31,6 +31,9 @@ class FightHeat(Plugin):
     def toolbar(self, ui: Ui, rect: Rect) -> None:
         self.lens.button(ui, rect)
 
+    def buttons_state(self) -> object:
+        return self.lens.shown
+
     def panel(self, ui: Ui, rect: Rect) -> None:
         self.lens.panel(ui, rect, self.screen.map.hovered)
 

@@ -107,6 +107,9 @@ class TableControls(Plugin):
             self.show_panel(not (is_open and self.panel_shown))
             self.table.open()
 
+    def buttons_state(self) -> object:
+        return self.table.window is not None and self.status, self.panel_shown
+
     def panel(self, ui: Ui, rect: Rect) -> None:
         if self.table.window is not None:
             self._read_keys(ui)
