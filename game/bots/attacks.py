@@ -1,7 +1,9 @@
 """The best attack that the active token can make from one hex."""
 
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from game.bots.outlook import Outlook
 from game.bots.worth import attack_worth
@@ -10,12 +12,12 @@ from game.grid.hexes import Hex
 from game.model.event import Aim
 from game.model.ruleset import Ruleset
 from game.model.token import Token, Weapon
-from game.rules.attack import AIMS, aim_modifier, aims_for, plan_attack
+from game.rules.attack import AIMS, aim_modifier, aims_for, plan_attack, with_aim
 
 _BLAST_SPOTS = 2
 
 
-class Choice(NamedTuple):
+class Choice(Struct, frozen=True):
     worth: float
     attack: Attack | None = None
 
@@ -38,11 +40,11 @@ def best_attack(outlook: Outlook, weapon: Weapon, at: Hex, may_aim: bool = False
         plan = plan_attack(fight, me, weapon, target)
         if plan.line.bar is not None:
             continue
-        options: list[tuple[float, Aim | None]] = [(attack_worth(outlook, plan), None)]
-        if may_aim and isinstance(target, Token):
-            aims = [aim for aim in _aims_within(plan.roll.total, outlook.rules) if aim in aims_for(weapon, target)]
-            options += [(attack_worth(outlook, plan_attack(fight, me, weapon, target, aim)), aim) for aim in aims]
-        worth, aim = max(options, key=lambda option: option[0])
+        worth, aim = attack_worth(outlook, plan), None
+        if may_aim and isinstance(target, Token) and (aims := aims_for(weapon, target)):
+            for part in _aims_within(plan.roll.total, outlook.rules):
+                if part in aims and (aimed := attack_worth(outlook, with_aim(fight, plan, part))) > worth:
+                    worth, aim = aimed, part
         if worth > 0 and (worth := worth + outlook.whim(plan.aimed_at)) > best.worth:
             token, spot = (target.id, None) if isinstance(target, Token) else (None, target)
             best = Choice(worth, Attack(token, spot, aim, from_side_view=True, actor=me.id))
@@ -55,19 +57,14 @@ def _aims_within(number: int, rules: Ruleset) -> list[Aim]:
     return [aim for aim in AIMS if number + aim_modifier(aim, rules) >= (1 if aim == "head" else 4)]
 
 
-def _targets(outlook: Outlook, weapon: Weapon, at: Hex, enemies: list[Token]) -> list[Token | Hex]:
-    grid, me = outlook.grid, outlook.me
-    near = [
-        enemy
-        for enemy in enemies
-        if grid.distance(at, enemy.at) <= (1 if weapon.melee else weapon.range) + me.large + enemy.large
-    ]
-    if weapon.explosive:
-        return list(_blast_spots(outlook, near, weapon.blast or 0, at))
-    if me.large or weapon.melee or "vehicle" in weapon.traits:
-        return list(near)
-    sight = outlook.layout.visible_bits(at)
-    return [enemy for enemy in near if enemy.large or sight >> grid.index(enemy.at) & 1]
+def _targets(outlook: Outlook, weapon: Weapon, at: Hex, enemies: list[Token]) -> Sequence[Token | Hex]:
+    grid, me, melee = outlook.grid, outlook.me, weapon.melee
+    if not (me.large or melee or weapon.blast is not None or "vehicle" in weapon.traits):
+        sight = outlook.layout.visible_bits(at)
+        enemies = [enemy for enemy in enemies if enemy.large or sight >> grid.index(enemy.at) & 1]
+    span = (1 if melee else weapon.range) + me.large
+    near = [enemy for enemy in enemies if grid.distance(at, enemy.at) <= span + enemy.large]
+    return _blast_spots(outlook, near, weapon.blast or 0, at) if weapon.explosive else near
 
 
 def _blast_spots(outlook: Outlook, enemies: list[Token], radius: int, thrower: Hex) -> list[Hex]:

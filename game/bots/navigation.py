@@ -1,13 +1,14 @@
 """The deck plan as sets of hexes held in integers, so that a search over the whole map takes microseconds."""
 
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
-from game.grid.arrays import centres, neighbour_table, to_bits
+from game.grid.arrays import centres, from_bits, neighbour_table, to_bits
 from game.grid.hexes import Hex
-from game.model.fight import Fight
+from game.model.board import Board
+from game.model.ruleset import Ruleset
 from game.rules.doorways import with_usable_doors_open
 from game.rules.layout import Layout
 from game.rules.placing import room_for_large
@@ -25,6 +26,7 @@ class Plan:
         onward = (layout.step_costs() != BARRED) & room[:, None] & room[others] & (others > cells[:, None])
         self._leads = list(starts_by_offset(grid, cells, onward))
         self._regions: list[int] = []
+        self._middles: dict[int, int] = {}
 
     def rings(self, goal: int) -> Iterator[int]:
         """The goal, then the hexes one step from it, then two, and so on."""
@@ -46,26 +48,36 @@ class Plan:
         self._regions.append(sum(self.rings(own)))
         return self._regions[-1]
 
-    @cached_property
-    def middle(self) -> list[int]:
-        """The whole map in rings around its middle, walls or not."""
-        grid = self.grid
-        (xs, ys), (sx, sy) = centres(grid), grid.stretch
-        distances = (np.hypot((2 * xs - xs[0] - xs[-1]) * sx, (2 * ys - ys[0] - ys[-1]) * sy) / 4).astype(np.int64)
-        return [to_bits(distances == distance) for distance in np.unique(distances)]
+    def middle_of(self, region: int) -> int:
+        """The hexes of a region that are nearest to the middle of the map, walls or not."""
+        if region not in self._middles:
+            (xs, ys), (sx, sy) = centres(self.grid), self.grid.stretch
+            away = (np.hypot((2 * xs - xs[0] - xs[-1]) * sx, (2 * ys - ys[0] - ys[-1]) * sy) / 4).astype(np.int64)
+            self._middles[region] = region & to_bits(away == away[from_bits(region, self.grid.size)].min())
+        return self._middles[region]
 
 
 _plan = lru_cache(maxsize=8)(Plan)
 
 
-def plan_of(fight: Fight, large: bool = False) -> Plan:
-    return _plan(with_usable_doors_open(fight.board, fight.rules), large)
+@lru_cache(maxsize=8)
+def plan_of(board: Board, rules: Ruleset, large: bool = False) -> Plan:
+    return _plan(with_usable_doors_open(board, rules), large)
 
 
 @lru_cache(maxsize=8)
 def _search(plan: Plan, goal: int) -> tuple[list[int], Iterator[int]]:
-    """The rings found so far, and the rest: a side's tokens mostly share a goal."""
+    """The rings found so far, and the rest."""
     return [], plan.rings(goal)
+
+
+def kept_rings(plan: Plan, goal: int) -> Iterator[int]:
+    """`Plan.rings`, taking up the last search for the same goal, which a side's tokens mostly share."""
+    known, onward = _search(plan, goal)
+    yield from known
+    for ring in onward:
+        known.append(ring)
+        yield ring
 
 
 class Route:
@@ -73,16 +85,11 @@ class Route:
 
     def __init__(self, plan: Plan, goal: int, start: Hex) -> None:
         own = 1 << plan.grid.index(start)
-        known, onward = _search(plan, goal & plan.region(start))
-        for steps, ring in enumerate(known):
-            if ring & own:
-                self.rings = known[: steps + 1]
-                return
-        for ring in onward:
-            known.append(ring)
+        self.rings: list[int] = []
+        for ring in kept_rings(plan, goal & plan.region(start)):
+            self.rings.append(ring)
             if ring & own:
                 break
-        self.rings = known.copy()
 
     @property
     def length(self) -> int:

@@ -7,15 +7,15 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from game.bots.navigation import Route, plan_of
+from game.bots.navigation import Plan, Route, kept_rings, plan_of
 from game.engine.rounds import objective_side
 from game.grid.bits import bits_of, hexes_in
 from game.grid.hexes import Hex
 from game.model.dice import scramble
 from game.model.fight import Fight, Memory
-from game.rules.knowledge import known_enemies
+from game.rules.knowledge import watch_of
 from game.rules.layout import layout_of
-from game.rules.movement import Reach, turn_of
+from game.rules.movement import Reach
 
 _GATHERING_ROUNDS = 12  # for which a side with no enemy in mind keeps to the middle, or to the enemy's objective
 _SWEEP_DEPTH = 4
@@ -24,16 +24,20 @@ _PATROL_ROUNDS = 6  # between two waypoints, once all has been seen
 
 class Outlook:
     def __init__(self, fight: Fight) -> None:
-        assert fight.active is not None
-        self.me = me = fight.active
-        self.enemies = known_enemies(fight, me.side)
-        self.friends = [token for token in fight.tokens if token.side == me.side and token.force_vitale > 0]
+        assert fight.turn is not None
+        self.turn = fight.turn
+        self.me = me = fight.token(fight.turn.token)
+        watch = watch_of(fight, me.side)
+        self.friends, self.enemies = watch.friends, watch.enemies
         self.truth = fight  # only for questions that the rules answer from this side's knowledge, such as reach
         self.rules = fight.rules
         self.layout = layout_of(fight.board, fight.rules)
         self.grid = fight.board.grid
-        self.turn = turn_of(fight, me)
         self.memory = fight.memories.get(me.side) or Memory()
+        # The objective is its side's, or another side has begun to hold it.
+        self.wants_zone = fight.objective.kind != "eliminate" and (
+            objective_side(fight) == me.side or fight.held_rounds > 0
+        )
         self._salt = hash((fight.dice.seed, zlib.crc32(me.name.encode()), fight.round))
 
     @cached_property
@@ -48,14 +52,9 @@ class Outlook:
     def nearest(self, ways: Reach, among: int, each: int = 1) -> Iterator[Hex]:
         """Some of these hexes, the cheapest to walk to first: `each` of them for every cost."""
         for _, ring in ways.rings:
-            if ring & among:
-                yield from sorted(hexes_in(self.grid, ring & among), key=self.whim)[:each]
-
-    @property
-    def wants_zone(self) -> bool:
-        """The objective is its side's, or another side has begun to hold it."""
-        fight = self.truth
-        return fight.objective.kind != "eliminate" and (objective_side(fight) == self.me.side or fight.held_rounds > 0)
+            if both := ring & among:
+                cells = hexes_in(self.grid, both)
+                yield from sorted(cells, key=self.whim)[:each] if len(cells) > 1 else cells
 
     @property
     def expects_contact(self) -> bool:
@@ -63,18 +62,21 @@ class Outlook:
         racing = self.truth.objective.kind != "eliminate"
         return bool(self.memory.last_seen) or (self.truth.round < _GATHERING_ROUNDS and not racing)
 
+    def _plan(self, large: bool = False) -> Plan:
+        return plan_of(self.truth.board, self.rules, large)
+
     def route_to(self, goal: int) -> Route:
         """To the goal or, for a large token, as near to it as there is room."""
-        plan = plan_of(self.truth, self.me.large)
+        plan = self._plan(self.me.large)
         if self.me.large:
             room = plan.region(self.me.at)
-            goal = next((ring & room for ring in plan_of(self.truth).rings(goal) if ring & room), 0)
+            goal = next((ring & room for ring in self._plan().rings(goal) if ring & room), 0)
         return Route(plan, goal, self.me.at)
 
     @cached_property
     def route(self) -> Route:
         """To the first goal that can be reached: the objective, the enemy, or somewhere to look for them."""
-        region = plan_of(self.truth).region(self.me.at)
+        region = self._plan().region(self.me.at)
         objective = self.truth.objective
         zone = bits_of(self.grid, objective.hexes) if objective.kind != "eliminate" else 0
         enemies = bits_of(self.grid, self.memory.last_seen.values()) & region
@@ -84,15 +86,14 @@ class Outlook:
 
     def _search(self, region: int) -> int:
         """Outward from the middle at first, where the sides are likeliest to meet; then whatever is nearest."""
-        plan = plan_of(self.truth)
         unexplored = region & ~self.memory.explored_bits
         if not unexplored:
             return self._waypoint(region, self.truth.round // _PATROL_ROUNDS)
         if self.truth.round >= _GATHERING_ROUNDS:
             return unexplored
-        middle = next(ring & region for ring in plan.middle if ring & region)
-        rings = (ring & unexplored for ring in plan.rings(middle) if ring & unexplored)
-        return sum(islice(rings, _SWEEP_DEPTH))
+        plan = self._plan()
+        rings = kept_rings(plan, plan.middle_of(region))
+        return sum(islice((both for ring in rings if (both := ring & unexplored)), _SWEEP_DEPTH))
 
     def _waypoint(self, region: int, patrol: int) -> int:
         onward = region >> (start := scramble(self.truth.dice.seed + patrol) % region.bit_length())

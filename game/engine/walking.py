@@ -89,8 +89,8 @@ def _way(fight: Fight, actor: Token, command: Move) -> dict[Hex, int]:
     ways = reach(fight, actor, command.run)
     if ways.cost(command.to) is None:
         ways = walk_from(fight, actor, STRIDE)
-    if ways.cost(command.to) is None:
-        return {actor.at: 0, command.to: fight.board.grid.distance(actor.at, command.to)}
+        if ways.cost(command.to) is None:
+            return {actor.at: 0, command.to: fight.board.grid.distance(actor.at, command.to)}
     return ways.waypoints(command.to)
 
 

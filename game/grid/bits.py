@@ -1,6 +1,6 @@
 """Sets of hexes held in integers, one bit each by `Grid.index`: a union or a shift of a whole map is one operation."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from game.grid.hexes import Grid, Hex
 
@@ -15,9 +15,11 @@ def bits_of(grid: Grid, cells: Iterable[Hex]) -> int:
     return bits
 
 
-def hexes_in(grid: Grid, bits: int) -> Iterator[Hex]:
+def hexes_in(grid: Grid, bits: int) -> list[Hex]:
     """From the last in reading order to the first."""
+    columns, cells = grid.columns, []
     while bits:
         index = bits.bit_length() - 1
         bits ^= 1 << index
-        yield Hex(index % grid.columns, index // grid.columns)
+        cells.append(tuple.__new__(Hex, (index % columns, index // columns)))  # twice as quick as `Hex()`
+    return cells

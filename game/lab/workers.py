@@ -1,5 +1,6 @@
 """Processes that fight battles. Each lasts the whole batch, so what it has worked out about the map is kept."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -16,6 +17,7 @@ from game.lab.battle import fight_battle
 from game.lab.trial import Arena, Trial
 
 MOST_JOBS = 60  # Windows can wait on no more than 63 pipes
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000  # a battle leaves next to no cycles, and the caches are long to go over
 
 
 def usable_cores() -> int:
@@ -71,6 +73,7 @@ def _without_pictures(trial: Trial) -> Trial:
 
 def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     with suppress(EOFError, OSError):  # the parent has gone
         arena = Arena(pipe.recv())
         while True:

@@ -1,10 +1,11 @@
 """All that is known about an attack before its dice are rolled."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from typing import Literal, get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.grid.hexes import Grid, Hex, reading_order
 from game.model.board import Light
@@ -104,12 +105,12 @@ def aims_for(weapon: Weapon, target: Token) -> tuple[Aim, ...]:
     return tuple(aim for aim in AIMS if aim not in barred)
 
 
-def bodies_of(grid: Grid, rules: Ruleset, tokens: Iterable[Token]) -> dict[Hex, Body]:
-    """The cover that these tokens give."""
+def bodies_of(grid: Grid, rules: Ruleset, tokens: Iterable[Token], but: Collection[int] = ()) -> dict[Hex, Body]:
+    """The cover that these tokens give, `but` those with these ids."""
     table = rules.bodies
     bodies = {}
     for token in tokens:
-        if token.force_vitale <= 0 or token.hidden:
+        if token.force_vitale <= 0 or token.hidden or token.id in but:
             continue
         if token.kind == "vehicle":
             body = _body(token.id, table.vehicle_cover, table.vehicle_is_steel)
@@ -145,33 +146,41 @@ def plan_attack(
     extra: tuple[Modifier, ...] = (),
 ) -> AttackPlan:
     """The attacker need not stand where the fight has it: bots try out other hexes."""
-    rules = fight.rules
     victim = target if isinstance(target, Token) else None
+    shot_at = _shot_at(weapon, target)
     line = best_line(fight, attacker, weapon, target)
-    situation = (*_situation(fight, weapon, victim, line, aim), *extra)
-    roll = target_number(attacker, weapon.skill, line.light, rules, situation)
-    steel_armour = 0
-    allies: tuple[Token, ...] = ()
-    if victim is not None and not (weapon.melee or weapon.explosive):
-        steel_armour = _steel_armour(weapon, victim, line, rules)
-        allies = _allies_at_risk(fight, attacker, victim, line)
-    bonus = rules.attacks.head_damage if aim == "head" else 0
-    return AttackPlan(attacker, weapon, victim, line, aim, roll, steel_armour, bonus, allies)
+    steel_armour = _steel_armour(weapon, shot_at, line, fight.rules) if shot_at else 0
+    allies = _allies_at_risk(fight, attacker, shot_at, line) if shot_at else ()
+    situation = _situation(fight, weapon, victim, line, aim, extra)
+    roll = target_number(attacker, weapon.skill, line.light, fight.rules, situation)
+    return AttackPlan(attacker, weapon, victim, line, aim, roll, steel_armour, _bonus(aim, fight.rules), allies)
+
+
+def with_aim(fight: Fight, plan: AttackPlan, aim: Aim) -> AttackPlan:
+    """What `plan_attack` gives for the same shot aimed, without tracing its line again."""
+    situation = _situation(fight, plan.weapon, plan.target, plan.line, aim)
+    roll = target_number(plan.attacker, plan.roll.skill, plan.line.light, fight.rules, situation)
+    return replace(plan, aim=aim, roll=roll, bonus=_bonus(aim, fight.rules))
+
+
+def _bonus(aim: Aim | None, rules: Ruleset) -> int:
+    return rules.attacks.head_damage if aim == "head" else 0
+
+
+def _shot_at(weapon: Weapon, target: Token | Hex) -> Token | None:
+    """The target of a direct shot: neither a blow nor an explosive."""
+    return target if isinstance(target, Token) and weapon.blast is None and not weapon.melee else None
 
 
 def best_line(fight: Fight, attacker: Token, weapon: Weapon, target: Token | Hex) -> Line:
     layout = layout_of(fight.board, fight.rules)
-    grid, rules = layout.grid, fight.rules
-    bodies: dict[Hex, Body] = {}
-    shot_at = target if isinstance(target, Token) and not (weapon.melee or weapon.explosive) else None
-    if shot_at is not None:
-        bodies = bodies_of(grid, rules, [each for each in fight.tokens if each.id not in (attacker.id, shot_at.id)])
-    lines = [
-        _line(fight, layout, weapon, origin, aimed_at, bodies)
-        for aimed_at in (target.hexes(grid) if isinstance(target, Token) else (target,))
-        for origin in attacker.hexes(grid)
-    ]
-    return lines[0] if len(lines) == 1 else _best_of(fight, attacker, weapon, shot_at, lines)
+    grid, shot_at = layout.grid, _shot_at(weapon, target)
+    bodies = bodies_of(grid, fight.rules, fight.tokens, (attacker.id, shot_at.id)) if shot_at else {}
+    ends = target.hexes(grid) if isinstance(target, Token) else (target,)
+    if len(ends) == 1 and not attacker.large:
+        return _line(fight, layout, weapon, attacker.at, ends[0], bodies)
+    lines = [_line(fight, layout, weapon, origin, end, bodies) for end in ends for origin in attacker.hexes(grid)]
+    return _best_of(fight, attacker, weapon, shot_at, lines)
 
 
 def _best_of(fight: Fight, attacker: Token, weapon: Weapon, shot_at: Token | None, lines: list[Line]) -> Line:
@@ -206,14 +215,17 @@ def _line(fight: Fight, layout: Layout, weapon: Weapon, a: Hex, b: Hex, bodies: 
     return Line(a, b, distance, traced, light_at(fight, b), bar)
 
 
-def _situation(fight: Fight, weapon: Weapon, target: Token | None, line: Line, aim: Aim | None) -> Iterator[Modifier]:
-    modifiers = fight.rules.modifiers
+def _situation(
+    fight: Fight, weapon: Weapon, target: Token | None, line: Line, aim: Aim | None, extra: tuple[Modifier, ...] = ()
+) -> tuple[Modifier, ...]:
+    rules, found = fight.rules, []
     if line.trace.cover and not weapon.explosive:
-        yield Modifier(name_obstacle(fight, line.trace), cover_modifier(line.trace.cover, fight.rules))
+        found.append(Modifier(name_obstacle(fight, line.trace), cover_modifier(line.trace.cover, rules)))
     if aim is not None:
-        yield Modifier(msg("roll.aimed", part=Name(aim)), aim_modifier(aim, fight.rules))
-    if target is not None and target.prone and modifiers.prone_target and not weapon.explosive:
-        yield Modifier(msg("roll.prone_target"), modifiers.prone_target)
+        found.append(Modifier(msg("roll.aimed", part=Name(aim)), aim_modifier(aim, rules)))
+    if target is not None and target.prone and rules.modifiers.prone_target and not weapon.explosive:
+        found.append(Modifier(msg("roll.prone_target"), rules.modifiers.prone_target))
+    return (*found, *extra)
 
 
 def name_obstacle(fight: Fight, traced: Trace) -> Message:
@@ -243,8 +255,8 @@ def allies_in_the_way(fight: Fight, shooter: Token, target: Token, line: Line) -
     """Those who are at risk if the light is poor, the nearest first."""
     layout = layout_of(fight.board, fight.rules)
     grid = layout.grid
-    exposed = {near for cell in target.hexes(grid) for near in grid.around(cell)}
-    exposed |= hexes_on_line(grid, line.origin, line.aimed_at)
+    on_line = hexes_on_line(grid, line.origin, line.aimed_at)
+    exposed = on_line.union(*map(grid.around, target.hexes(grid)))
     found = []
     for ally in fight.tokens:
         if ally.side != shooter.side or ally.id in (shooter.id, target.id) or ally.out or ally.hidden:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from types import MappingProxyType
 from typing import Literal, NamedTuple
 
@@ -75,6 +76,7 @@ def trace(layout: Layout, a: Hex, b: Hex, bodies: Mapping[Hex, Body] = _NOBODY, 
     return best
 
 
+@lru_cache(maxsize=4096)
 def hexes_on_line(grid: Grid, a: Hex, b: Hex) -> frozenset[Hex]:
     """The map's hexes that the line passes through on either side of the hair rule, its ends left out."""
     cells = (Hex(a[0] + columns, a[1] + rows) for columns, rows, _ in passage(grid, a, b).hexes)

@@ -7,25 +7,27 @@ from game.grid.memo import Memo
 
 V = TypeVar("V")
 
+_CASES_A_KEY = 16
+_NO_DOORS: frozenset[int] = frozenset()
+
 
 class DoorMemo(Generic[V]):
     def __init__(self, budget: int) -> None:
-        self._doors: Memo[Hashable, frozenset[int]] = Memo(budget)
-        self._answers: Memo[Hashable, V] = Memo(budget)
-        self._doorless: Memo[Hashable, V] = Memo(budget)
+        # For each key, the latest first: the doors that were open, those that were shut, and the answer.
+        self._cases: Memo[Hashable, tuple[tuple[frozenset[int], frozenset[int], V], ...]] = Memo(budget)
 
     def get(self, key: Hashable, open_doors: frozenset[int]) -> V | None:
-        answer = self._doorless.get(key)
-        if answer is None and (doors := self._doors.get(key)):
-            return self._answers.get((key, doors, doors & open_doors))
-        return answer
+        for opened, shut, answer in self._cases.get(key, ()):
+            if opened <= open_doors and shut.isdisjoint(open_doors):
+                return answer
+        return None
 
     def keep(self, key: Hashable, open_doors: frozenset[int], doors: frozenset[int], answer: V, weight: int = 1) -> V:
         """`doors` are all those that could change the answer, whether they are open now or not.
 
         They may differ from one answer to the next, as when one door leads a walk on to another.
         """
-        if not doors:
-            return self._doorless.keep(key, answer, weight)
-        self._doors.keep(key, doors, 1 + len(doors))
-        return self._answers.keep((key, doors, doors & open_doors), answer, weight + len(doors))
+        case = doors & open_doors or _NO_DOORS, doors - open_doors or _NO_DOORS, answer
+        earlier = self._cases.get(key, ())[: _CASES_A_KEY - 1]
+        self._cases.keep(key, (case, *earlier), weight + len(doors))
+        return answer

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 from game.grid.arrays import Bytes, centres, hexes_within, indices_of, read_only
 from game.grid.hexes import Grid, Hex
@@ -18,7 +18,7 @@ from game.rules.layout import Layout, Shine, layout_of
 _LEVELS = tuple(Light)
 
 
-class Glow(NamedTuple):
+class Glow(Struct, frozen=True):
     """A lit lamp. A radius of -1 lights nothing."""
 
     at: Hex
@@ -96,7 +96,8 @@ def _all_light(board: Board, rules: Ruleset, glows: tuple[Glow, ...]) -> bytes:
 def _raised(levels: Bytes, board: Board, rules: Ruleset, glows: Iterable[Glow]) -> bytes:
     levels = levels.copy()
     for glow in glows:
-        if glow.at not in board.grid or (max(glow[1:]) <= 0 and levels[board.grid.index(glow.at)] == Light.BRIGHT):
+        lights_own_hex_alone = glow.bright <= 0 and glow.dim <= 0
+        if glow.at not in board.grid or (lights_own_hex_alone and levels[board.grid.index(glow.at)] == Light.BRIGHT):
             continue
         layout = layout_of(board, rules)
         # A lamp needs of its hex what a blast does: no wall on the centre, and nothing solid around it.

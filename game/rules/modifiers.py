@@ -13,6 +13,7 @@ from game.model.token import Token
 from game.rules.light import light_at
 
 BASE_SKILLS = ("tir", "combat", "habilite")
+_LIGHTS = {light: msg("roll.thing", name=Name(light.word)) for light in Light}
 
 
 class TargetNumber(Struct, frozen=True):
@@ -59,13 +60,14 @@ def target_number(
     roller: Token, skill: str, light: Light, rules: Ruleset, situation: tuple[Modifier, ...] = ()
 ) -> TargetNumber:
     """The light and the roller's own state, then whatever the situation adds. Modifiers of 0 are left out."""
-    modifiers = [each for each in (*_own_modifiers(roller, skill, light, rules), *situation) if each.value]
+    modifiers = []
+    if value := light_modifier(roller, light, rules):
+        modifiers.append(Modifier(_LIGHTS[light], value))
+    modifiers += [each for each in (*_own_modifiers(roller, skill, rules), *situation) if each.value]
     return TargetNumber(skill, skill_level(roller, skill), tuple(modifiers))
 
 
-def _own_modifiers(roller: Token, skill: str, light: Light, rules: Ruleset) -> Iterator[Modifier]:
-    if value := light_modifier(roller, light, rules):
-        yield Modifier(msg("roll.thing", name=Name(light.word)), value)
+def _own_modifiers(roller: Token, skill: str, rules: Ruleset) -> Iterator[Modifier]:
     if skill in ("tir", "combat"):
         if roller.prone:
             value = rules.modifiers.prone_tir if skill == "tir" else rules.modifiers.prone_combat

@@ -3,13 +3,13 @@
 from functools import cached_property
 
 from game.grid.bits import bits_of, hexes_in
-from game.grid.hexes import Hex
+from game.grid.hexes import Grid, Hex
 from game.model.fight import Fight, Turn
 from game.model.ruleset import Ruleset
 from game.model.token import Token
-from game.rules.knowledge import known_enemies
-from game.rules.layout import Layout, layout_of
-from game.rules.recent import keeps_last
+from game.rules.knowledge import watch_of
+from game.rules.layout import layout_of
+from game.rules.recent import keeps_until_moved
 from game.rules.stepping import Flood, Walk, stepper_of
 
 # The points of one move outside a fight: across most maps, yet quick to work out on the largest.
@@ -84,18 +84,24 @@ def reach(fight: Fight, token: Token, run: bool = False) -> Reach:
     return walk_from(fight, token, STRIDE if points is None else points, steps_left(fight, token))
 
 
-@keeps_last
 def walk_from(fight: Fight, token: Token, points: int, steps: int | None = None) -> Reach:
-    layout = layout_of(fight.board, fight.rules)
-    enemies = _crowded(layout, token, known_enemies(fight, token.side))
-    flood = stepper_of(layout.known).flood(layout, Walk(token.at, points, steps, token.large), enemies)
-    own_side = [other for other in fight.tokens if other.side == token.side and other.id != token.id]
-    return Reach(flood, flood.walked & ~(bits_of(layout.grid, (token.at,)) | _crowded(layout, token, own_side)))
+    return _reach_of(fight, (token.id, token.side, Walk(token.at, points, steps, token.large)))
 
 
-def _crowded(layout: Layout, token: Token, others: list[Token]) -> int:
-    """Where the token would overlap one of the others."""
-    grid = layout.grid
-    cells = [other.at for other in others if other.force_vitale > 0]
-    cells += [cell for other in others if other.large and not other.out for cell in grid.around(other.at)]
-    return bits_of(grid, [near for cell in cells for near in token.hexes(grid, cell)] if token.large else cells)
+@keeps_until_moved
+def _reach_of(fight: Fight, walker: tuple[int, str, Walk]) -> Reach:
+    token, side, walk = walker
+    layout, watch = layout_of(fight.board, fight.rules), watch_of(fight, side)
+    flood = stepper_of(layout.known).flood(layout, walk, _crowded(layout.grid, walk, watch.enemies))
+    taken = _crowded(layout.grid, walk, [friend for friend in watch.friends if friend.id != token])
+    return Reach(flood, flood.walked & ~(bits_of(layout.grid, (walk.start,)) | taken))
+
+
+def _crowded(grid: Grid, walk: Walk, others: list[Token]) -> int:
+    """Where the walker would overlap one of the others."""
+    cells: list[Hex] = []
+    for other in others:
+        cells += other.hexes(grid) if other.large else (other.at,)
+    if walk.large:
+        cells += [near for cell in cells for near in grid.around(cell)]
+    return bits_of(grid, cells) if cells else 0

@@ -6,6 +6,8 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple, get_args
 
+from msgspec import Struct
+
 from game.model.dice import Amount
 from game.model.event import Outcome
 from game.model.ruleset import Ruleset
@@ -14,7 +16,7 @@ SIDES = 6
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 
 
-class Stakes(NamedTuple):
+class Stakes(Struct, frozen=True):
     """All that decides what the dice mean."""
 
     target_number: int

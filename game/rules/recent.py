@@ -1,4 +1,4 @@
-"""A cache of one answer, for a question that the bot, the check and the action ask in turn of the same fight."""
+"""Short-lived caches, for questions that the bot, the check and the action ask in turn."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -7,6 +7,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 from game.model.fight import Fight
 
 P = ParamSpec("P")
+K = TypeVar("K")
 T = TypeVar("T")
 
 
@@ -21,6 +22,26 @@ def keeps_last(ask: Callable[Concatenate[Fight, P], T]) -> Callable[Concatenate[
                 return answer
         answer = ask(fight, *arguments, **named)
         last[:] = [(fight, (arguments, named), answer)]
+        return answer
+
+    return recall
+
+
+def keeps_until_moved(ask: Callable[[Fight, K], T]) -> Callable[[Fight, K], T]:
+    """For a question about the tokens on the board, whose answers outlast a turn passed or a die rolled."""
+    last: tuple[Fight, dict[K, T]] | None = None
+
+    @wraps(ask)
+    def recall(fight: Fight, question: K) -> T:
+        nonlocal last
+        kept = last
+        if kept is None or not (
+            (then := kept[0]).tokens is fight.tokens and then.board is fight.board and then.rules is fight.rules
+        ):
+            kept = last = fight, {}
+        answer = kept[1].get(question)
+        if answer is None:
+            answer = kept[1][question] = ask(fight, question)
         return answer
 
     return recall

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 from game.grid.arrays import Ints, Mask, from_bits, indices_to_bits, neighbour_table
 from game.grid.bits import bits_of, hexes_in
@@ -18,7 +18,7 @@ from game.rules.plain_steps import BARRED, UNSURE
 _BYTES_OF_FLOODS = 40_000_000
 
 
-class Walk(NamedTuple):
+class Walk(Struct, frozen=True):
     start: Hex
     points: int
     steps: int | None  # a limit for one who crawls
@@ -37,24 +37,23 @@ class Flood:
     def waypoints(self, to: Hex) -> dict[Hex, int]:
         """From the start to `to`, each hex with what it has cost so far."""
         if to not in self._ways:
-            self._ways[to] = dict(reversed(list(self._way_back(to))))
+            index = self.layout.grid.index(to)
+            way = [(to, next((cost for cost, ring in self.rings if ring >> index & 1), 0))]
+            while way[-1][1]:
+                way.append(self._step_back(*way[-1]))
+            self._ways[to] = dict(reversed(way))
         return self._ways[to]
 
-    def _way_back(self, cell: Hex) -> Iterator[tuple[Hex, int]]:
-        grid, steps = self.layout.grid, self.layout.steps
-        left = next((cost for cost, ring in self.rings if ring >> grid.index(cell) & 1), 0)
-        while left:
-            yield cell, left
-            around = bits_of(grid, grid.around(cell))
-            # The dearest step first, which makes for the fewest.
-            cell, left = next(
-                (before, spent)
-                for spent, ring in self.rings
-                if ring & around
-                for before in hexes_in(grid, ring & around)
-                if (cell, left - spent) in steps(before)
-            )
-        yield cell, 0
+    def _step_back(self, cell: Hex, cost: int) -> tuple[Hex, int]:
+        """The dearest step first, which makes for the fewest."""
+        grid = self.layout.grid
+        around = bits_of(grid, grid.around(cell))
+        for spent, ring in self.rings:
+            if both := ring & around:
+                for before in hexes_in(grid, both):
+                    if (cell, cost - spent) in self.layout.steps(before):
+                        return before, spent
+        raise KeyError(cell)
 
 
 class Stepper:
