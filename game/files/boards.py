@@ -1,13 +1,15 @@
 """Reading a map's board: walls, terrain, light, labels and picture."""
 
-from game.files.places import HexReader, read_point
+from collections.abc import Mapping
+
+from game.files.places import Block, HexReader, hexes_in, plain_points, read_point
 from game.files.references import Album
 from game.files.toml.values import Table, Value
 from game.grid.hexes import Grid, Orientation
 from game.model import limits
 from game.model.board import Backdrop, Board, Label, Lamp, Light, Terrain, Wall, Zone
 from game.model.message import msg
-from game.model.ruleset import Ruleset
+from game.model.ruleset import Ruleset, WallKind
 
 BOARD_KEYS = ("columns", "rows", "orientation", "light", "picture", "walls", "terrain", "zones", "lamps", "labels")
 
@@ -22,17 +24,17 @@ def read_grid(top: Table) -> Grid:
 
 
 def read_board(top: Table, grid: Grid, rules: Ruleset, hexes: HexReader, album: Album) -> Board:
-    walls, open_doors = _walls(top, rules)
+    """All but its walls. Blocks become hexes last, once all have been counted."""
+    terrain = [_terrain(value, rules, hexes) for value in top.items("terrain", limits.SEGMENTS)]
+    zones = [_zone(value, hexes) for value in top.items("zones", limits.ZONES)]
     return Board(
         grid=grid,
         light=_light(top["light"]) if "light" in top else Light.BRIGHT,
-        walls=walls,
-        open_doors=open_doors,
-        terrain=tuple(_terrain(value, rules, hexes) for value in top.items("terrain", limits.SEGMENTS)),
-        zones=tuple(_zone(n, value, hexes) for n, value in enumerate(top.items("zones", limits.ZONES), 1)),
         lamps=tuple(_lamp(n, value, hexes) for n, value in enumerate(top.items("lamps", limits.LAMPS), 1)),
         labels=tuple(_label(n, value, hexes) for n, value in enumerate(top.items("labels", limits.LABELS), 1)),
         backdrop=_backdrop(top["picture"], grid, album) if "picture" in top else None,
+        terrain=tuple(Terrain(kind, hexes_in(blocks)) for kind, blocks in terrain),
+        zones=tuple(Zone(n, light, hexes_in(blocks), name) for n, (light, blocks, name) in enumerate(zones, 1)),
     )
 
 
@@ -40,38 +42,61 @@ def _light(value: Value) -> Light:
     return _LIGHTS[value.word(_LIGHTS)]
 
 
-def _walls(top: Table, rules: Ruleset) -> tuple[tuple[Wall, ...], frozenset[int]]:
+def read_walls(top: Table, rules: Ruleset) -> tuple[tuple[Wall, ...], frozenset[int]]:
+    """And the ids of the open doors."""
     kinds = {kind.name: kind for kind in rules.walls}
     walls, open_doors = [], set()
-    segments = 0
+    room = limits.SEGMENTS
     for number, value in enumerate(top.items("walls", limits.SEGMENTS), 1):
-        table = value.table(("kind", "points", *_DOOR_KEYS))
-        kind = kinds[table["kind"].word(kinds)]
-        listed = table["points"].raw
-        segments += len(listed) - 1 if isinstance(listed, list) else 0
-        if segments > limits.SEGMENTS:
-            table["points"].refuse(msg("files.too_many_segments", most=limits.SEGMENTS))
-        points = tuple(map(read_point, table["points"].items(limits.SEGMENTS + 1)))
-        if len(points) < 2:
-            table["points"].refuse(msg("files.too_few_points"))
-        for key in _DOOR_KEYS:
-            if table.flag(key) and not kind.opens:
-                table[key].refuse(msg("files.only_doors", kind=kind.name))
-        walls.append(Wall(number, kind.name, points, table.flag("locked"), table.flag("secret")))
-        if table.flag("open"):
+        wall, is_open = _plain_wall(number, value.raw, kinds, room) or _wall(number, value, kinds, room)
+        room -= len(wall.points) - 1
+        walls.append(wall)
+        if is_open:
             open_doors.add(number)
     return tuple(walls), frozenset(open_doors)
 
 
-def _terrain(value: Value, rules: Ruleset, hexes: HexReader) -> Terrain:
+def _plain_wall(number: int, raw: object, kinds: Mapping[str, WallKind], room: int) -> tuple[Wall, bool] | None:
+    """Faultless walls, by the thousand, skip the work of knowing their place. None for any other."""
+    if type(raw) is not dict or type(name := raw.get("kind")) is not str or (kind := kinds.get(name)) is None:
+        return None
+    points = plain_points(raw.get("points"))
+    if not 1 < len(points) <= room + 1:
+        return None
+    if len(raw) == 2:
+        return Wall(number, kind.name, points), False
+    flags = {key: flag for key in _DOOR_KEYS if (flag := raw.get(key)) is False or (flag is True and kind.opens)}
+    if len(raw) != 2 + len(flags):
+        return None
+    wall = Wall(number, kind.name, points, flags.get("locked", False), flags.get("secret", False))
+    return wall, flags.get("open", False)
+
+
+def _wall(number: int, value: Value, kinds: Mapping[str, WallKind], room: int) -> tuple[Wall, bool]:
+    """And whether it stands open. `room` is how many more segments the map may have."""
+    table = value.table(("kind", "points", *_DOOR_KEYS))
+    kind = kinds[table["kind"].word(kinds)]
+    listed = table["points"]
+    if isinstance(listed.raw, list) and len(listed.raw) - 1 > room:
+        listed.refuse(msg("files.too_many_segments", most=limits.SEGMENTS))
+    points = plain_points(listed.raw) or tuple(map(read_point, listed.items(limits.SEGMENTS + 1)))
+    if len(points) < 2:
+        listed.refuse(msg("files.too_few_points"))
+    for key in _DOOR_KEYS:
+        if table.flag(key) and not kind.opens:
+            table[key].refuse(msg("files.only_doors", kind=kind.name))
+    return Wall(number, kind.name, points, table.flag("locked"), table.flag("secret")), table.flag("open")
+
+
+def _terrain(value: Value, rules: Ruleset, hexes: HexReader) -> tuple[str, list[Block]]:
     table = value.table(("kind", "hexes"))
-    return Terrain(table["kind"].word([kind.name for kind in rules.terrain]), hexes.many(table["hexes"]))
+    return table["kind"].word([kind.name for kind in rules.terrain]), hexes.blocks(table["hexes"])
 
 
-def _zone(number: int, value: Value, hexes: HexReader) -> Zone:
+def _zone(value: Value, hexes: HexReader) -> tuple[Light, list[Block], str]:
     table = value.table(("light", "hexes", "name"))
     name = table["name"].name(may_be_empty=True) if "name" in table else ""
-    return Zone(number, _light(table["light"]), hexes.many(table["hexes"]), name)
+    return _light(table["light"]), hexes.blocks(table["hexes"]), name
 
 
 def _lamp(number: int, value: Value, hexes: HexReader) -> Lamp:

@@ -4,7 +4,9 @@ from functools import cache
 from pathlib import Path
 
 from game.bundled import ASSETS
+from game.files.collector import collector_paused
 from game.files.folders import data_folder
+from game.files.large_files import refuse_many_entries
 from game.files.references import Album, Shelf, by_name
 from game.files.text import read_text
 from game.files.token_writer import character_pairs, gear_pairs, weapon_pairs
@@ -55,7 +57,9 @@ def read_cast(path: Path, base: Cast = _NOBODY) -> Cast:
     return _parse(path, read_text(path), base, Album(path.parent))
 
 
+@collector_paused()
 def _parse(path: Path, text: str, base: Cast, album: Album) -> Cast:
+    refuse_many_entries(path, text, dict.fromkeys(Cast.__struct_fields__, limits.CAST_ENTRIES))
     top = Document(path, text).table(Cast.__struct_fields__, FORMAT)
     listed = {key: top.items(key, limits.CAST_ENTRIES) for key in Cast.__struct_fields__}
     shelf = Shelf(lambda: base)

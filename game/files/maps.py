@@ -4,12 +4,13 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from game.files.boards import BOARD_KEYS, read_board, read_grid
+from game.files.boards import BOARD_KEYS, read_board, read_grid, read_walls
 from game.files.casts import bundled_cast, full_cast
 from game.files.catalogue import is_bundled
+from game.files.collector import collector_paused
 from game.files.errors import refusal
-from game.files.large_maps import refuse_plain_excess, without_walls
-from game.files.places import HexReader
+from game.files.large_files import QUICKLY_PARSED, refuse_plain_excess, without_walls
+from game.files.places import HexReader, hexes_in
 from game.files.references import Album, Shelf
 from game.files.rulesets import default_rules
 from game.files.text import fold, read_text, tidy
@@ -26,7 +27,6 @@ FORMAT = 1
 
 _KEYS = ("name", "description", "players", "round_limit", "objective", "tokens", *BOARD_KEYS)
 _ON_TOP = dict.fromkeys(("columns", "rows", "orientation", "players", "round_limit"), "")
-_QUICKLY_PARSED = 500_000  # characters
 
 
 def read_map(path: Path, rules: Ruleset | None = None) -> Scenario:
@@ -34,33 +34,39 @@ def read_map(path: Path, rules: Ruleset | None = None) -> Scenario:
     return parse_map(path, read_text(path), rules or default_rules(), Album(path.parent))
 
 
+@collector_paused()
 def parse_map(path: Path, text: str, rules: Ruleset, album: Album) -> Scenario:
     if text.startswith("SQLite format 3\0"):
         raise refusal(path, msg("files.is_a_save"))
     if text.lstrip().startswith(("{", "<")):
         raise refusal(path, msg("files.foreign_map"))
-    if len(text) > _QUICKLY_PARSED:
+    rest = text
+    if len(text) > QUICKLY_PARSED:
         refuse_plain_excess(path, text)
-        if len(rest := without_walls(path, text)) < len(text) / 2:
-            _scenario(path, rest, rules, album)
-    return _scenario(path, text, rules, album)
+        rest = without_walls(path, text)
+    top = _top(path, rest)
+    scenario = _all_but_walls(path, top, rules, album)
+    walls, open_doors = read_walls(top if rest is text else _top(path, text), rules)
+    return replace(scenario, board=replace(scenario.board, walls=walls, open_doors=open_doors))
 
 
-def _scenario(path: Path, text: str, rules: Ruleset, album: Album) -> Scenario:
-    top = Document(path, text, _ON_TOP).table(_KEYS, FORMAT)
+def _top(path: Path, text: str) -> Table:
+    return Document(path, text, _ON_TOP).table(_KEYS, FORMAT)
+
+
+def _all_but_walls(path: Path, top: Table, rules: Ruleset, album: Album) -> Scenario:
     grid = read_grid(top)
     hexes = HexReader(grid)
-    board = read_board(top, grid, rules, hexes, album)
     sides = _Sides()
     shelf = Shelf(bundled_cast if is_bundled(path) else full_cast)
     return Scenario(
         name=top["name"].name(may_be_empty=True) if "name" in top else tidy(path.stem),
-        board=board,
         tokens=_tokens(top, hexes, sides, shelf, album),
         players=sides.spelt(top["players"].name(may_be_empty=True)) if "players" in top else "",
         description=top["description"].text() if "description" in top else "",
-        objective=_objective(top["objective"], hexes, sides) if "objective" in top else Objective(),
         round_limit=top["round_limit"].whole(limits.ROUNDS) if "round_limit" in top else None,
+        objective=_objective(top["objective"], hexes, sides) if "objective" in top else Objective(),
+        board=read_board(top, grid, rules, hexes, album),
     )
 
 
@@ -96,6 +102,6 @@ def _objective(value: Value, hexes: HexReader, sides: _Sides) -> Objective:
     return replace(
         objective,
         side=sides.spelt(table["side"].name(may_be_empty=True)) if placed or "side" in table else "",
-        hexes=hexes.many(table["hexes"]) if placed or "hexes" in table else frozenset(),
+        hexes=hexes_in(hexes.blocks(table["hexes"])) if placed or "hexes" in table else frozenset(),
         rounds=table["rounds"].whole(limits.ROUNDS) if "rounds" in table else 1,
     )

@@ -51,7 +51,7 @@ def read_text(path: Path) -> str:
 def decode(data: bytes) -> str:
     """Never fails. What cannot be decoded becomes U+FFFD."""
     text = _characters(data).lstrip("\ufeff").rstrip("\x1a")
-    return unicodedata.normalize("NFC", re.sub(r"\r+\n?", "\n", text))
+    return unicodedata.normalize("NFC", re.sub(r"\r+\n?", "\n", text) if "\r" in text else text)
 
 
 def _characters(data: bytes) -> str:

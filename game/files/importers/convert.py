@@ -5,6 +5,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from game.files.collector import collector_paused
 from game.files.errors import refusal
 from game.files.importers.bounds import ContentError
 from game.files.importers.foreign import Node, parse_json, parse_xml
@@ -30,6 +31,7 @@ _DEFAULTS = ImportOptions()
 _FAULTS_SHOWN = 10
 
 
+@collector_paused()
 def import_map(source: Path, rules: Ruleset, cast: Cast, options: ImportOptions = _DEFAULTS) -> Imported:
     """Writes nothing. `rules` gives the kinds of wall and terrain, and `cast` the characters, that Tiled may name."""
     if not LEAST_SCALE <= options.hexes_per_square <= MOST_SCALE:

@@ -2,10 +2,14 @@
 
 import binascii
 import json
+import math
 import re
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from itertools import accumulate, chain, pairwise
+from operator import itemgetter
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 from xml.etree import ElementTree
 
 from game.files.errors import refusal
@@ -19,8 +23,6 @@ from game.model.message import HexfireError, Message, msg
 MOST_ELEMENTS = 1_000_000
 MOST_VALUES = 6_000_000
 FARTHEST = 10**7  # pixels or squares
-
-_NUMBERS = (int, float)
 
 
 class _Foreign(Document):
@@ -89,20 +91,28 @@ class Node:
 
 
 def points_of(line: Value, most: int) -> list[tuple[float, float]]:
-    """A list of points. Clean ones, by the thousand, skip the work of knowing their place."""
-    if isinstance(line.raw, list) and len(line.raw) <= most:
-        points = [
-            (x, y)
-            for point in line.raw
-            if type(point) is dict
-            and type(x := point.get("x", "")) in _NUMBERS
-            and type(y := point.get("y", "")) in _NUMBERS
-            and abs(x) <= FARTHEST
-            and abs(y) <= FARTHEST
-        ]
-        if len(points) == len(line.raw):
-            return points
-    return [Node(point).point() for point in line.items(most)]
+    clean = _clean_points(line.raw) if isinstance(line.raw, list) and len(line.raw) <= most else None
+    return clean or [Node(point).point() for point in line.items(most)]
+
+
+def points_of_each(lines: Sequence[Value], most: int) -> list[list[tuple[float, float]]]:
+    """`points_of` for many lines, at one go if they are all clean."""
+    lists = [line.raw for line in lines if type(line.raw) is list and len(line.raw) <= most]
+    if len(lists) == len(lines) and (points := _clean_points(chain.from_iterable(lists))):
+        return [points[start:stop] for start, stop in pairwise(accumulate(map(len, lists), initial=0))]
+    return [points_of(line, most) for line in lines]
+
+
+def _clean_points(raw: Iterable[Any]) -> list[tuple[float, float]] | None:
+    """Clean points, by the thousand, skip the work of knowing their place. None if any is not."""
+    try:
+        written = list(chain.from_iterable(map(itemgetter("x", "y"), raw)))
+        numbers = list(map(float, written))
+    except (TypeError, KeyError, ValueError, OverflowError):
+        return None
+    if bool in set(map(type, written)) or math.isnan(sum(numbers)) or max(map(abs, numbers), default=0) > FARTHEST:
+        return None
+    return list(zip(numbers[::2], numbers[1::2], strict=True))
 
 
 def real(value: Value) -> float:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from game.files.importers.bounds import budget, checked_grid
-from game.files.importers.foreign import Node, from_base64, points_of
+from game.files.importers.foreign import Node, from_base64, points_of, points_of_each
 from game.files.importers.result import ImportOptions, Report
 from game.files.importers.walls.building import NEARLY, STEEL, mended, walls_on
 from game.files.importers.walls.centres import POINTY, best_first_centre, to_point, to_spot
@@ -69,9 +69,10 @@ def is_uvtt(root: Node) -> bool:
 def read_uvtt(root: Node, options: ImportOptions, report: Report) -> Board:
     frame = _Frame(root.child("resolution"), options)
     lights = root.children("lights", limits.LAMPS)
+    picture = _picture(root)  # before the walls, which take far longer
     lines = mended(list(_lines(root, frame, options, report)), (0, 0, *frame.size), frame.scale, report)
     report.changed("import.props", sum(not line.barrier for line in lines))
-    picture = _picture(root, frame, report)
+    _report_picture(picture, frame, report)
     frame.first = best_first_centre(lines, frame.size)
     grid = frame.grid()
     walls, open_doors = walls_on(grid, [line.through(map(frame.from_a1, line.points)) for line in lines], report)
@@ -105,7 +106,7 @@ def _lines(root: Node, frame: _Frame, options: ImportOptions, report: Report) ->
     def spots(line: Value) -> list[Spot]:
         return list(map(frame.spot, points_of(line, limits.SEGMENTS + 1)))
 
-    runs = [points_of(wall, limits.SEGMENTS + 1) for wall in walls]
+    runs = points_of_each(walls, limits.SEGMENTS + 1)
     check_crowding(runs, (*frame.origin, *frame.far_corner), frame.scale)
     yield from (STEEL.through(map(frame.spot, run)) for run in runs)
     for outline in filter(None, map(spots, props)):
@@ -122,19 +123,21 @@ def _lines(root: Node, frame: _Frame, options: ImportOptions, report: Report) ->
         report.advice.append(msg("import.no_walls"))
 
 
-def _picture(root: Node, frame: _Frame, report: Report) -> Picture | None:
+def _picture(root: Node) -> Picture | None:
     data = from_base64(root["image"]) if "image" in root else b""
-    if not data:
-        report.left_out.append(msg("import.no_picture"))
-        return None
     try:
-        picture = picture_from(data, "image")
+        return Picture(picture_from(data, "image").data) if data else None
     except HexfireError as error:
         root.refuse(error.message)
+
+
+def _report_picture(picture: Picture | None, frame: _Frame, report: Report) -> None:
+    if picture is None:
+        report.left_out.append(msg("import.no_picture"))
+        return
     width, height = picture_size(picture)
     if not math.isclose(width / height, frame.squares[0] / frame.squares[1], rel_tol=0.02):
         report.advice.append(msg("import.odd_picture"))
-    return Picture(data)
 
 
 def _lamps(

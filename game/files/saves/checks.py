@@ -1,6 +1,7 @@
 """What a save must respect beyond its types, so that a stranger's can neither crash the game nor exhaust it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
 from pathlib import Path
 
 from game.files.rulesets import parse_rules, rules_sections
@@ -8,7 +9,7 @@ from game.files.saves.errors import require
 from game.files.toml.layout import lay_out
 from game.grid.hexes import Grid, Hex
 from game.model import limits
-from game.model.board import Board
+from game.model.board import Board, Label, Lamp, Wall, Zone
 from game.model.fight import Fight
 from game.model.ids import HasId
 from game.model.message import HexfireError
@@ -32,12 +33,32 @@ def _rules_fit(rules: Ruleset) -> bool:
 
 
 _FITS = {**FITS, Ruleset: _rules_fit}
+_COUNTED = {
+    Wall: ("walls", limits.SEGMENTS),
+    Zone: ("zones", limits.ZONES),
+    Lamp: ("lamps", limits.LAMPS),
+    Label: ("labels", limits.LABELS),
+}
 
 
 def check_values(value: object) -> None:
     """All that can be told of a part by itself."""
+    if isinstance(value, tuple) and value and (sort := _COUNTED.get(type(value[0]))):
+        # Roughly, before any work on each. The players may remember some that are gone.
+        require(len(value) <= 2 * sort[1], sort[0])
+        value = _extremes(value) if isinstance(value[0], Wall) else value
     if part := out_of_bounds(value, _FITS):
         require(False, part)
+
+
+def _extremes(walls: Sequence[Wall]) -> tuple[Wall, ...]:
+    """A few walls that are within bounds only if all of these are."""
+    # Twice the limit of a file, as the game master can add walls.
+    require(sum(len(wall.points) - 1 for wall in walls) <= 2 * limits.SEGMENTS, "walls")
+    numbers = set(chain.from_iterable(chain.from_iterable(wall.points for wall in walls)))
+    span = ((min(numbers, default=0), max(numbers, default=0)),) * min(2, *(len(wall.points) for wall in walls))
+    last = max(abs(wall.id) for wall in walls)
+    return tuple(Wall(last, kind, span) for kind in {wall.kind for wall in walls})
 
 
 class Inspector:
@@ -72,8 +93,6 @@ class Inspector:
             walls, terrain = {kind.name for kind in rules.walls}, {kind.name for kind in rules.terrain}
             self._kinds |= walls | terrain
             require(all(wall.kind in walls for wall in board.walls) and _distinct(board.walls), "walls")
-            # Twice the limit of a file, as the game master can add walls.
-            require(sum(len(wall.points) - 1 for wall in board.walls) <= 2 * limits.SEGMENTS, "walls")
             require(all(patch.kind in terrain for patch in board.terrain), "terrain")
         require(len(board.zones) <= limits.ZONES, "zones")
         require(len(board.lamps) <= limits.LAMPS, "lamps")

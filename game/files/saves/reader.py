@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from typing import Any, TypeVar
 
@@ -27,6 +28,7 @@ T = TypeVar("T")
 _ACTION: Any = tuple[Command | None, tuple[Event, ...], tuple[Event, ...]]
 _TOKENS = tuple[Token, ...]
 _MOST_LINES = 200
+_HEADERS = "SELECT substr(data, 1, 18) FROM steps UNION ALL SELECT substr(data, 1, 18) FROM parts"
 
 
 @cache
@@ -53,6 +55,9 @@ class SaveReader:
 
     def session(self, line_id: int) -> Session:
         line = self.line(line_id)
+        if line.tip > limits.SAVED_ACTIONS:
+            raise Damage(msg("saves.too_many_actions", most=limits.SAVED_ACTIONS))
+        self._check_declared_size()
         inspector = Inspector()
         steps = []
         for stored in reversed(list(self._ancestry(line.tip))):
@@ -64,15 +69,24 @@ class SaveReader:
         require(steps[0].command is None, "command")
         return Session(steps, line.position, line.seating)
 
+    def _check_declared_size(self) -> None:
+        """From the rows' headers, before any is unpacked. A damaged row is left for whoever needs it to find."""
+        total = 0
+        with suppress(sqlite3.Error, zstandard.ZstdError, TypeError):
+            for (start,) in self._database.execute(_HEADERS):
+                size = zstandard.frame_content_size(start)
+                total += size if 0 < size <= PART_BYTES else 0
+                if total > limits.UNPACKED_BYTES:
+                    raise Damage(msg("saves.unpacks_too_large", most=limits.UNPACKED_BYTES // 2**20))
+
     def _ancestry(self, step_id: int) -> Iterator[StoredStep]:
-        for _ in range(limits.SAVED_ACTIONS):
+        while True:
             stored = self._decode(self._unpack("steps", step_id), StoredStep)
             yield stored
             if not stored.parent:
                 return
             require(stored.parent < step_id, "parent")
             step_id = stored.parent
-        raise Damage(msg("saves.too_many_actions", most=limits.SAVED_ACTIONS))
 
     def _part(self, part_id: int, kind: Any) -> Any:
         key = part_id, kind

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from game.files.collector import collector_paused
 from game.files.saves.errors import Damage, DamagedSave
 from game.files.saves.listing import last_good_save
 from game.files.saves.reader import SaveReader
@@ -20,6 +21,7 @@ def is_save(path: Path) -> bool:
     return is_database(start) or (path.suffix == SUFFIX and b"format" not in start)
 
 
+@collector_paused()
 def load_save(path: Path, line: int = CURRENT_LINE) -> Session:
     try:
         with opened(path) as database:

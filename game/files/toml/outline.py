@@ -5,10 +5,9 @@ import tomllib
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from game.files.toml.syntax import STRING
-
 Place = tuple[str | int, ...]
 
+STRING = r'''"""(?:[^"\\]++|\\[\s\S]|"(?!""))*+"{3,5}|\'\'\'[\s\S]*?\'{3,5}|"(?:[^"\\\n]++|\\.)*+"|'[^'\n]*+\''''
 _PIECE = re.compile(rf"{STRING}|#[^\n]*+|\n{{3,}}+|[\n\[\]{{}}=,]|[^\s\[\]{{}}=,#\"']++")
 
 

@@ -2,21 +2,25 @@
 
 import re
 import tomllib
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from game.files.errors import refusal
 from game.files.text import excerpt
+from game.files.toml.bulk import Shortened
+from game.files.toml.outline import STRING, Place
 from game.model import limits
 from game.model.message import HexfireError, Message, msg
 
-STRING = r'''"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{3,5}|\'\'\'[\s\S]*?\'{3,5}|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+\''''
 _SPACE = "[ \t\u00a0\u202f]"
 _WORD = r"[\w-]++"
 # Most of a large map, passed over many lines at a time.
-_PLAIN_LINE = r'(?:\[\[[a-z]++\]\]|[a-z_]++[ ]=[ ](?:"[^"\\\n]*+"|[-0-9., \[\]]++))?'
+_PLAIN_KEY = r"(?:^|(?<=[{,][ ]))[a-z_]++[ ]=[ ]"
+_PLAIN_LINE = rf'(?:\[\[[a-z]++\]\]|(?:{_PLAIN_KEY}|"[^"\\\n]{{1,999}}+"|[-0-9., \[\]{{}}]++|true|false)*+)'
+_LONGEST_STRING = 11 * limits.TEXT_LENGTH  # as written, where an escape takes up to ten characters
 _MENDABLE = re.compile(
-    rf"""(?P<plain>^(?:{_PLAIN_LINE}\n)++)
+    rf"""(?P<plain>^(?:{_PLAIN_LINE}\n++)++)
     |(?P<path>(?<![\w-])(?i:file|portrait){_SPACE}*+={_SPACE}*+"[^"\n\\]*+\\[^"\n]*+")
     |(?P<kept>{STRING}|\#[^\n]*+)
     |(?P<header>^{_SPACE}*+\[\[?{_SPACE}*+[^\W\d][\w. \t-]*+\]\]?(?={_SPACE}*+(?:\#|$)))
@@ -42,6 +46,9 @@ def mend(text: str) -> str:
 def _mended(match: re.Match[str]) -> str:
     text = match[0]
     match match.lastgroup:
+        case "kept" if len(text) > _LONGEST_STRING and not text.startswith("#"):
+            # Still too long, and refused in its place as such, but quick to parse.
+            return "'''" + "…" * (limits.TEXT_LENGTH + 1) + "\n" * text.count("\n") + "'''"
         case "path":
             # In "art\new.png" the backslash parts folders; it does not start a new line.
             return re.sub(r"\\\\|\\(?!u00[0-9a-fA-F]{2})", "/", text).replace("\u00a0=", " =")
@@ -66,15 +73,16 @@ def without_texts(text: str) -> str:
     return _NOT_STRUCTURE.sub("", text)
 
 
-def parse(path: Path, text: str) -> dict[str, Any]:
-    """`text` has been mended."""
+def parse(path: Path, text: str) -> tuple[dict[str, Any], Callable[[Place], int | None]]:
+    """The data, and a way to the line of each value. `text` has been mended."""
     if "\0" in text:
         raise refusal(path, msg("files.not_text"))
+    shortened = Shortened(text)
     # tomllib's time grows with the square of a dotted key's length.
-    if _LONG_KEY.search(without_texts(text)):
+    if _LONG_KEY.search(without_texts(shortened.rest)):
         raise refusal(path, msg("files.too_deep", most=limits.NESTING))
     try:
-        return tomllib.loads(text)
+        return shortened.load(), shortened.line_of
     except RecursionError:
         raise refusal(path, msg("files.too_deep", most=limits.NESTING)) from None
     except tomllib.TOMLDecodeError as error:

@@ -14,6 +14,8 @@ from game.files.toml.values import Value
 from game.model.limits import Bounds
 from game.model.message import msg
 
+Block = tuple[Node, int, int]  # a layer or a chunk of one, with its width and height
+
 GID = Bounds(0, 2**32 - 1)
 TILE_BITS = 0x0FFFFFFF  # the four others flip and turn the tile
 MOST_CELLS = 4_000_000  # in all layers together
@@ -31,13 +33,19 @@ class Cells(NamedTuple):
     gids: np.ndarray
 
 
-def read_cells(layer: Node, infinite: bool, allowance: Budget) -> Cells:
+def blocks_of(layer: Node, infinite: bool, allowance: Budget) -> list[Block]:
+    """Counted against the allowance, and not yet read."""
     raw = layer["data"].raw if "data" in layer else ""
     chunked = "chunks" in layer or (infinite and isinstance(raw, str) and not raw.strip())
+    nodes = layer.children("chunks", _MOST_CHUNKS) if chunked else [layer]
+    blocks = [(node, node.whole("width", _SIZE), node.whole("height", _SIZE)) for node in nodes]
+    allowance.spend(sum(width * height for _, width, height in blocks))
+    return blocks
+
+
+def read_cells(layer: Node, blocks: list[Block]) -> Cells:
     found = [np.zeros((3, 0), np.int64)]
-    for block in layer.children("chunks", _MOST_CHUNKS) if chunked else [layer]:
-        width, height = block.whole("width", _SIZE), block.whole("height", _SIZE)
-        allowance.spend(width * height)
+    for block, width, height in blocks:
         gids = _gids(layer, block["data"], width * height)
         filled = np.flatnonzero(gids & TILE_BITS)
         rows, columns = np.divmod(filled, max(width, 1))

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game.files.importers.bounds import budget
 from game.files.importers.foreign import Node
-from game.files.importers.tiled.cells import MOST_CELLS, Cells, read_cells
+from game.files.importers.tiled.cells import MOST_CELLS, Block, Cells, blocks_of, read_cells
 from game.files.importers.tiled.objects import Thing, read_thing
 from game.files.importers.tiled.sources import Sources
 from game.files.importers.tiled.tilesets import Cutout, Tag, Tile, Tileset, Tilesets, colour, tag_of, whole_picture
@@ -59,14 +59,17 @@ class LayerReader:
     def read(self, group: Node, parent: Layer) -> Iterator[Layer]:
         if len(parent.tags) > limits.NESTING:
             group.refuse(msg("files.too_deep", most=limits.NESTING))
-        for node in group.children("layers", _MOST_LAYERS):
+        nodes = group.children("layers", _MOST_LAYERS)
+        types = {node: node["type"].word(("tilelayer", "objectgroup", "imagelayer", "group")) for node in nodes}
+        blocks = {node: blocks_of(node, self._infinite, self._cells) for node in nodes if types[node] == "tilelayer"}
+        for node in nodes:
             self._layers.spend(1)
             layer = _inheriting(node, parent)
-            match node["type"].word(("tilelayer", "objectgroup", "imagelayer", "group")):
+            match types[node]:
                 case "group":
                     yield from self.read(node, layer)
                 case "tilelayer":
-                    yield self._tile_layer(node, layer)
+                    yield self._tile_layer(node, layer, blocks[node])
                 case "objectgroup":
                     yield self._object_layer(node, layer)
                 case "imagelayer" if node.text("image"):
@@ -76,8 +79,8 @@ class LayerReader:
                         layer, picture=picture, offset=offset, repeat=(node.flag("repeatx"), node.flag("repeaty"))
                     )
 
-    def _tile_layer(self, node: Node, layer: Layer) -> Layer:
-        cells = read_cells(node, self._infinite, self._cells)
+    def _tile_layer(self, node: Node, layer: Layer, blocks: list[Block]) -> Layer:
+        cells = read_cells(node, blocks)
         gids = np.unique(cells.gids).tolist()
         self._tiles.spend(len(gids))
         return replace(layer, cells=cells, tiles={gid: self._tilesets.tile(gid, node) for gid in gids})
