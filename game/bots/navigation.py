@@ -10,7 +10,7 @@ from game.grid.hexes import Hex
 from game.model.board import Board
 from game.model.ruleset import Ruleset
 from game.rules.doorways import with_usable_doors_open
-from game.rules.layout import Layout
+from game.rules.layout import Known, Layout
 from game.rules.placing import room_for_large
 from game.rules.plain_steps import BARRED
 from game.rules.stepping import starts_by_offset
@@ -57,12 +57,16 @@ class Plan:
         return self._middles[region]
 
 
-_plan = lru_cache(maxsize=8)(Plan)
+@lru_cache(maxsize=8)
+def plan_of(board: Board, rules: Ruleset, large: bool = False) -> Plan:
+    layout = with_usable_doors_open(board, rules)
+    return _plan(layout.known, layout.open_doors, large)
 
 
 @lru_cache(maxsize=8)
-def plan_of(board: Board, rules: Ruleset, large: bool = False) -> Plan:
-    return _plan(with_usable_doors_open(board, rules), large)
+def _plan(known: Known, open_doors: frozenset[int], large: bool) -> Plan:
+    """Not keyed by layout: where doors are many, a layout may be dropped and made again."""
+    return Plan(known.layout(open_doors), large)
 
 
 @lru_cache(maxsize=8)

@@ -55,9 +55,14 @@ class Known:
     def plain_steps(self) -> PlainSteps:
         return PlainSteps(self.structure)
 
+    @cached_property
+    def _lasting(self) -> dict[frozenset[int], "Layout"]:
+        """Every door shut, and every door open: much is cached under these two, so they outlive the others."""
+        return {doors: Layout(self, doors) for doors in (frozenset(), self.structure.door_ids)}
+
     def layout(self, open_doors: frozenset[int]) -> "Layout":
         return self.layouts.get(open_doors) or self.layouts.keep(
-            open_doors, Layout(self, open_doors), self.layout_bytes
+            open_doors, self._lasting.get(open_doors) or Layout(self, open_doors), self.layout_bytes
         )
 
 

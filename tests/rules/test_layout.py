@@ -64,3 +64,10 @@ def test_doors_lamps_and_equal_copies_all_share_what_is_known_of_the_walls():
 def test_a_map_of_one_hex_has_nowhere_to_go():
     layout = layout_of(board(1, 1), RULES)
     assert (layout.steps(H("A1")), layout.visible_bits(H("A1"))) == ((), 1)
+
+
+def test_the_layouts_with_every_door_open_or_shut_outlive_the_cache():
+    layout = layout_of(board(6, 6, wall("door", (1, 1), (1, 5))), RULES)
+    both = [layout.with_open(doors) for doors in (frozenset(), layout.door_ids)]
+    layout.known.layouts.clear()
+    assert [layout.with_open(doors) for doors in (frozenset(), layout.door_ids)] == both
