@@ -25,9 +25,8 @@ class Areas:
         if self.codes.size and self.codes.min() != self.codes.max():
             self._divide()
         self.whole: dict[int, list[Pixel]] = {code: [] for code in range(OPEN_SPACE + 1)}
-        for code, centre in zip(
-            self.codes[patch.touching() & ~self.divided].tolist(), patch.centres(~self.divided), strict=True
-        ):
+        undivided = patch.shown & ~self.divided
+        for code, centre in zip(self.codes[undivided].tolist(), patch.centres(undivided), strict=True):
             self.whole[code].append(centre)
         self.present = {code for code, centres in self.whole.items() if centres} | self.parts.keys()
 

@@ -39,7 +39,7 @@ class Chunk(NamedTuple):
 
 def paint_patch(patch: Patch) -> Surface:
     """The ground, with the walls on it."""
-    ground = _plan_ground(patch)[1]()
+    ground = _plan_ground(patch)[1]().copy()
     _paint_walls(ground, patch)
     paint_names(ground, patch)
     return ground
@@ -51,16 +51,13 @@ def flat_chunk(patch: Patch, old: Chunk | None) -> Chunk:
     return old if old and old.signatures == signatures else _chunk(patch, signatures, paint_patch(patch), [])
 
 
-def layered_chunk(patch: Patch, old: Chunk | None, unexplored: bool) -> Chunk:
-    """With its walls apart. Ground that is `unexplored` all over is not worth painting: the fog covers it."""
-    whole = patch.signature, unexplored
-    if old and old.signatures.patch == whole:
+def layered_chunk(patch: Patch, old: Chunk | None) -> Chunk:
+    """With its walls apart."""
+    if old and old.signatures.patch == patch.signature:
         return old
-    of_ground, paint = (None, None) if unexplored else _plan_ground(patch)
-    signatures = _Signatures(whole, of_ground, walls_signature(patch))
-    if paint is None:
-        ground = _blank()
-    elif old and old.signatures.ground == signatures.ground:
+    of_ground, paint = _plan_ground(patch)
+    signatures = _Signatures(patch.signature, of_ground, walls_signature(patch))
+    if old and old.signatures.ground == signatures.ground:
         ground = old.ground
     else:
         paint_names(ground := paint(), patch)
@@ -69,7 +66,7 @@ def layered_chunk(patch: Patch, old: Chunk | None, unexplored: bool) -> Chunk:
 
 
 def _chunk(patch: Patch, signatures: _Signatures, ground: Surface, walls: list[_Piece]) -> Chunk:
-    # A blank counts too, or the cache would hold ever more of them.
+    # The blank is shared but counts too, which keeps the entries few.
     weight = bytes_of(ground) + sum(bytes_of(piece) for piece, _, _ in walls)
     return Chunk(signatures, ground, walls, weight + 7 * patch.terrain.nbytes + 2 * patch.segments.nbytes)
 
@@ -85,6 +82,8 @@ def _plan_ground(patch: Patch) -> tuple[object, Callable[[], Surface]]:
     """The ground's signature, and what paints it."""
     if patch.camera.spacing < SMALLEST_DETAILED:
         return patch.signature, partial(sketch_ground, patch)
+    if patch.is_under_fog:
+        return "blank", _blank
     areas = Areas(patch)
     return ground_signature(patch, areas), partial(paint_ground, patch, areas)
 

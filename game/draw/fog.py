@@ -17,7 +17,7 @@ from game.draw.shapes import fill_hexes, outline_hexes
 from game.grid.arrays import Ints, Mask
 from game.grid.hexes import Grid
 from game.model.fog import Fog
-from game.rules.fog_area import Lattice, difference, lattice_of, raster, touches
+from game.rules.fog_area import Lattice, difference, lattice_of, raster
 from game.session.view import Veil, View
 
 Shades = NDArray[np.uint16]
@@ -84,16 +84,6 @@ class _Axis:
 @lru_cache(maxsize=256)
 def _axis(grid: Grid, axis: int, factor: float, tile: int) -> _Axis:
     return _Axis(lattice_of(grid), axis, factor, tile)
-
-
-def is_unexplored(veil: Veil, camera: Camera) -> bool:
-    """Whether the fog is black all over the camera's picture."""
-    spans = []
-    for axis, corner in enumerate(camera.pixel((0, 0))):
-        tiles = -round(corner) // _TILE, (camera.size[axis] - 1 - round(corner)) // _TILE
-        first, last = (_axis(camera.grid, axis, camera.factors[axis], tile).samples for tile in tiles)
-        spans.append(range(first.start, last.stop))
-    return not touches(lattice_of(camera.grid), veil.ever, *spans)
 
 
 class FogPainter:

@@ -6,7 +6,7 @@ from game.draw import deck, textures
 from game.draw.areas import OPEN_SPACE, Areas
 from game.draw.backdrop import draw_backdrop
 from game.draw.palette import GOLD, INK, WHITE, Colour, faded
-from game.draw.scene import GOAL, LAMP_OFF, LAMP_ON, OFF_MAP, Patch
+from game.draw.scene import GOAL, LAMP_OFF, LAMP_ON, OFF_MAP, UNDER_FOG, Patch
 from game.draw.shapes import fill_hexes, glow, hex_sprite, outline_hexes, stamp
 from game.draw.terrain import terrain_at
 from game.draw.text import draw_text
@@ -28,8 +28,8 @@ _SEAMS: dict[int, Colour] = {
 
 def ground_signature(patch: Patch, areas: Areas) -> object:
     """All that a patch's ground is drawn from: far less than the patch holds."""
-    near = patch.touching()
-    arrays = patch.terrain[near], patch.light[near], patch.fittings, areas.divided
+    shown = patch.shown
+    arrays = shown, patch.terrain[shown], patch.light[shown], patch.fittings & ~UNDER_FOG, areas.divided
     return patch.camera, patch.style, areas.parts, *(array.tobytes() for array in arrays)
 
 

@@ -11,13 +11,12 @@ from pygame import Rect, Surface
 from game.draw.cache import MEGABYTE, BoundedCache, bytes_of
 from game.draw.camera import Camera
 from game.draw.chunks import CHUNK, Chunk, flat_chunk, layered_chunk
-from game.draw.fog import is_unexplored
 from game.draw.markings import draw_markings, draw_notes
 from game.draw.scene import Scene, source_of
 from game.draw.sketch import sketch_ground
-from game.session.view import Veil, View
+from game.session.view import View
 
-_LEAST_CACHE = 24 * MEGABYTE
+_LEAST_CACHE = 16 * MEGABYTE
 _SCREENS_CACHED = 3
 # How long a hurried frame goes on drawing chunks.
 _PANNING_SECONDS = 0.005
@@ -50,7 +49,6 @@ class BoardPainter:
         # Each with the number of the last scene that it was found to match.
         self.cache: BoundedCache[tuple[Chunk, int]] = BoundedCache(_LEAST_CACHE)
         self._scene: Scene | None = None
-        self._veil: Veil | None = None
         self._scene_number = 0
         self._audience: tuple[object, ...] = ()
         self._camera: Camera | None = None
@@ -101,9 +99,6 @@ class BoardPainter:
         if self._scene is None or self._scene.source != source:
             self._scene = Scene(source)
             self._scene_number += 1
-        if view.veil != self._veil:
-            self._scene_number += 1
-        self._veil = view.veil
         # Not even for one frame may a picture meant for someone else, or of another map, stand in.
         if (audience := (view.side, layered, source.board.grid)) != self._audience:
             self._audience, self._whole, self._still = audience, None, None
@@ -148,10 +143,7 @@ class BoardPainter:
 
     def _refreshed(self, scene: Scene, camera: Camera, place: Place, old: Chunk | None, layered: bool) -> Chunk:
         own = Camera(camera.grid, (CHUNK, CHUNK), camera.spacing, (-place[0] * CHUNK, -place[1] * CHUNK))
-        if layered:
-            chunk = layered_chunk(scene.patch(own), old, self._veil is not None and is_unexplored(self._veil, own))
-        else:
-            chunk = flat_chunk(scene.patch(own), old)
+        chunk = (layered_chunk if layered else flat_chunk)(scene.patch(own), old)
         self.cache.put((self._audience, camera.spacing, place), (chunk, self._scene_number), chunk.weight)
         self.chunks_painted += chunk is not old
         return chunk

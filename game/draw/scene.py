@@ -14,7 +14,8 @@ from game.grid.hexes import Grid, Hex
 from game.model.board import Backdrop, Board, Light, Terrain, Wall
 from game.model.fog import UNEXPLORED
 from game.model.ruleset import Ruleset
-from game.session.view import View
+from game.rules.fog_area import hexes_near
+from game.session.view import Veil, View
 
 Numbers = NDArray[np.int32]
 
@@ -22,10 +23,11 @@ Numbers = NDArray[np.int32]
 OFF_MAP, FLOOR = 0, 1
 # A segment's state, and what else a hex holds, as bits.
 OPEN, LOCKED, SECRET = 1, 2, 4
-GOAL, LAMP_ON, LAMP_OFF = 1, 2, 4
+GOAL, LAMP_ON, LAMP_OFF, UNDER_FOG = 1, 2, 4, 8
 # How far beyond its edges a patch looks, in hexes: a hex on its edge may take its look from the next one.
 REACH = 1.8
 _TOUCHING = 0.76  # a hex's corner, and the deck's lip and side beyond it
+_FOG_BLUR = 0.1  # hexes by which the fog's edge may be off
 _WALL_REACH, _WALL_REACH_PIXELS = 0.48, 6  # from a segment to the end of its shadow: in hexes, plus pixels
 _RIM = 3  # hexes kept round the map, as far as a patch looks beyond it
 
@@ -48,12 +50,13 @@ class Source(NamedTuple):
     goal: frozenset[Hex] = frozenset()
     secrets: bool = True
     names: bool = False
+    veil: Veil | None = None
 
 
 def source_of(view: View, names: bool) -> Source:
     fight = view.fight
     goal = frozenset() if fight.objective.kind == "eliminate" else fight.objective.hexes
-    return Source(fight.board, fight.rules, view.light, goal, view.side is None, names)
+    return Source(fight.board, fight.rules, view.light, goal, view.side is None, names, view.veil)
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,17 +99,26 @@ class Patch:
     def _spots(self) -> "_Spots":
         return _spots(self.camera, self.columns, self.rows)
 
-    def touching(self, margin: float = _TOUCHING) -> NDArray[np.bool_]:
-        """Which hexes have their centre within `margin` hexes of the picture."""
-        return self._spots.beyond < margin * self.camera.spacing + 1
+    def _within(self, margin: float | None) -> NDArray[np.bool_]:
+        return self.shown if margin is None else self._spots.beyond < margin * self.camera.spacing + 1
 
-    def where(self, chosen: NDArray[np.bool_], margin: float = _TOUCHING) -> list[tuple[Hex, Pixel]]:
-        """The chosen hexes that are `touching` the picture, each with its centre."""
-        spots, near = self._spots, chosen & self.touching(margin)
+    @cached_property
+    def shown(self) -> NDArray[np.bool_]:
+        """The hexes whose ground is worth painting: they touch the picture, and the fog does not hide them whole."""
+        shown: NDArray[np.bool_] = self._within(_TOUCHING) & (self.fittings & UNDER_FOG == 0)
+        return shown
+
+    @property
+    def is_under_fog(self) -> bool:
+        return bool((self.fittings & UNDER_FOG).any()) and not self.shown.any()
+
+    def where(self, chosen: NDArray[np.bool_], margin: float | None = None) -> list[tuple[Hex, Pixel]]:
+        """The chosen hexes that are `shown`, or else within `margin` hexes of the picture, each with its centre."""
+        spots, near = self._spots, chosen & self._within(margin)
         return list(zip(spots.hexes[near].tolist(), spots.centres[near].tolist(), strict=True))
 
-    def centres(self, chosen: NDArray[np.bool_], margin: float = _TOUCHING) -> list[Pixel]:
-        centres: list[Pixel] = self._spots.centres[chosen & self.touching(margin)].tolist()
+    def centres(self, chosen: NDArray[np.bool_], margin: float | None = None) -> list[Pixel]:
+        centres: list[Pixel] = self._spots.centres[chosen & self._within(margin)].tolist()
         return centres
 
     def place(self, cell: Hex) -> tuple[int, int]:
@@ -194,6 +206,9 @@ class Scene:
         for lamp in board.lamps:
             if lamp.at in grid:
                 fittings[lamp.at.row, lamp.at.column] |= LAMP_ON if lamp.on else LAMP_OFF
+        if source.veil is not None:
+            explored = hexes_near(grid, source.veil.ever, _TOUCHING + _FOG_BLUR)
+            fittings[~explored.reshape(grid.rows, grid.columns)] |= UNDER_FOG
         self._segments = self._segments_now()
         starts, ends = self._segments.T[:2], self._segments.T[2:4]
         # The far sides are negated, so that one comparison tests all four.

@@ -1,6 +1,7 @@
 """What the players remember of the board: each part as it was when they last saw it."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 import numpy as np
 from msgspec.structs import replace
@@ -46,7 +47,12 @@ def learned(seen: Seen, fight: Fight, glimpse: Glimpse) -> Seen:
 
 
 def area_of(seen: Seen) -> Area:
-    area = unpack(seen.area)
+    return _sound_area(seen.area)
+
+
+@lru_cache(maxsize=2)
+def _sound_area(data: bytes) -> Area:
+    area = unpack(data)
     return area if len(area) % 2 == 0 and (np.diff(area) > 0).all() else area[:0]
 
 

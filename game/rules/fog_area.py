@@ -83,26 +83,21 @@ def _enclosed(lattice: Lattice, starts: Floats, ends: Floats) -> Area:
 
 
 def union(areas: Iterable[Area]) -> Area:
-    whole = NOWHERE
-    for area in areas:
-        whole = _painted(whole, area, inside=True) if len(whole) else area
+    marks = np.concatenate((NOWHERE, *areas))
+    if not len(marks):
+        return NOWHERE
+    # With starts and stops each in order, a gap lies wherever the next start is past a stop.
+    starts, stops = np.sort(marks[::2], kind="stable"), np.sort(marks[1::2], kind="stable")
+    gaps = np.flatnonzero(starts[1:] > stops[:-1])
+    whole = np.empty(2 * len(gaps) + 2, np.int64)
+    whole[0], whole[1:-1:2], whole[2::2], whole[-1] = starts[0], stops[gaps], starts[gaps + 1], stops[-1]
     return whole
 
 
 def without(area: Area, hole: Area) -> Area:
-    return _painted(area, hole, inside=False)
-
-
-def _painted(area: Area, brush: Area, inside: bool) -> Area:
-    """Only the runs among those of `brush` are looked at, as the rest of a large map is most of it."""
-    if not len(brush):
-        return area
-    first = int(np.searchsorted(area, brush[0])) & ~1
-    last = (int(np.searchsorted(area, brush[-1], "right")) + 1) & ~1
-    near = area[first:last]
-    marks = np.sort(np.concatenate((near, brush)), kind="stable")
-    state = np.where(_within(brush, marks), inside, _within(near, marks))
-    return np.concatenate((area[:first], marks[np.diff(state, prepend=False)], area[last:]))
+    marks = np.sort(np.concatenate((area, hole)), kind="stable")
+    left: Area = marks[np.diff(_within(area, marks) & ~_within(hole, marks), prepend=False)]
+    return left
 
 
 def _within(area: Area, samples: Ints) -> Mask:
@@ -117,12 +112,25 @@ def holds(grid: Grid, area: Area, points: Floats) -> Mask:
     return _within(area, row * lattice.stride + column)
 
 
-def touches(lattice: Lattice, area: Area, columns: range, rows: range) -> bool:
-    """Whether the area has a sample between the ends of these columns and rows."""
-    left, right = (min(max(column, 0), lattice.columns) for column in (columns.start, columns.stop))
-    starts = np.arange(rows.start, rows.stop) * lattice.stride
-    first, last = area.searchsorted(starts + left, "right"), area.searchsorted(starts + right)
-    return left < right and bool(((first < last) | (first & 1 == 1)).any())
+def hexes_near(grid: Grid, area: Area, reach: float) -> Mask:
+    """The hexes whose centre is within `reach` hexes of the area, both across and down."""
+    lattice, (xs, ys) = lattice_of(grid), centres(grid)
+    # Every centre is a crossing of this mesh.
+    pitch_x, pitch_y = (100, 300) if grid.orientation == "pointy" else (300, 100)
+    width, height = int(xs.max()) // pitch_x + 2, int(ys.max()) // pitch_y + 1
+    reach_x, reach_y = (reach / stretch for stretch in grid.stretch)
+    row, column = np.divmod(area, lattice.stride)
+    x, y = lattice.left + column * lattice.step_x, lattice.top + row[::2] * lattice.step_y
+
+    def first_from(places: Floats, pitch: int, most: int) -> Ints:
+        return np.asarray(np.ceil(places / pitch).clip(0, most), np.int64)
+
+    top, bottom = (first_from(y + shift, pitch_y, height) for shift in (-reach_y, reach_y))
+    left, right = first_from(x[::2] - reach_x, pitch_x, width - 1), first_from(x[1::2] + reach_x, pitch_x, width - 1)
+    rows, run = spread(top, bottom - top)
+    opened, closed = (np.bincount(rows * width + end[run], minlength=height * width) for end in (left, right))
+    near: Mask = (opened - closed).cumsum()[ys // pitch_y * width + xs // pitch_x] > 0
+    return near
 
 
 def difference(one: Area, other: Area) -> Area:

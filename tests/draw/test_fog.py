@@ -1,4 +1,5 @@
 import io
+from random import Random
 
 import numpy as np
 import pygame
@@ -8,12 +9,14 @@ from PIL import Image
 
 from game.draw.camera import Camera
 from game.draw.fog import FogPainter
+from game.draw.painter import BoardPainter
 from game.draw.table.still import FoggedPainter
 from game.engine.commands import PlaceTokens, SetDoor
+from game.engine.resolve import take_stock
 from game.model.board import Backdrop
 from game.model.picture import Picture
 from game.session.side_view import side_view
-from tests.builders import H, board, token, wall, zone
+from tests.builders import H, board, random_board, token, wall, zone
 from tests.rooms import BULKHEAD_X, DOOR, fogged, played, rooms
 
 
@@ -56,6 +59,48 @@ def test_the_fog_is_the_same_wherever_the_map_is_panned():
         return pygame.surfarray.array3d(surface)
 
     assert np.array_equal(fog((20, 30))[:-70, :-9], fog((90, 39))[70:, 9:])
+
+
+def wanderings(seed, steps):
+    """The players' views of a scout who is put down here and there, and goes back on a step now and then."""
+    rng = Random(seed)
+    deck = random_board(rng, 16, 12, walls=30)
+    cells, doors = list(deck.grid.hexes()), [each.id for each in deck.walls if each.kind == "door"]
+    scout = replace(token("Ada", "crew", "A1"), at=rng.choice(cells))
+    history = [fogged(deck, scout)]
+    for _ in range(steps):
+        now = history[-1]
+        yield side_view(now)
+        if len(history) > 1 and rng.random() < 0.3:
+            history.pop()
+        else:
+            opened = replace(now.board, open_doors=frozenset(door for door in doors if rng.random() < 0.5))
+            history.append(take_stock(replace(now, board=opened, tokens=(replace(scout, at=rng.choice(cells)),))))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_kept_picture_of_the_fogged_board_equals_a_fresh_one(seed, long):
+    kept, surfaces = FoggedPainter(), [pygame.Surface((520, 300), depth=32) for _ in range(2)]
+    for step, view in enumerate(wanderings(seed, 60 if long else 8)):
+        camera = Camera(view.fight.board.grid, (520, 300), [9.0, 26.0, 40.64, 33.0][seed], (40 - step % 8 * 17, 30))
+        for painter, surface in zip((kept, FoggedPainter()), surfaces, strict=True):
+            painter.draw(surface, view, camera)
+        assert np.array_equal(*map(pygame.surfarray.array3d, surfaces))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_no_ground_that_shows_through_the_fog_is_left_unpainted(seed):
+    for view in wanderings(seed, 3):
+        camera = Camera(view.fight.board.grid, (600, 400), [13.0, 31.0, 70.0][seed % 3], (50, 50))
+        pictures = []
+        for ground in (view, replace(view, veil=None)):
+            surface = pygame.Surface(camera.size, depth=32)
+            BoardPainter().draw(surface, ground, camera, under_walls=lambda: None)
+            FogPainter().paint(surface, view, camera)
+            pictures.append(pygame.surfarray.array3d(surface).astype(int))
+        # The smoothed rim of the deck takes a trace of the brightest light that is painted in its chunk.
+        gaps = np.abs(pictures[0] - pictures[1]).max(axis=2)
+        assert gaps.max() < 20 and (gaps > 0).mean() < 0.001
 
 
 def test_lit_dim_dark_remembered_and_unexplored_stay_apart_with_lifted_blacks_and_no_colour():

@@ -8,12 +8,12 @@ import shapely
 from msgspec.structs import replace
 
 from game.engine.commands import Move, PlaceTokens, SetDoor
-from game.grid.arrays import hex_mask, neighbour_table
+from game.grid.arrays import centres, hex_mask, neighbour_table
 from game.grid.hexes import Grid
 from game.model.fog import Fog, Seen
 from game.rules import fog_glimpse
 from game.rules.fog import area_of, remember
-from game.rules.fog_area import hexes_area, holds, union, without
+from game.rules.fog_area import difference, hexes_area, hexes_near, holds, lattice_of, raster, union, without
 from game.rules.fog_glimpse import from_hexes
 from game.rules.fog_packing import pack, unpack
 from game.rules.fog_walls import apparent_walls, each
@@ -78,6 +78,24 @@ def test_areas_join_and_part_as_their_hexes_do(orientation):
     for cell in grid.hexes():
         around = {grid.at_index(index) for index in neighbour_table(grid)[grid.index(cell)].tolist()}
         assert around - {cell} == set(grid.neighbours(cell))
+
+
+@pytest.mark.parametrize("orientation", ["pointy", "flat"])
+@pytest.mark.parametrize("share", [0.0, 0.1, 0.6])
+def test_the_difference_of_areas_and_the_hexes_near_one_agree_with_their_samples(orientation, share):
+    grid, rng = Grid(7, 6, orientation), np.random.default_rng(1)
+    lattice = lattice_of(grid)
+    one, other = (hexes_area(grid, rng.random(grid.size) < share) for _ in range(2))
+
+    def samples(area):
+        return raster(lattice, area, range(lattice.columns), range(lattice.rows))
+
+    assert np.array_equal(samples(difference(one, other)), samples(one) ^ samples(other))
+    (rows, columns), (xs, ys) = np.nonzero(samples(one)), centres(grid)
+    across = np.abs(lattice.left + columns * lattice.step_x - xs[:, None]) * grid.stretch[0]
+    down = np.abs(lattice.top + rows * lattice.step_y - ys[:, None]) * grid.stretch[1]
+    gaps, near = np.maximum(across, down).min(axis=1, initial=9), hexes_near(grid, one, 0.8)
+    assert near[gaps < 0.8].all() and not near[gaps > 0.86].any()
 
 
 def test_a_wall_is_known_only_as_far_as_it_was_seen():

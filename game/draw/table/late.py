@@ -13,10 +13,6 @@ from game.session.view import View
 _SLICE_SECONDS = 0.02
 
 
-def _same_ground(one: View, other: View) -> bool:
-    return source_of(one, names=False) == source_of(other, names=False) and one.veil == other.veil
-
-
 class LatePainter(FoggedPainter):
     """While `is_behind`, call `catch_up`, and draw again when it says so."""
 
@@ -47,7 +43,7 @@ class LatePainter(FoggedPainter):
     def draw(self, surface: Surface, view: View, camera: Camera, on_floor: Callable[[], None] | None = None) -> None:
         shown = self._shown if self._shown and self._shown[1] == camera else None
         if shown and view is not self._awaited:
-            same = view is shown[0] or _same_ground(view, shown[0])
+            same = view is shown[0] or source_of(view, names=False) == source_of(shown[0], names=False)
             self._awaited, self._steps = view, None if same else self.prepare(view, camera)
         if shown and self.is_behind:
             surface.blit(shown[2], (0, 0))
