@@ -46,7 +46,7 @@ class BoundedCache(Generic[Kept]):
                 self.weight -= self._entries.popitem(last=False)[1][1]
 
 
-_sprites: BoundedCache[Surface] = BoundedCache(24 * MEGABYTE)
+_sprites: BoundedCache[Surface] = BoundedCache(20 * MEGABYTE)
 
 
 def cached_surface(make: Callable[Arguments, Surface]) -> Callable[Arguments, Surface]:

@@ -49,7 +49,7 @@ _Part = tuple[Surface, Pixel]  # a sprite, and where its centre lies from the to
 _Layer = list[tuple[Surface, int, int]]  # the same by its corner
 # Every token's body is drawn before any name, and every name before any state, so that a crowd stays legible.
 _BODY, _NAME, _STATE = range(3)
-_layers: BoundedCache[list[_Layer]] = BoundedCache(16 * MEGABYTE)
+_layers: BoundedCache[list[_Layer]] = BoundedCache(8 * MEGABYTE)
 
 
 def name_of(view: View, token: Token) -> str:

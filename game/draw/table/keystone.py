@@ -76,7 +76,8 @@ class Keystone:
 
     def look_up(self) -> None:
         """The whole picture from the nearest pixels: what a moving frame gets."""
-        np.take(_pixels(self._bordered).ravel(), self._nearest, out=_pixels(self.picture), mode="clip")
+        # Every index is in range, and of the modes "wrap" checks that fastest.
+        np.take(_pixels(self._bordered).ravel(), self._nearest, out=_pixels(self.picture), mode="wrap")
 
     def warp(self) -> None:
         """What did not change is left alone, so that a moving pointer never makes the whole map shimmer."""

@@ -28,12 +28,12 @@ def lift(surface: pygame.Surface, amount: int) -> None:
 
 
 class Projector:
-    """Draw the whole of `canvas`, call `project`, and show `picture`."""
+    """Draw the whole of `canvas`, call `project`, and show `picture`. With nothing to warp, both are `window`."""
 
-    def __init__(self, projection: Projection) -> None:
-        self.projection = projection
+    def __init__(self, projection: Projection, window: pygame.Surface | None = None) -> None:
+        self.projection, self.window = projection, window
         self.keystone = None if projection.direct else Keystone(projection)
-        self.canvas = self.keystone.canvas if self.keystone else opaque_surface(projection.canvas)
+        self.canvas = self.keystone.canvas if self.keystone else window or opaque_surface(projection.canvas)
         self.picture = self.keystone.picture if self.keystone else self.canvas
 
     def project(self) -> None:

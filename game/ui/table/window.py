@@ -190,9 +190,11 @@ class Table:
         return _FRAME if busy else None
 
     def _draw(self, feed: Feed | None, projection: Projection, now: float) -> None:
-        if self._projector is None or self._projector.projection is not projection:
-            self._projector = Projector(projection)
-        canvas = self._projector.canvas
+        assert self.window is not None
+        kept, surface = self._projector, self.window.get_surface()
+        if kept is None or kept.projection is not projection or kept.window is not surface:
+            kept = self._projector = Projector(projection, surface)
+        canvas = kept.canvas
         if feed is None:
             self._ground.forget()
         if self.trial is not None:
@@ -201,12 +203,13 @@ class Table:
             feed.draw(TablePainter(self._ground), canvas, projection, self.settings, now)
         else:
             canvas.fill((0, 0, 0))
-        self._projector.project()
+        kept.project()
         self._show()
 
     def _show(self) -> None:
         assert self.window is not None and self._projector is not None
-        self.window.get_surface().blit(self._projector.picture, (0, 0))
+        if self._projector.keystone:
+            self.window.get_surface().blit(self._projector.picture, (0, 0))
         self.window.flip()
 
     def _watch_displays(self) -> None:
