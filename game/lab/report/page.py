@@ -8,20 +8,23 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from game.bundled import ASSETS
 from game.draw.painter import BoardPainter
+from game.draw.palette import MUTED
 from game.engine.start import new_fight
 from game.files.atomic import write_atomically
 from game.files.rulesets import default_rules
+from game.lab import charts
 from game.lab.battle import TRACE_KINDS
 from game.lab.check import check_map
 from game.lab.compare import Comparison, compare
-from game.lab.figures import interval, percent
+from game.lab.figures import percent
 from game.lab.heat import with_doors_open
 from game.lab.heat_traces import trace_map
 from game.lab.notable import notable_battles
 from game.lab.progress import Progress
-from game.lab.report import charts, pictures
+from game.lab.report import pictures
 from game.lab.report.atlas import Row, heat_rows
 from game.lab.report.changes import changes, hex_names, rule_changes
+from game.lab.report.histograms import histograms
 from game.lab.results import Results
 from game.lab.summary import conditions, endings, length
 from game.lab.trial import Trial, refuse_trial
@@ -75,7 +78,7 @@ def write_report(path: Path, subjects: Sequence[Subject], progress: Progress = l
         columns=columns,
         comparison=comparison,
         changes=changes(*(subject.trial for subject in subjects)) if len(subjects) == 2 else [],
-        histograms=charts.histograms(drawn),
+        histograms=histograms(drawn),
         traces=rows[: len(traces)],
         heat=rows[len(traces) :],
     )
@@ -120,7 +123,7 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    helpers = tr, language, percent, interval, conditions, endings, length, notable_battles, hex_names
+    helpers = tr, language, percent, conditions, endings, length, notable_battles, hex_names
     environment.globals |= {helper.__name__: helper for helper in helpers}
-    environment.globals |= {"charts": charts, "pictures": pictures, "caveat": CAVEAT}
+    environment.globals |= {"charts": charts, "pictures": pictures, "caveat": CAVEAT, "muted": MUTED}
     return environment

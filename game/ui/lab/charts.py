@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
+from game.lab.charts import Bar, Column
 from game.lab.figures import percent
 from game.lab.verdict import Remark
 from game.ui.kit import Ui, theme
-from game.ui.lab.figures import Bar, Column
 from game.words import capitalised, say, tr
 
 _TONES = {
@@ -90,7 +90,7 @@ def draw_histogram(ui: Ui, rect: Rect, columns: Sequence[Column]) -> None:
         if place % every == 0:
             ui.write(foot.inflate(ui.px(20), 0), str(column.least), 11, theme.MUTED, False, "center")
         below = 0
-        for colour, count in (part for part in column.counts if part[1]):
+        for colour, count in column.counts:
             bottom, top = (cell.bottom - round(cell.h * each / tallest) for each in (below, below + count))
             height = max(1, bottom - top)
             ui.box(Rect(cell.x, bottom - height, cell.w, height), theme.mix(colour, theme.PANEL, 0.25), None, 0)
