@@ -9,6 +9,7 @@ from game.editing.things import sides_of, with_thing
 from game.model import limits
 from game.model.board import Label, Lamp
 from game.model.token import Token
+from game.ui.app import App
 from game.ui.cast.character import CharacterForm
 from game.ui.editor.bench import Bench
 from game.ui.kit import Dialog, Ui, theme
@@ -24,7 +25,7 @@ def edit_token(bench: Bench, token: Token) -> None:
 
 
 def edit_label(bench: Bench, label: Label) -> None:
-    bench.app.open(LabelDialog(label, lambda changed: bench.commit(with_thing(bench.scenario, changed))))
+    bench.app.open(LabelDialog(bench.app, label, lambda changed: bench.commit(with_thing(bench.scenario, changed))))
 
 
 def lamp_form(ui: Ui, area: Rect, lamp: Lamp) -> Lamp:
@@ -50,14 +51,20 @@ class LabelDialog(Dialog):
 
     first_field = "label.text"
 
-    def __init__(self, label: Label, on_done: Callable[[Label], object]) -> None:
-        self.label, self.on_done = label, on_done
+    def __init__(self, app: App, label: Label, on_done: Callable[[Label], object]) -> None:
+        self.app, self.label, self.on_done = app, label, on_done
         self.text = named(label.text)
         self.long = label.secret or "\n" in label.text
         self.size = (520, 340 if self.long else 208)
 
     def title(self) -> str:
         return tr("editor.note_at" if self.label.secret else "editor.label_at", hex=self.label.at.name)
+
+    def cancel(self) -> None:
+        if self.long and self.text.strip() and self.text != named(self.label.text):
+            self.app.confirm(self.title(), tr("editor.discard_note"), tr("cast.discard"), self.close, danger=True)
+        else:
+            self.close()
 
     def draw(self, ui: Ui, rect: Rect) -> None:
         done = self.footer(ui, rect, tr("kit.ok"), "" if self.text.strip() else tr("kit.type_something"))

@@ -179,6 +179,17 @@ def test_labels_and_secret_notes_are_typed_on_a_hex(editor):
     ]
 
 
+def test_escape_asks_before_it_drops_a_note(editor):
+    editor.key("x")
+    editor.click("label.kind.note")
+    editor.click_hex("C5")
+    editor.type("The captain lies.")
+    editor.key("escape")
+    editor.key("escape")  # the question's own: go back to the note
+    editor.click("dialog.ok")
+    assert [label.text for label in scenario(editor).board.labels] == ["The captain lies."]
+
+
 def test_the_eraser_keeps_to_the_sort_of_thing_that_it_met_first(editor):
     two_rooms(editor)
     editor.key("t")
