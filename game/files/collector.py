@@ -4,6 +4,8 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+_MANY = 100_000  # new objects
+
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
@@ -14,4 +16,8 @@ def collector_paused() -> Iterator[None]:
         yield
     finally:
         if running:
+            if gc.get_count()[0] > _MANY and not gc.get_freeze_count():
+                # Straight to the oldest generation, or the next collection would go over it all after all.
+                gc.freeze()
+                gc.unfreeze()
             gc.enable()

@@ -5,8 +5,10 @@ import zlib
 import pytest
 from PIL import ExifTags, Image
 
+from game.files.casts import read_cast
 from game.files.maps import read_map
 from game.files.pictures import named_file, picture_from, picture_size, read_picture
+from game.files.rulesets import read_rules
 from game.model import limits
 from tests.files.samples import ADA, HEAD, complaint, image_bytes, written
 
@@ -101,7 +103,7 @@ def test_a_picture_is_found_whether_its_accents_are_composed_or_not(tmp_path):
     ids=["radius", "dice", "point"],
 )
 def test_a_fault_at_the_end_of_a_large_map_is_found_without_reading_its_walls(tmp_path, monkeypatch, last, expected):
-    monkeypatch.setattr("game.files.boards.read_point", None)
+    monkeypatch.setattr("game.files.maps.read_walls", None)
     text = HEAD + WALL * 12_000 + last
     said = complaint(read_map, written(tmp_path, text))
     assert expected in said and f"line {len(text.splitlines())}:" in said
@@ -111,3 +113,37 @@ def test_what_only_looks_like_a_wall_in_a_large_map_is_no_fault(tmp_path):
     far = WALL.replace("0.5", "20000")
     text = f"description = '''\n{far}{far}'''\n{HEAD}{WALL * 12_000}# [20000, 0]\n{WALL.replace('0.5', '10000')}"
     assert len(read_map(written(tmp_path, text)).board.walls) == 12_001
+
+
+@pytest.mark.parametrize("copies", [300, 12_000])
+def test_an_unknown_kind_among_many_walls_is_told_with_its_number_and_line(tmp_path, copies):
+    above = HEAD + WALL * copies + "[[walls]]\n"
+    said = complaint(read_map, written(tmp_path, above + 'kind = "stel"\npoints = [[0, 0], [1, 1]]\n' + WALL * 300))
+    assert f"line {len(above.splitlines()) + 1}: walls {copies + 1} > kind" in said
+
+
+def test_too_many_hexes_are_refused_before_any_is_made(tmp_path, monkeypatch):
+    monkeypatch.setattr("game.files.boards.hexes_in", None)
+    text = LARGEST + '[[zones]]\nlight = "dim"\nhexes = ["A1:SF500"]\n' * 5
+    assert "1000000 hexes" in complaint(read_map, written(tmp_path, text))
+
+
+def test_an_endless_text_is_refused_in_its_place_and_moves_no_line(tmp_path):
+    text = HEAD + 'description = """' + "a\n" * 100_000 + '"""\n'
+    said = complaint(read_map, written(tmp_path, text))
+    assert "description: " in said and "10000 characters" in said
+    assert f"line {len(text.splitlines()) + 1}:" in complaint(read_map, written(tmp_path, text + "colour = 1"))
+
+
+@pytest.mark.parametrize(
+    ("read", "text", "expected"),
+    [
+        (read_cast, '[[gear]]\nname = "rope"\n' * 30_000, "gear: there are more than the limit of 5000"),
+        (read_cast, "[[characters]]\nweapons = [" + '{ from = "rifle" }, ' * 30_000 + "]", "limit of 100."),
+        (read_rules, '[walls.brick]\nlike = "steel"\n' * 30_000, "walls: there are more than the limit of 100."),
+    ],
+    ids=["entries", "weapons", "kinds"],
+)
+def test_a_huge_cast_or_ruleset_is_refused_without_being_parsed(tmp_path, monkeypatch, read, text, expected):
+    monkeypatch.setattr("game.files.toml.values.parse", None)
+    assert expected in complaint(read, written(tmp_path, text))

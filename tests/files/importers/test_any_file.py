@@ -188,6 +188,19 @@ def test_what_passes_a_limit_is_refused_before_memory_is_set_aside(tmp_path, mak
         tracemalloc.stop()
 
 
+@pytest.mark.parametrize(
+    ("more", "cause"),
+    [
+        ({"walls": [[(10 - n / 100, 2), (10 + n / 100, 18)] for n in range(-300, 300)]}, "crowd one place"),
+        ({"walls": [[(1, 1), (2, 2)]], "image": b64(huge_png())}, "megapixels"),
+    ],
+    ids=["star", "picture"],
+)
+def test_an_excess_is_refused_before_any_wall_is_mended(tmp_path, monkeypatch, more, cause):
+    monkeypatch.setattr("game.files.importers.walls.building.clipped", None)
+    assert cause in complaint(uvtt(tmp_path, (20, 20), **more))
+
+
 def test_a_file_past_the_size_limit_is_not_read(tmp_path):
     with (tmp_path / "big.uvtt").open("wb") as file:
         file.truncate(limits.PICTURE_BYTES + 1)

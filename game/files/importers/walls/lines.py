@@ -78,9 +78,10 @@ def meet(a: Spot, b: Spot, c: Spot, d: Spot) -> bool:
 
 def _cells(a: Spot, b: Spot, margin: float) -> set[tuple[int, int]]:
     pieces = max(1, math.ceil(math.dist(a, b)))
+    spots = (a, b) if pieces == 1 else [between(a, b, piece / pieces) for piece in range(pieces + 1)]
     return {
         (x, y)
-        for p, q in pairwise([between(a, b, piece / pieces) for piece in range(pieces + 1)])
+        for p, q in pairwise(spots)
         for x in range(round(min(p[0], q[0]) - margin), round(max(p[0], q[0]) + margin) + 1)
         for y in range(round(min(p[1], q[1]) - margin), round(max(p[1], q[1]) + margin) + 1)
     }

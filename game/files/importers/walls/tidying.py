@@ -34,9 +34,9 @@ def chained(lines: Sequence[Line]) -> list[Line]:
     for number, line in enumerate(lines):
         if number not in used:
             used.add(number)
-            points = list(line.points)
+            points, style = list(line.points), line.through(())
             for _ in range(2):
-                extend(points, line.through(()))
+                extend(points, style)
                 points.reverse()
             result.append(line.through(points))
     return result
@@ -45,6 +45,8 @@ def chained(lines: Sequence[Line]) -> list[Line]:
 def simplified(line: Line, tolerance: float) -> Line:
     """Drop the points that bend the line by less than `tolerance` (Douglas and Peucker)."""
     points, last = line.points, len(line.points) - 1
+    if last < 2:
+        return line
     kept = {*range(0, last, _RUN), last}
     spans = list(pairwise(sorted(kept)))
     while spans:
