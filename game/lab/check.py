@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import chain
 
 from game.engine.start import new_fight
+from game.files.collector import collector_paused
 from game.lab.check_gaps import gaps
 from game.lab.check_reach import reach_problems
 from game.lab.check_starts import exposed_starts
@@ -17,6 +18,7 @@ from game.rules.faults import faults
 MOST_OF_A_KIND = 50
 
 
+@collector_paused()
 def check_map(scenario: Scenario, rules: Ruleset) -> list[Problem]:
     """Errors come first."""
     fight = new_fight(scenario, rules, fog=False, lenient=True)

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import compress, pairwise
+
+import numpy as np
 
 from game.editing.geometry import along, gap, rounded, share_nearest
 from game.grid.hexes import UNIT, Grid, Hex, Point
@@ -18,6 +20,8 @@ from game.rules.layout import Layout, layout_of
 WIDEST_GAP = 3**0.5 / 6 + 1e-9  # half a hex's side, where neighbouring centres are 1 apart
 # Where a hex has more segments about it than this, comparing each end with each of them would take too long.
 _DENSEST = 500
+_SQUARE = 24 * UNIT
+_MOST_PAIRS = 1_000_000  # of an end and a segment, in one square
 
 
 def gaps(board: Board, rules: Ruleset) -> Iterator[Problem]:
@@ -27,17 +31,42 @@ def gaps(board: Board, rules: Ruleset) -> Iterator[Problem]:
     walls = [wall for wall in board.walls if wall.kind in opaque]
     joints = Counter(end for wall in walls for p, q in pairwise(wall.points) if p != q for end in (p, q))
     reported: set[Point] = set()
-    for wall in walls:
-        for end in (wall.points[0], wall.points[-1]):
-            if joints[end] == 1 and end not in reported and (across := _across_gap(layout, end)):
-                reported.add(across)
-                cells = tuple(dict.fromkeys(_hexes_at(board.grid, end) + _hexes_at(board.grid, across)))
-                message = msg(
-                    "check.gap", wall=Name(wall.kind), hex=cells[0].name, end=_written(end), across=_written(across)
-                )
-                if step := _step_through(layout, cells, end, across):
-                    message = msg("check.gap_walked", gap=message, start=step[0].name, end=step[1].name)
-                yield Problem("gap", "warning", message, cells)
+    loose = [(wall, end) for wall in walls for end in (wall.points[0], wall.points[-1]) if joints[end] == 1]
+    for wall, end in compress(loose, _in_company(layout, [end for _, end in loose])):
+        if end not in reported and (across := _across_gap(layout, end)):
+            reported.add(across)
+            cells = tuple(dict.fromkeys(_hexes_at(board.grid, end) + _hexes_at(board.grid, across)))
+            message = msg(
+                "check.gap", wall=Name(wall.kind), hex=cells[0].name, end=_written(end), across=_written(across)
+            )
+            if step := _step_through(layout, cells, end, across):
+                message = msg("check.gap_walked", gap=message, start=step[0].name, end=step[1].name)
+            yield Problem("gap", "warning", message, cells)
+
+
+def _in_company(layout: Layout, ends: list[Point]) -> list[bool]:
+    """A quick look at all the ends, a square of the map at a time: whether each has a second segment close by."""
+    grid, structure = layout.grid, layout.structure
+    points, (across, down) = np.array(ends, np.int64).reshape(-1, 2), grid.stretch
+    accompanied = np.zeros(len(ends), np.bool_)
+    left, top, right, bottom = grid.bounds()
+    on_map = np.flatnonzero(((points >= (left, top)) & (points <= (right, bottom))).all(axis=1))
+    squares = (points[on_map] - (left, top)) // _SQUARE @ (1, 1 + (right - left) // _SQUARE)
+    order = np.argsort(squares)
+    for group in np.split(on_map[order], np.flatnonzero(np.diff(squares[order])) + 1) if len(order) else ():
+        low, high = points[group].min(axis=0) - 2 * UNIT, points[group].max(axis=0) + 2 * UNIT
+        near = structure.ends[:, structure.index.in_box(*low.tolist(), *high.tolist())]
+        if len(group) * near.shape[1] > _MOST_PAIRS:
+            accompanied[group] = True
+            continue
+        start, way = (
+            near[0] * across + 1j * near[1] * down,
+            (near[2] - near[0]) * across + 1j * (near[3] - near[1]) * down,
+        )
+        offsets = (points[group] @ (across, 1j * down))[:, None] - start
+        shares = np.clip((offsets * way.conj()).real / np.maximum(np.abs(way) ** 2, 1e-12), 0, 1)
+        accompanied[group] = (np.abs(offsets - shares * way) <= WIDEST_GAP + 1e-6).sum(axis=1) > 1
+    return list(accompanied.tolist())
 
 
 def _step_through(layout: Layout, cells: tuple[Hex, ...], end: Point, across: Point) -> tuple[Hex, Hex] | None:

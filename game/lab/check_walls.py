@@ -2,21 +2,26 @@
 
 from collections.abc import Iterator
 
-from game.grid.hexes import Hex
+import numpy as np
+
+from game.grid.hexes import Hex, Point
 from game.grid.lines import crossing, on_segment
-from game.lab.floor import floor_hexes, nearest_on_map, with_every_door_open
+from game.lab.floor import nearest_on_map, with_every_door_open
 from game.model.board import Board, Wall
 from game.model.message import Name, msg
 from game.model.problem import Problem
 from game.model.ruleset import Ruleset
 from game.rules.layout import Layout, layout_of
+from game.rules.plain_steps import TOUCHED
 
 
 def doors_to_nowhere(board: Board, rules: Ruleset) -> Iterator[Problem]:
     layout = with_every_door_open(board, rules)
     unused = set(layout.door_ids)
-    for cell in floor_hexes(layout) if unused else ():
-        unused.difference_update(_doors_walked_through(layout, cell, unused))
+    if unused:
+        touched = (layout.known.plain_steps.meets(np.arange(board.grid.size)) == TOUCHED).any(axis=1)
+        for cell in map(board.grid.at_index, np.flatnonzero(layout.floor & touched).tolist()):
+            unused.difference_update(_doors_walked_through(layout, cell, unused))
     for door in board.walls:
         if door.id in unused:
             (ax, ay), (bx, by) = door.points[:2]
@@ -25,16 +30,21 @@ def doors_to_nowhere(board: Board, rules: Ruleset) -> Iterator[Problem]:
 
 
 def _doors_walked_through(layout: Layout, cell: Hex, among: set[int]) -> list[int]:
-    """Those that a step from this hex crosses, and those on its centre that it has a step to each side of."""
-    found = []
-    for p, q, number in layout.structure.index.near(cell):
-        if (door := layout.structure.door_segments.get(number)) in among:
-            centre, ends = layout.grid.centre(cell), [layout.grid.centre(other) for other, _ in layout.steps(cell)]
-            sides = [(q[0] - p[0]) * (y - p[1]) - (q[1] - p[1]) * (x - p[0]) for x, y in ends]
-            astride = on_segment(centre, p, q) and min(sides, default=0) < 0 < max(sides, default=0)
-            if door is not None and (astride or any(crossing(centre, end, p, q) for end in ends)):
-                found.append(door)
-    return found
+    doors = layout.structure.door_segments
+    near = layout.structure.index.near(cell)
+    return [doors[number] for p, q, number in near if doors.get(number) in among and _walks_through(layout, cell, p, q)]
+
+
+def _walks_through(layout: Layout, cell: Hex, p: Point, q: Point) -> bool:
+    """Whether a step from this hex crosses the segment or, if it lies on the centre, a step leads to each side."""
+    grid = layout.grid
+    centre = grid.centre(cell)
+    if on_segment(centre, p, q):
+        ends = [grid.centre(other) for other, _ in layout.steps(cell)]
+        sides = [(q[0] - p[0]) * (y - p[1]) - (q[1] - p[1]) * (x - p[0]) for x, y in ends]
+        return min(sides, default=0) < 0 < max(sides, default=0)
+    beyond = (other for other in grid.around(cell) if crossing(centre, grid.centre(other), p, q))
+    return any(layout.step_cost(cell, other) is not None for other in beyond)
 
 
 def lost_hexes(board: Board, rules: Ruleset) -> Iterator[Problem]:

@@ -6,7 +6,10 @@ from msgspec.structs import replace
 from game.files.catalogue import bundled_maps
 from game.files.maps import read_map
 from game.lab.check import MOST_OF_A_KIND, check_map
+from game.lab.check_gaps import gaps
+from game.lab.floor import floor_hexes, regions_of
 from game.model.scenario import Objective, Scenario
+from game.rules.layout import layout_of
 from game.words import LANGUAGES, say, set_language
 from tests.builders import RULES, H, board, hexes, random_board, terrain, token, wall, weapon
 
@@ -163,6 +166,26 @@ def test_any_map_can_be_checked_and_every_finding_points_at_the_map(long):
         for problem in problems(on=on, tokens=tokens):
             assert problem.hexes
             assert problem.kind == "token-overlap" or all(cell in on.grid for cell in problem.hexes)
+
+
+def test_regions_are_what_a_walk_step_by_step_finds(long):
+    for seed in range(1000 if long else 30):
+        layout = layout_of(random_board(Random(seed), walls=30), RULES)
+        walked = {}
+        for start in floor_hexes(layout):
+            waiting = [start]
+            while waiting:
+                if (cell := waiting.pop()) not in walked:
+                    walked[cell] = layout.grid.index(start)
+                    waiting += [other for other, _ in layout.steps(cell)]
+        assert regions_of(layout) == walked, seed
+
+
+def test_the_quick_look_at_loose_ends_hides_no_gap(monkeypatch, long):
+    boards = [random_board(Random(seed), walls=30) for seed in range(1000 if long else 30)]
+    found = [list(gaps(on, RULES)) for on in boards]
+    monkeypatch.setattr("game.lab.check_gaps._in_company", lambda _, ends: [True] * len(ends))
+    assert any(found) and found == [list(gaps(on, RULES)) for on in boards]
 
 
 @pytest.mark.parametrize("path", bundled_maps(), ids=lambda path: path.stem)
