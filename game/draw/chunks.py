@@ -36,6 +36,10 @@ class Chunk(NamedTuple):
     walls: list[_Piece]  # apart, if something goes between them and the ground
     weight: int
 
+    @property
+    def is_under_fog(self) -> bool:
+        return self.ground is _blank()
+
 
 def paint_patch(patch: Patch) -> Surface:
     """The ground, with the walls on it."""

@@ -66,7 +66,7 @@ class BoardPainter:
         hurry: bool = False,
         under_walls: Callable[[], None] | None = None,
     ) -> bool:
-        """Fill the surface. `under_walls` is called when all is drawn but the walls.
+        """Fill the surface. `under_walls` is called when all is drawn but the walls, and must paint the view's fog.
 
         In a hurry, parts may be only sketched: the answer is then False, and the next call carries on.
         """
@@ -76,7 +76,9 @@ class BoardPainter:
         chunks, exact = self._gather(scene, camera, layered, hurry and self._whole is not None)
         if len(chunks) < len(_places(camera)):
             self._stand_in(surface, scene, camera)
-        surface.fblits([(chunk.ground, _corner(camera, place)) for place, chunk in chunks.items()])
+        # A chunk that is out of date may lie where the fog has lifted, and must then hide the frame before.
+        covered = {place for place, chunk in chunks.items() if exact and chunk.is_under_fog}
+        surface.fblits([(chunks[place].ground, _corner(camera, place)) for place in chunks.keys() - covered])
         draw_markings(surface, view, camera)
         if under_walls is not None:
             under_walls()

@@ -91,10 +91,11 @@ def test_a_kept_picture_of_the_fogged_board_equals_a_fresh_one(seed, long):
 @pytest.mark.parametrize("seed", range(6))
 def test_no_ground_that_shows_through_the_fog_is_left_unpainted(seed):
     for view in wanderings(seed, 3):
-        camera = Camera(view.fight.board.grid, (600, 400), [13.0, 31.0, 70.0][seed % 3], (50, 50))
+        camera = Camera(view.fight.board.grid, (600, 400), [13.0, 45.0, 110.0][seed % 3], (50 - 90 * (seed % 3), 50))
         pictures = []
         for ground in (view, replace(view, veil=None)):
             surface = pygame.Surface(camera.size, depth=32)
+            surface.fill("magenta")
             BoardPainter().draw(surface, ground, camera, under_walls=lambda: None)
             FogPainter().paint(surface, view, camera)
             pictures.append(pygame.surfarray.array3d(surface).astype(int))

@@ -1,4 +1,4 @@
-"""Keeps the picture of a panel that nothing has touched: while the map pans or plays, it is one blit or none."""
+"""Leaves alone a panel that nothing has touched: while the map pans or plays, it stays in the window as it is."""
 
 from collections.abc import Callable
 
@@ -18,9 +18,8 @@ class Still:
 
     def __init__(self) -> None:
         self._state: object = None
-        self._picture = Surface((0, 0))
-        self._holds = False  # whether the picture is that of `_state`
-        self._shown_in = 0  # the last painting that it was part of
+        self._shown_in: int | None = None  # the last painting that showed it untouched, in that state
+        self._picture: Surface | None = None  # kept only when something may be drawn over the panel
         self._controls: list[Control] = []
         self._texts: list[str] = []
         self._cut_texts: list[str] = []
@@ -31,21 +30,18 @@ class Still:
         if not ui.painting and ui.event is not None and ui.event.type in _BUTTONS and self._out_of_hand(ui, rect):
             # Whatever this click changes, the panel is laid out again before the next event or picture.
             ui.controls += self._controls
-            self._holds = False
+            self._shown_in = self._picture = None
             return
         untouched = self._untouched(ui, rect)
-        if untouched and self._holds and state == self._state:
-            self._replay(ui, rect)
+        if untouched and self._shown_in is not None and state == self._state and self._replay(ui, rect):
             return
         controls, texts, cut_texts = len(ui.controls), len(ui.texts), len(ui.cut_texts)
         with ui.clipped(rect):
             draw(ui, rect.copy())
-        self._state, self._holds, self._controls = state, False, ui.controls[controls:]
+        self._state, self._controls = state, ui.controls[controls:]
+        self._shown_in = self._picture = None
         if untouched and ui.painting and rect and ui.surface.get_rect().contains(rect):
-            if self._picture.size != rect.size:
-                self._picture = Surface(rect.size, 0, ui.surface)
-            self._picture.blit(ui.surface, (0, 0), rect)
-            self._holds, self._shown_in = True, ui.paintings
+            self._shown_in, self._picture = ui.paintings, None if ui.intact else ui.surface.subsurface(rect).copy()
             self._texts, self._cut_texts = ui.texts[texts:], ui.cut_texts[cut_texts:]
 
     def _untouched(self, ui: Ui, rect: Rect) -> bool:
@@ -57,11 +53,15 @@ class Still:
         gripped = set(ui.grips.values())
         return not gripped or all(control.id not in gripped for control in self._controls)
 
-    def _replay(self, ui: Ui, rect: Rect) -> None:
-        ui.controls += self._controls
+    def _replay(self, ui: Ui, rect: Rect) -> bool:
+        """False if the panel's pixels are lost, and it must be drawn."""
         if ui.painting:
             if not ui.intact or self._shown_in != ui.paintings - 1:
+                if self._picture is None:
+                    return False
                 ui.surface.blit(self._picture, rect)
             self._shown_in = ui.paintings
             ui.texts += self._texts
             ui.cut_texts += self._cut_texts
+        ui.controls += self._controls
+        return True

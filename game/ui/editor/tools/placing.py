@@ -165,7 +165,9 @@ class LabelTool(Tool):
             edit_label(bench, there)
         else:
             label = Label(0, pointer.hex, "", self.secret)
-            bench.app.open(LabelDialog(bench.app, label, lambda written: bench.commit(added(bench.scenario, written)[0])))
+            bench.app.open(
+                LabelDialog(bench.app, label, lambda written: bench.commit(added(bench.scenario, written)[0]))
+            )
 
     def paint(self, ui: Ui, marks: Marks, pointer: Pointer) -> None:
         marks.outline([pointer.hex] if pointer.hex else [], SECRET if self.secret else WHITE)
