@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from game.files.errors import refusal
-from game.files.toml.bulk import stand_in
-from game.files.toml.outline import STRING
+from game.files.toml.bulk import PASSED_OVER, stand_in
 from game.files.toml.syntax import without_texts
 from game.grid.hexes import UNIT
 from game.model import limits
@@ -15,8 +14,7 @@ from game.model.message import HexfireError, msg
 QUICKLY_PARSED = 500_000  # characters
 
 _WALL = r"""\[\[(?i:walls)\]\](?:[^\["'#]++|\[(?=\s*+[-+0-9]|\s*+\[\s*+[-+0-9])|"\w++"|#[^\n]*+)*+(?=\[+[A-Za-z]|\Z)"""
-# Texts and comments are passed over, as they may hold what looks like a wall.
-_WALLS = re.compile(rf"(?P<walls>(?:{_WALL})++)|{STRING}|#[^\n]*+")
+_WALLS = re.compile(rf"(?P<walls>(?:{_WALL})++)|{PASSED_OVER}")
 _LONG_NUMBER = re.compile(r"[\[,] *+([-+]?[0-9]{5,20}(?:\.[0-9]{1,20})?)|#[^\n]*+")
 _HEADING = re.compile(r"(?m)^\[+[a-z]")
 _LONG_KIT = re.compile(rf"\n(weapons|gear|conditions)=\[(?:\s*+(?:\{{[^{{}}]*+\}})?,){{{limits.ITEMS + 1}}}")

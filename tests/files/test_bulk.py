@@ -73,7 +73,17 @@ def test_a_mangled_text_gives_the_same_values_on_the_same_lines_or_is_refused_al
 
 @pytest.mark.parametrize(
     "last",
-    ["a = 1\na = 2", "a = { b = 1, b = 2 }", "a = { b = 1, }", "a = [,]", "a = 01", "a = 1 b = 2", "a = 1.", "[walls]"],
+    [
+        "a = 1\na = 2",
+        "a = { b = 1, b = 2 }",
+        "a = { b = 1, }",
+        "a = [,]",
+        "a = 01",
+        "a = 1 b = 2",
+        "a = 1.",
+        "[walls]",
+        "a = '''",
+    ],
 )
 def test_a_fault_after_plain_entries_is_told_as_tomllib_tells_it(last):
     text = WALL * 600 + last + "\n" + WALL

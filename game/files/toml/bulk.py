@@ -14,6 +14,9 @@ from game.files.toml.outline import STRING, Outline, Place
 
 Entry = dict[str, Any]
 
+# Texts and comments may hold what looks like an entry. A text left open runs to the end: no stand-in must close it.
+PASSED_OVER = rf"""'{{3}}(?![\s\S]*?'{{3}})[\s\S]*+|{STRING}|#[^\n]*+|"[^\n]*+"""
+
 _LONGEST_RUN = 250  # entries: one that is not JSON after all sends its whole run to tomllib
 _MARK = "\udfff"  # begins the key of a stand-in; no file can hold it, not even as an escape
 
@@ -27,10 +30,9 @@ _TABLE = rf"\{{(?:[ ,]++|{_KEY} *+= *+(?:{_INNER_TEXT}|[-0-9.]++|true|false|{_LI
 _VALUE = rf"\[(?:{_LIST}|{_ITEMS}|{_TABLE})*+\]|{_SCALAR}|{_TABLE}"
 _END = r"(?:\n++|[ \t]*+(?:#[^\x00-\x08\n-\x1f\x7f]*+)?(?:\n|\Z))++[ \t]*+"
 _BODY = rf"{_END}(?:{_KEY}[ \t]*+=[ \t]*+(?:{_VALUE}){_END})++(?=\[|\Z)"
-# Texts and comments are passed over, as they may hold what looks like an entry.
 _RUNS = re.compile(
     rf'^(?P<header>\[\[(?:[a-z_]++|"[a-z_]++")\]\]){_BODY}(?:(?P=header){_BODY}){{0,{_LONGEST_RUN - 1}}}+'
-    rf'|{STRING}|#[^\n]*+|"[^\n]*+',
+    rf"|{PASSED_OVER}",
     re.MULTILINE,
 )
 _STATEMENT = re.compile(rf"(?:({_KEY})[ \t]*+=[ \t]*+({_VALUE})|\[\[[^\]]++\]\])(?:\s++|#.*+)*+")
