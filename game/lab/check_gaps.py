@@ -7,6 +7,7 @@ from itertools import compress, pairwise
 import numpy as np
 
 from game.editing.geometry import along, gap, rounded, share_nearest
+from game.grid.arrays import Ints
 from game.grid.hexes import UNIT, Grid, Hex, Point
 from game.grid.index import Segment
 from game.grid.lines import crossing, on_segment
@@ -47,7 +48,7 @@ def gaps(board: Board, rules: Ruleset) -> Iterator[Problem]:
 def _in_company(layout: Layout, ends: list[Point]) -> list[bool]:
     """A quick look at all the ends, a square of the map at a time: whether each has a second segment close by."""
     grid, structure = layout.grid, layout.structure
-    points, (across, down) = np.array(ends, np.int64).reshape(-1, 2), grid.stretch
+    points = np.array(ends, np.int64).reshape(-1, 2)
     accompanied = np.zeros(len(ends), np.bool_)
     left, top, right, bottom = grid.bounds()
     on_map = np.flatnonzero(((points >= (left, top)) & (points <= (right, bottom))).all(axis=1))
@@ -56,17 +57,19 @@ def _in_company(layout: Layout, ends: list[Point]) -> list[bool]:
     for group in np.split(on_map[order], np.flatnonzero(np.diff(squares[order])) + 1) if len(order) else ():
         low, high = points[group].min(axis=0) - 2 * UNIT, points[group].max(axis=0) + 2 * UNIT
         near = structure.ends[:, structure.index.in_box(*low.tolist(), *high.tolist())]
-        if len(group) * near.shape[1] > _MOST_PAIRS:
-            accompanied[group] = True
-            continue
-        start, way = (
-            near[0] * across + 1j * near[1] * down,
-            (near[2] - near[0]) * across + 1j * (near[3] - near[1]) * down,
-        )
-        offsets = (points[group] @ (across, 1j * down))[:, None] - start
-        shares = np.clip((offsets * way.conj()).real / np.maximum(np.abs(way) ** 2, 1e-12), 0, 1)
-        accompanied[group] = (np.abs(offsets - shares * way) <= WIDEST_GAP + 1e-6).sum(axis=1) > 1
+        crowded = len(group) * near.shape[1] > _MOST_PAIRS
+        accompanied[group] = crowded or _close_counts(grid, points[group], near) > 1
     return list(accompanied.tolist())
+
+
+def _close_counts(grid: Grid, points: Ints, segments: Ints) -> Ints:
+    """For each point, how many of the segments come within the widest gap of it."""
+    true_place = np.array(grid.stretch) * (1, 1j)  # a point times this is a complex number, in true lengths
+    starts, ways = true_place @ segments[:2], true_place @ (segments[2:] - segments[:2])
+    offsets = (points @ true_place)[:, None] - starts
+    shares = np.clip((offsets * ways.conj()).real / np.maximum(np.abs(ways) ** 2, 1e-12), 0, 1)
+    counts: Ints = (np.abs(offsets - shares * ways) <= WIDEST_GAP + 1e-6).sum(axis=1)
+    return counts
 
 
 def _step_through(layout: Layout, cells: tuple[Hex, ...], end: Point, across: Point) -> tuple[Hex, Hex] | None:

@@ -89,12 +89,18 @@ def pictures():
 
 
 def universal_vtt():
-    def plan(size=(400, 400), image="", **more):
-        return json.dumps(uvtt_data(size, image=image, **more))
+    def plan(size=(400, 400), walls=(), image="", **more):
+        """The walls are JSON already, as writing them anew for each file would take longer than reading them."""
+        return json.dumps(uvtt_data(size, image=image, line_of_sight="?", **more)).replace(
+            '"?"', f"[{','.join(walls)}]"
+        )
+
+    def segment(*ends):
+        return '[{{"x": {:.4f}, "y": {:.4f}}}, {{"x": {:.4f}, "y": {:.4f}}}]'.format(*ends)
 
     def scattered(count, side, length):
         spots = [(rng.uniform(0, side), rng.uniform(0, side)) for _ in range(count)]
-        return [[(round(x, 4), round(y, 4)), (round(x + length, 4), round(y + length, 4))] for x, y in spots]
+        return [segment(x, y, x + length, y + length) for x, y in spots]
 
     rng = Random(0)
     walls = scattered(MANY, 390, 0.5)
@@ -102,7 +108,7 @@ def universal_vtt():
     yield "segments", plan(walls=walls + walls[:10_001]), "100000"
     yield "crowded walls", plan(walls=scattered(MANY, 10, 0.5)), "crowd"
     yield "long walls", plan(walls=scattered(MANY, 300, 90)), "total length"
-    star = [[(200 - number / 200, 197), (200 + number / 200, 203)] for number in range(-300, 300)]
+    star = [segment(200 - number / 200, 197, 200 + number / 200, 203) for number in range(-300, 300)]
     yield "walls that cross in one hex", plan(walls=walls + star), "crowd"
     yield "lights", plan(walls=walls, lights=[((1, 1), 2)] * 2001), "2000"
     yield "pixels", plan(walls=walls, image=b64(next(pictures())[1][:200])), "megapixels"

@@ -33,7 +33,7 @@ def _rules_fit(rules: Ruleset) -> bool:
 
 
 _FITS = {**FITS, Ruleset: _rules_fit}
-_COUNTED = {
+_COUNTED: dict[type, tuple[str, int]] = {
     Wall: ("walls", limits.SEGMENTS),
     Zone: ("zones", limits.ZONES),
     Lamp: ("lamps", limits.LAMPS),

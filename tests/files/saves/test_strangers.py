@@ -127,6 +127,8 @@ def with_token(**changes):
     [
         (lambda: with_board(grid=Grid(100_000, 100_000)), "Grid"),
         (lambda: with_board(walls=(wall("lava", (0, 0), (1, 1)),)), "walls"),
+        (lambda: with_board(walls=(wall("steel", (0, 0), (1, 1)), wall("steel", (0, 0), (1, -10_001)))), "Wall"),
+        (lambda: with_board(walls=(wall("steel", (0, 0), (1, 1)), wall("steel", (0, 0)))), "Wall"),
         (lambda: with_token(at=Hex(50, 0)), "tokens"),
         (lambda: with_token(in_hand=9), "tokens"),
         (lambda: with_token(weapons=(replace(weapon(), damage=Amount(0, 10**6, 6)),), in_hand=0), "Amount"),
@@ -155,3 +157,13 @@ def test_a_part_that_would_unpack_too_large_is_not_unpacked(tmp_path, whole):
         bomb = zstandard.ZstdCompressor(write_checksum=True).compress(b" " * 20_000_000)
         database.execute("UPDATE parts SET data = ?", (bomb,))
     assert "limit of 16 MB" in complaint(load_save, tmp_path / "save")
+
+
+@pytest.mark.parametrize(
+    ("limit", "most", "cause"), [("UNPACKED_BYTES", 5000, "MB"), ("SAVED_ACTIONS", 3, "3 actions")]
+)
+def test_a_save_too_long_is_refused_before_any_step_is_read(tmp_path, whole, monkeypatch, limit, most, cause):
+    (tmp_path / "save").write_bytes(whole[0])
+    monkeypatch.setattr(f"game.model.limits.{limit}", most)
+    monkeypatch.setattr("game.files.saves.reader.SaveReader._ancestry", None)
+    assert cause in complaint(load_save, tmp_path / "save")
