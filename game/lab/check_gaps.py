@@ -21,7 +21,7 @@ from game.rules.layout import Layout, layout_of
 WIDEST_GAP = 3**0.5 / 6 + 1e-9  # half a hex's side, where neighbouring centres are 1 apart
 # Where a hex has more segments about it than this, comparing each end with each of them would take too long.
 _DENSEST = 500
-_SQUARE = 24 * UNIT
+_SQUARE = 48 * UNIT
 _MOST_PAIRS = 1_000_000  # of an end and a segment, in one square
 
 

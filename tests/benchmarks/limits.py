@@ -89,7 +89,7 @@ def _within_limits(scenario):
 
 
 def reading_and_checking(path):
-    """Seconds for each, and the megabytes that they add to the process."""
-    idle, start = peak_megabytes(), clock()
-    scenario = read_map(path, RULES)
-    return clock() - start, seconds_of(check_map, scenario, RULES), peak_megabytes() - idle
+    """Seconds for each, and the megabytes that they add to the process. Reading is short: the best of three counts."""
+    idle = peak_megabytes()
+    reading = min(seconds_of(read_map, path, RULES) for _ in range(3))
+    return reading, seconds_of(check_map, read_map(path, RULES), RULES), peak_megabytes() - idle
