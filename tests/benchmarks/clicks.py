@@ -21,25 +21,33 @@ _HERO, _ENEMY = 1, 6  # the first carries a torch
 def figures(run):
     actions, rooms = (200, 3) if run.quick else (2000, 9)
     for view, for_players in (("game master's view", False), ("players' view", True)):
-        early, late = (run.on_display(clicking, before, rooms, for_players) for before in (0, actions))
-        unit = run.unit()
+        early, late, units = defaultdict(list), defaultdict(list), []
+        for results in run.in_turns(clicking, (0, rooms, for_players), (actions, rooms, for_players)):
+            units.append(run.unit())
+            for times, room in zip((early, late), results, strict=True):
+                for kind, seconds in room.items():
+                    times[kind].append(seconds)
+        unit = median(units)
         for kind in late:
             first, last = median(early[kind]), median(late[kind])
             measured = (
                 f"{ms(last)} = {in_units(last / unit)} (slowest {ms(max(late[kind]))}); "
-                f"{last / first:.2f} × the first actions' {ms(first)} (the very first {ms(early[kind][0])})"
+                f"{last / first:.2f} × the first actions' {ms(first)} = {in_units(first / unit)}"
+                f" (the very first {ms(early[kind][0])})"
             )
             holds = max(first, last) <= unit and last <= 1.5 * first
             yield Figure(f"Click after {actions:,} actions, {view}: {kind}", measured, "1 S, and 1.5 × first", holds)
 
 
 def clicking(actions_before, rooms, for_players):
-    """The seconds of each click, by kind. In each room: walk to a door, shoot, open the door, undo that."""
-    sitting, times = Sitting(small_deck()), defaultdict(list)
+    """For each room, the seconds of each kind of click: walk to a door, open it, undo that, shoot."""
+    sitting = Sitting(small_deck())
     scenes = _scenes(sitting.play.fight, rooms)
     sitting.screen.show_players_view(for_players)
     sitting.play_on(actions_before)
+    yield {}  # so that neither game starts clicking while the other is still being played
     for door, start, beside, enemy in scenes:
+        times = {}
         sitting.start_again((_HERO, start), (_ENEMY, enemy))
         sitting.play.submit(SetDoor(door.id, open=False))
         middle = tuple(sum(ends) / 2 for ends in zip(*door.points, strict=True))
@@ -47,14 +55,14 @@ def clicking(actions_before, rooms, for_players):
         steps = ("move", Move, centre(beside)), ("door", UseDoor, middle), ("shot", Attack, centre(enemy))
         for kind, command, point in steps:
             _new_turn(sitting)
-            times[kind].append(_click(sitting, sitting.point(point)))
+            times[kind] = _click(sitting, sitting.point(point))
             assert isinstance(sitting.play.session.steps[-1].command, command), (kind, sitting.play.notice)
             if kind == "door":
                 sitting.rest()
-                times["undo"].append(_click(sitting, sitting.reach("fight.undo")))
+                times["undo"] = _click(sitting, sitting.reach("fight.undo"))
                 assert door.id not in sitting.play.fight.board.open_doors
+        yield times
     sitting.close()
-    return dict(times)
 
 
 def _new_turn(sitting):

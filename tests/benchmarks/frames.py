@@ -15,12 +15,17 @@ from tests.benchmarks.sitting import SIZE, Sitting
 from tests.builders import RULES
 
 _FRAMES, _RADIUS = 180, 400  # one lap, in three seconds at 60 frames a second
+_STRETCH = 20  # frames of one deck, before the other has its turn
 
 
 def figures(run):
     for view, for_players in (("players' view", True), ("game master's view", False)):
-        small, bare = run.on_display(panning, small_deck, for_players)
-        large, _ = run.on_display(panning, large_deck, for_players)
+        small, large, bares = [], [], []
+        for of_small, of_large in run.in_turns(panning, (small_deck, for_players), (large_deck, for_players)):
+            small += [frame for frame, _ in of_small]
+            large += [frame for frame, _ in of_large]
+            bares += [bare for _, bare in of_small]
+        bare = median(bares)
         work, ratio = f"Frame while panning, {view}", mean(large) / mean(small)
         measured = f"{_spread(small)} = {mean(small) / bare:.1f} × the bare {ms(bare)}"
         yield Figure(f"{work}, small deck", measured, "8 × bare, and 16 ms", mean(small) <= min(8 * bare, 0.016))
@@ -32,7 +37,7 @@ def _spread(times):
 
 
 def panning(make_deck, for_players):
-    """The seconds of each frame, and of a bare one. The lap is run once, so the ground that comes in is new."""
+    """In stretches, the seconds of each frame and of a bare one. One lap only, so the ground that comes in is new."""
     scenario = make_deck()
     middle = Hex(scenario.board.grid.columns // 2, scenario.board.grid.rows // 2)
     sitting = Sitting(crowded(scenario, middle))
@@ -45,15 +50,17 @@ def panning(make_deck, for_players):
     turns = [math.tau * frame / _FRAMES for frame in range(_FRAMES + 1)]
     start, *lap = [(x + _RADIUS * math.cos(turn), y + _RADIUS * math.sin(turn)) for turn in turns]
     sitting.send(sitting.motion(start), sitting.button_event(pygame.MOUSEBUTTONDOWN, start, pygame.BUTTON_MIDDLE))
-    bare_frame, times, bare = _bare_frame(), [], []
-    for pixel in lap:
-        before = sitting.pane.camera
-        sitting.now += 1 / 60
-        times.append(seconds_of(sitting.move_to, pixel))
-        assert sitting.pane.camera != before
-        bare.append(seconds_of(bare_frame))
+    bare_frame = _bare_frame()
+    yield []  # so that both decks are ready before either moves
+    for first in range(0, _FRAMES, _STRETCH):
+        stretch = []
+        for pixel in lap[first : first + _STRETCH]:
+            before = sitting.pane.camera
+            sitting.now += 1 / 60
+            stretch.append((seconds_of(sitting.move_to, pixel), seconds_of(bare_frame)))
+            assert sitting.pane.camera != before
+        yield stretch
     sitting.close()
-    return times, median(bare)
 
 
 def _bare_frame():

@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack, closing
 from functools import cached_property
 
 from game.files.map_writer import write_map
@@ -12,6 +13,9 @@ from tests.benchmarks.decks import small_deck
 from tests.benchmarks.processes import set_environment
 from tests.benchmarks.unit import shapely_unit
 from tests.ui.xserver import XServer
+
+_SCREEN = 1920, 1080
+_under_way = []  # in a process of `Run.in_turns`, its generator
 
 
 class Run:
@@ -25,7 +29,7 @@ class Run:
 
     @cached_property
     def display(self):
-        return XServer(self.folder, (1920, 1080))
+        return XServer(self.folder, _SCREEN)
 
     def unit(self):
         """S on the small deck. Each row takes it anew, as a machine's pace drifts."""
@@ -36,14 +40,36 @@ class Run:
         return path
 
     def apart(self, function, *arguments, environment=()):
-        context, changes = multiprocessing.get_context("spawn"), (dict(environment),)
-        with ProcessPoolExecutor(1, context, set_environment, changes) as process:
+        with _process(environment) as process:
             return process.submit(function, *arguments).result()
 
     def on_display(self, function, *arguments):
         return self.apart(function, *arguments, environment=self.display.environment)
 
+    def in_turns(self, generate, *argument_lists):
+        """`zip` of a generator's runs, each with its own process and display: a drifting pace falls on all alike."""
+        with ExitStack() as stack:
+            processes = []
+            for arguments in argument_lists:
+                display = stack.enter_context(closing(XServer(self.folder, _SCREEN)))
+                processes.append(stack.enter_context(_process(display.environment)))
+                processes[-1].submit(_begin, generate, arguments).result()
+            while None not in (results := [process.submit(_go_on).result() for process in processes]):
+                yield results
+
     def hexfire(self, *arguments):
         """The command itself, started and not waited for."""
         program = "import sys; from game.cli.main import main; sys.exit(main())"
         return subprocess.Popen([sys.executable, "-c", program, *map(str, arguments)], stdout=subprocess.DEVNULL)
+
+
+def _process(environment):
+    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), set_environment, (dict(environment),))
+
+
+def _begin(generate, arguments):
+    _under_way.append(generate(*arguments))
+
+
+def _go_on():
+    return next(_under_way[0], None)
