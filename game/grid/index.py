@@ -11,6 +11,7 @@ Segment = tuple[Point, Point, int]  # its two ends, and its number
 
 TILE = 16
 _BUDGET = 3_000_000
+_IN_BANDS = 300_000  # segments
 
 
 class SegmentIndex:
@@ -26,6 +27,7 @@ class SegmentIndex:
         self._low, self._high = np.minimum(ends[:2], ends[2:]), np.maximum(ends[:2], ends[2:])
         self._reach = grid.pitch
         self._near: Memo[tuple[int, int], tuple[Segment, ...]] = Memo(_BUDGET)
+        self._bands: Memo[tuple[int, int], tuple[Ints, Ints, Ints]] = Memo(_IN_BANDS)
 
     def near(self, cell: tuple[int, int]) -> tuple[Segment, ...]:
         found = self._near.get(cell)
@@ -40,12 +42,20 @@ class SegmentIndex:
 
     def in_box(self, left: int, top: int, right: int, bottom: int) -> Ints:
         """The numbers of the segments that touch a box."""
-        low, high = self._low, self._high
-        found = np.flatnonzero((low[0] <= right) & (high[0] >= left) & (low[1] <= bottom) & (high[1] >= top))
+        numbers, lefts, rights = self._band(top, bottom)
+        found = numbers[(lefts <= right) & (rights >= left)]
         x1, y1, x2, y2 = self._ends[:, found]
         aside = (x2 - x1) * (top + bottom - 2 * y1) - (y2 - y1) * (left + right - 2 * x1)
         touching: Ints = found[np.abs(aside) <= np.abs(x2 - x1) * (bottom - top) + np.abs(y2 - y1) * (right - left)]
         return touching
+
+    def _band(self, top: int, bottom: int) -> tuple[Ints, Ints, Ints]:
+        """The segments between two heights, with their left and right ends. A row of tiles asks for the same."""
+        if (band := self._bands.get((top, bottom))) is None:
+            numbers = np.flatnonzero((self._low[1] <= bottom) & (self._high[1] >= top))
+            band = numbers, self._low[0][numbers], self._high[0][numbers]
+            self._bands.keep((top, bottom), band, 50 + len(numbers))
+        return band
 
     def near_tile(self, corner: tuple[int, int]) -> tuple[Ints, Ints]:
         """Pairs of a hex, by its place in the tile's reading order, and the number of a segment near it."""
