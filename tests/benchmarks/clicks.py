@@ -12,7 +12,7 @@ from game.rules.doorways import doors_from, hexes_by
 from game.rules.layout import layout_of
 from game.rules.movement import reach
 from tests.benchmarks.decks import small_deck
-from tests.benchmarks.figures import Figure, clock, in_units, ms
+from tests.benchmarks.figures import Figure, against_unit, clock, in_units, ms
 from tests.benchmarks.sitting import Sitting
 
 _HERO, _ENEMY = 1, 6  # the first carries a torch
@@ -32,11 +32,12 @@ def figures(run):
             first, last = median(early[kind]), median(late[kind])
             measured = (
                 f"{ms(last)} = {in_units(last / unit)} (slowest {ms(max(late[kind]))}); "
-                f"{last / first:.2f} × the first actions' {ms(first)} = {in_units(first / unit)}"
-                f" (the very first {ms(early[kind][0])})"
+                f"{last / first:.2f} × the first actions' {ms(first)} (the very first {ms(early[kind][0])})"
             )
-            holds = max(first, last) <= unit and last <= 1.5 * first
+            holds = last <= unit and last <= 1.5 * first
             yield Figure(f"Click after {actions:,} actions, {view}: {kind}", measured, "1 S, and 1.5 × first", holds)
+        slowest = max(early, key=lambda kind: median(early[kind]))
+        yield against_unit(f"Slowest click at the first actions, {view}: {slowest}", median(early[slowest]), unit, 1)
 
 
 def clicking(actions_before, rooms, for_players):
