@@ -49,9 +49,10 @@ class LogPanel:
             self._of, self._bottom = state, None
         ui.heading(ui.inset(ui.cut_top(rect, 20, 4), 4, 0), tr("play.log"))
         self._scroll(ui.touch("log", rect, wheel=True).wheel * _LINES_A_NOTCH)
-        self._bar(ui, ui.cut_right(rect, 10, 2))
+        track = ui.cut_right(rect, 10, 2)
         with ui.clipped(rect):
             self._lines(ui, rect)
+        self._bar(ui, track)  # only the lines tell whether it is needed
         if self._bottom is not None:
             place = ui.centred(ui.cut_bottom(rect, 30), ui.button_width(tr("play.log_latest"), "down"), 26)
             if ui.button("log.latest", place, tr("play.log_latest"), "down"):

@@ -102,3 +102,13 @@ def test_when_a_button_changes_without_being_touched(driver, play):
     ):
         change()
         assert_as_if_fresh(driver)
+
+
+def test_the_logs_scroll_bar_comes_and_goes_with_the_need_for_it(driver, play):
+    for turn in range(60):
+        play.session.submit(SetDoor(DOOR, open=turn % 2 == 0))
+    assert_as_if_fresh(driver)
+    assert driver.has("log.bar")
+    play.go_to(0)
+    assert_as_if_fresh(driver)
+    assert not driver.has("log.bar")
