@@ -107,7 +107,7 @@ class FightScreen(Screen):
             self._stills["rail"].draw(ui, rail, self._buttons_state(), self._draw_rail)
         with ui.clipped(area):
             self._over_the_map(ui, ui.inset(area, 8))
-        self._right_column(ui, right or ui.cut_right(area, LOG, 0))
+        self._right_column(ui, right or _away_from_the_mouse(ui, area))
         self._left_column(ui, left)
         self.draw_actions(ui, bottom)
         if self.play.stance.mode != "auto":
@@ -253,3 +253,9 @@ class FightScreen(Screen):
         for plugin in self.plugins:
             plugin.closed()
         self.keeper.close()
+
+
+def _away_from_the_mouse(ui: Ui, area: Rect) -> Rect:
+    """A column for the odds to float in. Over their own target, they would take its click."""
+    right = ui.cut_right(area.copy(), LOG, 0)
+    return ui.cut_left(area.copy(), LOG, 0) if right.collidepoint(ui.mouse) else right

@@ -218,3 +218,14 @@ def test_a_vehicle_weapon_that_is_stopped_says_what_it_can_pierce(driver):
     show(driver, duel(*walls, ada={"weapons": (weapon(traits=("vehicle",)),)}))
     driver.hover_hex("F3")
     assert "fires through 1 wall at most" in words(driver)
+
+
+def test_without_the_log_the_odds_keep_out_of_the_way_of_a_click_on_their_target(driver):
+    play = show(driver, under_way(board(12, 7), token("Ada", "crew", "B3"), token("Drone", "aliens", "K1")))
+    driver.key("e")
+    driver.hover_hex("K1")
+    for _ in range(2):
+        driver.paint()
+        assert play.intent and play.intent.preview
+    driver.click_hex("K1")
+    assert play.session.position == 1
