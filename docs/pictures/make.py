@@ -103,8 +103,6 @@ def editor(driver: Driver) -> pygame.Window:
 def heat(driver: Driver) -> pygame.Window:
     routes.edit_map(driver.app, find_map("hangar"))
     driver.key("h")
-    driver.pane.zoom(0.87)
-    driver.pane.pan(0, 56)  # clear of the legend
     return driver.app.window
 
 

@@ -30,6 +30,9 @@ class EditorPlugin:
     def paint_on_walls(self, marks: Marks) -> None:
         """Over the walls, under the tokens."""
 
+    def above_map(self, ui: Ui, rect: Rect) -> None:
+        """Cut a band off the top, and fill it. The map makes room for it."""
+
     def panel(self, ui: Ui, rect: Rect) -> None:
         """Cut a floating panel off the map's free area."""
 

@@ -102,6 +102,8 @@ class EditorScreen(Screen):
         area = ui.rect
         top, bottom = ui.cut_top(area, TOP_BAR, 0), ui.cut_bottom(area, STATUS, 0)
         left, right = ui.cut_left(area, TOOLS, 0), ui.cut_right(area, SIDE, 0)
+        for plugin in self.plugins:
+            plugin.above_map(ui, area)
         pointer = self.canvas.draw(ui, area)
         self._over_the_map(ui, area)
         draw_tools(self, ui, left)

@@ -36,8 +36,14 @@ class Plugin:
         """What its buttons in the top bar and the rail show, besides the fight and the tool in hand."""
         return None
 
+    def beside_map(self, ui: Ui, rect: Rect) -> None:
+        """Cut a column off the right, and fill it. The map makes room for it."""
+
+    def above_map(self, ui: Ui, rect: Rect) -> None:
+        """Cut a band off the top, and fill it. The map makes room for it."""
+
     def panel(self, ui: Ui, rect: Rect) -> None:
-        """Cut a panel off a side of the map's free area, and read keys."""
+        """Cut a floating panel off a side of the map's free area, and read keys."""
 
     def hint(self) -> str:
         """What the strip says instead of its own advice, while this plugin keeps the pointer."""

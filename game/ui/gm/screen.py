@@ -99,15 +99,22 @@ class FightScreen(Screen):
         area = ui.rect
         top, left = ui.cut_top(area, TOP_BAR, 0), ui.cut_left(area, ROSTER, 0)
         bottom = ui.cut_bottom(area, ACTION_BAR, 0)
+        for plugin in self.active_plugins:
+            plugin.beside_map(ui, area)
         right = ui.cut_right(area, LOG, 0) if self.shows_log else None
         railed = any(type(plugin).rail is not Plugin.rail for plugin in self.active_plugins)
         rail = ui.cut_left(area, RAIL, 0) if railed else None
+        middle = area.copy()
+        for plugin in self.active_plugins:
+            plugin.above_map(ui, area)
         self.map.draw(ui, area)
         if rail:
             self._stills["rail"].draw(ui, rail, self._buttons_state(), self._draw_rail)
-        with ui.clipped(area):
+        with ui.clipped(middle):
             self._over_the_map(ui, ui.inset(area, 8))
-        self._right_column(ui, right or _away_from_the_mouse(ui, area))
+        self._right_column(
+            ui, right or _away_from_the_mouse(ui, Rect(middle.topleft, (top.right - middle.x, middle.h)))
+        )
         self._left_column(ui, left)
         self.draw_actions(ui, bottom)
         if self.play.stance.mode != "auto":
@@ -202,8 +209,8 @@ class FightScreen(Screen):
         def start() -> None:
             following = FightScreen(self.app, session, autosave=self.keeper.autosaver is not None)
             following.show_players_view(self.play.for_players)
+            self.app.replace(following)  # first, so that a panel in the log's place gives it back
             following.shows_log, following.map.shows_names = self.shows_log, self.map.shows_names
-            self.app.replace(following)
 
         self.ask_to_leave(start)
 

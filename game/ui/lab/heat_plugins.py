@@ -34,6 +34,9 @@ class FightHeat(Plugin):
     def buttons_state(self) -> object:
         return self.lens.shown
 
+    def above_map(self, ui: Ui, rect: Rect) -> None:
+        self.lens.band(ui, rect)
+
     def panel(self, ui: Ui, rect: Rect) -> None:
         self.lens.panel(ui, rect, self.screen.map.hovered)
 
@@ -82,6 +85,9 @@ class EditorHeat(EditorPlugin):
 
     def paint_on_walls(self, marks: Marks) -> None:
         self.lens.paint_numbers(marks)
+
+    def above_map(self, ui: Ui, rect: Rect) -> None:
+        self.lens.band(ui, rect)
 
     def panel(self, ui: Ui, rect: Rect) -> None:
         self.lens.panel(ui, rect, self._hovered)

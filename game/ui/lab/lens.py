@@ -43,6 +43,7 @@ class HeatLens:
         self.token: int | None = None
         self.side: str | None = None
         self.doors_open = False
+        self._scale = Rect(0, 0, 0, 0)  # the legend's place in the band
 
     def show(self, shown: bool) -> None:
         self.shown, self.picking = shown, False
@@ -84,29 +85,32 @@ class HeatLens:
         if self.live.heat and self.live.heat.grid == marks.camera.grid:
             draw_heat_numbers(marks.surface, marks.camera, self.live.heat)
 
-    def panel(self, ui: Ui, area: Rect, hovered: Hex | None) -> None:
+    def band(self, ui: Ui, area: Rect) -> None:
         if not self.shown:
             return
         fight = self.fight()
         if ui.painting:
             self._forget_what_is_gone(fight)
             self.live.follow(fight, self._request(), self.doors_open and self.kind not in _THROUGH_DOORS)
-        heat, words = self.live.heat, self._words()
-        width = min(area.w, ui.px(_WIDEST))
-        lines = ui.units(ui.text_height(words, width - 2 * ui.px(_MARGIN), theme.SMALL))
-        height = 2 * _MARGIN + _ROW + lines + LEGEND_HEIGHT + 12
-        plate = ui.centred(ui.cut_top(area, height), ui.units(width), height)
-        ui.panel(plate, theme.BACKGROUND)
-        rest = ui.inset(plate, _MARGIN)
+        words, width = self._words(), min(area.w, ui.px(_WIDEST))
+        # Two lines at least, so that the map seldom shifts when the words change.
+        lines = max(ui.text_height(words, width - 2 * ui.px(_MARGIN), theme.SMALL), 2 * ui.line_height(theme.SMALL))
+        height = 2 * _MARGIN + _ROW + ui.units(lines) + LEGEND_HEIGHT + 8
+        ui.panel(band := ui.cut_top(area, height, 0), theme.BACKGROUND, None, 0)
+        rest = ui.inset(ui.centred(band, ui.units(width), height), _MARGIN)
         self._choices(ui, ui.cut_top(rest, _ROW, 5), fight)
-        scale = ui.cut_bottom(rest, LEGEND_HEIGHT, 0)
+        self._scale = ui.cut_bottom(rest, LEGEND_HEIGHT, 0)
         ui.paragraph(rest, words, theme.SMALL, theme.WARNING if self.live.trouble else theme.MUTED)
-        if heat:
-            draw_legend(ui, scale, heat, hovered)
-            draw_reading(ui, self.pane.rect, heat, hovered)
         if (share := self.live.share) is not None:
-            ui.progress(ui.cut_bottom(ui.inset(plate, _MARGIN, 2), 4) if heat else scale, share)
+            under = Rect(self._scale.x, self._scale.bottom + ui.px(3), self._scale.w, ui.px(4))
+            ui.progress(under if self.live.heat else self._scale, share)
             ui.animate(GLANCE)
+
+    def panel(self, ui: Ui, area: Rect, hovered: Hex | None) -> None:
+        """What follows the mouse, and so comes after the map."""
+        if self.shown and (heat := self.live.heat):
+            draw_legend(ui, self._scale, heat, hovered)
+            draw_reading(ui, self.pane.rect, heat, hovered)
         if self.picking:
             self._hint(ui, area)
 

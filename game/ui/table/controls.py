@@ -44,19 +44,28 @@ class TableControls(Plugin):
             self.table.blanked = True
         self.brush_radius = 0
         self.panel_shown = False
-        self._had_log = True
+        self._had_log: bool | None = None  # None while the panel is out of sight
         self._panel = TablePanel(self)
 
     def closed(self) -> None:
         self.table.feeds.pop(self.screen, None)
+        self._give_back_the_log()
+
+    def _give_back_the_log(self) -> None:
+        self._had_log, self.screen.shows_log = None, self.screen.shows_log or bool(self._had_log)
 
     def show_panel(self, shown: bool) -> None:
-        """It takes the log's place, as both together would leave a laptop little of the map."""
-        if shown and not self.panel_shown:
-            self._had_log, self.screen.shows_log = self.screen.shows_log, False
-        elif self.panel_shown and not shown:
-            self.screen.shows_log = self.screen.shows_log or self._had_log
         self.panel_shown = shown
+        self.app.redraw()
+
+    def beside_map(self, ui: Ui, rect: Rect) -> None:
+        """The panel takes the log's place, as both together would leave a laptop little of the map."""
+        if self.play.for_players or not self.panel_shown:
+            self._give_back_the_log()
+            return
+        if self._had_log is None:
+            self._had_log, self.screen.shows_log = self.screen.shows_log, False
+        self._panel.draw(ui, rect)
 
     @property
     def middle(self) -> Hex:
@@ -115,8 +124,6 @@ class TableControls(Plugin):
             self._read_keys(ui)
             self._keep_frame()
             self._offer_calibration()
-        if self.panel_shown and not self.play.for_players:
-            self._panel.draw(ui, rect)
 
     def _offer_calibration(self) -> None:
         """Once an evening, for a table that was opened from the command line."""

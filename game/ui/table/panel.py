@@ -36,22 +36,18 @@ class TablePanel:
     def __init__(self, controls: TableControls) -> None:
         self.controls = controls
         self.table = controls.table
-        self._height = 0.0  # of its contents, as last laid out
 
     def draw(self, ui: Ui, free: Rect) -> None:
-        box = ui.cut_right(free, _WIDTH)
-        box.height = min(box.height, ui.px(self._height + 60)) if self._height else box.height
-        ui.panel(box)
+        box = ui.cut_right(free, _WIDTH, 0)
+        ui.panel(box, theme.PANEL, None, 0)
         inner = ui.inset(box, 12, 10)
         head = ui.cut_top(inner, 28, 6)
         if ui.button("table.hide", ui.cut_right(head, 28), icon="close", style="flat", tip=tr("table.hide_panel")):
             self.controls.show_panel(False)
         ui.label(head, tr("table.panel_title"), theme.HEADING, bold=True)
         with ui.scroll("table.panel", inner) as area:
-            top = area.top
             for part in (self._window, self._picture, self._frame, self._fog, self._seats):
                 part(ui, area)
-            self._height = ui.units(area.top - top)
 
     @property
     def _why_not(self) -> str:

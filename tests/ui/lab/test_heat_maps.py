@@ -178,3 +178,21 @@ def test_taking_a_tool_gives_the_mouse_back_to_the_editor(driver):
     driver.click_hex("E5")
     assert bench.document.modified
     assert heat_of(driver).chosen is None
+
+
+@pytest.mark.parametrize("in_editor", [False, True])
+def test_the_map_makes_room_for_the_panel_and_takes_it_back(driver, in_editor):
+    if in_editor:
+        edit(driver, duel_map())
+    else:
+        show(driver, duel())
+    driver.paint()
+    whole = driver.pane.camera
+    driver.key("h")
+    settle(driver)
+    assert driver.control("heat.kind").rect.bottom < driver.pane.rect.top
+    for name in ("A1", "F1"):
+        driver.hover_hex(name)
+        assert driver.app.ui.hot == "map"
+    driver.key("h")
+    assert driver.pane.camera == whole

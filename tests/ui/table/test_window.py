@@ -287,3 +287,19 @@ def test_seats_and_miniatures_are_chosen_in_the_panel_whose_words_all_fit(evenin
     for language in ("en", "fr"):
         set_language(language)
         assert driver.cut_texts() == []
+
+
+def test_the_panel_hides_none_of_the_map(evening, driver):
+    assert driver.control("table.hide").rect.left > driver.pane.rect.right
+
+
+def test_the_players_view_has_no_panel_and_so_gets_the_log_back(evening, driver):
+    for panel in (True, False, True):
+        assert (driver.has("table.hide"), driver.has("log")) == (panel, not panel)
+        driver.key("v")
+
+
+def test_playing_again_with_the_panel_open_keeps_the_log(evening, driver):
+    driver.paint()
+    driver.screen.start_over(Session.of(evening.play.fight))
+    assert driver.has("log") and not driver.has("table.hide")
