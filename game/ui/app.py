@@ -46,6 +46,7 @@ class App(Stage):
         self.makes_previews = True
         self.full_screen = False
         self._laid_out = False
+        self._hovers_again = False
         self._cursor: int = pygame.SYSTEM_CURSOR_ARROW
         self._mishap: Dialog | None = None
         self._broken: Screen | None = None
@@ -202,6 +203,10 @@ class App(Stage):
         self.dirty, self.ui.next_frame = False, None
         self._pass(None, painting=True)
         self._laid_out = not self.dirty
+        # Once only, in case hovering a thing is what moves it.
+        self._hovers_again = self.ui.misjudged_hover and not self._hovers_again
+        if self._hovers_again:
+            self.ui.animate()
         self.window.flip()
         with self.guarded():
             title = " – ".join(part for part in (self.screen.title(), "Hexfire") if part.isprintable() and part)

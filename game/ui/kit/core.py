@@ -109,7 +109,7 @@ class Core(Layout):
         self._set_clip(self.rect)
         if event is not None:
             self.track(event)
-        under = [control for control in reversed(self.controls) if control.rect.collidepoint(self.mouse)]
+        under = self._under_mouse()
         self.hot = under[0].id if under else None
         self._wheel_target = next((control.id for control in under if control.wheel), None)
         if event is not None and event.type == pygame.MOUSEBUTTONDOWN:
@@ -120,6 +120,14 @@ class Core(Layout):
         self._quiet = event is None
         self.controls, self.tip, self.scroller, self.listening = [], None, None, True
         self.cursor, self.tracing = pygame.SYSTEM_CURSOR_ARROW, False
+
+    def _under_mouse(self) -> list[Control]:
+        return [control for control in reversed(self.controls) if control.rect.collidepoint(self.mouse)]
+
+    @property
+    def misjudged_hover(self) -> bool:
+        """Whether this pass has put something else under the mouse."""
+        return self.hot != next((control.id for control in self._under_mouse()), None)
 
     def end(self) -> None:
         if self._released is not None:

@@ -229,3 +229,15 @@ def test_without_the_log_the_odds_keep_out_of_the_way_of_a_click_on_their_target
         assert play.intent and play.intent.preview
     driver.click_hex("K1")
     assert play.session.position == 1
+
+
+def test_the_hex_that_a_closed_menu_uncovers_is_hovered_without_moving_the_mouse(driver):
+    show(driver, duel())
+    driver.click_hex("D5", 3)
+    x, y = driver.hex_pixel("D5")
+    driver.move_to((x + 15, y + 15))
+    assert driver.screen.map.hovered is None
+    driver.key("escape")
+    driver.app.turn()
+    assert driver.screen.map.hovered == H("D5")
+    assert driver.app.turn() == (False, None)
