@@ -7,6 +7,7 @@ from game.engine.harm import reveal
 from game.engine.run import Run
 from game.grid.hexes import Hex
 from game.model.fight import Fight
+from game.model.fog import UNEXPLORED
 from game.model.message import Message, msg
 from game.model.token import Token
 from game.rules.fog import remember
@@ -17,8 +18,12 @@ from game.rules.placing import fits, occupants
 
 
 def check_move(fight: Fight, actor: Token, command: Move) -> Refusal | None:
-    if command.to == actor.at or not fits(layout_of(fight.board, fight.rules), actor, command.to):
-        return Refusal(msg("refusal.there_already" if command.to == actor.at else "refusal.no_room"), forcible=False)
+    if command.to == actor.at:
+        return Refusal(msg("refusal.there_already"), forcible=False)
+    if not fits(layout := layout_of(fight.board, fight.rules), actor, command.to):
+        terrain = layout.terrain_at(command.to) if command.to in layout.grid else None
+        unexplored = terrain is not None and terrain.name == UNEXPLORED
+        return Refusal(msg("refusal.unexplored" if unexplored else "refusal.no_room"), forcible=False)
     other = _met(fight, actor, command.to)
     if other is not None and knows(fight, actor.side, other):
         return Refusal(msg("refusal.taken", name=other.mention), forcible=False)

@@ -146,3 +146,9 @@ def test_the_players_own_objective_shows_through_the_fog(driver, side, shown):
     driver.paint()
     around = pygame.Rect(driver.hex_pixel("K4"), (0, 0)).inflate([1.4 * driver.pane.camera.spacing] * 2)
     assert (pygame.surfarray.array3d(driver.app.window.get_surface().subsurface(around)).max() > 150) == shown
+
+
+def test_a_walk_into_the_unexplored_is_refused_as_such(driver):
+    as_players(driver, ADA, DRONE)
+    driver.click_hex("K3")
+    assert "That hex is unexplored" in words(driver)
