@@ -40,7 +40,10 @@ class MapView:
         pointer = self.pane.update(ui, rect, self.play.fight.board.grid, left_pans=not grabbed)
         self.hovered = pointer.hex
         self._point(ui, pointer)
+        pointed_through = self.pane.camera
         screen.camera_work.update(ui)
+        if self.pane.camera != pointed_through:
+            ui.animate()  # another hex may now be under the mouse
         if ui.painting:
             with ui.clipped(self.pane.rect):
                 self._paint(ui, self.marks(ui))

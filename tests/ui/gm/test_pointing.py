@@ -241,3 +241,14 @@ def test_the_hex_that_a_closed_menu_uncovers_is_hovered_without_moving_the_mouse
     driver.app.turn()
     assert driver.screen.map.hovered == H("D5")
     assert driver.app.turn() == (False, None)
+
+
+def test_once_the_camera_has_glided_the_hex_hovered_is_the_one_under_the_mouse(driver):
+    show(driver, under_way(board(60, 40), token("Ada", "crew", "B3"), token("Drone", "aliens", "Z20")))
+    driver.move_to(driver.pane.rect.center)
+    before = driver.screen.map.hovered
+    driver.key("space")
+    for _ in range(10):
+        driver.now += 1
+        driver.app.turn()
+    assert before != driver.screen.map.hovered == driver.pane.hex_under(driver.pane.rect.center)
