@@ -96,6 +96,8 @@ WALL = '[[walls]]\nkind = "steel"\n'
         (ADA.replace('"crew"', '"crew'), "line 7: a quote is not closed"),
         (ADA + "armour = 1\narmure = 2", "line 14: tokens 1 (Ada) > armure: this key is given twice"),
         (ADA + "tir = 5\n", "line 13: this key is given twice"),
+        ((ADA * 2).replace("[[tokens]]", "[tokens]"), "so write it [[tokens]] each time, with double brackets"),
+        (ADA + "Force vitale = 3,5", "The line reads: Force vitale = 3,5"),
         (ADA + 'players = "crew"', "line 13: tokens 1 (Ada) > players: this key belongs at the top"),
         (ADA + "wounds = 13", "from 0 to 12"),
         (ADA + "skills = { Tir = 2 }", "not an extra skill"),

@@ -35,6 +35,7 @@ _MENDABLE = re.compile(
 )
 _NOT_STRUCTURE = re.compile(rf'{STRING}|#[^\n]*+|"[^\n]*+')
 _LONG_KEY = re.compile(rf"\.(?:[\w \t-]*+\.){{{limits.NESTING}}}")
+_ENTRY_HEADING = re.compile(r'\[\[?"(walls|terrain|zones|lamps|labels|tokens|weapons|gear|characters)"\]')
 _POSITION = re.compile(r"\(at line (\d+), column (\d+)\)")
 
 
@@ -73,8 +74,8 @@ def without_texts(text: str) -> str:
     return _NOT_STRUCTURE.sub("", text)
 
 
-def parse(path: Path, text: str) -> tuple[dict[str, Any], Callable[[Place], int | None]]:
-    """The data, and a way to the line of each value. `text` has been mended."""
+def parse(path: Path, text: str, typed: str) -> tuple[dict[str, Any], Callable[[Place], int | None]]:
+    """The data, and a way to the line of each value. `text` is `typed` once mended."""
     if "\0" in text:
         raise refusal(path, msg("files.not_text"))
     shortened = Shortened(text)
@@ -86,20 +87,20 @@ def parse(path: Path, text: str) -> tuple[dict[str, Any], Callable[[Place], int 
     except RecursionError:
         raise refusal(path, msg("files.too_deep", most=limits.NESTING)) from None
     except tomllib.TOMLDecodeError as error:
-        raise _syntax_error(path, text, str(error)) from None
+        raise _syntax_error(path, text, typed, str(error)) from None
     except ValueError:
         raise refusal(path, msg("files.endless_number")) from None
 
 
-def _syntax_error(path: Path, text: str, complaint: str) -> HexfireError:
+def _syntax_error(path: Path, text: str, typed: str, complaint: str) -> HexfireError:
     lines = text.rstrip("\n").split("\n")
     position = _POSITION.search(complaint)
     number = min(int(position[1]), len(lines)) if position else len(lines)
     line = lines[number - 1]
     column = int(position[2]) - 1 if position else len(line)
-    cause = msg(
-        "files.syntax", cause=_cause(complaint, line, column), text=excerpt(line[max(0, column - 40) :].strip())
-    )
+    as_typed = typed.split("\n", number)[number - 1]
+    start = max(0, min(column, len(as_typed)) - 40)
+    cause = msg("files.syntax", cause=_cause(complaint, line, column), text=excerpt(as_typed[start:].strip()))
     return HexfireError(msg("files.at_line", file=str(path), line=number, cause=cause))
 
 
@@ -107,6 +108,8 @@ def _cause(complaint: str, line: str, column: int) -> Message:
     """tomllib's complaints are in English, and in a parser's terms."""
     if re.search(r"= *-?[0-9]+,[0-9]", line[max(0, column - 30) : column + 3]):
         return msg("files.decimal_comma")
+    if (heading := _ENTRY_HEADING.match(line)) and complaint.startswith("Cannot"):
+        return msg("files.heading_twice", heading=heading[1])
     causes = (
         (("overwrite", "twice", "Duplicate", "redefine", "immutable"), msg("files.given_twice")),
         (("Unescaped", "hex value", "scaped character"), msg("files.bad_backslash")),

@@ -49,7 +49,7 @@ class Document:
         self.path = path
         self.headings = {spelling(key): heading for key, heading in (headings or {}).items()}
         self.text = mend(text)
-        self.data, self._line_of = parse(path, self.text)
+        self.data, self._line_of = parse(path, self.text, text)
 
     def table(self, keys: tuple[str, ...], newest_format: int) -> "Table":
         """The format is looked at first, as a newer one may well have keys that we do not know."""
