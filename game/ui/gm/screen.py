@@ -175,7 +175,9 @@ class FightScreen(Screen):
         wounds = [play.timeline.state(each) for each in play.view.fight.tokens] if play.timeline.playing else None
 
         def draw(ui: Ui, rect: Rect) -> None:
-            self.pointed_at = draw_roster(self, ui, rect)
+            if (pointed_at := draw_roster(self, ui, rect)) != self.pointed_at:
+                self.pointed_at = pointed_at
+                ui.animate()  # its card and its ring were drawn before the rows
 
         self._stills["roster"].draw(ui, rect, (play.options(), play.session.seating, token and token.id, wounds), draw)
 

@@ -252,3 +252,12 @@ def test_once_the_camera_has_glided_the_hex_hovered_is_the_one_under_the_mouse(d
         driver.now += 1
         driver.app.turn()
     assert before != driver.screen.map.hovered == driver.pane.hex_under(driver.pane.rect.center)
+
+
+def test_the_card_follows_the_row_that_scrolls_under_the_mouse(driver):
+    show(driver, under_way(board(12, 20), *(token(f"Unit {row}", "crew", f"B{row}") for row in range(1, 20))))
+    driver.hover("order.3")
+    driver.wheel(-3)
+    driver.app.turn()
+    pointed = driver.screen.inspected()
+    assert pointed.id != 3 and driver.app.ui.texts.count(pointed.name) == 2
