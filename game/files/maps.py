@@ -26,7 +26,7 @@ from game.rules.numbering import numbered
 FORMAT = 1
 
 _KEYS = ("name", "description", "players", "round_limit", "objective", "tokens", *BOARD_KEYS)
-_ON_TOP = dict.fromkeys(("columns", "rows", "orientation", "players", "round_limit"), "")
+_ON_TOP = dict.fromkeys(("columns", "rows", "orientation", "light", "description", "players", "round_limit"), "")
 
 
 def read_map(path: Path, rules: Ruleset | None = None) -> Scenario:

@@ -99,6 +99,7 @@ WALL = '[[walls]]\nkind = "steel"\n'
         ((ADA * 2).replace("[[tokens]]", "[tokens]"), "so write it [[tokens]] each time, with double brackets"),
         (ADA + "Force vitale = 3,5", "The line reads: Force vitale = 3,5"),
         (ADA + 'players = "crew"', "line 13: tokens 1 (Ada) > players: this key belongs at the top"),
+        (ADA + 'light = "dim"', "line 13: tokens 1 (Ada) > light: this key belongs at the top"),
         (ADA + "wounds = 13", "from 0 to 12"),
         (ADA + "skills = { Tir = 2 }", "not an extra skill"),
         (ADA + 'gear = ["night-site"]', "not in the cast library. Did you mean “night-sight”?"),
