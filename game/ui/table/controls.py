@@ -135,6 +135,8 @@ class TableControls(Plugin):
         for key, action in (("b", self.toggle_blank), ("z", self.toggle_freeze), ("shift+t", self.toggle_overview)):
             if ui.key(key):
                 action()
+                if self.play.for_players:  # that view has no button to show it
+                    ui.toast(self.status[0] if self.status[1] != WHITE else tr("table.is_live"))
         if ui.key("i") and (cell := self.screen.pane.hex_under(ui.mouse)):
             self.ping(cell)
         for arrow in ARROWS:

@@ -75,6 +75,12 @@ def test_an_overview_returns_to_exactly_the_same_picture(evening, driver):
     assert evening.picture() == before
 
 
+def test_blanking_the_table_from_the_players_view_says_so(evening, driver):
+    driver.key("v")
+    driver.key("b")
+    assert evening.is_black() and driver.shows("Table blank")
+
+
 def test_one_key_blanks_the_table_and_one_freezes_it(evening, driver):
     before = evening.picture()
     driver.key("b")
