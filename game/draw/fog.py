@@ -12,7 +12,7 @@ from pygame import Rect, Surface
 
 from game.draw.cache import MEGABYTE, BoundedCache, bytes_of
 from game.draw.camera import Camera
-from game.draw.palette import DANGER, GOOD, faded
+from game.draw.palette import DANGER, GOLD, GOOD, faded
 from game.draw.shapes import fill_hexes, outline_hexes
 from game.grid.arrays import Ints, Mask
 from game.grid.hexes import Grid
@@ -103,6 +103,9 @@ class FogPainter:
                 surface.blit(tile, box)
             elif tile == 0:
                 surface.fill(UNEXPLORED_COLOUR, box.clip(clip))
+        # A side knows where its objective lies, even before it has seen the place.
+        if view.veil is not None and view.fight.objective.kind != "eliminate":
+            outline_hexes(surface, camera, view.fight.objective.hexes, GOLD, _edge_width(camera))
 
     def tiles(self, view: View, camera: Camera, clip: Rect) -> Iterator[tuple[Rect, Surface | int]]:
         """Each is drawn when first asked for."""
@@ -180,8 +183,11 @@ def paint_brush(surface: Surface, fog: Fog, camera: Camera) -> None:
     """For the game master: the hexes revealed and covered by hand."""
     if not fog.enabled:
         return
-    width = max(1.5, camera.spacing / 24)
     for hexes, fill, edge in ((fog.revealed, faded(GOOD, 40), GOOD), (fog.covered, (0, 0, 0, 130), DANGER)):
         if hexes:
             fill_hexes(surface, camera, hexes, fill, shrink=1.0)
-            outline_hexes(surface, camera, hexes, faded(edge, 200), width)
+            outline_hexes(surface, camera, hexes, faded(edge, 200), _edge_width(camera))
+
+
+def _edge_width(camera: Camera) -> float:
+    return max(1.5, camera.spacing / 24)

@@ -8,7 +8,7 @@ from pygame import Rect
 
 from game.draw.fog import FogPainter
 from game.draw.painter import BoardPainter
-from game.draw.palette import GOLD, TEXT
+from game.draw.palette import TEXT
 from game.draw.tokens import Crowd, draw_token
 from game.grid.hexes import Hex
 from game.ui.gm.effects import paint_effects
@@ -90,9 +90,6 @@ class MapView:
             if offering:
                 paint_reach(marks, play.options())
             self._fog.paint(marks.surface, view, marks.camera)
-            # A side knows where its objective lies, even before it has seen the place.
-            if view.veil is not None and view.fight.objective.kind != "eliminate":
-                marks.outline(view.fight.objective.hexes, GOLD)
 
         ground = view
         for plugin in screen.active_plugins:

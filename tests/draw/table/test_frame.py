@@ -1,6 +1,7 @@
 import numpy as np
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from game.draw.camera import Camera
 from game.draw.table.banner import draw_banners, draw_notice
@@ -8,6 +9,7 @@ from game.draw.table.frame import Scene, TablePainter
 from game.draw.table.news import Harm, Trail, blasted_in, harms_in, latest_action, roll_in, trails_in
 from game.engine.commands import Attack, EndTurn, Overrides, SetOffBlast, StartFight, UseSkill
 from game.model.dice import Amount
+from game.model.scenario import Objective
 from game.session.side_view import side_view
 from game.words import say
 from tests.builders import H, terrain, token, weapon
@@ -108,3 +110,9 @@ def test_the_banner_faces_the_seat_of_whoever_plays(seat, turns):
     assert abs(getattr(at_seat, seat) - getattr(turned.get_rect(), seat)) < 20
     expected = pygame.transform.rotate(upright.subsurface(at_bottom), -90 * turns)
     assert np.array_equal(*(pygame.surfarray.array3d(each) for each in (expected, turned.subsurface(at_seat))))
+
+
+@pytest.mark.parametrize(("side", "shown"), [("crew", True), ("foe", False)])
+def test_an_objective_under_the_fog_is_outlined_for_its_own_side_alone(side, shown):
+    unexplored = replace(duel(), objective=Objective("reach", side, frozenset({H("J4")})))
+    assert (drawn(played(unexplored))[1] != drawn(played(duel()))[1]).any() == shown
