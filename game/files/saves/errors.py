@@ -13,6 +13,10 @@ class Damage(Exception):
         self.cause = cause
 
 
+class Excess(Damage):
+    """The file is as it was written, but what it holds cannot be accepted: most likely a stranger's."""
+
+
 class DamagedSave(HexfireError):
     """`fallback` is the last good save, to offer instead: of the map `name`, after so many `actions`."""
 
@@ -26,4 +30,4 @@ class DamagedSave(HexfireError):
 def require(holds: object, what: str) -> None:
     """`what` is the name of the part in the file."""
     if not holds:
-        raise Damage(msg("saves.inconsistent", what=what))
+        raise Excess(msg("saves.inconsistent", what=what))

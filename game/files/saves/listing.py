@@ -92,6 +92,10 @@ def last_good_save(damaged: Path) -> SaveInfo | None:
     return _first_whole([backup_of(damaged), *others[:_MOST_TRIED]])
 
 
+def good_backup(damaged: Path) -> SaveInfo | None:
+    return _first_whole([backup_of(damaged)])
+
+
 def _first_whole(paths: Iterable[Path]) -> SaveInfo | None:
     for path in paths:
         with suppress(Damage, HexfireError), opened(path) as database:

@@ -13,7 +13,7 @@ from msgspec.structs import fields
 from game.engine.commands import Command
 from game.files.pictures import picture_from
 from game.files.saves.checks import Inspector, check_values
-from game.files.saves.errors import Damage, require
+from game.files.saves.errors import Damage, Excess, require
 from game.files.saves.schema import BRANCHES, PART_BYTES, Count, Line, StoredPicture, StoredStep
 from game.model import limits
 from game.model.event import Event
@@ -56,7 +56,7 @@ class SaveReader:
     def session(self, line_id: int) -> Session:
         line = self.line(line_id)
         if line.tip > limits.SAVED_ACTIONS:
-            raise Damage(msg("saves.too_many_actions", most=limits.SAVED_ACTIONS))
+            raise Excess(msg("saves.too_many_actions", most=limits.SAVED_ACTIONS))
         self._check_declared_size()
         inspector = Inspector()
         steps = []
@@ -77,7 +77,7 @@ class SaveReader:
                 size = zstandard.frame_content_size(start)
                 total += size if 0 < size <= PART_BYTES else 0
                 if total > limits.UNPACKED_BYTES:
-                    raise Damage(msg("saves.unpacks_too_large", most=limits.UNPACKED_BYTES // 2**20))
+                    raise Excess(msg("saves.unpacks_too_large", most=limits.UNPACKED_BYTES // 2**20))
 
     def _ancestry(self, step_id: int) -> Iterator[StoredStep]:
         while True:
@@ -141,7 +141,7 @@ class SaveReader:
             if not frame.has_checksum or not frame.content_size:
                 raise Damage(msg("saves.bad_checksum"))
             if frame.content_size > PART_BYTES:
-                raise Damage(msg("saves.unpacks_too_large", most=PART_BYTES // 2**20))
+                raise Excess(msg("saves.unpacks_too_large", most=PART_BYTES // 2**20))
             self._spend(frame.content_size)
             return self._decompress(packed)
         except zstandard.ZstdError as error:
@@ -150,7 +150,7 @@ class SaveReader:
     def _spend(self, size: int) -> None:
         self._unpacked += size
         if self._unpacked > limits.UNPACKED_BYTES:
-            raise Damage(msg("saves.unpacks_too_large", most=limits.UNPACKED_BYTES // 2**20))
+            raise Excess(msg("saves.unpacks_too_large", most=limits.UNPACKED_BYTES // 2**20))
 
     def _row(self, table: str, row_id: int) -> bytes:
         row = self._database.execute(f"SELECT data FROM {table} WHERE id = ?", (row_id,)).fetchone()

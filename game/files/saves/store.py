@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from game.files.collector import collector_paused
-from game.files.saves.errors import Damage, DamagedSave
-from game.files.saves.listing import last_good_save
+from game.files.saves.errors import Damage, DamagedSave, Excess
+from game.files.saves.listing import good_backup, last_good_save
 from game.files.saves.reader import SaveReader
 from game.files.saves.schema import CURRENT_LINE, SUFFIX, header, is_database, opened
 from game.files.saves.writer import Change, SaveWriter
@@ -27,7 +27,8 @@ def load_save(path: Path, line: int = CURRENT_LINE) -> Session:
         with opened(path) as database:
             return SaveReader(database).session(line)
     except Damage as damage:
-        if good := last_good_save(path):
+        # Trying other games can take seconds, and none stands in for a file that was never sound.
+        if good := good_backup(path) if isinstance(damage, Excess) else last_good_save(path):
             raise DamagedSave(path, damage.cause, good.path, good.name, good.actions) from damage
         raise DamagedSave(path, damage.cause, None) from damage
 

@@ -11,6 +11,7 @@ from game.files.saves.errors import DamagedSave
 from game.files.saves.listing import backup_of, list_saves
 from game.files.saves.store import load_save, write_save
 from game.files.saves.writer import SaveWriter
+from game.model import limits
 from game.session.history import Session
 from game.words import say
 from tests.files.saves.playing import act, change, evening, opening, state
@@ -144,6 +145,16 @@ def test_without_a_backup_the_newest_whole_save_is_offered():
         load_save(bad)
     assert caught.value.fallback == good and str(good) in say(caught.value.message)
     assert f"({load_save(good).fight.name}, {load_save(good).position} action" in say(caught.value.message)
+
+
+def test_no_other_game_is_offered_for_a_save_past_a_limit(monkeypatch):
+    write_save(saves_folder() / "good.hexfire", evening(0))
+    write_save(long := saves_folder() / "long.hexfire", evening(3))
+    monkeypatch.setattr(limits, "SAVED_ACTIONS", 2)
+    assert load_save(saves_folder() / "good.hexfire")
+    with pytest.raises(DamagedSave) as caught:
+        load_save(long)
+    assert caught.value.fallback is None
 
 
 def test_only_autosaves_that_were_never_played_in_are_cleared_away(session, saver):
