@@ -76,7 +76,7 @@ def test_a_mangled_text_gives_the_same_values_on_the_same_lines_or_is_refused_al
     [
         "a = 1\na = 2",
         "a = { b = 1, b = 2 }",
-        "a = { b = 1, }",
+        "a = { b = 1,, }",
         "a = [,]",
         "a = 01",
         "a = 1 b = 2",
@@ -92,3 +92,9 @@ def test_a_fault_after_plain_entries_is_told_as_tomllib_tells_it(last):
     with pytest.raises(tomllib.TOMLDecodeError) as ours:
         Shortened(text).load()
     assert str(ours.value) == str(usual.value)
+
+
+@pytest.mark.parametrize("last", ["a = { b = 1, }", "a = {\n  b = 1\n}", r'a = "\e\x41"', "a = 07:32"])
+def test_what_only_toml_1_1_allows_is_read_or_refused_as_this_python_does(last):
+    text = WALL * 600 + last + "\n" + WALL
+    assert outcome(Shortened(text).load) == outcome(lambda: tomllib.loads(text))
