@@ -16,7 +16,7 @@ from game.grid.hexes import Grid, Hex, Point
 from game.grid.lines import BOTH, LEFT, RIGHT
 
 _FEW_RAYS = 600
-_NEAREST = 40
+_NEAREST = 56  # their places must fit a byte
 _FIRST_BATCH = 512
 _GROWTH = 2
 _MOST_PAIRS = 1 << 16
@@ -125,12 +125,7 @@ class Fan:
         second_copy = order >= len(shown)
         self.first[second_copy] = -2
         self.last[self.first > self.last] = 4
-        self.nx, self.ny, self.depth, self.near = (
-            nx[self.number],
-            ny[self.number],
-            depth[self.number],
-            near[self.number],
-        )
+        self.nx, self.ny, self.depth, self.near = np.array((nx, ny, depth, near)).take(self.number, axis=1)
 
     def __len__(self) -> int:
         return len(self.number)
@@ -169,16 +164,17 @@ class Fan:
             start, stop = stop, stop * _GROWTH
 
     def _past_the_nearest(self, rays: Rays) -> Mask:
-        """The rays that none of the nearest segments crosses squarely. Indoors, this cheap pass leaves few."""
-        free = np.ones(len(rays.number), np.bool_)
-        stops = rays.bearing.searchsorted(self.last[:_NEAREST], "left")
-        counts = np.maximum(stops - rays.bearing.searchsorted(self.first[:_NEAREST], "right"), 0)
-        totals = counts.cumsum()
-        terms = np.array((self.nx[:_NEAREST], self.ny[:_NEAREST], self.depth[:_NEAREST], stops - totals))
-        for lot, pairs in _lots(totals):
-            nx, ny, depth, ray = terms[:, lot].repeat(counts[lot], axis=1)
-            ray += pairs
-            free[ray.compress(nx * rays.dx.take(ray) + ny * rays.dy.take(ray) > depth)] = False
+        """The rays that the first segment in their direction does not cross squarely. Indoors, few are left."""
+        starts = rays.bearing.searchsorted(self.first[:_NEAREST], "right").tolist()
+        stops = rays.bearing.searchsorted(self.last[:_NEAREST], "left").tolist()
+        count = len(starts)
+        met = np.full(len(rays.number), count, np.uint8)
+        for place in reversed(range(count)):
+            met[starts[place] : stops[place]] = place
+        terms = np.zeros((3, count + 1), np.int64)  # the last, for rays that meet none, hides nothing
+        terms[:, :count] = self.nx[:count], self.ny[:count], self.depth[:count]
+        nx, ny, depth = terms.take(met, axis=1)
+        free: Mask = nx * rays.dx + ny * rays.dy <= depth
         return free
 
     def clear(self, rays: Rays) -> Mask:
