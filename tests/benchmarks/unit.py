@@ -18,7 +18,11 @@ def sources(scenario, count):
 
 
 def shapely_unit(scenario, count=20):
-    """Only the query counts: the tree and the lines are ready."""
+    return mean(map(shapely_timer(scenario), sources(scenario, count)))
+
+
+def shapely_timer(scenario):
+    """A function from a hex to its seconds. Only the query counts: the tree and the lines are ready."""
     layout = layout_of(scenario.board, RULES)
     tree = shapely.STRtree(shapely.linestrings(layout.opaque_ends.T.reshape(-1, 2, 2)))
     targets = np.stack(centres(layout.grid), axis=1)
@@ -27,4 +31,4 @@ def shapely_unit(scenario, count=20):
         lines = shapely.linestrings(np.stack((np.broadcast_to(layout.grid.centre(source), targets.shape), targets), 1))
         return seconds_of(tree.query, lines, "intersects")
 
-    return mean(map(query, sources(scenario, count)))
+    return query
