@@ -16,7 +16,7 @@ from game.grid.hexes import Grid, Hex, Point
 from game.grid.lines import BOTH, LEFT, RIGHT
 
 _FEW_RAYS = 600
-_NEAREST = 56  # their places must fit a byte
+_NEAREST = 40  # their places must fit a byte
 _FIRST_BATCH = 512
 _GROWTH = 2
 _MOST_PAIRS = 1 << 16

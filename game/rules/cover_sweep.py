@@ -16,7 +16,7 @@ _HEX_REACH = 200  # no part of a hex is farther from its centre, along either ax
 
 def cover_from(layout: Layout, source: Hex) -> Bytes:
     """A `Cover` for each hex, tokens ignored."""
-    return _cover(layout, source, np.arange(layout.grid.size), rays_to_all(layout.grid, source), layout.opaque_ends)
+    return _cover(layout, source, np.arange(layout.grid.size), rays_to_all(layout.grid, source), layout.opaque_runs)
 
 
 def cover_of_each(layout: Layout, source: Hex, cells: Ints) -> Bytes:

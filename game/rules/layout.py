@@ -10,6 +10,7 @@ from game.grid.arrays import Bytes, Floats, Ints, Mask, centres, from_bits, read
 from game.grid.hexes import Hex
 from game.grid.lines import BOTH, LEFT, RIGHT, SIDES
 from game.grid.memo import Memo
+from game.grid.runs import straight_runs
 from game.grid.sweep import Fan, in_reach, rays_to, rays_to_all
 from game.model import limits
 from game.model.board import Board
@@ -34,7 +35,7 @@ class Known:
     def __init__(self, structure: Structure) -> None:
         self.structure = structure
         # A layout may come to hold an array as long as the hexes, and a few as long as the segments.
-        self.layout_bytes = 2_000 + structure.grid.size + 40 * len(structure.kind_codes)
+        self.layout_bytes = 2_000 + structure.grid.size + 72 * len(structure.kind_codes)
         self.layouts: Memo[frozenset[int], Layout] = Memo(max(16_000_000, 4 * self.layout_bytes))
         self.centres: DoorMemo[tuple[WallKind, ...]] = DoorMemo(100_000)
         self.steps: DoorMemo[Steps] = DoorMemo(50_000)
@@ -183,7 +184,7 @@ class Layout:
         """`visible_from`, keeping nothing: for going over many sources once."""
         if self.is_solid(source):
             return self.sees_each(source, np.arange(self.grid.size))
-        return Fan(self.grid.centre(source), self.opaque_ends).clear(rays_to_all(self.grid, source))
+        return Fan(self.grid.centre(source), self.opaque_runs).clear(rays_to_all(self.grid, source))
 
     def sees_each(self, source: Hex, cells: Ints) -> Mask:
         """`sweep` for these indices alone, at a cost that does not grow with the rest of the map."""
@@ -203,6 +204,11 @@ class Layout:
     @cached_property
     def opaque_ends(self) -> Ints:
         return self.structure.ends.compress(self.structure.opaque & self.present, axis=1)
+
+    @cached_property
+    def opaque_runs(self) -> Ints:
+        """`opaque_ends` in fewer pieces: joining them pays only for sweeps of the whole map."""
+        return straight_runs(self.opaque_ends)
 
     @cached_property
     def low_walls(self) -> tuple[Ints, Bytes]:

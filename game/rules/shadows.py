@@ -7,6 +7,7 @@ import numpy as np
 from game.grid.arrays import Ints, Mask, to_bits
 from game.grid.hexes import Hex
 from game.grid.lines import BOTH, LEFT, RIGHT
+from game.grid.runs import straight_runs
 from game.grid.sweep import Fan, Rays, rays_to_all
 from game.rules.structure import Structure
 
@@ -31,7 +32,7 @@ class ShadowCaster:
     def __init__(self, structure: Structure) -> None:
         self._grid = structure.grid
         fixed = structure.present(structure.door_ids)
-        self._fixed: Ints = structure.ends.compress(structure.opaque & fixed, axis=1)
+        self._fixed = straight_runs(structure.ends.compress(structure.opaque & fixed, axis=1))
         numbers = np.flatnonzero(structure.opaque & ~fixed)
         self._doors: Ints = structure.ends.take(numbers, axis=1)
         self._door_ids = np.array([structure.door_segments[number] for number in numbers.tolist()], np.int64)
