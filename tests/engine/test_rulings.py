@@ -16,7 +16,7 @@ from game.model.scenario import Scenario
 from game.rules.faults import faults
 from game.words import LANGUAGES, say, set_language
 from tests.builders import RULES, H, board, fight, hexes, lamp, scenario_of, switched, terrain, token, wall, zone
-from tests.playing import after, random_command, random_fight, rolled, under_way, why
+from tests.playing import MEDIKIT, after, random_command, random_fight, rolled, under_way, why
 
 ADA, BO, REX = token("Ada", "crew", "B3"), token("Bo", "crew", "E2"), token("Rex", "raiders", "F3")
 
@@ -96,6 +96,15 @@ def test_an_edit_is_logged_by_what_changed_and_two_tokens_never_share_a_name():
     result = rolled(trio(), c.EditTokens((replace(rex, force_vitale=5, prone=True),)))
     assert say(result.events[0].message) == "Rex: Force Vitale from 12 to 5, prone."
     assert why(trio(), c.EditTokens((replace(rex, name="ada"),))) == "name_taken"
+
+
+def test_a_token_revived_by_a_forced_medikit_gets_a_free_hex_and_a_place_in_the_order():
+    fallen = replace(BO, at=ADA.at, force_vitale=0)
+    state = after(fight(board(), replace(ADA, gear=(MEDIKIT,)), fallen, REX), c.StartFight())
+    assert {entry.token for entry in state.order} == {1, 3}
+    state = after(state, c.UseGear(0, 2, overrides=c.Overrides(force=True), actor=1))
+    assert not state.token(2).out and state.board.grid.distance(state.token(2).at, ADA.at) == 1
+    assert {entry.token for entry in state.order} == {1, 2, 3}
 
 
 def test_damage_and_blasts_throw_as_attacks_do():
