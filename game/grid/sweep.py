@@ -117,7 +117,7 @@ class Fan:
         if len(near) > _FIRST_BATCH:  # a closer bound for slanting ones, which pays only in a crowd
             np.maximum(near, depth // np.maximum(np.abs(nx) + np.abs(ny), 1), out=near)
         shown = sign.nonzero()[0]
-        listed = np.concatenate((shown, (first > last).nonzero()[0]))
+        listed = np.concatenate((shown, shown.compress((first > last).take(shown))))
         order = near[listed].argsort()
         self.number: Ints = listed[order]
         self.first: Floats = first[self.number]

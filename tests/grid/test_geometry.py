@@ -8,6 +8,7 @@ from game.grid.arrays import from_bits, hexes_within, to_bits
 from game.grid.hexes import Grid, Hex
 from game.grid.lines import BOTH, LEFT, RIGHT, crossing
 from game.grid.memo import Memo
+from game.grid.polygon import region_in_view
 from game.grid.sweep import Fan, bearing, rays_to
 
 
@@ -64,3 +65,10 @@ def test_a_memo_never_holds_more_than_its_budget():
     for key in range(50):
         assert memo.keep(key, -key, 3) == memo[key] == -key
         assert len(memo) <= 3
+
+
+@pytest.mark.parametrize("ends", [(-5, 0, 5, 0), (5, 0, -5, 0), (0, 0, 0, -5), (0, 5, 0, 0)])
+def test_a_wall_through_the_eye_takes_nothing_from_the_region_in_view(ends):
+    box, wall = (-9, -9, 9, 9), (-3, 4, 3, 4)
+    alone = region_in_view((0, 0), np.array([wall]).T, box)
+    assert np.array_equal(region_in_view((0, 0), np.array([wall, ends]).T, box), alone)
