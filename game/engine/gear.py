@@ -6,7 +6,7 @@ from game.engine.answers import Refusal
 from game.engine.budget import refuse_action, spend_action
 from game.engine.commands import UseGear
 from game.engine.initiative import enlist_arrivals
-from game.engine.rulings.tokens import with_room
+from game.engine.rulings.tokens import settle
 from game.engine.run import Run
 from game.model.fight import Fight
 from game.model.message import Name, msg
@@ -61,8 +61,6 @@ def use_gear(run: Run, actor: Token, command: UseGear) -> None:
 
 def _bring_back(run: Run, token: Token) -> None:
     """After healing that the game master forced: its hex may have been taken, and initiative rolled without it."""
-    moved = run.put(with_room(run.fight, token, token.at))
-    if moved.at != token.at:
-        run.rule(msg("gm.places", name=moved.mention, hex=moved.at.name), moved.id)
+    settle(run, token)
     if run.fight.phase == "fighting":
         enlist_arrivals(run)

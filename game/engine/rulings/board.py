@@ -15,7 +15,7 @@ from game.engine.commands import (
     SwitchLamp,
 )
 from game.engine.doors import refuse_door, swing
-from game.engine.rulings.tokens import with_room
+from game.engine.rulings.tokens import settle
 from game.engine.run import Run
 from game.model.fight import Fight
 from game.model.message import Message, Name, msg
@@ -33,8 +33,7 @@ def _push_aside(run: Run) -> None:
     layout = layout_of(run.fight.board, run.fight.rules)
     for token in run.fight.tokens:
         if not fits(layout, token, token.at):
-            moved = run.put(with_room(run.fight, token, token.at))
-            run.rule(msg("gm.places", name=moved.mention, hex=moved.at.name), moved.id)
+            settle(run, token)
 
 
 def check_set_door(fight: Fight, command: SetDoor) -> Refusal | None:

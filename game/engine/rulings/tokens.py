@@ -31,6 +31,13 @@ def with_room(fight: Fight, token: Token, near: Hex) -> Token:
     return token if at == token.at else replace(token, at=at, spotted_by=frozenset())
 
 
+def settle(run: Run, token: Token) -> None:
+    """Move it to the nearest free hex if it has no room where it is, and log that."""
+    moved = run.put(with_room(run.fight, token, token.at))
+    if moved.at != token.at:
+        run.rule(msg("gm.places", name=moved.mention, hex=moved.at.name), moved.id)
+
+
 def check_place(fight: Fight, command: PlaceTokens) -> Refusal | None:
     return _refuse_unknown(fight, (token_id for token_id, _ in command.places))
 
