@@ -17,8 +17,8 @@ def sources(scenario, count):
     return Random(0).sample([cell for cell in layout.grid.hexes() if layout.standable(cell)], count)
 
 
-def shapely_unit(scenario, count=20):
-    return mean(map(shapely_timer(scenario), sources(scenario, count)))
+def shapely_unit(scenario):
+    return mean(map(shapely_timer(scenario), sources(scenario, 20)))
 
 
 def shapely_timer(scenario):
