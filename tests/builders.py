@@ -4,7 +4,7 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from game.files.rulesets import default_rules
+from game.files.formats.rulesets import default_rules
 from game.grid.hexes import Grid, Hex, parse_hex
 from game.model.board import Board, Lamp, Light, Terrain, Wall, Zone
 from game.model.dice import Dice, parse_amount

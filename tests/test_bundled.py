@@ -10,12 +10,12 @@ from game.bundled import ASSETS
 from game.engine.attack import preview
 from game.engine.commands import Attack
 from game.engine.start import new_fight
-from game.files.casts import bundled_cast
 from game.files.catalogue import bundled_maps, find_map
-from game.files.maps import read_map
-from game.lab.check import check_map
+from game.files.formats.casts import bundled_cast
+from game.files.formats.maps import read_map
+from game.lab.checks.problems import check_map
 from game.model.token import GEAR_TRAITS, ICONS, WEAPON_TRAITS
-from game.rules.layout import layout_of
+from game.space.layout import layout_of
 from tests.builders import RULES, H
 
 CAST = bundled_cast()

@@ -15,14 +15,14 @@ from PIL import Image
 from game.engine.commands import Attack, Command, EndTurn, Move, UseDoor
 from game.engine.start import new_fight
 from game.files.catalogue import find_map
-from game.files.maps import read_map
-from game.files.rulesets import default_rules
+from game.files.formats.maps import read_map
+from game.files.formats.rulesets import default_rules
 from game.model.fight import Fight, Initiative, Turn
 from game.model.table import Calibration
 from game.rules.doorways import doors_in_reach
 from game.session.history import Session, Step
 from game.ui import routes
-from game.ui.gm.screen import FightScreen
+from game.ui.fight.screen import FightScreen
 from game.ui.table.window import table_of
 from game.words import Language, set_language
 from tests.builders import H

@@ -6,12 +6,12 @@ from game.bots.travel import advance
 from game.bots.upkeep import rearm
 from game.engine import commands as c
 from game.engine.resolve import check
+from game.knowledge.reach import reach
 from game.model.dice import scramble
 from game.model.fight import Fight
 from game.rules.attack import aims_for
 from game.rules.doorways import doors_in_reach
 from game.rules.modifiers import skill_names
-from game.rules.movement import reach
 
 
 def charge(fight: Fight) -> c.Command:

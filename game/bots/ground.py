@@ -15,11 +15,11 @@ from game.model.ruleset import Cover, Ruleset
 from game.model.token import Token, Weapon
 from game.rules.attack import cover_modifier
 from game.rules.cover_sweep import cover_from
-from game.rules.layout import Layout
 from game.rules.light import board_light
 from game.rules.modifiers import target_number
 from game.rules.movement import move_points
 from game.rules.odds import Stakes
+from game.space.layout import Layout
 
 # Sets of hexes, as bits, each with the score that all its hexes share.
 Scores = list[tuple[float, int]]

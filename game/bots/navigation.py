@@ -10,10 +10,10 @@ from game.grid.hexes import Hex
 from game.model.board import Board
 from game.model.ruleset import Ruleset
 from game.rules.doorways import with_usable_doors_open
-from game.rules.layout import Known, Layout
-from game.rules.placing import room_for_large
-from game.rules.plain_steps import BARRED
-from game.rules.stepping import starts_by_offset
+from game.space.layout import Known, Layout
+from game.space.plain_steps import BARRED
+from game.space.room import room_for_large
+from game.space.stepping import starts_by_offset
 
 
 class Plan:

@@ -11,11 +11,11 @@ from game.bots.navigation import Plan, Route, kept_rings, plan_of
 from game.engine.rounds import objective_side
 from game.grid.bits import bits_of, hexes_in
 from game.grid.hexes import Hex
+from game.knowledge.reach import Reach
+from game.knowledge.sight import watch_of
 from game.model.dice import scramble
 from game.model.fight import Fight, Memory
-from game.rules.knowledge import watch_of
-from game.rules.layout import layout_of
-from game.rules.movement import Reach
+from game.space.layout import layout_of
 
 _GATHERING_ROUNDS = 12  # for which a side with no enemy in mind keeps to the middle, or to the enemy's objective
 _SWEEP_DEPTH = 4

@@ -7,11 +7,11 @@ from game.bots.ground import Duel, Scores, add_dangers, add_scores, in_line, nea
 from game.bots.outlook import Outlook
 from game.grid.bits import bits_of
 from game.grid.hexes import Hex
+from game.knowledge.reach import Reach, reach
 from game.model.ruleset import Cover
 from game.model.token import Token, Weapon
 from game.rules.cover import trace
 from game.rules.light import light_at
-from game.rules.movement import Reach, reach
 
 CAUTION = 0.4  # a point of danger against a point of harm done: the enemy has other targets too
 _PULL = 0.5  # the worth of a step toward the objective

@@ -7,10 +7,10 @@ from game.bots.travel import advance
 from game.bots.upkeep import at_leisure, better_weapon, heal, rearm
 from game.engine.commands import Command, EndTurn, Move, StandUp
 from game.grid.bits import bits_of
+from game.knowledge.reach import reach
 from game.model.fight import Fight
 from game.model.token import Weapon
 from game.rules.attack import attack_allows_move
-from game.rules.movement import reach
 
 _FEAR_IN_STEPS = 0.5  # how many steps of progress a point of danger outweighs
 _WORTH_STAYING_DOWN = 2.0

@@ -6,8 +6,9 @@ from game.bots.outlook import Outlook
 from game.engine.commands import Command, Move, UseDoor
 from game.engine.resolve import check
 from game.grid.bits import bits_of
+from game.knowledge.reach import reach
 from game.rules.doorways import doors_in_reach, hexes_by
-from game.rules.movement import may_run, points_left, reach
+from game.rules.movement import may_run, points_left
 
 
 def advance(outlook: Outlook, route: Route, run: bool, fear: float = 0) -> Command | None:

@@ -22,7 +22,7 @@ from game.engine.attack import Preview, preview
 from game.engine.commands import Attack
 from game.engine.resolve import resolve
 from game.engine.start import new_fight
-from game.files.log_export import event_text
+from game.files.exporters.log import event_text
 from game.grid.hexes import parse_hex
 from game.model.event import Outcome
 from game.model.fight import Fight

@@ -14,11 +14,11 @@ from game.cli.frame import Parser, bad_value, console, side_named, whole_number
 from game.editing.things import sides_of
 from game.files.atomic import replacing
 from game.files.text import fold
-from game.lab.batch import Batch
+from game.lab.advice.verdict import Remark
+from game.lab.battles.batch import Batch
+from game.lab.battles.results import Results
+from game.lab.battles.trial import MOST_BATTLES, PLAYERS, Trial
 from game.lab.progress import Progress
-from game.lab.results import Results
-from game.lab.trial import MOST_BATTLES, PLAYERS, Trial
-from game.lab.verdict import Remark
 from game.model.message import HexfireError, msg
 from game.model.ruleset import Ruleset
 from game.model.scenario import Scenario

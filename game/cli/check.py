@@ -4,7 +4,7 @@ import textwrap
 from argparse import Namespace
 
 from game.cli.frame import Parser, add_map, console, open_map, print_json, rules_of
-from game.lab.check import check_map
+from game.lab.checks.problems import check_map
 from game.model.message import Name
 from game.model.problem import Problem
 from game.words import say, tr

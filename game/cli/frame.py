@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from game.files.catalogue import find_map
-from game.files.maps import read_map
-from game.files.rulesets import default_rules, read_rules
+from game.files.formats.maps import read_map
+from game.files.formats.rulesets import default_rules, read_rules
+from game.files.formats.toml.values import unknown
 from game.files.text import excerpt, fold, nearest, tidy
-from game.files.toml.values import unknown
 from game.grid.hexes import Grid, Hex, parse_hex
 from game.model.fight import Fight
 from game.model.message import HexfireError, Message, msg

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import get_args
 
 from game.cli.frame import Parser, add_choice, bad_value, console, print_json, rules_of, whole_number
-from game.files.casts import full_cast
 from game.files.errors import refusal
+from game.files.formats.casts import full_cast
 from game.files.importers.convert import check_target, import_map, save_import
 from game.files.importers.result import LEAST_SCALE, MOST_SCALE, Imported, ImportOptions, OpenPortals
 from game.grid.hexes import Orientation

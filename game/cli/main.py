@@ -12,9 +12,9 @@ from itertools import pairwise
 from game.cli.frame import Parser, add_choice, print_json
 from game.files.atomic import write_atomically
 from game.files.folders import data_folder
-from game.files.settings import chosen_language
+from game.files.formats.settings import chosen_language
+from game.files.formats.toml.values import unknown
 from game.files.text import fold
-from game.files.toml.values import unknown
 from game.model.message import HexfireError, Message, msg
 from game.words import LANGUAGES, Language, say, set_language, tr
 

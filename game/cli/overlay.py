@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from game.cli.frame import Parser, add_choice, hex_on, side_named, token_named
-from game.lab.heat import HEAT_KINDS, TAKES_HEX, TAKES_SIDE, TAKES_TOKEN, HeatRequest
+from game.lab.heat.catalogue import HEAT_KINDS, TAKES_HEX, TAKES_SIDE, TAKES_TOKEN, HeatRequest
 from game.model.fight import Fight
 from game.model.message import HexfireError, msg
 from game.words import tr

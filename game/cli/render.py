@@ -10,13 +10,13 @@ from game.cli.overlay import add_overlay_arguments, overlay_request
 from game.engine.start import new_fight
 from game.files.atomic import write_atomically
 from game.files.catalogue import find_map
-from game.files.maps import read_map
+from game.files.formats.maps import read_map
 from game.files.saves.store import is_save, load_save
-from game.lab.heat import heat_map, with_doors_open
+from game.knowledge.view import gm_view
+from game.lab.heat.catalogue import heat_map, with_doors_open
 from game.model import limits
 from game.model.fight import Fight
 from game.model.message import HexfireError, msg
-from game.session.view import gm_view
 from game.words import tr
 
 

@@ -7,13 +7,13 @@ from game.cli.batches import add_batch_arguments, check_output, print_remarks, p
 from game.cli.frame import Parser, add_map, console, print_json, rules_of
 from game.engine.start import new_fight
 from game.files.catalogue import find_map
-from game.files.maps import read_map
-from game.files.rulesets import read_rules
-from game.lab.batch import Batch
+from game.files.formats.maps import read_map
+from game.files.formats.rulesets import read_rules
+from game.lab.battles.batch import Batch
+from game.lab.battles.results import Results
+from game.lab.battles.results_json import results_json
+from game.lab.battles.trial import Trial, refuse_trial, usual_battles
 from game.lab.report.page import Subject, Summary, write_report
-from game.lab.results import Results
-from game.lab.results_json import results_json
-from game.lab.trial import Trial, refuse_trial, usual_battles
 from game.model.message import HexfireError, msg
 from game.model.ruleset import Ruleset
 from game.words import named, tr

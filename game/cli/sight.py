@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 
 from game.cli.frame import Parser, add_map, console, hex_on, open_map, print_json, rules_of
 from game.engine.start import new_fight
-from game.files.places import block_names
+from game.files.formats.places import block_names
 from game.grid.hexes import Grid, Hex, column_name
 from game.model.board import Light
 from game.model.message import HexfireError, Name, msg
 from game.model.ruleset import Cover
 from game.rules.cover_sweep import cover_from
-from game.rules.layout import layout_of
 from game.rules.light import light_of
+from game.space.layout import layout_of
 from game.words import named, tr
 
 if TYPE_CHECKING:

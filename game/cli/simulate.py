@@ -9,11 +9,11 @@ from game.cli.frame import Parser, add_map, print_json, rules_of, whole_number
 from game.cli.main import INTERRUPTED
 from game.cli.simulate_text import print_results
 from game.files.catalogue import find_map
-from game.files.maps import read_map
-from game.lab.batch import Batch
-from game.lab.results_json import results_json
-from game.lab.spreadsheet import write_csv
-from game.lab.trial import MOST_BATTLES, Trial, session_of, usual_battles
+from game.files.formats.maps import read_map
+from game.lab.battles.batch import Batch
+from game.lab.battles.results_json import results_json
+from game.lab.battles.spreadsheet import write_csv
+from game.lab.battles.trial import MOST_BATTLES, Trial, session_of, usual_battles
 from game.words import named, tr
 
 

@@ -7,13 +7,13 @@ from rich.text import Text
 
 from game.cli.batches import print_remarks
 from game.cli.frame import console
-from game.lab.battle import INCIDENTS
-from game.lab.chance import Share
-from game.lab.figures import decimal, interval, percent
-from game.lab.notable import notable_battles
-from game.lab.results import Results
-from game.lab.summary import conditions, length
-from game.lab.verdict import CAVEAT, battle_remarks
+from game.lab.advice.figures import decimal, interval, percent
+from game.lab.advice.summary import conditions, length
+from game.lab.advice.verdict import CAVEAT, battle_remarks
+from game.lab.battles.battle import INCIDENTS
+from game.lab.battles.chance import Share
+from game.lab.battles.notable import notable_battles
+from game.lab.battles.results import Results
 from game.model.message import Name
 from game.words import named, say, tr
 

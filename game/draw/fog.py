@@ -16,9 +16,9 @@ from game.draw.palette import DANGER, GOLD, GOOD, faded
 from game.draw.shapes import fill_hexes, outline_hexes
 from game.grid.arrays import Ints, Mask
 from game.grid.hexes import Grid
+from game.knowledge.fog.area import Lattice, difference, lattice_of, raster
+from game.knowledge.view import Veil, View
 from game.model.fog import Fog
-from game.rules.fog_area import Lattice, difference, lattice_of, raster
-from game.session.view import Veil, View
 
 Shades = NDArray[np.uint16]
 

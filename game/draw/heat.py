@@ -13,8 +13,8 @@ from game.draw.shapes import hex_sprite, outline_hexes, ring, stamp
 from game.draw.text import draw_text, render_text, wrap
 from game.draw.tokens import draw_tokens
 from game.grid.arrays import Floats, Ints, centres
+from game.knowledge.view import View
 from game.model.heat import BLANK, HeatMap
-from game.session.view import View
 from game.words import say
 
 # Indigo through teal to yellow, lighter at every step: it keeps its order in grey, and to every kind of colour vision.

@@ -9,9 +9,9 @@ from game.draw.camera import Camera
 from game.draw.palette import GOLD, INK, SECRET, TEXT, Colour, faded, mix
 from game.draw.pen import Pen, regular
 from game.draw.text import blit_at, draw_tag, render_text, wrap
+from game.knowledge.view import View
 from game.model.board import Label
 from game.model.token import Weapon
-from game.session.view import View
 from game.words import named
 
 _SMALLEST_LABELLED = 16  # pixels between centres

@@ -14,7 +14,7 @@ from game.draw.chunks import CHUNK, Chunk, flat_chunk, layered_chunk
 from game.draw.markings import draw_markings, draw_notes
 from game.draw.scene import Scene, source_of
 from game.draw.sketch import sketch_ground
-from game.session.view import View
+from game.knowledge.view import View
 
 _LEAST_CACHE = 16 * MEGABYTE
 _SCREENS_CACHED = 3

@@ -12,7 +12,7 @@ from game.draw.chunks import SMALLEST_DETAILED
 from game.draw.painter import BoardPainter
 from game.draw.tokens import draw_tokens
 from game.grid.hexes import Grid
-from game.session.view import View
+from game.knowledge.view import View
 
 _MOST_OVERSAMPLING = 3
 

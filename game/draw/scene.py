@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 from game.draw.camera import Camera, Pixel
 from game.draw.looks import Look, terrain_look, wall_look
 from game.grid.hexes import Grid, Hex
+from game.knowledge.fog.area import hexes_near
+from game.knowledge.view import Veil, View
 from game.model.board import Backdrop, Board, Light, Terrain, Wall
 from game.model.fog import UNEXPLORED
 from game.model.ruleset import Ruleset
-from game.rules.fog_area import hexes_near
-from game.session.view import Veil, View
 
 Numbers = NDArray[np.int32]
 

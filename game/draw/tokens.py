@@ -14,8 +14,8 @@ from game.draw.counters import Counter, Pose
 from game.draw.emblems import icon_of
 from game.draw.palette import DANGER, GOOD, INK, MUTED, TEXT, WARNING, Colour, SideStyle, faded, side_style
 from game.draw.text import blit_at, render_tag, shorten
+from game.knowledge.view import View
 from game.model.token import Token
-from game.session.view import View
 from game.words import Language, language, named, tr
 
 _SMALLEST_RADIUS = 5.0  # pixels, so that a token shows from any distance

@@ -20,7 +20,7 @@ from game.editing.walls import WallStyle, with_run
 from game.grid.hexes import Grid, Hex
 from game.model.board import Board
 from game.model.ruleset import Ruleset
-from game.rules.layout import layout_of
+from game.space.layout import layout_of
 
 _STUB = 0.2  # in hexes: less wall than this is not left beside an opening
 _SQUARE_ON = 0.8  # the sine of a step's angle to the wall; some step always does better

@@ -12,7 +12,7 @@ from game.model.ids import next_id
 from game.model.ruleset import Ruleset
 from game.model.scenario import Scenario
 from game.rules.board_edits import with_terrain
-from game.rules.layout import layout_of
+from game.space.layout import layout_of
 
 _AROUND = 4  # hexes of margin in which to go round a hull; even, to keep the stagger
 

@@ -9,6 +9,7 @@ from game.engine.answers import Refusal
 from game.engine.budget import refuse_action, refuse_actor
 from game.engine.commands import Attack
 from game.grid.hexes import Hex
+from game.knowledge.sight import knows
 from game.model.event import Aim, Outcome
 from game.model.fight import Fight
 from game.model.message import Name, msg
@@ -16,10 +17,9 @@ from game.model.token import Token
 from game.rules.attack import BODY_PARTS, AttackPlan, aims_for, attack_allows_move, can_aim, name_obstacle, plan_attack
 from game.rules.blast import blast_area, blast_victims, thrown_from
 from game.rules.knockback import Knock, blow_of, forecast
-from game.rules.knowledge import knows
-from game.rules.layout import layout_of
 from game.rules.odds import odds_of
-from game.rules.recent import keeps_last
+from game.space.layout import layout_of
+from game.space.recent import keeps_last
 
 
 class Preview(Struct, frozen=True):

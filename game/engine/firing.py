@@ -10,14 +10,14 @@ from game.engine.equipment import drop, set_weapon
 from game.engine.harm import explode, reveal, strike
 from game.engine.rolls import roll_against, tell_roll
 from game.engine.run import Halt, Run
+from game.knowledge.sight import knows
 from game.model.message import Message, Name, msg
 from game.model.token import Token
 from game.rules.attack import AttackPlan, allies_in_the_way, attack_allows_move, repair_rounds
 from game.rules.blast import drift_path
 from game.rules.knockback import Blow, blow_of
-from game.rules.knowledge import knows
-from game.rules.layout import layout_of
 from game.rules.odds import Reading
+from game.space.layout import layout_of
 
 
 def attack(run: Run, actor: Token, command: Attack) -> None:

@@ -7,7 +7,7 @@ from game.model.message import Message, msg
 from game.model.token import Token, Weapon
 from game.rules.blast import blast_area, blast_victims, thrown_from
 from game.rules.knockback import Blow, blow_of, shock_of, throw_path
-from game.rules.layout import layout_of
+from game.space.layout import layout_of
 
 
 def reveal(run: Run, token_id: int, to_side: str | None = None) -> None:

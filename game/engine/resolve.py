@@ -12,11 +12,11 @@ from game.engine.attack import check_attack
 from game.engine.budget import refuse_actor
 from game.engine.rulings import board, damage, tokens, turns
 from game.engine.run import Halt, Run
+from game.knowledge.fog.explored import remember
+from game.knowledge.sight import changes_sight, with_memories
 from game.model.fight import Fight
 from game.model.message import msg
 from game.model.token import Token
-from game.rules.fog import remember
-from game.rules.knowledge import changes_sight, with_memories
 
 _ACTIONS: dict[type, tuple[Callable[[Fight, Token, Any], Refusal | None], Callable[[Run, Token, Any], None]]] = {
     c.Move: (walking.check_move, walking.move),

@@ -6,15 +6,17 @@ from game.engine.commands import Move
 from game.engine.harm import reveal
 from game.engine.run import Run
 from game.grid.hexes import Hex
+from game.knowledge.fog.explored import remember
+from game.knowledge.reach import STRIDE, reach, walk_from
+from game.knowledge.sight import knows
 from game.model.fight import Fight
 from game.model.fog import UNEXPLORED
 from game.model.message import Message, msg
 from game.model.token import Token
-from game.rules.fog import remember
-from game.rules.knowledge import knows
-from game.rules.layout import layout_of
-from game.rules.movement import STRIDE, points_left, reach, steps_left, turn_of, walk_from
-from game.rules.placing import fits, occupants
+from game.rules.movement import points_left, steps_left, turn_of
+from game.rules.placing import occupants
+from game.space.layout import layout_of
+from game.space.room import fits
 
 
 def check_move(fight: Fight, actor: Token, command: Move) -> Refusal | None:

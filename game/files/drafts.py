@@ -11,7 +11,7 @@ from pathlib import Path
 from game.files.atomic import write_atomically
 from game.files.errors import failure
 from game.files.folders import recovery_folder
-from game.files.map_writer import write_map
+from game.files.formats.map_writer import write_map
 from game.model.ruleset import Ruleset
 from game.model.scenario import Scenario
 

@@ -8,8 +8,8 @@ from game.grid.arrays import Ints, neighbour_table
 from game.grid.hexes import Grid, Hex, Point
 from game.model.board import Board
 from game.model.ruleset import Ruleset
-from game.rules.layout import Layout, layout_of
-from game.rules.plain_steps import BARRED, UNSURE
+from game.space.layout import Layout, layout_of
+from game.space.plain_steps import BARRED, UNSURE
 
 
 def with_every_door_open(board: Board, rules: Ruleset) -> Layout:

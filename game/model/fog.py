@@ -13,7 +13,7 @@ UNEXPLORED = "unexplored"
 class Seen(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     """The board as it was when last in sight. It holds no secret, and is replaced only when something new is seen.
 
-    The bytes are lists of whole numbers, packed by `game.rules.fog_packing`.
+    The bytes are lists of whole numbers, packed by `game.knowledge.fog.packing`.
     """
 
     area: bytes = b""  # the floor seen, as runs of samples

@@ -1,1 +1,1 @@
-"""Pure questions about a fight: sight, cover, light, movement, odds."""
+"""The house rules, as pure questions about a fight: cover, light, movement, odds."""

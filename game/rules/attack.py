@@ -16,11 +16,11 @@ from game.model.ruleset import Cover, Ruleset
 from game.model.token import Token, Weapon
 from game.rules.cover import Body, Trace, hexes_on_line, trace
 from game.rules.knockback import Blow, blow_of
-from game.rules.layout import Layout, layout_of
 from game.rules.light import light_at
 from game.rules.modifiers import TargetNumber, light_modifier, target_number
 from game.rules.odds import Stakes
-from game.rules.placing import is_walled_off
+from game.space.layout import Layout, layout_of
+from game.space.room import is_walled_off
 
 Bar = Literal["range", "line"]
 

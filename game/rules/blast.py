@@ -3,8 +3,8 @@
 from game.grid.hexes import Hex, reading_order
 from game.model.fight import Fight
 from game.model.token import Token
-from game.rules.layout import Layout, layout_of
-from game.rules.placing import is_walled_off
+from game.space.layout import Layout, layout_of
+from game.space.room import is_walled_off
 
 
 def drift_path(layout: Layout, start: Hex, face: int, hexes: int) -> tuple[Hex, ...]:

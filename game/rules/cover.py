@@ -11,8 +11,8 @@ from game.grid.index import Segment
 from game.grid.lines import HALF_CORNERS, LEFT, RIGHT, SIDES, outermost, passage
 from game.model.ruleset import Cover
 from game.rules.cover_sweep import out_of_reach
-from game.rules.layout import Layout, blocks_sight
-from game.rules.structure import Crossing, doors_among
+from game.space.layout import Layout, blocks_sight
+from game.space.structure import Crossing, doors_among
 
 
 class Body(NamedTuple):

@@ -7,8 +7,8 @@ from game.grid.hexes import CORNERS, Hex, Orientation, Point
 from game.grid.lines import BOTH, HALF_CORNERS, LEFT, RIGHT
 from game.grid.sweep import Fan, Hits, Rays, in_reach, outermost_of, rays_to, rays_to_all
 from game.model.ruleset import Cover
-from game.rules.layout import Layout, blocks_sight
-from game.rules.structure import doors_among
+from game.space.layout import Layout, blocks_sight
+from game.space.structure import doors_among
 
 _BLOCKED = np.uint8(Cover.BLOCKED)
 _HEX_REACH = 200  # no part of a hex is farther from its centre, along either axis

@@ -9,8 +9,8 @@ from game.model.board import Board, Wall
 from game.model.fight import Fight
 from game.model.ruleset import Ruleset
 from game.model.token import Token
-from game.rules.layout import Layout, layout_of
-from game.rules.placing import fits
+from game.space.layout import Layout, layout_of
+from game.space.room import fits
 
 
 def doors_in_reach(fight: Fight, token: Token) -> list[Wall]:

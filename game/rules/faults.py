@@ -8,8 +8,8 @@ from game.model.problem import Problem
 from game.model.ruleset import Ruleset
 from game.model.scenario import Scenario
 from game.model.token import Token
-from game.rules.layout import Layout, layout_of
-from game.rules.placing import fits
+from game.space.layout import Layout, layout_of
+from game.space.room import fits
 
 
 def faults(scenario: Scenario, rules: Ruleset) -> list[Problem]:

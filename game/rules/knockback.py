@@ -12,9 +12,10 @@ from game.model.fight import Fight
 from game.model.message import Message, Name, msg
 from game.model.ruleset import Ruleset
 from game.model.token import Token, Weapon
-from game.rules.layout import Layout, layout_of
 from game.rules.odds import spread_of
-from game.rules.placing import occupants, walls_between, walls_within
+from game.rules.placing import occupants
+from game.space.layout import Layout, layout_of
+from game.space.room import walls_between, walls_within
 
 Shock = Literal["none", "prone", "thrown"]
 

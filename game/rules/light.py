@@ -13,7 +13,7 @@ from game.model.board import Board, Light, Zone
 from game.model.fight import Fight
 from game.model.ruleset import Ruleset
 from game.model.token import Gear, Token
-from game.rules.layout import Layout, Shine, layout_of
+from game.space.layout import Layout, Shine, layout_of
 
 _LEVELS = tuple(Light)
 

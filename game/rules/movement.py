@@ -1,49 +1,8 @@
-"""How far a token may walk, and by which way."""
+"""How many points and steps a token has left to walk with."""
 
-from functools import cached_property
-
-from game.grid.bits import bits_of, hexes_in
-from game.grid.hexes import Grid, Hex
 from game.model.fight import Fight, Turn
 from game.model.ruleset import Ruleset
 from game.model.token import Token
-from game.rules.knowledge import watch_of
-from game.rules.layout import layout_of
-from game.rules.recent import keeps_until_moved
-from game.rules.stepping import Flood, Walk, stepper_of
-
-# The points of one move outside a fight: across most maps, yet quick to work out on the largest.
-STRIDE = 60
-
-
-class Reach:
-    def __init__(self, flood: Flood, stops: int) -> None:
-        self.rings = flood.rings
-        self.stops = stops  # as bits: where it may stop, its own hex left out
-        self.waypoints = flood.waypoints
-        self._grid = flood.layout.grid
-
-    def cost(self, to: Hex) -> int | None:
-        """None unless it may stop there."""
-        bit = bits_of(self._grid, (to,)) & self.stops
-        for cost, ring in self.rings:
-            if ring & bit:
-                return cost
-        return None
-
-    @cached_property
-    def costs(self) -> dict[Hex, int]:
-        """The hexes where it may stop."""
-        return {cell: cost for cost, ring in self.rings for cell in hexes_in(self._grid, ring & self.stops)}
-
-    @cached_property
-    def spent(self) -> dict[Hex, int]:
-        """Those, its own, and those that it may only pass through."""
-        return {cell: cost for cost, ring in self.rings for cell in hexes_in(self._grid, ring)}
-
-    def path(self, to: Hex) -> tuple[Hex, ...]:
-        """From the token's own hex to `to`."""
-        return tuple(self.waypoints(to))
 
 
 def move_points(token: Token, rules: Ruleset) -> int:
@@ -76,32 +35,3 @@ def steps_left(fight: Fight, token: Token) -> int | None:
     if fight.phase != "fighting" or not token.prone:
         return None
     return max(0, fight.rules.movement.crawl_hexes - turn_of(fight, token).steps)
-
-
-def reach(fight: Fight, token: Token, run: bool = False) -> Reach:
-    """As far as its side knows: a token that it has not seen is not in the way."""
-    points = points_left(fight, token, run)
-    return walk_from(fight, token, STRIDE if points is None else points, steps_left(fight, token))
-
-
-def walk_from(fight: Fight, token: Token, points: int, steps: int | None = None) -> Reach:
-    return _reach_of(fight, (token.id, token.side, Walk(token.at, points, steps, token.large)))
-
-
-@keeps_until_moved
-def _reach_of(fight: Fight, walker: tuple[int, str, Walk]) -> Reach:
-    token, side, walk = walker
-    layout, watch = layout_of(fight.board, fight.rules), watch_of(fight, side)
-    flood = stepper_of(layout.known).flood(layout, walk, _crowded(layout.grid, walk, watch.enemies))
-    taken = _crowded(layout.grid, walk, [friend for friend in watch.friends if friend.id != token])
-    return Reach(flood, flood.walked & ~(bits_of(layout.grid, (walk.start,)) | taken))
-
-
-def _crowded(grid: Grid, walk: Walk, others: list[Token]) -> int:
-    """Where the walker would overlap one of the others."""
-    cells: list[Hex] = []
-    for other in others:
-        cells += other.hexes(grid) if other.large else (other.at,)
-    if walk.large:
-        cells += [near for cell in cells for near in grid.around(cell)]
-    return bits_of(grid, cells) if cells else 0

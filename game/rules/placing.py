@@ -1,65 +1,18 @@
-"""Where a token has room."""
+"""Where a token has room among the others."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Iterable
 
-import numpy as np
-
-from game.grid.arrays import Mask, neighbour_table
 from game.grid.hexes import Grid, Hex
 from game.model.fight import Fight
-from game.model.ruleset import WallKind
 from game.model.token import Token
-from game.rules.layout import Layout, layout_of
-from game.rules.plain_steps import TOUCHED, WALLED
+from game.space.layout import layout_of
+from game.space.room import fits, is_walled_off
 
 
 def occupants(grid: Grid, tokens: Iterable[Token]) -> dict[Hex, Token]:
     """Who fills each hex. A token that is out fills none."""
     return {cell: token for token in tokens if token.force_vitale > 0 for cell in token.hexes(grid)}
-
-
-def walls_between(layout: Layout, a: Hex, b: Hex) -> tuple[WallKind, ...]:
-    """The walls met on the way, on the side of the hair rule where a body would suffer least."""
-    sides = (tuple(crossing.kind for crossing in side) for side in layout.walls_crossed(a, b))
-    return min(sides, key=lambda kinds: max((kind.collision for kind in kinds), default=-1))
-
-
-def is_walled_off(layout: Layout, a: Hex, b: Hex) -> bool:
-    """Whether a wall that blocks walking lies between two hexes, on both sides of the hair rule."""
-    return all(any(crossing.kind.blocks_walking for crossing in side) for side in layout.walls_crossed(a, b))
-
-
-def walls_within(layout: Layout, centre: Hex) -> Iterator[WallKind]:
-    """The walls between the seven hexes of a large token."""
-    ring = layout.grid.around(centre)
-    for place, cell in enumerate(ring):
-        yield from walls_between(layout, centre, cell)
-        yield from walls_between(layout, ring[place - 1], cell)
-
-
-def fits(layout: Layout, token: Token, at: Hex) -> bool:
-    """Whether the board has room for it there, whoever else is about."""
-    return fits_large(layout, at) if token.large else layout.standable(at)
-
-
-@lru_cache(maxsize=8192)
-def fits_large(layout: Layout, at: Hex) -> bool:
-    standable = layout.standable(at) and all(map(layout.standable, layout.grid.around(at)))
-    return standable and next(walls_within(layout, at), None) is None
-
-
-def room_for_large(layout: Layout) -> Mask:
-    """`fits_large` for every hex. Only those with a wall that grazes one of their twelve inner steps are asked."""
-    cells = np.arange(layout.grid.size)
-    ring, meets = neighbour_table(layout.grid), layout.known.plain_steps.meets(cells)
-    # From the neighbour in one direction, the next one round lies two directions further.
-    worst = np.maximum(meets, meets[ring, (np.arange(6) + 2) % 6]).max(axis=1)
-    room: Mask = layout.floor & (layout.floor[ring] & (ring != cells[:, None])).all(axis=1) & (worst != WALLED)
-    unsure = room & (worst == TOUCHED)
-    room[unsure] = [fits_large(layout, layout.grid.at_index(index)) for index in cells[unsure].tolist()]
-    return room
 
 
 def nearest_free(fight: Fight, token: Token, near: Hex) -> Hex | None:

@@ -1,1 +1,1 @@
-"""History, the log, and the players' filtered view."""
+"""A game's history, and the seats from which it is played."""

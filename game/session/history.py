@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from game.engine.answers import Purpose, Question, Refusal
 from game.engine.commands import Action, Command, Overrides
 from game.engine.resolve import resolve
+from game.knowledge.witness import witnessed
 from game.model.event import Event, EventKind
 from game.model.fight import Fight
 from game.model.message import msg
 from game.session.bounds import out_of_bounds
-from game.session.witness import witnessed
 
 _ROLLED_AGAIN = msg("gm.rolled_again")
 _OVERRULED = msg("gm.overruled")
@@ -132,7 +132,7 @@ class Session:
         result = resolve(fight, command, answers, self.seating.real_dice)
         if isinstance(result, Question | Refusal):
             return result
-        told = witnessed(fight, result)
+        told = witnessed(fight, result.events, result.moments)
         # The players hear that a roll is taken back only if they had heard of the roll.
         heard = notes and any(event.dice or event.outcome for event in self.steps[self.position].told)
         step = Step(result.fight, command, notes + result.events, notes + told if heard else told)

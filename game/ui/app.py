@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import pygame
 from msgspec.structs import replace
 
-from game.files.settings import change_settings, load_settings
+from game.files.formats.settings import change_settings, load_settings
 from game.model.message import HexfireError
 from game.model.ruleset import Ruleset
 from game.ui.display import open_main_window, pixel_ratio

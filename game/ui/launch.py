@@ -7,10 +7,10 @@ from pathlib import Path
 import pygame
 
 from game.files.catalogue import find_map
-from game.files.maps import read_map
-from game.files.rulesets import default_rules, read_rules
+from game.files.formats.maps import read_map
+from game.files.formats.rulesets import default_rules, read_rules
+from game.files.formats.settings import load_settings, note_recent
 from game.files.saves.errors import DamagedSave
-from game.files.settings import load_settings, note_recent
 from game.model.message import HexfireError
 from game.model.ruleset import Ruleset
 from game.session.history import Session

@@ -7,12 +7,12 @@ from typing import Literal
 
 from game.engine.start import new_fight
 from game.files.errors import failure
-from game.files.maps import read_map
+from game.files.formats.maps import read_map
+from game.files.formats.settings import note_recent
 from game.files.pictures import picture_suffix
 from game.files.saves.errors import DamagedSave
 from game.files.saves.schema import CURRENT_LINE, SUFFIX
 from game.files.saves.store import is_save, load_save
-from game.files.settings import note_recent
 from game.files.text import check_file
 from game.model import limits
 from game.model.message import HexfireError
@@ -49,7 +49,7 @@ def session_from(path: Path, rules: Ruleset) -> Session:
 
 
 def start_fight(app: App, session: Session, path: Path) -> None:
-    from game.ui.gm.screen import FightScreen
+    from game.ui.fight.screen import FightScreen
 
     app.push(FightScreen(app, session, path if is_save(path) else None))
 

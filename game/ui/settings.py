@@ -8,8 +8,8 @@ from pathlib import Path
 from msgspec.structs import asdict
 from pygame import Rect
 
-from game.files.rulesets import default_rules, read_rules, write_rules
-from game.files.settings import Settings, with_switches
+from game.files.formats.rulesets import default_rules, read_rules, write_rules
+from game.files.formats.settings import Settings, with_switches
 from game.files.system_language import system_language
 from game.model.ruleset import Ruleset
 from game.ui.app import App

@@ -13,7 +13,7 @@ from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from game.lab.workers import usable_cores
+from game.lab.battles.workers import usable_cores
 from tests.benchmarks.figures import CPU_SWITCH, Figure
 from tests.benchmarks.run import Run
 

@@ -6,7 +6,7 @@ import sys
 import time
 from statistics import median
 
-from game.lab.workers import usable_cores
+from game.lab.battles.workers import usable_cores
 from tests.benchmarks.decks import small_deck
 from tests.benchmarks.figures import Figure, against_unit, counts_cpu
 

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from game.engine.commands import Attack, GiveTurn, Move, SetDoor, UseDoor
 from game.engine.resolve import check
+from game.knowledge.reach import reach
 from game.rules.doorways import doors_from, hexes_by
-from game.rules.layout import layout_of
-from game.rules.movement import reach
+from game.space.layout import layout_of
 from tests.benchmarks.decks import small_deck
 from tests.benchmarks.figures import Figure, against_unit, clock, in_units, ms
 from tests.benchmarks.sitting import Sitting

@@ -8,7 +8,7 @@ import pygame
 from msgspec.structs import replace
 
 from game.grid.hexes import Hex
-from game.rules.layout import layout_of
+from game.space.layout import layout_of
 from tests.benchmarks.decks import large_deck, small_deck
 from tests.benchmarks.figures import Figure, ms, seconds_of
 from tests.benchmarks.sitting import SIZE, Sitting

@@ -4,13 +4,13 @@ import os
 
 from msgspec.structs import replace
 
-from game.files.casts import bundled_cast, read_cast
+from game.files.formats.casts import bundled_cast, read_cast
+from game.files.formats.maps import read_map
+from game.files.formats.rulesets import read_rules
 from game.files.importers.convert import import_map
-from game.files.maps import read_map
 from game.files.pictures import read_picture
-from game.files.rulesets import read_rules
 from game.files.saves.store import load_save
-from game.lab.check import check_map
+from game.lab.checks.problems import check_map
 from game.model import limits
 from game.model.message import HexfireError
 from game.words import say

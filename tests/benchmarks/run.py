@@ -8,7 +8,7 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack, closing
 from functools import cached_property
 
-from game.files.map_writer import write_map
+from game.files.formats.map_writer import write_map
 from tests.benchmarks.decks import small_deck
 from tests.benchmarks.processes import set_environment
 from tests.benchmarks.unit import shapely_unit

@@ -2,9 +2,9 @@
 
 from statistics import mean
 
-from game.lab.heat_fire import exposure
+from game.lab.heat.fire import exposure
 from game.rules.cover_sweep import cover_from
-from game.rules.layout import layout_of
+from game.space.layout import layout_of
 from tests.benchmarks.decks import large_deck, open_ground, segment_count, small_deck
 from tests.benchmarks.figures import Figure, against_unit, ms, seconds_of
 from tests.benchmarks.unit import shapely_timer, sources

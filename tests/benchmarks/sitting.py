@@ -11,7 +11,7 @@ from game.draw.painter import BoardPainter
 from game.engine.commands import EditTokens, StartFight, StopFight
 from game.engine.start import new_fight
 from game.session.history import Session
-from game.ui.gm.screen import FightScreen
+from game.ui.fight.screen import FightScreen
 from tests.benchmarks.figures import clock, counts_cpu
 from tests.builders import RULES
 from tests.ui.driver import Driver

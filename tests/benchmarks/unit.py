@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 
 from game.grid.arrays import centres
-from game.rules.layout import layout_of
+from game.space.layout import layout_of
 from tests.benchmarks.figures import seconds_of
 from tests.builders import RULES
 

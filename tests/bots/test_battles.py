@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from game.bots.battle import play_out
 from game.model.ruleset import Switches
 from game.rules.faults import faults
-from game.rules.layout import layout_of
-from game.rules.placing import is_walled_off, walls_between
+from game.space.layout import layout_of
+from game.space.room import is_walled_off, walls_between
 from tests.builders import scenario_of, switched
 from tests.playing import random_fight
 

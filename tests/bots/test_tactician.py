@@ -8,9 +8,9 @@ from game.bots.tactician import choose
 from game.engine import commands as c
 from game.engine.attack import preview
 from game.engine.resolve import take_stock
+from game.knowledge.sight import knows
 from game.model.fight import Dropped, Result
 from game.model.scenario import Objective
-from game.rules.knowledge import knows
 from tests.builders import H, board, fight, hexes, terrain, token, wall, weapon, zone
 from tests.playing import CLAWS, GRENADE, MEDIKIT, after, random_fight, under_way
 

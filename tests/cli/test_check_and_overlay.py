@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from game.cli.main import main
-from game.lab.heat import HEAT_KINDS
+from game.lab.heat.catalogue import HEAT_KINDS
 
 ROOM = """
 format = 1

@@ -6,8 +6,8 @@ import pytest
 from PIL import Image
 
 from game.cli.main import COMMANDS, main
+from game.files.formats.settings import change_settings
 from game.files.saves.store import write_save
-from game.files.settings import change_settings
 from tests.files.samples import ADA, HEAD, MAP, text_of, written
 from tests.files.saves.playing import evening
 

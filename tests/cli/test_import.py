@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from game.cli.main import main
-from game.files.maps import read_map
+from game.files.formats.maps import read_map
 from game.model.board import Light
 from tests.files.importers.foreign_files import layer, tileset, tmx, uvtt
 

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from PIL import Image
 
 from game.cli.main import main
-from game.files.map_writer import write_map
+from game.files.formats.map_writer import write_map
 from game.lab.report.page import Subject, write_report
 from tests.builders import H, terrain
 from tests.lab.trials import fought, skirmish

@@ -9,8 +9,8 @@ from PIL import Image
 from game.draw.camera import Camera
 from game.draw.painter import BoardPainter
 from game.draw.tokens import draw_tokens
+from game.knowledge.view import View, gm_view
 from game.model.picture import Picture
-from game.session.view import View, gm_view
 
 
 def view_of(scene):

@@ -13,9 +13,9 @@ from game.draw.painter import BoardPainter
 from game.draw.table.still import FoggedPainter
 from game.engine.commands import PlaceTokens, SetDoor
 from game.engine.resolve import take_stock
+from game.knowledge.side_view import side_view
 from game.model.board import Backdrop
 from game.model.picture import Picture
-from game.session.side_view import side_view
 from tests.builders import H, board, random_board, token, wall, zone
 from tests.rooms import BULKHEAD_X, DOOR, fogged, played, rooms
 

@@ -5,8 +5,8 @@ import pytest
 from game.draw.camera import Camera
 from game.draw.heat import _OPACITY, draw_heat, draw_heat_numbers, heat_colour, heat_legend, render_heat
 from game.draw.picture import map_camera
-from game.lab.heat import HeatRequest, heat_map
-from game.session.view import gm_view
+from game.knowledge.view import gm_view
+from game.lab.heat.catalogue import HeatRequest, heat_map
 from tests.builders import H, board, fight, terrain, token, wall, zone
 
 STATE = fight(board(6, 4, zone("dark", "A1"), terrain("crate", "C1")), token("Ada", "crew", "B3"))

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from game.draw.camera import Camera
 from game.draw.painter import BoardPainter
 from game.grid.hexes import Grid
+from game.knowledge.view import View, gm_view
 from game.model.board import Board, Label, Lamp, Light, Terrain, Wall, Zone
 from game.model.fog import UNEXPLORED
 from game.model.scenario import Objective
 from game.model.token import Gear
-from game.session.view import View, gm_view
 from tests.builders import RULES, H, board, fight, hexes, random_board, token, wall
 from tests.draw.pictures import camera_on, frame, pixels
 

@@ -12,9 +12,9 @@ from PIL import Image
 
 from game.draw.picture import png_bytes, render_map, thumbnail
 from game.draw.swatches import lamp_swatch, light_swatch, terrain_swatch, wall_swatch
+from game.knowledge.view import gm_view
 from game.model.board import Backdrop, Light
 from game.model.picture import Picture
-from game.session.view import gm_view
 from tests.builders import RULES, H, board, fight, random_board, token
 from tests.draw.pictures import camera_on, frame, picture_of, pixels
 

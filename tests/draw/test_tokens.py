@@ -6,10 +6,10 @@ import pytest
 from msgspec.structs import replace
 
 from game.draw.tokens import draw_token, draw_tokens, token_face
+from game.knowledge.view import gm_view
 from game.model.fight import Turn
 from game.model.picture import Picture
 from game.model.token import ICONS, Condition, Gear
-from game.session.view import gm_view
 from game.words import set_language
 from tests.builders import H, board, fight, token, weapon
 from tests.draw.pictures import camera_on, frame, picture_of, pixels, plainly_different

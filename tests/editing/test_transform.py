@@ -11,7 +11,7 @@ from game.grid.hexes import Grid, Hex
 from game.model import limits
 from game.model.scenario import Objective, Scenario
 from game.rules.cover import trace
-from game.rules.layout import layout_of
+from game.space.layout import layout_of
 from tests.builders import RULES, H, board, hexes, lamp, random_board, terrain, token, wall
 
 

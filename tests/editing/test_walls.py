@@ -18,7 +18,7 @@ from game.editing.walls import (
     without_segments,
 )
 from game.grid.lines import on_segment
-from game.rules.layout import layout_of
+from game.space.layout import layout_of
 from tests.builders import RULES, H, board, terrain, wall
 
 STEEL, DOOR, WINDOW = WallStyle("steel"), WallStyle("door"), WallStyle("window")

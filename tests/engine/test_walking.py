@@ -2,8 +2,8 @@ import pytest
 from msgspec.structs import replace
 
 from game.engine import commands as c
+from game.knowledge.reach import reach
 from game.rules.doorways import doors_in_reach
-from game.rules.movement import reach
 from tests.builders import H, board, fight, hexes, terrain, token, wall
 from tests.playing import after, rolled, under_way, why
 

@@ -4,10 +4,10 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from game.lab.battle import INCIDENTS, TRACE_KINDS, Battle, fight_battle
-from game.lab.results import Results
-from game.lab.swap import swapped_tokens
-from game.lab.trial import Arena, Trial
+from game.lab.battles.battle import INCIDENTS, TRACE_KINDS, Battle, fight_battle
+from game.lab.battles.results import Results
+from game.lab.battles.swap import swapped_tokens
+from game.lab.battles.trial import Arena, Trial
 from tests.builders import RULES, board, fight, scenario_of, terrain, token, wall, weapon
 
 

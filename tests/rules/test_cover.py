@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from game.model.ruleset import Cover
 from game.rules.cover import Body, hexes_on_line, trace
 from game.rules.cover_sweep import cover_from
-from game.rules.layout import layout_of
+from game.space.layout import layout_of
 from tests.builders import RULES, H, board, hexes, terrain, wall
 
 NONE, PARTIAL, HINDERING, BLOCKED = Cover

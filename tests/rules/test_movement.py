@@ -4,10 +4,11 @@ from itertools import pairwise
 import pytest
 from msgspec.structs import replace
 
-from game.rules.knowledge import known_enemies
-from game.rules.layout import layout_of
-from game.rules.movement import walk_from
-from game.rules.placing import fits, occupants
+from game.knowledge.reach import walk_from
+from game.knowledge.sight import known_enemies
+from game.rules.placing import occupants
+from game.space.layout import layout_of
+from game.space.room import fits
 from tests.playing import random_fight
 
 

@@ -13,11 +13,11 @@ from game.grid import sweep
 from game.grid.hexes import Grid, Hex
 from game.model.board import Board, Lamp, Light, Terrain, Wall
 from game.model.ruleset import Cover
-from game.rules import layout as layouts
 from game.rules.cover import Body, hexes_on_line, trace
 from game.rules.cover_sweep import cover_from
-from game.rules.layout import layout_of
 from game.rules.light import board_light
+from game.space import layout as layouts
+from game.space.layout import layout_of
 from tests.builders import RULES
 from tests.rules.slow_sight import SlowBoard
 

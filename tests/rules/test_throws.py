@@ -8,8 +8,8 @@ from shapely import Point, Polygon
 from game.model.dice import Amount
 from game.rules.blast import blast_area, drift_path
 from game.rules.knockback import Blow, forecast, throw_path
-from game.rules.layout import layout_of
 from game.rules.odds import spread_of
+from game.space.layout import layout_of
 from tests.builders import RULES, H, board, fight, token, wall
 
 

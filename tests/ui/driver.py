@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 import pygame
 
-from game.files.rulesets import default_rules
+from game.files.formats.rulesets import default_rules
 from game.grid.hexes import parse_hex
 from game.ui.app import App
 from game.ui.display import start_video

@@ -4,11 +4,11 @@ import secrets
 
 import pygame
 
-from game.ui.gm.result import ResultDialog
+from game.ui.fight.result import ResultDialog
 from tests.builders import H
 from tests.ui.driver import Driver
-from tests.ui.gm.scenes import who, words
-from tests.ui.gm.tools.gestures import choose, click, one_ruling, order, settle
+from tests.ui.fight.scenes import who, words
+from tests.ui.fight.tools.gestures import choose, click, one_ruling, order, settle
 
 NOELLE, ODD = "Noëlle Bâton", "<b>{x}%s"
 

@@ -6,14 +6,14 @@ import pygame
 import pytest
 
 from game.files.folders import saves_folder
+from game.files.formats.settings import change_settings
 from game.files.saves.store import write_save
-from game.files.settings import change_settings
 from game.model.message import HexfireError
 from game.session.history import Session
 from game.ui.app import App
 from game.ui.launch import launch_edit, launch_play
 from game.words import say, tr
-from tests.ui.gm.scenes import duel
+from tests.ui.fight.scenes import duel
 
 
 @pytest.fixture

@@ -7,12 +7,12 @@ import pygame
 import pytest
 
 from game.files.catalogue import bundled_maps
-from game.files.maps import read_map
+from game.files.formats.maps import read_map
 from game.files.saves.store import load_save, write_save
-from game.lab.trial import Trial, session_of
+from game.lab.battles.trial import Trial, session_of
 from game.ui import chooser, routes
 from game.ui.cast.screen import CastScreen
-from game.ui.gm.screen import FightScreen
+from game.ui.fight.screen import FightScreen
 from game.ui.kit.keys import KEYS
 from game.ui.lab import screen as lab_screen
 from game.ui.lab.replay import ReplayScreen

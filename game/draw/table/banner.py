@@ -10,11 +10,11 @@ from game.draw.palette import DANGER, GOLD, GOOD, INK, MUTED, TEXT, WHITE, Colou
 from game.draw.table.news import Roll
 from game.draw.text import blit_at, render_tag, render_text, shorten, wrap
 from game.draw.tokens import name_of
+from game.knowledge.view import View
 from game.model.fight import Fight
 from game.model.message import Name
 from game.model.table import SEATS, Seat
 from game.model.token import Token
-from game.session.view import View
 from game.words import named, say, signed, tr
 
 # Sizes are for a picture 1,080 pixels high.

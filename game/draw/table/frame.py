@@ -18,9 +18,9 @@ from game.draw.table.still import FoggedPainter
 from game.draw.text import draw_tag
 from game.draw.tokens import draw_tokens
 from game.grid.hexes import Hex
+from game.knowledge.view import View
 from game.model.table import Seat
 from game.model.token import Token
-from game.session.view import View
 from game.words import tr
 
 

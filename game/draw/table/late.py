@@ -8,7 +8,7 @@ from pygame import Surface
 from game.draw.camera import Camera
 from game.draw.scene import source_of
 from game.draw.table.still import FoggedPainter
-from game.session.view import View
+from game.knowledge.view import View
 
 _SLICE_SECONDS = 0.02
 

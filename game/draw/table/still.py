@@ -9,9 +9,9 @@ from game.draw.fog import FogPainter
 from game.draw.painter import BoardPainter
 from game.draw.picture import map_camera
 from game.draw.tokens import draw_tokens
+from game.knowledge.side_view import side_view
+from game.knowledge.view import View
 from game.model.fight import Fight
-from game.session.side_view import side_view
-from game.session.view import View
 
 
 class FoggedPainter:

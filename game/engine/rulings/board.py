@@ -21,8 +21,8 @@ from game.model.fight import Fight
 from game.model.message import Message, Name, msg
 from game.rules.board_edits import with_changed_wall, with_terrain, with_wall, without_segment
 from game.rules.doorways import hexes_by
-from game.rules.layout import layout_of
-from game.rules.placing import fits
+from game.space.layout import layout_of
+from game.space.room import fits
 
 
 def _unless(allowed: bool, reason: Message) -> Refusal | None:

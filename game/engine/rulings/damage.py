@@ -8,7 +8,7 @@ from game.model.fight import Fight
 from game.model.message import msg
 from game.model.token import Weapon
 from game.rules.knockback import Blow
-from game.rules.layout import layout_of
+from game.space.layout import layout_of
 
 
 def check_damage(fight: Fight, command: DealDamage) -> Refusal | None:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from game.files.collector import collector_paused
 from game.files.errors import refusal
+from game.files.formats.map_writer import write_map
 from game.files.importers.bounds import ContentError
 from game.files.importers.foreign import Node, parse_json, parse_xml
 from game.files.importers.plain import read_plain
@@ -14,7 +15,6 @@ from game.files.importers.result import LEAST_SCALE, MOST_SCALE, Format, Importe
 from game.files.importers.tiled.scenario import is_tiled, read_tiled
 from game.files.importers.tiled.tmx import from_tmx
 from game.files.importers.uvtt import is_uvtt, read_uvtt
-from game.files.map_writer import write_map
 from game.files.pictures import picture_from, picture_suffix
 from game.files.text import decode, excerpt, read_bytes, tidy
 from game.model import limits

@@ -13,9 +13,9 @@ from typing import Any, NoReturn
 from xml.etree import ElementTree
 
 from game.files.errors import refusal
+from game.files.formats.toml.outline import Place
+from game.files.formats.toml.values import Document, Value, spelling
 from game.files.text import excerpt
-from game.files.toml.outline import Place
-from game.files.toml.values import Document, Value, spelling
 from game.model import limits
 from game.model.limits import Bounds
 from game.model.message import HexfireError, Message, msg

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 
+from game.files.formats.toml.values import Value
 from game.files.importers.bounds import budget, checked_grid
 from game.files.importers.foreign import Node, from_base64, points_of, points_of_each
 from game.files.importers.result import ImportOptions, Report
@@ -13,7 +14,6 @@ from game.files.importers.walls.crowding import check_crowding
 from game.files.importers.walls.lines import Line, SegmentIndex, Spot, meet
 from game.files.importers.walls.tidying import simplified
 from game.files.pictures import picture_from, picture_size
-from game.files.toml.values import Value
 from game.grid.hexes import Grid, Hex
 from game.model import limits
 from game.model.board import Backdrop, Board, Lamp, Light, Terrain, Wall

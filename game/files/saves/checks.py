@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 from pathlib import Path
 
-from game.files.rulesets import parse_rules, rules_sections
+from game.files.formats.rulesets import parse_rules, rules_sections
+from game.files.formats.toml.layout import lay_out
 from game.files.saves.errors import require
-from game.files.toml.layout import lay_out
 from game.grid.hexes import Grid, Hex
 from game.model import limits
 from game.model.board import Board, Label, Lamp, Wall, Zone

@@ -7,11 +7,11 @@ import numpy as np
 from msgspec.structs import replace
 
 from game.grid.hexes import Hex
-from game.lab.battle import TraceKind
-from game.lab.heat import HEAT_KINDS, TAKES_HEX, HeatKind, HeatRequest, heat_map
-from game.lab.heat_bands import even_ranges
+from game.lab.battles.battle import TraceKind
+from game.lab.battles.results import Results
+from game.lab.heat.bands import even_ranges
+from game.lab.heat.catalogue import HEAT_KINDS, TAKES_HEX, HeatKind, HeatRequest, heat_map
 from game.lab.progress import Progress, part_of
-from game.lab.results import Results
 from game.model.fight import Fight
 from game.model.heat import HeatMap
 from game.model.message import HexfireError, Name, msg

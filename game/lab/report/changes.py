@@ -8,7 +8,7 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from game.grid.hexes import Hex, reading_order
-from game.lab.trial import Trial
+from game.lab.battles.trial import Trial
 from game.model.board import Board
 from game.model.message import Message, msg
 from game.model.ruleset import Cover, Ruleset

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from game.lab.charts import Column, round_columns
-from game.lab.results import Results
+from game.lab.advice.charts import Column, round_columns
+from game.lab.battles.results import Results
 
 _LEAST_COLUMNS, _MOST_COLUMNS = 8, 25
 

@@ -11,24 +11,24 @@ from game.draw.painter import BoardPainter
 from game.draw.palette import MUTED
 from game.engine.start import new_fight
 from game.files.atomic import write_atomically
-from game.files.rulesets import default_rules
-from game.lab import charts
-from game.lab.battle import TRACE_KINDS
-from game.lab.check import check_map
-from game.lab.compare import Comparison, compare
-from game.lab.figures import percent
-from game.lab.heat import with_doors_open
-from game.lab.heat_traces import trace_map
-from game.lab.notable import notable_battles
+from game.files.formats.rulesets import default_rules
+from game.lab.advice import charts
+from game.lab.advice.compare import Comparison, compare
+from game.lab.advice.figures import percent
+from game.lab.advice.summary import conditions, endings, length
+from game.lab.advice.verdict import CAVEAT, Remark, verdict
+from game.lab.battles.battle import TRACE_KINDS
+from game.lab.battles.notable import notable_battles
+from game.lab.battles.results import Results
+from game.lab.battles.trial import Trial, refuse_trial
+from game.lab.checks.problems import check_map
+from game.lab.heat.catalogue import with_doors_open
+from game.lab.heat.traces import trace_map
 from game.lab.progress import Progress
 from game.lab.report import pictures
 from game.lab.report.atlas import Row, heat_rows
 from game.lab.report.changes import changes, hex_names, rule_changes
 from game.lab.report.histograms import histograms
-from game.lab.results import Results
-from game.lab.summary import conditions, endings, length
-from game.lab.trial import Trial, refuse_trial
-from game.lab.verdict import CAVEAT, Remark, verdict
 from game.model.fight import Fight
 from game.model.heat import HeatMap
 from game.model.message import Message, Name, msg

@@ -14,11 +14,11 @@ from game.draw.painter import BoardPainter
 from game.draw.palette import Colour
 from game.draw.picture import map_camera, render_map
 from game.grid.hexes import Grid
+from game.knowledge.view import gm_view
 from game.model.fight import Fight
 from game.model.heat import HeatMap
 from game.model.message import Message
 from game.model.problem import Problem
-from game.session.view import gm_view
 
 _WIDTHS = 1100, 1800
 _PIXELS_A_HEX = 22

@@ -7,9 +7,9 @@ from typing import TypeVar
 from msgspec.structs import replace
 from pygame import Rect
 
-from game.files.casts import full_cast
+from game.files.formats.casts import full_cast
+from game.files.formats.toml.values import spelling
 from game.files.text import fold, tidy
-from game.files.toml.values import spelling
 from game.model import limits
 from game.model.token import Condition, Gear, Skill, Token, Weapon
 from game.ui.cast.form import Form, name_field

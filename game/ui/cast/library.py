@@ -4,7 +4,7 @@ from typing import Literal, TypeVar
 
 from msgspec.structs import replace
 
-from game.files.casts import bundled_cast, full_cast, save_user_cast, user_cast
+from game.files.formats.casts import bundled_cast, full_cast, save_user_cast, user_cast
 from game.files.text import fold
 from game.model.token import Cast, Gear, Token, Weapon
 from game.words import named

@@ -8,7 +8,7 @@ from pygame import Rect
 
 from game.grid.hexes import Hex
 from game.model.board import Light
-from game.rules.layout import layout_of
+from game.space.layout import layout_of
 from game.ui.editor import playtest
 from game.ui.editor.actions import edit_items
 from game.ui.editor.properties import PropertiesDialog

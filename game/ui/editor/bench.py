@@ -11,15 +11,15 @@ from game.editing.excess import excess
 from game.editing.selection import Selection
 from game.editing.snapping import Mode
 from game.editing.things import sides_of, things_of
+from game.knowledge.view import View, gm_view
 from game.model.board import Board
 from game.model.dice import Dice
 from game.model.fight import Fight
 from game.model.ruleset import Ruleset
 from game.model.scenario import Scenario
-from game.session.view import View, gm_view
 from game.ui.editor.document import Document
 from game.ui.kit import Ui
-from game.ui.pane import MapPane
+from game.ui.mapview.pane import MapPane
 from game.words import say, tr
 
 if TYPE_CHECKING:

@@ -15,8 +15,8 @@ from game.grid.hexes import Point
 from game.ui.editor.actions import context_menu
 from game.ui.editor.bench import view_of
 from game.ui.kit import Ui
-from game.ui.marks import Marks
-from game.ui.pane import Pointer
+from game.ui.mapview.marks import Marks
+from game.ui.mapview.pane import Pointer
 
 if TYPE_CHECKING:
     from game.ui.editor.screen import EditorScreen

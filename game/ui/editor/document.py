@@ -7,9 +7,9 @@ from pathlib import Path
 from game.editing.history import EditHistory
 from game.files.catalogue import is_bundled
 from game.files.drafts import MapDraft
-from game.files.map_writer import write_map
-from game.files.maps import read_map
-from game.files.settings import note_recent
+from game.files.formats.map_writer import write_map
+from game.files.formats.maps import read_map
+from game.files.formats.settings import note_recent
 from game.grid.hexes import Grid
 from game.model.board import Board
 from game.model.ruleset import Ruleset

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from game.files.catalogue import is_bundled
 from game.files.drafts import abandoned_drafts
 from game.files.folders import maps_folder, slug
+from game.files.formats.settings import recent_maps
 from game.files.importers.convert import SUFFIXES
-from game.files.settings import recent_maps
 from game.model.message import HexfireError, msg
 from game.model.scenario import Scenario
 from game.ui import routes

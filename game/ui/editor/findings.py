@@ -6,7 +6,7 @@ from game.model.problem import Problem
 from game.ui.editor.bench import Bench
 from game.ui.editor.watchers import Checker
 from game.ui.kit import Ui, theme
-from game.ui.marks import Marks
+from game.ui.mapview.marks import Marks
 from game.words import say, tr
 
 _MOST_LISTED = 60

@@ -6,8 +6,8 @@ from pygame import Rect
 from game.rules.faults import faults
 from game.ui.editor.bench import Bench
 from game.ui.editor.findings import Findings
-from game.ui.gm.plugin import Plugin
-from game.ui.gm.screen import FightScreen
+from game.ui.fight.plugin import Plugin
+from game.ui.fight.screen import FightScreen
 from game.ui.kit import Ui
 from game.ui.routes import new_session
 from game.words import say, tr

@@ -2,11 +2,11 @@
 
 from pygame import Rect
 
-from game.session.view import View
+from game.knowledge.view import View
 from game.ui.editor.bench import Bench
 from game.ui.kit import Ui
-from game.ui.marks import Marks
-from game.ui.pane import Pointer
+from game.ui.mapview.marks import Marks
+from game.ui.mapview.pane import Pointer
 
 
 class EditorPlugin:

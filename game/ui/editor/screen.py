@@ -35,7 +35,7 @@ from game.ui.editor.tools.select import SelectTool
 from game.ui.editor.tools.walls import RoomTool, WallTool
 from game.ui.editor.watchers import DRAFT_BANNER, DraftKeeper, Reloader
 from game.ui.kit import Ui, theme
-from game.ui.pane import MapPane
+from game.ui.mapview.pane import MapPane
 from game.ui.screen import Screen
 from game.words import named, tr
 

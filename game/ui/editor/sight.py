@@ -11,11 +11,11 @@ from game.grid.hexes import Hex
 from game.model.board import Board
 from game.model.ruleset import Cover, Ruleset
 from game.rules.cover_sweep import cover_from
-from game.rules.layout import layout_of
+from game.space.layout import layout_of
 from game.ui.editor.plugin import EditorPlugin
 from game.ui.kit import Ui, theme
-from game.ui.marks import Marks
-from game.ui.pane import Pointer
+from game.ui.mapview.marks import Marks
+from game.ui.mapview.pane import Pointer
 from game.words import named, signed, tr
 
 KEY = "v"

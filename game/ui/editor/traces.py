@@ -13,7 +13,7 @@ from game.editing.walls import room_outline
 from game.grid.hexes import Point
 from game.model.scenario import Scenario
 from game.model.token import Token
-from game.ui.marks import Marks
+from game.ui.mapview.marks import Marks
 from game.words import tr
 
 _MOST_SMOOTH = 150  # segments; past that, plain lines keep the frame quick

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.lab.check import check_map
+from game.lab.checks.problems import check_map
 from game.model.message import HexfireError
 from game.model.problem import Problem
 from game.model.scenario import Scenario

@@ -4,11 +4,11 @@ from functools import partial
 
 from pygame import Rect
 
-from game.lab.battle import Battle
-from game.lab.figures import side_colour
-from game.lab.notable import notable_battles
-from game.lab.results import Results
-from game.lab.trial import session_of
+from game.lab.advice.figures import side_colour
+from game.lab.battles.battle import Battle
+from game.lab.battles.notable import notable_battles
+from game.lab.battles.results import Results
+from game.lab.battles.trial import session_of
 from game.model.message import Message
 from game.ui.app import App
 from game.ui.kit import Ui, theme

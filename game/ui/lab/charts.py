@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
-from game.lab.charts import Bar, Column
-from game.lab.figures import percent
-from game.lab.verdict import Remark
+from game.lab.advice.charts import Bar, Column
+from game.lab.advice.figures import percent
+from game.lab.advice.verdict import Remark
 from game.ui.kit import Ui, theme
 from game.words import capitalised, say, tr
 

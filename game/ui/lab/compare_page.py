@@ -5,9 +5,9 @@ from pathlib import Path
 
 from pygame import Rect
 
-from game.files.maps import read_map
-from game.files.rulesets import read_rules
-from game.lab.compare import Comparison
+from game.files.formats.maps import read_map
+from game.files.formats.rulesets import read_rules
+from game.lab.advice.compare import Comparison
 from game.ui.chooser import FileChooser, date_text
 from game.ui.kit import Ui, theme
 from game.ui.lab.charts import cut_cards, cut_heading, cut_note

@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-from game.lab.figures import percent
+from game.lab.advice.figures import percent
 from game.ui.editor.bench import Bench
 from game.ui.editor.plugin import EditorPlugin
 from game.ui.kit import Ui

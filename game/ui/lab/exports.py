@@ -8,10 +8,10 @@ from pathlib import Path
 from pygame import Rect
 
 from game.files.folders import slug
+from game.lab.battles.results import Results
+from game.lab.battles.spreadsheet import write_csv
 from game.lab.progress import Progress
 from game.lab.report.page import Subject, write_report
-from game.lab.results import Results
-from game.lab.spreadsheet import write_csv
 from game.model.message import HexfireError
 from game.ui.app import App
 from game.ui.chooser import FileChooser

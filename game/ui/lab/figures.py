@@ -3,9 +3,9 @@
 from msgspec import Struct
 
 from game.draw.palette import ACCENT
-from game.lab.charts import Bar, Column, incident_bars, out_bars, round_columns, start_bars, win_bars
-from game.lab.results import Results
-from game.lab.summary import length
+from game.lab.advice.charts import Bar, Column, incident_bars, out_bars, round_columns, start_bars, win_bars
+from game.lab.advice.summary import length
+from game.lab.battles.results import Results
 from game.model.message import Message
 
 _MOST_COLUMNS = 30

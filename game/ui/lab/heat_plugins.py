@@ -8,19 +8,19 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from game.grid.hexes import Hex
+from game.knowledge.view import View
 from game.model.fight import Fight
-from game.session.view import View
 from game.ui.editor.bench import Bench
 from game.ui.editor.plugin import EditorPlugin
-from game.ui.gm.plugin import Plugin
+from game.ui.fight.plugin import Plugin
 from game.ui.kit import Ui
 from game.ui.lab.lens import KEY, HeatLens
-from game.ui.marks import Marks
-from game.ui.pane import Pointer
+from game.ui.mapview.marks import Marks
+from game.ui.mapview.pane import Pointer
 from game.words import tr
 
 if TYPE_CHECKING:
-    from game.ui.gm.screen import FightScreen
+    from game.ui.fight.screen import FightScreen
 
 
 class FightHeat(Plugin):

@@ -9,10 +9,10 @@ from pygame import Rect
 
 from game.draw.heat import draw_heat, draw_heat_numbers, unlabelled
 from game.grid.hexes import Hex
-from game.lab.heat import HEAT_KINDS, TAKES_HEX, TAKES_SIDE, TAKES_TOKEN, HeatKind, HeatRequest, heat_title
+from game.knowledge.view import View
+from game.lab.heat.catalogue import HEAT_KINDS, TAKES_HEX, TAKES_SIDE, TAKES_TOKEN, HeatKind, HeatRequest, heat_title
 from game.model.fight import Fight
 from game.model.token import standing_sides
-from game.session.view import View
 from game.ui.app import App
 from game.ui.kit import Ui, theme
 from game.ui.kit.icons import add_icons
@@ -20,8 +20,8 @@ from game.ui.kit.keys import key_name
 from game.ui.lab.job import GLANCE
 from game.ui.lab.legend import LEGEND_HEIGHT, draw_legend, draw_reading, explanation
 from game.ui.lab.live_heat import LiveHeat
-from game.ui.marks import Marks
-from game.ui.pane import MapPane, Pointer
+from game.ui.mapview.marks import Marks
+from game.ui.mapview.pane import MapPane, Pointer
 from game.words import capitalised, named, say, tr
 
 KEY = "h"

@@ -1,6 +1,6 @@
 """A heat map that follows a changing map."""
 
-from game.lab.heat import HeatRequest, heat_map, with_doors_open
+from game.lab.heat.catalogue import HeatRequest, heat_map, with_doors_open
 from game.lab.progress import Progress
 from game.model.fight import Fight
 from game.model.heat import HeatMap

@@ -6,9 +6,9 @@ from game.draw.heat import draw_heat, draw_heat_numbers, unlabelled
 from game.draw.painter import BoardPainter
 from game.draw.tokens import draw_tokens
 from game.grid.hexes import Hex
-from game.lab.battle import TRACE_KINDS, TraceKind
-from game.lab.heat_traces import trace_map
-from game.lab.results import Results
+from game.lab.battles.battle import TRACE_KINDS, TraceKind
+from game.lab.battles.results import Results
+from game.lab.heat.traces import trace_map
 from game.model.heat import HeatMap
 from game.model.problem import Problem
 from game.ui.editor.bench import view_of
@@ -16,8 +16,8 @@ from game.ui.kit import Ui, theme
 from game.ui.lab.charts import cut_cards, cut_heading, cut_note
 from game.ui.lab.legend import LEGEND_HEIGHT, draw_legend, draw_reading, explanation
 from game.ui.lab.run import Run
-from game.ui.marks import Marks
-from game.ui.pane import MapPane
+from game.ui.mapview.marks import Marks
+from game.ui.mapview.pane import MapPane
 from game.words import say, tr
 
 _MOST_LISTED, _LIST_WIDTH = 100, 300

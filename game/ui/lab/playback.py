@@ -1,7 +1,7 @@
 """Plays a recorded battle, by redoing its actions one after the other."""
 
-from game.ui.gm.bots import PAUSE_SECONDS
-from game.ui.gm.play import Play
+from game.ui.fight.bots import PAUSE_SECONDS
+from game.ui.fight.play import Play
 
 
 class Playback:

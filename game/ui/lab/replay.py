@@ -5,14 +5,14 @@ from pygame import Rect
 from game.model.message import Name
 from game.session.history import Session
 from game.ui.app import App
-from game.ui.gm.plugin import Plugin
-from game.ui.gm.screen import FightScreen
+from game.ui.fight.plugin import Plugin
+from game.ui.fight.screen import FightScreen
 from game.ui.kit import Ui, theme
 from game.ui.kit.buttons import Style
 from game.ui.kit.icons import add_icons
 from game.ui.lab.heat_plugins import FightHeat
 from game.ui.lab.playback import Playback
-from game.ui.pane import Pointer
+from game.ui.mapview.pane import Pointer
 from game.words import capitalised, tr
 
 add_icons({"rewind": "M12 6L6 12L12 18 M19 6L13 12L19 18", "forward": "M5 6L11 12L5 18 M12 6L18 12L12 18"})

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 from pygame import Rect
 
-from game.lab.verdict import CAVEAT, Remark
+from game.lab.advice.verdict import CAVEAT, Remark
 from game.model.message import msg
 from game.ui.kit import Ui
 from game.ui.lab.charts import cut_bars, cut_cards, cut_heading, cut_note, draw_histogram

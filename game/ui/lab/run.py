@@ -5,12 +5,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from game.lab.batch import Batch
-from game.lab.check import check_map
+from game.lab.advice.verdict import Remark, verdict
+from game.lab.battles.batch import Batch
+from game.lab.battles.results import Results
+from game.lab.battles.trial import Trial, refuse_trial
+from game.lab.checks.problems import check_map
 from game.lab.progress import Progress
-from game.lab.results import Results
-from game.lab.trial import Trial, refuse_trial
-from game.lab.verdict import Remark, verdict
 from game.model.message import HexfireError, Message, msg
 from game.model.problem import Problem
 from game.model.ruleset import Ruleset

@@ -5,9 +5,9 @@ from pathlib import Path
 from pygame import Rect, Surface
 
 from game.draw.picture import thumbnail
-from game.files.maps import read_map
-from game.files.settings import note_recent
-from game.lab.summary import conditions
+from game.files.formats.maps import read_map
+from game.files.formats.settings import note_recent
+from game.lab.advice.summary import conditions
 from game.model.ruleset import Ruleset
 from game.ui import routes
 from game.ui.app import App
@@ -22,7 +22,7 @@ from game.ui.lab.map_pages import MapPages
 from game.ui.lab.results_page import draw_results
 from game.ui.lab.run import Plan, Version
 from game.ui.lab.tester import Tester
-from game.ui.pane import MapPane
+from game.ui.mapview.pane import MapPane
 from game.ui.screen import Screen
 from game.words import named, say, tr
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
-from game.lab.compare import Comparison, compare
+from game.lab.advice.compare import Comparison, compare
+from game.lab.battles.trial import usual_battles
 from game.lab.report.changes import changes
-from game.lab.trial import usual_battles
 from game.model.message import Message
 from game.ui.app import App
 from game.ui.lab.run import Plan, Run, Version

@@ -7,8 +7,8 @@ import pygame
 from msgspec.structs import replace
 from pygame import Rect
 
-from game.files.casts import full_cast
 from game.files.folders import free_path, maps_folder, slug
+from game.files.formats.casts import full_cast
 from game.files.importers.convert import import_map, save_import
 from game.files.importers.result import Imported, ImportOptions, OpenPortals
 from game.files.text import tidy

@@ -6,7 +6,7 @@ from pathlib import Path
 from pygame import Rect
 
 from game.files.catalogue import bundled_maps, is_bundled, user_maps
-from game.files.settings import recent_maps
+from game.files.formats.settings import recent_maps
 from game.ui.app import App
 from game.ui.chooser import FileChooser
 from game.ui.kit import Dialog, Ui, theme

@@ -15,12 +15,12 @@ from game.draw.picture import png_bytes, thumbnail
 from game.engine.start import new_fight
 from game.files.atomic import write_atomically
 from game.files.folders import cache_folder
-from game.files.maps import read_map
+from game.files.formats.maps import read_map
 from game.grid.hexes import Grid
+from game.knowledge.view import gm_view
 from game.model.message import HexfireError, Message
 from game.model.ruleset import Ruleset
 from game.model.scenario import Scenario
-from game.session.view import gm_view
 from game.ui.app import App
 from game.words import Language, language
 

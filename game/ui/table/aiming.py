@@ -3,10 +3,10 @@
 from game.draw.table.news import Roll
 from game.engine.attack import Preview, preview
 from game.engine.commands import Attack, Command, UseSkill
+from game.knowledge.view import View
 from game.rules.modifiers import skill_roll
-from game.session.view import View
-from game.ui.gm.intent import Intent
-from game.ui.gm.play import Pending
+from game.ui.fight.intent import Intent
+from game.ui.fight.play import Pending
 
 
 def roll_ahead(view: View, pending: Pending | None, hovered: Intent | None) -> Roll | None:

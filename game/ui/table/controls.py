@@ -14,9 +14,9 @@ from game.draw.table.frame import frame_on
 from game.draw.table.pointers import draw_ping
 from game.draw.tokens import name_of, token_radius
 from game.grid.hexes import Hex
-from game.ui.gm.plugin import Plugin
+from game.ui.fight.plugin import Plugin
 from game.ui.kit import MenuItem, Ui
-from game.ui.pane import Pointer
+from game.ui.mapview.pane import Pointer
 from game.ui.table.feed import Feed
 from game.ui.table.framing import ARROWS, shifted
 from game.ui.table.panel import TablePanel
@@ -24,7 +24,7 @@ from game.ui.table.window import table_of
 from game.words import tr
 
 if TYPE_CHECKING:
-    from game.ui.gm.screen import FightScreen
+    from game.ui.fight.screen import FightScreen
 
 _FRAMES_KEPT = 50
 

@@ -14,10 +14,10 @@ from game.draw.table.pointers import PING_SECONDS
 from game.draw.table.projection import Projection
 from game.grid.hexes import Hex, Point
 from game.model.table import TableSettings
-from game.ui.gm.intent import Intent, Options
-from game.ui.gm.overlays import paint_intent, paint_reach, paint_targets
-from game.ui.gm.play import Play
-from game.ui.marks import Marks
+from game.ui.fight.intent import Intent, Options
+from game.ui.fight.overlays import paint_intent, paint_reach, paint_targets
+from game.ui.fight.play import Play
+from game.ui.mapview.marks import Marks
 from game.ui.table.aiming import roll_ahead
 from game.ui.table.framing import first_middle
 from game.words import say

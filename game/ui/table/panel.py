@@ -8,7 +8,7 @@ from pygame import Rect
 
 from game.engine.commands import SetFog
 from game.model.table import SEATS
-from game.ui.gm.plugin import Tool
+from game.ui.fight.plugin import Tool
 from game.ui.kit import Ui, theme
 from game.ui.kit.icons import add_icons, circle
 from game.ui.table.calibrate import CalibrationDialog

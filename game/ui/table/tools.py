@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from game.draw.palette import DANGER, GOLD, GOOD, MUTED
 from game.engine.commands import PaintFog
 from game.grid.hexes import Hex, Point
-from game.ui.gm.plugin import Tool
+from game.ui.fight.plugin import Tool
 from game.ui.kit import Ui
-from game.ui.pane import Pointer
+from game.ui.mapview.pane import Pointer
 from game.words import tr
 
 if TYPE_CHECKING:

@@ -8,9 +8,9 @@ from game.draw.table.banner import draw_banners, draw_notice
 from game.draw.table.frame import Scene, TablePainter
 from game.draw.table.news import Harm, Trail, blasted_in, harms_in, latest_action, roll_in, trails_in
 from game.engine.commands import Attack, EndTurn, Overrides, SetOffBlast, StartFight, UseSkill
+from game.knowledge.side_view import side_view
 from game.model.dice import Amount
 from game.model.scenario import Objective
-from game.session.side_view import side_view
 from game.words import say
 from tests.builders import H, terrain, token, weapon
 from tests.rooms import fogged, played, rooms

@@ -9,8 +9,8 @@ from game.draw.table.frame import Scene, TablePainter
 from game.draw.table.keystone import Keystone
 from game.draw.table.projection import Projection, corners_are_sound
 from game.draw.table.projector import Projector, lift
+from game.knowledge.side_view import side_view
 from game.model.table import WHOLE_PICTURE, Calibration
-from game.session.side_view import side_view
 from tests.builders import H, board, fight, token
 
 SIZE = (1920, 1080)

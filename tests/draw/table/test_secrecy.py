@@ -12,16 +12,16 @@ from game.draw.table.news import latest_action
 from game.engine.commands import AddWall, EndTurn, SetDoor, SetLight, SetTerrain, StartFight
 from game.engine.resolve import take_stock
 from game.grid.hexes import Grid, Hex
+from game.knowledge.side_view import side_view
 from game.model.board import Board, Label, Lamp, Light, Terrain, Wall, Zone
 from game.model.dice import Dice
 from game.model.fight import Dropped
 from game.model.fog import Fog
 from game.model.scenario import Objective
 from game.model.token import Gear
-from game.session.side_view import side_view
-from game.ui.gm.overlays import paint_reach, paint_targets
-from game.ui.gm.play import Play
-from game.ui.marks import Marks
+from game.ui.fight.overlays import paint_reach, paint_targets
+from game.ui.fight.play import Play
+from game.ui.mapview.marks import Marks
 from tests.builders import fight, token, weapon
 from tests.rooms import edited, played
 

@@ -8,7 +8,7 @@ from functools import cache
 import pytest
 from PIL import Image
 
-from game.files.casts import bundled_cast
+from game.files.formats.casts import bundled_cast
 from game.files.importers.convert import import_map
 from game.files.importers.result import ImportOptions
 from game.model.message import HexfireError

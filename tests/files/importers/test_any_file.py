@@ -11,8 +11,8 @@ import zlib
 import pytest
 import zstandard
 
+from game.files.formats.maps import read_map
 from game.files.importers.convert import save_import
-from game.files.maps import read_map
 from game.model import limits
 from game.model.message import HexfireError
 from game.words import say

@@ -3,7 +3,7 @@
 import pytest
 
 from game.model.board import Light
-from game.rules.layout import layout_of
+from game.space.layout import layout_of
 from tests.builders import RULES, H
 from tests.files.importers.foreign_files import (
     board_of,

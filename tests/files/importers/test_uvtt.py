@@ -6,7 +6,7 @@ from game.grid.hexes import Hex
 from game.model.board import Light
 from game.model.ruleset import Cover
 from game.rules.cover import trace
-from game.rules.layout import layout_of
+from game.space.layout import layout_of
 from tests.builders import RULES
 from tests.files.importers.foreign_files import b64, board_of, complaint, imported, picture, uvtt, words
 

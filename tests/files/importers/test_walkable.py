@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import pytest
 
-from game.rules.layout import layout_of
+from game.space.layout import layout_of
 from tests.builders import RULES
 from tests.files.importers.foreign_files import imported, uvtt, words
 

@@ -5,7 +5,7 @@ from functools import cache
 
 from game.engine.answers import Question
 from game.engine.start import new_fight
-from game.files.maps import read_map
+from game.files.formats.maps import read_map
 from game.session.history import Seating, Session, Step
 from tests.builders import RULES
 from tests.files.samples import MAP

@@ -7,12 +7,12 @@ import pytest
 from msgspec.structs import replace
 
 from game.engine.commands import EditTokens, EndTurn
-from game.files.log_export import log_text
+from game.files.exporters.log import log_text
 from game.files.saves import schema
 from game.files.saves.errors import DamagedSave
 from game.files.saves.store import is_save, load_save, write_save
 from game.files.saves.writer import Change, SaveWriter
-from game.rules.fog import area_of
+from game.knowledge.fog.explored import area_of
 from game.session.history import Session, Step
 from tests.files.samples import FROZEN, MAP, complaint
 from tests.files.saves.playing import change, evening, opening, state

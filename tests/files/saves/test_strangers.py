@@ -9,16 +9,16 @@ import pytest
 import zstandard
 from msgspec.structs import replace
 
-from game.files.log_export import log_text
+from game.files.exporters.log import log_text
 from game.files.saves.store import load_save, write_save
 from game.grid.hexes import Grid, Hex
+from game.knowledge.side_view import side_view
+from game.knowledge.view import gm_view
 from game.model.dice import Amount
 from game.model.event import Event
 from game.model.fight import Initiative, Turn
 from game.model.message import HexfireError, msg
 from game.session.history import Session, Step
-from game.session.side_view import side_view
-from game.session.view import gm_view
 from game.words import say
 from tests.builders import RULES, wall, weapon
 from tests.files.samples import complaint

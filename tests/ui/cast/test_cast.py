@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image
 
-from game.files.casts import bundled_cast, full_cast, user_cast, user_cast_path
+from game.files.formats.casts import bundled_cast, full_cast, user_cast, user_cast_path
 from game.files.pictures import picture_size
 from game.model.dice import Amount
 from game.model.token import Cast, Condition, Gear, Skill, Weapon

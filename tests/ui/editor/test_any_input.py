@@ -4,8 +4,8 @@ import pygame
 import pytest
 
 from game.files.catalogue import find_map
-from game.files.map_writer import write_map
-from game.files.maps import read_map
+from game.files.formats.map_writer import write_map
+from game.files.formats.maps import read_map
 from game.ui.editor.opening import edit_file
 from tests.builders import renumbered
 from tests.ui.editor.gestures import picture_file

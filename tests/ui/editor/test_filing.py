@@ -8,7 +8,7 @@ from game.editing.backdrop import sizes_of
 from game.files.catalogue import find_map
 from game.files.drafts import abandoned_drafts
 from game.files.folders import maps_folder, recovery_folder
-from game.files.maps import read_map
+from game.files.formats.maps import read_map
 from game.ui.editor.opening import edit_file, edit_new
 from game.ui.editor.screen import EditorScreen
 from tests.builders import renumbered

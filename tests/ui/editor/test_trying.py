@@ -4,14 +4,14 @@ import pytest
 
 from game.files.catalogue import find_map
 from game.files.folders import autosaves_folder
-from game.files.maps import read_map
-from game.lab.check import check_map
+from game.files.formats.maps import read_map
+from game.lab.checks.problems import check_map
 from game.model.ruleset import Cover
 from game.ui.editor import watchers
 from game.ui.editor.opening import edit_file
 from game.ui.editor.screen import EditorScreen
 from game.ui.editor.sight import SightOverlay, hexes_by_cover
-from game.ui.gm.screen import FightScreen
+from game.ui.fight.screen import FightScreen
 from game.ui.routes import play_map
 from game.words import say, set_language
 from tests.builders import RULES, H, renumbered

@@ -4,13 +4,13 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from game.lab.heat import HEAT_KINDS, TAKES_HEX, TAKES_SIDE, TAKES_TOKEN, HeatRequest, heat_map
+from game.lab.heat.catalogue import HEAT_KINDS, TAKES_HEX, TAKES_SIDE, TAKES_TOKEN, HeatRequest, heat_map
 from game.ui.editor.document import blank_map
 from game.ui.lab import live_heat
 from game.ui.lab.heat_plugins import EditorHeat, FightHeat
 from game.words import say, set_language
 from tests.builders import H, terrain, wall, weapon
-from tests.ui.gm.scenes import duel, show, who, words
+from tests.ui.fight.scenes import duel, show, who, words
 from tests.ui.lab.maps import duel_map, edit, settle
 
 

@@ -5,14 +5,14 @@ import webbrowser
 import pytest
 from msgspec.structs import replace
 
-from game.files.map_writer import write_map
-from game.lab.figures import interval
+from game.files.formats.map_writer import write_map
+from game.lab.advice.figures import interval
 from game.ui import routes
 from game.ui.lab import tester
 from game.ui.lab.replay import ReplayScreen
 from game.words import say, set_language
 from tests.builders import terrain, weapon
-from tests.ui.gm.scenes import words
+from tests.ui.fight.scenes import words
 from tests.ui.lab.maps import duel_map, edit, settle
 
 PAGES = ("results", "findings", "compare", "traces", "battles")

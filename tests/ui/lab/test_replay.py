@@ -1,6 +1,6 @@
 import pytest
 
-from game.lab.trial import Trial, session_of
+from game.lab.battles.trial import Trial, session_of
 from game.ui.lab.replay import ReplayScreen
 from game.words import set_language
 from tests.ui.lab.maps import duel_map

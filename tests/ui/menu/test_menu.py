@@ -7,7 +7,7 @@ from PIL import Image
 
 from game.files.catalogue import bundled_maps, user_maps
 from game.files.folders import autosaves_folder, cache_folder, maps_folder
-from game.files.maps import read_map
+from game.files.formats.maps import read_map
 from game.ui.menu import previews
 from game.ui.menu.maps import MapPicker
 from game.words import set_language

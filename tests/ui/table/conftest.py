@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from game.session.history import Session
-from game.ui.gm.screen import FightScreen
+from game.ui.fight.screen import FightScreen
 from game.ui.table.controls import TableControls
 from game.ui.table.window import table_of
 from tests.builders import H, token

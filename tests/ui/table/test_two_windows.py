@@ -7,8 +7,8 @@ import pytest
 from PIL import Image
 
 from game.draw.table.projection import Projection
-from game.files.map_writer import write_map
-from game.files.settings import change_settings
+from game.files.formats.map_writer import write_map
+from game.files.formats.settings import change_settings
 from game.model.scenario import Scenario
 from game.model.table import Calibration, TableSettings
 from game.ui.table.framing import first_middle

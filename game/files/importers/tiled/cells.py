@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 import zstandard
 
+from game.files.formats.toml.values import Value
 from game.files.importers.bounds import Budget
 from game.files.importers.foreign import FARTHEST, Node, from_base64
 from game.files.text import fold
-from game.files.toml.values import Value
 from game.model.limits import Bounds
 from game.model.message import msg
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from game.files.formats.toml.values import Value
 from game.files.importers.tiled.tilesets import Tag
 from game.files.text import fold
-from game.files.toml.values import Value
 from game.model.board import Light
 from game.model.ruleset import Ruleset
 from game.model.token import Cast

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from game.files.formats.toml.values import spelling
 from game.files.importers.bounds import ContentError, budget
 from game.files.importers.foreign import truth
 from game.files.importers.tiled.convention import Meaning, property_of
@@ -12,7 +13,6 @@ from game.files.importers.tiled.tilesets import Tag
 from game.files.importers.walls.lines import Line, Spot
 from game.files.importers.walls.tidying import chained
 from game.files.text import fold
-from game.files.toml.values import spelling
 from game.grid.hexes import Grid, Hex
 from game.model import limits
 from game.model.board import Label, Lamp, Light, Zone

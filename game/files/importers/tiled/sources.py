@@ -3,12 +3,12 @@
 import os
 from pathlib import Path
 
+from game.files.formats.toml.values import Value
 from game.files.importers.bounds import Budget, budget
 from game.files.importers.foreign import Node, parse_json, parse_xml
 from game.files.importers.tiled.tmx import from_tmx
 from game.files.pictures import named_file, picture_size, read_picture
 from game.files.text import excerpt, read_text
-from game.files.toml.values import Value
 from game.model import limits
 from game.model.message import HexfireError, msg
 from game.model.picture import Picture

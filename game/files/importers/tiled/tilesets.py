@@ -4,12 +4,12 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from game.files.formats.toml.values import Value, spelling
 from game.files.importers.foreign import FARTHEST, Node
 from game.files.importers.tiled.cells import TILE_BITS
 from game.files.importers.tiled.geometry import PIXELS
 from game.files.importers.tiled.sources import Sources
 from game.files.pictures import picture_size
-from game.files.toml.values import Value, spelling
 from game.model.limits import Bounds
 from game.model.message import msg
 from game.model.picture import Picture

@@ -5,8 +5,8 @@ from pygame import Rect
 from game.model.scenario import Scenario
 from game.ui.editor.bench import Bench
 from game.ui.kit import Ui
-from game.ui.marks import Marks
-from game.ui.pane import Pointer
+from game.ui.mapview.marks import Marks
+from game.ui.mapview.pane import Pointer
 from game.words import tr
 
 

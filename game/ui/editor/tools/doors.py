@@ -17,8 +17,8 @@ from game.ui.editor.tools.base import Tool
 from game.ui.editor.traces import tag_beside, trace_handle
 from game.ui.editor.widgets import palette, section
 from game.ui.kit import Ui, theme
-from game.ui.marks import Marks
-from game.ui.pane import Pointer
+from game.ui.mapview.marks import Marks
+from game.ui.mapview.pane import Pointer
 from game.words import capitalised, named, tr
 
 _LEAST_REACH = 0.5  # hexes

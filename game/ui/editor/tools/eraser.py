@@ -11,8 +11,8 @@ from game.ui.editor.tools.base import Tool
 from game.ui.editor.traces import trace_selection
 from game.ui.editor.widgets import remark
 from game.ui.kit import Ui
-from game.ui.marks import Marks
-from game.ui.pane import Pointer
+from game.ui.mapview.marks import Marks
+from game.ui.mapview.pane import Pointer
 from game.words import tr
 
 

@@ -20,8 +20,8 @@ from game.ui.editor.goal_form import goal_form
 from game.ui.editor.tools.base import Tool
 from game.ui.editor.widgets import light_options, palette, section
 from game.ui.kit import Ui, theme
-from game.ui.marks import Marks
-from game.ui.pane import Pointer
+from game.ui.mapview.marks import Marks
+from game.ui.mapview.pane import Pointer
 from game.words import capitalised, named, tr
 
 Way = Literal["brush", "block", "fill"]

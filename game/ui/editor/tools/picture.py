@@ -22,8 +22,8 @@ from game.ui.editor.tools.base import Tool
 from game.ui.editor.traces import trace_box
 from game.ui.editor.widgets import remark, section
 from game.ui.kit import Ui, theme
-from game.ui.marks import Marks
-from game.ui.pane import Pointer
+from game.ui.mapview.marks import Marks
+from game.ui.mapview.pane import Pointer
 from game.words import say, tr
 
 _SMALLEST_DOTTED = 9  # pixels between centres

@@ -6,14 +6,14 @@ from pygame import Rect
 from game.draw.palette import DANGER, GOLD, SECRET, WHITE, faded
 from game.draw.tokens import draw_token
 from game.editing.things import added, sides_of, things_at, with_thing
-from game.files.casts import bundled_cast, full_cast
+from game.files.formats.casts import bundled_cast, full_cast
 from game.grid.hexes import Hex
 from game.model.board import Label, Lamp, Light
 from game.model.message import HexfireError
 from game.model.scenario import Scenario
 from game.model.token import Token
 from game.rules.faults import why_no_room
-from game.rules.layout import layout_of
+from game.space.layout import layout_of
 from game.ui.cast.picker import CastPicker
 from game.ui.cast.sheet import draw_line, summary_of
 from game.ui.cast.sides import side_field
@@ -22,8 +22,8 @@ from game.ui.editor.things import LabelDialog, edit_label, edit_token, lamp_form
 from game.ui.editor.tools.base import Tool
 from game.ui.editor.widgets import remark, section
 from game.ui.kit import Ui, theme
-from game.ui.marks import Marks
-from game.ui.pane import Pointer
+from game.ui.mapview.marks import Marks
+from game.ui.mapview.pane import Pointer
 from game.words import say, tr
 
 

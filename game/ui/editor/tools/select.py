@@ -20,8 +20,8 @@ from game.ui.editor.things import edit_label, edit_token
 from game.ui.editor.tools.base import Tool
 from game.ui.editor.traces import trace_box, trace_handle, trace_lost_hexes, trace_selection, trace_snap
 from game.ui.kit import Ui
-from game.ui.marks import Marks
-from game.ui.pane import Pointer
+from game.ui.mapview.marks import Marks
+from game.ui.mapview.pane import Pointer
 
 _MOST_WITH_HANDLES = 40  # segments
 

@@ -15,8 +15,8 @@ from game.ui.editor.tools.base import Tool
 from game.ui.editor.traces import tag_beside, trace_lattice, trace_lost_hexes, trace_snap
 from game.ui.editor.widgets import palette, section, snapping_choice, wall_swatches
 from game.ui.kit import Ui, theme
-from game.ui.marks import Marks
-from game.ui.pane import Pointer
+from game.ui.mapview.marks import Marks
+from game.ui.mapview.pane import Pointer
 from game.words import tr
 
 

@@ -1,0 +1,1 @@
+"""Files written for people and other programs, and never read back."""

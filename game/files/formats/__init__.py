@@ -1,0 +1,1 @@
+"""The files that people write: maps, casts, rulesets and settings."""

@@ -1,0 +1,67 @@
+"""Writing a map file."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from game.files.formats.maps import FORMAT, parse_map
+from game.files.formats.places import block_names, point_numbers
+from game.files.formats.rulesets import default_rules
+from game.files.formats.token_writer import character_pairs
+from game.files.formats.toml.layout import Pairs, Section
+from game.files.formats.writing import Draft
+from game.model.board import Board
+from game.model.ruleset import Ruleset
+from game.model.scenario import Objective, Scenario
+
+
+def write_map(
+    path: Path, scenario: Scenario, rules: Ruleset | None = None, *, comments_from: Path | None = None
+) -> None:
+    """Keeps the comments of the file that it replaces or, for "save as", of `comments_from`."""
+    ruleset = rules or default_rules()
+    draft = Draft(path)
+    sections = [
+        *_heading(scenario, draft),
+        *(Section(name, pairs, repeated=True) for name, pairs in _board_entries(scenario.board, ruleset)),
+        *(Section("tokens", character_pairs(token, draft, placed=True), repeated=True) for token in scenario.tokens),
+    ]
+    draft.write(sections, lambda text, album: parse_map(path, text, ruleset, album), comments_from)
+
+
+def _heading(scenario: Scenario, draft: Draft) -> Iterator[Section]:
+    board, objective = scenario.board, scenario.objective
+    top = {
+        "format": FORMAT,
+        "name": scenario.name,
+        "description": scenario.description or None,
+        "columns": board.grid.columns,
+        "rows": board.grid.rows,
+        "orientation": board.grid.orientation,
+        "light": board.light.word,
+        "players": scenario.players or None,
+        "round_limit": scenario.round_limit,
+    }
+    yield Section("", top)
+    if backdrop := board.backdrop:
+        corners = {"top_left": point_numbers(backdrop.top_left), "bottom_right": point_numbers(backdrop.bottom_right)}
+        yield Section("picture", {"file": draft.picture_name(backdrop.picture), **corners})
+    if objective != Objective():
+        rounds = objective.rounds if objective.kind == "hold" or objective.rounds != 1 else None
+        hexes = block_names(objective.hexes)
+        yield Section("objective", {"kind": objective.kind, "side": objective.side, "hexes": hexes, "rounds": rounds})
+
+
+def _board_entries(board: Board, rules: Ruleset) -> Iterator[tuple[str, Pairs]]:
+    doors = {kind.name for kind in rules.walls if kind.opens}
+    for wall in board.walls:
+        states = {"open": wall.id in board.open_doors, "locked": wall.locked, "secret": wall.secret}
+        door = {key: True for key, state in states.items() if state and wall.kind in doors}
+        yield "walls", {"kind": wall.kind, **door, "points": [point_numbers(point) for point in wall.points]}
+    for terrain in board.terrain:
+        yield "terrain", {"kind": terrain.kind, "hexes": block_names(terrain.hexes)}
+    for zone in board.zones:
+        yield "zones", {"name": zone.name or None, "light": zone.light.word, "hexes": block_names(zone.hexes)}
+    for lamp in board.lamps:
+        yield "lamps", {"at": lamp.at.name, "bright": lamp.bright, "dim": lamp.dim, "on": None if lamp.on else False}
+    for label in board.labels:
+        yield "labels", {"at": label.at.name, "text": label.text, "secret": label.secret or None}

@@ -1,0 +1,107 @@
+"""Reading a map file."""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from game.files.catalogue import is_bundled
+from game.files.collector import collector_paused
+from game.files.errors import refusal
+from game.files.formats.boards import BOARD_KEYS, read_board, read_grid, read_walls
+from game.files.formats.casts import bundled_cast, full_cast
+from game.files.formats.large_files import QUICKLY_PARSED, refuse_plain_excess, without_walls
+from game.files.formats.places import HexReader, hexes_in
+from game.files.formats.references import Album, Shelf
+from game.files.formats.rulesets import default_rules
+from game.files.formats.tokens import CHARACTER_KEYS, read_character, refuse_twins
+from game.files.formats.toml.values import Document, Table, Value
+from game.files.text import fold, read_text, tidy
+from game.model import limits
+from game.model.message import msg
+from game.model.ruleset import Ruleset
+from game.model.scenario import Objective, Scenario
+from game.model.token import Token
+from game.rules.numbering import numbered
+
+FORMAT = 1
+
+_KEYS = ("name", "description", "players", "round_limit", "objective", "tokens", *BOARD_KEYS)
+_ON_TOP = dict.fromkeys(("columns", "rows", "orientation", "light", "description", "players", "round_limit"), "")
+
+
+def read_map(path: Path, rules: Ruleset | None = None) -> Scenario:
+    """`rules` tells the kinds of wall and terrain."""
+    return parse_map(path, read_text(path), rules or default_rules(), Album(path.parent))
+
+
+@collector_paused()
+def parse_map(path: Path, text: str, rules: Ruleset, album: Album) -> Scenario:
+    if text.startswith("SQLite format 3\0"):
+        raise refusal(path, msg("files.is_a_save"))
+    if text.lstrip().startswith(("{", "<")):
+        raise refusal(path, msg("files.foreign_map"))
+    rest = text
+    if len(text) > QUICKLY_PARSED:
+        refuse_plain_excess(path, text)
+        rest = without_walls(path, text)
+    top = _top(path, rest)
+    scenario = _all_but_walls(path, top, rules, album)
+    walls, open_doors = read_walls(top if rest is text else _top(path, text), rules)
+    return replace(scenario, board=replace(scenario.board, walls=walls, open_doors=open_doors))
+
+
+def _top(path: Path, text: str) -> Table:
+    return Document(path, text, _ON_TOP).table(_KEYS, FORMAT)
+
+
+def _all_but_walls(path: Path, top: Table, rules: Ruleset, album: Album) -> Scenario:
+    grid = read_grid(top)
+    hexes = HexReader(grid)
+    sides = _Sides()
+    shelf = Shelf(bundled_cast if is_bundled(path) else full_cast)
+    return Scenario(
+        name=top["name"].name(may_be_empty=True) if "name" in top else tidy(path.stem),
+        tokens=_tokens(top, hexes, sides, shelf, album),
+        players=sides.spelt(top["players"].name(may_be_empty=True)) if "players" in top else "",
+        description=top["description"].text() if "description" in top else "",
+        round_limit=top["round_limit"].whole(limits.ROUNDS) if "round_limit" in top else None,
+        objective=_objective(top["objective"], hexes, sides) if "objective" in top else Objective(),
+        board=read_board(top, grid, rules, hexes, album),
+    )
+
+
+class _Sides:
+    """ "Crew" and "crew " are one side, spelt as it first was."""
+
+    def __init__(self) -> None:
+        self._spellings: dict[str, str] = {}
+
+    def spelt(self, side: str) -> str:
+        return self._spellings.setdefault(fold(side), side)
+
+
+def _tokens(top: Table, hexes: HexReader, sides: _Sides, shelf: Shelf, album: Album) -> tuple[Token, ...]:
+    values = top.items("tokens", limits.TOKENS)
+    tables = [value.table((*CHARACTER_KEYS, "at")) for value in values]
+    taken = {table["name"].name() for table in tables if "name" in table}
+    tokens = []
+    for number, table in enumerate(tables, 1):
+        token = read_character(table, shelf, album)
+        name = token.name if "name" in table else numbered(token.name, taken)
+        taken.add(name)
+        side = sides.spelt(token.side or table["side"].name())
+        tokens.append(replace(token, id=number, name=name, side=side, at=hexes.one(table["at"])))
+    refuse_twins(values, [token.name for token in tokens], same=str)
+    return tuple(tokens)
+
+
+def _objective(value: Value, hexes: HexReader, sides: _Sides) -> Objective:
+    table = value.table(("kind", "side", "hexes", "rounds"))
+    objective = Objective(table["kind"].word(("eliminate", "reach", "hold")))
+    placed = objective.kind != "eliminate"
+    return replace(
+        objective,
+        side=sides.spelt(table["side"].name(may_be_empty=True)) if placed or "side" in table else "",
+        hexes=hexes_in(hexes.blocks(table["hexes"])) if placed or "hexes" in table else frozenset(),
+        rounds=table["rounds"].whole(limits.ROUNDS) if "rounds" in table else 1,
+    )

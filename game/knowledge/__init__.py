@@ -1,0 +1,1 @@
+"""What a side sees, remembers and is told."""

@@ -1,0 +1,129 @@
+"""What the players remember of the board: each part as it was when they last saw it."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+import numpy as np
+from msgspec.structs import replace
+
+from game.grid.arrays import Ints
+from game.grid.hexes import Grid, Hex
+from game.knowledge.fog.area import Area, union
+from game.knowledge.fog.glimpse import Glimpse, from_hexes, terrain_places
+from game.knowledge.fog.names import met_so_far
+from game.knowledge.fog.packing import pack, unpack
+from game.knowledge.fog.tokens import sighting
+from game.knowledge.fog.walls import apparent_walls, each, joined, less, pack_stretches, unpack_stretches
+from game.knowledge.sight import knows
+from game.model.board import Board
+from game.model.fight import Fight
+from game.model.fog import Seen
+from game.model.ruleset import Ruleset
+from game.rules.light import board_light
+
+
+def remember(fight: Fight, passed: Iterable[Hex] = ()) -> Fight:
+    """Add what the players see now, and what they saw from the hexes that one of them `passed` through."""
+    glimpse = from_hexes(fight.board, fight.rules, [*eyes_of(fight, fight.players), *passed])
+    seen = learned(fight.fog.seen, fight, glimpse)
+    shown = sighting(fight, fight.players)
+    sides = (token.side for token in fight.tokens if knows(fight, fight.players, token, shown.sight))
+    seen = replace(seen, sides=tuple(dict.fromkeys((fight.players, *seen.sides, *sides))), met=met_so_far(shown))
+    return fight if seen == fight.fog.seen else replace(fight, fog=replace(fight.fog, seen=seen))
+
+
+def eyes_of(fight: Fight, side: str) -> list[Hex]:
+    awake = (token for token in fight.tokens if token.side == side and not token.out)
+    return [cell for token in awake for cell in token.hexes(fight.board.grid)]
+
+
+def learned(seen: Seen, fight: Fight, glimpse: Glimpse) -> Seen:
+    """`seen`, with all that is in the glimpse as it is now."""
+    seen = replace(seen, area=_repacked(seen.area, union((area_of(seen), glimpse.area))))
+    seen = _with_hexes(seen, fight.board, fight.rules, glimpse)
+    seen = _with_walls(seen, fight.board, fight.rules, glimpse)
+    seen = _with_doors(seen, fight.board, fight.rules, glimpse)
+    return _with_things(seen, fight, glimpse)
+
+
+def area_of(seen: Seen) -> Area:
+    return _sound_area(seen.area)
+
+
+@lru_cache(maxsize=2)
+def _sound_area(data: bytes) -> Area:
+    area = unpack(data)
+    return area if len(area) % 2 == 0 and (np.diff(area) > 0).all() else area[:0]
+
+
+def light_codes(seen: Seen, grid: Grid) -> Ints:
+    return _codes(seen.light, grid, 3)
+
+
+def terrain_codes(seen: Seen, grid: Grid) -> Ints:
+    return _codes(seen.terrain, grid, len(seen.terrain_kinds))
+
+
+def _codes(data: bytes, grid: Grid, most: int) -> Ints:
+    codes = unpack(data)
+    return codes.clip(0, most) if len(codes) == grid.size else np.zeros(grid.size, np.int64)
+
+
+def _repacked(data: bytes, numbers: Ints) -> bytes:
+    return data if np.array_equal(unpack(data), numbers) else pack(numbers)
+
+
+def _with_hexes(seen: Seen, board: Board, rules: Ruleset, glimpse: Glimpse) -> Seen:
+    """A carried lamp's light leaves with it, so only the board's own is remembered."""
+    light = np.where(
+        glimpse.centres, np.frombuffer(board_light(board, rules), np.uint8) + 1, light_codes(seen, board.grid)
+    )
+    names = ("", *(kind.name for kind in rules.terrain))
+    kinds = tuple(dict.fromkeys((*seen.terrain_kinds, *names)))
+    now = np.array([1 + kinds.index(name) for name in names])[terrain_places(board.grid, board.terrain, rules)]
+    terrain = np.where(glimpse.centres | glimpse.blocks, now, terrain_codes(seen, board.grid))
+    return replace(
+        seen, light=_repacked(seen.light, light), terrain=_repacked(seen.terrain, terrain), terrain_kinds=kinds
+    )
+
+
+def _with_walls(seen: Seen, board: Board, rules: Ruleset, glimpse: Glimpse) -> Seen:
+    before = unpack_stretches(seen.walls, seen.wall_kinds)
+    gone = less(before, apparent_walls(board, rules)[0])
+    kept = less(before, glimpse.stretches_among(gone)) if gone else before
+    after = joined(kept, each(glimpse.walls))
+    if after == before:
+        return seen
+    walls, kinds = pack_stretches(after)
+    return replace(seen, walls=walls, wall_kinds=kinds)
+
+
+def _with_doors(seen: Seen, board: Board, rules: Ruleset, glimpse: Glimpse) -> Seen:
+    real = {door.id: door for door in apparent_walls(board, rules)[1]}
+    gone = [door for door in seen.doors if real.get(door.id) != door]
+    in_sight = glimpse.doors | glimpse.doors_among(gone) if gone else glimpse.doors
+    doors = [*(door for door in seen.doors if door.id not in in_sight), *(real[door] for door in glimpse.doors)]
+    return replace(
+        seen,
+        doors=tuple(sorted(doors, key=lambda door: door.points)),
+        open_doors=(seen.open_doors - in_sight) | (board.open_doors & glimpse.doors),
+    )
+
+
+def _with_things(seen: Seen, fight: Fight, glimpse: Glimpse) -> Seen:
+    board = fight.board
+
+    def in_sight(cell: Hex) -> bool:
+        return cell in board.grid and bool(glimpse.centres[board.grid.index(cell)])
+
+    lamps = [*(old for old in seen.lamps if not in_sight(old.at)), *(new for new in board.lamps if in_sight(new.at))]
+    labels = [old for old in seen.labels if not in_sight(old.at)]
+    labels += [new for new in board.labels if in_sight(new.at) and not new.secret]
+    ground = [old for old in seen.ground if not in_sight(old[1])]
+    ground += [(new.id, new.at, new.item) for new in fight.ground if in_sight(new.at)]
+    return replace(
+        seen,
+        lamps=tuple(sorted(lamps, key=lambda lamp: lamp.at)),
+        labels=tuple(sorted(labels, key=lambda label: label.at)),
+        ground=tuple(sorted(ground, key=lambda dropped: dropped[1])),
+    )

@@ -1,0 +1,201 @@
+"""What is in sight from some hexes, or under the game master's brush."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache, partial, reduce
+from itertools import pairwise
+from operator import or_
+from typing import NamedTuple
+
+import numpy as np
+
+from game.grid.arrays import Floats, Ints, Mask, from_bits, hex_mask, neighbour_table, to_bits
+from game.grid.hexes import Grid, Hex
+from game.knowledge.fog.area import Area, hex_corners, hexes_area, polygon_area, union
+from game.knowledge.fog.clip import Parts, in_area, in_polygon
+from game.knowledge.fog.walls import LEAST_STRETCH, Line, Span, Stretches, apparent_walls, each, joined, secret_doors
+from game.model.board import Board, Terrain, Wall
+from game.model.ruleset import Ruleset
+from game.space.door_memo import DoorMemo
+from game.space.layout import Layout, layout_of
+from game.space.visibility import visibility_polygon
+
+Clip = Callable[[Floats], Parts]
+
+# Keeps a place that falls exactly between two whole numbers from being rounded both ways.
+_NUDGE = 0.0137
+_LEAST_ROOM, _BYTES_A_LOOK = 64, 60_000
+
+
+class Glimpse(NamedTuple):
+    area: Area
+    centres: Mask  # hexes whose centre is in sight
+    blocks: Mask  # solid hexes with a face in sight
+    walls: Stretches
+    doors: frozenset[int]
+    clips: tuple[Clip, ...]
+
+    def stretches_among(self, stretches: Stretches) -> Stretches:
+        pieces = list(each(stretches))
+        segments = _stretch_segments(pieces)
+        return joined({}, (piece for clip in self.clips for piece in _pieces(pieces, clip(segments))))
+
+    def doors_among(self, doors: Sequence[Wall]) -> set[int]:
+        segments, ids = _door_segments(doors)
+        return {door for clip in self.clips for door in _touched(segments, ids, clip(segments)).tolist()}
+
+
+class _Look(NamedTuple):
+    """A glimpse with its hexes as bits, small enough to keep one for every token."""
+
+    area: Area
+    centres: int
+    blocks: int
+    walls: Stretches
+    doors: frozenset[int]
+    clips: tuple[Clip, ...]
+
+    @classmethod
+    def of(cls, glimpse: Glimpse) -> "_Look":
+        return cls(glimpse.area, to_bits(glimpse.centres), to_bits(glimpse.blocks), *glimpse[3:])
+
+
+@lru_cache(maxsize=4)
+def terrain_places(grid: Grid, terrain: tuple[Terrain, ...], rules: Ruleset) -> Ints:
+    """For each hex: 0 for bare floor, or 1 + its kind's place in the ruleset."""
+    names = [kind.name for kind in rules.terrain]
+    places = np.zeros(grid.size, np.int64)
+    for patch in terrain:
+        places[hex_mask(grid, patch.hexes)] = 1 + names.index(patch.kind)
+    return places
+
+
+def _stretch_segments(pieces: Sequence[tuple[Line, Span]]) -> Floats:
+    rows = [(*line.exact(start), *line.exact(end)) for line, (start, end) in pieces]
+    return np.array(rows, np.float64).reshape(-1, 4)
+
+
+def _door_segments(doors: Sequence[Wall]) -> tuple[Floats, Ints]:
+    rows = np.array([(*a, *b, door.id) for door in doors for a, b in pairwise(door.points)], np.int64).reshape(-1, 5)
+    return rows[:, :4].astype(np.float64), rows[:, 4]
+
+
+def _faces(grid: Grid, terrain: tuple[Terrain, ...], rules: Ruleset) -> tuple[Floats, Ints]:
+    """The edges between solid hexes and others, each with its solid hex."""
+    blocking = [bool(kind.edges) and rules.wall_kind(kind.edges).blocks_sight for kind in rules.terrain]
+    solid = np.array([False, *blocking])[terrain_places(grid, terrain, rules)]
+    around = neighbour_table(grid)
+    index, side = np.nonzero(solid[:, None] & (~solid[around] | (around == np.arange(grid.size)[:, None])))
+    corners, row = hex_corners(grid, index), np.arange(len(index))
+    return np.hstack((corners[row, side], corners[row, (side + 1) % 6])), index
+
+
+def _pieces(pieces: Sequence[tuple[Line, Span]], parts: Parts) -> Iterable[tuple[Line, Span]]:
+    for place, first, last in zip(*(column.tolist() for column in parts), strict=True):
+        line, (start, end) = pieces[place]
+        span = round(start + (end - start) * first + _NUDGE), round(start + (end - start) * last + _NUDGE)
+        if span[0] < span[1]:
+            yield line, span
+
+
+def _touched(segments: Floats, owners: Ints, parts: Parts) -> Ints:
+    share = np.bincount(parts.segment, parts.end - parts.start, len(segments))
+    touched: Ints = owners[share * np.hypot(*(segments[:, 2:] - segments[:, :2]).T) >= LEAST_STRETCH]
+    return touched
+
+
+def _doors_about(layout: Layout, corners: Floats) -> frozenset[int]:
+    """Those that touch the box round a polygon, open or not."""
+    if not len(corners):
+        return frozenset()
+    box = np.concatenate((corners.min(axis=0) - 2, corners.max(axis=0) + 2)).astype(np.int64).tolist()
+    door_of = layout.structure.door_segments
+    return frozenset(door_of[number] for number in layout.structure.index.in_box(*box).tolist() if number in door_of)
+
+
+class _Survey:
+    """Everything on a board that is seen by its edge, ready to be clipped."""
+
+    def __init__(self, board: Board, rules: Ruleset) -> None:
+        self.grid = board.grid
+        stretches, doors = apparent_walls(board, rules)
+        self.pieces = list(each(stretches))
+        self.doors = _door_segments(doors)
+        self.faces = _faces(board.grid, board.terrain, rules)
+        groups = _stretch_segments(self.pieces), self.doors[0], self.faces[0]
+        self.segments = np.concatenate(groups)
+        self.limits = np.cumsum([0, *map(len, groups)]).tolist()
+        self._room = 0  # in looks
+        self._looks: DoorMemo[_Look] = DoorMemo(0)
+
+    def make_room(self, eyes: int) -> None:
+        """All must fit, or each step of one token would have every other look again."""
+        if eyes > self._room:
+            self._room = max(_LEAST_ROOM, 2 * eyes)
+            self._looks = DoorMemo(self._room * (_BYTES_A_LOOK + 2 * self.grid.size))
+
+    def look_from(self, layout: Layout, cell: Hex) -> _Look:
+        """Kept until a door near what it shows is opened or shut."""
+        if look := self._looks.get(cell, layout.open_doors):
+            return look
+        corners = visibility_polygon(layout, cell)
+        clip = partial(in_polygon, eye=self.grid.centre(cell), corners=corners)
+        look = _Look.of(self.glimpse(polygon_area(self.grid, corners), layout.visible_from(cell), clip))
+        weight = 2_000 + look.area.nbytes + corners.nbytes + 400 * len(look.walls) + self.grid.size // 4
+        return self._looks.keep(cell, layout.open_doors, _doors_about(layout, corners), look, weight)
+
+    def glimpse(self, area: Area, centres: Mask, clip: Clip) -> Glimpse:
+        blocks = np.zeros(self.grid.size, np.bool_)
+        parts = clip(self.segments)
+        of_walls, of_doors, of_faces = (parts.among(*group) for group in pairwise(self.limits))
+        blocks[_touched(*self.faces, of_faces)] = True
+        walls = joined({}, _pieces(self.pieces, of_walls))
+        doors = frozenset(_touched(*self.doors, of_doors).tolist())
+        if blocks.any():
+            area = union((area, hexes_area(self.grid, blocks)))
+        return Glimpse(area, centres, blocks, walls, doors, (clip,))
+
+
+_survey = lru_cache(maxsize=4)(_Survey)
+
+
+def _walled(board: Board, open_doors: frozenset[int]) -> Board:
+    """Only what sight depends on, so that a lamp or a note throws away nothing cached."""
+    return Board(board.grid, walls=board.walls, open_doors=open_doors, terrain=board.terrain)
+
+
+def _survey_of(board: Board, rules: Ruleset) -> _Survey:
+    return _survey(_walled(board, board.open_doors & secret_doors(board.walls)), rules)
+
+
+def together(grid: Grid, glimpses: Sequence[Glimpse]) -> Glimpse:
+    return _merged(grid, [_Look.of(glimpse) for glimpse in glimpses])
+
+
+def _merged(grid: Grid, looks: Sequence[_Look]) -> Glimpse:
+    return Glimpse(
+        union(look.area for look in looks),
+        from_bits(reduce(or_, (look.centres for look in looks), 0), grid.size),
+        from_bits(reduce(or_, (look.blocks for look in looks), 0), grid.size),
+        joined({}, (piece for look in looks for piece in each(look.walls))),
+        frozenset().union(*(look.doors for look in looks)),
+        tuple(clip for look in looks for clip in look.clips),
+    )
+
+
+def from_hexes(board: Board, rules: Ruleset, hexes: Iterable[Hex]) -> Glimpse:
+    return _from_hexes(_walled(board, board.open_doors), rules, frozenset(hexes))
+
+
+@lru_cache(maxsize=4)
+def _from_hexes(board: Board, rules: Ruleset, hexes: frozenset[Hex]) -> Glimpse:
+    survey, layout = _survey_of(board, rules), layout_of(board, rules)
+    survey.make_room(len(hexes))
+    return _merged(board.grid, [survey.look_from(layout, cell) for cell in hexes if cell in board.grid])
+
+
+@lru_cache(maxsize=4)
+def under_brush(board: Board, rules: Ruleset, hexes: frozenset[Hex]) -> Glimpse:
+    centres = hex_mask(board.grid, hexes)
+    area = hexes_area(board.grid, centres)
+    glimpse = _survey_of(board, rules).glimpse(area, centres, partial(in_area, grid=board.grid, area=area))
+    return glimpse._replace(area=area, blocks=np.zeros_like(centres))

@@ -1,0 +1,48 @@
+"""What the players call the other sides' tokens: "Crawler 7" would tell them of six more."""
+
+import re
+from collections import Counter
+
+from game.grid.hexes import column_name
+from game.knowledge.fog.tokens import Sighting
+from game.model.fog import Fog
+from game.model.token import Token
+
+_COPY_NUMBER = re.compile(r"(?<=\S) [0-9]{1,2}$")
+# Every name of every event asks again. Each sighting has a tuple of tokens of its own, by which it is known.
+_recent: list[tuple[tuple[Token, ...], Fog, dict[int, str]]] = []
+
+
+def _entry(token: Token) -> tuple[int, str]:
+    return token.id, _COPY_NUMBER.sub("", token.name)
+
+
+def _strangers(shown: Sighting) -> list[Token]:
+    """Without the fog the players see the same map as the game master, and use the same names."""
+    others = (token for token in shown.tokens if token.side != shown.fight.players and token.id not in shown.shapes)
+    return list(others) if shown.fog.enabled else []
+
+
+def met_so_far(shown: Sighting) -> tuple[tuple[int, str], ...]:
+    now = sorted(_strangers(shown), key=lambda token: (len(token.name), token.name))
+    return tuple(dict.fromkeys((*shown.fog.seen.met, *map(_entry, now))))
+
+
+def aliases(shown: Sighting) -> dict[int, str]:
+    """By id. Letters, which nobody takes for the game master's numbers: Crawler, Crawler B, Crawler C."""
+    for tokens, fog, names in _recent:
+        if tokens is shown.tokens and fog is shown.fog:
+            return names
+    names = _aliases(shown)
+    _recent[:] = [(shown.tokens, shown.fog, names), *_recent[:1]]
+    return names
+
+
+def _aliases(shown: Sighting) -> dict[int, str]:
+    counts: Counter[str] = Counter()
+    names = {}
+    for entry in met_so_far(shown):
+        stem = entry[1]
+        names[entry] = f"{stem} {column_name(counts[stem])}" if counts[stem] else stem
+        counts[stem] += 1
+    return {token.id: names[_entry(token)] for token in _strangers(shown)}

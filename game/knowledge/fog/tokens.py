@@ -1,0 +1,100 @@
+"""Which tokens a side is shown, and which of them only as a shape."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from game.grid.hexes import Hex
+from game.knowledge.sight import knows, sight_of
+from game.model.board import Light
+from game.model.fight import Fight, Initiative, Turn
+from game.model.fog import Fog
+from game.model.token import Token
+from game.rules.light import light_of
+
+
+class Sighting(NamedTuple):
+    tokens: tuple[Token, ...]
+    ids: frozenset[int]
+    shapes: frozenset[int]
+    light: bytes  # without the lamps that unknown tokens carry
+    fog: Fog
+    sight: int
+    fight: Fight
+
+    def knows(self, token_id: int | None) -> bool:
+        return token_id in self.ids
+
+    def after(self, moment: Fight) -> "Sighting":
+        """The players' sighting of a later moment. A die changes nothing in sight, and initiative rolls one a token."""
+        was = self.fight
+        same = moment.tokens is was.tokens and moment.board is was.board and moment.ground is was.ground
+        if same and moment.fog is was.fog and moment.rules is was.rules and moment.players == was.players:
+            return self._replace(fight=moment)
+        return sighting(moment, moment.players)
+
+    def shows(self, cell: Hex) -> bool:
+        """Whether what happens on this hex is seen."""
+        grid = self.fight.board.grid
+        if not self.fog.enabled:
+            return True
+        if cell not in grid or cell in self.fog.covered:
+            return False
+        return cell in self.fog.revealed or bool(self.sight >> grid.index(cell) & 1)
+
+
+class Order(NamedTuple):
+    round: int
+    places: tuple[Initiative, ...]
+    waiting: tuple[int, ...]
+    turn: Turn | None
+
+
+def fog_of(fight: Fight, side: str) -> Fog:
+    """The brush, the switch and the memory are the players' alone."""
+    return fight.fog if side == fight.players else Fog()
+
+
+def sighting(fight: Fight, side: str) -> Sighting:
+    fog = fog_of(fight, side)
+    sight = sight_of(fight, side) if fog.enabled else 0
+    tokens = tuple(token for token in fight.tokens if _shown(fight, side, token, fog, sight))
+    light = light_of(replace(fight, tokens=tokens))
+    shapes = _shapes(fight, side, tokens, light) if fog.enabled else frozenset()
+    return Sighting(tokens, frozenset(token.id for token in tokens), shapes, light, fog, sight, fight)
+
+
+def _shown(fight: Fight, side: str, token: Token, fog: Fog, sight: int) -> bool:
+    if token.side == side:
+        return True
+    if token.hidden or not fog.enabled:
+        return not token.hidden
+    hexes = token.hexes(fight.board.grid)
+    if fog.covered.issuperset(hexes):
+        return False
+    return not fog.revealed.isdisjoint(hexes) or knows(fight, side, token, sight)
+
+
+def _shapes(fight: Fight, side: str, tokens: tuple[Token, ...], light: bytes) -> frozenset[int]:
+    grid = fight.board.grid
+    geared = tuple(token for token in tokens if token.side == side and token.sees_in_the_dark)
+    sight = sight_of(replace(fight, tokens=geared), side)
+
+    def made_out(token: Token) -> bool:
+        indexes = (grid.index(cell) for cell in token.hexes(grid) if cell in grid)
+        return token.side == side or any(light[index] != Light.DARK or sight >> index & 1 for index in indexes)
+
+    return frozenset(token.id for token in tokens if not made_out(token))
+
+
+def apparent_order(shown: Sighting) -> Order:
+    """While an unknown token plays, the turn seems to have passed to the next known one."""
+    fight, known = shown.fight, {token.id: token for token in shown.tokens}
+    places = tuple(place for place in fight.order if place.token in known)
+    waiting = [token for token in fight.waiting if token in known and not known[token].out]
+    turn, number = fight.turn, fight.round
+    if turn is not None and turn.token not in known:
+        if not waiting:
+            waiting, number = [place.token for place in places if not known[place.token].out], number + 1
+        turn = Turn(waiting.pop(0)) if waiting else None
+    return Order(number, places, tuple(waiting), turn)

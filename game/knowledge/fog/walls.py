@@ -1,0 +1,152 @@
+"""Walls as players know them: stretches along lines, with no trace of how the map's author cut them up.
+
+A shut secret door thus merges with the wall round it, and a wall ends where the players lost sight of it.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import pairwise
+from math import gcd
+from typing import NamedTuple
+
+import numpy as np
+
+from game.grid.hexes import Point
+from game.knowledge.fog.packing import pack, unpack
+from game.model.board import Board, Wall
+from game.model.ruleset import Ruleset
+
+Span = tuple[int, int]
+
+_COLUMNS = 6
+# In hundredths. A shorter stretch is what rounding leaves where two walls touch.
+LEAST_STRETCH = 3
+
+
+class Line(NamedTuple):
+    """The points where dx·y − dy·x = offset. A place on it is the coordinate that changes the more."""
+
+    kind: str
+    dx: int
+    dy: int
+    offset: int
+
+    def exact(self, place: int) -> tuple[float, float]:
+        if abs(self.dx) >= abs(self.dy):
+            return place, (self.offset + self.dy * place) / self.dx
+        return (self.dx * place - self.offset) / self.dy, place
+
+    def point(self, place: int) -> Point:
+        x, y = self.exact(place)
+        return round(x), round(y)
+
+
+Stretches = dict[Line, tuple[Span, ...]]
+
+
+def each(stretches: Stretches) -> Iterator[tuple[Line, Span]]:
+    return ((line, span) for line, spans in stretches.items() for span in spans)
+
+
+def joined(stretches: Stretches, more: Iterable[tuple[Line, Span]]) -> Stretches:
+    added: dict[Line, list[Span]] = defaultdict(list)
+    for line, span in more:
+        added[line].append(span)
+    return stretches | {line: _merged([*stretches.get(line, ()), *spans]) for line, spans in added.items()}
+
+
+def _merged(spans: list[Span]) -> tuple[Span, ...]:
+    merged: list[Span] = []
+    for start, end in sorted(spans):
+        if merged and start <= merged[-1][1]:
+            merged[-1] = merged[-1][0], max(end, merged[-1][1])
+        else:
+            merged.append((start, end))
+    return tuple(merged)
+
+
+def less(stretches: Stretches, holes: Stretches) -> Stretches:
+    left = {line: _cut(spans, holes[line]) if line in holes else spans for line, spans in stretches.items()}
+    return {line: spans for line, spans in left.items() if spans}
+
+
+def _cut(spans: tuple[Span, ...], holes: tuple[Span, ...]) -> tuple[Span, ...]:
+    if spans == holes:
+        return ()
+    left = []
+    for start, end in spans:
+        for hole_start, hole_end in holes:
+            if hole_start < end and start < hole_end:
+                left.append((start, hole_start))
+                start = hole_end
+        left.append((start, end))
+    return tuple((start, end) for start, end in left if end - start >= LEAST_STRETCH)
+
+
+def _stretch(kind: str, a: Point, b: Point) -> tuple[Line, Span]:
+    dx, dy = b[0] - a[0], b[1] - a[1]
+    axis = 0 if abs(dx) >= abs(dy) else 1
+    unit = gcd(dx, dy) * (1 if (dx, dy)[axis] > 0 else -1)
+    dx, dy = dx // unit, dy // unit
+    return Line(kind, dx, dy, dx * a[1] - dy * a[0]), (min(a[axis], b[axis]), max(a[axis], b[axis]))
+
+
+def disguise(rules: Ruleset) -> str:
+    """The kind of wall that a shut secret door passes for."""
+    return next((kind.name for kind in rules.walls if kind.blocks_sight and not kind.opens), rules.walls[0].name)
+
+
+def apparent_walls(board: Board, rules: Ruleset) -> tuple[Stretches, tuple[Wall, ...]]:
+    """The plain walls and the doors that a side could see: no locks, and shut secret doors as plain wall."""
+    secret = secret_doors(board.walls)
+    return _apparent(board.walls, rules, secret - board.open_doors)
+
+
+@lru_cache(maxsize=4)
+def secret_doors(walls: tuple[Wall, ...]) -> frozenset[int]:
+    return frozenset(wall.id for wall in walls if wall.secret)
+
+
+@lru_cache(maxsize=4)
+def _apparent(walls: tuple[Wall, ...], rules: Ruleset, shut: frozenset[int]) -> tuple[Stretches, tuple[Wall, ...]]:
+    opening = {kind.name for kind in rules.walls if kind.opens}
+    plain = disguise(rules)
+    stretches: list[tuple[Line, Span]] = []
+    doors = []
+    for wall in walls:
+        if wall.kind in opening and wall.id not in shut:
+            doors.append(Wall(wall.id, wall.kind, wall.points))
+        else:
+            kind = plain if wall.kind in opening else wall.kind
+            stretches += (_stretch(kind, a, b) for a, b in pairwise(wall.points) if a != b)
+    return joined({}, stretches), tuple(doors)
+
+
+def as_walls(stretches: Stretches) -> tuple[Wall, ...]:
+    """Their ids are below zero, so that none is a door's, and no command can name one."""
+    ordered = sorted(each(stretches))
+    return tuple(
+        Wall(-number, line.kind, (line.point(start), line.point(end)))
+        for number, (line, (start, end)) in enumerate(ordered, 1)
+    )
+
+
+def pack_stretches(stretches: Stretches) -> tuple[bytes, tuple[str, ...]]:
+    kinds = tuple(sorted({line.kind for line in stretches}))
+    rows = [(kinds.index(line.kind), *line[1:], *span) for line, span in sorted(each(stretches))]
+    return pack(np.array(rows, np.int64).T.ravel()), kinds
+
+
+@lru_cache(maxsize=4)
+def unpack_stretches(data: bytes, kinds: tuple[str, ...]) -> Stretches:
+    numbers = unpack(data)
+    rows = numbers.reshape(_COLUMNS, -1).T.tolist() if len(numbers) % _COLUMNS == 0 else []
+    return joined(
+        {},
+        (
+            (Line(kinds[kind], dx, dy, offset), (start, end))
+            for kind, dx, dy, offset, start, end in rows
+            if 0 <= kind < len(kinds) and (dx or dy) and start < end
+        ),
+    )

@@ -1,0 +1,158 @@
+"""The board as a side knows it."""
+
+from functools import lru_cache
+from itertools import compress
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from game.grid.arrays import Ints, Mask, neighbour_table
+from game.grid.hexes import Grid, Hex
+from game.knowledge.fog.area import without
+from game.knowledge.fog.clip import in_area
+from game.knowledge.fog.explored import area_of, eyes_of, learned, light_codes, terrain_codes
+from game.knowledge.fog.glimpse import Glimpse, from_hexes, together, under_brush
+from game.knowledge.fog.packing import pack
+from game.knowledge.fog.tokens import Sighting
+from game.knowledge.fog.walls import apparent_walls, as_walls, less, pack_stretches, unpack_stretches
+from game.knowledge.view import Veil
+from game.model.board import Board, Light, Terrain, Wall, Zone
+from game.model.fight import Dropped, Fight
+from game.model.fog import UNEXPLORED, Seen
+from game.model.ruleset import Cover, Ruleset, TerrainKind
+
+_UNEXPLORED = TerrainKind(
+    UNEXPLORED, standable=False, step_cost=0, cover=Cover.NONE, steel=False, collision=0, edges=""
+)
+_SPREAD_ROUNDS = 2
+
+
+class KnownBoard(NamedTuple):
+    board: Board
+    rules: Ruleset
+    light: bytes
+    ground: tuple[Dropped, ...]
+    veil: Veil | None
+
+
+def known_board(fight: Fight, side: str, sighting: Sighting) -> KnownBoard:
+    if not sighting.fog.enabled:
+        return KnownBoard(_without_secrets(fight.board, fight.rules), fight.rules, sighting.light, fight.ground, None)
+    grid, fog = fight.board.grid, sighting.fog
+    glimpse = from_hexes(fight.board, fight.rules, eyes_of(fight, side))
+    if fog.revealed:
+        glimpse = together(grid, [glimpse, under_brush(fight.board, fight.rules, fog.revealed)])
+    seen = learned(fog.seen, fight, glimpse)
+    if fog.covered:
+        cover = under_brush(fight.board, fight.rules, fog.covered)
+        seen = _forgotten(seen, grid, cover, fog.covered)
+        glimpse = glimpse._replace(area=without(glimpse.area, cover.area), centres=glimpse.centres & ~cover.centres)
+    light = _light(grid, light_codes(seen, grid), sighting.light, glimpse.centres)
+    rules = _with_unexplored(fight.rules)
+    board = _board(fight.board, rules, seen, light)
+    ground = tuple(Dropped(*dropped) for dropped in seen.ground)
+    return KnownBoard(board, rules, light, ground, Veil(glimpse.area, area_of(seen)))
+
+
+def _without_secrets(board: Board, rules: Ruleset) -> Board:
+    stretches, doors = apparent_walls(board, rules)
+    return replace(
+        board,
+        walls=(*as_walls(stretches), *doors),
+        zones=tuple(replace(zone, name="") for zone in board.zones),
+        labels=tuple(label for label in board.labels if not label.secret),
+    )
+
+
+@lru_cache(maxsize=2)
+def _with_unexplored(rules: Ruleset) -> Ruleset:
+    return replace(rules, terrain=(*rules.terrain, _UNEXPLORED))
+
+
+def _forgotten(seen: Seen, grid: Grid, cover: Glimpse, hexes: frozenset[Hex]) -> Seen:
+    """`seen` less what the brush covers. A wall stays for as long as it borders some floor that is shown."""
+    area = without(area_of(seen), cover.area)
+    shown = cover._replace(clips=(lambda segments: in_area(segments, grid, area),))
+    stretches = unpack_stretches(seen.walls, seen.wall_kinds)
+    covered = less(cover.stretches_among(stretches), shown.stretches_among(stretches))
+    walls, kinds = pack_stretches(less(stretches, covered))
+    lost = cover.doors_among(seen.doors) - shown.doors_among(seen.doors)
+    return replace(
+        seen,
+        area=pack(area),
+        light=pack(light_codes(seen, grid) * ~cover.centres),
+        terrain=pack(terrain_codes(seen, grid) * ~cover.centres),
+        walls=walls,
+        wall_kinds=kinds,
+        doors=tuple(door for door in seen.doors if door.id not in lost),
+        open_doors=seen.open_doors - lost,
+        lamps=tuple(lamp for lamp in seen.lamps if lamp.at not in hexes),
+        labels=tuple(label for label in seen.labels if label.at not in hexes),
+        ground=tuple(dropped for dropped in seen.ground if dropped[1] not in hexes),
+    )
+
+
+def _light(grid: Grid, remembered: Ints, present: bytes, in_sight: Mask) -> bytes:
+    """A hex whose centre is behind a wall borrows its neighbours' light: its own is that of the next room."""
+    codes = np.where(in_sight, np.frombuffer(present, np.uint8) + 1, remembered).astype(np.uint8)
+    around = neighbour_table(grid).T
+    for _ in range(_SPREAD_ROUNDS):
+        codes = np.where(codes > 0, codes, codes[around].max(axis=0))
+    return (np.maximum(codes, 1) - 1).tobytes()
+
+
+def _board(real: Board, rules: Ruleset, seen: Seen, light: bytes) -> Board:
+    """The light is laid down as zones, and the lamps give none, as the walls that stop theirs may be unknown."""
+    return Board(
+        real.grid,
+        Light.DARK,
+        _walls(seen.walls, seen.wall_kinds, seen.doors, rules),
+        seen.open_doors,
+        _terrain(real.grid, Seen(terrain=seen.terrain, terrain_kinds=seen.terrain_kinds), rules),
+        _zones(real.grid, light),
+        tuple(replace(lamp, id=number, bright=0, dim=0) for number, lamp in enumerate(seen.lamps, 1)),
+        tuple(replace(label, id=number) for number, label in enumerate(seen.labels, 1)),
+        real.backdrop,
+    )
+
+
+@lru_cache(maxsize=2)
+def _walls(data: bytes, kinds: tuple[str, ...], doors: tuple[Wall, ...], rules: Ruleset) -> tuple[Wall, ...]:
+    names = {kind.name for kind in rules.walls}
+    return tuple(wall for wall in (*as_walls(unpack_stretches(data, kinds)), *doors) if wall.kind in names)
+
+
+@lru_cache(maxsize=2)
+def _terrain(grid: Grid, seen: Seen, rules: Ruleset) -> tuple[Terrain, ...]:
+    codes = _with_open_space(grid, terrain_codes(seen, grid), seen.terrain_kinds, rules)
+    names = {kind.name for kind in rules.terrain}
+    kinds = enumerate((UNEXPLORED, *seen.terrain_kinds))
+    patches = (Terrain(kind, _hexes(grid, codes == code)) for code, kind in kinds if kind in names)
+    return tuple(patch for patch in patches if patch.hexes)
+
+
+def _with_open_space(grid: Grid, codes: Ints, kinds: tuple[str, ...], rules: Ruleset) -> Ints:
+    """An unknown hex with only void round it is taken for void, or its corner in sight would show as floor."""
+    around = codes[neighbour_table(grid).T]
+    for kind in rules.terrain:
+        if kind.name in kinds and not (kind.standable or kind.cover or kind.edges):
+            same = around == 1 + kinds.index(kind.name)
+            afloat = (codes == 0) & same.any(axis=0) & (same | (around == 0)).all(axis=0)
+            codes = np.where(afloat, 1 + kinds.index(kind.name), codes)
+    return codes
+
+
+@lru_cache(maxsize=2)
+def _zones(grid: Grid, light: bytes) -> tuple[Zone, ...]:
+    levels = np.frombuffer(light, np.uint8)
+    return tuple(Zone(int(level), level, _hexes(grid, levels == level)) for level in (Light.DIM, Light.BRIGHT))
+
+
+def _hexes(grid: Grid, mask: Mask) -> frozenset[Hex]:
+    return frozenset(compress(_every_hex(grid), mask.tolist()))
+
+
+@lru_cache(maxsize=2)
+def _every_hex(grid: Grid) -> tuple[Hex, ...]:
+    return tuple(grid.hexes())

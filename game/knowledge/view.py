@@ -1,0 +1,41 @@
+"""All that may be drawn for one audience."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from msgspec import Struct
+
+from game.knowledge.fog.area import Area
+from game.model.fight import Fight
+from game.model.token import Token
+from game.rules.light import light_of
+
+
+@dataclass(frozen=True)
+class Veil:
+    """The floor that a side is shown. `ever` holds `now`."""
+
+    now: Area
+    ever: Area
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Veil):
+            return NotImplemented
+        return self is other or (np.array_equal(self.now, other.now) and np.array_equal(self.ever, other.ever))
+
+
+class View(Struct, frozen=True):
+    """For a side, `fight` is a copy from which every secret has been taken, so the rules can be asked about it."""
+
+    fight: Fight
+    light: bytes  # a `Light` for each hex, by `Grid.index`
+    side: str | None = None  # None: the game master
+    shapes: frozenset[int] = frozenset()  # tokens made out only as a nameless shape
+    veil: Veil | None = None  # None: no fog
+
+    def shows_health(self, token: Token) -> bool:
+        return self.side is None or token.side == self.side
+
+
+def gm_view(fight: Fight) -> View:
+    return View(fight, light_of(fight))

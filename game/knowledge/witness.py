@@ -1,0 +1,193 @@
+"""An action's events as the players' side saw them."""
+
+from collections import ChainMap
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from game.grid.hexes import Hex
+from game.grid.lines import on_segment
+from game.knowledge.fog.explored import eyes_of
+from game.knowledge.fog.glimpse import from_hexes
+from game.knowledge.fog.names import aliases
+from game.knowledge.fog.tokens import Sighting, apparent_order, sighting
+from game.knowledge.fog.walls import disguise
+from game.model.event import Event
+from game.model.fight import Fight
+from game.model.message import Message, Name, Value, msg
+from game.space.layout import layout_of
+
+
+def witnessed(before: Fight, events: Sequence[Event], moments: Sequence[Fight]) -> tuple[Event, ...]:
+    """`moments` are the states just after each event."""
+    earlier = sighting(before, before.players)
+    herald = _Herald(earlier)
+    told: list[Event] = []
+    for event, moment in zip(events, moments, strict=True):
+        now = earlier.after(moment)
+        if event.kind == "round":
+            told += herald.round(event.amount)
+        if moment.turn is not None and now.knows(moment.turn.token):
+            told += herald.turn(now)
+        if event.kind not in ("round", "turn") and not event.secret and (seen := _Witness(earlier, now).report(event)):
+            told.append(seen)
+        told += herald.turn(now)
+        earlier = now
+    return tuple(told)
+
+
+class _Herald:
+    """Tells rounds and turns when they seem to begin, so that an unknown token's turn leaves no gap."""
+
+    def __init__(self, start: Sighting) -> None:
+        order = apparent_order(start)
+        self._round = order.round if start.fight.phase == "fighting" else 0
+        self._turn = self._round, order.turn and order.turn.token
+
+    def round(self, number: int) -> Iterator[Event]:
+        if number > self._round:
+            self._round = number
+            yield Event("round", msg("event.round", number=number), amount=number)
+
+    def turn(self, now: Sighting) -> Iterator[Event]:
+        if now.fight.turn is None:
+            return
+        order = apparent_order(now)
+        if order.turn is None or (order.round, order.turn.token) == self._turn:
+            return
+        self._turn = order.round, order.turn.token
+        yield from self.round(order.round)
+        token = now.fight.token(order.turn.token)
+        yield _Witness(now, now).renamed(Event("turn", msg("event.turn", name=token.mention), token.id))
+
+
+class _Witness:
+    """What was in sight either just before an event or just after it was seen."""
+
+    def __init__(self, before: Sighting, after: Sighting) -> None:
+        self.both = before, after
+        self.fight = after.fight
+
+    def knows(self, token_id: int | None) -> bool:
+        return any(shown.knows(token_id) for shown in self.both)
+
+    def can_name(self, token_id: int | None) -> bool:
+        return any(shown.knows(token_id) and token_id not in shown.shapes for shown in self.both)
+
+    def shows(self, cell: Hex) -> bool:
+        return any(shown.shows(cell) for shown in self.both)
+
+    def is_ours(self, token_id: int | None) -> bool:
+        token = self.fight.find(token_id)
+        return token is not None and token.side == self.fight.players
+
+    def report(self, event: Event) -> Event | None:
+        if event.kind == "move" and not self.is_ours(event.token):
+            return self._move(event)
+        if event.kind == "door":
+            seen = event if self.knows(event.token) or self._sees_door(event.wall) else None
+        elif event.kind == "attack":
+            seen = self._attack(event)
+        elif event.token is None:
+            seen = self._place(event)
+        else:
+            seen = event if self.is_ours(event.token) else self._enemy(event)
+        if seen is not None and seen.kind == "collision":
+            seen = self._collision(seen)
+        return seen and self.renamed(seen)
+
+    def _move(self, event: Event) -> Event | None:
+        """Only the last stretch of the path that was in sight."""
+        assert event.token is not None
+        walker, grid = self.fight.token(event.token), self.fight.board.grid
+        visible = [any(map(self.shows, walker.hexes(grid, cell))) for cell in event.hexes]
+        if walker.hidden or not any(visible):
+            return None
+        start = end = len(visible) - visible[::-1].index(True)
+        while start and visible[start - 1]:
+            start -= 1
+        path = event.hexes[start:end]
+        tokens = tuple(replace(walker, at=path[-1]) if token is walker else token for token in self.fight.tokens)
+        there = sighting(replace(self.fight, tokens=tokens), self.fight.players)
+        message = event.message if visible[-1] else msg("fog.leaves", name=walker.mention, hex=path[-1].name)
+        return _Witness(self.both[0], there).renamed(replace(event, message=message, hexes=path, amount=0))
+
+    def _sees_door(self, door: int | None) -> bool:
+        fights = [shown.fight for shown in self.both]
+        glimpses = (from_hexes(fight.board, fight.rules, eyes_of(fight, fight.players)) for fight in fights)
+        return not self.fight.fog.enabled or any(door in glimpse.doors for glimpse in glimpses)
+
+    def _attack(self, event: Event) -> Event | None:
+        """The weapon and the sum would tell what the attacker is."""
+        assert event.token is not None
+        if self.can_name(event.token):
+            return (
+                event if event.other is None or self.knows(event.other) else replace(event, hexes=event.hexes[:1] * 2)
+            )
+        name = self.fight.token(event.token).mention
+        if event.other is None or not self.knows(event.other):
+            return Event("note", msg("fog.attacks_away", name=name), event.token) if self.knows(event.token) else None
+        message = msg("fog.attacks", name=name, target=self.fight.token(event.other).mention)
+        if self.knows(event.token):
+            return replace(event, message=message)
+        return Event("note", message, other=event.other)
+
+    def _place(self, event: Event) -> Event | None:
+        hexes = tuple(filter(self.shows, event.hexes))
+        if hexes == event.hexes:
+            return event
+        if event.kind != "blast" or not hexes:
+            return None
+        return replace(event, hexes=hexes, message=event.message if hexes[0] == event.hexes[0] else msg("fog.blast"))
+
+    def _enemy(self, event: Event) -> Event | None:
+        assert event.token is not None
+        if not self.knows(event.token):
+            return None
+        if event.kind == "thrown" and not self.both[1].knows(event.token):
+            return None
+        if event.kind == "heal":
+            name = self.fight.token(event.token).mention
+            return Event("note", msg("fog.healed", name=name), event.token)
+        if event.kind in ("note", "initiative", "skill", "blast") and not self.can_name(event.token):
+            return None
+        return replace(event, left=None)
+
+    def _collision(self, event: Event) -> Event:
+        """A body thrown against a secret door hits a wall."""
+        board, rules = self.fight.board, self.fight.rules
+        crossed = layout_of(board, rules).doors_crossed(*event.hexes)
+        centre = board.grid.centre(event.hexes[1])
+        for door in (wall for wall in board.walls if wall.secret):
+            met = door.id in crossed or any(on_segment(centre, a, b) for a, b in pairwise(door.points))
+            if met and event.message.values.get("what") == msg("roll.thing", name=Name(door.kind)):
+                values = event.message.values | {"what": msg("roll.thing", name=Name(disguise(rules)))}
+                return replace(event, message=Message(event.message.key, values))
+        return event
+
+    def renamed(self, event: Event) -> Event:
+        values = {key: self._value(value, key == "name") for key, value in event.message.values.items()}
+        return replace(
+            event,
+            message=Message(event.message.key, values),
+            token=event.token if self.knows(event.token) else None,
+            other=event.other if self.knows(event.other) else None,
+        )
+
+    def _value(self, value: Value, opens_sentence: bool) -> Value:
+        if isinstance(value, tuple):
+            return tuple(self._word(item) if isinstance(item, Name | Message) else item for item in value)
+        return self._word(value, opens_sentence) if isinstance(value, Name | Message) else value
+
+    def _word(self, word: Name | Message, opens_sentence: bool = False) -> Name | Message:
+        if isinstance(word, Message):
+            return Message(word.key, {key: self._value(value, False) for key, value in word.values.items()})
+        if word.token is None:
+            return word
+        if self.can_name(word.token):
+            names = ChainMap(*map(aliases, self.both))
+            return replace(word, text=names.get(word.token, word.text))
+        if self.knows(word.token):
+            return msg("fog.shape" if opens_sentence else "fog.a_shape")
+        return msg("fog.someone" if opens_sentence else "fog.a_stranger")

@@ -1,0 +1,1 @@
+"""What a batch of battles says about a map, in words and charts."""

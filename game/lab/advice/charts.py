@@ -1,0 +1,84 @@
+"""The numbers behind the charts of a batch, for the report and the window alike."""
+
+from collections import Counter
+
+from msgspec import Struct
+
+from game.draw.palette import Colour
+from game.lab.advice.figures import decimal, interval, side_colour
+from game.lab.advice.verdict import fair_band
+from game.lab.battles.battle import INCIDENTS
+from game.lab.battles.chance import Share
+from game.lab.battles.results import Results
+from game.model.message import Message, Name, msg
+
+
+class Bar(Struct, frozen=True):
+    label: Message
+    share: Share
+    colour: Colour
+    note: Message
+    fair: tuple[float, float] | None = None
+
+
+class Column(Struct, frozen=True):
+    """The battles that lasted from `least` to `most` rounds, by their winner's colour."""
+
+    least: int
+    most: int
+    counts: tuple[tuple[Colour, int], ...]
+
+    @property
+    def total(self) -> int:
+        return sum(count for _, count in self.counts)
+
+
+def win_bars(results: Results) -> list[Bar]:
+    """Each side's, then the draws'."""
+    return [*side_bars(results, fair_band(results)), _bar(results, msg("lab.draws"), results.draws, None)]
+
+
+def side_bars(results: Results, fair: tuple[float, float] | None = None) -> list[Bar]:
+    return [
+        _bar(results, _named(side), results.wins(side), side, fair if side == results.players else None)
+        for side in results.trial.sides
+    ]
+
+
+def start_bars(results: Results) -> list[Bar]:
+    """None unless the starts were swapped."""
+    sides = results.trial.sides if results.trial.swap else ()
+    return [_bar(results, msg("lab.start_of", side=Name(side)), results.wins_from(side), side) for side in sides]
+
+
+def out_bars(results: Results) -> list[Bar]:
+    return [_bar(results, _named(token.name), results.out(token.id), token.side) for token in results.tokens]
+
+
+def incident_bars(results: Results, colour: Colour) -> list[Bar]:
+    means = {each: msg("report.mean", n=decimal(results.per_battle(each))) for each in INCIDENTS}
+    return [Bar(msg(f"lab.{each}"), results.bitten(each), colour, mean) for each, mean in means.items()]
+
+
+def round_columns(results: Results, starts: range) -> list[Column]:
+    """One column for each of `starts`, as wide as its step."""
+    tally = Counter(((battle.rounds - starts.start) // starts.step, battle.winner) for battle in results.battles)
+    colours = {side: side_colour(results, side) for side in (*results.sides, None)}
+    return [
+        Column(
+            least,
+            least + starts.step - 1,
+            tuple((colour, tally[place, side]) for side, colour in colours.items() if tally[place, side]),
+        )
+        for place, least in enumerate(starts)
+    ]
+
+
+def _bar(
+    results: Results, label: Message, share: Share, side: str | None, fair: tuple[float, float] | None = None
+) -> Bar:
+    return Bar(label, share, side_colour(results, side), interval(share), fair)
+
+
+def _named(name: str) -> Message:
+    return msg("lab.name", name=Name(name))

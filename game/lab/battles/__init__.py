@@ -1,0 +1,1 @@
+"""Batches of battles between bots, and their figures."""

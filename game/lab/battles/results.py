@@ -1,0 +1,98 @@
+"""A batch's battles, and the figures drawn from them."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.lab.battles.battle import Battle, Incident, TraceKind
+from game.lab.battles.chance import Share
+from game.lab.battles.swap import start_of
+from game.lab.battles.trial import Trial
+from game.model.token import Token
+
+Traces = dict[TraceKind, Counter[int]]  # by `Grid.index`: in how many of the battles on the map as drawn
+
+
+class Results(Struct, frozen=True):
+    trial: Trial
+    sides: tuple[str, ...]  # all of the map's, even one whose tokens start out
+    asked: int
+    battles: tuple[Battle, ...]
+    traces: Traces
+
+    @property
+    def complete(self) -> bool:
+        return len(self.battles) >= self.asked
+
+    @property
+    def players(self) -> str:
+        wanted, standing = self.trial.scenario.players, self.trial.sides
+        return wanted if wanted in standing else standing[0]
+
+    @property
+    def tokens(self) -> list[Token]:
+        return [token for token in self.trial.scenario.tokens if not token.out]
+
+    @property
+    def as_drawn(self) -> "Results":
+        return self.shifted(0) if self.trial.swap else self
+
+    def shifted(self, shift: int) -> "Results":
+        """Only the battles of one arrangement of the starts."""
+        battles = tuple(battle for battle in self.battles if battle.shift == shift)
+        return replace(self, battles=battles, asked=len(range(shift, self.asked, len(self.trial.sides))))
+
+    def share(self, holds: Callable[[Battle], bool]) -> Share:
+        return Share(sum(map(holds, self.battles)), len(self.battles))
+
+    def wins(self, side: str) -> Share:
+        return self.share(lambda battle: battle.winner == side)
+
+    def wins_from(self, start: str) -> Share:
+        """The wins of whoever began on that side's starting hexes."""
+        sides = self.trial.sides
+        return self.share(lambda each: each.winner is not None and start_of(sides, each.winner, each.shift) == start)
+
+    @property
+    def draws(self) -> Share:
+        return self.share(lambda battle: battle.winner is None)
+
+    @property
+    def timeouts(self) -> Share:
+        return self.share(lambda battle: battle.reason == "round_limit")
+
+    @property
+    def endings(self) -> list[tuple[str, Share]]:
+        """Each reason for which battles ended, the commonest first. An objective has its place even if never met."""
+        counts = Counter(battle.reason for battle in self.battles)
+        if self.trial.scenario.objective.kind != "eliminate":
+            counts.setdefault("objective", 0)
+        return [(reason, Share(count, len(self.battles))) for reason, count in counts.most_common()]
+
+    def out(self, token_id: int) -> Share:
+        return self.share(lambda battle: token_id in battle.out)
+
+    def bitten(self, incident: Incident) -> Share:
+        """The battles in which it happened at least once."""
+        return self.share(lambda battle: battle.count(incident) > 0)
+
+    def total(self, incident: Incident) -> int:
+        return sum(battle.count(incident) for battle in self.battles)
+
+    def per_battle(self, incident: Incident) -> float:
+        return self.total(incident) / max(1, len(self.battles))
+
+    @property
+    def rounds(self) -> list[int]:
+        return sorted(battle.rounds for battle in self.battles)
+
+    @property
+    def mean_rounds(self) -> float:
+        return sum(battle.rounds for battle in self.battles) / max(1, len(self.battles))
+
+    def rounds_at(self, share: float) -> int:
+        """The length that this share of the battles do not pass: 0.5 is the median."""
+        rounds = self.rounds
+        return rounds[round(share * (len(rounds) - 1))] if rounds else 0

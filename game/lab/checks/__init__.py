@@ -1,0 +1,1 @@
+"""Faults in a map, found without fighting on it."""

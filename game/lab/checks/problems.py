@@ -1,0 +1,47 @@
+"""Everything that is wrong, or doubtful, with a map."""
+
+from collections.abc import Iterable
+from itertools import chain
+
+from game.engine.start import new_fight
+from game.files.collector import collector_paused
+from game.lab.checks.gaps import gaps
+from game.lab.checks.reach import reach_problems
+from game.lab.checks.starts import exposed_starts
+from game.lab.checks.walls import doors_to_nowhere, lost_hexes
+from game.model.message import msg
+from game.model.problem import Problem
+from game.model.ruleset import Ruleset
+from game.model.scenario import Scenario
+from game.rules.faults import faults
+
+MOST_OF_A_KIND = 50
+
+
+@collector_paused()
+def check_map(scenario: Scenario, rules: Ruleset) -> list[Problem]:
+    """Errors come first."""
+    fight = new_fight(scenario, rules, fog=False, lenient=True)
+    problems = chain(
+        faults(scenario, rules),
+        reach_problems(fight),
+        gaps(scenario.board, rules),
+        exposed_starts(fight),
+        doors_to_nowhere(scenario.board, rules),
+        lost_hexes(scenario.board, rules),
+    )
+    return sorted(_abridged(problems), key=lambda problem: problem.severity != "error")
+
+
+def _abridged(problems: Iterable[Problem]) -> list[Problem]:
+    """Past a readable number of one kind, the rest become one finding that holds all their hexes."""
+    kinds: dict[str, list[Problem]] = {}
+    for problem in problems:
+        kinds.setdefault(problem.kind, []).append(problem)
+    shown = []
+    for kind, alike in kinds.items():
+        shown += alike[:MOST_OF_A_KIND]
+        if rest := alike[MOST_OF_A_KIND:]:
+            cells = tuple(dict.fromkeys(cell for problem in rest for cell in problem.hexes))
+            shown.append(Problem(kind, rest[0].severity, msg("check.more", count=len(rest)), cells))
+    return shown

@@ -1,0 +1,1 @@
+"""Heat maps: a number for each hex."""

@@ -1,0 +1,1 @@
+"""The index of a board: its lines and steps, and the caches that hold them."""

@@ -1,0 +1,272 @@
+"""The board as the rules ask about it: where one can stand, step and see, with its doors as they are now."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.grid.arrays import Bytes, Floats, Ints, Mask, centres, from_bits, read_only, to_bits
+from game.grid.hexes import Hex
+from game.grid.lines import BOTH, LEFT, RIGHT, SIDES
+from game.grid.memo import Memo
+from game.grid.runs import straight_runs
+from game.grid.sweep import Fan, in_reach, rays_to, rays_to_all
+from game.model import limits
+from game.model.board import Board
+from game.model.ruleset import Ruleset, WallKind
+from game.space.door_memo import DoorMemo
+from game.space.plain_steps import BARRED, CLEAR, UNSURE, PlainSteps
+from game.space.shadows import ShadowCaster, Shadows
+from game.space.structure import Crossing, Structure, doors_among
+
+Steps = tuple[tuple[Hex, int], ...]
+Shine = tuple[NDArray[np.int32], Bytes]  # the hexes that a lamp reaches, and the light that it gives each
+
+_BOARDS_KEPT = 6
+_BYTES_OF_SIGHT = 24_000_000
+# Past this many hexes times door segments, a shadow for each door would cost more than it saves.
+_MOST_DOOR_SHADOWS = 50_000_000
+
+
+class Known:
+    """The caches that all the layouts of one structure share."""
+
+    def __init__(self, structure: Structure) -> None:
+        self.structure = structure
+        # A layout may come to hold an array as long as the hexes, and a few as long as the segments.
+        self.layout_bytes = 2_000 + structure.grid.size + 72 * len(structure.kind_codes)
+        self.layouts: Memo[frozenset[int], Layout] = Memo(max(16_000_000, 4 * self.layout_bytes))
+        self.centres: DoorMemo[tuple[WallKind, ...]] = DoorMemo(100_000)
+        self.steps: DoorMemo[Steps] = DoorMemo(50_000)
+        # Every token's sight must fit, or each action would sweep for all of them again.
+        room_for_sight = max(_BYTES_OF_SIGHT, limits.TOKENS * min(4 * structure.grid.size, 100_000))
+        self.shadows: Memo[Hex, Shadows] = Memo(room_for_sight)
+        self.sights: DoorMemo[int] = DoorMemo(room_for_sight)
+        self.lines: DoorMemo[Any] = DoorMemo(100_000)
+        self.shoulders: DoorMemo[bool] = DoorMemo(50_000)
+        self.glows: DoorMemo[Shine] = DoorMemo(3_000_000)
+        self.polygons: Memo[tuple[Hex, frozenset[int]], Floats] = Memo(200_000)
+
+    @cached_property
+    def caster(self) -> ShadowCaster:
+        return ShadowCaster(self.structure)
+
+    @cached_property
+    def plain_steps(self) -> PlainSteps:
+        return PlainSteps(self.structure)
+
+    @cached_property
+    def _lasting(self) -> dict[frozenset[int], "Layout"]:
+        """Every door shut, and every door open: much is cached under these two, so they outlive the others."""
+        return {doors: Layout(self, doors) for doors in (frozenset(), self.structure.door_ids)}
+
+    def layout(self, open_doors: frozenset[int]) -> "Layout":
+        return self.layouts.get(open_doors) or self.layouts.keep(
+            open_doors, self._lasting.get(open_doors) or Layout(self, open_doors), self.layout_bytes
+        )
+
+
+class Layout:
+    def __init__(self, known: Known, open_doors: frozenset[int]) -> None:
+        self.known = known
+        self.structure = known.structure
+        self.grid = self.structure.grid
+        self.rules = self.structure.rules
+        self.door_ids = self.structure.door_ids
+        self.open_doors = open_doors
+        self.terrain_at = self.structure.terrain_at
+
+    def with_open(self, doors: frozenset[int]) -> "Layout":
+        return self.known.layout(doors)
+
+    def walls_on_centre(self, cell: Hex) -> tuple[WallKind, ...]:
+        kinds = self.known.centres.get(cell, self.open_doors)
+        if kinds is None:
+            if not (walls := self.structure.on_centre(cell)):
+                return self.known.centres.keep(cell, self.open_doors, frozenset(), ())
+            kinds = tuple([kind for kind, wall in walls if not (kind.opens and wall.id in self.open_doors)])
+            doors = frozenset([wall.id for kind, wall in walls if kind.opens])
+            self.known.centres.keep(cell, self.open_doors, doors, kinds)
+        return kinds
+
+    def standable(self, cell: Hex) -> bool:
+        terrain = self.terrain_at(cell)
+        return (terrain.standable if terrain else cell in self.grid) and not self.walls_on_centre(cell)
+
+    def holds_blast(self, cell: Hex) -> bool:
+        return cell in self.grid and not self.is_solid(cell) and not self.walls_on_centre(cell)
+
+    def is_solid(self, cell: Hex) -> bool:
+        return cell in self.grid and bool(self.structure.sealed[self.grid.index(cell)])
+
+    @cached_property
+    def floor(self) -> Mask:
+        """`standable` for every hex. A wall on a centre touches all six steps, so only such hexes are asked."""
+        plain = self.known.plain_steps
+        floor = plain.standable.copy()
+        hemmed_in = floor & (plain.meets(np.arange(self.grid.size)) != CLEAR).all(axis=1)
+        floor[hemmed_in] = [self.standable(self.grid.at_index(index)) for index in np.flatnonzero(hemmed_in).tolist()]
+        return read_only(floor)
+
+    def closed(self, crossings: tuple[Crossing, ...]) -> tuple[Crossing, ...]:
+        """These crossings, less the doors that are open."""
+        if not crossings or not self.open_doors:
+            return crossings
+        return tuple([met for met in crossings if not (met.kind.opens and met.door in self.open_doors)])
+
+    def crossings(self, a: Hex, b: Hex) -> tuple[Crossing, ...]:
+        return self.closed(self.structure.line(a, b))
+
+    def walls_crossed(self, a: Hex, b: Hex) -> tuple[tuple[Crossing, ...], tuple[Crossing, ...]]:
+        """What the line crosses a hair to its left, and a hair to its right, nearest first."""
+        crossings = self.crossings(a, b)
+        if not crossings:
+            return (), ()
+        return tuple(met for met in crossings if met.sides & LEFT), tuple(met for met in crossings if met.sides & RIGHT)
+
+    def doors_crossed(self, a: Hex, b: Hex) -> frozenset[int]:
+        return doors_among(self.structure.line(a, b))
+
+    def steps(self, cell: Hex) -> Steps:
+        """The neighbours that can be walked to, each with the whole cost of the step."""
+        steps = self.known.steps.get(cell, self.open_doors)
+        if steps is None:
+            found = [(other, self.step_cost(cell, other)) for other in self.grid.around(cell)]
+            steps = tuple([(other, cost) for other, cost in found if cost is not None])
+            near, door_of = self.structure.index.near(cell), self.structure.door_segments
+            doors = frozenset([door_of[number] for _, _, number in near if number in door_of])
+            self.known.steps.keep(cell, self.open_doors, doors, steps)
+        return steps
+
+    def step_costs(self) -> Ints:
+        """`step_cost` for every hex and direction, BARRED for None."""
+        grid = self.grid
+        costs = self.known.plain_steps.costs(np.arange(grid.size))
+        for index, direction in np.argwhere(costs == UNSURE).tolist():
+            cell = grid.at_index(index)
+            cost = self.step_cost(cell, grid.step(cell, direction))
+            costs[index, direction] = BARRED if cost is None else cost
+        return costs
+
+    def step_cost(self, cell: Hex, neighbour: Hex) -> int | None:
+        """None if the step cannot be taken."""
+        if not self.standable(neighbour):
+            return None
+        terrain = self.terrain_at(neighbour)
+        cost = self.rules.movement.step_cost + (terrain.step_cost if terrain else 0)
+        if not (near := self.structure.index.near(cell)):
+            return cost
+        climb = _climb(self.closed(self.structure.crossings(self.grid.centre(cell), self.grid.centre(neighbour), near)))
+        return None if climb is None else cost + climb
+
+    def sees(self, a: Hex, b: Hex) -> bool:
+        return not blocks_sight(self.crossings(a, b))
+
+    def visible_from(self, source: Hex) -> Mask:
+        return from_bits(self.visible_bits(source), self.grid.size)
+
+    def visible_bits(self, source: Hex) -> int:
+        """The hexes in line of sight, as bits by `Grid.index`."""
+        known = self.known
+        shadows = known.shadows.get(source)
+        if shadows is None:
+            size = 100 + self.grid.size // 8
+            if self.is_solid(source) or self.grid.size * len(self.structure.door_segments) > _MOST_DOOR_SHADOWS:
+                return known.sights.get(source, self.open_doors) or known.sights.keep(
+                    source, self.open_doors, self.door_ids, to_bits(self.sweep(source)), size
+                )
+            shadows = known.caster.cast(source)
+            known.shadows.keep(source, shadows, 2 * size * (1 + len(shadows.doors)))
+        return shadows.visible(self.open_doors)
+
+    def sweep(self, source: Hex) -> Mask:
+        """`visible_from`, keeping nothing: for going over many sources once."""
+        if self.is_solid(source):
+            return self.sees_each(source, np.arange(self.grid.size))
+        return Fan(self.grid.centre(source), self.opaque_runs).clear(rays_to_all(self.grid, source))
+
+    def sees_each(self, source: Hex, cells: Ints) -> Mask:
+        """`sweep` for these indices alone, at a cost that does not grow with the rest of the map."""
+        if self.is_solid(source):
+            alone: Mask = cells == self.grid.index(source)
+            return alone
+        origin = self.grid.centre(source)
+        xs, ys = (values[cells] for values in centres(self.grid))
+        near = self.opaque_ends.take(in_reach(self.opaque_ends, origin, xs, ys), axis=1)
+        return Fan(origin, near).clear(rays_to(xs - origin[0], ys - origin[1]))
+
+    @cached_property
+    def present(self) -> Mask:
+        """For each segment, whether it is there: all are but open doors."""
+        return self.structure.present(self.open_doors)
+
+    @cached_property
+    def opaque_ends(self) -> Ints:
+        return self.structure.ends.compress(self.structure.opaque & self.present, axis=1)
+
+    @cached_property
+    def opaque_runs(self) -> Ints:
+        """`opaque_ends` in fewer pieces: joining them pays only for sweeps of the whole map."""
+        return straight_runs(self.opaque_ends)
+
+    @cached_property
+    def low_walls(self) -> tuple[Ints, Bytes]:
+        """The segments that give cover without blocking sight, and the cover of each."""
+        given = np.array([0 if kind.blocks_sight else kind.cover for kind in self.rules.walls], np.uint8)
+        covers = given[self.structure.kind_codes] * self.present
+        low = covers.nonzero()[0]
+        return self.structure.ends.take(low, axis=1), covers[low]
+
+
+def blocks_sight(crossings: tuple[Crossing, ...]) -> bool:
+    sides = 0
+    for met in crossings:
+        if met.kind.blocks_sight:
+            sides |= met.sides
+    return sides == BOTH
+
+
+def _climb(crossings: tuple[Crossing, ...]) -> int | None:
+    """What it adds to a step to cross these, on the better side; None if both are barred."""
+    if not crossings:
+        return 0
+    sides = ([met.kind for met in crossings if met.sides & side] for side in SIDES)
+    passable = (kinds for kinds in sides if not any(kind.blocks_walking for kind in kinds))
+    return min((max((kind.step_cost for kind in kinds), default=0) for kinds in passable), default=None)
+
+
+_recent: tuple[Known, ...] = ()
+_last: tuple[Board, Ruleset, Layout] | None = None
+
+
+def layout_of(board: Board, rules: Ruleset) -> Layout:
+    global _last
+    last = _last
+    if last is None or last[0] is not board or last[1] is not rules:
+        last = _last = board, rules, _find_layout(board, rules)
+    return last[2]
+
+
+def _find_layout(board: Board, rules: Ruleset) -> Layout:
+    global _recent
+    for known in _recent:
+        made = known.structure
+        if (
+            made.walls is board.walls
+            and made.terrain is board.terrain
+            and made.rules is rules
+            and made.grid == board.grid
+        ):
+            return known.layout(board.open_doors)
+    content = board.grid, board.walls, board.terrain, rules
+    for known in _recent:
+        made = known.structure
+        if (made.grid, made.walls, made.terrain, made.rules) == content:
+            # Take the equal objects for our own, so that the next call knows them at a glance.
+            made.walls, made.terrain, made.rules = content[1:]
+            break
+    else:
+        known = Known(Structure(*content))
+    _recent = (known, *(other for other in _recent if other is not known))[:_BOARDS_KEPT]
+    return known.layout(board.open_doors)

@@ -1,0 +1,59 @@
+"""What a hex sees of the fixed walls, and what each door would take from that: opening one then costs no sweep."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from game.grid.arrays import Ints, Mask, to_bits
+from game.grid.hexes import Hex
+from game.grid.lines import BOTH, LEFT, RIGHT
+from game.grid.runs import straight_runs
+from game.grid.sweep import Fan, Rays, rays_to_all
+from game.space.structure import Structure
+
+
+class Shadows(NamedTuple):
+    """Sets of hexes as bits, for the two sides of the hair rule."""
+
+    left: int  # in view with every door open
+    right: int
+    doors: tuple[tuple[int, int, int], ...]  # a door, and what it leaves in view on each side when closed
+
+    def visible(self, open_doors: frozenset[int]) -> int:
+        left, right, doors = self
+        for door, door_left, door_right in doors:
+            if door not in open_doors:
+                left &= door_left
+                right &= door_right
+        return left | right
+
+
+class ShadowCaster:
+    def __init__(self, structure: Structure) -> None:
+        self._grid = structure.grid
+        fixed = structure.present(structure.door_ids)
+        self._fixed = straight_runs(structure.ends.compress(structure.opaque & fixed, axis=1))
+        numbers = np.flatnonzero(structure.opaque & ~fixed)
+        self._doors: Ints = structure.ends.take(numbers, axis=1)
+        self._door_ids = np.array([structure.door_segments[number] for number in numbers.tolist()], np.int64)
+
+    def cast(self, source: Hex) -> Shadows:
+        origin = self._grid.centre(source)
+        rays = rays_to_all(self._grid, source)
+        sides = Fan(origin, self._fixed).shadow(rays)
+        doors = self._door_shadows(Fan(origin, self._doors), rays.only(sides[rays.number] != BOTH))
+        return Shadows(to_bits(sides & LEFT == 0), to_bits(sides & RIGHT == 0), doors)
+
+    def _door_shadows(self, fan: Fan, rays: Rays) -> tuple[tuple[int, int, int], ...]:
+        shadows: list[tuple[int, int, int]] = []
+        for hits in fan.hits(rays):
+            doors, rows = np.unique(self._door_ids[fan.number[hits.segment]], return_inverse=True)
+            hexes = rays.number[hits.ray]
+            left, right = (self._spared(len(doors), rows[side], hexes[side]) for side in (hits.left, hits.right))
+            shadows += zip(doors.tolist(), left, right, strict=True)
+        return tuple(shadows)
+
+    def _spared(self, count: int, rows: Ints, hexes: Ints) -> list[int]:
+        spared: Mask = np.ones((count, self._grid.size), np.bool_)
+        spared[rows, hexes] = False
+        return [int.from_bytes(row.tobytes(), "little") for row in np.packbits(spared, axis=1, bitorder="little")]

@@ -1,0 +1,163 @@
+"""Dijkstra's search on a whole ring of hexes at a time. Sets of hexes are bits by `Grid.index`."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+
+import numpy as np
+from msgspec import Struct
+
+from game.grid.arrays import Ints, Mask, from_bits, indices_to_bits, neighbour_table
+from game.grid.bits import bits_of, hexes_in
+from game.grid.hexes import Grid, Hex
+from game.space.door_memo import DoorMemo
+from game.space.layout import Known, Layout
+from game.space.plain_steps import BARRED, UNSURE
+from game.space.room import fits_large
+
+_BYTES_OF_FLOODS = 40_000_000
+
+
+class Walk(Struct, frozen=True):
+    start: Hex
+    points: int
+    steps: int | None  # a limit for one who crawls
+    large: bool
+
+
+class Flood:
+    """All that a walk can get to."""
+
+    def __init__(self, layout: Layout, rings: list[tuple[int, int]]) -> None:
+        self.layout = layout
+        self.rings = rings  # each cost with the hexes that it takes to, the cheapest first
+        self.walked = sum(ring for _, ring in rings)
+        self._ways: dict[Hex, dict[Hex, int]] = {}
+
+    def waypoints(self, to: Hex) -> dict[Hex, int]:
+        """From the start to `to`, each hex with what it has cost so far."""
+        if to not in self._ways:
+            index = self.layout.grid.index(to)
+            way = [(to, next((cost for cost, ring in self.rings if ring >> index & 1), 0))]
+            while way[-1][1]:
+                way.append(self._step_back(*way[-1]))
+            self._ways[to] = dict(reversed(way))
+        return self._ways[to]
+
+    def _step_back(self, cell: Hex, cost: int) -> tuple[Hex, int]:
+        """The dearest step first, which makes for the fewest."""
+        grid = self.layout.grid
+        around = bits_of(grid, grid.around(cell))
+        for spent, ring in self.rings:
+            if both := ring & around:
+                for before in hexes_in(grid, both):
+                    if (cell, cost - spent) in self.layout.steps(before):
+                        return before, spent
+        raise KeyError(cell)
+
+
+class Stepper:
+    """The steps of one board, learnt as walkers come to need them."""
+
+    def __init__(self, known: Known) -> None:
+        self._closed = known.layout(frozenset())
+        self._open = known.layout(self._closed.door_ids)
+        self._plain = known.plain_steps
+        self._surveyed = self._learnt = 0
+        self._by_doors = 0  # hexes with a step that a door changes
+        self._doors_by: dict[Hex, frozenset[int]] = {}
+        # For each cost, and each difference of index, the hexes that have such a step whatever the doors.
+        self._starts: defaultdict[int, defaultdict[int, int]] = defaultdict(lambda: defaultdict(int))
+        self._floods: DoorMemo[Flood] = DoorMemo(_BYTES_OF_FLOODS)
+
+    def flood(self, layout: Layout, walk: Walk, barred: int) -> Flood:
+        """What is found with nobody in the way is kept, and serves again whenever nobody is."""
+        if walk.large:
+            return self._search(layout, walk, barred)
+        flood = self._floods.get(walk, layout.open_doors)
+        if flood is None:
+            flood = self._search(layout, walk, 0)
+            by_doors = hexes_in(layout.grid, flood.walked & self._by_doors)
+            doors = frozenset().union(*[self._doors_by[cell] for cell in by_doors])
+            self._floods.keep(
+                walk, layout.open_doors, doors, flood, (len(flood.rings) + 1) * (100 + layout.grid.size // 8)
+            )
+        return self._search(layout, walk, barred) if flood.walked & barred else flood
+
+    def _search(self, layout: Layout, walk: Walk, barred: int) -> Flood:
+        grid = layout.grid
+        own = bits_of(grid, (walk.start,))
+        rings: list[tuple[int, int]] = []
+        pending, closed = {(0, 0): own}, barred & ~own
+        while pending:
+            cost, taken = turn = min(pending)
+            ring = pending.pop(turn) & ~closed
+            closed |= ring
+            if walk.large and cost:
+                ring = bits_of(grid, [cell for cell in hexes_in(grid, ring) if fits_large(layout, cell)])
+            if not ring:
+                continue
+            rings.append((cost, ring))
+            if cost < walk.points and (walk.steps is None or taken < walk.steps):
+                for price, bits in self._step(layout, ring).items():
+                    if bits and cost + price <= walk.points:
+                        later = cost + price, 0 if walk.steps is None else taken + 1
+                        pending[later] = pending.get(later, 0) | bits
+        return Flood(layout, rings)
+
+    def _step(self, layout: Layout, ring: int) -> dict[int, int]:
+        """For each cost, the hexes that a step of that cost leads to."""
+        if ring & self._learnt != ring:
+            self._learn_plain(ring & ~self._surveyed)
+            self._learn(ring & ~self._learnt)
+        reached = {}
+        for cost, steps in self._starts.items():
+            bits = 0
+            for offset, starts in steps.items():
+                if moving := ring & starts:
+                    bits |= moving << offset if offset > 0 else moving >> -offset
+            reached[cost] = bits
+        for cell in hexes_in(layout.grid, ring & self._by_doors):
+            for (column, row), cost in layout.steps(cell):
+                reached[cost] = reached.get(cost, 0) | 1 << row * layout.grid.columns + column
+        return reached
+
+    def _learn_plain(self, bits: int) -> None:
+        """All the hexes of these hexes' tiles that have no step in doubt."""
+        if not bits:
+            return
+        grid = self._closed.grid
+        cells = self._plain.tiles_of(np.flatnonzero(from_bits(bits, grid.size)))
+        self._surveyed |= indices_to_bits(cells)
+        costs = self._plain.costs(cells)
+        sure = (costs != UNSURE).all(axis=1)
+        cells, costs = cells[sure], costs[sure]
+        self._learnt |= indices_to_bits(cells)
+        for cost in np.unique(costs[costs != BARRED]).tolist():
+            for offset, starts in starts_by_offset(grid, cells, costs == cost):
+                self._starts[cost][offset] |= starts
+
+    def _learn(self, bits: int) -> None:
+        grid, structure = self._closed.grid, self._closed.structure
+        for cell in hexes_in(grid, bits):
+            index, steps = grid.index(cell), self._closed.steps(cell)
+            if steps == self._open.steps(cell):
+                for other, cost in steps:
+                    self._starts[cost][grid.index(other) - index] |= 1 << index
+                continue
+            self._by_doors |= 1 << index
+            crossed = (self._closed.doors_crossed(cell, other) for other in grid.around(cell))
+            met = (wall.id for other in grid.around(cell) for kind, wall in structure.on_centre(other) if kind.opens)
+            self._doors_by[cell] = frozenset(met).union(*crossed)
+        self._learnt |= bits
+
+
+def starts_by_offset(grid: Grid, cells: Ints, steps: Mask) -> Iterator[tuple[int, int]]:
+    """Steps, given for each hex and direction, as each difference of index with the hexes that have such a step."""
+    offsets = (neighbour_table(grid)[cells] - cells[:, None])[steps]
+    starts = cells[steps.nonzero()[0]]
+    for offset in np.unique(offsets).tolist():
+        yield offset, indices_to_bits(starts[offsets == offset])
+
+
+stepper_of = lru_cache(maxsize=4)(Stepper)

@@ -1,0 +1,25 @@
+"""What is seen from a hex as a region, for fog that follows the walls rather than the hexes."""
+
+import numpy as np
+
+from game.grid.arrays import Floats, read_only
+from game.grid.hexes import Hex
+from game.grid.polygon import region_in_view
+from game.space.layout import Layout
+
+# A hull is often drawn just outside the hexes, and must come into view too.
+MARGIN = 110
+
+
+def visibility_polygon(layout: Layout, source: Hex) -> Floats:
+    """A row for each vertex, clockwise round the hex's centre. There is none from a solid hex, or off the map."""
+    if source not in layout.grid or layout.is_solid(source):
+        return np.zeros((0, 2))
+    key = source, layout.open_doors
+    polygon = layout.known.polygons.get(key)
+    if polygon is None:
+        left, top, right, bottom = layout.grid.bounds()
+        box = left - MARGIN, top - MARGIN, right + MARGIN, bottom + MARGIN
+        polygon = read_only(region_in_view(layout.grid.centre(source), layout.opaque_ends, box))
+        layout.known.polygons.keep(key, polygon, 20 + len(polygon))
+    return polygon

@@ -1,0 +1,80 @@
+"""What floats over the top of the map: the round, the turn, the dice as they fall, the hex under the mouse."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from game.draw.palette import SECRET, Colour, side_style
+from game.grid.hexes import Hex
+from game.knowledge.view import View
+from game.ui.fight.dice_faces import draw_die
+from game.ui.fight.odds_panel import OUTCOME_COLOURS
+from game.ui.fight.phrases import facts_of
+from game.ui.fight.play import Play
+from game.ui.fight.timeline import Beat
+from game.ui.kit import Ui, theme
+from game.words import capitalised, named, say, tr
+
+if TYPE_CHECKING:
+    from game.ui.fight.screen import FightScreen
+
+TUMBLE_SHARE = 0.6  # of a roll's time
+
+
+def draw_hud(screen: FightScreen, ui: Ui, area: Rect) -> None:
+    if not ui.painting:
+        return
+    top = area.copy()
+    if screen.map.hovered:
+        _hex_notes(ui, area.copy(), screen.play.view, screen.map.hovered)
+    ui.cut_top(top, 28, 0)
+    timeline = screen.play.timeline
+    for beat in {beat.event.kind: beat for beat in timeline.showing}.values():
+        if beat.event.kind == "roll":
+            _roll(ui, ui.cut_top(top, 56), screen.play, beat)
+        elif beat.event.kind == "round":
+            _plate(ui, ui.cut_top(top, 40), say(beat.event.message), 20, theme.ACCENT)
+        elif beat.event.kind == "turn":
+            fight = screen.play.view.fight
+            if token := fight.find(beat.event.token):
+                _plate(ui, ui.cut_top(top, 32), say(beat.event.message), 15, side_style(fight.sides, token.side).colour)
+
+
+def _plate(ui: Ui, row: Rect, text: str, size: float, colour: Colour) -> None:
+    plate = ui.centred(row, ui.units(ui.text_width(text, size, True)) + 2 * size, ui.units(row.h))
+    ui.box(plate, theme.BACKGROUND, theme.BORDER)
+    ui.label(plate, text, size, colour, True, "center", may_cut=True)
+
+
+def _roll(ui: Ui, row: Rect, play: Play, beat: Beat) -> None:
+    event, elapsed = beat.event, play.timeline.elapsed
+    cause, outcome = beat.cause, event.outcome or "miss"
+    if cause and cause.kind == "skill":
+        verdict = tr("play.success") if outcome == "hit" else tr("play.failure")
+    else:
+        verdict = capitalised(named(outcome))
+    needed = tr("play.needed", number=event.amount)
+    words = max(ui.units(ui.text_width(verdict, 19, True)), ui.units(ui.text_width(needed, theme.SMALL))) + 4
+    plate = ui.centred(row, 46 * len(event.dice) + words + 28, ui.units(row.h))
+    settled = beat.progress(elapsed) >= TUMBLE_SHARE
+    ui.box(plate, theme.BACKGROUND, OUTCOME_COLOURS[outcome] if settled else theme.BORDER)
+    rest = ui.inset(plate, 12, 8)
+    for place, face in enumerate(event.dice):
+        shown = face if settled else (int(elapsed * 22) * 5 + 2 * place) % 6 + 1
+        draw_die(ui, ui.cut_left(rest, 40, 6), shown, theme.TEXT if settled else theme.MUTED)
+    rest.x += ui.px(3)
+    ui.label(ui.cut_bottom(rest, 15, 0), needed, theme.SMALL, theme.MUTED)
+    ui.label(rest, verdict if settled else "", 19, OUTCOME_COLOURS[outcome] if outcome != "miss" else theme.TEXT, True)
+
+
+def _hex_notes(ui: Ui, area: Rect, view: View, cell: Hex) -> None:
+    area.w = min(area.w, ui.px(420))
+    notes = [(named(label.text), SECRET) for label in view.fight.board.labels if label.secret and label.at == cell]
+    for text, colour in ((" · ".join(facts_of(view, cell)), theme.TEXT), *notes):
+        width = min(ui.text_width(text, theme.SMALL) + 2, area.w - ui.px(16))
+        plate = ui.cut_top(area, ui.units(ui.text_height(text, width, theme.SMALL)) + 6, 4)
+        plate.w = width + ui.px(16)
+        ui.box(plate, theme.BACKGROUND, theme.BORDER, 6)
+        ui.paragraph(ui.inset(plate, 8, 3), text, theme.SMALL, colour, may_cut=True)

@@ -1,0 +1,190 @@
+"""What a click on the map means. The main window and the table both ask here, and nowhere else."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from math import ceil
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.editing.geometry import gap, gap_to_line
+from game.engine.answers import Refusal
+from game.engine.attack import Preview, preview
+from game.engine.commands import NO_OVERRIDES, Attack, Move, Overrides, UseDoor
+from game.engine.resolve import check
+from game.grid.hexes import Hex, Point
+from game.knowledge.reach import Reach, reach
+from game.knowledge.view import View
+from game.model.board import Board, Wall
+from game.model.event import Aim
+from game.model.fight import Fight
+from game.model.ruleset import Ruleset
+from game.model.token import Token
+from game.rules.doorways import doors_from, doors_near, hexes_by
+from game.space.layout import layout_of
+
+Mode = Literal["auto", "move", "run", "attack"]
+
+# How near a door, or a hex's centre, a click must be, where neighbouring centres are 1 apart.
+DOOR_GRIP, HEX_GRIP = 0.22, 0.15
+
+
+class Stance(Struct, frozen=True):
+    """The action chosen before clicking. In "auto" the thing clicked decides."""
+
+    mode: Mode = "auto"
+    aim: Aim | None = None
+    overrides: Overrides = NO_OVERRIDES
+
+
+class Intent(Struct, frozen=True):
+    """Either a command, with what it would do, or a token to select. A move out of reach has no path."""
+
+    command: Attack | Move | UseDoor | None = None
+    select: int | None = None
+    refusal: Refusal | None = None
+    preview: Preview | None = None
+    path: tuple[Hex, ...] = ()
+    cost: int = 0
+    then: UseDoor | Attack | None = None  # once the walk is done
+
+
+class Options:
+    """What one audience may do in one state. Each answer is kept, as the mouse asks again at every frame."""
+
+    def __init__(self, view: View, actor: Token | None, stance: Stance) -> None:
+        self.view = view
+        self.fight = view.fight
+        self.actor = actor
+        self.stance = stance
+        self._reaches: dict[bool, Reach] = {}
+        self._intents: dict[tuple[Hex, int | None], Intent | None] = {}
+
+    def reach(self, actor: Token, run: bool) -> Reach:
+        if run not in self._reaches:
+            self._reaches[run] = reach(self.fight, actor, run)
+        return self._reaches[run]
+
+    def at(self, cell: Hex, point: Point | None = None) -> Intent | None:
+        door = self._door(cell, point) if point and self.stance.mode != "attack" else None
+        key = (cell, door.id if door else None)
+        if key not in self._intents:
+            self._intents[key] = self._meaning(cell, door)
+        return self._intents[key]
+
+    def may_play(self, token: Token) -> bool:
+        return self.view.side in (None, token.side)
+
+    def _door(self, cell: Hex, point: Point) -> Wall | None:
+        """The middle of a hex that can be stood on always means that hex, however near a door runs."""
+        layout = layout_of(self.fight.board, self.fight.rules)
+        central = gap(layout.grid, layout.grid.centre(cell), point) <= HEX_GRIP
+        return None if central and layout.standable(cell) else door_at(self.fight, point)
+
+    def _meaning(self, cell: Hex, door: Wall | None) -> Intent | None:
+        actor, mode = self.actor, self.stance.mode
+        token = self.fight.token_at(cell)
+        standing = token if token and not token.out else None
+        if standing and not door and self._selects(standing):
+            return Intent(select=standing.id)
+        if actor is None:
+            return None
+        if door and (intent := self._use_door(actor, door)):
+            return intent
+        other = standing if standing and standing.id != actor.id else None
+        if mode == "attack" or (mode == "auto" and other and other.side != actor.side):
+            return self._attack(actor, other, cell)
+        return None if other or cell == actor.at else self._move(actor, cell)
+
+    def _selects(self, token: Token) -> bool:
+        return self.fight.phase != "fighting" and self.stance.mode != "attack" and self.may_play(token)
+
+    def _attack(self, actor: Token, target: Token | None, cell: Hex) -> Intent | None:
+        explosive = actor.weapon is not None and actor.weapon.explosive
+        if target is None and not explosive:
+            return None
+        command = Attack(
+            target=target.id if target and not explosive else None,
+            at=cell if explosive else None,
+            aim=self.stance.aim,
+            from_side_view=self.view.side is not None,
+            actor=actor.id,
+            overrides=self.stance.overrides,
+        )
+        foreseen = preview(self.fight, command)
+        if isinstance(foreseen, Refusal):
+            return Intent(command, refusal=foreseen)
+        from_here = Intent(command, refusal=foreseen.refusal, preview=foreseen)
+        if target and foreseen.refusal and foreseen.plan.weapon.melee and not command.overrides.force:
+            return self._close_in(actor, target, command) or from_here
+        return from_here
+
+    def _close_in(self, actor: Token, target: Token, blow: Attack) -> Intent | None:
+        """The shortest walk after which the blow can be struck."""
+        around = self.fight.board.grid.within(target.at, 1 + target.large + actor.large)
+        for cell in self._by_cost(actor, around):
+            walk = self._move(actor, cell)
+            foreseen = preview(self._after(actor, walk), blow)
+            if isinstance(foreseen, Preview) and not foreseen.refusal:
+                return replace(walk, then=blow, preview=foreseen)
+        return None
+
+    def _by_cost(self, actor: Token, cells: Iterable[Hex]) -> list[Hex]:
+        """Those within a walk, nearest first."""
+        within = self.reach(actor, False)
+        stands = sorted((cost, cell) for cell in cells if (cost := within.cost(cell)) is not None)
+        return [cell for _, cell in stands]
+
+    def _use_door(self, actor: Token, door: Wall) -> Intent | None:
+        """A shut door out of reach is walked to first; an open one is then only floor."""
+        command = UseDoor(door.id, actor=actor.id, overrides=self.stance.overrides)
+        if door not in doors_near(self.fight, actor):
+            if door.id in self.fight.board.open_doors:
+                return None
+            if (walk := self._walk_to(actor, door)) and walk.path:
+                return replace(walk, then=None if check(self._after(actor, walk), command) else command)
+        return Intent(command, refusal=check(self.fight, command))
+
+    def _walk_to(self, actor: Token, door: Wall) -> Intent | None:
+        layout = layout_of(self.fight.board, self.fight.rules)
+        around = {near for cell in hexes_by(layout.grid, door) for near in layout.grid.within(cell, 2)}
+        for cell in self._by_cost(actor, around):
+            if any(door in doors_from(layout, own) for own in actor.hexes(layout.grid, cell)):
+                return self._move(actor, cell)
+        return None
+
+    def _after(self, actor: Token, walk: Intent) -> Fight:
+        """As if the walk were done, to ask the engine what may follow it."""
+        fight = self.fight
+        tokens = tuple(replace(token, at=walk.path[-1]) if token is actor else token for token in fight.tokens)
+        turn = fight.turn and replace(fight.turn, points=fight.turn.points + walk.cost)
+        return replace(fight, tokens=tokens, turn=turn)
+
+    def _move(self, actor: Token, cell: Hex) -> Intent:
+        mode = self.stance.mode
+        for run in (False, True) if mode == "auto" else (mode == "run",):
+            within = self.reach(actor, run)
+            if (cost := within.cost(cell)) is not None:
+                command = Move(cell, run, actor=actor.id, overrides=self.stance.overrides)
+                return Intent(command, path=within.path(cell), cost=cost)
+        return Intent(Move(cell, mode == "run", actor=actor.id, overrides=self.stance.overrides))
+
+
+def door_at(fight: Fight, point: Point) -> Wall | None:
+    """The door under a point, open or closed."""
+    x, y = point
+    boxes = _door_boxes(fight.board, fight.rules)
+    near = (door for door, left, top, right, bottom in boxes if left <= x <= right and top <= y <= bottom)
+    gaps = {door: gap_to_line(fight.board.grid, door.points, point) for door in near}
+    return min((door for door in gaps if gaps[door] <= DOOR_GRIP), key=gaps.__getitem__, default=None)
+
+
+@lru_cache(maxsize=4)
+def _door_boxes(board: Board, rules: Ruleset) -> list[tuple[Wall, int, int, int, int]]:
+    opening = {kind.name for kind in rules.walls if kind.opens}
+    margin, boxes = ceil(DOOR_GRIP / min(board.grid.stretch)), []
+    for door in (wall for wall in board.walls if wall.kind in opening):
+        xs, ys = zip(*door.points, strict=True)
+        boxes.append((door, min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin))
+    return boxes

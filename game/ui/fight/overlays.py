@@ -1,0 +1,196 @@
+"""What the map shows of the next action: where a token can go, and what a click would do."""
+
+from functools import lru_cache
+
+from game.draw.palette import ACCENT, DANGER, GOLD, GOOD, MUTED, TEXT, WARNING, faded
+from game.draw.shapes import Border, border_of
+from game.draw.tokens import name_of
+from game.engine.attack import Preview
+from game.engine.commands import Move, UseDoor
+from game.grid.hexes import Hex
+from game.knowledge.view import View
+from game.model.ruleset import Cover
+from game.model.token import Token
+from game.rules.attack import AttackPlan
+from game.rules.cover import Trace
+from game.rules.knockback import Knock
+from game.rules.movement import points_left
+from game.space.layout import layout_of
+from game.ui.fight.intent import Intent, Options
+from game.ui.fight.phrases import obstacle_name, percent
+from game.ui.mapview.marks import Marks
+from game.words import named, say, tr
+
+WALK, RUN = ACCENT, GOLD
+COVER_COLOURS = {Cover.NONE: GOOD, Cover.PARTIAL: GOLD, Cover.HINDERING: WARNING, Cover.BLOCKED: DANGER}
+
+
+def paint_reach(marks: Marks, options: Options) -> None:
+    """Outside a fight the whole map is in reach, so nothing is lit."""
+    actor, mode = options.actor, options.stance.mode
+    if actor is None or mode == "attack" or options.fight.phase != "fighting":
+        return
+    walk = {} if mode == "run" else options.reach(actor, False).costs
+    run = {} if mode == "move" else options.reach(actor, True).costs
+    if farther := run.keys() - walk.keys():
+        marks.fill(farther, RUN, 56 if mode == "run" else 30)
+        marks.border(_reach_border(options, actor, True), faded(RUN, 200), 0.5)
+    if walk:
+        marks.fill(walk, WALK, 52)
+        marks.border(_reach_border(options, actor, False), WALK)
+
+
+@lru_cache(maxsize=4)  # a walk and a run, in each window
+def _reach_border(options: Options, actor: Token, run: bool) -> Border:
+    """A wall is its own border, and an edge drawn along it would show on its far side."""
+    layout, inside = layout_of(options.fight.board, options.fight.rules), {actor.at, *options.reach(actor, run).spent}
+    return [
+        [cell for cell in hexes if layout.step_cost(cell, layout.grid.step(cell, direction)) is not None]
+        for direction, hexes in enumerate(border_of(layout.grid, inside, inside))
+    ]
+
+
+def paint_targets(marks: Marks, options: Options) -> None:
+    """The chance to hit each enemy who can be attacked from here."""
+    actor = options.actor
+    if actor is None or (options.fight.phase != "fighting" and options.stance.mode != "attack"):
+        return
+    for token in options.fight.tokens:
+        if token.side != actor.side and not token.out and marks.camera.shows(token.at):
+            intent = options.at(token.at)
+            if intent and intent.preview and not intent.refusal:
+                marks.ring(token.at, faded(DANGER, 190), 1.45 if token.large else 0.52)
+                marks.tag_above(token.at, percent(intent.preview.odds["hit"]), TEXT, 11, token.large)
+
+
+def paint_intent(marks: Marks, options: Options, intent: Intent) -> None:
+    command = intent.command
+    if intent.preview:
+        if intent.path:
+            marks.fill({intent.path[-1]}, WALK, 90)
+            marks.path(intent.path, WALK)
+        _attack(marks, options.view, intent.preview, intent.cost)
+    elif isinstance(command, Move):
+        _move(marks, options, command, intent)
+    elif isinstance(command, UseDoor):
+        _door(marks, options, command, intent)
+    elif token := options.fight.find(intent.select):
+        marks.ring(token.at, TEXT, 1.45 if token.large else 0.52)
+        if options.actor and token.side != options.actor.side:
+            text = tr("play.pick_or_attack", name=name_of(options.view, options.actor))
+            marks.tag_above(token.at, text, large=token.large)
+
+
+def _move(marks: Marks, options: Options, move: Move, intent: Intent) -> None:
+    if not intent.path or options.actor is None:
+        marks.outline({move.to}, MUTED, 0.5)
+        return
+    colour = RUN if move.run else WALK
+    marks.fill(options.actor.hexes(marks.camera.grid, move.to), colour, 90)
+    marks.path(intent.path, colour)
+    left = points_left(options.fight, options.actor, move.run)
+    if left is None:
+        text = tr("play.cost_free", hex=move.to.name, cost=intent.cost)
+    elif move.run:
+        text = tr("play.cost_run", cost=intent.cost, left=left)
+    else:
+        text = tr("play.cost_walk", cost=intent.cost, left=left)
+    if intent.then:
+        text = tr("play.then_door", walk=text)
+    going_up = marks.camera.centre(intent.path[-2])[1] >= marks.camera.centre(move.to)[1]
+    (marks.tag_above if going_up else marks.tag_below)(move.to, text, colour)
+
+
+def _door(marks: Marks, options: Options, command: UseDoor, intent: Intent) -> None:
+    board = options.fight.board
+    door = board.wall(command.wall)
+    if door is None:
+        return
+    colour = MUTED if intent.refusal else GOOD
+    ends = [marks.camera.pixel(point) for point in door.points]
+    for end in (ends[0], ends[-1]):
+        marks.dot(end, colour)
+    verb = tr("play.close_door") if door.id in board.open_doors else tr("play.open_door")
+    top = (ends[0][0] + ends[-1][0]) / 2, min(y for _, y in ends) - 10 * marks.scale
+    marks.tag(top, say(intent.refusal.reason) if intent.refusal else verb, TEXT, "midbottom")
+
+
+def paint_line(marks: Marks, view: View, origin: Hex, end: Hex, trace: Trace) -> None:
+    """A line of fire, and the very thing that blocks it or gives cover."""
+    a, b = marks.camera.centre(origin), marks.camera.centre(end)
+    colour, obstacle = COVER_COLOURS[trace.cover], trace.obstacle
+    if obstacle is None:
+        marks.line(a, b, colour)
+        return
+    spot = marks.camera.pixel(obstacle.point)
+    if obstacle.at is not None:
+        marks.fill({obstacle.at}, colour, 70)
+        marks.outline({obstacle.at}, colour)
+    if trace.cover == Cover.BLOCKED:
+        marks.line(spot, b, MUTED, dashed=True)
+        marks.line(a, spot, colour)
+        marks.cross(spot, colour)
+    else:
+        marks.line(a, b, colour)
+        marks.dot(spot, colour)
+    text = tr("play.obstacle", what=obstacle_name(view, obstacle), cover=named(trace.cover.word))
+    marks.tag((spot[0], spot[1] + marks.camera.spacing * 0.6), text, colour, "midtop")
+
+
+def line_that_counts(plan: AttackPlan) -> Trace:
+    """Cover that changes nothing, as against an explosive, is not worth showing."""
+    return Trace(Cover.NONE) if plan.weapon.explosive and plan.trace.cover != Cover.BLOCKED else plan.trace
+
+
+def _attack(marks: Marks, view: View, preview: Preview, walk: int) -> None:
+    plan = preview.plan
+    if preview.reached:
+        marks.fill(preview.reached, DANGER, 70)
+        marks.outline(preview.reached, DANGER)
+    trace = line_that_counts(plan)
+    if preview.refusal and trace.cover != Cover.BLOCKED:
+        marks.line(marks.camera.centre(plan.origin), marks.camera.centre(plan.aimed_at), MUTED, dashed=True)
+    else:
+        paint_line(marks, view, plan.origin, plan.aimed_at, trace)
+    marks.ring(plan.aimed_at, MUTED if preview.refusal else DANGER)
+    if preview.refusal:
+        if plan.trace.cover != Cover.BLOCKED:
+            marks.tag_above(plan.aimed_at, say(preview.refusal.reason), TEXT)
+        return
+    text = f"{say(plan.roll.sum)}\n{tr('play.chance_to_hit', chance=percent(preview.odds['hit']))}"
+    if walk:
+        text = tr("play.then_strike", cost=walk, attack=text)
+    for knock in preview.knocks:
+        _throw(marks, view, knock)
+    large = bool(plan.target and plan.target.large)
+    marks.tag_above(_highest_hex(marks, view, preview), text, WARNING if plan.roll.total <= 0 else TEXT, 13, large)
+    if plan.ally and preview.odds["ally_hit"]:
+        marks.ring(plan.ally.at, WARNING)
+        marks.tag_below(plan.ally.at, tr("play.at_risk", name=name_of(view, plan.ally)), WARNING)
+
+
+def _highest_hex(marks: Marks, view: View, preview: Preview) -> Hex:
+    """The sum goes above the target and above its throw, which it would otherwise hide."""
+    target = preview.plan.target
+    hexes = [target.at if target and target.large else preview.plan.aimed_at]
+    for knock in preview.knocks:
+        if target and knock.token == target.id and knock.throw and view.shows_health(target):
+            hexes += knock.throw.path
+    return min(hexes, key=lambda cell: marks.camera.centre(cell)[1])
+
+
+def _throw(marks: Marks, view: View, knock: Knock) -> None:
+    victim = view.fight.token(knock.token)
+    if knock.throw is None or not view.shows_health(victim):
+        return
+    path = (victim.at, *knock.throw.path)
+    if len(path) > 1:
+        marks.outline({path[-1]}, DANGER)
+        marks.path(path, DANGER)
+    if collision := knock.throw.collision:
+        (ax, ay), (bx, by) = marks.camera.centre(path[-1]), marks.camera.centre(collision.at)
+        spot = ax + (bx - ax) * 0.6, ay + (by - ay) * 0.6
+        marks.cross(spot, DANGER)
+        text = tr("play.strikes_tag", what=collision.what, damage=-collision.damage)
+        clear, anchor = (-0.3, "midbottom") if by < ay else (0.6, "midtop")
+        marks.tag((spot[0], spot[1] + marks.camera.spacing * clear), text, DANGER, anchor)

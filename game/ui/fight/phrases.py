@@ -1,0 +1,82 @@
+"""Words for the things that several parts of the screen show."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from game.draw.tokens import name_of
+from game.engine.rounds import objective_side
+from game.grid.hexes import Hex
+from game.knowledge.view import View
+from game.model.board import Light
+from game.model.fight import Fight
+from game.model.fog import UNEXPLORED
+from game.model.message import Name
+from game.model.token import Condition, Token, Weapon
+from game.rules.cover import Obstacle
+from game.space.layout import layout_of
+from game.words import named, signed, tr
+
+
+def percent(chance: Fraction) -> str:
+    return tr("number.percent", n=round(100 * chance))
+
+
+def obstacle_name(view: View, obstacle: Obstacle) -> str:
+    if token := view.fight.find(obstacle.token):
+        return name_of(view, token)
+    return tr("play.corner") if obstacle.what == "corner" else named(obstacle.kind)
+
+
+def weapon_figures(weapon: Weapon) -> str:
+    parts = [tr("play.damage_of", damage=str(weapon.damage))]
+    if not weapon.melee:
+        parts.append(tr("play.range_of", range=weapon.range))
+    if weapon.blast is not None:
+        parts.append(tr("play.blast_of", blast=weapon.blast))
+    return " · ".join(parts)
+
+
+def states_of(token: Token) -> Iterator[str]:
+    if token.out:
+        yield tr("play.state_out")
+        return
+    if token.prone:
+        yield tr("play.state_prone")
+    if token.weapon and token.weapon.jammed_rounds:
+        yield tr("play.state_jammed", rounds=token.weapon.jammed_rounds)
+    if token.hidden:
+        yield tr("play.state_hidden")
+    if "arm" in token.marks:
+        yield tr("play.state_arm")
+    if "leg" in token.marks:
+        yield tr("play.state_leg")
+    yield from map(condition_text, token.conditions)
+
+
+def condition_text(condition: Condition) -> str:
+    text = f"{condition.name} {signed(condition.modifier)}" if condition.modifier else condition.name
+    return text if condition.rounds is None else tr("play.for_turns", what=text, turns=condition.rounds)
+
+
+def facts_of(view: View, cell: Hex) -> Iterator[str]:
+    fight = view.fight
+    terrain = layout_of(fight.board, fight.rules).terrain_at(cell)
+    yield cell.name
+    if terrain and terrain.name == UNEXPLORED:
+        yield tr("play.unexplored")
+        return
+    yield named(Light(view.light[fight.board.grid.index(cell)]).word)
+    if terrain:
+        yield named(terrain.name)
+    yield from (named(dropped.item.name) for dropped in fight.ground if dropped.at == cell)
+
+
+def objective_of(fight: Fight) -> str:
+    objective = fight.objective
+    if objective.kind == "reach":
+        return tr("play.objective_reach", side=Name(objective_side(fight)))
+    if objective.kind == "hold":
+        return tr(
+            "play.objective_hold", side=Name(objective_side(fight)), held=fight.held_rounds, rounds=objective.rounds
+        )
+    return ""

@@ -1,0 +1,116 @@
+"""Asks for each real die in turn, and for the ally who is hit."""
+
+from pygame import Rect
+
+from game.draw.tokens import name_of
+from game.engine.answers import Question
+from game.engine.attack import Preview, preview
+from game.engine.commands import Attack
+from game.ui.fight.dice_faces import draw_die
+from game.ui.fight.play import Pending, Play
+from game.ui.kit import Dialog, Ui, theme
+from game.words import say, tr
+
+_LAST_DIGIT = 9
+_ALLIES_A_ROW = 3
+
+
+class QuestionPrompt(Dialog):
+    """Stays open for as long as the action has questions."""
+
+    dim = False
+    anchor = "bottom"
+
+    def __init__(self, play: Play) -> None:
+        self.play = play
+        self._refused: int | None = None
+        self._typed = ""
+
+    def title(self) -> str:
+        return tr("play.which_ally") if self._asks_for_an_ally else tr("play.real_dice")
+
+    @property
+    def _asks_for_an_ally(self) -> bool:
+        return self.play.pending is not None and self.play.pending.question.purpose == "ally"
+
+    def measure(self, ui: Ui) -> tuple[float, float]:
+        if self.play.pending and self._asks_for_an_ally:
+            return 560, 130 + 40 * -(-len(self.play.pending.question.choices) // _ALLIES_A_ROW)
+        return 560, 244
+
+    def cancel(self) -> None:
+        self.play.cancel()
+        self.close()
+
+    def draw(self, ui: Ui, rect: Rect) -> None:
+        if asked := self.play.pending:
+            ui.label(ui.cut_top(rect, 24, 2), self._prompt(asked.question), 15, bold=True, may_cut=True)
+            if self._asks_for_an_ally:
+                self._allies(ui, rect, asked.question)
+            else:
+                self._die(ui, rect, asked)
+        if self.play.pending is None:
+            self.close()
+
+    def _prompt(self, question: Question) -> str:
+        view = self.play.view
+        secret = view.fight.find(question.token) is None or question.token in view.shapes
+        return tr("play.unseen_roll") if view.side and secret else say(question.prompt)
+
+    def _die(self, ui: Ui, rect: Rect, asked: Pending) -> None:
+        sides = len(asked.question.choices)
+        ui.label(ui.cut_top(rect, 20, 8), self._sum(asked), theme.SMALL, theme.MUTED, may_cut=True)
+        foot = ui.cut_bottom(rect, 30)
+        if ui.button("dialog.cancel", ui.cut_right(foot, 150), tr("kit.cancel"), key="escape"):
+            self.cancel()
+        if self._refused is None:
+            ui.label(foot, tr("play.die_hint", sides=sides), theme.SMALL, theme.MUTED)
+        else:
+            ui.label(foot, tr("play.no_such_face", face=self._refused, sides=sides), theme.SMALL, theme.DANGER, True)
+        face = self._faces(ui, rect, sides) if sides <= _LAST_DIGIT else self._number(ui, rect, sides)
+        if face is not None:
+            self._refused = None if self.play.answer(face) else face
+
+    def _sum(self, asked: Pending) -> str:
+        if isinstance(asked.command, Attack) and asked.question.purpose in ("first", "second"):
+            fight = self.play.view.fight
+            foreseen = preview(fight, asked.command)
+            if isinstance(foreseen, Preview):
+                return say(foreseen.plan.roll.sum)
+        return tr("play.dice_so_far", dice=asked.answers[-12:]) if asked.answers else ""
+
+    def _faces(self, ui: Ui, rect: Rect, sides: int) -> int | None:
+        chosen = ui.digit()
+        for face, cell in enumerate(ui.columns(ui.centred(rect, 72 * sides, 64), sides, 4), 1):
+            if ui.button(f"die.{face}", cell, style="flat"):
+                chosen = face
+            size = ui.units(min(cell.size)) - 12
+            draw_die(ui, ui.centred(cell, size, size), face)
+        return chosen
+
+    def _number(self, ui: Ui, rect: Rect, sides: int) -> int | None:
+        """Digits are gathered here, as a text field would take AZERTY's digit row for accents and signs."""
+        row = ui.centred(rect, 520, 40)
+        field = ui.cut_left(row, 70)
+        ui.box(field, theme.SUNKEN, theme.ACCENT, 5)
+        ui.label(field, self._typed or "?", theme.HEADING, bold=True, align="center")
+        entered = ui.button("die.enter", ui.cut_right(row, 40), icon="check", key="enter", style="primary")
+        if ui.button("die.erase", ui.cut_right(row, 34), icon="left", key="backspace"):
+            self._typed = self._typed[:-1]
+        for digit, cell in zip("1234567890", ui.columns(row, 10, 3), strict=True):
+            if ui.button(f"die.digit.{digit}", cell, digit) or ui.key(digit):
+                self._typed += digit
+        if not self._typed or not (entered or int(self._typed) * 10 > sides):
+            return None
+        face, self._typed = int(self._typed), ""
+        return face
+
+    def _allies(self, ui: Ui, rect: Rect, question: Question) -> None:
+        view, cells = self.play.view, list[Rect]()
+        ui.cut_top(rect, 6, 0)
+        for number, ally in enumerate(question.choices, 1):
+            cells = cells or ui.columns(ui.cut_top(rect, theme.ROW), _ALLIES_A_ROW)
+            token = view.fight.find(ally)
+            name = name_of(view, token) if token else tr("fog.shape")
+            if ui.button(f"ally.{ally}", cells.pop(0), name, key=str(number) if number <= _LAST_DIGIT else ""):
+                self.play.answer(ally)

@@ -1,0 +1,102 @@
+"""The end of a fight, and the ways to go on from it."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+from pygame import Rect
+
+from game.draw.palette import side_style
+from game.draw.tokens import name_of
+from game.engine.commands import StopFight
+from game.engine.start import new_fight, with_survivors
+from game.files.formats.maps import read_map
+from game.model.fight import Fight, Result
+from game.session.history import Session, Step
+from game.ui.fight.roster import draw_face
+from game.ui.kit import Dialog, Ui, theme
+from game.ui.menu.maps import MapPicker
+from game.words import capitalised, named, tr
+
+if TYPE_CHECKING:
+    from game.ui.fight.screen import FightScreen
+
+_MOST_FACES = 7
+
+
+class ResultDialog(Dialog):
+    size = (620, 372)
+
+    def __init__(self, screen: FightScreen, result: Result) -> None:
+        self.screen = screen
+        self.result = result
+
+    def title(self) -> str:
+        return tr("play.result_title")
+
+    def draw(self, ui: Ui, rect: Rect) -> None:
+        self._buttons(ui, rect)
+        view, winner = self.screen.play.view, self.result.winner
+        colour = theme.TEXT if winner is None else side_style(view.fight.sides, winner).colour
+        verdict = tr("play.draw") if winner is None else tr("play.victory", side=capitalised(named(winner)))
+        ui.label(ui.cut_top(rect, 46, 2), capitalised(verdict), 30, colour, True, "center", may_cut=True)
+        why = tr(f"play.ended_{self.result.reason}", rounds=view.fight.round)
+        ui.label(ui.cut_top(rect, 22, 12), why, colour=theme.MUTED, align="center")
+        self._survivors(ui, rect)
+        if ui.key("ctrl+z"):
+            self.close()
+            self.screen.play.undo()
+
+    def _survivors(self, ui: Ui, rect: Rect) -> None:
+        view = self.screen.play.view
+        standing = [token for token in view.fight.tokens if not token.out and token.side == self.result.winner]
+        shown = standing[:_MOST_FACES]
+        for token, cell in zip(shown, ui.columns(ui.centred(rect, 80 * len(shown), 80), len(shown), 2), strict=True):
+            draw_face(ui, ui.cut_top(cell, 44, 2), view, token)
+            ui.label(ui.cut_top(cell, 17, 0), name_of(view, token), theme.SMALL, align="center", may_cut=True)
+            if view.shows_health(token):
+                ui.label(cell, f"{token.force_vitale}/{token.full_force_vitale}", 11, theme.MUTED, align="center")
+        if len(standing) > len(shown):
+            ui.label(ui.cut_bottom(rect, 16), tr("play.and_more", count=len(standing) - len(shown)), 11, align="center")
+
+    def _buttons(self, ui: Ui, rect: Rect) -> None:
+        screen = self.screen
+        again, leave = ui.columns(ui.cut_bottom(rect, 36), 2)
+        explore, onward = ui.columns(ui.cut_bottom(rect, 36), 2)
+        if ui.button("result.again", again, tr("play.play_again"), "refresh", style="primary"):
+            self.close()
+            play_again(screen)
+        if ui.button("result.leave", leave, screen.leave_text(), "home"):
+            self.close()
+            screen.app.back()
+        if ui.button("result.explore", explore, tr("play.go_on_exploring"), "walk"):
+            self.close()
+            screen.play.submit(StopFight())
+        if ui.button("result.next", onward, tr("play.next_map"), "map", why_not=why_no_next_map(screen.play.fight)):
+            self.close()
+            choose_next_map(screen)
+
+
+def play_again(screen: FightScreen) -> None:
+    """From just before the last fight began, so that what was prepared for it stays; with new dice."""
+    session = screen.play.session
+    earlier = (session.steps[position].fight for position in range(session.position, -1, -1))
+    start = next((fight for fight in earlier if fight.phase == "exploring"), session.steps[0].fight)
+    screen.start_over(Session([Step(replace(start, dice=session.fight.dice.reseeded()))], seating=session.seating))
+
+
+def why_no_next_map(fight: Fight) -> str:
+    survive = any(token.side == fight.players and not token.out for token in fight.tokens)
+    return "" if survive else tr("play.no_survivors")
+
+
+def choose_next_map(screen: FightScreen) -> None:
+    def go_on(path: Path) -> None:
+        fight = screen.play.fight
+        scenario = with_survivors(read_map(path, fight.rules), fight.rules, fight, fight.players)
+        following = new_fight(scenario, fight.rules, fight.dice.reseeded().seed, fog=fight.fog.enabled)
+        screen.start_over(Session([Step(following)], seating=screen.play.session.seating))
+
+    screen.app.open(MapPicker(screen.app, tr("play.next_map"), go_on))

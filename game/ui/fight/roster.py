@@ -1,0 +1,182 @@
+"""The left column: who plays when, and the card of the token in play."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from game.draw.palette import SECRET, side_style
+from game.draw.tokens import health_colour, name_of, token_face
+from game.knowledge.view import View
+from game.model.fight import Fight
+from game.model.token import Token
+from game.rules.movement import move_points, points_left, turn_of
+from game.ui.fight.phrases import objective_of, states_of, weapon_figures
+from game.ui.kit import Ui, theme
+from game.words import capitalised, named, tr
+
+if TYPE_CHECKING:
+    from game.ui.fight.screen import FightScreen
+
+ROW_HEIGHT, CARD_HEIGHT = 38, 264
+
+
+def draw_roster(screen: FightScreen, ui: Ui, rect: Rect) -> int | None:
+    """Returns the token whose row is under the mouse."""
+    ui.panel(rect, theme.BACKGROUND, None, 0)
+    area = ui.inset(rect, 8)
+    play = screen.play
+    if token := screen.inspected():
+        _card(screen, ui, ui.cut_bottom(area, CARD_HEIGHT), play.timeline.state(token))
+    fight = play.view.fight
+    if objective := objective_of(fight):
+        words = ui.inset(area, 4, 0)
+        ui.icon(ui.cut_top(ui.cut_left(words, 16, 6), 18), "flag", theme.WARNING)
+        ui.cut_top(area, ui.units(ui.paragraph(words, objective, theme.SMALL, theme.WARNING, may_cut=True)), 6)
+    title = tr("play.initiative", round=fight.round) if fight.order else tr("play.tokens")
+    ui.heading(ui.inset(ui.cut_top(area, 20, 4), 4, 0), title)
+    tokens = in_order(fight)
+    current = fight.active if fight.phase == "fighting" else play.actor
+    place = tokens.index(current) if current in tokens else None
+    pointed_at = None
+    for index, row in ui.list_rows("order", area, len(tokens), ROW_HEIGHT, place):
+        if _row(screen, ui, ui.inset(row, 0, 1), play.timeline.state(tokens[index]), index == place):
+            pointed_at = tokens[index].id
+    return pointed_at
+
+
+def in_order(fight: Fight) -> list[Token]:
+    places = {entry.token: place for place, entry in enumerate(fight.order)}
+    return sorted(fight.tokens, key=lambda token: (places.get(token.id, len(places)), token.side != fight.players))
+
+
+def _row(screen: FightScreen, ui: Ui, rect: Rect, token: Token, current: bool) -> bool:
+    play = screen.play
+    touch = ui.row(f"order.{token.id}", rect, current)
+    if touch.clicked:
+        screen.camera_work.bring_into_sight(token.at)
+        if play.fight.phase != "fighting" and play.options().may_play(token):
+            play.select(token.id)
+    if touch.right_clicked:
+        screen.open_token_menu(ui, token)
+    if ui.shows(rect):
+        _row_face(ui, ui.inset(rect, 6, 1), play.view, token, current, token.side in play.session.seating.bots)
+    return touch.hovered
+
+
+def _row_face(ui: Ui, rest: Rect, view: View, token: Token, current: bool, by_a_bot: bool) -> None:
+    fight = view.fight
+    draw_face(ui, ui.cut_left(rest, 30, 7), view, token)
+    played = fight.phase == "fighting" and not current and token.id not in fight.waiting
+    ink = theme.FAINT if token.out else theme.MUTED if played else SECRET if token.hidden else theme.TEXT
+    score = next((entry.score for entry in fight.order if entry.token == token.id), None)
+    if score is not None and token.id not in view.shapes:
+        ui.label(
+            ui.cut_right(rest, 20, 4), str(score), theme.BODY, theme.ACCENT if current else theme.FAINT, True, "right"
+        )
+    states = ", ".join(states_of(token))
+    top = ui.cut_top(rest, 18 if states or view.shows_health(token) else ROW_HEIGHT, 0)
+    if by_a_bot:
+        ui.icon(ui.cut_right(top, 14, 3), "bot", theme.FAINT)
+    ui.label(top, name_of(view, token), 13, ink, current, may_cut=True)
+    if view.shows_health(token) and not token.out:
+        figures = f"{token.force_vitale}/{token.full_force_vitale}"
+        colour = health_colour(token.force_vitale, token.full_force_vitale)
+        # The bar gives way to a state that would be cut; the figures then take its colour.
+        has_bar = not states or ui.text_width(figures + states, 11) + ui.px(56) <= rest.w
+        if has_bar:
+            ui.progress(ui.centred(ui.cut_left(rest, 44, 5), 44, 5), _health(token), colour=colour)
+        place = ui.cut_left(rest, ui.units(ui.text_width(figures, 11)) + 1, 5)
+        ui.label(place, figures, 11, theme.MUTED if has_bar else colour)
+    ui.label(rest, states, 11, theme.FAINT if token.out else theme.WARNING, may_cut=True)
+
+
+def draw_face(ui: Ui, rect: Rect, view: View, token: Token) -> None:
+    if ui.shows(rect):
+        face = token_face(token, view.fight.sides, min(rect.size), token.id in view.shapes)
+        ui.surface.blit(face, face.get_rect(center=rect.center))
+
+
+def _health(token: Token) -> float:
+    return token.force_vitale / max(1, token.full_force_vitale)
+
+
+def _card(screen: FightScreen, ui: Ui, rect: Rect, token: Token) -> None:
+    view = screen.play.view
+    colour = side_style(view.fight.sides, token.side).colour
+    ui.panel(rect, theme.PANEL, theme.mix(colour, theme.PANEL, 0.55))
+    if ui.touch("card", rect).right_clicked:
+        screen.open_token_menu(ui, token)
+    area = ui.inset(rect, 10)
+    head = ui.cut_top(area, 44, 6)
+    draw_face(ui, ui.cut_left(head, 44), view, token)
+    if not screen.play.for_players:
+        more = ui.cut_top(ui.cut_right(head, 24, 0), 24)
+        if ui.button("card.more", more, icon="more", style="flat", tip=tr("play.token_menu")):
+            screen.open_token_menu(ui, token)
+    ui.label(ui.cut_top(head, 25, 0), name_of(view, token), 16, bold=True, may_cut=True)
+    where = token.at.name if token.id in view.shapes else f"{capitalised(named(token.side))} · {token.at.name}"
+    ui.label(head, where, theme.SMALL, colour, may_cut=True)
+    if view.shows_health(token):
+        _figures(ui, area, token)
+        _budget(ui, ui.cut_bottom(area, 20, 2), view.fight, token)
+        _belongings(ui, area, token)
+    else:
+        ui.cut_paragraph(area, ", ".join(states_of(token)), theme.SMALL, theme.WARNING, may_cut=True)
+        if token.weapon:
+            ui.label(ui.cut_top(area, 19), capitalised(named(token.weapon.name)), 13, bold=True, may_cut=True)
+        ui.paragraph(area, tr("play.figures_unknown"), theme.SMALL, theme.MUTED)
+
+
+def _figures(ui: Ui, area: Rect, token: Token) -> None:
+    vitality = f"{named('force_vitale')}  {token.force_vitale} / {token.full_force_vitale}"
+    ui.progress(
+        ui.cut_top(area, 20, 6), _health(token), vitality, health_colour(token.force_vitale, token.full_force_vitale)
+    )
+    figures = {"habilite": token.habilite, "tir": token.tir, "combat": token.combat, "armour": token.armour}
+    for (name, value), cell in zip(figures.items(), ui.columns(ui.cut_top(area, 36, 6), [6, 4, 6, 6], 3), strict=True):
+        ui.box(cell, theme.SUNKEN, None, 4)
+        ui.label(ui.cut_top(cell, 21, 0), str(value), 15, bold=True, align="center")
+        ui.label(ui.cut_top(cell, 12, 0), named(name), 10, theme.MUTED, align="center")
+
+
+def _belongings(ui: Ui, area: Rect, token: Token) -> None:
+    weapon = token.weapon
+    line = ui.cut_top(area, 19, 0)
+    if weapon and weapon.magazine is not None:
+        shots = f"{max(0, weapon.magazine - weapon.fired)}/{weapon.magazine}"
+        ink = theme.DANGER if weapon.empty else theme.MUTED
+        ui.label(ui.cut_right(line, ui.units(ui.text_width(shots, 12)) + 1, 2), shots, theme.SMALL, ink)
+        ui.icon(ui.cut_right(line, 13, 2), "magazine", ink)
+    ui.label(line, capitalised(named(weapon.name)) if weapon else tr("play.empty_hands"), 13, bold=True, may_cut=True)
+    lines = (
+        [(weapon_figures(weapon), theme.MUTED), (", ".join(map(named, sorted(weapon.traits))), theme.MUTED)]
+        if weapon
+        else []
+    )
+    carried = [other.name for place, other in enumerate(token.weapons) if place != token.in_hand]
+    carried += [gear.name for gear in token.gear]
+    lines += [
+        (", ".join(states_of(token)), theme.WARNING),
+        (", ".join(named(name) + f" ×{count}" * (count > 1) for name, count in Counter(carried).items()), theme.TEXT),
+    ]
+    for text, colour in lines:
+        if text and area.h >= ui.line_height(11):
+            ui.cut_paragraph(area, text, 11, colour, may_cut=True, gap=1)
+
+
+def _budget(ui: Ui, rect: Rect, fight: Fight, token: Token) -> None:
+    """What is left of its turn."""
+    if fight.active is None or fight.active.id != token.id or fight.phase != "fighting":
+        ui.label(rect, tr("play.move_points", points=move_points(token, fight.rules)), theme.SMALL, theme.MUTED)
+        return
+    turn, points = turn_of(fight, token), points_left(fight, token) or 0
+    action = tr("play.action_spent") if turn.acted else tr("play.action_ready")
+    pills = ((tr("play.points_left", points=points), points > 0), (action, not turn.acted))
+    for (text, left), cell in zip(
+        pills, ui.columns(rect, [ui.text_width(text, 11, True) for text, _ in pills], 4), strict=True
+    ):
+        ui.box(cell, theme.SELECTED if left else theme.SUNKEN, None, 10)
+        ui.label(cell, text, 11, theme.ACCENT if left else theme.FAINT, True, "center")

@@ -1,0 +1,138 @@
+"""One strip over the map that says what to do next, with the buttons for it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from game.draw.palette import Colour
+from game.draw.tokens import name_of
+from game.engine.commands import StartFight, StopFight
+from game.engine.walking import check_mover
+from game.model.token import Token
+from game.rules.movement import turn_of
+from game.ui.fight.play import Play
+from game.ui.fight.seating import play_solo
+from game.ui.kit import Ui, theme
+from game.ui.kit.buttons import Style
+from game.words import named, say, tr
+
+if TYPE_CHECKING:
+    from game.ui.fight.screen import FightScreen
+
+
+@dataclass(frozen=True)
+class Button:
+    id: str
+    text: str
+    action: Callable[[], object]
+    icon: str = ""
+    key: str = ""
+    primary: bool = False
+    tip: str = ""
+
+
+@dataclass(frozen=True)
+class Strip:
+    text: str
+    buttons: tuple[Button, ...] = ()
+    colour: Colour = theme.TEXT
+
+
+def draw_strip(screen: FightScreen, ui: Ui, area: Rect) -> None:
+    if not screen.play.pending:
+        _draw(ui, area, _strip(screen))
+
+
+def _strip(screen: FightScreen) -> Strip:
+    play = screen.play
+    if notice := play.notice:
+        force = (Button("notice.force", tr("play.force_it"), notice.force, "warning"),) if notice.force else ()
+        dismiss = Button("notice.close", "", play.dismiss, "close")
+        return Strip(say(notice.reason), (*force, dismiss), theme.WARNING)
+    if screen.tool:
+        leave = tr("kit.cancel" if screen.tool.once else "play.done")
+        return Strip(screen.tool.hint(), (Button("tool.done", leave, partial(screen.use, None), key="escape"),))
+    if play.stance.mode != "auto":
+        cancel = Button("mode.cancel", tr("kit.cancel"), partial(play.choose, "auto"), key="escape")
+        return Strip(_mode_hint(play), (cancel,))
+    if hint := next(filter(None, (plugin.hint() for plugin in screen.active_plugins)), ""):
+        return Strip(hint)
+    return _fighting(screen) if play.fight.phase == "fighting" else _outside_a_fight(screen)
+
+
+def _mode_hint(play: Play) -> str:
+    weapon = play.actor.weapon if play.actor else None
+    if play.stance.aim:
+        return tr("play.hint_aim", part=named(play.stance.aim))
+    if play.stance.mode == "attack":
+        return tr("play.hint_blast") if weapon and weapon.explosive else tr("play.hint_attack")
+    return tr("play.hint_run") if play.stance.mode == "run" else tr("play.hint_move")
+
+
+def _outside_a_fight(screen: FightScreen) -> Strip:
+    play = screen.play
+    if play.fight.phase == "over":
+        explore = Button("fight.explore", tr("play.go_on_exploring"), partial(play.submit, StopFight()), "walk")
+        return Strip(
+            tr("play.hint_over"), (explore, Button("fight.result", tr("play.result"), screen.show_result, "flag"))
+        )
+    start = Button("fight.start", tr("play.roll_initiative"), partial(play.submit, StartFight()), "dice", "enter", True)
+    if play.session.seating.bots or (len(play.fight.sides) < 2 and not play.for_players):
+        return Strip(tr("play.hint_exploring"), (start,))
+    solo = Button("fight.solo", tr("play.solo"), partial(play_solo, play), "bot", tip=tr("play.solo_tip"))
+    return Strip(tr("play.hint_exploring"), (solo, start))
+
+
+def _fighting(screen: FightScreen) -> Strip:
+    play, bots = screen.play, screen.play.bots
+    if bots.token and bots.paused:
+        resume = Button("bots.resume", tr("play.resume"), partial(bots.pause, False), "play", "enter", True)
+        return Strip(tr("play.hint_bots_paused"), (resume,))
+    actor = play.actor
+    if play.bot_is_playing(play.view):
+        pause = Button("bots.pause", tr("play.pause"), partial(bots.pause, True), "pause", "enter")
+        return Strip(tr("play.hint_bot"), (pause,), theme.MUTED)
+    if actor is None:
+        return Strip(
+            tr("play.hint_not_yours"),
+            (Button("fight.as_gm", tr("play.gm_view"), partial(screen.show_players_view, False), "eye"),),
+        )
+    return Strip(_turn_hint(play, actor))
+
+
+def _turn_hint(play: Play, actor: Token) -> str:
+    options, name = play.options(), name_of(play.view, actor)
+    if turn_of(options.fight, actor).acted:
+        return tr("play.hint_acted", name=name)
+    # Where it can go is slow to work out on newly seen ground, and is not lit until the animation ends.
+    if play.timeline.playing:
+        can_move = any(check_mover(options.fight, actor, run) is None for run in (False, True))
+    else:
+        can_move = bool(options.reach(actor, True).costs)
+    return tr("play.hint_turn" if can_move else "play.hint_moved", name=name)
+
+
+def _draw(ui: Ui, area: Rect, strip: Strip) -> None:
+    widths = [ui.button_width(button.text, button.icon, button.key) for button in strip.buttons]
+    taken = sum(widths) + 6 * len(widths) + 26
+    words = min(ui.text_width(strip.text, 13) + 2, max(ui.px(80), area.w - ui.px(taken)))
+    height = max(44 if widths else 30, ui.units(ui.text_height(strip.text, words, 13)) + 12)
+    plate = ui.centred(ui.cut_bottom(area, height), ui.units(words) + taken, height)
+    # Without a button it lets clicks through to the hexes under it.
+    (ui.panel if widths else ui.box)(
+        plate, theme.BACKGROUND, theme.WARNING if strip.colour == theme.WARNING else theme.BORDER
+    )
+    rest = ui.inset(plate, 6, 0)
+    for button, width in reversed(list(zip(strip.buttons, widths, strict=True))):
+        place = ui.centred(ui.cut_right(rest, width, 6), width, theme.ROW)
+        style: Style = "primary" if button.primary else "normal"
+        if ui.button(button.id, place, button.text, button.icon, button.key, style, tip=button.tip):
+            button.action()
+    text = Rect(0, 0, words, ui.text_height(strip.text, words, 13))
+    text.center = rest.center
+    ui.paragraph(text, strip.text, 13, strip.colour, align="center")

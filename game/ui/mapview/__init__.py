@@ -1,0 +1,1 @@
+"""A map on screen, as the fight, the editor and the lab all show it."""
