@@ -10,7 +10,7 @@ from game.grid.hexes import Hex
 from game.model.board import Board
 from game.model.ruleset import Ruleset
 from game.rules.doorways import with_usable_doors_open
-from game.space.layout import Known, Layout
+from game.space.layout import Layout, Space
 from game.space.plain_steps import BARRED
 from game.space.room import room_for_large
 from game.space.stepping import starts_by_offset
@@ -60,13 +60,13 @@ class Plan:
 @lru_cache(maxsize=8)
 def plan_of(board: Board, rules: Ruleset, large: bool = False) -> Plan:
     layout = with_usable_doors_open(board, rules)
-    return _plan(layout.known, layout.open_doors, large)
+    return _plan(layout.space, layout.open_doors, large)
 
 
 @lru_cache(maxsize=8)
-def _plan(known: Known, open_doors: frozenset[int], large: bool) -> Plan:
+def _plan(space: Space, open_doors: frozenset[int], large: bool) -> Plan:
     """Not keyed by layout: where doors are many, a layout may be dropped and made again."""
-    return Plan(known.layout(open_doors), large)
+    return Plan(space.layout(open_doors), large)
 
 
 @lru_cache(maxsize=8)

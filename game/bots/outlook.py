@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from game.bots.navigation import Plan, Route, kept_rings, plan_of
 from game.engine.rounds import objective_side
-from game.grid.bits import bits_of, hexes_in
 from game.grid.hexes import Hex
+from game.grid.hexset import bits_of, hexes_in
 from game.knowledge.reach import Reach
-from game.knowledge.sight import watch_of
+from game.knowledge.sight import sight_of
 from game.model.dice import scramble
 from game.model.fight import Fight, Memory
 from game.space.layout import layout_of
@@ -27,8 +27,8 @@ class Outlook:
         assert fight.turn is not None
         self.turn = fight.turn
         self.me = me = fight.token(fight.turn.token)
-        watch = watch_of(fight, me.side)
-        self.friends, self.enemies = watch.friends, watch.enemies
+        sight = sight_of(fight, me.side)
+        self.friends, self.enemies = sight.friends, sight.enemies
         self.truth = fight  # only for questions that the rules answer from this side's knowledge, such as reach
         self.rules = fight.rules
         self.layout = layout_of(fight.board, fight.rules)
@@ -51,7 +51,7 @@ class Outlook:
 
     def nearest(self, ways: Reach, among: int, each: int = 1) -> Iterator[Hex]:
         """Some of these hexes, the cheapest to walk to first: `each` of them for every cost."""
-        for _, ring in ways.rings:
+        for _, ring in ways.flood.rings:
             if both := ring & among:
                 cells = hexes_in(self.grid, both)
                 yield from sorted(cells, key=self.whim)[:each] if len(cells) > 1 else cells
@@ -86,7 +86,7 @@ class Outlook:
 
     def _search(self, region: int) -> int:
         """Outward from the middle at first, where the sides are likeliest to meet; then whatever is nearest."""
-        unexplored = region & ~self.memory.explored_bits
+        unexplored = region & ~self.memory.explored_hexes(self.grid).bits
         if not unexplored:
             return self._waypoint(region, self.truth.round // _PATROL_ROUNDS)
         if self.truth.round >= _GATHERING_ROUNDS:

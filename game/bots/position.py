@@ -5,8 +5,8 @@ from operator import itemgetter
 from game.bots.attacks import NO_ATTACK, Choice, best_attack
 from game.bots.ground import Duel, Scores, add_dangers, add_scores, in_line, nearest_enemies
 from game.bots.outlook import Outlook
-from game.grid.bits import bits_of
 from game.grid.hexes import Hex
+from game.grid.hexset import bits_of
 from game.knowledge.reach import Reach, reach
 from game.model.ruleset import Cover
 from game.model.token import Token, Weapon
@@ -32,7 +32,7 @@ def _risks(outlook: Outlook, cells: int) -> Scores:
 
 def safest_hex(outlook: Outlook) -> Hex:
     ways = reach(outlook.truth, outlook.me)
-    risks = _risks(outlook, ways.stops | bits_of(outlook.grid, (outlook.me.at,)))
+    risks = _risks(outlook, ways.stops.bits | bits_of(outlook.grid, (outlook.me.at,)))
     return next(outlook.nearest(ways, sum(cells for risk, cells in risks if risk == risks[0][0])))
 
 
@@ -42,7 +42,7 @@ def lookout(outlook: Outlook) -> Hex | None:
     views = 0
     for cell in outlook.memory.last_seen.values():
         views |= outlook.layout.visible_bits(cell)
-    return next(outlook.nearest(ways, ways.stops & views), None)
+    return next(outlook.nearest(ways, ways.stops.bits & views), None)
 
 
 def better_ground(outlook: Outlook, weapon: Weapon, here: Choice) -> tuple[Choice, Hex | None]:
@@ -58,10 +58,10 @@ def better_ground(outlook: Outlook, weapon: Weapon, here: Choice) -> tuple[Choic
     if not duels:
         return NO_ATTACK, None
     ways, own = reach(outlook.truth, me), bits_of(outlook.grid, (me.at,))
-    stances = [ways.stops & in_line(outlook, enemy, duel.reach) for enemy, duel, _ in duels]
+    stances = [ways.stops.bits & in_line(outlook, enemy, duel.reach) for enemy, duel, _ in duels]
     if not any(stances):
         return NO_ATTACK, None
-    risks = _risks(outlook, ways.stops | own)
+    risks = _risks(outlook, ways.stops.bits | own)
     risk_here = next(risk for risk, cells in risks if scoots or cells & own)
     to_beat = here.worth - risk_here if here.attack else -float("inf")
     hopes = [

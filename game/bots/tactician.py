@@ -6,7 +6,7 @@ from game.bots.position import better_ground, lookout, safest_hex
 from game.bots.travel import advance
 from game.bots.upkeep import at_leisure, better_weapon, heal, rearm
 from game.engine.commands import Command, EndTurn, Move, StandUp
-from game.grid.bits import bits_of
+from game.grid.hexset import bits_of
 from game.knowledge.reach import reach
 from game.model.fight import Fight
 from game.model.token import Weapon
@@ -30,7 +30,7 @@ def _win_now(outlook: Outlook) -> Command | None:
     zone, me = outlook.truth.objective.hexes, outlook.me
     run = not (outlook.turn.acted or me.prone)
     ways = reach(outlook.truth, me, run)
-    goal = next(outlook.nearest(ways, ways.stops & bits_of(outlook.grid, zone)), None)
+    goal = next(outlook.nearest(ways, ways.stops.bits & bits_of(outlook.grid, zone)), None)
     return None if goal is None else Move(goal, run, actor=me.id)
 
 

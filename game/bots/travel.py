@@ -5,7 +5,7 @@ from game.bots.navigation import Route
 from game.bots.outlook import Outlook
 from game.engine.commands import Command, Move, UseDoor
 from game.engine.resolve import check
-from game.grid.bits import bits_of
+from game.grid.hexset import bits_of
 from game.knowledge.reach import reach
 from game.rules.doorways import doors_in_reach, hexes_by
 from game.rules.movement import may_run, points_left
@@ -18,7 +18,7 @@ def advance(outlook: Outlook, route: Route, run: bool, fear: float = 0) -> Comma
     if not route.length or not points_left(fight, me, run):
         return None
     ways = reach(fight, me, run)
-    nearer = route.nearer(ways.stops)
+    nearer = route.nearer(ways.stops.bits)
     if not nearer:
         return _open_door(outlook, route)
     _, cells = min(add_dangers(outlook, nearer, fear), key=lambda score: score[0]) if fear else nearer[0]

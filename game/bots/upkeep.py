@@ -6,7 +6,7 @@ from game.bots.travel import advance
 from game.bots.worth import hit_worth
 from game.engine.commands import Command, Draw, PickUp, Reload, Repair, UseGear
 from game.engine.resolve import check
-from game.grid.bits import bits_of
+from game.grid.hexset import bits_of
 from game.model.token import Weapon
 
 # Drawing costs a turn, and a thrown weapon another to draw the next.
@@ -40,10 +40,8 @@ def _outclasses(outlook: Outlook, weapon: Weapon, other: Weapon) -> bool:
 
 
 def _retrieve(outlook: Outlook) -> Command | None:
-    explored, grid = outlook.memory.explored_bits, outlook.grid
-    lying = [
-        each for each in outlook.truth.ground if isinstance(each.item, Weapon) and explored >> grid.index(each.at) & 1
-    ]
+    explored, grid = outlook.memory.explored_hexes(outlook.grid), outlook.grid
+    lying = [each for each in outlook.truth.ground if isinstance(each.item, Weapon) and each.at in explored]
     for dropped in lying:
         if check(outlook.truth, command := PickUp(dropped.id, actor=outlook.me.id)) is None:
             return command

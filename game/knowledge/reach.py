@@ -2,44 +2,41 @@
 
 from functools import cached_property
 
-from game.grid.bits import bits_of, hexes_in
 from game.grid.hexes import Grid, Hex
-from game.knowledge.sight import watch_of
+from game.grid.hexset import HexSet, bits_of, hexes_in
+from game.knowledge.sight import sight_of
 from game.model.fight import Fight
 from game.model.token import Token
 from game.rules.movement import points_left, steps_left
 from game.space.layout import layout_of
 from game.space.recent import keeps_until_moved
-from game.space.stepping import Flood, Walk, stepper_of
+from game.space.stepping import Flood, Stepper, Walk
 
 # The points of one move outside a fight: across most maps, yet quick to work out on the largest.
 STRIDE = 60
 
 
 class Reach:
-    def __init__(self, flood: Flood, stops: int) -> None:
-        self.rings = flood.rings
-        self.stops = stops  # as bits: where it may stop, its own hex left out
+    """Where one token can walk, at what cost and by which way."""
+
+    def __init__(self, flood: Flood, stops: HexSet) -> None:
+        self.flood = flood
+        self.stops = stops  # where it may stop, its own hex left out
         self.waypoints = flood.waypoints
-        self._grid = flood.layout.grid
 
     def cost(self, to: Hex) -> int | None:
         """None unless it may stop there."""
-        bit = bits_of(self._grid, (to,)) & self.stops
-        for cost, ring in self.rings:
-            if ring & bit:
-                return cost
-        return None
+        return self.flood.cost(to) if to in self.stops else None
 
     @cached_property
     def costs(self) -> dict[Hex, int]:
         """The hexes where it may stop."""
-        return {cell: cost for cost, ring in self.rings for cell in hexes_in(self._grid, ring & self.stops)}
+        return {cell: cost for cell, cost in self.spent.items() if cell in self.stops}
 
     @cached_property
     def spent(self) -> dict[Hex, int]:
         """Those, its own, and those that it may only pass through."""
-        return {cell: cost for cost, ring in self.rings for cell in hexes_in(self._grid, ring)}
+        return {cell: cost for cost, ring in self.flood.rings for cell in hexes_in(self.stops.grid, ring)}
 
     def path(self, to: Hex) -> tuple[Hex, ...]:
         """From the token's own hex to `to`."""
@@ -59,10 +56,10 @@ def walk_from(fight: Fight, token: Token, points: int, steps: int | None = None)
 @keeps_until_moved
 def _reach_of(fight: Fight, walker: tuple[int, str, Walk]) -> Reach:
     token, side, walk = walker
-    layout, watch = layout_of(fight.board, fight.rules), watch_of(fight, side)
-    flood = stepper_of(layout.known).flood(layout, walk, _crowded(layout.grid, walk, watch.enemies))
-    taken = _crowded(layout.grid, walk, [friend for friend in watch.friends if friend.id != token])
-    return Reach(flood, flood.walked & ~(bits_of(layout.grid, (walk.start,)) | taken))
+    layout, sight = layout_of(fight.board, fight.rules), sight_of(fight, side)
+    flood = layout.space.part(Stepper).flood(layout, walk, _crowded(layout.grid, walk, sight.enemies))
+    taken = _crowded(layout.grid, walk, [friend for friend in sight.friends if friend.id != token])
+    return Reach(flood, HexSet(layout.grid, flood.walked & ~(bits_of(layout.grid, (walk.start,)) | taken)))
 
 
 def _crowded(grid: Grid, walk: Walk, others: list[Token]) -> int:

@@ -24,7 +24,7 @@ def floor_hexes(layout: Layout) -> Iterator[Hex]:
 def regions_of(layout: Layout) -> dict[Hex, int]:
     """For each hex that can be stood on, a number that it shares with those that can be walked to from it."""
     grid, cells = layout.grid, np.flatnonzero(layout.floor)
-    others, costs = neighbour_table(grid)[cells], layout.known.plain_steps.costs(cells)
+    others, costs = neighbour_table(grid)[cells], layout.space.plain_steps.costs(cells)
     onward = layout.floor[others] & (others > cells[:, None]) & (costs != BARRED)
     steps = np.stack((cells[onward.nonzero()[0]], others[onward]))
     unsure = costs[onward] == UNSURE

@@ -4,7 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from game.grid.hexes import Hex
+from game.grid.hexes import Grid, Hex
+from game.grid.hexset import HexSet
 from game.model.board import Board
 from game.model.dice import Dice
 from game.model.fog import Fog
@@ -40,12 +41,11 @@ class Dropped(Struct, frozen=True):
 class Memory(Struct, frozen=True):
     """What one side has seen."""
 
-    explored: bytes = b""  # one bit a hex, by `Grid.index`, lowest first
+    explored: bytes = b""  # `HexSet.to_bytes` of the hexes that it has had in sight
     last_seen: dict[int, Hex] = {}  # where each enemy was, until that hex is seen empty
 
-    @property
-    def explored_bits(self) -> int:
-        return int.from_bytes(self.explored, "little")
+    def explored_hexes(self, grid: Grid) -> HexSet:
+        return HexSet.of_bytes(grid, self.explored)
 
 
 class Result(Struct, frozen=True):
@@ -73,6 +73,11 @@ class Fight(Struct, frozen=True):
     memories: dict[str, Memory] = {}
     fog: Fog = Fog()
     result: Result | None = None
+
+    @property
+    def on_board(self) -> list[Token]:
+        """The tokens that stand on the board: they alone see, block, give cover and can be hit."""
+        return [token for token in self.tokens if token.force_vitale > 0]
 
     def find(self, token_id: int | None) -> Token | None:
         for token in self.tokens:

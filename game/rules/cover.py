@@ -56,7 +56,7 @@ _NOBODY: Mapping[Hex, Body] = MappingProxyType({})
 
 def trace(layout: Layout, a: Hex, b: Hex, bodies: Mapping[Hex, Body] = _NOBODY, piercing: bool = False) -> Trace:
     """The shot from a to b. A `piercing` weapon goes through one wall where there is no line of fire."""
-    survey: _Survey = layout.known.lines.get((a, b), layout.open_doors) or _survey(layout, a, b)
+    survey: _Survey = layout.space.lines.get((a, b), layout.open_doors) or _survey(layout, a, b)
     best, left, right = survey
     if best.cover is Cover.BLOCKED:
         return (_pierce(layout, a, b) or best) if piercing else best
@@ -98,7 +98,7 @@ def _survey(layout: Layout, a: Hex, b: Hex) -> _Survey:
         corner = _corner(layout, a, b, near)
         left, right = (_side(layout, a, b, side, crossings, corner) for side in SIDES)
         survey = _ALL_CLEAR if left is right is _CLEAR else _Survey(_choose(left, right), left, right)
-    layout.known.lines.keep((a, b), layout.open_doors, doors, survey)
+    layout.space.lines.keep((a, b), layout.open_doors, doors, survey)
     return survey
 
 

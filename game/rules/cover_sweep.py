@@ -51,12 +51,12 @@ def _cover(layout: Layout, source: Hex, cells: Ints, rays: Rays, opaque: Ints) -
 
 def out_of_reach(layout: Layout, cell: Hex, shoulder: Point) -> bool:
     """Whether a wall cuts a shoulder off from its own hex's centre: it is then no part of the target."""
-    cut_off = layout.known.shoulders.get((cell, shoulder), layout.open_doors)
+    cut_off = layout.space.shoulders.get((cell, shoulder), layout.open_doors)
     if cut_off is None:
         structure = layout.structure
         crossings = structure.crossings(layout.grid.centre(cell), shoulder, structure.index.near(cell))
         cut_off = blocks_sight(layout.closed(crossings))
-        layout.known.shoulders.keep((cell, shoulder), layout.open_doors, doors_among(crossings), cut_off)
+        layout.space.shoulders.keep((cell, shoulder), layout.open_doors, doors_among(crossings), cut_off)
     return cut_off
 
 

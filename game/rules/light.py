@@ -102,7 +102,7 @@ def _raised(levels: Bytes, board: Board, rules: Ruleset, glows: Iterable[Glow]) 
         layout = layout_of(board, rules)
         # A lamp needs of its hex what a blast does: no wall on the centre, and nothing solid around it.
         if layout.holds_blast(glow.at):
-            cells, given = layout.known.glows.get(glow, layout.open_doors) or _shine(layout, glow)
+            cells, given = layout.space.glows.get(glow, layout.open_doors) or _shine(layout, glow)
             levels[cells] = np.maximum(levels[cells], given)
     return levels.tobytes()
 
@@ -116,4 +116,4 @@ def _shine(layout: Layout, glow: Glow) -> Shine:
     near = in_reach(layout.structure.ends, grid.centre(glow.at), xs[cells], ys[cells])
     doors = frozenset(door_of[number] for number in near.tolist() if number in door_of)
     shone = cells[lit].astype(np.int32), np.where(steps[lit] <= glow.bright, Light.BRIGHT, Light.DIM).astype(np.uint8)
-    return layout.known.glows.keep(glow, layout.open_doors, doors, shone, 50 + len(shone[0]))
+    return layout.space.glows.keep(glow, layout.open_doors, doors, shone, 50 + len(shone[0]))

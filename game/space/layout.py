@@ -1,13 +1,15 @@
 """The board as the rules ask about it: where one can stand, step and see, with its doors as they are now."""
 
+from collections.abc import Callable, Iterable
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.grid.arrays import Bytes, Floats, Ints, Mask, centres, from_bits, read_only, to_bits
+from game.grid.arrays import Bytes, Floats, Ints, Mask, centres, read_only, to_bits
 from game.grid.hexes import Hex
+from game.grid.hexset import HexSet
 from game.grid.lines import BOTH, LEFT, RIGHT, SIDES
 from game.grid.memo import Memo
 from game.grid.runs import straight_runs
@@ -15,10 +17,13 @@ from game.grid.sweep import Fan, in_reach, rays_to, rays_to_all
 from game.model import limits
 from game.model.board import Board
 from game.model.ruleset import Ruleset, WallKind
+from game.model.token import Token
 from game.space.door_memo import DoorMemo
 from game.space.plain_steps import BARRED, CLEAR, UNSURE, PlainSteps
 from game.space.shadows import ShadowCaster, Shadows
 from game.space.structure import Crossing, Structure, doors_among
+
+T = TypeVar("T")
 
 Steps = tuple[tuple[Hex, int], ...]
 Shine = tuple[NDArray[np.int32], Bytes]  # the hexes that a lamp reaches, and the light that it gives each
@@ -29,7 +34,7 @@ _BYTES_OF_SIGHT = 24_000_000
 _MOST_DOOR_SHADOWS = 50_000_000
 
 
-class Known:
+class Space:
     """The caches that all the layouts of one structure share."""
 
     def __init__(self, structure: Structure) -> None:
@@ -43,10 +48,17 @@ class Known:
         room_for_sight = max(_BYTES_OF_SIGHT, limits.TOKENS * min(4 * structure.grid.size, 100_000))
         self.shadows: Memo[Hex, Shadows] = Memo(room_for_sight)
         self.sights: DoorMemo[int] = DoorMemo(room_for_sight)
+        self.latest_sights: Memo[tuple[frozenset[int], Hex], int] = Memo(2 * limits.TOKENS)
         self.lines: DoorMemo[Any] = DoorMemo(100_000)
         self.shoulders: DoorMemo[bool] = DoorMemo(50_000)
         self.glows: DoorMemo[Shine] = DoorMemo(3_000_000)
         self.polygons: Memo[tuple[Hex, frozenset[int]], Floats] = Memo(200_000)
+        self._parts: dict[object, Any] = {}
+
+    def part(self, make: Callable[["Space"], T]) -> T:
+        """The one `make(self)` of this board. A higher layer keeps its caches in one, and they go with the board."""
+        part: T = self._parts.get(make) or self._parts.setdefault(make, make(self))
+        return part
 
     @cached_property
     def caster(self) -> ShadowCaster:
@@ -68,9 +80,9 @@ class Known:
 
 
 class Layout:
-    def __init__(self, known: Known, open_doors: frozenset[int]) -> None:
-        self.known = known
-        self.structure = known.structure
+    def __init__(self, space: Space, open_doors: frozenset[int]) -> None:
+        self.space = space
+        self.structure = space.structure
         self.grid = self.structure.grid
         self.rules = self.structure.rules
         self.door_ids = self.structure.door_ids
@@ -78,16 +90,16 @@ class Layout:
         self.terrain_at = self.structure.terrain_at
 
     def with_open(self, doors: frozenset[int]) -> "Layout":
-        return self.known.layout(doors)
+        return self.space.layout(doors)
 
     def walls_on_centre(self, cell: Hex) -> tuple[WallKind, ...]:
-        kinds = self.known.centres.get(cell, self.open_doors)
+        kinds = self.space.centres.get(cell, self.open_doors)
         if kinds is None:
             if not (walls := self.structure.on_centre(cell)):
-                return self.known.centres.keep(cell, self.open_doors, frozenset(), ())
+                return self.space.centres.keep(cell, self.open_doors, frozenset(), ())
             kinds = tuple([kind for kind, wall in walls if not (kind.opens and wall.id in self.open_doors)])
             doors = frozenset([wall.id for kind, wall in walls if kind.opens])
-            self.known.centres.keep(cell, self.open_doors, doors, kinds)
+            self.space.centres.keep(cell, self.open_doors, doors, kinds)
         return kinds
 
     def standable(self, cell: Hex) -> bool:
@@ -103,7 +115,7 @@ class Layout:
     @cached_property
     def floor(self) -> Mask:
         """`standable` for every hex. A wall on a centre touches all six steps, so only such hexes are asked."""
-        plain = self.known.plain_steps
+        plain = self.space.plain_steps
         floor = plain.standable.copy()
         hemmed_in = floor & (plain.meets(np.arange(self.grid.size)) != CLEAR).all(axis=1)
         floor[hemmed_in] = [self.standable(self.grid.at_index(index)) for index in np.flatnonzero(hemmed_in).tolist()]
@@ -130,19 +142,19 @@ class Layout:
 
     def steps(self, cell: Hex) -> Steps:
         """The neighbours that can be walked to, each with the whole cost of the step."""
-        steps = self.known.steps.get(cell, self.open_doors)
+        steps = self.space.steps.get(cell, self.open_doors)
         if steps is None:
             found = [(other, self.step_cost(cell, other)) for other in self.grid.around(cell)]
             steps = tuple([(other, cost) for other, cost in found if cost is not None])
             near, door_of = self.structure.index.near(cell), self.structure.door_segments
             doors = frozenset([door_of[number] for _, _, number in near if number in door_of])
-            self.known.steps.keep(cell, self.open_doors, doors, steps)
+            self.space.steps.keep(cell, self.open_doors, doors, steps)
         return steps
 
     def step_costs(self) -> Ints:
         """`step_cost` for every hex and direction, BARRED for None."""
         grid = self.grid
-        costs = self.known.plain_steps.costs(np.arange(grid.size))
+        costs = self.space.plain_steps.costs(np.arange(grid.size))
         for index, direction in np.argwhere(costs == UNSURE).tolist():
             cell = grid.at_index(index)
             cost = self.step_cost(cell, grid.step(cell, direction))
@@ -163,21 +175,32 @@ class Layout:
     def sees(self, a: Hex, b: Hex) -> bool:
         return not blocks_sight(self.crossings(a, b))
 
-    def visible_from(self, source: Hex) -> Mask:
-        return from_bits(self.visible_bits(source), self.grid.size)
+    def visible_from(self, source: Hex) -> HexSet:
+        return HexSet(self.grid, self.visible_bits(source))
+
+    def visible_to(self, tokens: Iterable[Token]) -> HexSet:
+        """The hexes in line of sight of any of these tokens."""
+        grid, latest, bits = self.grid, self.space.latest_sights, 0
+        for token in tokens:
+            for cell in token.hexes(grid) if token.large else (token.at,):
+                seen = latest.get((self.open_doors, cell))
+                if seen is None:
+                    seen = latest.keep((self.open_doors, cell), self.visible_bits(cell) if cell in grid else 0)
+                bits |= seen
+        return HexSet(grid, bits)
 
     def visible_bits(self, source: Hex) -> int:
-        """The hexes in line of sight, as bits by `Grid.index`."""
-        known = self.known
-        shadows = known.shadows.get(source)
+        """`visible_from(source).bits`, for hot loops."""
+        space = self.space
+        shadows = space.shadows.get(source)
         if shadows is None:
             size = 100 + self.grid.size // 8
             if self.is_solid(source) or self.grid.size * len(self.structure.door_segments) > _MOST_DOOR_SHADOWS:
-                return known.sights.get(source, self.open_doors) or known.sights.keep(
+                return space.sights.get(source, self.open_doors) or space.sights.keep(
                     source, self.open_doors, self.door_ids, to_bits(self.sweep(source)), size
                 )
-            shadows = known.caster.cast(source)
-            known.shadows.keep(source, shadows, 2 * size * (1 + len(shadows.doors)))
+            shadows = space.caster.cast(source)
+            space.shadows.keep(source, shadows, 2 * size * (1 + len(shadows.doors)))
         return shadows.visible(self.open_doors)
 
     def sweep(self, source: Hex) -> Mask:
@@ -236,7 +259,7 @@ def _climb(crossings: tuple[Crossing, ...]) -> int | None:
     return min((max((kind.step_cost for kind in kinds), default=0) for kinds in passable), default=None)
 
 
-_recent: tuple[Known, ...] = ()
+_recent: tuple[Space, ...] = ()
 _last: tuple[Board, Ruleset, Layout] | None = None
 
 
@@ -250,23 +273,23 @@ def layout_of(board: Board, rules: Ruleset) -> Layout:
 
 def _find_layout(board: Board, rules: Ruleset) -> Layout:
     global _recent
-    for known in _recent:
-        made = known.structure
+    for space in _recent:
+        made = space.structure
         if (
             made.walls is board.walls
             and made.terrain is board.terrain
             and made.rules is rules
             and made.grid == board.grid
         ):
-            return known.layout(board.open_doors)
+            return space.layout(board.open_doors)
     content = board.grid, board.walls, board.terrain, rules
-    for known in _recent:
-        made = known.structure
+    for space in _recent:
+        made = space.structure
         if (made.grid, made.walls, made.terrain, made.rules) == content:
             # Take the equal objects for our own, so that the next call knows them at a glance.
             made.walls, made.terrain, made.rules = content[1:]
             break
     else:
-        known = Known(Structure(*content))
-    _recent = (known, *(other for other in _recent if other is not known))[:_BOARDS_KEPT]
-    return known.layout(board.open_doors)
+        space = Space(Structure(*content))
+    _recent = (space, *(other for other in _recent if other is not space))[:_BOARDS_KEPT]
+    return space.layout(board.open_doors)

@@ -46,7 +46,7 @@ def fits_large(layout: Layout, at: Hex) -> bool:
 def room_for_large(layout: Layout) -> Mask:
     """`fits_large` for every hex. Only those with a wall that grazes one of their twelve inner steps are asked."""
     cells = np.arange(layout.grid.size)
-    ring, meets = neighbour_table(layout.grid), layout.known.plain_steps.meets(cells)
+    ring, meets = neighbour_table(layout.grid), layout.space.plain_steps.meets(cells)
     # From the neighbour in one direction, the next one round lies two directions further.
     worst = np.maximum(meets, meets[ring, (np.arange(6) + 2) % 6]).max(axis=1)
     room: Mask = layout.floor & (layout.floor[ring] & (ring != cells[:, None])).all(axis=1) & (worst != WALLED)

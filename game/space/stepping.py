@@ -2,16 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
 
 import numpy as np
 from msgspec import Struct
 
 from game.grid.arrays import Ints, Mask, from_bits, indices_to_bits, neighbour_table
-from game.grid.bits import bits_of, hexes_in
 from game.grid.hexes import Grid, Hex
+from game.grid.hexset import bits_of, hexes_in
 from game.space.door_memo import DoorMemo
-from game.space.layout import Known, Layout
+from game.space.layout import Layout, Space
 from game.space.plain_steps import BARRED, UNSURE
 from game.space.room import fits_large
 
@@ -34,11 +33,18 @@ class Flood:
         self.walked = sum(ring for _, ring in rings)
         self._ways: dict[Hex, dict[Hex, int]] = {}
 
+    def cost(self, to: Hex) -> int:
+        """Of a hex that the walk gets to."""
+        bit = 1 << self.layout.grid.index(to)
+        for cost, ring in self.rings:
+            if ring & bit:
+                return cost
+        return 0
+
     def waypoints(self, to: Hex) -> dict[Hex, int]:
         """From the start to `to`, each hex with what it has cost so far."""
         if to not in self._ways:
-            index = self.layout.grid.index(to)
-            way = [(to, next((cost for cost, ring in self.rings if ring >> index & 1), 0))]
+            way = [(to, self.cost(to))]
             while way[-1][1]:
                 way.append(self._step_back(*way[-1]))
             self._ways[to] = dict(reversed(way))
@@ -59,10 +65,10 @@ class Flood:
 class Stepper:
     """The steps of one board, learnt as walkers come to need them."""
 
-    def __init__(self, known: Known) -> None:
-        self._closed = known.layout(frozenset())
-        self._open = known.layout(self._closed.door_ids)
-        self._plain = known.plain_steps
+    def __init__(self, space: Space) -> None:
+        self._closed = space.layout(frozenset())
+        self._open = space.layout(self._closed.door_ids)
+        self._plain = space.plain_steps
         self._surveyed = self._learnt = 0
         self._by_doors = 0  # hexes with a step that a door changes
         self._doors_by: dict[Hex, frozenset[int]] = {}
@@ -158,6 +164,3 @@ def starts_by_offset(grid: Grid, cells: Ints, steps: Mask) -> Iterator[tuple[int
     starts = cells[steps.nonzero()[0]]
     for offset in np.unique(offsets).tolist():
         yield offset, indices_to_bits(starts[offsets == offset])
-
-
-stepper_of = lru_cache(maxsize=4)(Stepper)

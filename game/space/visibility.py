@@ -16,10 +16,10 @@ def visibility_polygon(layout: Layout, source: Hex) -> Floats:
     if source not in layout.grid or layout.is_solid(source):
         return np.zeros((0, 2))
     key = source, layout.open_doors
-    polygon = layout.known.polygons.get(key)
+    polygon = layout.space.polygons.get(key)
     if polygon is None:
         left, top, right, bottom = layout.grid.bounds()
         box = left - MARGIN, top - MARGIN, right + MARGIN, bottom + MARGIN
         polygon = read_only(region_in_view(layout.grid.centre(source), layout.opaque_ends, box))
-        layout.known.polygons.keep(key, polygon, 20 + len(polygon))
+        layout.space.polygons.keep(key, polygon, 20 + len(polygon))
     return polygon

@@ -69,7 +69,7 @@ def boards(orientation, long):
 def test_a_sees_b_exactly_when_b_sees_a(boards):
     for _, board in boards(8):
         layout = layout_of(board, RULES)
-        seen = np.array([layout.visible_from(cell) for cell in board.grid.hexes()])
+        seen = np.array([layout.visible_from(cell).mask() for cell in board.grid.hexes()])
         assert (seen == seen.T).all()
         assert seen.diagonal().all()
 
@@ -79,7 +79,7 @@ def test_every_way_to_ask_about_sight_gives_the_slow_answer(boards):
         layout, slow, cells = layout_of(board, RULES), SlowBoard(board, RULES), list(board.grid.hexes())
         for source in rng.sample(cells, 5):
             expected = [slow.sees(source, cell) for cell in cells]
-            assert layout.visible_from(source).tolist() == expected
+            assert layout.visible_from(source).mask().tolist() == expected
             assert layout.sweep(source).tolist() == expected
             assert [layout.sees(source, cell) for cell in cells] == expected
 
@@ -160,7 +160,7 @@ def test_a_closed_outline_lets_no_sight_light_or_step_through(orientation, long)
         light = board_light(replace(board, lamps=lamps), RULES)
         assert not any(light[index] for index in outside)
         for cell in inside:
-            assert not layout.visible_from(cell)[outside].any()
+            assert not layout.visible_from(cell).mask()[outside].any()
             assert {other for other, _ in layout.steps(cell)} <= inside
 
 
@@ -174,7 +174,7 @@ def test_shapely_agrees_wherever_the_hair_rule_has_no_say(orientation):
     for source in rng.sample(cells, 4):
         lines = shapely.linestrings([(grid.centre(source), grid.centre(cell)) for cell in cells])
         crossed, touched = (set(tree.query(lines, how)[0].tolist()) for how in ("crosses", "intersects"))
-        hidden = set(np.flatnonzero(~layout.visible_from(source)).tolist())
+        hidden = set(np.flatnonzero(~layout.visible_from(source).mask()).tolist())
         assert crossed <= hidden <= touched
         assert len(touched - crossed) < len(cells) / 20
         assert hidden == {index for index, cell in enumerate(cells) if not layout.sees(source, cell)}
@@ -189,7 +189,7 @@ def test_sight_is_the_same_in_the_small_lots_and_plain_sweeps_that_a_huge_map_ne
     for rng, board in boards(8):
         layout, cells = layout_of(board, RULES), list(board.grid.hexes())
         for source in rng.sample(cells, 3):
-            assert layout.visible_from(source).tolist() == [layout.sees(source, cell) for cell in cells]
+            assert layout.visible_from(source).mask().tolist() == [layout.sees(source, cell) for cell in cells]
             assert cover_from(layout, source).tolist() == [trace(layout, source, cell).cover for cell in cells]
 
 

@@ -54,9 +54,9 @@ def test_a_wall_on_which_a_line_only_ends_is_not_crossed():
 
 def test_doors_lamps_and_equal_copies_all_share_what_is_known_of_the_walls():
     first = board(12, 7, wall("door", (5, 0), (5, 12)))
-    known = layout_of(first, RULES).known
+    space = layout_of(first, RULES).space
     for other in replace(first, open_doors=frozenset([1])), replace(first, lamps=(lamp("A1"),)), deepcopy(first):
-        assert layout_of(other, RULES).known is known
+        assert layout_of(other, RULES).space is space
     assert layout_of(replace(first, walls=()), RULES).sees(H("A3"), H("F3"))
     assert not layout_of(first, RULES).sees(H("A3"), H("F3"))
 
@@ -69,5 +69,5 @@ def test_a_map_of_one_hex_has_nowhere_to_go():
 def test_the_layouts_with_every_door_open_or_shut_outlive_the_cache():
     layout = layout_of(board(6, 6, wall("door", (1, 1), (1, 5))), RULES)
     both = [layout.with_open(doors) for doors in (frozenset(), layout.door_ids)]
-    layout.known.layouts.clear()
+    layout.space.layouts.clear()
     assert [layout.with_open(doors) for doors in (frozenset(), layout.door_ids)] == both

@@ -133,5 +133,5 @@ def _check_tokens(fight: Fight) -> None:
     require((fight.phase == "over") == (fight.result is not None), "result")
     require(all(dropped.at in grid for dropped in fight.ground), "ground")
     for memory in fight.memories.values():
-        require(memory.explored_bits.bit_length() <= grid.size, "memories")
+        require(memory.explored_hexes(grid).bits.bit_length() <= grid.size, "memories")
         require(all(cell in grid for cell in memory.last_seen.values()), "memories")

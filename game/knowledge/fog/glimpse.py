@@ -139,7 +139,7 @@ class _Survey:
             return look
         corners = visibility_polygon(layout, cell)
         clip = partial(in_polygon, eye=self.grid.centre(cell), corners=corners)
-        look = _Look.of(self.glimpse(polygon_area(self.grid, corners), layout.visible_from(cell), clip))
+        look = _Look.of(self.glimpse(polygon_area(self.grid, corners), layout.visible_from(cell).mask(), clip))
         weight = 2_000 + look.area.nbytes + corners.nbytes + 400 * len(look.walls) + self.grid.size // 4
         return self._looks.keep(cell, layout.open_doors, _doors_about(layout, corners), look, weight)
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from game.grid.hexes import Hex
+from game.grid.hexset import HexSet
 from game.knowledge.sight import knows, sight_of
 from game.model.board import Light
 from game.model.fight import Fight, Initiative, Turn
@@ -19,7 +20,7 @@ class Sighting(NamedTuple):
     shapes: frozenset[int]
     light: bytes  # without the lamps that unknown tokens carry
     fog: Fog
-    sight: int
+    sight: HexSet
     fight: Fight
 
     def knows(self, token_id: int | None) -> bool:
@@ -40,7 +41,7 @@ class Sighting(NamedTuple):
             return True
         if cell not in grid or cell in self.fog.covered:
             return False
-        return cell in self.fog.revealed or bool(self.sight >> grid.index(cell) & 1)
+        return cell in self.fog.revealed or cell in self.sight
 
 
 class Order(NamedTuple):
@@ -57,14 +58,14 @@ def fog_of(fight: Fight, side: str) -> Fog:
 
 def sighting(fight: Fight, side: str) -> Sighting:
     fog = fog_of(fight, side)
-    sight = sight_of(fight, side) if fog.enabled else 0
+    sight = sight_of(fight, side).hexes if fog.enabled else HexSet(fight.board.grid)
     tokens = tuple(token for token in fight.tokens if _shown(fight, side, token, fog, sight))
     light = light_of(replace(fight, tokens=tokens))
     shapes = _shapes(fight, side, tokens, light) if fog.enabled else frozenset()
     return Sighting(tokens, frozenset(token.id for token in tokens), shapes, light, fog, sight, fight)
 
 
-def _shown(fight: Fight, side: str, token: Token, fog: Fog, sight: int) -> bool:
+def _shown(fight: Fight, side: str, token: Token, fog: Fog, sight: HexSet) -> bool:
     if token.side == side:
         return True
     if token.hidden or not fog.enabled:
@@ -78,11 +79,11 @@ def _shown(fight: Fight, side: str, token: Token, fog: Fog, sight: int) -> bool:
 def _shapes(fight: Fight, side: str, tokens: tuple[Token, ...], light: bytes) -> frozenset[int]:
     grid = fight.board.grid
     geared = tuple(token for token in tokens if token.side == side and token.sees_in_the_dark)
-    sight = sight_of(replace(fight, tokens=geared), side)
+    sight = sight_of(replace(fight, tokens=geared), side).hexes
 
     def made_out(token: Token) -> bool:
-        indexes = (grid.index(cell) for cell in token.hexes(grid) if cell in grid)
-        return token.side == side or any(light[index] != Light.DARK or sight >> index & 1 for index in indexes)
+        cells = (cell for cell in token.hexes(grid) if cell in grid)
+        return token.side == side or any(light[grid.index(cell)] != Light.DARK or cell in sight for cell in cells)
 
     return frozenset(token.id for token in tokens if not made_out(token))
 

@@ -19,7 +19,7 @@ def doors_to_nowhere(board: Board, rules: Ruleset) -> Iterator[Problem]:
     layout = with_every_door_open(board, rules)
     unused = set(layout.door_ids)
     if unused:
-        touched = (layout.known.plain_steps.meets(np.arange(board.grid.size)) == TOUCHED).any(axis=1)
+        touched = (layout.space.plain_steps.meets(np.arange(board.grid.size)) == TOUCHED).any(axis=1)
         for cell in map(board.grid.at_index, np.flatnonzero(layout.floor & touched).tolist()):
             unused.difference_update(_doors_walked_through(layout, cell, unused))
     for door in board.walls:

@@ -28,7 +28,7 @@ def collisions(fight: Fight, attacker: Token | None, source: Hex | None, progres
         return collision.damage if collision else 0
 
     values = np.full(grid.size, BLANK)
-    in_view = layout.visible_from(source) if source else layout.floor
+    in_view = layout.visible_from(source).mask() if source else layout.floor
     for cell in floor_hexes(layout):
         index = grid.index(cell)
         progress(index / grid.size)

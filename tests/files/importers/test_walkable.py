@@ -106,7 +106,7 @@ def walk(folder, plan, **options):
             assert rooms_in.setdefault(part, room[cell]) == room[cell], "a closed room leaks"
     inside = [cell for cell in closed if room[cell] not in (None, -1)]
     for cell in inside[::5]:
-        seen = shut.visible_from(cell)
+        seen = shut.visible_from(cell).mask()
         assert {room[other] for other in closed if seen[board.grid.index(other)]} <= {room[cell], None}
 
     opened = shut.with_open(shut.door_ids)
