@@ -1,13 +1,13 @@
 """Plain text in Noto Sans. Sizes are in pixels."""
 
 import re
-from functools import cache, lru_cache
-from importlib.util import find_spec
+from functools import lru_cache
 from pathlib import Path
 
 import pygame
 from pygame import Rect, Surface
 
+from game.bundled import ASSETS
 from game.draw.cache import cached_surface
 from game.draw.camera import Pixel
 from game.draw.palette import INK, TEXT, Colour, alpha_of, faded
@@ -19,12 +19,8 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f\ud800-\udfff]")
 _AROUND = ((1, 0), (0.7, 0.7), (0, 1), (-0.7, 0.7), (-1, 0), (-0.7, -0.7), (0, -1), (0.7, -0.7))
 
 
-@cache
 def font_path(bold: bool = False) -> Path:
-    """The font comes with pygame_gui, which is slow to import and not needed to draw a map."""
-    package = find_spec("pygame_gui")
-    assert package is not None and package.origin is not None
-    return Path(package.origin).parent / "data" / ("NotoSans-Bold.ttf" if bold else "NotoSans-Regular.ttf")
+    return ASSETS / "fonts" / ("NotoSans-Bold.ttf" if bold else "NotoSans-Regular.ttf")
 
 
 def font(size: float, bold: bool = False) -> pygame.font.Font:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.files.errors import refusal
-from game.files.text import decode, excerpt, read_bytes
+from game.files.text import excerpt, read_bytes, shown_name
 from game.model import limits
 from game.model.message import HexfireError, msg
 from game.model.picture import Picture
@@ -106,7 +106,7 @@ def named_file(folder: Path, name: str) -> Path:
 
 def _spelt_otherwise(folder: Path, name: str) -> Path:
     def spelling(text: str) -> str:
-        return decode(os.fsencode(text)).casefold()
+        return shown_name(text).casefold()
 
     with suppress(OSError, ValueError):
         matches = [path for path in folder.iterdir() if spelling(path.name) == spelling(name)]

@@ -1,7 +1,8 @@
 """Text as people save and type it: any usual encoding, letter case, accents and spacing."""
 
-import codecs
 import difflib
+import math
+import os
 import re
 import stat
 import unicodedata
@@ -9,17 +10,16 @@ from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
 
+import charset_normalizer
+
 from game.files.errors import failure, refusal
 from game.model import limits
-from game.model.message import msg
+from game.model.message import HexfireError, msg
 
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# What French looks like in the wrong encoding: UTF-8 as Windows-1252 (Ã©, â€™), the reverse (FERMɠ!), a DOS or old
+# Mac é as Windows-1252 (d‚p, dŽp), and the mark that an editor leaves for a letter that it could not read.
+GARBLED = re.compile("[ÃÂ][\xa0-\xbf‰€‡ˆŠ]|Å[“’]|â€|ï»¿|[A-Z]{2}[ɠɅɒɻ]|[a-z]Ž|[a-z]‚[a-z]|\ufffd")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2060\ufeff"))
 
 
@@ -45,30 +45,31 @@ def check_file(path: Path, most: int) -> None:
 
 
 def read_text(path: Path) -> str:
-    return decode(read_bytes(path, limits.TEXT_BYTES))
+    return decode(read_bytes(path, limits.TEXT_BYTES), path)
 
 
-def decode(data: bytes) -> str:
-    """Never fails. What cannot be decoded becomes U+FFFD."""
-    text = _characters(data).lstrip("\ufeff").rstrip("\x1a")
-    return unicodedata.normalize("NFC", re.sub(r"\r+\n?", "\n", text) if "\r" in text else text)
+def decode(data: bytes, path: Path) -> str:
+    """The text of the file at `path`, with its accents composed and its lines ended by \\n."""
+    # No threshold, as short names and lists of numbers look like noise to the library.
+    readings = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
+    # All our formats hold ASCII. The library ranks by likeness to prose, but UTF-8 is what we write: it comes first.
+    possible = [one for one in readings if re.search("^$|[\0-\x7f]", str(one))]
+    reading = min(possible, key=lambda one: ("\0" in str(one), one.encoding != "utf_8"), default=None)
+    if reading is None:
+        raise refusal(path, msg("files.unknown_encoding"))
+    text = str(reading).lstrip("\ufeff").rstrip("\x1a")
+    text = unicodedata.normalize("NFC", re.sub(r"\r+\n?", "\n", text) if "\r" in text else text)
+    if reading.encoding == "cp1252" and "\0" not in text and (garbled := GARBLED.search(text)):
+        lines = text[: garbled.end()].split("\n")
+        cause = msg("files.mixed_encodings", text=excerpt(lines[-1][-30:]))
+        raise HexfireError(msg("files.at_line", file=str(path), line=len(lines), cause=cause))
+    return text
 
 
-def _characters(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    # Without a mark, UTF-16 shows by the zero that goes with each Latin letter.
-    even, odd = data[:400:2], data[1:400:2]
-    for encoding, high, low in (("utf-16-le", odd, even), ("utf-16-be", even, odd)):
-        if high.count(0) > len(high) // 2 + low.count(0):
-            return data.decode(encoding, "replace")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        # Byte by byte, as a file that went through two editors may hold both encodings.
-        mixed = data.decode("utf-8", "surrogateescape")
-        return mixed.translate({0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)})
+def shown_name(file_name: str) -> str:
+    """A file's name as text. One unpacked from a Windows archive may hold bytes that Python could not decode."""
+    undecoded = re.search("[\udc80-\udcff]", file_name)
+    return unicodedata.normalize("NFC", os.fsencode(file_name).decode("cp1252", "replace") if undecoded else file_name)
 
 
 def tidy(text: str) -> str:

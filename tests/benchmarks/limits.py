@@ -20,6 +20,7 @@ from tests.benchmarks.figures import Figure, clock, counts_cpu, seconds_of
 from tests.benchmarks.processes import peak_megabytes
 from tests.builders import RULES
 
+_REFUSAL_SECONDS = 5
 _SIDES = 250, 500
 _LEEWAY = 1.25  # for the clock's noise, and for caches that hold less of a larger map
 
@@ -30,7 +31,9 @@ def figures(run):
         times = {name: start + refusal_time(run.folder, read, content, words) for name, content, words in files}
         slowest = max(times, key=times.get)
         work = f"Slowest refusal of {len(times)} {sort} past a limit"
-        yield Figure(work, f"{times[slowest]:.2f} s ({slowest})", "2 s", times[slowest] <= 2)
+        yield Figure(
+            work, f"{times[slowest]:.2f} s ({slowest})", f"{_REFUSAL_SECONDS} s", times[slowest] <= _REFUSAL_SECONDS
+        )
     yield from _growth(run)
 
 

@@ -26,7 +26,7 @@ def test_any_text_is_drawn_on_one_line(text):
     assert render_text(text, 16).get_height() == render_text("x", 16).get_height()
 
 
-def test_text_needs_no_window_nor_pygame_gui_and_outlives_a_restart_of_pygame():
+def test_text_needs_no_window_and_outlives_a_restart_of_pygame():
     script = """
 import sys, pygame
 from game.draw.text import render_text
@@ -34,7 +34,6 @@ for word in ("one", "two", "three"):
     assert render_text(word, 16).get_width() > 10
     pygame.quit()
     pygame.font.init()
-assert "pygame_gui" not in sys.modules
 """
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
 

@@ -24,11 +24,14 @@ def read_grid(top: Table) -> Grid:
 
 
 def read_board(top: Table, grid: Grid, rules: Ruleset, hexes: HexReader, album: Album) -> Board:
-    """All but its walls. Blocks become hexes last, once all have been counted."""
+    """Blocks become hexes last, once all have been counted."""
     terrain = [_terrain(value, rules, hexes) for value in top.items("terrain", limits.SEGMENTS)]
     zones = [_zone(value, hexes) for value in top.items("zones", limits.ZONES)]
+    walls, open_doors = _walls(top, rules)
     return Board(
         grid=grid,
+        walls=walls,
+        open_doors=open_doors,
         light=_light(top["light"]) if "light" in top else Light.BRIGHT,
         lamps=tuple(_lamp(n, value, hexes) for n, value in enumerate(top.items("lamps", limits.LAMPS), 1)),
         labels=tuple(_label(n, value, hexes) for n, value in enumerate(top.items("labels", limits.LABELS), 1)),
@@ -42,8 +45,10 @@ def _light(value: Value) -> Light:
     return _LIGHTS[value.word(_LIGHTS)]
 
 
-def read_walls(top: Table, rules: Ruleset) -> tuple[tuple[Wall, ...], frozenset[int]]:
+def _walls(top: Table, rules: Ruleset) -> tuple[tuple[Wall, ...], frozenset[int]]:
     """And the ids of the open doors."""
+    if "walls" in top and isinstance(top["walls"].raw, list) and len(top["walls"].raw) > limits.SEGMENTS:
+        top["walls"].refuse(msg("files.too_many_segments", most=limits.SEGMENTS))
     kinds = {kind.name: kind for kind in rules.walls}
     walls, open_doors = [], set()
     room = limits.SEGMENTS

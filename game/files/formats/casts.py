@@ -6,7 +6,6 @@ from pathlib import Path
 from game.bundled import ASSETS
 from game.files.collector import collector_paused
 from game.files.folders import data_folder
-from game.files.formats.large_files import refuse_many_entries
 from game.files.formats.references import Album, Shelf, by_name
 from game.files.formats.token_writer import character_pairs, gear_pairs, weapon_pairs
 from game.files.formats.tokens import CHARACTER_KEYS, read_character, read_gear, read_weapon, refuse_twins
@@ -59,7 +58,6 @@ def read_cast(path: Path, base: Cast = _NOBODY) -> Cast:
 
 @collector_paused()
 def _parse(path: Path, text: str, base: Cast, album: Album) -> Cast:
-    refuse_many_entries(path, text, dict.fromkeys(Cast.__struct_fields__, limits.CAST_ENTRIES))
     top = Document(path, text).table(Cast.__struct_fields__, FORMAT)
     listed = {key: top.items(key, limits.CAST_ENTRIES) for key in Cast.__struct_fields__}
     shelf = Shelf(lambda: base)

@@ -7,15 +7,14 @@ from msgspec.structs import replace
 from game.files.catalogue import is_bundled
 from game.files.collector import collector_paused
 from game.files.errors import refusal
-from game.files.formats.boards import BOARD_KEYS, read_board, read_grid, read_walls
+from game.files.formats.boards import BOARD_KEYS, read_board, read_grid
 from game.files.formats.casts import bundled_cast, full_cast
-from game.files.formats.large_files import QUICKLY_PARSED, refuse_plain_excess, without_walls
 from game.files.formats.places import HexReader, hexes_in
 from game.files.formats.references import Album, Shelf
 from game.files.formats.rulesets import default_rules
 from game.files.formats.tokens import CHARACTER_KEYS, read_character, refuse_twins
 from game.files.formats.toml.values import Document, Table, Value
-from game.files.text import fold, read_text, tidy
+from game.files.text import decode, fold, read_bytes, tidy
 from game.model import limits
 from game.model.message import msg
 from game.model.ruleset import Ruleset
@@ -31,30 +30,17 @@ _ON_TOP = dict.fromkeys(("columns", "rows", "orientation", "light", "description
 
 def read_map(path: Path, rules: Ruleset | None = None) -> Scenario:
     """`rules` tells the kinds of wall and terrain."""
-    return parse_map(path, read_text(path), rules or default_rules(), Album(path.parent))
+    data = read_bytes(path, limits.TEXT_BYTES)
+    if data.startswith(b"SQLite format 3\0"):
+        raise refusal(path, msg("files.is_a_save"))
+    return parse_map(path, decode(data, path), rules or default_rules(), Album(path.parent))
 
 
 @collector_paused()
 def parse_map(path: Path, text: str, rules: Ruleset, album: Album) -> Scenario:
-    if text.startswith("SQLite format 3\0"):
-        raise refusal(path, msg("files.is_a_save"))
     if text.lstrip().startswith(("{", "<")):
         raise refusal(path, msg("files.foreign_map"))
-    rest = text
-    if len(text) > QUICKLY_PARSED:
-        refuse_plain_excess(path, text)
-        rest = without_walls(path, text)
-    top = _top(path, rest)
-    scenario = _all_but_walls(path, top, rules, album)
-    walls, open_doors = read_walls(top if rest is text else _top(path, text), rules)
-    return replace(scenario, board=replace(scenario.board, walls=walls, open_doors=open_doors))
-
-
-def _top(path: Path, text: str) -> Table:
-    return Document(path, text, _ON_TOP).table(_KEYS, FORMAT)
-
-
-def _all_but_walls(path: Path, top: Table, rules: Ruleset, album: Album) -> Scenario:
+    top = Document(path, text, _ON_TOP).table(_KEYS, FORMAT)
     grid = read_grid(top)
     hexes = HexReader(grid)
     sides = _Sides()

@@ -8,7 +8,6 @@ from msgspec import Struct
 from msgspec.structs import asdict, fields
 
 from game.bundled import ASSETS
-from game.files.formats.large_files import refuse_many_entries
 from game.files.formats.toml.layout import Pairs, Section
 from game.files.formats.toml.values import Document, Table, Value
 from game.files.formats.writing import Draft
@@ -84,7 +83,6 @@ def _changes(part: Struct, usual: Struct | None) -> Pairs:
 
 
 def parse_rules(path: Path, text: str, base: Ruleset | None) -> Ruleset:
-    refuse_many_entries(path, text, {"walls": limits.KINDS, "terrain": limits.KINDS})
     top = Document(path, text, _HEADINGS).table(Ruleset.__struct_fields__, FORMAT)
     parts: dict[str, Any] = asdict(base) if base else {"walls": (), "terrain": ()}
     for field in fields(Ruleset):

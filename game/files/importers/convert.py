@@ -16,7 +16,7 @@ from game.files.importers.tiled.scenario import is_tiled, read_tiled
 from game.files.importers.tiled.tmx import from_tmx
 from game.files.importers.uvtt import is_uvtt, read_uvtt
 from game.files.pictures import picture_from, picture_suffix
-from game.files.text import decode, excerpt, read_bytes, tidy
+from game.files.text import decode, excerpt, read_bytes, shown_name, tidy
 from game.model import limits
 from game.model.message import HexfireError, msg
 from game.model.picture import Picture
@@ -41,7 +41,7 @@ def import_map(source: Path, rules: Ruleset, cast: Cast, options: ImportOptions 
         scenario, found = _read(source, rules, cast, options, report)
     except ContentError as error:
         raise refusal(source, error.message) from error
-    name = options.name or scenario.name or decode(os.fsencode(source.stem))
+    name = options.name or scenario.name or shown_name(source.stem)
     scenario = replace(scenario, name=tidy(excerpt(tidy(name), limits.NAME_LENGTH - 1)) or "?")
     if options.light is not None:
         scenario = replace(scenario, board=replace(scenario.board, light=options.light))
@@ -66,11 +66,12 @@ def _read(source: Path, rules: Ruleset, cast: Cast, options: ImportOptions, repo
 
 
 def _parsed(source: Path, data: bytes) -> Node:
-    start = decode(data[:4096]).lstrip()
+    text = decode(data, source)
+    start = text[:4096].lstrip()
     if start.startswith("<"):
-        return from_tmx(source, parse_xml(source, decode(data)))
+        return from_tmx(source, parse_xml(source, text))
     if start.startswith("{"):
-        return parse_json(source, decode(data))
+        return parse_json(source, text)
     raise ContentError(msg("import.unknown_format" if start else "import.empty_file"))
 
 

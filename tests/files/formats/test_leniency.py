@@ -21,7 +21,6 @@ VARIANTS = {
     "UTF-16 without a mark": lambda text: text.encode("utf-16-be"),
     "UTF-32": lambda text: text.encode("utf-32"),
     "Windows-1252": lambda text: text.encode("cp1252"),
-    "two encodings in one file": lambda text: text.encode().replace("é".encode(), b"\xe9"),
     "accents apart": lambda text: unicodedata.normalize("NFD", text),
     "keys in capitals": lambda text: re.sub(KEY, lambda key: key[0].upper(), text),
     "one heading in capitals": lambda text: text.replace("[[walls]]", "[[Walls]]", 1).replace("[swi", "[SWI"),

@@ -24,6 +24,9 @@ WALL = '[[walls]]\nkind = "steel"\npoints = [[0.5, 0], [1, 1]]\n'
         ("columns = 5\nrows = 0x" + "f" * 5000, "from 1 to 500"),
         ("columns = " + "9" * 5000, "thousands of digits"),
         (HEAD + "walls = " + "[" * 5000, "nested"),
+        (HEAD + "walls = " + "{ a = " * 5000, "nested"),
+        (HEAD + "walls = " + "[" * 390 + "]" * 390, "line 5: walls 1"),
+        (HEAD + "a." * 900 + "a = 1", "unknown key"),
         (HEAD + "a." * 100_000 + "a = 1", "nested"),
         (HEAD + '"a".' * 100_000 + "a = 1", "nested"),
         (HEAD + ADA * 1001, "limit of 1000"),
@@ -41,13 +44,10 @@ def test_a_map_past_a_limit_is_refused(tmp_path, text, expected):
 
 
 @pytest.mark.parametrize(
-    ("entry", "copies", "expected"), [(WALL, limits.SEGMENTS + 1, "segments"), (ADA, 20_000, "limit of 1000")]
+    ("entry", "copies", "expected"), [("[[walls]]\n", limits.SEGMENTS + 1, "segments"), (ADA, 2000, "limit of 1000")]
 )
-def test_a_huge_map_is_refused_without_being_parsed(tmp_path, monkeypatch, entry, copies, expected):
-    path = written(tmp_path, HEAD + entry * copies)
-    with monkeypatch.context() as patch:
-        patch.setattr("game.files.formats.maps.Document", None)
-        assert expected in complaint(read_map, path)
+def test_a_huge_map_is_refused(tmp_path, entry, copies, expected):
+    assert expected in complaint(read_map, written(tmp_path, HEAD + entry * copies))
 
 
 def test_a_file_too_large_is_refused_unread(tmp_path):
@@ -102,21 +102,14 @@ def test_a_picture_is_found_whether_its_accents_are_composed_or_not(tmp_path):
     ],
     ids=["radius", "dice", "point"],
 )
-def test_a_fault_at_the_end_of_a_large_map_is_found_without_reading_its_walls(tmp_path, monkeypatch, last, expected):
-    monkeypatch.setattr("game.files.formats.maps.read_walls", None)
-    text = HEAD + WALL * 12_000 + last
+def test_a_fault_at_the_end_of_a_large_map_is_told_with_its_line(tmp_path, last, expected):
+    text = HEAD + WALL * 3000 + last
     said = complaint(read_map, written(tmp_path, text))
     assert expected in said and f"line {len(text.splitlines())}:" in said
 
 
-def test_what_only_looks_like_a_wall_in_a_large_map_is_no_fault(tmp_path):
-    far = WALL.replace("0.5", "20000")
-    text = f"description = '''\n{far}{far}'''\n{HEAD}{WALL * 12_000}# [20000, 0]\n{WALL.replace('0.5', '10000')}"
-    assert len(read_map(written(tmp_path, text)).board.walls) == 12_001
-
-
-@pytest.mark.parametrize("copies", [300, 12_000])
-def test_an_unknown_kind_among_many_walls_is_told_with_its_number_and_line(tmp_path, copies):
+def test_an_unknown_kind_among_many_walls_is_told_with_its_number_and_line(tmp_path):
+    copies = 300
     above = HEAD + WALL * copies + "[[walls]]\n"
     said = complaint(read_map, written(tmp_path, above + 'kind = "stel"\npoints = [[0, 0], [1, 1]]\n' + WALL * 300))
     assert f"line {len(above.splitlines()) + 1}: walls {copies + 1} > kind" in said
@@ -138,12 +131,19 @@ def test_an_endless_text_is_refused_in_its_place_and_moves_no_line(tmp_path):
 @pytest.mark.parametrize(
     ("read", "text", "expected"),
     [
-        (read_cast, '[[gear]]\nname = "rope"\n' * 30_000, "gear: there are more than the limit of 5000"),
-        (read_cast, "[[characters]]\nweapons = [" + '{ from = "rifle" }, ' * 30_000 + "]", "limit of 100."),
-        (read_rules, '[walls.brick]\nlike = "steel"\n' * 30_000, "walls: there are more than the limit of 100."),
+        (read_cast, '[[gear]]\nname = "rope"\n' * 5001, "gear: there are more than the limit of 5000"),
+        (
+            read_cast,
+            "[[characters]]\n" + ADA.partition('"B3"')[2] + 'name = "Ada"\nweapons = [' + '"rifle", ' * 101 + "]",
+            "limit of 100.",
+        ),
+        (
+            read_rules,
+            "".join(f'[walls.brick{n}]\nlike = "steel"\n' for n in range(101)),
+            "walls: there are more than the limit of 100.",
+        ),
     ],
     ids=["entries", "weapons", "kinds"],
 )
-def test_a_huge_cast_or_ruleset_is_refused_without_being_parsed(tmp_path, monkeypatch, read, text, expected):
-    monkeypatch.setattr("game.files.formats.toml.values.parse", None)
+def test_a_huge_cast_or_ruleset_is_refused(tmp_path, read, text, expected):
     assert expected in complaint(read, written(tmp_path, text))

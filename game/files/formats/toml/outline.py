@@ -1,9 +1,10 @@
-"""Where each value stands in a valid TOML text, and the comments that go with it. tomllib tells neither."""
+"""Where each value stands in a valid TOML text, and the comments that go with it. The parser tells neither."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from typing import NamedTuple
+
+import tomli
 
 Place = tuple[str | int, ...]
 
@@ -91,7 +92,7 @@ class Outline:
         if plain := re.fullmatch(r'([\w-]+)|"([\w -]+)"', text):
             return [plain[1] or plain[2]]
         names = []
-        nested = tomllib.loads(f"{text} = 0")
+        nested = tomli.loads(f"{text} = 0")
         while nested:
             ((name, nested),) = nested.items()
             names.append(name)

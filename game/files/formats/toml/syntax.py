@@ -1,16 +1,14 @@
 """From text to plain data, forgiving what people type although TOML forbids it."""
 
 import re
-import tomllib
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import tomli
+
 from game.files.errors import refusal
-from game.files.formats.toml.bulk import Shortened
-from game.files.formats.toml.outline import STRING, Place
+from game.files.formats.toml.outline import STRING
 from game.files.text import excerpt
-from game.model import limits
 from game.model.message import HexfireError, Message, msg
 
 _SPACE = "[ \t\u00a0\u202f]"
@@ -18,7 +16,6 @@ _WORD = r"[\w-]++"
 # Most of a large map, passed over many lines at a time.
 _PLAIN_KEY = r"(?:^|(?<=[{,][ ]))[a-z_]++[ ]=[ ]"
 _PLAIN_LINE = rf'(?:\[\[[a-z]++\]\]|(?:{_PLAIN_KEY}|"[^"\\\n]{{1,999}}+"|[-0-9., \[\]{{}}]++|true|false)*+)'
-_LONGEST_STRING = 11 * limits.TEXT_LENGTH  # as written, where an escape takes up to ten characters
 _MENDABLE = re.compile(
     rf"""(?P<plain>^(?:{_PLAIN_LINE}\n++)++)
     |(?P<path>(?<![\w-])(?i:file|portrait){_SPACE}*+={_SPACE}*+"[^"\n\\]*+\\[^"\n]*+")
@@ -33,10 +30,7 @@ _MENDABLE = re.compile(
     |(?P<unclosed>"[^\n]*+)""",
     re.MULTILINE | re.VERBOSE,
 )
-_NOT_STRUCTURE = re.compile(rf'{STRING}|#[^\n]*+|"[^\n]*+')
-_LONG_KEY = re.compile(rf"\.(?:[\w \t-]*+\.){{{limits.NESTING}}}")
 _ENTRY_HEADING = re.compile(r'\[\[?"(walls|terrain|zones|lamps|labels|tokens|weapons|gear|characters)"\]')
-_POSITION = re.compile(r"\(at line (\d+), column (\d+)\)")
 
 
 def mend(text: str) -> str:
@@ -47,9 +41,6 @@ def mend(text: str) -> str:
 def _mended(match: re.Match[str]) -> str:
     text = match[0]
     match match.lastgroup:
-        case "kept" if len(text) > _LONGEST_STRING and not text.startswith("#"):
-            # Still too long, and refused in its place as such, but quick to parse.
-            return "'''" + "…" * (limits.TEXT_LENGTH + 1) + "\n" * text.count("\n") + "'''"
         case "path":
             # In "art\new.png" the backslash parts folders; it does not start a new line.
             return re.sub(r"\\\\|\\(?!u00[0-9a-fA-F]{2})", "/", text).replace("\u00a0=", " =")
@@ -69,43 +60,33 @@ def _mended(match: re.Match[str]) -> str:
     return text
 
 
-def without_texts(text: str) -> str:
-    """Strings and comments taken out."""
-    return _NOT_STRUCTURE.sub("", text)
-
-
-def parse(path: Path, text: str, typed: str) -> tuple[dict[str, Any], Callable[[Place], int | None]]:
-    """The data, and a way to the line of each value. `text` is `typed` once mended."""
+def parse(path: Path, text: str, typed: str) -> dict[str, Any]:
+    """`text` is `typed` once mended."""
     if "\0" in text:
         raise refusal(path, msg("files.not_text"))
-    shortened = Shortened(text)
-    # tomllib's time grows with the square of a dotted key's length.
-    if _LONG_KEY.search(without_texts(shortened.rest)):
-        raise refusal(path, msg("files.too_deep", most=limits.NESTING))
     try:
-        return shortened.load(), shortened.line_of
+        return tomli.loads(text)
     except RecursionError:
-        raise refusal(path, msg("files.too_deep", most=limits.NESTING)) from None
-    except tomllib.TOMLDecodeError as error:
-        raise _syntax_error(path, text, typed, str(error)) from None
+        raise refusal(path, msg("files.endless_nesting")) from None
+    except tomli.TOMLDecodeError as error:
+        raise _syntax_error(path, text, typed, error) from None
     except ValueError:
         raise refusal(path, msg("files.endless_number")) from None
 
 
-def _syntax_error(path: Path, text: str, typed: str, complaint: str) -> HexfireError:
+def _syntax_error(path: Path, text: str, typed: str, error: tomli.TOMLDecodeError) -> HexfireError:
     lines = text.rstrip("\n").split("\n")
-    position = _POSITION.search(complaint)
-    number = min(int(position[1]), len(lines)) if position else len(lines)
+    number = min(error.lineno, len(lines))
     line = lines[number - 1]
-    column = int(position[2]) - 1 if position else len(line)
+    column = error.colno - 1 if number == error.lineno else len(line)
     as_typed = typed.split("\n", number)[number - 1]
     start = max(0, min(column, len(as_typed)) - 40)
-    cause = msg("files.syntax", cause=_cause(complaint, line, column), text=excerpt(as_typed[start:].strip()))
+    cause = msg("files.syntax", cause=_cause(error.msg, line, column), text=excerpt(as_typed[start:].strip()))
     return HexfireError(msg("files.at_line", file=str(path), line=number, cause=cause))
 
 
 def _cause(complaint: str, line: str, column: int) -> Message:
-    """tomllib's complaints are in English, and in a parser's terms."""
+    """The parser's complaints are in English, and in its own terms."""
     if re.search(r"= *-?[0-9]+,[0-9]", line[max(0, column - 30) : column + 3]):
         return msg("files.decimal_comma")
     if (heading := _ENTRY_HEADING.match(line)) and complaint.startswith("Cannot"):

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import NoReturn, TypeVar, cast
 
-from game.files.formats.toml.outline import Place
+from game.files.formats.toml.outline import Outline, Place
 from game.files.formats.toml.syntax import mend, parse
 from game.files.text import excerpt, fold, nearest, tidy
 from game.model import limits
@@ -49,7 +49,7 @@ class Document:
         self.path = path
         self.headings = {spelling(key): heading for key, heading in (headings or {}).items()}
         self.text = mend(text)
-        self.data, self._line_of = parse(path, self.text, text)
+        self.data = parse(path, self.text, text)
 
     def table(self, keys: tuple[str, ...], newest_format: int) -> "Table":
         """The format is looked at first, as a newer one may well have keys that we do not know."""
@@ -63,7 +63,7 @@ class Document:
         if not place:
             return HexfireError(msg("files.in_file", file=str(self.path), cause=cause))
         cause = msg("files.in_entry", entry=self._describe(place), cause=cause)
-        line = self._line_of(place)
+        line = Outline(self.text, until=place).line_of(place)
         if line is None:
             return HexfireError(msg("files.in_file", file=str(self.path), cause=cause))
         return HexfireError(msg("files.at_line", file=str(self.path), line=line, cause=cause))
