@@ -10,7 +10,7 @@ from game.model.ruleset import Ruleset
 from game.model.token import Token
 
 
-class Overrides(Struct, frozen=True, omit_defaults=True):
+class Overrides(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """The game master's say in one action."""
 
     force: bool = False  # do it although the rules refuse
@@ -23,7 +23,7 @@ class Overrides(Struct, frozen=True, omit_defaults=True):
 NO_OVERRIDES = Overrides()
 
 
-class BaseCommand(Struct, frozen=True, tag=True, omit_defaults=True):
+class BaseCommand(Struct, frozen=True, tag=True, omit_defaults=True, forbid_unknown_fields=True):
     pass
 
 

@@ -62,7 +62,7 @@ def reading_order(cell: Hex) -> tuple[int, int]:
     return cell.row, cell.column
 
 
-class Grid(Struct, frozen=True, cache_hash=True):
+class Grid(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     columns: int
     rows: int
     orientation: Orientation = "pointy"

@@ -18,7 +18,7 @@ class Light(IntEnum):
         return self.name.lower()
 
 
-class Wall(Struct, frozen=True, cache_hash=True):
+class Wall(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     """Each pair of points in turn is a segment. Only a kind that opens can be locked or secret."""
 
     id: int
@@ -28,19 +28,19 @@ class Wall(Struct, frozen=True, cache_hash=True):
     secret: bool = False
 
 
-class Terrain(Struct, frozen=True, cache_hash=True):
+class Terrain(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     kind: str
     hexes: frozenset[Hex]
 
 
-class Zone(Struct, frozen=True, cache_hash=True):
+class Zone(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     id: int
     light: Light
     hexes: frozenset[Hex]
     name: str = ""
 
 
-class Lamp(Struct, frozen=True):
+class Lamp(Struct, frozen=True, forbid_unknown_fields=True):
     id: int
     at: Hex
     bright: int
@@ -48,7 +48,7 @@ class Lamp(Struct, frozen=True):
     on: bool = True
 
 
-class Label(Struct, frozen=True):
+class Label(Struct, frozen=True, forbid_unknown_fields=True):
     """Words painted on the deck or, if `secret`, a note that only the game master sees."""
 
     id: int
@@ -57,7 +57,7 @@ class Label(Struct, frozen=True):
     secret: bool = False
 
 
-class Backdrop(Struct, frozen=True):
+class Backdrop(Struct, frozen=True, forbid_unknown_fields=True):
     """A picture under the map, stretched between two points."""
 
     picture: Picture
@@ -65,7 +65,7 @@ class Backdrop(Struct, frozen=True):
     bottom_right: Point
 
 
-class Board(Struct, frozen=True, cache_hash=True):
+class Board(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     """Among terrain, and among zones, the last one that holds a hex wins. Ids are unique within each tuple."""
 
     grid: Grid

@@ -9,7 +9,7 @@ _AMOUNT = re.compile(r"(?:([0-9]{0,6})d([0-9]{1,6})([+-][0-9]{1,6})?|([0-9]{1,6}
 _MASK = (1 << 64) - 1
 
 
-class Amount(Struct, frozen=True):
+class Amount(Struct, frozen=True, forbid_unknown_fields=True):
     """A fixed number plus `dice` dice of `sides` sides."""
 
     bonus: int = 0
@@ -53,7 +53,7 @@ def scramble(number: int) -> int:
     return number ^ (number >> 31)
 
 
-class Dice(Struct, frozen=True):
+class Dice(Struct, frozen=True, forbid_unknown_fields=True):
     """Each roller has a stream of its own, so that a hidden token's dice shift nobody else's."""
 
     seed: int = 0

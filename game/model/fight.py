@@ -16,12 +16,12 @@ from game.model.token import Gear, Token, Weapon
 Phase = Literal["exploring", "fighting", "over"]
 
 
-class Initiative(Struct, frozen=True):
+class Initiative(Struct, frozen=True, forbid_unknown_fields=True):
     token: int
     score: int
 
 
-class Turn(Struct, frozen=True):
+class Turn(Struct, frozen=True, forbid_unknown_fields=True):
     """What the active token has spent."""
 
     token: int
@@ -32,13 +32,13 @@ class Turn(Struct, frozen=True):
     move_over: bool = False  # it moved and then acted, or took an action that allows no move
 
 
-class Dropped(Struct, frozen=True):
+class Dropped(Struct, frozen=True, forbid_unknown_fields=True):
     id: int
     at: Hex
     item: Weapon | Gear
 
 
-class Memory(Struct, frozen=True):
+class Memory(Struct, frozen=True, forbid_unknown_fields=True):
     """What one side has seen."""
 
     explored: bytes = b""  # `HexSet.to_bytes` of the hexes that it has had in sight
@@ -48,12 +48,12 @@ class Memory(Struct, frozen=True):
         return HexSet.of_bytes(grid, self.explored)
 
 
-class Result(Struct, frozen=True):
+class Result(Struct, frozen=True, forbid_unknown_fields=True):
     winner: str | None  # None is a draw
     reason: Literal["last_side", "objective", "nobody_left", "round_limit"]
 
 
-class Fight(Struct, frozen=True):
+class Fight(Struct, frozen=True, forbid_unknown_fields=True):
     name: str
     board: Board
     rules: Ruleset

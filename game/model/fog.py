@@ -10,7 +10,7 @@ from game.model.token import Gear, Weapon
 UNEXPLORED = "unexplored"
 
 
-class Seen(Struct, frozen=True, cache_hash=True, omit_defaults=True):
+class Seen(Struct, frozen=True, cache_hash=True, omit_defaults=True, forbid_unknown_fields=True):
     """The board as it was when last in sight. It holds no secret, and is replaced only when something new is seen.
 
     The bytes are lists of whole numbers, packed by `game.knowledge.fog.packing`.
@@ -31,7 +31,7 @@ class Seen(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     met: tuple[tuple[int, str], ...] = ()  # other sides' tokens, in the order made out: id, and name without number
 
 
-class Fog(Struct, frozen=True):
+class Fog(Struct, frozen=True, forbid_unknown_fields=True):
     enabled: bool = True
     revealed: frozenset[Hex] = frozenset()  # by the game master's brush
     covered: frozenset[Hex] = frozenset()

@@ -19,7 +19,7 @@ class Cover(IntEnum):
         return self.name.lower()
 
 
-class Switches(Struct, frozen=True):
+class Switches(Struct, frozen=True, forbid_unknown_fields=True):
     second_die_replaces: bool
     steel_armour_for_all: bool
     ally_hit_in_darkness: bool
@@ -27,12 +27,12 @@ class Switches(Struct, frozen=True):
     knockdown_only_devastating: bool
 
 
-class Rolls(Struct, frozen=True):
+class Rolls(Struct, frozen=True, forbid_unknown_fields=True):
     initiative_every_round: bool
     ally_hit_face: int
 
 
-class Modifiers(Struct, frozen=True):
+class Modifiers(Struct, frozen=True, forbid_unknown_fields=True):
     partial_cover: int
     hindering_cover: int
     dim_light: int
@@ -48,7 +48,7 @@ class Modifiers(Struct, frozen=True):
     wounded_arm: int
 
 
-class Movement(Struct, frozen=True):
+class Movement(Struct, frozen=True, forbid_unknown_fields=True):
     points: int
     run_factor: int
     step_cost: int
@@ -57,7 +57,7 @@ class Movement(Struct, frozen=True):
     wounded_leg_divisor: int
 
 
-class WithMove(Struct, frozen=True):
+class WithMove(Struct, frozen=True, forbid_unknown_fields=True):
     """Whether each action leaves a token its move."""
 
     shot: bool = True
@@ -73,7 +73,7 @@ class WithMove(Struct, frozen=True):
     pick_up: bool = False
 
 
-class Attacks(Struct, frozen=True):
+class Attacks(Struct, frozen=True, forbid_unknown_fields=True):
     head_damage: int
     steel_armour: int
     repair_rounds: int
@@ -85,7 +85,7 @@ class Attacks(Struct, frozen=True):
     pierced_walls: int = 1
 
 
-class Knockback(Struct, frozen=True):
+class Knockback(Struct, frozen=True, forbid_unknown_fields=True):
     prone_percent: int
     thrown_percent: int
     hexes: int
@@ -94,7 +94,7 @@ class Knockback(Struct, frozen=True):
     edge_collision: int
 
 
-class Bodies(Struct, frozen=True):
+class Bodies(Struct, frozen=True, forbid_unknown_fields=True):
     character_cover: Cover
     prone_cover: Cover
     vehicle_cover: Cover
@@ -103,11 +103,11 @@ class Bodies(Struct, frozen=True):
     vehicle_collision: int
 
 
-class Battles(Struct, frozen=True):
+class Battles(Struct, frozen=True, forbid_unknown_fields=True):
     round_limit: int
 
 
-class WallKind(Struct, frozen=True):
+class WallKind(Struct, frozen=True, forbid_unknown_fields=True):
     name: str
     blocks_sight: bool
     blocks_walking: bool
@@ -118,7 +118,7 @@ class WallKind(Struct, frozen=True):
     opens: bool
 
 
-class TerrainKind(Struct, frozen=True):
+class TerrainKind(Struct, frozen=True, forbid_unknown_fields=True):
     name: str
     standable: bool
     step_cost: int
@@ -128,7 +128,7 @@ class TerrainKind(Struct, frozen=True):
     edges: str  # the kind of wall that its six edges are, or ""
 
 
-class Ruleset(Struct, frozen=True, cache_hash=True):
+class Ruleset(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     switches: Switches
     rolls: Rolls
     modifiers: Modifiers

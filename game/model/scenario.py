@@ -9,7 +9,7 @@ from game.model.board import Board
 from game.model.token import Token
 
 
-class Objective(Struct, frozen=True):
+class Objective(Struct, frozen=True, forbid_unknown_fields=True):
     """Another way for `side` to win: step into `hexes`, or be alone in them as `rounds` rounds in a row end."""
 
     kind: Literal["eliminate", "reach", "hold"] = "eliminate"

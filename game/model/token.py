@@ -18,7 +18,7 @@ GEAR_TRAITS = ("night-sight", "thermal")
 ICONS = ("soldier", "heavy", "scout", "medic", "officer", "raider", "drone", "crawler", "brute", "vehicle")
 
 
-class Weapon(Struct, frozen=True, tag="weapon"):
+class Weapon(Struct, frozen=True, tag="weapon", forbid_unknown_fields=True):
     name: str
     damage: Amount
     range: int = 1
@@ -46,7 +46,7 @@ class Weapon(Struct, frozen=True, tag="weapon"):
         return self.magazine is not None and self.fired >= self.magazine
 
 
-class Gear(Struct, frozen=True, tag="gear"):
+class Gear(Struct, frozen=True, tag="gear", forbid_unknown_fields=True):
     """Gear that `heals` is used up; gear with a `bright` or `dim` radius is a carried lamp."""
 
     name: str
@@ -61,7 +61,7 @@ class Gear(Struct, frozen=True, tag="gear"):
         return self.bright is not None or self.dim is not None
 
 
-class Condition(Struct, frozen=True):
+class Condition(Struct, frozen=True, forbid_unknown_fields=True):
     """A modifier to all of a token's rolls, for that many more of its turns, or until cleared if None."""
 
     name: str
@@ -69,12 +69,12 @@ class Condition(Struct, frozen=True):
     rounds: int | None = None
 
 
-class Skill(Struct, frozen=True):
+class Skill(Struct, frozen=True, forbid_unknown_fields=True):
     name: str
     level: int
 
 
-class Token(Struct, frozen=True):
+class Token(Struct, frozen=True, forbid_unknown_fields=True):
     id: int
     name: str
     side: str

@@ -37,7 +37,7 @@ class Step(Struct, frozen=True):
         return bool(self.events) and self.events[0].message in (_ROLLED_AGAIN, _OVERRULED)
 
 
-class Seating(Struct, frozen=True):
+class Seating(Struct, frozen=True, forbid_unknown_fields=True):
     """Who plays each side. Apart from the fight, so that undo leaves it alone."""
 
     real_dice: frozenset[str] = frozenset()

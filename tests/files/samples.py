@@ -21,6 +21,12 @@ def text_of(path):
     return path.read_text(encoding="utf-8")
 
 
+def logged_messages():
+    """Each key that a released save's log may hold, with the names of the values stored with it."""
+    lines = (line.split() for path in sorted(FROZEN.glob("messages-*.txt")) for line in text_of(path).splitlines())
+    return {key: values for key, *values in lines}
+
+
 def written(folder, content, name="file.toml"):
     """With the frozen pictures beside it."""
     if not (folder / "art").exists():

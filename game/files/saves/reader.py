@@ -1,5 +1,6 @@
 """Reading a save back: typed data only, each part checked once and then shared by all the steps that have it."""
 
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import suppress
@@ -29,6 +30,11 @@ _ACTION: Any = tuple[Command | None, tuple[Event, ...], tuple[Event, ...]]
 _TOKENS = tuple[Token, ...]
 _MOST_LINES = 200
 _HEADERS = "SELECT substr(data, 1, 18) FROM steps UNION ALL SELECT substr(data, 1, 18) FROM parts"
+_UNKNOWN_FIELD = re.compile("Object contains unknown field `([^`]*)")
+
+
+def _not_understood(field: str) -> Excess:
+    return Excess(msg("saves.unknown_field", field=field[: limits.NAME_LENGTH]))
 
 
 @cache
@@ -98,7 +104,8 @@ class SaveReader:
         if kind in BRANCHES:
             types = _field_types(kind)
             ids = self._decode(data, dict[str, Count])
-            require(ids.keys() <= types.keys(), kind.__name__)
+            if unknown := ids.keys() - types.keys():
+                raise _not_understood(min(unknown))
             values = {name: self._part(part_id, types[name]) for name, part_id in ids.items()}
             try:
                 return kind(**values)
@@ -118,6 +125,8 @@ class SaveReader:
         try:
             value: T = self._decoders[kind].decode(data)
         except (msgspec.MsgspecError, ValueError, RecursionError) as error:
+            if unknown := _UNKNOWN_FIELD.match(str(error)):
+                raise _not_understood(unknown[1]) from error
             raise Damage(msg("saves.bad_value", where=str(error)[:200])) from error
         return value
 

@@ -25,9 +25,10 @@ from game.session.history import Seating
 
 SUFFIX = ".hexfire"
 APPLICATION_ID = int.from_bytes(b"HxFr")
-FORMAT = 1
+FORMAT = 2
 # UPGRADES[n] turns a copy in memory of a format n save into format n + 1. The file itself is never changed.
-UPGRADES: dict[int, Callable[[sqlite3.Connection], None]] = {}
+# None: format n + 1 only adds commands, and fields whose defaults suit an older save, which is then read in place.
+UPGRADES: dict[int, Callable[[sqlite3.Connection], None] | None] = {1: None}
 
 CURRENT_LINE = 1
 TABLES = {
@@ -44,19 +45,19 @@ _JOURNAL_MARK = bytes.fromhex("d9d505f920a163d7")
 Count = Annotated[int, Meta(ge=0, le=2**40)]
 
 
-class StoredStep(Struct):
+class StoredStep(Struct, forbid_unknown_fields=True):
     parent: Count  # 0 for the first step
     fight: Count
     action: Raw  # the command, its events, and the events as the players saw them
 
 
-class StoredPicture(Struct):
+class StoredPicture(Struct, forbid_unknown_fields=True):
     id: Count
     digest: str
     name: str
 
 
-class Line(Struct, frozen=True):
+class Line(Struct, frozen=True, forbid_unknown_fields=True):
     tip: Count  # the id of its last step
     position: Count
     seating: Seating
@@ -99,11 +100,12 @@ def opened(path: Path) -> Iterator[sqlite3.Connection]:
         address = f"{path.absolute().as_uri()}?mode={'rw' if _was_interrupted(path) else 'ro'}"
         with closing(sqlite3.connect(address, uri=True)) as file, closing(sqlite3.connect(":memory:")) as copy:
             _distrust(file)
-            if version < FORMAT:
+            upgrades = [upgrade for older in range(version, FORMAT) if (upgrade := UPGRADES[older])]
+            if upgrades:
                 file.backup(copy)
-                for older in range(version, FORMAT):
-                    UPGRADES[older](copy)
-            database = copy if version < FORMAT else file
+            for upgrade in upgrades:
+                upgrade(copy)
+            database = copy if upgrades else file
             if dict(database.execute("SELECT name, sql FROM sqlite_master LIMIT 99").fetchall()) != TABLES:
                 raise Damage(msg("saves.strange_tables"))
             yield database
