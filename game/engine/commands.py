@@ -5,6 +5,7 @@ from msgspec import Struct
 from game.grid.hexes import Hex, Point
 from game.model.board import Light
 from game.model.dice import Amount
+from game.model.duty import Duty
 from game.model.event import Aim, Modifier, Outcome
 from game.model.ruleset import Ruleset
 from game.model.token import Token
@@ -31,6 +32,7 @@ class Action(BaseCommand, frozen=True, kw_only=True):
     """Something that a token does, within the rules."""
 
     overrides: Overrides = NO_OVERRIDES
+    duty: Duty | None = None  # from a bot, when what it has noted down for the actor changes
     actor: int
 
 

@@ -10,6 +10,7 @@ from game.engine import doors, equipment, firing, gear, posture, rounds, skills,
 from game.engine.answers import Question, Refusal, Resolution
 from game.engine.attack import check_attack
 from game.engine.budget import refuse_actor
+from game.engine.duties import take_up_duty
 from game.engine.rulings import board, damage, tokens, turns
 from game.engine.run import Halt, Run
 from game.knowledge.fog.explored import remember
@@ -102,6 +103,8 @@ def resolve(
 
 
 def _act(run: Run, command: c.Action, overruled: Refusal | None) -> None:
+    if command.duty is not None:
+        take_up_duty(run, command.actor, command.duty)
     if overruled is not None:
         run.rule(msg("gm.forces", reason=overruled.reason), command.actor)
     for modifier in command.overrides.modifiers if isinstance(command, c.Attack | c.UseSkill) else ():

@@ -29,6 +29,7 @@ def new_fight(scenario: Scenario, rules: Ruleset, seed: int = 0, *, fog: bool = 
         scenario.objective,
         scenario.round_limit,
         fog=Fog(enabled=fog),
+        round_limit_winner=scenario.round_limit_winner,
     )
     return take_stock(fight)
 

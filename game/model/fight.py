@@ -8,6 +8,7 @@ from game.grid.hexes import Grid, Hex
 from game.grid.hexset import HexSet
 from game.model.board import Board
 from game.model.dice import Dice
+from game.model.duty import Duty
 from game.model.fog import Fog
 from game.model.ruleset import Ruleset
 from game.model.scenario import Objective
@@ -73,6 +74,8 @@ class Fight(Struct, frozen=True, forbid_unknown_fields=True):
     memories: dict[str, Memory] = {}
     fog: Fog = Fog()
     result: Result | None = None
+    round_limit_winner: str = ""  # "" leaves a draw
+    duties: dict[int, Duty] = {}  # by token, for those that a bot has played
 
     @property
     def on_board(self) -> list[Token]:

@@ -43,6 +43,7 @@ DICE = Bounds(0, 20)
 DIE_SIDES = Bounds(1, 100)
 DAMAGE = Bounds(0, 9_999)
 ITEMS = 100  # a token's weapons, and likewise its gear, skills and conditions
+WAYPOINTS = 200  # of one route
 CAST_ENTRIES = 5_000
 KINDS = 100  # of wall, and of terrain
 

@@ -16,6 +16,7 @@ class Objective(Struct, frozen=True, forbid_unknown_fields=True):
     side: str = ""
     hexes: frozenset[Hex] = frozenset()
     rounds: int = 1
+    count: int | Literal["all"] = 1  # how many must reach the hexes; "all" is all who are still standing
 
 
 class Scenario(Struct, frozen=True):
@@ -26,3 +27,4 @@ class Scenario(Struct, frozen=True):
     description: str = ""
     objective: Objective = Objective()
     round_limit: int | None = None
+    round_limit_winner: str = ""  # "" leaves a draw

@@ -11,6 +11,7 @@ from game.model.picture import Picture
 
 TokenKind = Literal["character", "vehicle"]
 Mark = Literal["arm", "leg"]
+Orders = Literal["advance", "hold", "ambush", "patrol", "wait"]
 
 WEAPON_TRAITS = ("single-shot", "melee", "antique", "vehicle", "thrown", "devastating", "natural")
 GEAR_TRAITS = ("night-sight", "thermal")
@@ -99,6 +100,10 @@ class Token(Struct, frozen=True, forbid_unknown_fields=True):
     spotted_by: frozenset[str] = frozenset()  # sides that know of it out of their sight, until it moves
     icon: str = ""
     portrait: Picture | None = None
+    group: str = ""  # those of one side who share it are alerted as one
+    orders: Orders | None = None  # they bind a bot, never a person; without any, a bot chooses
+    area: frozenset[Hex] = frozenset()  # to hold, or to ambush
+    route: tuple[Hex, ...] = ()  # the waypoints to advance by, or to patrol
 
     @property
     def out(self) -> bool:

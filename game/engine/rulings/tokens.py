@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from game.engine.answers import Refusal
 from game.engine.commands import AddTokens, EditTokens, PlaceTokens, RemoveTokens
+from game.engine.duties import forget_duty
 from game.engine.run import Halt, Run
 from game.grid.hexes import Hex
 from game.model import limits
@@ -51,6 +52,7 @@ def place_tokens(run: Run, command: PlaceTokens) -> None:
     placed = {token.id: token for token in down}
     run.update(tokens=tuple(placed[token.id] for token in run.fight.tokens))
     for token_id in places:
+        forget_duty(run, token_id)
         run.rule(msg("gm.places", name=placed[token_id].mention, hex=placed[token_id].at.name), token_id)
 
 
@@ -141,5 +143,6 @@ def remove_tokens(run: Run, command: RemoveTokens) -> None:
         order=tuple(entry for entry in fight.order if entry.token not in gone),
         waiting=tuple(each for each in fight.waiting if each not in gone),
         turn=None if fight.turn and fight.turn.token in gone else fight.turn,
+        duties={each: duty for each, duty in fight.duties.items() if each not in gone},
     )
     run.rule(msg("gm.removes", names=tuple(Name(token.name) for token in fight.tokens if token.id in gone)))
