@@ -4,6 +4,7 @@ import textwrap
 from argparse import Namespace
 
 from game.cli.frame import Parser, add_map, console, open_map, print_json, rules_of
+from game.files.formats.warnings import map_warnings
 from game.lab.checks.problems import check_map
 from game.model.message import Name
 from game.model.problem import Problem
@@ -19,7 +20,7 @@ def add_arguments(parser: Parser) -> None:
 def run(args: Namespace) -> int:
     rules = rules_of(args)
     scenario = open_map(args.map, rules)
-    problems = check_map(scenario, rules)
+    problems = check_map(scenario, rules) + map_warnings(scenario)
     if args.json:
         print_json({"problems": [_as_json(problem) for problem in problems]})
     else:

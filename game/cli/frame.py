@@ -3,15 +3,18 @@
 import argparse
 import json
 import re
+import sys
 from argparse import Namespace
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from game.files.catalogue import find_map
 from game.files.formats.maps import read_map
+from game.files.formats.references import any_picture
 from game.files.formats.rulesets import default_rules, read_rules
 from game.files.formats.toml.values import unknown
+from game.files.formats.warnings import map_warnings
 from game.files.text import excerpt, fold, nearest, tidy
 from game.grid.hexes import Grid, Hex, parse_hex
 from game.model.fight import Fight
@@ -94,8 +97,16 @@ def rules_of(args: Namespace) -> Ruleset:
     return read_rules(Path(args.rules)) if args.rules else default_rules()
 
 
-def open_map(name: str, rules: Ruleset) -> Scenario:
-    return read_map(find_map(name), rules)
+def open_map(name: str | Path, rules: Ruleset) -> Scenario:
+    """A picture outside the map's folder is named and still used, as a script cannot be asked."""
+    scenario = read_map(name if isinstance(name, Path) else find_map(name), rules, any_picture)
+    warn(problem.message for problem in map_warnings(scenario))
+    return scenario
+
+
+def warn(messages: Iterable[Message]) -> None:
+    for message in messages:
+        print("hexfire:", tr("files.warning", cause=message), file=sys.stderr)
 
 
 def hex_on(grid: Grid, name: str) -> Hex:

@@ -6,9 +6,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import get_args
 
-from game.cli.frame import Parser, add_choice, bad_value, console, print_json, rules_of, whole_number
+from game.cli.frame import Parser, add_choice, bad_value, console, print_json, rules_of, warn, whole_number
 from game.files.errors import refusal
 from game.files.formats.casts import full_cast
+from game.files.formats.warnings import outside_warning
 from game.files.importers.convert import check_target, import_map, save_import
 from game.files.importers.result import LEAST_SCALE, MOST_SCALE, Imported, ImportOptions, OpenPortals
 from game.grid.hexes import Orientation
@@ -60,6 +61,7 @@ def run(args: Namespace) -> int:
         empty_is_floor=args.empty == "floor",
     )
     imported = import_map(source, rules, full_cast(), options)
+    warn(map(outside_warning, imported.outside))
     save_import(imported, target, rules, force=args.force)
     (_print_json if args.json else _print_text)(imported, target)
     return 0

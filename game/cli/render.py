@@ -5,12 +5,11 @@ import re
 from argparse import Namespace
 from pathlib import Path
 
-from game.cli.frame import Parser, add_choice, bad_value, print_json, rules_of
+from game.cli.frame import Parser, add_choice, bad_value, open_map, print_json, rules_of
 from game.cli.overlay import add_overlay_arguments, overlay_request
 from game.engine.start import new_fight
 from game.files.atomic import write_atomically
 from game.files.catalogue import find_map
-from game.files.formats.maps import read_map
 from game.files.saves.store import is_save, load_save
 from game.knowledge.view import gm_view
 from game.lab.heat.catalogue import heat_map, with_doors_open
@@ -55,7 +54,7 @@ def _fight(path: Path, args: Namespace) -> Fight:
     rules = rules_of(args)
     if is_save(path):
         return load_save(path).fight
-    return new_fight(read_map(path, rules), rules, fog=args.view == "table", lenient=True)
+    return new_fight(open_map(path, rules), rules, fog=args.view == "table", lenient=True)
 
 
 def _picture(fight: Fight, args: Namespace) -> bytes:

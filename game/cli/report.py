@@ -4,10 +4,9 @@ from argparse import Namespace
 from pathlib import Path
 
 from game.cli.batches import add_batch_arguments, check_output, print_remarks, progress_bar, run_with_bar, trial_of
-from game.cli.frame import Parser, add_map, console, print_json, rules_of
+from game.cli.frame import Parser, add_map, console, open_map, print_json, rules_of
 from game.engine.start import new_fight
 from game.files.catalogue import find_map
-from game.files.formats.maps import read_map
 from game.files.formats.rulesets import read_rules
 from game.lab.battles.batch import Batch
 from game.lab.battles.results import Results
@@ -47,7 +46,7 @@ def run(args: Namespace) -> int:
 
 
 def _trial(path: Path, rules: Ruleset, args: Namespace) -> Trial:
-    scenario = read_map(path, rules)
+    scenario = open_map(path, rules)
     try:
         new_fight(scenario, rules, fog=False)
     except HexfireError as error:

@@ -5,11 +5,10 @@ from argparse import Namespace
 from pathlib import Path
 
 from game.cli.batches import add_batch_arguments, check_output, run_with_bar, trial_of
-from game.cli.frame import Parser, add_map, print_json, rules_of, whole_number
+from game.cli.frame import Parser, add_map, open_map, print_json, rules_of, whole_number
 from game.cli.main import INTERRUPTED
 from game.cli.simulate_text import print_results
 from game.files.catalogue import find_map
-from game.files.formats.maps import read_map
 from game.lab.battles.batch import Batch
 from game.lab.battles.results_json import results_json
 from game.lab.battles.spreadsheet import write_csv
@@ -27,7 +26,7 @@ def add_arguments(parser: Parser) -> None:
 
 def run(args: Namespace) -> int:
     rules, path = rules_of(args), find_map(args.map)
-    trial = trial_of(read_map(path, rules), rules, args)
+    trial = trial_of(open_map(path, rules), rules, args)
     if args.watch:
         return _watch(trial, args)
     batch = Batch(trial, args.battles or usual_battles(trial.scenario), args.jobs)

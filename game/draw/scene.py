@@ -196,7 +196,8 @@ class Scene:
         terrain_looks = Look("outside"), Look("floor"), *(terrain_look(kind, rules) for kind in rules.terrain)
         # The last look is a plain wall, whatever the ruleset holds: the disguise of a secret door.
         wall_looks = *(wall_look(kind) for kind in rules.walls), Look("steel")
-        self._style = Style(terrain_looks, wall_looks, board.backdrop, source.names)
+        backdrop = None if board.backdrop is None or board.backdrop.picture.absent else board.backdrop
+        self._style = Style(terrain_looks, wall_looks, backdrop, source.names)
         self._hexes = np.zeros((3, grid.rows + 2 * _RIM, grid.columns + 2 * _RIM), np.int32)
         self._hexes[0], self._hexes[1] = OFF_MAP, Light.BRIGHT
         terrain, light, fittings = self._hexes[:, _RIM:-_RIM, _RIM:-_RIM]

@@ -96,6 +96,8 @@ def hexes_under(grid: Grid, backdrop: Backdrop) -> tuple[Hex, Hex]:
 
 
 def turned_picture(picture: Picture, *, clockwise: bool) -> Picture:
+    if picture.absent:
+        raise HexfireError(msg("files.cannot_turn"))
     turn = Image.Transpose.ROTATE_270 if clockwise else Image.Transpose.ROTATE_90
     with Image.open(BytesIO(picture.data)) as image:
         data = BytesIO()

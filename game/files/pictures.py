@@ -104,6 +104,12 @@ def named_file(folder: Path, name: str) -> Path:
     return path
 
 
+def place_outside(folder: Path, path: Path) -> str:
+    """Where a file really lies, links followed, if that is not under `folder`; else nothing."""
+    real = os.path.realpath(path)
+    return "" if Path(real).is_relative_to(os.path.realpath(folder)) else real
+
+
 def _spelt_otherwise(folder: Path, name: str) -> Path:
     def spelling(text: str) -> str:
         return shown_name(text).casefold()

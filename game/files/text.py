@@ -17,9 +17,13 @@ from game.model import limits
 from game.model.message import HexfireError, msg
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-# What French looks like in the wrong encoding: UTF-8 as Windows-1252 (Ã©, â€™), the reverse (FERMɠ!), a DOS or old
-# Mac é as Windows-1252 (d‚p, dŽp), and the mark that an editor leaves for a letter that it could not read.
-GARBLED = re.compile("[ÃÂ][\xa0-\xbf‰€‡ˆŠ]|Å[“’]|â€|ï»¿|[A-Z]{2}[ɠɅɒɻ]|[a-z]Ž|[a-z]‚[a-z]|\ufffd")
+# What French looks like in the wrong encoding.
+GARBLED = re.compile(
+    "[ÃÂ][\xa0-\xbf‰€‡ˆŠ]|Å[“’]|â€|ï»¿"  # UTF-8 taken for Windows-1252
+    "|[A-Z]{2}[ɠɅɒɻ]|[a-z ][\u0800-\u083f]|[a-z][頖頗頻酻]"  # the reverse: É, à or é before a no-break space or a sign
+    "|[a-z]Ž|[a-z]‚[a-z]"  # the é of an old Mac, or of DOS
+    "|\ufffd"  # what an editor leaves for a letter that it could not read
+)
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2060\ufeff"))
 
 

@@ -2,19 +2,32 @@
 
 import hashlib
 
+from game.model.message import Message
+
 
 class Picture:
-    """Equal when the bytes are. Not a Struct, so that a save can store the digest and keep the bytes once."""
+    """Equal when the bytes are. Not a Struct, so that a save can store the digest and keep the bytes once.
 
-    __slots__ = ("data", "digest", "name")
+    One that was named but not read is absent: it has no bytes and is not drawn, and its name is written back.
+    """
 
-    def __init__(self, data: bytes, name: str = "") -> None:
+    __slots__ = ("data", "digest", "fault", "name", "outside")
+
+    def __init__(self, data: bytes, name: str = "", *, fault: Message | None = None, outside: str = "") -> None:
         self.data = data
         self.name = name  # the path that the map file gives it, if it came from one
+        self.fault = fault  # why it could not be read
+        self.outside = outside  # its real path, if that is not in the folder of the file that names it
         self.digest = hashlib.sha256(data).hexdigest()
 
+    @property
+    def absent(self) -> bool:
+        return not self.data
+
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Picture) and self.digest == other.digest
+        if not isinstance(other, Picture):
+            return False
+        return self.digest == other.digest and (not self.absent or self.name == other.name)
 
     def __hash__(self) -> int:
         return hash(self.digest)

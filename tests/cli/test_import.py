@@ -7,7 +7,7 @@ import pytest
 from game.cli.main import main
 from game.files.formats.maps import read_map
 from game.model.board import Light
-from tests.files.importers.foreign_files import layer, tileset, tmx, uvtt
+from tests.files.importers.foreign_files import layer, picture, tileset, tmx, uvtt
 
 
 @pytest.fixture
@@ -25,6 +25,15 @@ def test_it_writes_a_map_and_its_picture_and_reports(source, tmp_path, capsys):
     said = capsys.readouterr().out
     for part in ("Taken", "1 × door", "Left out", "1 wall or door outside the picture", "To look at"):
         assert part in said
+
+
+def test_a_picture_outside_the_folder_is_named_and_used(tmp_path, capsys):
+    (tmp_path / "private.png").write_bytes(picture(8, 8))
+    (tmp_path / "download").mkdir()
+    source = tmx(tmp_path / "download", layer([1] * 12), '<imagelayer><image source="../private.png"/></imagelayer>')
+    assert run(source, tmp_path / "deck.toml") == 0
+    (warning,) = capsys.readouterr().err.splitlines()
+    assert str((tmp_path / "private.png").resolve()) in warning and read_map(tmp_path / "deck.toml").board.backdrop
 
 
 def test_options_reach_the_map_and_json_is_all_that_is_printed(source, tmp_path, capsys):

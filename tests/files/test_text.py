@@ -3,6 +3,7 @@
 import pytest
 
 from game.files.formats.maps import read_map
+from game.files.formats.warnings import map_warnings
 from game.files.text import shown_name
 from tests.files.samples import ADA, HEAD, complaint, written
 
@@ -30,7 +31,8 @@ def labelled(text, walls=0):
 def test_french_reads_as_typed(tmp_path, encoding, walls):
     for phrase in PHRASES:
         path = written(tmp_path, labelled(phrase, walls).encode(encoding))
-        assert read_map(path).board.labels[0].text == phrase
+        scenario = read_map(path)
+        assert scenario.board.labels[0].text == phrase and map_warnings(scenario) == []
 
 
 @pytest.mark.parametrize("text", ["Шлюз", "气闸", "🚪🚪🚪", "Ã©", "# coding: cp1252 é", "¤¤¤ ÿþ §§§"])
@@ -55,6 +57,13 @@ def test_text_that_cannot_be_trusted_is_refused_with_its_line(tmp_path, data):
 @pytest.mark.parametrize("last", ["", " "])
 def test_an_unknown_encoding_is_said_to_be_so(tmp_path, last):
     assert "save it as UTF-8" in complaint(read_map, written(tmp_path, labelled("Accès" + last).encode("mac_roman")))
+
+
+@pytest.mark.parametrize(
+    "data", [labelled("FERMÉ\xa0!").encode("cp1252"), labelled("fermÃ©").encode(), labelled("ferm\ufffd").encode()]
+)
+def test_valid_utf_8_that_looks_garbled_opens_with_a_warning(tmp_path, data):
+    assert [warning.kind for warning in map_warnings(read_map(written(tmp_path, data)))] == ["garbled-text"]
 
 
 def test_a_file_name_from_a_windows_archive_keeps_its_accents():

@@ -6,7 +6,7 @@ from pathlib import Path
 from game.bundled import ASSETS
 from game.files.collector import collector_paused
 from game.files.folders import data_folder
-from game.files.formats.references import Album, Shelf, by_name
+from game.files.formats.references import Album, Shelf, any_picture, by_name
 from game.files.formats.token_writer import character_pairs, gear_pairs, weapon_pairs
 from game.files.formats.tokens import CHARACTER_KEYS, read_character, read_gear, read_weapon, refuse_twins
 from game.files.formats.toml.layout import Section
@@ -53,7 +53,7 @@ def _merged(under: Cast, over: Cast) -> Cast:
 
 def read_cast(path: Path, base: Cast = _NOBODY) -> Cast:
     """Weapons and gear may take from `base`; characters also from the file's own weapons and gear."""
-    return _parse(path, read_text(path), base, Album(path.parent))
+    return _parse(path, read_text(path), base, Album(path.parent, any_picture))
 
 
 @collector_paused()

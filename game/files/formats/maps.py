@@ -10,7 +10,7 @@ from game.files.errors import refusal
 from game.files.formats.boards import BOARD_KEYS, read_board, read_grid
 from game.files.formats.casts import bundled_cast, full_cast
 from game.files.formats.places import HexReader, hexes_in
-from game.files.formats.references import Album, Shelf
+from game.files.formats.references import Album, Consent, Shelf, no_picture
 from game.files.formats.rulesets import default_rules
 from game.files.formats.tokens import CHARACTER_KEYS, read_character, refuse_twins
 from game.files.formats.toml.values import Document, Table, Value
@@ -28,12 +28,12 @@ _KEYS = ("name", "description", "players", "round_limit", "objective", "tokens",
 _ON_TOP = dict.fromkeys(("columns", "rows", "orientation", "light", "description", "players", "round_limit"), "")
 
 
-def read_map(path: Path, rules: Ruleset | None = None) -> Scenario:
-    """`rules` tells the kinds of wall and terrain."""
+def read_map(path: Path, rules: Ruleset | None = None, consent: Consent = no_picture) -> Scenario:
+    """`rules` tells the kinds of wall and terrain, and `consent` which pictures outside the folder may be read."""
     data = read_bytes(path, limits.TEXT_BYTES)
     if data.startswith(b"SQLite format 3\0"):
         raise refusal(path, msg("files.is_a_save"))
-    return parse_map(path, decode(data, path), rules or default_rules(), Album(path.parent))
+    return parse_map(path, decode(data, path), rules or default_rules(), Album(path.parent, consent))
 
 
 @collector_paused()

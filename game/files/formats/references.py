@@ -1,12 +1,13 @@
 """What a map or a cast names outside itself: pictures, and entries of a cast."""
 
+import os
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
 
 from game.files.formats.toml.values import Value
-from game.files.pictures import named_file, read_picture
+from game.files.pictures import named_file, place_outside, read_picture
 from game.files.text import excerpt, fold, nearest
 from game.model import limits
 from game.model.message import HexfireError, msg
@@ -14,6 +15,7 @@ from game.model.picture import Picture
 from game.model.token import GEAR_TRAITS, Cast, Gear, Token, Weapon
 
 Entry = TypeVar("Entry", Weapon, Gear, Token)
+Consent = Callable[[str], bool]  # whether the picture at this real path, outside the folder, may be read
 
 
 def by_name(entries: Iterable[Entry]) -> dict[str, Entry]:
@@ -65,11 +67,20 @@ def _take(value: Value, entries: Mapping[str, Entry]) -> Entry:
     value.refuse(msg("files.did_you_mean", cause=cause, guess=guess) if guess else cause)
 
 
-class Album:
-    """The pictures that one file names, each read once."""
+def no_picture(path: str) -> bool:
+    return False
 
-    def __init__(self, folder: Path, known: Mapping[str, Picture] | None = None) -> None:
+
+def any_picture(path: str) -> bool:
+    return True
+
+
+class Album:
+    """The pictures that one file names, each read once. One that cannot or may not be read is absent."""
+
+    def __init__(self, folder: Path, consent: Consent = no_picture, known: Mapping[str, Picture] | None = None) -> None:
         self._folder = folder
+        self._consent = consent
         self._pictures = dict(known or {})
         self._size = 0
 
@@ -77,10 +88,17 @@ class Album:
         name = value.text().strip().replace("\\", "/")
         if name not in self._pictures:
             try:
-                self._pictures[name] = read_picture(named_file(self._folder, name), name)
+                self._pictures[name] = self._read(name)
             except HexfireError as error:
-                value.refuse(error.message)
+                self._pictures[name] = Picture(b"", name, fault=error.message)
             self._size += len(self._pictures[name].data)
             if self._size > limits.UNPACKED_BYTES:
                 value.refuse(msg("files.pictures_too_large", most=limits.UNPACKED_BYTES // 2**20))
         return self._pictures[name]
+
+    def _read(self, name: str) -> Picture:
+        path = named_file(self._folder, name)
+        outside = place_outside(self._folder, path)
+        if outside and os.path.lexists(outside) and not self._consent(outside):
+            return Picture(b"", name, outside=outside)
+        return Picture(read_picture(path).data, name, outside=outside)

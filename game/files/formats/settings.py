@@ -40,12 +40,17 @@ def load_settings() -> Settings:
     return _understood(stored, Settings)[0]  # type: ignore[no-any-return]
 
 
-def change_settings(**changes: object) -> Settings:
-    """Only these fields are written, so that a newer version's settings, or another window's, stay as they are."""
+def change_settings(seen: Settings | None = None, /, **changes: object) -> Settings:
+    """Only these fields are written, so that a newer version's settings, or another window's, stay as they are.
+
+    `seen` is the copy that the changes were made from. Inside a field, what they leave as it was is not written either.
+    """
     path = settings_path()
     stored = _stored()
     settings = _understood(stored or {}, Settings)[0]
-    changed: Settings = replace(settings, **changes)
+    now, former = (msgspec.to_builtins(version) for version in (settings, seen or settings))
+    merged = {name: _merged(now[name], former[name], msgspec.to_builtins(value)) for name, value in changes.items()}
+    changed: Settings = _understood(now | merged, Settings)[0]
     kept = dict(stored or {})
     for name in changes:
         before, after = (msgspec.to_builtins(getattr(version, name)) for version in (settings, changed))
@@ -54,6 +59,19 @@ def change_settings(**changes: object) -> Settings:
         _set_aside(path)
     write_atomically(path, msgspec.json.format(msgspec.json.encode({"format": FORMAT, **kept})) + b"\n")
     return changed
+
+
+def _merged(now: object, seen: object, wanted: object) -> object:
+    """`now`, with what `wanted` changes from `seen`."""
+    if not (isinstance(now, dict) and isinstance(seen, dict) and isinstance(wanted, dict)):
+        return wanted
+    merged = {key: value for key, value in now.items() if key not in seen and key not in wanted}
+    for key, value in wanted.items():
+        if key not in seen or value != seen[key]:
+            merged[key] = _merged(now.get(key), seen.get(key), value)
+        elif key in now:
+            merged[key] = now[key]
+    return merged
 
 
 def _stored() -> dict[str, Any] | None:

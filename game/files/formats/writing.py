@@ -29,6 +29,8 @@ class Draft:
         return self._names[picture]
 
     def _place(self, picture: Picture) -> str:
+        if picture.absent:
+            return picture.name
         given = PureWindowsPath(picture.name)
         if picture.name and not given.anchor and self._lies_at(given.as_posix(), picture):
             return given.as_posix()
@@ -57,7 +59,7 @@ class Draft:
         try:
             if len(data) > limits.TEXT_BYTES:
                 raise HexfireError(msg("files.too_large", most=limits.TEXT_BYTES // 2**20))
-            reread(text, Album(self._path.parent, {name: picture for picture, name in self._names.items()}))
+            reread(text, Album(self._path.parent, known={name: picture for picture, name in self._names.items()}))
         except HexfireError as error:
             raise HexfireError(msg("files.not_written", cause=error.message)) from error
         copied = []

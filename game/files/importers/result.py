@@ -34,6 +34,7 @@ class Imported(Struct, frozen=True):
     taken: tuple[Message, ...]
     left_out: tuple[Message, ...]
     advice: tuple[Message, ...]
+    outside: tuple[str, ...] = ()  # the real paths of the pictures taken from outside the source's folder
 
 
 class Report:
@@ -43,6 +44,7 @@ class Report:
         self.changes: list[Message] = []
         self.left_out: list[Message] = []
         self.advice: list[Message] = []
+        self.outside: list[str] = []
 
     def changed(self, key: str, count: int) -> None:
         if count:
@@ -54,7 +56,7 @@ class Report:
 
     def finish(self, scenario: Scenario, source: Format) -> Imported:
         taken = (*_contents(scenario), *self.changes)
-        return Imported(scenario, source, taken, tuple(self.left_out), tuple(self.advice))
+        return Imported(scenario, source, taken, tuple(self.left_out), tuple(self.advice), tuple(self.outside))
 
 
 def _contents(scenario: Scenario) -> Iterator[Message]:

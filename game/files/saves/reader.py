@@ -132,6 +132,9 @@ class SaveReader:
 
     def _picture(self, kind: type, raw: object) -> Picture:
         stored = msgspec.convert(raw, StoredPicture)
+        absent = Picture(b"", stored.name[: limits.NAME_LENGTH])
+        if stored.digest == absent.digest:
+            return absent
         if stored.id not in self._pictures:
             data = self._row("pictures", stored.id)
             self._spend(len(data))

@@ -10,6 +10,7 @@ from game.files.formats.maps import read_map
 from game.files.formats.rulesets import read_rules
 from game.files.pictures import named_file, picture_from, picture_size, read_picture
 from game.model import limits
+from game.words import say
 from tests.files.samples import ADA, HEAD, complaint, image_bytes, written
 
 LARGEST = "columns = 500\nrows = 500\n"
@@ -59,7 +60,8 @@ def test_a_file_too_large_is_refused_unread(tmp_path):
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="no named pipes here")
 def test_a_pipe_named_as_a_picture_is_not_waited_for(tmp_path):
     os.mkfifo(tmp_path / "pipe.png")
-    assert "not an ordinary file" in complaint(read_map, written(tmp_path, HEAD + '[picture]\nfile = "pipe.png"'))
+    picture = read_map(written(tmp_path, HEAD + '[picture]\nfile = "pipe.png"')).board.backdrop.picture
+    assert picture.absent and "not an ordinary file" in say(picture.fault)
 
 
 @pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP"])

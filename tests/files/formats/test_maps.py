@@ -108,9 +108,6 @@ WALL = '[[walls]]\nkind = "steel"\n'
             "line 14: tokens 1 (Ada) > weapons 1 (a): the key “range”",
         ),
         (ADA + '[[tokens.weapons]]\nname = "a"\ndamage = "1d"', "line 15: tokens 1 (Ada) > weapons 1 (a) > damage"),
-        (ADA + 'portrait = "nobody.png"', "nobody.png: there is no such file"),
-        (ADA + 'portrait = "file.toml"', "not a PNG, JPEG or WebP"),
-        (ADA + "portrait = '\\\\server\\share\\a.png'", "network path"),
         (
             WALL + "points = [[8,5, 2], [1, 1]]",
             "line 7: walls 1 > points 1: a point is two numbers, not 3. If that is a dec",

@@ -14,6 +14,8 @@ from game.files.formats.settings import (
     settings_path,
     with_switches,
 )
+from game.grid.hexes import Hex
+from game.model.table import Calibration
 from tests.builders import RULES
 from tests.files.samples import FROZEN, complaint, text_of
 
@@ -36,6 +38,15 @@ def test_a_change_is_kept_and_leaves_the_rest():
     change_settings(language="fr")
     changed = change_settings(switches={"second_die_replaces": True})
     assert load_settings() == changed == Settings(language="fr", switches={"second_die_replaces": True})
+
+
+def test_a_change_made_from_a_stale_copy_leaves_what_another_window_changed():
+    stale = change_settings(table=replace(load_settings().table, seats={"Ada": "left", "Bo": "left"}))
+    theirs = {"calibrations": {"2:800x600": Calibration(hex_mm=30)}, "frames": {"Dock": Hex(1, 2)}, "display": 2}
+    change_settings(table=replace(stale.table, seats={"Ada": "top", "Bo": "left", "Cy": "right"}, **theirs))
+    changed = change_settings(stale, table=replace(stale.table, seats={"Ada": "left", "Di": "top"}, miniatures=False))
+    seats = {"Ada": "top", "Cy": "right", "Di": "top"}
+    assert load_settings() == changed == Settings(table=replace(stale.table, seats=seats, miniatures=False, **theirs))
 
 
 def test_what_a_newer_version_wrote_survives_a_change():

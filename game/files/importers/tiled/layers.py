@@ -46,9 +46,9 @@ class Layer(Struct, frozen=True):
 class LayerReader:
     def __init__(self, root: Node) -> None:
         self._infinite = root.flag("infinite")
-        self._sources = Sources()
+        self.sources = Sources()
         self._known: dict[Node, Tileset] = {}
-        self._tilesets = Tilesets.of(root, self._sources, self._known)
+        self._tilesets = Tilesets.of(root, self.sources, self._known)
         self._templates: dict[Node, tuple[Node, Tilesets]] = {}
         self._layers = budget(_MOST_LAYERS, "import.layers")
         self._cells = budget(MOST_CELLS, "import.cells")
@@ -73,7 +73,7 @@ class LayerReader:
                 case "objectgroup":
                     yield self._object_layer(node, layer)
                 case "imagelayer" if node.text("image"):
-                    picture = whole_picture(node, self._sources)
+                    picture = whole_picture(node, self.sources)
                     offset = layer.offset[0] + node.number("x", 0), layer.offset[1] + node.number("y", 0)
                     yield replace(
                         layer, picture=picture, offset=offset, repeat=(node.flag("repeatx"), node.flag("repeaty"))
@@ -97,10 +97,10 @@ class LayerReader:
     def _template(self, entry: Node) -> tuple[Node, Tilesets] | None:
         if not entry.text("template"):
             return None
-        root = self._sources.document(entry["template"], "template")
+        root = self.sources.document(entry["template"], "template")
         if root not in self._templates:
             model = root.children("objects", 1)[:1] or [root.child("object")]
-            self._templates[root] = model[0], Tilesets.of(root, self._sources, self._known)
+            self._templates[root] = model[0], Tilesets.of(root, self.sources, self._known)
         return self._templates[root]
 
 

@@ -34,7 +34,8 @@ def read_tiled(root: Node, rules: Ruleset, cast: Cast, options: ImportOptions, r
     if not root.flag("infinite"):
         columns, rows = (root.whole(key, Bounds(1, FARTHEST)) for key in ("width", "height"))
         fit = Fit(stagger, (0, 0), (columns - 1, rows - 1))
-    layers = list(LayerReader(root).read(root, Layer()))
+    reader = LayerReader(root)
+    layers = list(reader.read(root, Layer()))
     fit = fit or _fit_to_content(root, stagger, layers, convention)
     reading = Reading(fit, convention, Pieces(fit.grid, rules, cast))
     for layer in layers:
@@ -58,6 +59,7 @@ def read_tiled(root: Node, rules: Ruleset, cast: Cast, options: ImportOptions, r
         paint(layers, fit, reading.painted),
     )
     reading.account(layers, report)
+    report.outside += reader.sources.pictures_outside(root.value.document.path.parent)
     return Scenario(name.name() if name else "", board, tuple(pieces.tokens))
 
 
