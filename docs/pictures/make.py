@@ -21,8 +21,8 @@ from game.model.fight import Fight, Initiative, Turn
 from game.model.table import Calibration
 from game.rules.doorways import doors_in_reach
 from game.session.history import Session, Step
-from game.ui import routes
 from game.ui.fight.screen import FightScreen
+from game.ui.plugins import FIGHT_PLUGINS
 from game.ui.table.window import table_of
 from game.words import Language, set_language
 from tests.builders import H
@@ -71,7 +71,7 @@ def first_shots() -> Session:
 
 
 def fight(driver: Driver) -> pygame.Window:
-    driver.app.push(FightScreen(driver.app, first_shots(), autosave=False))
+    driver.app.push(FightScreen(driver.app, first_shots(), plugins=FIGHT_PLUGINS, autosave=False))
     driver.wait(5)
     driver.pane.fit()
     driver.pane.zoom(2.0)
@@ -95,19 +95,19 @@ def table(driver: Driver) -> pygame.Window:
 
 
 def editor(driver: Driver) -> pygame.Window:
-    routes.edit_map(driver.app, find_map("relay"))
+    driver.app.routes.edit_map(find_map("relay"))
     driver.key("d")
     return driver.app.window
 
 
 def heat(driver: Driver) -> pygame.Window:
-    routes.edit_map(driver.app, find_map("hangar"))
+    driver.app.routes.edit_map(find_map("hangar"))
     driver.key("h")
     return driver.app.window
 
 
 def verdict(driver: Driver) -> pygame.Window:
-    routes.examine_map(driver.app, find_map("hangar"))
+    driver.app.routes.examine_map(find_map("hangar"))
     driver.click("test.stop")
     settle(driver)
     driver.fill("test.battles", BATTLES)

@@ -1,28 +1,17 @@
 """The main window and its loop: events in, in order; a picture out, only when something changed."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar
 
 import pygame
-from msgspec.structs import replace
 
-from game.files.formats.settings import change_settings, load_settings
-from game.model.message import HexfireError
 from game.model.ruleset import Ruleset
-from game.ui.display import open_main_window, pixel_ratio
-from game.ui.help import HelpDialog
-from game.ui.kit import Dialog, theme
-from game.ui.kit.dialog import Working
-from game.ui.mishap import account_of
-from game.ui.screen import Companion, Screen
-from game.ui.stage import Stage
-from game.ui.workers import Workers
-from game.words import say, tr
-
-T = TypeVar("T")
+from game.ui.kit import theme
+from game.ui.router import Router
+from game.ui.shell.base import Shell
+from game.ui.shell.display import pixel_ratio
 
 _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
 _INPUT = (*_MOUSE, pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT, pygame.TEXTEDITING)
@@ -31,74 +20,13 @@ _FRAME = 1 / 60
 _NAP_IN_USE, _NAP_AT_REST, _IN_USE_FOR = 0.004, 0.025, 1.0
 
 
-class App(Stage):
+class App(Shell):
     def __init__(self, rules: Ruleset, size: tuple[int, int] | None = None) -> None:
-        super().__init__()
-        self.window = open_main_window(size)
-        self.rules = rules
-        self.rules_file: Path | None = None  # given on the command line, in place of the settings' rules
-        self.settings = load_settings()
-        self.last_folder: Path | None = None  # where a file was last chosen
-        self.companions: list[Companion] = []
-        self.workers = Workers()
-        self.clock: Callable[[], float] = time.monotonic
-        self.catches_errors = True
-        self.makes_previews = True
-        self.full_screen = False
+        super().__init__(rules, size)
+        self.routes: Router = Router(self)
         self._laid_out = False
         self._hovers_again = False
         self._cursor: int = pygame.SYSTEM_CURSOR_ARROW
-        self._mishap: Dialog | None = None
-        self._broken: Screen | None = None
-
-    def change_settings(self, **fields: Any) -> None:
-        """They hold for now even if they cannot be written."""
-        try:
-            self.settings = change_settings(**fields)
-        except HexfireError as error:
-            self.settings = replace(self.settings, **fields)
-            self.toast(say(error.message), "error")
-
-    def show_help(self) -> None:
-        if not any(isinstance(dialog, HelpDialog) for dialog in self.dialogs):
-            self.open(HelpDialog(self.screen.controls(), self.screen.ruleset()))
-
-    def toggle_full_screen(self) -> None:
-        with suppress(pygame.error):
-            if self.full_screen:
-                self.window.set_windowed()
-            else:
-                self.window.set_fullscreen(desktop=True)
-            self.full_screen = not self.full_screen
-
-    def call_soon(self, function: Callable[[], object]) -> None:
-        self.workers.call_soon(function)
-
-    def work(
-        self,
-        function: Callable[[], T],
-        on_done: Callable[[T], object],
-        on_error: Callable[[HexfireError], object] | None = None,
-        title: str = "",
-    ) -> None:
-        """Run `function` on a thread. With a title a box says so, and closing that box drops the result."""
-        box = Working(title)
-        if title:
-            self.open(box)
-
-        def done(result: T) -> None:
-            if not box.is_closed:
-                box.close()
-                on_done(result)
-
-        def failed(error: Exception) -> None:
-            if not box.is_closed:
-                box.close()
-                if on_error is None or not isinstance(error, HexfireError):
-                    raise error
-                on_error(error)
-
-        self.workers.start(function, done, failed)
 
     def run(self) -> None:
         last_input = 0.0
@@ -183,11 +111,9 @@ class App(Stage):
         return pygame.Event(event.type, event.dict | {"pos": (int(event.pos[0] * ratio), int(event.pos[1] * ratio))})
 
     def _drop(self, path: Path) -> None:
-        from game.ui.routes import open_dropped  # it opens screens, which all import this module
-
         self.dirty, self._laid_out = True, False
         if not (self.dialogs[-1] if self.dialogs else self.screen).dropped(path):
-            open_dropped(self, path)
+            self.routes.open_dropped(path)
 
     def _feed(self, event: pygame.Event) -> None:
         # The event before may have changed what is where, or left a choice to be picked up.
@@ -255,35 +181,6 @@ class App(Stage):
             self.toggle_full_screen()
         elif self.ui.key("ctrl+q"):
             self.quit()
-
-    @contextmanager
-    def guarded(self, drawing: Screen | Dialog | None = None) -> Iterator[None]:
-        """An error becomes a dialog, and the game goes on without whatever cannot even be drawn."""
-        try:
-            yield
-        except HexfireError as error:
-            self.show_error(error)
-            self._give_up(drawing)
-        except Exception as error:
-            if not self.catches_errors:
-                raise
-            if self._mishap is None or self._mishap.is_closed:
-                self.tell(tr("app.unexpected_title"), account_of(error, self.screens), "error")
-                self._mishap = self.dialogs[-1]
-            self._give_up(drawing)
-
-    def _give_up(self, drawing: Screen | Dialog | None) -> None:
-        if isinstance(drawing, Dialog):
-            drawing.close()
-        elif drawing is not None and not self.ui.listening:
-            self._broken = drawing
-
-    def _drop_broken_screen(self) -> None:
-        if self._broken is not None and not self.dialogs:
-            broken, self._broken = self._broken, None
-            if broken is self.screen:
-                self.running = len(self.screens) > 1
-                self.pop()
 
 
 def _window_of(event: pygame.Event) -> pygame.Window | None:

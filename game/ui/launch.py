@@ -14,11 +14,11 @@ from game.files.saves.errors import DamagedSave
 from game.model.message import HexfireError
 from game.model.ruleset import Ruleset
 from game.session.history import Session
-from game.ui import routes
 from game.ui.app import App
-from game.ui.display import start_video
+from game.ui.dialogs.settings import rules_from
 from game.ui.menu.screen import MenuScreen
-from game.ui.settings import rules_from
+from game.ui.shell.display import start_video
+from game.ui.shell.sources import kind_of, session_from
 from game.ui.table.window import table_of
 from game.words import say, tr
 
@@ -40,17 +40,21 @@ def launch_play(target: str | None, rules_file: Path | None, table: bool = False
 def _opening(path: Path, rules: Ruleset) -> Callable[[App], None]:
     """A bad file is refused before any window opens, unless the window has a good save to offer in its place."""
     try:
-        session = routes.session_from(path, rules)
+        session = session_from(path, rules)
     except DamagedSave as error:
         if error.fallback is None or not _has_display():
             raise
-        return partial(routes.offer_last_good, damage=error)
+        return partial(_offer_last_good, damage=error)
 
     def start(app: App) -> None:
         note_recent(path)
-        routes.start_fight(app, session, path)
+        app.routes.start_fight(session, path)
 
     return start
+
+
+def _offer_last_good(app: App, damage: DamagedSave) -> None:
+    app.routes.offer_last_good(damage)
 
 
 def _has_display() -> bool:
@@ -64,17 +68,15 @@ def _has_display() -> bool:
 def launch_edit(target: str | None, rules_file: Path | None) -> None:
     rules, trouble = _rules(rules_file)
     path = None if target is None else find_map(target)
-    if path is not None and routes.kind_of(path) != "foreign":
+    if path is not None and kind_of(path) != "foreign":
         read_map(path, rules)  # a bad file is refused before any window opens
-    _run(rules, rules_file, trouble, lambda app: routes.edit_map(app, path))
+    _run(rules, rules_file, trouble, lambda app: app.routes.edit_map(path))
 
 
 def launch_recording(session: Session, number: int, rules_file: Path | None) -> None:
     """A battle that is already played, to step through. It is not saved."""
-    from game.ui.lab.replay import ReplayScreen
-
     rules, trouble = _rules(rules_file)
-    _run(rules, rules_file, trouble, lambda app: app.push(ReplayScreen(app, session, number)))
+    _run(rules, rules_file, trouble, lambda app: app.routes.replay(session, number))
 
 
 def _rules(rules_file: Path | None) -> tuple[Ruleset, HexfireError | None]:

@@ -44,7 +44,7 @@ def clicking(actions_before, rooms, for_players):
     """For each room, the seconds of each kind of click: walk to a door, open it, undo that, shoot."""
     sitting = Sitting(small_deck())
     scenes = _scenes(sitting.play.fight, rooms)
-    sitting.screen.show_players_view(for_players)
+    sitting.screen.desk.show_players_view(for_players)
     sitting.play_on(actions_before)
     yield {}  # so that neither game starts clicking while the other is still being played
     for door, start, beside, enemy in scenes:

@@ -41,7 +41,7 @@ def panning(make_deck, for_players):
     scenario = make_deck()
     middle = Hex(scenario.board.grid.columns // 2, scenario.board.grid.rows // 2)
     sitting = Sitting(crowded(scenario, middle))
-    sitting.screen.show_players_view(for_players)
+    sitting.screen.desk.show_players_view(for_players)
     sitting.rest()
     sitting.pane.centre_on(middle)
     sitting.pane.pan(_RADIUS, 0)

@@ -34,7 +34,7 @@ def playing(actions):
 def _look_around(sitting):
     """Both views, at every zoom from the whole map to a room, which fills the caches of pictures."""
     for for_players in (True, False):
-        sitting.screen.show_players_view(for_players)
+        sitting.screen.desk.show_players_view(for_players)
         sitting.key("home")
         for _ in range(10):
             sitting.key("+")

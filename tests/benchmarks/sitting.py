@@ -12,6 +12,7 @@ from game.engine.commands import EditTokens, StartFight, StopFight
 from game.engine.start import new_fight
 from game.session.history import Session
 from game.ui.fight.screen import FightScreen
+from game.ui.plugins import FIGHT_PLUGINS
 from tests.benchmarks.figures import clock, counts_cpu
 from tests.builders import RULES
 from tests.ui.driver import Driver
@@ -28,7 +29,7 @@ class Sitting(Driver):
             painter.time = SimpleNamespace(perf_counter=clock)
         super().__init__(SIZE)
         self.scenario = scenario
-        self.app.push(FightScreen(self.app, Session.of(new_fight(scenario, RULES))))
+        self.app.push(FightScreen(self.app, Session.of(new_fight(scenario, RULES)), plugins=FIGHT_PLUGINS))
         self.play = self.screen.play
         self.rule(StartFight())
         self.rest()

@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-from game.ui.screen import Screen
+from game.ui.shell.screen import Screen
 
 
 def slot(number):
@@ -13,7 +13,7 @@ class Bench(Screen):
     """`draw` is given the kit and the screen, whose attributes start as `state`."""
 
     def __init__(self, driver, draw, **state):
-        super().__init__(driver.app)
+        self.app = driver.app
         self.drawing = draw
         vars(self).update(state)
         driver.app.push(self)

@@ -7,9 +7,9 @@ import pygame
 from game.files.formats.rulesets import default_rules
 from game.grid.hexes import parse_hex
 from game.ui.app import App
-from game.ui.display import start_video
 from game.ui.kit.keys import KEYS, chord_parts
 from game.ui.menu.screen import MenuScreen
+from game.ui.shell.display import start_video
 
 MODIFIERS = {
     "ctrl": (pygame.K_LCTRL, pygame.KMOD_LCTRL),

@@ -10,12 +10,13 @@ from game.files.catalogue import bundled_maps
 from game.files.formats.maps import read_map
 from game.files.saves.store import load_save, write_save
 from game.lab.battles.trial import Trial, session_of
-from game.ui import chooser, routes
 from game.ui.cast.screen import CastScreen
+from game.ui.dialogs import chooser
 from game.ui.fight.screen import FightScreen
 from game.ui.kit.keys import KEYS
 from game.ui.lab import screen as lab_screen
 from game.ui.lab.replay import ReplayScreen
+from game.ui.shell import sources
 from game.ui.table.window import table_of
 from game.words import set_language
 
@@ -144,13 +145,13 @@ class Monkey:
         path = self.random.choice(bundled_maps()[:1] * 5 + bundled_maps())
         match place or self.random.choice(PLACES):
             case "fight":
-                routes.play_map(self.app, path)
+                self.app.routes.play_map(path)
             case "editor":
-                routes.edit_map(self.app, path)
+                self.app.routes.edit_map(path)
             case "cast":
                 self.app.push(CastScreen(self.app))
             case "test":
-                routes.examine_map(self.app, path)
+                self.app.routes.examine_map(path)
             case "replay":
                 trial = Trial(read_map(path, self.app.rules), self.app.rules)
                 self.app.push(ReplayScreen(self.app, session_of(trial, 1), 1))
@@ -158,7 +159,7 @@ class Monkey:
 
 @pytest.mark.parametrize("seed", range(SEEDS))
 def test_random_input_raises_nothing_and_leaves_fights_that_save_and_reload(driver, long, tmp_path, seed, monkeypatch):
-    monkeypatch.setattr(routes.secrets, "randbits", lambda bits: seed)
+    monkeypatch.setattr(sources.secrets, "randbits", lambda bits: seed)
     set_language("fr" if seed >= SEEDS / 2 else "en")
     driver.always_paint = False
     monkey = Monkey(driver, seed)

@@ -13,14 +13,14 @@ from game.grid.hexes import Hex
 from game.model import limits
 from game.model.limits import Bounds
 from game.model.token import ICONS, Mark, Token, TokenKind
-from game.ui.app import App
 from game.ui.cast.belongings import Belongings, refusal_of_lists
 from game.ui.cast.form import Form
 from game.ui.cast.portraits import read_portrait
 from game.ui.cast.sheet import draw_face
 from game.ui.cast.sides import side_field
-from game.ui.chooser import PICTURE_SUFFIXES, FileChooser
+from game.ui.dialogs.chooser import PICTURE_SUFFIXES, FileChooser
 from game.ui.kit import Ui, theme
+from game.ui.shell.base import Shell
 from game.words import named, tr
 
 NEW_CHARACTER = Token(0, "", "", Hex(0, 0), habilite=3, tir=3, combat=3, force_vitale=10, full_force_vitale=10)
@@ -34,7 +34,7 @@ class CharacterForm(Form[Token]):
 
     def __init__(
         self,
-        app: App,
+        app: Shell,
         token: Token,
         on_done: Callable[[Token], object],
         *,
@@ -110,7 +110,7 @@ class CharacterForm(Form[Token]):
             self.number(ui, rect, skill, named(skill), limits.SKILL)
         self.number(ui, rect, "full_force_vitale", named("force_vitale"), Bounds(1, limits.FORCE_VITALE.most))
         self.number(ui, rect, "armour", named("armour"), limits.ARMOUR)
-        usual = self.app.screen.ruleset().movement.points
+        usual = self.app.rules_in_use.movement.points
         self.optional(ui, rect, "move", tr("cast.own_move"), limits.MOVE, usual, tr("cast.about_move", points=usual))
 
     def _draw_state(self, ui: Ui, rect: Rect) -> None:

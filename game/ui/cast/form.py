@@ -10,9 +10,9 @@ from game.files.text import fold, tidy
 from game.model import limits
 from game.model.dice import Amount, parse_amount
 from game.model.limits import Bounds
-from game.ui.app import App
 from game.ui.cast.library import E
 from game.ui.kit import Dialog, Ui, theme
+from game.ui.shell.base import Shell
 from game.words import named, tr
 
 STEPPER_WIDTH = 116
@@ -40,7 +40,7 @@ class Form(Dialog, Generic[E]):
 
     prefix = ""  # of its controls' ids
 
-    def __init__(self, app: App, entry: E, on_done: Callable[[E], object], taken: Collection[str]) -> None:
+    def __init__(self, app: Shell, entry: E, on_done: Callable[[E], object], taken: Collection[str]) -> None:
         self.app, self.entry, self.draft, self.on_done = app, entry, entry, on_done
         self.name = named(entry.name)
         self.taken = {fold(name) for name in taken} - {fold(entry.name), fold(self.name)} | {""}

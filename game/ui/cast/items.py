@@ -9,9 +9,9 @@ from game.model import limits
 from game.model.dice import Amount
 from game.model.limits import Bounds
 from game.model.token import GEAR_TRAITS, WEAPON_TRAITS, Gear, Weapon
-from game.ui.app import App
 from game.ui.cast.form import STEPPER_WIDTH, Form, amount_refusal, read_amount
 from game.ui.kit import Ui, theme
+from game.ui.shell.base import Shell
 from game.words import named, tr
 
 NEW_WEAPON = Weapon("", Amount(4), range=12)
@@ -26,7 +26,7 @@ class WeaponForm(Form[Weapon]):
 
     def __init__(
         self,
-        app: App,
+        app: Shell,
         weapon: Weapon,
         on_done: Callable[[Weapon], object],
         *,
@@ -54,7 +54,7 @@ class WeaponForm(Form[Weapon]):
         self.damage = _amount_field(ui, "weapon.damage", ui.cut_right(row, STEPPER_WIDTH), self.damage)
         ui.label(row, tr("cast.damage_or_dice"), colour=theme.MUTED)
         self.number(ui, left, "range", tr("cast.range"), limits.RANGE, tr("cast.melee_range") * self.draft.melee)
-        knock = self.app.screen.ruleset().knockback
+        knock = self.app.rules_in_use.knockback
         usual = knock.hexes if self.draft.blast is None else knock.explosive_hexes
         self.optional(ui, left, "blast", tr("cast.explosive"), limits.BLAST, 1, tr("cast.about_blast"))
         self.optional(ui, left, "knockback", tr("cast.own_knockback"), limits.KNOCKBACK, usual, tr("cast.about_knock"))
@@ -71,7 +71,9 @@ class GearForm(Form[Gear]):
     size = (840, 350)
     prefix = "gear"
 
-    def __init__(self, app: App, gear: Gear, on_done: Callable[[Gear], object], *, taken: Collection[str] = ()) -> None:
+    def __init__(
+        self, app: Shell, gear: Gear, on_done: Callable[[Gear], object], *, taken: Collection[str] = ()
+    ) -> None:
         super().__init__(app, gear, on_done, taken)
         self.heals, self.amount = gear.heals is not None, str(gear.heals or "1d3")
 

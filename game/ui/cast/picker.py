@@ -7,12 +7,12 @@ from pygame import Rect
 
 from game.model.token import Token
 from game.rules.numbering import numbered
-from game.ui.app import App
 from game.ui.cast.character import NEW_CHARACTER, CharacterForm
 from game.ui.cast.library import Library, by_shown_name
 from game.ui.cast.sheet import draw_line, draw_sheet
 from game.ui.cast.sides import side_field
 from game.ui.kit import Dialog, Ui, theme
+from game.ui.shell.base import Shell
 from game.words import tr
 
 MOST_COPIES = 50
@@ -26,7 +26,7 @@ class CastPicker(Dialog):
 
     def __init__(
         self,
-        app: App,
+        app: Shell,
         sides: Sequence[str],
         on_done: Callable[[tuple[Token, ...]], object],
         *,
@@ -59,7 +59,7 @@ class CastPicker(Dialog):
         if step := ui.key("down") - ui.key("up"):
             self.chosen = found[max(0, min(len(found) - 1, place + step))].name
         with ui.scroll("picker.sheet", rect) as area:
-            draw_sheet(ui, area, replace(found[place], side=self.side), self.app.screen.ruleset(), self.sides)
+            draw_sheet(ui, area, replace(found[place], side=self.side), self.app.rules_in_use, self.sides)
         if done:
             self.close()
             self.on_done(self._copies_of(found[place]))

@@ -8,14 +8,14 @@ from pygame import Rect
 from game.model import limits
 from game.model.token import Token, Weapon
 from game.rules.numbering import numbered
-from game.ui.app import App
 from game.ui.cast.character import NEW_CHARACTER, CharacterForm
 from game.ui.cast.items import NEW_GEAR, NEW_WEAPON, GearForm, WeaponForm
 from game.ui.cast.library import Entry, Library, Section, by_shown_name
 from game.ui.cast.sheet import draw_line, draw_sheet
 from game.ui.kit import Ui, theme
-from game.ui.menu.backdrop import backdrop
-from game.ui.screen import Screen
+from game.ui.shell.backdrop import backdrop
+from game.ui.shell.base import Shell
+from game.ui.shell.screen import Screen
 from game.words import named, tr
 
 _BLANK: dict[Section, Entry] = {"characters": NEW_CHARACTER, "weapons": NEW_WEAPON, "gear": NEW_GEAR}
@@ -23,8 +23,8 @@ _ROOM_FOR_A_NUMBER = 6
 
 
 class CastScreen(Screen):
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
+    def __init__(self, app: Shell) -> None:
+        self.app = app
         self.library = Library()
         self.section: Section = "characters"
         self.search, self.chosen = "", ""

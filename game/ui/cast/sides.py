@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from pygame import Rect
 
 from game.files.text import fold, tidy
-from game.ui.app import App
 from game.ui.kit import Ui, theme
+from game.ui.shell.base import Shell
 from game.words import capitalised, named, tr
 
 
@@ -16,7 +16,7 @@ def side_named(typed: str, sides: Sequence[str]) -> str:
 
 
 def side_field(
-    app: App, ui: Ui, id: str, rect: Rect, side: str, sides: Sequence[str], choose: Callable[[str], object]
+    app: Shell, ui: Ui, id: str, rect: Rect, side: str, sides: Sequence[str], choose: Callable[[str], object]
 ) -> None:
     def name(typed: str) -> None:
         choose(side_named(typed, sides) or side)

@@ -9,8 +9,8 @@ from game.model.board import Label
 from game.model.token import Token
 from game.ui.editor.bench import Bench
 from game.ui.editor.things import edit_label, edit_token
-from game.ui.editor.widgets import wall_swatches
 from game.ui.kit import MenuItem
+from game.ui.mapview.widgets import wall_swatches
 from game.words import tr
 
 

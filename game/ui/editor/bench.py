@@ -1,9 +1,7 @@
 """What the editor's tools share: the map, the view of it, the selection and the clipboard."""
 
-from __future__ import annotations
-
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -11,6 +9,7 @@ from game.editing.excess import excess
 from game.editing.selection import Selection
 from game.editing.snapping import Mode
 from game.editing.things import sides_of, things_of
+from game.grid.hexes import Grid
 from game.knowledge.view import View, gm_view
 from game.model.board import Board
 from game.model.dice import Dice
@@ -19,11 +18,10 @@ from game.model.ruleset import Ruleset
 from game.model.scenario import Scenario
 from game.ui.editor.document import Document
 from game.ui.kit import Ui
-from game.ui.mapview.pane import MapPane
+from game.ui.mapview.host import MapHost
+from game.ui.mapview.plugin import Plugin
+from game.ui.shell.base import Shell
 from game.words import say, tr
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 _REACH = 10  # design units
 
@@ -36,11 +34,10 @@ def view_of(scenario: Scenario, rules: Ruleset) -> View:
     return gm_view(fight)
 
 
-class Bench:
-    def __init__(self, app: App, document: Document) -> None:
-        self.app = app
+class Bench(MapHost):
+    def __init__(self, app: Shell, document: Document) -> None:
+        super().__init__(app)
         self.document = document
-        self.pane = MapPane()
         self.selection = Selection()
         self.clipboard: Scenario | None = None
         self.pasting: Scenario | None = None  # the piece that follows the mouse
@@ -61,6 +58,16 @@ class Bench:
     @property
     def view(self) -> View:
         return view_of(self.scenario, self.rules)
+
+    @property
+    def grid(self) -> Grid:
+        return self.board.grid
+
+    @property
+    def fight(self) -> Fight:
+        fight, wanted = self.view.fight, self.scenario.players
+        sides = [token.side for token in fight.tokens]
+        return replace(fight, players=wanted if wanted and wanted in sides else next(iter(sides), ""))
 
     def on(self, board: Board) -> Scenario:
         return replace(self.scenario, board=board)
@@ -89,3 +96,6 @@ class Bench:
 
     def snap_mode(self, ui: Ui) -> Mode:
         return "free" if ui.ctrl else self.snapping
+
+
+EditorPlugins = Sequence[Callable[[Bench], Plugin]]

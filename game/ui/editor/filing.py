@@ -13,14 +13,14 @@ from game.files.formats.settings import recent_maps
 from game.files.importers.convert import SUFFIXES
 from game.model.message import HexfireError, msg
 from game.model.scenario import Scenario
-from game.ui import routes
-from game.ui.chooser import FileChooser
+from game.ui.dialogs.chooser import FileChooser
+from game.ui.dialogs.maps import MapPicker
 from game.ui.editor.bench import Bench
 from game.ui.editor.document import Document, blank_map
 from game.ui.editor.properties import PropertiesDialog
 from game.ui.editor.recovery import offer_drafts
 from game.ui.kit import Choice, MenuItem
-from game.ui.menu.maps import MapPicker
+from game.ui.shell.sources import kind_of
 from game.words import named, tr
 
 Then = Callable[[], object]
@@ -65,8 +65,8 @@ class Filing:
         self.app.open(FileChooser(self.app, tr("editor.import_title"), self.open, suffixes=SUFFIXES))
 
     def open(self, path: Path) -> None:
-        if routes.kind_of(path) == "foreign":
-            routes.import_file(self.app, path)
+        if kind_of(path) == "foreign":
+            self.app.routes.import_file(path)
             return
         Document.opened(path, self.bench.rules)  # a bad file is refused before the present map is given up
         self.when_safe(lambda: self.show(Document.opened(path, self.bench.rules)))

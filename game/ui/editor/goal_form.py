@@ -8,8 +8,8 @@ from pygame import Rect
 from game.editing.things import sides_of
 from game.model import limits
 from game.model.scenario import Objective, Scenario
-from game.ui.editor.widgets import side_options
 from game.ui.kit import Ui, theme
+from game.ui.mapview.widgets import side_options
 from game.words import tr
 
 _FIRST_LIMIT, _FIRST_HOLD = 20, 3

@@ -15,8 +15,8 @@ from game.ui.cast.sides import side_field
 from game.ui.editor.actions import edit_items, retype
 from game.ui.editor.bench import Bench
 from game.ui.editor.things import edit_label, edit_token, lamp_form, secrecy_choice
-from game.ui.editor.widgets import remark, section, wall_swatches
 from game.ui.kit import Ui, theme
+from game.ui.mapview.widgets import remark, section, wall_swatches
 from game.words import named, tr
 
 

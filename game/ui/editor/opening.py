@@ -2,32 +2,33 @@
 
 from pathlib import Path
 
-from game.ui import routes
-from game.ui.app import App
+from game.ui.editor.bench import EditorPlugins
 from game.ui.editor.document import Document, blank_map
 from game.ui.editor.recovery import offer_drafts
 from game.ui.editor.screen import EditorScreen
+from game.ui.shell.base import Shell
+from game.ui.shell.sources import kind_of
 
 
-def edit_new(app: App) -> None:
-    _start(app, Document(blank_map(), app.rules))
+def edit_new(app: Shell, plugins: EditorPlugins) -> None:
+    _start(app, Document(blank_map(), app.rules), plugins)
 
 
-def edit_file(app: App, path: Path) -> None:
+def edit_file(app: Shell, path: Path, plugins: EditorPlugins) -> None:
     """Another tool's map, or a picture, goes through the import first."""
     if isinstance(app.screen, EditorScreen):
         app.screen.filing.open(path)
-    elif routes.kind_of(path) == "foreign":
-        routes.import_file(app, path)
+    elif kind_of(path) == "foreign":
+        app.routes.import_file(path)
     else:
-        _start(app, Document.opened(path, app.rules))
+        _start(app, Document.opened(path, app.rules), plugins)
 
 
-def recover_map(app: App) -> None:
-    offer_drafts(app, lambda folder: app.push(EditorScreen(app, Document.recovered(folder, app.rules))))
+def recover_map(app: Shell, plugins: EditorPlugins) -> None:
+    offer_drafts(app, lambda folder: app.push(EditorScreen(app, Document.recovered(folder, app.rules), plugins)))
 
 
-def _start(app: App, document: Document) -> None:
-    screen = EditorScreen(app, document)
+def _start(app: Shell, document: Document, plugins: EditorPlugins) -> None:
+    screen = EditorScreen(app, document, plugins)
     app.push(screen)
     screen.filing.offer_recovery()

@@ -12,8 +12,8 @@ from game.grid.hexes import Orientation
 from game.model import limits
 from game.model.scenario import Scenario
 from game.ui.editor.goal_form import goal_form
-from game.ui.editor.widgets import light_options, remark, section, side_options
 from game.ui.kit import Dialog, Ui, theme
+from game.ui.mapview.widgets import light_options, remark, section, side_options
 from game.words import named, tr
 
 _LABELS = 128

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from pathlib import Path
 
 from game.files.drafts import MapDraft, abandoned_drafts
-from game.ui.app import App
-from game.ui.chooser import date_text
+from game.ui.dialogs.chooser import date_text
 from game.ui.kit import Choice
+from game.ui.shell.base import Shell
 from game.words import tr
 
 
-def offer_drafts(app: App, recover: Callable[[Path], None]) -> None:
+def offer_drafts(app: Shell, recover: Callable[[Path], None]) -> None:
     """The newest first. `recover` is given the draft's folder."""
     if not (drafts := abandoned_drafts()):
         return

@@ -13,49 +13,38 @@ from game.files.text import read_bytes
 from game.model import limits
 from game.model.message import HexfireError
 from game.model.ruleset import Ruleset
-from game.ui import routes
-from game.ui.app import App
 from game.ui.editor import playtest
 from game.ui.editor.actions import delete, edit_items
 from game.ui.editor.bars import draw_status, draw_tools, draw_top_bar
-from game.ui.editor.bench import Bench
+from game.ui.editor.bench import Bench, EditorPlugins
 from game.ui.editor.canvas import Canvas
 from game.ui.editor.document import Document
 from game.ui.editor.filing import Filing
 from game.ui.editor.findings import Findings
-from game.ui.editor.plugins import PLUGINS
-from game.ui.editor.tools.base import Tool
-from game.ui.editor.tools.doors import DoorTool
-from game.ui.editor.tools.eraser import EraserTool
-from game.ui.editor.tools.painting import GoalTool, LightTool, TerrainTool
-from game.ui.editor.tools.paste import PasteTool
-from game.ui.editor.tools.picture import PictureTool
-from game.ui.editor.tools.placing import LabelTool, LampTool, TokenTool
-from game.ui.editor.tools.select import SelectTool
-from game.ui.editor.tools.walls import RoomTool, WallTool
+from game.ui.editor.toolbox import Toolbox
+from game.ui.editor.tools.base import EditorTool
 from game.ui.editor.watchers import DRAFT_BANNER, DraftKeeper, Reloader
 from game.ui.kit import Ui, theme
 from game.ui.mapview.pane import MapPane
-from game.ui.screen import Screen
+from game.ui.shell.base import Shell
+from game.ui.shell.routes import PLAY_TEST_KEY
+from game.ui.shell.screen import Screen
+from game.ui.shell.sources import kind_of
 from game.words import named, tr
 
 TOP_BAR, STATUS, TOOLS, SIDE = 44, 30, 80, 276
 
 
 class EditorScreen(Screen):
-    def __init__(self, app: App, document: Document) -> None:
-        super().__init__(app)
+    def __init__(self, app: Shell, document: Document, plugins: EditorPlugins) -> None:
+        self.app = app
         self.bench = bench = Bench(app, document)
         self.filing = Filing(bench, self.show)
-        self.canvas = Canvas(self)
-        self.plugins = [plugin(bench) for plugin in PLUGINS]
-        self.select, self._room, self._picture = SelectTool(bench), RoomTool(bench), PictureTool(bench)
-        drawing = (WallTool, DoorTool, TerrainTool, LightTool, LampTool, TokenTool, LabelTool, GoalTool)
-        self.tools = [self.select, self._room, *(tool(bench) for tool in drawing), self._picture, EraserTool(bench)]
-        self._tool: Tool = self.select
-        self._paste: PasteTool | None = None
+        self.toolbox = Toolbox(bench)
+        self.canvas = Canvas(bench, self.toolbox)
+        bench.plugins = [make(bench) for make in plugins]
         self._keeper = DraftKeeper(bench)
-        self._reloader = Reloader(bench, self.start_afresh)
+        self._reloader = Reloader(bench, self.toolbox.start_afresh)
         self.show(document)
 
     @property
@@ -63,38 +52,21 @@ class EditorScreen(Screen):
         return self.bench.pane
 
     @property
-    def tool(self) -> Tool:
-        if self.bench.pasting is None:
-            self._paste = None
-        elif self._paste is None:
-            self._tool.cancel()
-            self._tool, self._paste = self.select, PasteTool(self.bench, self.bench.pasting)
-        return self._paste or self._tool
-
-    def use(self, tool: Tool) -> None:
-        if tool is not self.tool:
-            self.start_afresh()
-            self._tool = tool
-            tool.taken_up()
-
-    def start_afresh(self) -> None:
-        """Drop whatever was under way or selected: it may mean nothing on the map as it now is."""
-        self.canvas.give_up_drag()
-        self.tool.cancel()
-        self.bench.selection = Selection()
+    def findings(self) -> Findings:
+        return self.canvas.findings
 
     def show(self, document: Document) -> None:
         if document is not self.bench.document:
             self.bench.document.drop_draft()
-        self.start_afresh()
+        self.toolbox.start_afresh()
         self.bench.document = document
-        self.findings = Findings(self.bench)
+        self.canvas.findings = Findings(self.bench)
         self.pane.fit()
-        first = self._picture if document.scenario.board.backdrop else self._room
-        self.use(first if is_blank(document.scenario) else self.select)
+        first = self.toolbox.picture if document.scenario.board.backdrop else self.toolbox.room
+        self.toolbox.use(first if is_blank(document.scenario) else self.toolbox.select)
 
     def play_test(self) -> None:
-        self.start_afresh()
+        self.toolbox.start_afresh()
         self.rescue()
         playtest.play_test(self.bench, self.findings)
 
@@ -102,15 +74,17 @@ class EditorScreen(Screen):
         area = ui.rect
         top, bottom = ui.cut_top(area, TOP_BAR, 0), ui.cut_bottom(area, STATUS, 0)
         left, right = ui.cut_left(area, TOOLS, 0), ui.cut_right(area, SIDE, 0)
-        for plugin in self.plugins:
+        for plugin in self.bench.plugins:
+            plugin.beside_map(ui, area)
+        for plugin in self.bench.plugins:
             plugin.above_map(ui, area)
-        pointer = self.canvas.draw(ui, area)
+        self.canvas.draw(ui, area)
         self._over_the_map(ui, area)
-        draw_tools(self, ui, left)
+        draw_tools(self.toolbox, ui, left)
         self._side_panel(ui, right)
-        draw_status(self, ui, bottom, pointer.hex)
+        draw_status(self.toolbox, ui, bottom)
         self._read_keys(ui)
-        draw_top_bar(self, ui, top)
+        draw_top_bar(self.toolbox, self.filing, self.play_test, ui, top)
         if ui.painting:
             self.findings.checker.tick(ui)
             self._keeper.tick(ui)
@@ -118,11 +92,11 @@ class EditorScreen(Screen):
 
     def _over_the_map(self, ui: Ui, area: Rect) -> None:
         free = ui.inset(area, 10)
-        for plugin in self.plugins:
+        for plugin in self.bench.plugins:
             plugin.panel(ui, free)
         self.pane.buttons(ui)
         if ui.key("n"):
-            self.canvas.shows_names = not self.canvas.shows_names
+            self.bench.shows_names = not self.bench.shows_names
 
     def _side_panel(self, ui: Ui, rect: Rect) -> None:
         ui.panel(rect, theme.PANEL, None, 0)
@@ -131,17 +105,18 @@ class EditorScreen(Screen):
         ui.box(findings, theme.SUNKEN, None, 0)
         ui.rule(Rect(findings.x, findings.y, findings.w, 0))
         self.findings.draw(ui, ui.inset(findings, 6, 4))
-        tool, rect = self.tool, ui.inset(rect, 12, 8)
+        tool, rect = self.toolbox.tool, ui.inset(rect, 12, 8)
         head = ui.cut_top(rect, 28, 8)
         ui.icon(ui.cut_left(head, 20), tool.icon, theme.ACCENT)
         ui.label(head, tool.name(), theme.HEADING, bold=True)
-        tool.fixed_options(ui, rect)
+        if isinstance(tool, EditorTool):
+            tool.fixed_options(ui, rect)
         with ui.scroll(f"options.{tool.id}", rect) as area:
             tool.options(ui, area)
 
     def _read_keys(self, ui: Ui) -> None:
-        if not ui.typing and ui.key("escape") and not any([self.canvas.give_up_drag(), self.tool.cancel()]):
-            self.use(self.select)
+        if not ui.typing and ui.key("escape") and not any([self.toolbox.give_up_drag(), self.toolbox.tool.cancel()]):
+            self.toolbox.use(self.toolbox.select)
             self.bench.selection = Selection()
         if ui.key("backspace"):
             delete(self.bench)
@@ -150,7 +125,7 @@ class EditorScreen(Screen):
                 if item.why_not:
                     ui.toast(item.why_not, "warning")
                 else:
-                    self.use(self.select)
+                    self.toolbox.use(self.toolbox.select)
                     item.action()
 
     def title(self) -> str:
@@ -161,7 +136,7 @@ class EditorScreen(Screen):
 
     def controls(self) -> list[tuple[str, str]]:
         return [
-            *((tool.key, tr(f"editor.does_{tool.id}")) for tool in self.tools),
+            *((tool.key, tr(f"editor.does_{tool.id}")) for tool in self.toolbox.tools),
             ("1 – 9", tr("editor.does_digits")),
             ("escape", tr("editor.does_escape")),
             *((item.key, item.text) for item in edit_items(self.bench)),
@@ -169,8 +144,8 @@ class EditorScreen(Screen):
             ("ctrl+y", tr("editor.redo")),
             ("ctrl+s", tr("editor.save")),
             ("p", tr("editor.properties_title")),
-            (playtest.KEY, tr("editor.play_test_tip")),
-            *(control for plugin in self.plugins for control in plugin.controls()),
+            (PLAY_TEST_KEY, tr("editor.play_test_tip")),
+            *(control for plugin in self.bench.plugins for control in plugin.controls()),
             ("n", tr("editor.does_names")),
             ("space", tr("editor.does_space")),
         ]
@@ -179,7 +154,7 @@ class EditorScreen(Screen):
         self.filing.when_safe(leave)
 
     def closed(self) -> None:
-        for plugin in self.plugins:
+        for plugin in self.bench.plugins:
             plugin.closed()
         document = self.bench.document
         self.app.banner(DRAFT_BANNER, None)
@@ -195,12 +170,12 @@ class EditorScreen(Screen):
         return None
 
     def dropped(self, path: Path) -> bool:
-        kind = routes.kind_of(path)
+        kind = kind_of(path)
         if kind == "save":
             return False
         if kind == "foreign" and picture_suffix(read_bytes(path, limits.PICTURE_BYTES)):
-            self._picture.lay(path)
-            self.use(self._picture)
+            self.toolbox.picture.lay(path)
+            self.toolbox.use(self.toolbox.picture)
         else:
             self.filing.open(path)
         return True

@@ -12,10 +12,11 @@ from game.model.board import Board
 from game.model.ruleset import Cover, Ruleset
 from game.rules.cover_sweep import cover_from
 from game.space.layout import layout_of
-from game.ui.editor.plugin import EditorPlugin
+from game.ui.editor.bench import Bench
 from game.ui.kit import Ui, theme
 from game.ui.mapview.marks import Marks
 from game.ui.mapview.pane import Pointer
+from game.ui.mapview.plugin import Plugin
 from game.words import named, signed, tr
 
 KEY = "v"
@@ -36,10 +37,12 @@ def hexes_by_cover(board: Board, rules: Ruleset, source: Hex) -> dict[Cover, lis
     return {cover: [board.grid.at_index(place) for place in found] for cover, found in places.items()}
 
 
-class SightOverlay(EditorPlugin):
-    pinned = False
-    shown = False
-    source: Hex | None = None
+class SightOverlay(Plugin):
+    def __init__(self, bench: Bench) -> None:
+        self.bench = bench
+        self.pinned = False
+        self.shown = False
+        self.source: Hex | None = None
 
     def toolbar(self, ui: Ui, rect: Rect) -> None:
         text = tr("editor.sight")
@@ -55,7 +58,7 @@ class SightOverlay(EditorPlugin):
         self.source = pointer.hex if self.shown else None
         return self.shown
 
-    def paint(self, marks: Marks) -> None:
+    def paint_under(self, marks: Marks) -> None:
         if self.source is None:
             return
         camera = marks.camera

@@ -9,10 +9,10 @@ from game.editing.things import sides_of, with_thing
 from game.model import limits
 from game.model.board import Label, Lamp
 from game.model.token import Token
-from game.ui.app import App
 from game.ui.cast.character import CharacterForm
 from game.ui.editor.bench import Bench
 from game.ui.kit import Dialog, Ui, theme
+from game.ui.shell.base import Shell
 from game.words import named, tr
 
 
@@ -51,7 +51,7 @@ class LabelDialog(Dialog):
 
     first_field = "label.text"
 
-    def __init__(self, app: App, label: Label, on_done: Callable[[Label], object]) -> None:
+    def __init__(self, app: Shell, label: Label, on_done: Callable[[Label], object]) -> None:
         self.app, self.label, self.on_done = app, label, on_done
         self.text = named(label.text)
         self.long = label.secret or "\n" in label.text

@@ -1,14 +1,11 @@
 """What floats over the top of the map: the round, the turn, the dice as they fall, the hex under the mouse."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from pygame import Rect
 
 from game.draw.palette import SECRET, Colour, side_style
 from game.grid.hexes import Hex
 from game.knowledge.view import View
+from game.ui.fight.desk import Desk
 from game.ui.fight.dice_faces import draw_die
 from game.ui.fight.odds_panel import OUTCOME_COLOURS
 from game.ui.fight.phrases import facts_of
@@ -17,27 +14,24 @@ from game.ui.fight.timeline import Beat
 from game.ui.kit import Ui, theme
 from game.words import capitalised, named, say, tr
 
-if TYPE_CHECKING:
-    from game.ui.fight.screen import FightScreen
-
 TUMBLE_SHARE = 0.6  # of a roll's time
 
 
-def draw_hud(screen: FightScreen, ui: Ui, area: Rect) -> None:
+def draw_hud(desk: Desk, ui: Ui, area: Rect) -> None:
     if not ui.painting:
         return
     top = area.copy()
-    if screen.map.hovered:
-        _hex_notes(ui, area.copy(), screen.play.view, screen.map.hovered)
+    if desk.hovered:
+        _hex_notes(ui, area.copy(), desk.play.view, desk.hovered)
     ui.cut_top(top, 28, 0)
-    timeline = screen.play.timeline
+    timeline = desk.play.timeline
     for beat in {beat.event.kind: beat for beat in timeline.showing}.values():
         if beat.event.kind == "roll":
-            _roll(ui, ui.cut_top(top, 56), screen.play, beat)
+            _roll(ui, ui.cut_top(top, 56), desk.play, beat)
         elif beat.event.kind == "round":
             _plate(ui, ui.cut_top(top, 40), say(beat.event.message), 20, theme.ACCENT)
         elif beat.event.kind == "turn":
-            fight = screen.play.view.fight
+            fight = desk.play.view.fight
             if token := fight.find(beat.event.token):
                 _plate(ui, ui.cut_top(top, 32), say(beat.event.message), 15, side_style(fight.sides, token.side).colour)
 

@@ -7,10 +7,10 @@ from game.files.folders import autosaves_folder, saves_folder, slug
 from game.files.saves.autosave import Autosaver
 from game.files.saves.schema import SUFFIX
 from game.files.saves.store import write_save
-from game.ui.app import App
-from game.ui.chooser import FileChooser
+from game.ui.dialogs.chooser import FileChooser
 from game.ui.fight.play import Play
 from game.ui.kit import Ui
+from game.ui.shell.base import Shell
 from game.words import named, say, tr
 
 # The autosave is written on a thread: look again soon after each change, then a while later for a slow disk.
@@ -18,7 +18,7 @@ _CHECKS_AFTER = (0.1, 0.5, 2.0, 8.0)
 
 
 class Keeper:
-    def __init__(self, app: App, play: Play, source: Path | None, autosave: bool) -> None:
+    def __init__(self, app: Shell, play: Play, source: Path | None, autosave: bool) -> None:
         self.app = app
         self.play = play
         self.source = source

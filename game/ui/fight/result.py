@@ -1,9 +1,6 @@
 """The end of a fight, and the ways to go on from it."""
 
-from __future__ import annotations
-
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from pygame import Rect
@@ -15,13 +12,11 @@ from game.engine.start import new_fight, with_survivors
 from game.files.formats.maps import read_map
 from game.model.fight import Fight, Result
 from game.session.history import Session, Step
+from game.ui.dialogs.maps import MapPicker
+from game.ui.fight.desk import Desk
 from game.ui.fight.roster import draw_face
 from game.ui.kit import Dialog, Ui, theme
-from game.ui.menu.maps import MapPicker
 from game.words import capitalised, named, tr
-
-if TYPE_CHECKING:
-    from game.ui.fight.screen import FightScreen
 
 _MOST_FACES = 7
 
@@ -29,8 +24,8 @@ _MOST_FACES = 7
 class ResultDialog(Dialog):
     size = (620, 372)
 
-    def __init__(self, screen: FightScreen, result: Result) -> None:
-        self.screen = screen
+    def __init__(self, desk: Desk, result: Result) -> None:
+        self.desk = desk
         self.result = result
 
     def title(self) -> str:
@@ -38,7 +33,7 @@ class ResultDialog(Dialog):
 
     def draw(self, ui: Ui, rect: Rect) -> None:
         self._buttons(ui, rect)
-        view, winner = self.screen.play.view, self.result.winner
+        view, winner = self.desk.play.view, self.result.winner
         colour = theme.TEXT if winner is None else side_style(view.fight.sides, winner).colour
         verdict = tr("play.draw") if winner is None else tr("play.victory", side=capitalised(named(winner)))
         ui.label(ui.cut_top(rect, 46, 2), capitalised(verdict), 30, colour, True, "center", may_cut=True)
@@ -47,10 +42,10 @@ class ResultDialog(Dialog):
         self._survivors(ui, rect)
         if ui.key("ctrl+z"):
             self.close()
-            self.screen.play.undo()
+            self.desk.play.undo()
 
     def _survivors(self, ui: Ui, rect: Rect) -> None:
-        view = self.screen.play.view
+        view = self.desk.play.view
         standing = [token for token in view.fight.tokens if not token.out and token.side == self.result.winner]
         shown = standing[:_MOST_FACES]
         for token, cell in zip(shown, ui.columns(ui.centred(rect, 80 * len(shown), 80), len(shown), 2), strict=True):
@@ -62,29 +57,29 @@ class ResultDialog(Dialog):
             ui.label(ui.cut_bottom(rect, 16), tr("play.and_more", count=len(standing) - len(shown)), 11, align="center")
 
     def _buttons(self, ui: Ui, rect: Rect) -> None:
-        screen = self.screen
+        desk = self.desk
         again, leave = ui.columns(ui.cut_bottom(rect, 36), 2)
         explore, onward = ui.columns(ui.cut_bottom(rect, 36), 2)
         if ui.button("result.again", again, tr("play.play_again"), "refresh", style="primary"):
             self.close()
-            play_again(screen)
-        if ui.button("result.leave", leave, screen.leave_text(), "home"):
+            play_again(desk)
+        if ui.button("result.leave", leave, desk.screen.leave_text(), "home"):
             self.close()
-            screen.app.back()
+            desk.app.back()
         if ui.button("result.explore", explore, tr("play.go_on_exploring"), "walk"):
             self.close()
-            screen.play.submit(StopFight())
-        if ui.button("result.next", onward, tr("play.next_map"), "map", why_not=why_no_next_map(screen.play.fight)):
+            desk.play.submit(StopFight())
+        if ui.button("result.next", onward, tr("play.next_map"), "map", why_not=why_no_next_map(desk.play.fight)):
             self.close()
-            choose_next_map(screen)
+            choose_next_map(desk)
 
 
-def play_again(screen: FightScreen) -> None:
+def play_again(desk: Desk) -> None:
     """From just before the last fight began, so that what was prepared for it stays; with new dice."""
-    session = screen.play.session
+    session = desk.play.session
     earlier = (session.steps[position].fight for position in range(session.position, -1, -1))
     start = next((fight for fight in earlier if fight.phase == "exploring"), session.steps[0].fight)
-    screen.start_over(Session([Step(replace(start, dice=session.fight.dice.reseeded()))], seating=session.seating))
+    desk.screen.start_over(Session([Step(replace(start, dice=session.fight.dice.reseeded()))], seating=session.seating))
 
 
 def why_no_next_map(fight: Fight) -> str:
@@ -92,11 +87,11 @@ def why_no_next_map(fight: Fight) -> str:
     return "" if survive else tr("play.no_survivors")
 
 
-def choose_next_map(screen: FightScreen) -> None:
+def choose_next_map(desk: Desk) -> None:
     def go_on(path: Path) -> None:
-        fight = screen.play.fight
+        fight = desk.play.fight
         scenario = with_survivors(read_map(path, fight.rules), fight.rules, fight, fight.players)
         following = new_fight(scenario, fight.rules, fight.dice.reseeded().seed, fog=fight.fog.enabled)
-        screen.start_over(Session([Step(following)], seating=screen.play.session.seating))
+        desk.screen.start_over(Session([Step(following)], seating=desk.play.session.seating))
 
-    screen.app.open(MapPicker(screen.app, tr("play.next_map"), go_on))
+    desk.app.open(MapPicker(desk.app, tr("play.next_map"), go_on))

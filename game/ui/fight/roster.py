@@ -1,9 +1,6 @@
 """The left column: who plays when, and the card of the token in play."""
 
-from __future__ import annotations
-
 from collections import Counter
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 
@@ -13,23 +10,21 @@ from game.knowledge.view import View
 from game.model.fight import Fight
 from game.model.token import Token
 from game.rules.movement import move_points, points_left, turn_of
+from game.ui.fight.desk import Desk
 from game.ui.fight.phrases import objective_of, states_of, weapon_figures
 from game.ui.kit import Ui, theme
 from game.words import capitalised, named, tr
 
-if TYPE_CHECKING:
-    from game.ui.fight.screen import FightScreen
-
 ROW_HEIGHT, CARD_HEIGHT = 38, 264
 
 
-def draw_roster(screen: FightScreen, ui: Ui, rect: Rect) -> int | None:
+def draw_roster(desk: Desk, ui: Ui, rect: Rect) -> int | None:
     """Returns the token whose row is under the mouse."""
     ui.panel(rect, theme.BACKGROUND, None, 0)
     area = ui.inset(rect, 8)
-    play = screen.play
-    if token := screen.inspected():
-        _card(screen, ui, ui.cut_bottom(area, CARD_HEIGHT), play.timeline.state(token))
+    play = desk.play
+    if token := desk.inspected():
+        _card(desk, ui, ui.cut_bottom(area, CARD_HEIGHT), play.timeline.state(token))
     fight = play.view.fight
     if objective := objective_of(fight):
         words = ui.inset(area, 4, 0)
@@ -42,7 +37,7 @@ def draw_roster(screen: FightScreen, ui: Ui, rect: Rect) -> int | None:
     place = tokens.index(current) if current in tokens else None
     pointed_at = None
     for index, row in ui.list_rows("order", area, len(tokens), ROW_HEIGHT, place):
-        if _row(screen, ui, ui.inset(row, 0, 1), play.timeline.state(tokens[index]), index == place):
+        if _row(desk, ui, ui.inset(row, 0, 1), play.timeline.state(tokens[index]), index == place):
             pointed_at = tokens[index].id
     return pointed_at
 
@@ -52,15 +47,15 @@ def in_order(fight: Fight) -> list[Token]:
     return sorted(fight.tokens, key=lambda token: (places.get(token.id, len(places)), token.side != fight.players))
 
 
-def _row(screen: FightScreen, ui: Ui, rect: Rect, token: Token, current: bool) -> bool:
-    play = screen.play
+def _row(desk: Desk, ui: Ui, rect: Rect, token: Token, current: bool) -> bool:
+    play = desk.play
     touch = ui.row(f"order.{token.id}", rect, current)
     if touch.clicked:
-        screen.camera_work.bring_into_sight(token.at)
+        desk.camera_work.bring_into_sight(token.at)
         if play.fight.phase != "fighting" and play.options().may_play(token):
             play.select(token.id)
     if touch.right_clicked:
-        screen.open_token_menu(ui, token)
+        desk.open_token_menu(ui, token)
     if ui.shows(rect):
         _row_face(ui, ui.inset(rect, 6, 1), play.view, token, current, token.side in play.session.seating.bots)
     return touch.hovered
@@ -103,19 +98,19 @@ def _health(token: Token) -> float:
     return token.force_vitale / max(1, token.full_force_vitale)
 
 
-def _card(screen: FightScreen, ui: Ui, rect: Rect, token: Token) -> None:
-    view = screen.play.view
+def _card(desk: Desk, ui: Ui, rect: Rect, token: Token) -> None:
+    view = desk.play.view
     colour = side_style(view.fight.sides, token.side).colour
     ui.panel(rect, theme.PANEL, theme.mix(colour, theme.PANEL, 0.55))
     if ui.touch("card", rect).right_clicked:
-        screen.open_token_menu(ui, token)
+        desk.open_token_menu(ui, token)
     area = ui.inset(rect, 10)
     head = ui.cut_top(area, 44, 6)
     draw_face(ui, ui.cut_left(head, 44), view, token)
-    if not screen.play.for_players:
+    if not desk.play.for_players:
         more = ui.cut_top(ui.cut_right(head, 24, 0), 24)
         if ui.button("card.more", more, icon="more", style="flat", tip=tr("play.token_menu")):
-            screen.open_token_menu(ui, token)
+            desk.open_token_menu(ui, token)
     ui.label(ui.cut_top(head, 25, 0), name_of(view, token), 16, bold=True, may_cut=True)
     where = token.at.name if token.id in view.shapes else f"{capitalised(named(token.side))} · {token.at.name}"
     ui.label(head, where, theme.SMALL, colour, may_cut=True)

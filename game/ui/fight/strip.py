@@ -1,11 +1,8 @@
 """One strip over the map that says what to do next, with the buttons for it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 
@@ -15,14 +12,12 @@ from game.engine.commands import StartFight, StopFight
 from game.engine.walking import check_mover
 from game.model.token import Token
 from game.rules.movement import turn_of
+from game.ui.fight.desk import Desk
 from game.ui.fight.play import Play
 from game.ui.fight.seating import play_solo
 from game.ui.kit import Ui, theme
 from game.ui.kit.buttons import Style
 from game.words import named, say, tr
-
-if TYPE_CHECKING:
-    from game.ui.fight.screen import FightScreen
 
 
 @dataclass(frozen=True)
@@ -43,26 +38,26 @@ class Strip:
     colour: Colour = theme.TEXT
 
 
-def draw_strip(screen: FightScreen, ui: Ui, area: Rect) -> None:
-    if not screen.play.pending:
-        _draw(ui, area, _strip(screen))
+def draw_strip(desk: Desk, ui: Ui, area: Rect) -> None:
+    if not desk.play.pending:
+        _draw(ui, area, _strip(desk))
 
 
-def _strip(screen: FightScreen) -> Strip:
-    play = screen.play
+def _strip(desk: Desk) -> Strip:
+    play = desk.play
     if notice := play.notice:
         force = (Button("notice.force", tr("play.force_it"), notice.force, "warning"),) if notice.force else ()
         dismiss = Button("notice.close", "", play.dismiss, "close")
         return Strip(say(notice.reason), (*force, dismiss), theme.WARNING)
-    if screen.tool:
-        leave = tr("kit.cancel" if screen.tool.once else "play.done")
-        return Strip(screen.tool.hint(), (Button("tool.done", leave, partial(screen.use, None), key="escape"),))
+    if desk.tool:
+        leave = tr("kit.cancel" if desk.tool.once else "play.done")
+        return Strip(desk.tool.hint(), (Button("tool.done", leave, partial(desk.use, None), key="escape"),))
     if play.stance.mode != "auto":
         cancel = Button("mode.cancel", tr("kit.cancel"), partial(play.choose, "auto"), key="escape")
         return Strip(_mode_hint(play), (cancel,))
-    if hint := next(filter(None, (plugin.hint() for plugin in screen.active_plugins)), ""):
+    if hint := next(filter(None, (plugin.hint() for plugin in desk.active_plugins)), ""):
         return Strip(hint)
-    return _fighting(screen) if play.fight.phase == "fighting" else _outside_a_fight(screen)
+    return _fighting(desk) if play.fight.phase == "fighting" else _outside_a_fight(desk)
 
 
 def _mode_hint(play: Play) -> str:
@@ -74,12 +69,12 @@ def _mode_hint(play: Play) -> str:
     return tr("play.hint_run") if play.stance.mode == "run" else tr("play.hint_move")
 
 
-def _outside_a_fight(screen: FightScreen) -> Strip:
-    play = screen.play
+def _outside_a_fight(desk: Desk) -> Strip:
+    play = desk.play
     if play.fight.phase == "over":
         explore = Button("fight.explore", tr("play.go_on_exploring"), partial(play.submit, StopFight()), "walk")
         return Strip(
-            tr("play.hint_over"), (explore, Button("fight.result", tr("play.result"), screen.show_result, "flag"))
+            tr("play.hint_over"), (explore, Button("fight.result", tr("play.result"), desk.screen.show_result, "flag"))
         )
     start = Button("fight.start", tr("play.roll_initiative"), partial(play.submit, StartFight()), "dice", "enter", True)
     if play.session.seating.bots or (len(play.fight.sides) < 2 and not play.for_players):
@@ -88,8 +83,8 @@ def _outside_a_fight(screen: FightScreen) -> Strip:
     return Strip(tr("play.hint_exploring"), (solo, start))
 
 
-def _fighting(screen: FightScreen) -> Strip:
-    play, bots = screen.play, screen.play.bots
+def _fighting(desk: Desk) -> Strip:
+    play, bots = desk.play, desk.play.bots
     if bots.token and bots.paused:
         resume = Button("bots.resume", tr("play.resume"), partial(bots.pause, False), "play", "enter", True)
         return Strip(tr("play.hint_bots_paused"), (resume,))
@@ -100,7 +95,7 @@ def _fighting(screen: FightScreen) -> Strip:
     if actor is None:
         return Strip(
             tr("play.hint_not_yours"),
-            (Button("fight.as_gm", tr("play.gm_view"), partial(screen.show_players_view, False), "eye"),),
+            (Button("fight.as_gm", tr("play.gm_view"), partial(desk.show_players_view, False), "eye"),),
         )
     return Strip(_turn_hint(play, actor))
 

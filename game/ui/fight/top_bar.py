@@ -1,45 +1,40 @@
 """The top bar: the game's menu, undo and redo, and the ways to look at the map."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 
 from game.engine.commands import SetRules, StopFight
+from game.ui.dialogs.settings import SettingsDialog
+from game.ui.fight.desk import Desk
 from game.ui.fight.result import choose_next_map, play_again, why_no_next_map
 from game.ui.fight.ruler import Ruler
 from game.ui.fight.seating import SeatingDialog
 from game.ui.kit import MenuItem, Ui, theme
-from game.ui.settings import SettingsDialog
 from game.words import named, tr
 
-if TYPE_CHECKING:
-    from game.ui.fight.screen import FightScreen
 
-
-def draw_top_bar(screen: FightScreen, ui: Ui, rect: Rect) -> None:
-    play = screen.play
+def draw_top_bar(desk: Desk, ui: Ui, rect: Rect) -> None:
+    play = desk.play
     ui.panel(rect, theme.BACKGROUND, None, 0)
     ui.rule(Rect(rect.x, rect.bottom - 1, rect.w, 0), theme.ACCENT if play.for_players else theme.BORDER)
     bar = ui.inset(rect, 8, 6)
     place = ui.cut_left(bar, ui.button_width(tr("play.menu"), "menu"), 6)
     if ui.button("fight.menu", place, tr("play.menu"), "menu"):
-        ui.menu(_game_menu(screen), (place.x, place.bottom + ui.px(4)))
-    _history(screen, ui, bar)
-    _looks(screen, ui, bar)
-    for plugin in screen.active_plugins:
+        ui.menu(_game_menu(desk), (place.x, place.bottom + ui.px(4)))
+    _history(desk, ui, bar)
+    _looks(desk, ui, bar)
+    for plugin in desk.active_plugins:
         plugin.toolbar(ui, bar)
     ui.label(ui.inset(bar, 6, 0), named(play.fight.name), 15, bold=True, may_cut=True)
     if ui.key("ctrl+s"):
-        screen.keeper.save_as()
+        desk.keeper.save_as()
     if ui.key("ctrl+e"):
-        screen.keeper.export_log()
+        desk.keeper.export_log()
 
 
-def _history(screen: FightScreen, ui: Ui, bar: Rect) -> None:
-    play = screen.play
+def _history(desk: Desk, ui: Ui, bar: Rect) -> None:
+    play = desk.play
     why_not = "" if play.can_undo else tr("play.nothing_to_undo")
     if ui.button("fight.undo", ui.cut_left(bar, 32, 2), "", "undo", "ctrl+z", tip=tr("play.undo"), why_not=why_not):
         play.undo()
@@ -49,7 +44,7 @@ def _history(screen: FightScreen, ui: Ui, bar: Rect) -> None:
         play.redo()
 
 
-def _looks(screen: FightScreen, ui: Ui, bar: Rect) -> None:
+def _looks(desk: Desk, ui: Ui, bar: Rect) -> None:
     def icon(id: str, name: str, key: str, tip: str, selected: bool = False) -> bool:
         return ui.button(id, ui.cut_right(bar, 32, 2), "", name, key, "flat", selected, tip=tip)
 
@@ -57,24 +52,24 @@ def _looks(screen: FightScreen, ui: Ui, bar: Rect) -> None:
         place = ui.cut_right(bar, ui.button_width(text, name, key), 6)
         return ui.button(id, place, text, name, key, selected=selected, tip=tip)
 
-    play, measuring = screen.play, isinstance(screen.tool, Ruler)
+    play, measuring = desk.play, isinstance(desk.tool, Ruler)
     if icon("fight.help", "help", "f1", tr("play.help")):
-        screen.app.show_help()
-    if icon("fight.log", "list", "e", tr("play.show_log"), screen.shows_log):
-        screen.shows_log = not screen.shows_log
-    if icon("fight.names", "grid", "n", tr("play.hex_names"), screen.map.shows_names):
-        screen.map.shows_names = not screen.map.shows_names
+        desk.app.show_help()
+    if icon("fight.log", "list", "e", tr("play.show_log"), desk.shows_log):
+        desk.shows_log = not desk.shows_log
+    if icon("fight.names", "grid", "n", tr("play.hex_names"), desk.shows_names):
+        desk.shows_names = not desk.shows_names
     if icon("fight.ruler", "ruler", "u", tr("play.ruler"), measuring):
-        screen.use(None if measuring else Ruler(screen))
+        desk.use(None if measuring else Ruler(desk))
     ui.cut_right(bar, 4, 0)
     if worded("fight.view", tr("play.players_view"), "eye", "v", tr("play.players_view_tip"), play.for_players):
-        screen.show_players_view(not play.for_players)
+        desk.show_players_view(not play.for_players)
     if worded("fight.sides", tr("play.sides"), "users", "s", tr("play.sides_tip")):
-        screen.app.open(SeatingDialog(play))
+        desk.app.open(SeatingDialog(play))
 
 
-def _game_menu(screen: FightScreen) -> list[MenuItem | None]:
-    app, play, keeper = screen.app, screen.play, screen.keeper
+def _game_menu(desk: Desk) -> list[MenuItem | None]:
+    app, play, keeper = desk.app, desk.play, desk.keeper
     fight = play.fight
     settings = SettingsDialog(app, fight.rules, lambda rules: play.submit(SetRules(rules)))
     stop = tr("play.not_fighting") if fight.phase == "exploring" else ""
@@ -83,20 +78,20 @@ def _game_menu(screen: FightScreen) -> list[MenuItem | None]:
         MenuItem("menu.export", tr("play.export_log"), keeper.export_log, "export", "ctrl+e"),
         None,
         MenuItem("menu.stop", tr("play.stop_fight"), partial(play.submit, StopFight()), "stop", why_not=stop),
-        MenuItem("menu.again", tr("play.play_again"), partial(_confirm_again, screen), "refresh"),
+        MenuItem("menu.again", tr("play.play_again"), partial(_confirm_again, desk), "refresh"),
         MenuItem(
-            "menu.next", tr("play.next_map"), partial(choose_next_map, screen), "map", why_not=why_no_next_map(fight)
+            "menu.next", tr("play.next_map"), partial(choose_next_map, desk), "map", why_not=why_no_next_map(fight)
         ),
         None,
-        *(item for plugin in screen.active_plugins for item in plugin.game_menu()),
+        *(item for plugin in desk.active_plugins for item in plugin.game_menu()),
         None,
         MenuItem("menu.settings", tr("play.settings"), partial(app.open, settings), "settings"),
         MenuItem("menu.help", tr("play.help"), app.show_help, "help", "f1"),
         None,
-        MenuItem("menu.leave", screen.leave_text(), app.back, "home"),
+        MenuItem("menu.leave", desk.screen.leave_text(), app.back, "home"),
     ]
 
 
-def _confirm_again(screen: FightScreen) -> None:
+def _confirm_again(desk: Desk) -> None:
     title = tr("play.play_again")
-    screen.app.confirm(title, tr("play.again_question"), title, partial(play_again, screen))
+    desk.app.confirm(title, tr("play.again_question"), title, partial(play_again, desk))

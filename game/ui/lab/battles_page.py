@@ -10,17 +10,16 @@ from game.lab.battles.notable import notable_battles
 from game.lab.battles.results import Results
 from game.lab.battles.trial import session_of
 from game.model.message import Message
-from game.ui.app import App
 from game.ui.kit import Ui, theme
 from game.ui.lab.charts import cut_heading, cut_note
-from game.ui.lab.replay import ReplayScreen
+from game.ui.shell.base import Shell
 from game.words import capitalised, named, tr
 
 _WEIGHTS = (0.7, 1.5, 2.2, 0.9, 1.5)
 
 
 class BattlesPage:
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: Shell) -> None:
         self.app = app
         self.number = 1
         self._notable: tuple[Results, list[tuple[Message, int]]] | None = None
@@ -75,4 +74,4 @@ class BattlesPage:
         app, title = self.app, tr("labui.battle", number=number)
         self.number = number
         fight_again = partial(session_of, results.trial, number)
-        app.work(fight_again, lambda session: app.push(ReplayScreen(app, session, number)), title=title)
+        app.work(fight_again, lambda session: app.routes.replay(session, number), title=title)

@@ -8,12 +8,12 @@ from pygame import Rect
 from game.files.formats.maps import read_map
 from game.files.formats.rulesets import read_rules
 from game.lab.advice.compare import Comparison
-from game.ui.chooser import FileChooser, date_text
+from game.ui.dialogs.chooser import FileChooser, date_text
+from game.ui.dialogs.maps import MapPicker
 from game.ui.kit import Ui, theme
 from game.ui.lab.charts import cut_cards, cut_heading, cut_note
 from game.ui.lab.run import Run, Version
 from game.ui.lab.tester import Tester
-from game.ui.menu.maps import MapPicker
 from game.words import named, say, tr
 
 _WEIGHTS = (3.2, 1, 1, 1.2, 2.2)

@@ -4,19 +4,19 @@ from pygame import Rect
 
 from game.lab.advice.figures import percent
 from game.ui.editor.bench import Bench
-from game.ui.editor.plugin import EditorPlugin
 from game.ui.kit import Ui
 from game.ui.lab.run import Version
 from game.ui.lab.screen import KEY, LabScreen
 from game.ui.lab.tester import Tester
+from game.ui.mapview.plugin import Plugin
 from game.words import say, tr
 
 _GLANCE = 0.5  # seconds: each frame redraws the whole editor
 
 
-class EditorTest(EditorPlugin):
+class EditorTest(Plugin):
     def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
+        self.bench = bench
         self.tester: Tester | None = None
         self._document = bench.document
         self._unseen = False  # a test ended while the user was drawing

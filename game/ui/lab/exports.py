@@ -13,19 +13,19 @@ from game.lab.battles.spreadsheet import write_csv
 from game.lab.progress import Progress
 from game.lab.report.page import Subject, write_report
 from game.model.message import HexfireError
-from game.ui.app import App
-from game.ui.chooser import FileChooser
+from game.ui.dialogs.chooser import FileChooser
 from game.ui.kit import Dialog, Ui
 from game.ui.lab.compare_page import label_of
 from game.ui.lab.job import GLANCE, Job
 from game.ui.lab.tester import Tester
+from game.ui.shell.base import Shell
 from game.words import named, tr
 
 
 class ReportWriter(Dialog):
     size = (460, 120)
 
-    def __init__(self, app: App, path: Path, subjects: list[Subject]) -> None:
+    def __init__(self, app: Shell, path: Path, subjects: list[Subject]) -> None:
         self.app, self.path = app, path
 
         def write(progress: Progress) -> None:

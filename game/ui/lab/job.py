@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from game.lab.progress import Progress
 from game.model.message import HexfireError
-from game.ui.app import App
+from game.ui.shell.base import Shell
 
 T = TypeVar("T")
 
@@ -23,7 +23,7 @@ class Job:
 
     def __init__(
         self,
-        app: App,
+        app: Shell,
         work: Callable[[Progress], T],
         on_done: Callable[[T], object],
         on_error: Callable[[HexfireError], object],

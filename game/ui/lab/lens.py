@@ -1,6 +1,5 @@
 """Heat maps over a map on screen: the button, the panel of choices, and the choosing of a hex."""
 
-from collections.abc import Callable
 from string import ascii_lowercase
 
 import pygame
@@ -13,15 +12,16 @@ from game.knowledge.view import View
 from game.lab.heat.catalogue import HEAT_KINDS, TAKES_HEX, TAKES_SIDE, TAKES_TOKEN, HeatKind, HeatRequest, heat_title
 from game.model.fight import Fight
 from game.model.token import standing_sides
-from game.ui.app import App
 from game.ui.kit import Ui, theme
 from game.ui.kit.icons import add_icons
 from game.ui.kit.keys import key_name
 from game.ui.lab.job import GLANCE
 from game.ui.lab.legend import LEGEND_HEIGHT, draw_legend, draw_reading, explanation
 from game.ui.lab.live_heat import LiveHeat
+from game.ui.mapview.host import MapHost
 from game.ui.mapview.marks import Marks
-from game.ui.mapview.pane import MapPane, Pointer
+from game.ui.mapview.pane import Pointer
+from game.ui.mapview.plugin import Plugin
 from game.words import capitalised, named, say, tr
 
 KEY = "h"
@@ -32,10 +32,10 @@ _THROUGH_DOORS = ("walking", "meeting", "chokes")
 add_icons({"layers": "M12 3L21 8L12 13L3 8Z M3 12L12 17L21 12 M3 16L12 21L21 16"})
 
 
-class HeatLens:
-    def __init__(self, app: App, pane: MapPane, fight: Callable[[], Fight]) -> None:
-        self.pane, self.fight = pane, fight
-        self.live = LiveHeat(app)
+class HeatLens(Plugin):
+    def __init__(self, host: MapHost) -> None:
+        self.host, self.pane = host, host.pane
+        self.live = LiveHeat(host.app)
         self.shown = False
         self.picking = False  # whether a click on the map chooses the hex
         self.kind: HeatKind = HEAT_KINDS[0]
@@ -49,11 +49,20 @@ class HeatLens:
         self.shown, self.picking = shown, False
         self.live.stop()
 
-    def button(self, ui: Ui, bar: Rect) -> None:
+    def toolbar(self, ui: Ui, bar: Rect) -> None:
         text = tr("labui.heat")
         place = ui.cut_right(bar, ui.button_width(text, "layers", KEY), 6)
         if ui.button("heat.button", place, text, "layers", KEY, selected=self.shown, tip=tr("labui.heat_tip")):
             self.show(not self.shown)
+
+    def buttons_state(self) -> object:
+        return self.shown
+
+    def controls(self) -> list[tuple[str, str]]:
+        return [(KEY, tr("labui.heat_tip"))]
+
+    def closed(self) -> None:
+        self.show(False)
 
     def pointer(self, ui: Ui, pointer: Pointer) -> bool:
         """Whether the mouse is taken. Reaching for any other tool gives it back."""
@@ -77,18 +86,18 @@ class HeatLens:
             board = replace(board, open_doors=board.open_doors | self.live.opened)
         return unlabelled(replace(view, fight=replace(view.fight, board=board)))
 
-    def paint(self, marks: Marks) -> None:
+    def paint_under(self, marks: Marks) -> None:
         if self.live.heat and self.live.heat.grid == marks.camera.grid:
             draw_heat(marks.surface, marks.camera, self.live.heat)
 
-    def paint_numbers(self, marks: Marks) -> None:
+    def paint_on_walls(self, marks: Marks) -> None:
         if self.live.heat and self.live.heat.grid == marks.camera.grid:
             draw_heat_numbers(marks.surface, marks.camera, self.live.heat)
 
-    def band(self, ui: Ui, area: Rect) -> None:
+    def above_map(self, ui: Ui, area: Rect) -> None:
         if not self.shown:
             return
-        fight = self.fight()
+        fight = self.host.fight
         if ui.painting:
             self._forget_what_is_gone(fight)
             self.live.follow(fight, self._request(), self.doors_open and self.kind not in _THROUGH_DOORS)
@@ -106,11 +115,11 @@ class HeatLens:
             ui.progress(under if self.live.heat else self._scale, share)
             ui.animate(GLANCE)
 
-    def panel(self, ui: Ui, area: Rect, hovered: Hex | None) -> None:
+    def panel(self, ui: Ui, area: Rect) -> None:
         """What follows the mouse, and so comes after the map."""
         if self.shown and (heat := self.live.heat):
-            draw_legend(ui, self._scale, heat, hovered)
-            draw_reading(ui, self.pane.rect, heat, hovered)
+            draw_legend(ui, self._scale, heat, self.host.hovered)
+            draw_reading(ui, self.pane.rect, heat, self.host.hovered)
         if self.picking:
             self._hint(ui, area)
 

@@ -5,8 +5,8 @@ from game.lab.progress import Progress
 from game.model.fight import Fight
 from game.model.heat import HeatMap
 from game.model.message import HexfireError, Message
-from game.ui.app import App
 from game.ui.lab.job import Job
+from game.ui.shell.base import Shell
 
 # The slowest kinds depend on the board alone, so a token's move does not start them again.
 _BOARD_ALONE = ("exposure", "cover", "chokes")
@@ -15,7 +15,7 @@ _BOARD_ALONE = ("exposure", "cover", "chokes")
 class LiveHeat:
     """Work that is out of date is called off, and never are two under way at once."""
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: Shell) -> None:
         self.app = app
         self.heat: HeatMap | None = None
         self.opened: frozenset[int] = frozenset()  # the shut doors that `heat` counts as open

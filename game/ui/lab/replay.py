@@ -4,21 +4,22 @@ from pygame import Rect
 
 from game.model.message import Name
 from game.session.history import Session
-from game.ui.app import App
-from game.ui.fight.plugin import Plugin
+from game.ui.fight.desk import FightPlugins
+from game.ui.fight.plugin import FightPlugin
 from game.ui.fight.screen import FightScreen
 from game.ui.kit import Ui, theme
 from game.ui.kit.buttons import Style
 from game.ui.kit.icons import add_icons
-from game.ui.lab.heat_plugins import FightHeat
+from game.ui.lab.lens import HeatLens
 from game.ui.lab.playback import Playback
 from game.ui.mapview.pane import Pointer
+from game.ui.shell.base import Shell
 from game.words import capitalised, tr
 
 add_icons({"rewind": "M12 6L6 12L12 18 M19 6L13 12L19 18", "forward": "M5 6L11 12L5 18 M12 6L18 12L12 18"})
 
 
-class _Spectator(Plugin):
+class _Spectator(FightPlugin):
     """A stray click must not play an action, which would drop the rest of the recording."""
 
     gm_only = False
@@ -33,26 +34,25 @@ class _Spectator(Plugin):
 
 
 class ReplayScreen(FightScreen):
-    def __init__(self, app: App, session: Session, number: int) -> None:
-        super().__init__(app, session, autosave=False)
+    def __init__(self, app: Shell, session: Session, number: int, plugins: FightPlugins) -> None:
+        super().__init__(app, session, plugins=plugins, autosave=False)
         self.number = number
         self.playback = Playback(self.play)
         self._recorded: object = session.steps[-1]
-        self._spectator = _Spectator(self)
+        self._player_plugins = self.desk.plugins
+        self._spectator_plugins = [self.desk.plugin(HeatLens), _Spectator(self.desk)]
 
     @property
     def watching(self) -> bool:
         """Until the user takes over, or plays something else by any other way."""
         return self.play.session.steps[-1] is self._recorded
 
-    @property
-    def active_plugins(self) -> list[Plugin]:
-        plugins = super().active_plugins
-        if not self.watching:
-            return plugins
-        return [*(plugin for plugin in plugins if isinstance(plugin, FightHeat)), self._spectator]
+    def closed(self) -> None:
+        self.desk.plugins = self._player_plugins
+        super().closed()
 
     def draw(self, ui: Ui) -> None:
+        self.desk.plugins = self._spectator_plugins if self.watching else self._player_plugins
         if self.watching:
             # Before the map, which would pan with the arrows.
             for keys, action in (("left", self._back), ("right", self._next), ("enter", self.playback.toggle)):
@@ -72,7 +72,7 @@ class ReplayScreen(FightScreen):
             self.play.redo()
 
     def draw_hints(self, ui: Ui, free: Rect) -> None:
-        if self.tool or not self.watching:
+        if self.desk.tool or not self.watching:
             super().draw_hints(ui, free)
 
     def show_result(self) -> None:
@@ -89,7 +89,7 @@ class ReplayScreen(FightScreen):
         self._buttons(ui, bar)
         place = ui.cut_right(bar, 112, 14)
         if ui.button("playback.take", place, tr("labui.take"), "user", stacked=True, tip=tr("labui.take_tip")):
-            self._recorded = None
+            self._recorded, self.desk.plugins = None, self._player_plugins
         ui.cut_left(bar, 10, 0)
         self._timeline(ui, bar)
 
@@ -143,6 +143,6 @@ class ReplayScreen(FightScreen):
             ("pageup", tr("labui.round_back")),
             (tr("play.gesture_log"), tr("play.does_go_back")),
             ("v", tr("play.players_view")),
-            *self.plugin(FightHeat).controls(),
+            *self.desk.plugin(HeatLens).controls(),
             ("escape", tr("labui.leave")),
         ]

@@ -15,9 +15,9 @@ from game.model.message import HexfireError, Message, msg
 from game.model.problem import Problem
 from game.model.ruleset import Ruleset
 from game.model.scenario import Scenario
-from game.ui.app import App
 from game.ui.lab.figures import Figures, figures_of
 from game.ui.lab.job import Job
+from game.ui.shell.base import Shell
 
 _LIVE_EVERY = 0.7  # seconds between two updates of the figures
 
@@ -40,7 +40,7 @@ class Plan:
 class Run:
     """Its fields fill in from another thread, each replaced whole."""
 
-    def __init__(self, app: App, version: Version, plan: Plan, on_end: Callable[[], object]) -> None:
+    def __init__(self, app: Shell, version: Version, plan: Plan, on_end: Callable[[], object]) -> None:
         self.version, self.plan = version, plan
         self.trial = Trial(version.scenario, version.rules, plan.seed, plan.swap)
         self.started = time.time()

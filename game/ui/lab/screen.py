@@ -9,8 +9,6 @@ from game.files.formats.maps import read_map
 from game.files.formats.settings import note_recent
 from game.lab.advice.summary import conditions
 from game.model.ruleset import Ruleset
-from game.ui import routes
-from game.ui.app import App
 from game.ui.editor.bench import view_of
 from game.ui.kit import Ui, theme
 from game.ui.lab.battles_page import BattlesPage
@@ -23,7 +21,8 @@ from game.ui.lab.results_page import draw_results
 from game.ui.lab.run import Plan, Version
 from game.ui.lab.tester import Tester
 from game.ui.mapview.pane import MapPane
-from game.ui.screen import Screen
+from game.ui.shell.base import Shell
+from game.ui.shell.screen import Screen
 from game.words import named, say, tr
 
 KEY = "f6"
@@ -34,8 +33,8 @@ _MOST_BATTLES, _MOST_SEED = 20_000, 999_999
 class LabScreen(Screen):
     """Over the editor, leaving it lets the test go on; `outdated` is whether the map was edited since that began."""
 
-    def __init__(self, app: App, tester: Tester, *, over_editor: bool = False, outdated: bool = False) -> None:
-        super().__init__(app)
+    def __init__(self, app: Shell, tester: Tester, *, over_editor: bool = False, outdated: bool = False) -> None:
+        self.app = app
         self.tester, self.over_editor = tester, over_editor
         self.pane = MapPane()
         self.page = "results"
@@ -73,7 +72,7 @@ class LabScreen(Screen):
             export_battles(tester, run.results)
         if not self.over_editor and button("test.edit", tr("menu.edit"), "edit", tr("labui.edit_tip")):
             self.app.pop()
-            routes.edit_map(self.app, run.version.path)
+            self.app.routes.edit_map(run.version.path)
         text = tr("editor.editor") if self.over_editor else tr("editor.menu")
         back = ui.button(
             "test.back", ui.cut_left(bar, ui.button_width(text, "left", "escape"), 14), text, "left", "escape"
@@ -162,7 +161,7 @@ class LabScreen(Screen):
             self.tester.close()
 
 
-def open_test(app: App, path: Path) -> None:
+def open_test(app: Shell, path: Path) -> None:
     """The file is read anew for each test, so that a map written by hand can be changed between two."""
     app.push(LabScreen(app, Tester(app, lambda: Version(read_map(path, app.rules), app.rules, path, path.name))))
     note_recent(path)

@@ -9,17 +9,17 @@ from game.lab.advice.compare import Comparison, compare
 from game.lab.battles.trial import usual_battles
 from game.lab.report.changes import changes
 from game.model.message import Message
-from game.ui.app import App
 from game.ui.lab.run import Plan, Run, Version
+from game.ui.shell.base import Shell
 
 # By file, so that a test from the menu and one from the editor are compared with each other.
-_LAST_TESTS: WeakKeyDictionary[App, dict[Path, Run]] = WeakKeyDictionary()
+_LAST_TESTS: WeakKeyDictionary[Shell, dict[Path, Run]] = WeakKeyDictionary()
 
 
 class Tester:
     """`source` gives the map as it is now. It outlives its screen where its owner keeps it."""
 
-    def __init__(self, app: App, source: Callable[[], Version], on_end: Callable[[], object] = lambda: None) -> None:
+    def __init__(self, app: Shell, source: Callable[[], Version], on_end: Callable[[], object] = lambda: None) -> None:
         self.app, self.source, self.on_end = app, source, on_end
         self._by_file = _LAST_TESTS.setdefault(app, {})
         version = source()

@@ -15,11 +15,10 @@ from game.files.text import tidy
 from game.grid.hexes import Orientation
 from game.model import limits
 from game.model.message import HexfireError
-from game.ui import routes
-from game.ui.app import App
+from game.ui.dialogs.maps import draw_preview
+from game.ui.dialogs.previews import Preview, picture_of
 from game.ui.kit import Dialog, Ui, theme
-from game.ui.menu.maps import draw_preview
-from game.ui.menu.previews import Preview, picture_of
+from game.ui.shell.base import Shell
 from game.words import say, tr
 
 _SCALES = (0.5, 1.0, 1.5, 2.0, 3.0)
@@ -30,7 +29,7 @@ class ImportDialog(Dialog):
 
     size = (1080, 650)
 
-    def __init__(self, app: App, source: Path) -> None:
+    def __init__(self, app: Shell, source: Path) -> None:
         self.app, self.source = app, source
         self.options = ImportOptions()
         self.name = ""
@@ -86,11 +85,11 @@ class ImportDialog(Dialog):
     def _draw_buttons(self, ui: Ui, rect: Rect, imported: Imported, waiting: str) -> None:
         why_not = waiting or ("" if tidy(self.name) else tr("cast.needs_name"))
         if self.footer(ui, rect, tr("menu.open_in_editor"), why_not):
-            self._keep(imported, routes.edit_map)
+            self._keep(imported, self.app.routes.edit_map)
         button = ui.cut_right(self.footer_rest, 120, 16)
         why_not = ui.bad_number or why_not or ("" if imported.scenario.tokens else tr("menu.import_no_tokens"))
         if ui.button("import.play", button, tr("menu.play"), "play", why_not=why_not):
-            self._keep(imported, routes.play_map)
+            self._keep(imported, self.app.routes.play_map)
         ui.label(self.footer_rest, waiting or tr("menu.import_where"), 12, theme.MUTED)
 
     def _draw_options(self, ui: Ui, rect: Rect, imported: Imported) -> None:
@@ -124,14 +123,14 @@ class ImportDialog(Dialog):
             )
         self.options = options
 
-    def _keep(self, imported: Imported, route: Callable[[App, Path], None]) -> None:
+    def _keep(self, imported: Imported, route: Callable[[Path], None]) -> None:
         name = tidy(self.name)
         path = free_path(maps_folder(), slug(name), ".toml")
         save_import(replace(imported, scenario=replace(imported.scenario, name=name)), path, self.app.rules)
         self.close()
         self.app.toast(tr("menu.imported", path=str(path)), "good")
         self.app.screen.shown()
-        route(self.app, path)
+        route(path)
 
 
 def _draw_report(ui: Ui, rect: Rect, imported: Imported) -> None:

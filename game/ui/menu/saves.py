@@ -7,10 +7,9 @@ from pygame import Rect
 from game.files.folders import saves_folder
 from game.files.saves.listing import SaveInfo, delete_save, list_saves
 from game.files.saves.schema import SUFFIX
-from game.ui import routes
-from game.ui.app import App
-from game.ui.chooser import FileChooser, date_text
+from game.ui.dialogs.chooser import FileChooser, date_text
 from game.ui.kit import Dialog, Ui, theme
+from game.ui.shell.base import Shell
 from game.words import named, tr
 
 _MOST_LISTED = 300
@@ -27,7 +26,7 @@ def progress_text(save: SaveInfo) -> str:
 class SavesDialog(Dialog):
     size = (780, 580)
 
-    def __init__(self, app: App, on_deleted: Callable[[], object]) -> None:
+    def __init__(self, app: Shell, on_deleted: Callable[[], object]) -> None:
         self.app, self.on_deleted = app, on_deleted
         self.saves = list_saves(_MOST_LISTED)
         self.selected = 0
@@ -44,7 +43,7 @@ class SavesDialog(Dialog):
                 FileChooser(
                     self.app,
                     self.title(),
-                    lambda path: routes.open_file(self.app, path),
+                    lambda path: self.app.routes.open_file(path),
                     suffixes=(SUFFIX,),
                     folder=saves_folder(),
                 )
@@ -62,7 +61,7 @@ class SavesDialog(Dialog):
         if chosen:
             self.close()
             save = self.saves[self.selected]
-            routes.resume(self.app, save.path, save.line)
+            self.app.routes.resume(save.path, save.line)
 
     def _offer_to_delete(self, ui: Ui, save: SaveInfo) -> None:
         text = tr("menu.delete_save")

@@ -8,18 +8,18 @@ import pygame
 from pygame import Rect
 
 from game.files.drafts import abandoned_drafts
+from game.files.importers.convert import SUFFIXES
 from game.files.saves.listing import SaveInfo, list_saves
 from game.files.saves.schema import SUFFIX
-from game.ui import routes
-from game.ui.app import App
-from game.ui.chooser import FileChooser, date_text
-from game.ui.display import window_icon
+from game.ui.dialogs.chooser import FileChooser, date_text
+from game.ui.dialogs.maps import MapGallery
+from game.ui.dialogs.settings import SettingsDialog, choose_language, language_options
 from game.ui.kit import Ui, theme
-from game.ui.menu.backdrop import backdrop
-from game.ui.menu.maps import MapGallery
 from game.ui.menu.saves import SavesDialog, progress_text
-from game.ui.screen import Screen
-from game.ui.settings import SettingsDialog, choose_language, language_options
+from game.ui.shell.backdrop import backdrop
+from game.ui.shell.base import Shell
+from game.ui.shell.display import window_icon
+from game.ui.shell.screen import Screen
 from game.words import language, named, tr
 
 _SIDE_WIDTH, _CARD_BUTTONS = 316, 47
@@ -29,8 +29,8 @@ Entry = tuple[str, str, str, str, Callable[[], object]]  # id, text, icon, key, 
 
 
 class MenuScreen(Screen):
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
+    def __init__(self, app: Shell) -> None:
+        self.app = app
         self.gallery = MapGallery(app)
         self.latest: SaveInfo | None = None
         self.has_drafts = False
@@ -52,9 +52,9 @@ class MenuScreen(Screen):
                 ("menu.open", tr("menu.open_file"), "folder", "o", self._open),
             ],
             [
-                ("menu.new", tr("menu.new_map"), "edit", "n", lambda: routes.edit_map(app, None)),
+                ("menu.new", tr("menu.new_map"), "edit", "n", lambda: app.routes.edit_map(None)),
                 ("menu.import", tr("menu.import"), "import", "i", self._import),
-                ("menu.cast", tr("menu.cast"), "users", "c", self._cast),
+                ("menu.cast", tr("menu.cast"), "users", "c", app.routes.edit_cast),
             ],
             [
                 ("menu.settings", tr("settings.title"), "settings", "s", lambda: app.open(SettingsDialog(app))),
@@ -63,18 +63,13 @@ class MenuScreen(Screen):
         ]
 
     def _open(self) -> None:
-        self._choose(tr("menu.open_file"), routes.open_file, (".toml", SUFFIX, *_foreign_suffixes()))
+        self._choose(tr("menu.open_file"), self.app.routes.open_file, (".toml", SUFFIX, *SUFFIXES))
 
     def _import(self) -> None:
-        self._choose(tr("menu.import"), routes.import_file, _foreign_suffixes())
+        self._choose(tr("menu.import"), self.app.routes.import_file, SUFFIXES)
 
-    def _choose(self, title: str, route: Callable[[App, Path], None], suffixes: Sequence[str]) -> None:
-        self.app.open(FileChooser(self.app, title, lambda path: route(self.app, path), suffixes=suffixes))
-
-    def _cast(self) -> None:
-        from game.ui.cast.screen import CastScreen
-
-        self.app.push(CastScreen(self.app))
+    def _choose(self, title: str, route: Callable[[Path], None], suffixes: Sequence[str]) -> None:
+        self.app.open(FileChooser(self.app, title, route, suffixes=suffixes))
 
     def draw(self, ui: Ui) -> None:
         rect = ui.rect
@@ -89,7 +84,7 @@ class MenuScreen(Screen):
             text = tr("editor.recover_map")
             place = ui.cut_right(head, ui.button_width(text, "warning"))
             if ui.button("menu.recover", place, text, "warning", style="primary"):
-                routes.recover_map(self.app)
+                self.app.routes.recover_map()
         else:
             ui.label(head, tr("menu.drop_hint"), 12, theme.MUTED, align="right")
         cards = self.gallery.cards
@@ -103,11 +98,11 @@ class MenuScreen(Screen):
         clicked = self.gallery.card(ui, cell, id, path, _CARD_BUTTONS)
         play, edit, test = ui.columns(ui.cut_top(ui.inset(cell, 0, 6), 30), [1, 1.2, 1.05], 5)
         if ui.button(f"{id}.play", play, tr("menu.play"), "play", selected=True) or clicked:
-            routes.play_map(self.app, path)
+            self.app.routes.play_map(path)
         if ui.button(f"{id}.edit", edit, tr("menu.edit"), "edit"):
-            routes.edit_map(self.app, path)
+            self.app.routes.edit_map(path)
         if ui.button(f"{id}.test", test, tr("labui.test"), "chart", tip=tr("labui.test_tip")):
-            routes.examine_map(self.app, path)
+            self.app.routes.examine_map(path)
 
     def _draw_invitation(self, ui: Ui, cell: Rect) -> None:
         ui.box(cell, (*theme.PANEL[:3], 110), theme.BORDER)
@@ -118,7 +113,7 @@ class MenuScreen(Screen):
         ui.label(ui.cut_top(middle, 24, 2), tr("menu.own_map"), 16, bold=True, align="center")
         ui.paragraph(ui.cut_top(middle, 54), tr("menu.own_map_how"), 12, theme.MUTED, align="center")
         if ui.button("menu.draw", ui.cut_top(middle, 30, 6), tr("menu.new_map"), "edit"):
-            routes.edit_map(self.app, None)
+            self.app.routes.edit_map(None)
         if ui.button("menu.bring", ui.cut_top(middle, 30), tr("menu.import"), "import"):
             self._import()
 
@@ -154,7 +149,7 @@ class MenuScreen(Screen):
         ui.label(ui.cut_top(rect, 19, 0), named(save.name), 13, ink, True, may_cut=True)
         ui.label(rect, f"{progress_text(save)} · {date_text(save.saved_at)}", 12, ink, may_cut=True)
         if touch.clicked or ui.key("enter"):
-            routes.resume(self.app, save.path)
+            self.app.routes.resume(save.path)
 
 
 def _draw_entry(ui: Ui, row: Rect, entry: Entry) -> None:
@@ -166,9 +161,3 @@ def _draw_entry(ui: Ui, row: Rect, entry: Entry) -> None:
     ui.label(row, text, 15)
     if touch.clicked or ui.key(key):
         action()
-
-
-def _foreign_suffixes() -> Sequence[str]:
-    from game.files.importers.convert import SUFFIXES
-
-    return SUFFIXES

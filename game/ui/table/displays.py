@@ -7,7 +7,7 @@ import pygame
 
 from game.draw.camera import Size
 from game.model.message import HexfireError, msg
-from game.ui.display import window_icon
+from game.ui.shell.display import window_icon
 from game.words import tr
 
 _LEAST_SIZE = (320, 240)

@@ -1,24 +1,18 @@
 """The game master's panel for the table."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from pygame import Rect
 
 from game.engine.commands import SetFog
 from game.model.table import SEATS
-from game.ui.fight.plugin import Tool
 from game.ui.kit import Ui, theme
 from game.ui.kit.icons import add_icons, circle
+from game.ui.mapview.tool import Tool
 from game.ui.table.calibrate import CalibrationDialog
 from game.ui.table.displays import displays
 from game.ui.table.framing import ARROWS
+from game.ui.table.remote import TableRemote
 from game.ui.table.tools import FogBrush, Ping, PlaceFrame
 from game.words import named, tr
-
-if TYPE_CHECKING:
-    from game.ui.table.controls import TableControls
 
 _WIDTH, _HEADING, _TALL = 296, 20, 48
 _BRUSH_RADII = (0, 1, 3)
@@ -33,9 +27,9 @@ add_icons(
 
 
 class TablePanel:
-    def __init__(self, controls: TableControls) -> None:
-        self.controls = controls
-        self.table = controls.table
+    def __init__(self, remote: TableRemote) -> None:
+        self.remote = remote
+        self.table = remote.table
 
     def draw(self, ui: Ui, free: Rect) -> None:
         box = ui.cut_right(free, _WIDTH, 0)
@@ -43,7 +37,7 @@ class TablePanel:
         inner = ui.inset(box, 12, 10)
         head = ui.cut_top(inner, 28, 6)
         if ui.button("table.hide", ui.cut_right(head, 28), icon="close", style="flat", tip=tr("table.hide_panel")):
-            self.controls.show_panel(False)
+            self.remote.show_panel(False)
         ui.label(head, tr("table.panel_title"), theme.HEADING, bold=True)
         with ui.scroll("table.panel", inner) as area:
             for part in (self._window, self._picture, self._frame, self._fog, self._seats):
@@ -71,23 +65,23 @@ class TablePanel:
             table.close()
         wanted = table.window is not None and not table.is_calibrated
         if ui.button("table.calibrate", right, tr("table.calibrate"), "ruler", style="primary" if wanted else "normal"):
-            self.controls.app.open(CalibrationDialog(table))
+            self.remote.app.open(CalibrationDialog(table))
         if wanted:
             ui.cut_paragraph(area, tr("table.uncalibrated"), theme.SMALL, theme.WARNING, gap=6)
 
     def _picture(self, ui: Ui, area: Rect) -> None:
-        controls, feed = self.controls, self.controls.feed
+        remote, feed = self.remote, self.remote.feed
         cells = ui.columns(ui.cut_top(area, _TALL, 6), 4, 4)
         buttons = (
-            ("blank", tr("table.blank"), tr("table.blank_tip"), "blank", self.table.blanked, controls.toggle_blank),
-            ("freeze", tr("table.freeze"), tr("table.freeze_tip"), "freeze", feed.is_frozen, controls.toggle_freeze),
+            ("blank", tr("table.blank"), tr("table.blank_tip"), "blank", self.table.blanked, remote.toggle_blank),
+            ("freeze", tr("table.freeze"), tr("table.freeze_tip"), "freeze", feed.is_frozen, remote.toggle_freeze),
             (
                 "overview",
                 tr("table.overview"),
                 tr("table.overview_tip"),
                 "map",
                 feed.overview,
-                controls.toggle_overview,
+                remote.toggle_overview,
             ),
             ("ping", tr("table.ping"), tr("table.ping_tip"), "ping", self._using(Ping), self._toggle_ping),
         )
@@ -96,27 +90,27 @@ class TablePanel:
                 action()
 
     def _using(self, kind: type[Tool]) -> bool:
-        return isinstance(self.controls.screen.tool, kind)
+        return isinstance(self.remote.desk.tool, kind)
 
     def _toggle_ping(self) -> None:
-        self.controls.screen.use(None if self._using(Ping) else Ping(self.controls))
+        self.remote.desk.use(None if self._using(Ping) else Ping(self.remote))
 
     def _frame(self, ui: Ui, area: Rect) -> None:
         ui.heading(ui.cut_top(area, _HEADING, 4), tr("table.frame"))
         row, tip = ui.cut_top(area, theme.ROW, 6), tr("table.shift_tip")
         for arrow in ARROWS:
             if ui.button(f"table.{arrow}", ui.cut_left(row, theme.ROW, 4), icon=arrow, tip=tip, why_not=self._why_not):
-                self.controls.shift_frame(arrow)
+                self.remote.shift_frame(arrow)
         placing = self._using(PlaceFrame)
         if ui.button("table.place", row, tr("table.place"), "move", selected=placing, why_not=self._why_not):
-            self.controls.screen.use(None if placing else PlaceFrame(self.controls))
+            self.remote.desk.use(None if placing else PlaceFrame(self.remote))
 
     def _fog(self, ui: Ui, area: Rect) -> None:
-        controls, enabled = self.controls, self.controls.play.fight.fog.enabled
+        remote, enabled = self.remote, self.remote.play.fight.fog.enabled
         ui.heading(ui.cut_top(area, _HEADING, 2), tr("table.fog"))
-        tool, row = controls.screen.tool, ui.cut_top(area, 28, 4)
+        tool, row = remote.desk.tool, ui.cut_top(area, 28, 4)
         if ui.toggle("table.fog", row, tr("table.fog_on"), enabled, tip=tr("table.fog_tip")) != enabled:
-            controls.play.submit(SetFog(not enabled))
+            remote.play.submit(SetFog(not enabled))
         why_not = "" if enabled else tr("table.fog_is_off")
         brushes = (
             ("reveal", True, tr("table.reveal"), tr("table.reveal_hint")),
@@ -126,14 +120,14 @@ class TablePanel:
         for cell, (name, reveal, text, tip) in zip(ui.columns(ui.cut_top(area, 30, 6), 3, 4), brushes, strict=True):
             using = isinstance(tool, FogBrush) and tool.reveal is reveal
             if ui.button(f"table.{name}", cell, text, selected=using, tip=tip, why_not=why_not):
-                controls.screen.use(None if using else FogBrush(controls, reveal))
+                remote.desk.use(None if using else FogBrush(remote, reveal))
         if isinstance(tool, FogBrush):
             sizes = [(radius, str(2 * radius + 1)) for radius in _BRUSH_RADII]
             field = ui.form_row(area, tr("table.brush_width"), 140)
-            controls.brush_radius = ui.segmented("table.brush", field, controls.brush_radius, sizes)
+            remote.brush_radius = ui.segmented("table.brush", field, remote.brush_radius, sizes)
 
     def _seats(self, ui: Ui, area: Rect) -> None:
-        settings, fight = self.table.settings, self.controls.play.fight
+        settings, fight = self.table.settings, self.remote.play.fight
         ui.heading(ui.cut_top(area, _HEADING, 2), tr("table.players"))
         row, tip = ui.cut_top(area, 28, 4), tr("table.miniatures_tip")
         if (

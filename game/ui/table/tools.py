@@ -1,19 +1,14 @@
 """The game master's map tools for the table: the fog brush, the ping, and placing the frame."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from game.draw.palette import DANGER, GOLD, GOOD, MUTED
 from game.engine.commands import PaintFog
 from game.grid.hexes import Hex, Point
-from game.ui.fight.plugin import Tool
 from game.ui.kit import Ui
+from game.ui.mapview.marks import Marks
 from game.ui.mapview.pane import Pointer
+from game.ui.mapview.tool import Tool
+from game.ui.table.remote import TableRemote
 from game.words import tr
-
-if TYPE_CHECKING:
-    from game.ui.table.controls import TableControls
 
 _STROKE_STEP = 80  # hundredths: less than any hex is wide
 
@@ -23,8 +18,8 @@ class FogBrush(Tool):
 
     drags = True
 
-    def __init__(self, controls: TableControls, reveal: bool | None) -> None:
-        self.controls = controls
+    def __init__(self, remote: TableRemote, reveal: bool | None) -> None:
+        self.remote = remote
         self.reveal = reveal
         self._stroke: set[Hex] = set()
         self._last: Point | None = None
@@ -35,8 +30,8 @@ class FogBrush(Tool):
             return tr("table.erase_hint")
         return tr("table.reveal_hint") if self.reveal else tr("table.cover_hint")
 
-    def pointer(self, ui: Ui, pointer: Pointer) -> None:
-        grid, radius = self.controls.play.fight.board.grid, self.controls.brush_radius
+    def follow(self, ui: Ui, pointer: Pointer) -> None:
+        grid, radius = self.remote.play.fight.board.grid, self.remote.brush_radius
         self._under = grid.within(pointer.hex, radius) if pointer.hex else []
         if pointer.pressed:
             self._stroke, self._last = set(), pointer.point
@@ -47,11 +42,10 @@ class FogBrush(Tool):
         if pointer.released:
             stroke, self._stroke, self._last = frozenset(self._stroke), set(), None
             if stroke:
-                self.controls.play.submit(PaintFog(stroke, self.reveal))
+                self.remote.play.submit(PaintFog(stroke, self.reveal))
 
-    def paint(self, ui: Ui) -> None:
+    def paint(self, ui: Ui, marks: Marks, pointer: Pointer) -> None:
         colour = MUTED if self.reveal is None else GOOD if self.reveal else DANGER
-        marks = self.controls.screen.marks(ui)
         marks.fill(self._stroke, colour, 90)
         marks.outline(self._under, colour)
 
@@ -62,11 +56,11 @@ def _between(a: Point, b: Point) -> list[Point]:
 
 
 class HexTool(Tool):
-    def __init__(self, controls: TableControls) -> None:
-        self.controls = controls
+    def __init__(self, remote: TableRemote) -> None:
+        self.remote = remote
         self.under: Hex | None = None
 
-    def pointer(self, ui: Ui, pointer: Pointer) -> None:
+    def follow(self, ui: Ui, pointer: Pointer) -> None:
         self.under = pointer.hex
         if pointer.clicked and pointer.hex is not None:
             self.act(pointer.hex)
@@ -80,11 +74,11 @@ class Ping(HexTool):
         return tr("table.ping_hint")
 
     def act(self, cell: Hex) -> None:
-        self.controls.ping(cell)
+        self.remote.ping(cell)
 
-    def paint(self, ui: Ui) -> None:
+    def paint(self, ui: Ui, marks: Marks, pointer: Pointer) -> None:
         if self.under is not None:
-            self.controls.screen.marks(ui).outline({self.under}, GOLD)
+            marks.outline({self.under}, GOLD)
 
 
 class PlaceFrame(HexTool):
@@ -92,9 +86,9 @@ class PlaceFrame(HexTool):
         return tr("table.place_hint")
 
     def act(self, cell: Hex) -> None:
-        self.controls.feed.move_frame(cell)
-        self.controls.screen.use(None)
+        self.remote.feed.move_frame(cell)
+        self.remote.desk.use(None)
 
-    def paint(self, ui: Ui) -> None:
+    def paint(self, ui: Ui, marks: Marks, pointer: Pointer) -> None:
         if self.under is not None:
-            self.controls.paint_frame(ui, self.under, GOLD, tr("table.place_here"))
+            self.remote.paint_frame(ui, self.under, GOLD, tr("table.place_here"))

@@ -12,9 +12,8 @@ from game.draw.table.pattern import draw_pattern
 from game.draw.table.projection import Projection
 from game.draw.table.projector import Projector
 from game.model.table import Calibration, TableSettings
-from game.ui.app import App
-from game.ui.display import pixel_ratio
-from game.ui.screen import Screen
+from game.ui.shell.base import Shell
+from game.ui.shell.display import pixel_ratio
 from game.ui.table.displays import Display, covers, displays, open_window, send_to
 from game.ui.table.feed import Feed
 from game.words import language, tr
@@ -25,7 +24,7 @@ _REST_SECONDS = 0.15
 _SMOOTHED_AT_A_TIME = 300_000  # pixels, so that the game master's window never waits long
 
 
-def table_of(app: App) -> "Table":
+def table_of(app: Shell) -> "Table":
     table = next((each for each in app.companions if isinstance(each, Table)), None)
     if table is None:
         app.companions.append(table := Table(app))
@@ -33,10 +32,10 @@ def table_of(app: App) -> "Table":
 
 
 class Table:
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: Shell) -> None:
         self.app = app
         self.window: pygame.Window | None = None
-        self.feeds: dict[Screen, Feed] = {}
+        self.feeds: dict[object, Feed] = {}  # by the screen of their fight
         self.blanked = False
         self.calibration_offered = False
         self.trial: Calibration | None = None  # while calibrating, the test pattern shows through this one

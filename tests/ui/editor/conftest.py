@@ -1,12 +1,10 @@
 import pytest
 
-from game.ui.editor.opening import edit_new
-
 
 @pytest.fixture
 def editor(driver):
     """A driver on a new map, which paints only when the test looks."""
     driver.always_paint = False
-    edit_new(driver.app)
+    driver.app.routes.edit_map(None)
     driver.paint()
     return driver

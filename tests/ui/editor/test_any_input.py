@@ -6,7 +6,6 @@ import pytest
 from game.files.catalogue import find_map
 from game.files.formats.map_writer import write_map
 from game.files.formats.maps import read_map
-from game.ui.editor.opening import edit_file
 from tests.builders import renumbered
 from tests.ui.editor.gestures import picture_file
 
@@ -19,7 +18,7 @@ AVOIDED = ("editor.menu", "editor.play", "editor.save", "picture.choose", "token
 @pytest.mark.parametrize("seed", range(2))
 def test_random_clicks_and_keys_leave_a_map_that_saves_and_reloads(driver, tmp_path, long, seed):
     rng = random.Random(seed)
-    edit_file(driver.app, find_map(["relay", "tutorial"][seed]))
+    driver.app.routes.edit_map(find_map(["relay", "tutorial"][seed]))
     bench, driver.always_paint = driver.screen.bench, False
     driver.drop(picture_file(tmp_path / "plan.png"))
     first = bench.scenario

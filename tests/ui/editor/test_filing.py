@@ -9,7 +9,6 @@ from game.files.catalogue import find_map
 from game.files.drafts import abandoned_drafts
 from game.files.folders import maps_folder, recovery_folder
 from game.files.formats.maps import read_map
-from game.ui.editor.opening import edit_file, edit_new
 from game.ui.editor.screen import EditorScreen
 from tests.builders import renumbered
 from tests.files.importers.foreign_files import uvtt
@@ -18,12 +17,11 @@ from tests.ui.editor.gestures import click, drag, picture_file, place, save_as, 
 HANDWRITTEN = '# Mind the gap.\nformat = 1\nname = "Airlock"\ncolumns = 12\nrows = 9  # nine is enough\n'
 CRASH = """
 import os
-from game.ui.editor.opening import edit_new
 from tests.ui.driver import Driver
 from tests.ui.editor.gestures import settle, two_rooms
 driver = Driver()
 driver.always_paint = False
-edit_new(driver.app)
+driver.app.routes.edit_map(None)
 two_rooms(driver)
 settle(driver)
 os._exit(9)
@@ -78,7 +76,7 @@ def test_work_is_recovered_after_the_program_is_killed(editor, request):
     editor.app.back()
     editor.click("unsaved.discard")
     assert subprocess.run([sys.executable, "-c", CRASH], cwd=request.config.rootpath, check=False).returncode == 9
-    edit_new(editor.app)
+    editor.app.routes.edit_map(None)
     editor.click("dialog.cancel")
     editor.click("editor.menu")
     editor.click("file.recover")
@@ -95,7 +93,7 @@ def test_a_recovered_map_remembers_its_file_and_a_running_editors_draft_is_left_
     settle(editor)
     assert abandoned_drafts() == []
     editor.app.pop()
-    edit_new(editor.app)
+    editor.app.routes.edit_map(None)
     assert editor.shows("airlock.toml")
     editor.click("dialog.ok")
     editor.key("ctrl+s")
@@ -113,7 +111,7 @@ def test_a_draft_that_cannot_be_written_is_a_warning_and_drawing_goes_on(editor,
 def test_a_bundled_map_is_saved_elsewhere_and_never_over(editor):
     path = find_map("relay")
     before = path.read_bytes()
-    edit_file(editor.app, path)
+    editor.app.routes.edit_map(path)
     assert editor.shows("read-only")
     draw_something(editor)
     editor.key("ctrl+s")

@@ -8,11 +8,9 @@ from game.files.formats.maps import read_map
 from game.lab.checks.problems import check_map
 from game.model.ruleset import Cover
 from game.ui.editor import watchers
-from game.ui.editor.opening import edit_file
 from game.ui.editor.screen import EditorScreen
 from game.ui.editor.sight import SightOverlay, hexes_by_cover
 from game.ui.fight.screen import FightScreen
-from game.ui.routes import play_map
 from game.words import say, set_language
 from tests.builders import RULES, H, renumbered
 from tests.ui.editor.gestures import drag, picture_file, place, save_as, scenario, settle, two_rooms
@@ -34,7 +32,7 @@ def test_a_map_is_drawn_saved_reloaded_and_fought_on(editor, tmp_path):
     assert read_map(tmp_path / "deck.toml") == renumbered(scenario(editor))
     editor.click("editor.menu")
     editor.click("editor.leave")
-    play_map(editor.app, tmp_path / "deck.toml")
+    editor.app.routes.play_map(tmp_path / "deck.toml")
     editor.always_paint = True
     session = editor.screen.play.session
     for gesture in (lambda: editor.click_hex("I5"), lambda: editor.click_at(editor.point((1750, 1200)))):
@@ -69,7 +67,7 @@ def test_a_faulty_map_opens_lists_its_faults_and_is_not_play_tested(editor, tmp_
     editor.click_hex("N5")
     save_as(editor, tmp_path / "faulty.toml")
     editor.app.back()
-    edit_file(editor.app, tmp_path / "faulty.toml")
+    editor.app.routes.edit_map(tmp_path / "faulty.toml")
     settle(editor)
     assert editor.shows("1 error") and editor.shows(say(check_map(scenario(editor), RULES)[0].message))
     editor.key("f5")
@@ -113,7 +111,7 @@ def test_holding_the_key_shows_cover_from_the_hex_under_the_mouse_and_draws_noth
     with editor.holding("v"):
         editor.click_hex("K5")
         assert editor.shows("partial cover −1")
-        assert [each.source for each in editor.screen.plugins if isinstance(each, SightOverlay)] == [H("K5")]
+        assert [each.source for each in editor.screen.bench.plugins if isinstance(each, SightOverlay)] == [H("K5")]
     covers = hexes_by_cover(before.board, RULES, H("K5"))
     assert H("N5") in covers[Cover.PARTIAL] and H("G5") in covers[Cover.BLOCKED]
     assert scenario(editor) is before and not editor.shows("partial cover")
@@ -130,7 +128,7 @@ def test_no_words_are_cut_in_any_tool_or_form(editor, language, tmp_path):
     editor.key("o")
     editor.pick("goal.kind", "hold")
     editor.click("goal.limited")
-    for tool in editor.screen.tools:
+    for tool in editor.screen.toolbox.tools:
         editor.click(f"tool.{tool.id}")
         cut += editor.cut_texts()
     for keys in (["ctrl+a"], ["ctrl+c", "ctrl+v"], ["p"], ["ctrl+n"], ["f1"]):

@@ -3,6 +3,7 @@
 from game.engine.resolve import take_stock
 from game.session.history import Seating, Session
 from game.ui.fight.screen import FightScreen
+from game.ui.plugins import FIGHT_PLUGINS
 from tests.builders import board, fight, token
 from tests.playing import in_first_round
 
@@ -19,7 +20,7 @@ def duel(*things, ada=None, drone=None, **more):
 def show(driver, state, real_dice=(), bots=(), autosave=False):
     session = Session.of(take_stock(state))
     session.seating = Seating(frozenset(real_dice), frozenset(bots))
-    driver.app.push(FightScreen(driver.app, session, autosave=autosave))
+    driver.app.push(FightScreen(driver.app, session, plugins=FIGHT_PLUGINS, autosave=autosave))
     driver.paint()
     return driver.screen.play
 

@@ -6,6 +6,7 @@ from game.files.saves.store import load_save
 from game.session.history import Session
 from game.ui.fight import log_panel
 from game.ui.fight.screen import FightScreen
+from game.ui.plugins import FIGHT_PLUGINS
 from tests.builders import H, terrain, weapon
 from tests.ui.fight.scenes import duel, show, who, words
 
@@ -75,7 +76,7 @@ def long_session(turns):
 
 
 def test_a_long_log_words_only_the_lines_in_sight_and_scrolls_to_both_ends(driver, monkeypatch):
-    driver.app.push(FightScreen(driver.app, long_session(600), autosave=False))
+    driver.app.push(FightScreen(driver.app, long_session(600), plugins=FIGHT_PLUGINS, autosave=False))
     worded, word = set(), log_panel.event_text
     monkeypatch.setattr(log_panel, "event_text", lambda event: worded.add(id(event)) or word(event))
     assert driver.has("log.600.0")

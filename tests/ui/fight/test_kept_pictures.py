@@ -54,7 +54,7 @@ def play(driver):
 
 @pytest.mark.parametrize("for_players", [False, True])
 def test_after_moves_doors_undo_a_pan_a_resize_and_another_language(driver, play, for_players):
-    driver.screen.show_players_view(for_players)
+    driver.screen.desk.show_players_view(for_players)
     for change in (
         lambda: driver.click_hex("C3"),
         lambda: play.submit(SetDoor(DOOR, open=True)),
@@ -94,7 +94,7 @@ def test_when_a_button_changes_without_being_touched(driver, play):
         lambda: setattr(table, "blanked", True),
         table.close,
         lambda: driver.key("w"),
-        lambda: driver.screen.use(None),
+        lambda: driver.screen.desk.use(None),
         lambda: setattr(driver.screen, "shows_log", False),
         lambda: setattr(driver.screen, "shows_log", True),
         lambda: driver.app.banner("autosave", "Not saved"),

@@ -7,6 +7,7 @@ from game.files.saves.store import load_save, write_save
 from game.model.scenario import Objective
 from game.session.history import Seating
 from game.ui.fight.screen import FightScreen
+from game.ui.plugins import FIGHT_PLUGINS
 from tests.builders import H, board, fight, hexes, token, wall, zone
 from tests.ui.fight.scenes import show, under_way, who, words
 
@@ -112,7 +113,7 @@ def test_a_click_on_the_table_is_a_players_click_whatever_the_game_master_has_ch
 def test_a_saved_solo_game_opens_on_the_players_view(driver, tmp_path):
     play = show(driver, under_way(board(), ADA, DRONE, fog=True), bots=["aliens"])
     write_save(path := tmp_path / "solo.hexfire", play.session)
-    assert FightScreen(driver.app, load_save(path), path, autosave=False).play.for_players
+    assert FightScreen(driver.app, load_save(path), path, plugins=FIGHT_PLUGINS, autosave=False).play.for_players
 
 
 def test_an_unseen_bots_turn_looks_like_the_next_known_tokens(driver):

@@ -158,7 +158,7 @@ def test_the_ruler_gives_distance_and_cover_between_any_two_hexes(driver):
     driver.drag_hexes("A1", "B1", "C1")
     assert driver.shows("A1 to C1: 2 hexes, no cover")
     driver.key("escape")
-    assert (driver.screen.tool, play.session.position) == (None, 0)
+    assert (driver.screen.desk.tool, play.session.position) == (None, 0)
 
 
 def test_the_hex_under_the_mouse_is_named_and_all_can_be(driver):
@@ -236,22 +236,22 @@ def test_the_hex_that_a_closed_menu_uncovers_is_hovered_without_moving_the_mouse
     driver.click_hex("D5", 3)
     x, y = driver.hex_pixel("D5")
     driver.move_to((x + 15, y + 15))
-    assert driver.screen.map.hovered is None
+    assert driver.screen.desk.hovered is None
     driver.key("escape")
     driver.app.turn()
-    assert driver.screen.map.hovered == H("D5")
+    assert driver.screen.desk.hovered == H("D5")
     assert driver.app.turn() == (False, None)
 
 
 def test_once_the_camera_has_glided_the_hex_hovered_is_the_one_under_the_mouse(driver):
     show(driver, under_way(board(60, 40), token("Ada", "crew", "B3"), token("Drone", "aliens", "Z20")))
     driver.move_to(driver.pane.rect.center)
-    before = driver.screen.map.hovered
+    before = driver.screen.desk.hovered
     driver.key("space")
     for _ in range(10):
         driver.now += 1
         driver.app.turn()
-    assert before != driver.screen.map.hovered == driver.pane.hex_under(driver.pane.rect.center)
+    assert before != driver.screen.desk.hovered == driver.pane.hex_under(driver.pane.rect.center)
 
 
 def test_the_card_follows_the_row_that_scrolls_under_the_mouse(driver):
@@ -259,5 +259,5 @@ def test_the_card_follows_the_row_that_scrolls_under_the_mouse(driver):
     driver.hover("order.3")
     driver.wheel(-3)
     driver.app.turn()
-    pointed = driver.screen.inspected()
+    pointed = driver.screen.desk.inspected()
     assert pointed.id != 3 and driver.app.ui.texts.count(pointed.name) == 2

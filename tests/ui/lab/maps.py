@@ -3,6 +3,7 @@
 from game.model.scenario import Scenario
 from game.ui.editor.document import Document
 from game.ui.editor.screen import EditorScreen
+from game.ui.plugins import EDITOR_PLUGINS
 from tests.builders import board, fight, token
 
 
@@ -13,7 +14,7 @@ def duel_map(*things, name="Duel", ada=None, drone=None):
 
 
 def edit(driver, scenario):
-    driver.app.push(EditorScreen(driver.app, Document(scenario, driver.app.rules)))
+    driver.app.push(EditorScreen(driver.app, Document(scenario, driver.app.rules), EDITOR_PLUGINS))
     driver.paint()
     return driver.screen.bench
 

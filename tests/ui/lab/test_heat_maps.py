@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from game.lab.heat.catalogue import HEAT_KINDS, TAKES_HEX, TAKES_SIDE, TAKES_TOKEN, HeatRequest, heat_map
 from game.ui.editor.document import blank_map
+from game.ui.editor.screen import EditorScreen
 from game.ui.lab import live_heat
-from game.ui.lab.heat_plugins import EditorHeat, FightHeat
+from game.ui.lab.lens import HeatLens
 from game.words import say, set_language
 from tests.builders import H, terrain, wall, weapon
 from tests.ui.fight.scenes import duel, show, who, words
@@ -15,7 +16,7 @@ from tests.ui.lab.maps import duel_map, edit, settle
 
 
 def lens_of(driver):
-    return next(plugin.lens for plugin in driver.screen.plugins if isinstance(plugin, EditorHeat | FightHeat))
+    return (screen.bench if isinstance(screen := driver.screen, EditorScreen) else screen.desk).plugin(HeatLens)
 
 
 def heat_of(driver, kind=None):

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from game.files.formats.map_writer import write_map
 from game.lab.advice.figures import interval
-from game.ui import routes
 from game.ui.lab import tester
 from game.ui.lab.replay import ReplayScreen
 from game.words import say, set_language
@@ -21,7 +20,7 @@ HOPELESS, DEADLY = {"tir": 0, "combat": 0, "force_vitale": 1}, {"tir": 9, "weapo
 
 def from_file(driver, path, scenario):
     write_map(path, scenario, driver.app.rules)
-    routes.examine_map(driver.app, path)
+    driver.app.routes.examine_map(path)
     return driver.screen.tester
 
 

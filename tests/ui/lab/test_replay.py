@@ -1,7 +1,6 @@
 import pytest
 
 from game.lab.battles.trial import Trial, session_of
-from game.ui.lab.replay import ReplayScreen
 from game.words import set_language
 from tests.ui.lab.maps import duel_map
 
@@ -9,7 +8,7 @@ from tests.ui.lab.maps import duel_map
 @pytest.fixture
 def session(driver):
     session = session_of(Trial(duel_map(), driver.app.rules), 1)
-    driver.app.push(ReplayScreen(driver.app, session, 1))
+    driver.app.routes.replay(session, 1)
     driver.paint()
     return session
 

@@ -8,8 +8,8 @@ from PIL import Image
 from game.files.catalogue import bundled_maps, user_maps
 from game.files.folders import autosaves_folder, cache_folder, maps_folder
 from game.files.formats.maps import read_map
-from game.ui.menu import previews
-from game.ui.menu.maps import MapPicker
+from game.ui.dialogs import previews
+from game.ui.dialogs.maps import MapPicker
 from game.words import set_language
 from tests.builders import RULES
 
@@ -62,7 +62,7 @@ def test_a_card_and_the_new_map_button_open_the_editor(driver):
 
 
 def test_the_users_maps_show_their_name_and_a_broken_one_its_fault(driver, monkeypatch):
-    monkeypatch.setattr("game.ui.menu.maps.bundled_maps", list)
+    monkeypatch.setattr("game.ui.dialogs.maps.bundled_maps", list)
     write_map(maps_folder())
     (maps_folder() / "broken.toml").write_text('name = "x"\ncolums = 3\n')
     driver.app.makes_previews = True

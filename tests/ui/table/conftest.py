@@ -3,6 +3,7 @@ import pytest
 
 from game.session.history import Session
 from game.ui.fight.screen import FightScreen
+from game.ui.plugins import FIGHT_PLUGINS
 from game.ui.table.controls import TableControls
 from game.ui.table.window import table_of
 from tests.builders import H, token
@@ -20,8 +21,8 @@ class Evening:
         driver.click("table.button")
 
     def start(self, session, **more):
-        self.driver.app.push(FightScreen(self.driver.app, session, **more))
-        self.play, self.controls = self.driver.screen.play, self.driver.screen.plugin(TableControls)
+        self.driver.app.push(FightScreen(self.driver.app, session, plugins=FIGHT_PLUGINS, **more))
+        self.play, self.controls = self.driver.screen.play, self.driver.screen.desk.plugin(TableControls).remote
         self.driver.send()
 
     def picture(self):

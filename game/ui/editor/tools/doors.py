@@ -13,12 +13,12 @@ from game.model.board import Light
 from game.model.ruleset import Ruleset
 from game.model.scenario import Scenario
 from game.ui.editor.bench import Bench
-from game.ui.editor.tools.base import Tool
-from game.ui.editor.traces import tag_beside, trace_handle
-from game.ui.editor.widgets import palette, section
+from game.ui.editor.tools.base import EditorTool
 from game.ui.kit import Ui, theme
 from game.ui.mapview.marks import Marks
 from game.ui.mapview.pane import Pointer
+from game.ui.mapview.traces import tag_beside, trace_handle
+from game.ui.mapview.widgets import palette, section
 from game.words import capitalised, named, tr
 
 _LEAST_REACH = 0.5  # hexes
@@ -42,7 +42,7 @@ def _swatches(rules: Ruleset) -> list[Swatch[WallStyle | None]]:
     return [*swatches, Swatch("gap", None, tr("editor.gap"), partial(light_swatch, Light.BRIGHT))]
 
 
-class DoorTool(Tool):
+class DoorTool(EditorTool):
     id, icon, key = "door", "door", "d"
 
     def __init__(self, bench: Bench) -> None:

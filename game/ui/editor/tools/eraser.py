@@ -7,12 +7,12 @@ from game.editing.geometry import along, gap
 from game.editing.selection import Selection, deleted, pick
 from game.grid.hexes import Point
 from game.model.scenario import Scenario
-from game.ui.editor.tools.base import Tool
-from game.ui.editor.traces import trace_selection
-from game.ui.editor.widgets import remark
+from game.ui.editor.tools.base import EditorTool
 from game.ui.kit import Ui
 from game.ui.mapview.marks import Marks
 from game.ui.mapview.pane import Pointer
+from game.ui.mapview.traces import trace_selection
+from game.ui.mapview.widgets import remark
 from game.words import tr
 
 
@@ -20,7 +20,7 @@ def _sort(selection: Selection) -> tuple[bool, bool]:
     return bool(selection.segments), bool(selection.things)
 
 
-class EraserTool(Tool):
+class EraserTool(EditorTool):
     id, icon, key = "eraser", "eraser", "e"
     _taken = Selection()
     _last: Point | None = None

@@ -17,11 +17,11 @@ from game.model.scenario import Objective, Scenario
 from game.rules.board_edits import with_terrain
 from game.ui.editor.bench import Bench
 from game.ui.editor.goal_form import goal_form
-from game.ui.editor.tools.base import Tool
-from game.ui.editor.widgets import light_options, palette, section
+from game.ui.editor.tools.base import EditorTool
 from game.ui.kit import Ui, theme
 from game.ui.mapview.marks import Marks
 from game.ui.mapview.pane import Pointer
+from game.ui.mapview.widgets import light_options, palette, section
 from game.words import capitalised, named, tr
 
 Way = Literal["brush", "block", "fill"]
@@ -31,7 +31,7 @@ _LARGEST_BRUSH = 6
 _MOST_FILLED_ON_HOVER = 5_000  # hexes of the map
 
 
-class _Painting(Tool):
+class _Painting(EditorTool):
     way: Way = "brush"
     stops_at_terrain = False
 

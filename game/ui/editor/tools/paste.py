@@ -10,16 +10,16 @@ from game.grid.hexes import Point
 from game.model.scenario import Scenario
 from game.ui.editor.bench import Bench
 from game.ui.editor.inspector import mirror_buttons
-from game.ui.editor.tools.base import Tool
-from game.ui.editor.traces import trace_selection
-from game.ui.editor.widgets import remark
+from game.ui.editor.tools.base import EditorTool
 from game.ui.kit import Ui, theme
 from game.ui.mapview.marks import Marks
 from game.ui.mapview.pane import Pointer
+from game.ui.mapview.traces import trace_selection
+from game.ui.mapview.widgets import remark
 from game.words import tr
 
 
-class PasteTool(Tool):
+class PasteTool(EditorTool):
     id, icon = "paste", "paste"
 
     def __init__(self, bench: Bench, piece: Scenario) -> None:

@@ -16,20 +16,20 @@ from game.grid.hexes import Grid, Hex, Point
 from game.model.board import Backdrop, Light
 from game.model.message import HexfireError
 from game.model.scenario import Scenario
-from game.ui.chooser import PICTURE_SUFFIXES, FileChooser
+from game.ui.dialogs.chooser import PICTURE_SUFFIXES, FileChooser
 from game.ui.editor.picture_sizes import SizesDialog
-from game.ui.editor.tools.base import Tool
-from game.ui.editor.traces import trace_box
-from game.ui.editor.widgets import remark, section
+from game.ui.editor.tools.base import EditorTool
 from game.ui.kit import Ui, theme
 from game.ui.mapview.marks import Marks
 from game.ui.mapview.pane import Pointer
+from game.ui.mapview.traces import trace_box
+from game.ui.mapview.widgets import remark, section
 from game.words import say, tr
 
 _SMALLEST_DOTTED = 9  # pixels between centres
 
 
-class PictureTool(Tool):
+class PictureTool(EditorTool):
     id, icon, key = "picture", "picture", "i"
     _pins: tuple[Pin, ...] = ()
     _pinned: Backdrop | None = None

@@ -19,15 +19,15 @@ from game.ui.cast.sheet import draw_line, summary_of
 from game.ui.cast.sides import side_field
 from game.ui.editor.bench import Bench
 from game.ui.editor.things import LabelDialog, edit_label, edit_token, lamp_form, secrecy_choice
-from game.ui.editor.tools.base import Tool
-from game.ui.editor.widgets import remark, section
+from game.ui.editor.tools.base import EditorTool
 from game.ui.kit import Ui, theme
 from game.ui.mapview.marks import Marks
 from game.ui.mapview.pane import Pointer
+from game.ui.mapview.widgets import remark, section
 from game.words import say, tr
 
 
-class TokenTool(Tool):
+class TokenTool(EditorTool):
     id, icon, key = "token", "user", "c"
 
     def __init__(self, bench: Bench) -> None:
@@ -114,7 +114,7 @@ class TokenTool(Tool):
         return ""
 
 
-class LampTool(Tool):
+class LampTool(EditorTool):
     id, icon, key = "lamp", "lamp", "l"
     lamp = Lamp(0, Hex(0, 0), 1, 3)
 
@@ -148,7 +148,7 @@ class LampTool(Tool):
         return not layout_of(self.bench.board, self.bench.rules).holds_blast(cell)
 
 
-class LabelTool(Tool):
+class LabelTool(EditorTool):
     id, icon, key = "label", "lettering", "x"
     secret = False
 

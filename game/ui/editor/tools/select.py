@@ -17,16 +17,16 @@ from game.model.scenario import Scenario
 from game.model.token import Token
 from game.ui.editor.inspector import draw_inspector
 from game.ui.editor.things import edit_label, edit_token
-from game.ui.editor.tools.base import Tool
-from game.ui.editor.traces import trace_box, trace_handle, trace_lost_hexes, trace_selection, trace_snap
+from game.ui.editor.tools.base import EditorTool
 from game.ui.kit import Ui
 from game.ui.mapview.marks import Marks
 from game.ui.mapview.pane import Pointer
+from game.ui.mapview.traces import trace_box, trace_handle, trace_lost_hexes, trace_selection, trace_snap
 
 _MOST_WITH_HANDLES = 40  # segments
 
 
-class SelectTool(Tool):
+class SelectTool(EditorTool):
     id, icon, key = "select", "pointer", "s"
     _handle: Point | None = None  # the wall's end that is being dragged
     _carrying = False

@@ -11,16 +11,16 @@ from game.editing.walls import WallStyle, along_edges, carried_on, room_outline,
 from game.grid.hexes import Point
 from game.model.scenario import Scenario
 from game.ui.editor.bench import Bench
-from game.ui.editor.tools.base import Tool
-from game.ui.editor.traces import tag_beside, trace_lattice, trace_lost_hexes, trace_snap
-from game.ui.editor.widgets import palette, section, snapping_choice, wall_swatches
+from game.ui.editor.tools.base import EditorTool
 from game.ui.kit import Ui, theme
 from game.ui.mapview.marks import Marks
 from game.ui.mapview.pane import Pointer
+from game.ui.mapview.traces import tag_beside, trace_lattice, trace_lost_hexes, trace_snap
+from game.ui.mapview.widgets import palette, section, snapping_choice, wall_swatches
 from game.words import tr
 
 
-class _Drawing(Tool):
+class _Drawing(EditorTool):
     """From one snapped point to another: by a drag, or by a click at each."""
 
     def __init__(self, bench: Bench) -> None:

@@ -1,47 +1,28 @@
 """What every ruling's tool has, and how it learns what a ruling would do."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from msgspec.structs import replace
-from pygame import Rect
 
 from game.engine.answers import Refusal, Resolution
 from game.engine.commands import Command
 from game.engine.resolve import check, resolve
 from game.model.fight import Fight
 from game.model.fog import Fog
+from game.ui.fight.desk import Desk
 from game.ui.fight.play import Play
-from game.ui.fight.plugin import Tool
-from game.ui.kit import MenuItem, Ui
-from game.ui.mapview.pane import Pointer
+from game.ui.kit import MenuItem
+from game.ui.mapview.tool import Tool
 from game.words import say
-
-if TYPE_CHECKING:
-    from game.ui.fight.screen import FightScreen
 
 
 class RulingTool(Tool):
-    def __init__(self, screen: FightScreen) -> None:
-        self.screen = screen
-        self.play = screen.play
-        self.mouse = Pointer()
-
-    def pointer(self, ui: Ui, pointer: Pointer) -> None:
-        self.mouse = pointer
-        self.follow(ui, pointer)
-
-    def follow(self, ui: Ui, pointer: Pointer) -> None:
-        raise NotImplementedError
-
-    def options(self, ui: Ui, area: Rect) -> None:
-        """Cut a bar off the top of the map's free area."""
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self.play = desk.play
 
     def finish(self, command: Command) -> None:
         """The tool is put down unless the ruling is refused."""
         if check(self.play.fight, command) is None:
-            self.screen.use(None)
+            self.desk.use(None)
         self.play.submit(command)
 
 

@@ -1,10 +1,7 @@
 """The tools that change the board in the middle of play."""
 
-from __future__ import annotations
-
 from functools import partial
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 
@@ -19,16 +16,15 @@ from game.grid.hexes import Hex, Point
 from game.model.board import Wall
 from game.model.fight import Fight
 from game.space.layout import layout_of
-from game.ui.editor.traces import tag_beside, trace_lattice, trace_lost_hexes, trace_segments, trace_snap
-from game.ui.editor.widgets import wall_swatches
+from game.ui.fight.desk import Desk
 from game.ui.fight.tools import bar
 from game.ui.fight.tools.base import RulingTool
 from game.ui.kit import Ui
+from game.ui.mapview.marks import Marks
 from game.ui.mapview.pane import Pointer
+from game.ui.mapview.traces import tag_beside, trace_lattice, trace_lost_hexes, trace_segments, trace_snap
+from game.ui.mapview.widgets import wall_swatches
 from game.words import capitalised, named, tr
-
-if TYPE_CHECKING:
-    from game.ui.fight.screen import FightScreen
 
 _SNAP_REACH = 10  # design units
 _WALL_GRIP = 0.25  # where neighbouring centres are 1 apart
@@ -63,8 +59,8 @@ class Builder(RulingTool):
 
     drags = True
 
-    def __init__(self, screen: FightScreen, kind: str | None = None) -> None:
-        super().__init__(screen)
+    def __init__(self, desk: Desk, kind: str | None = None) -> None:
+        super().__init__(desk)
         self.style = WallStyle(kind or self.play.fight.rules.walls[0].name)
         self.start: Point | None = None
 
@@ -76,7 +72,7 @@ class Builder(RulingTool):
         bar.palette(ui, area, "gm.wall", self.style, wall_swatches(self.play.fight.rules), choose)
 
     def _snap(self, ui: Ui, point: Point) -> Snap:
-        board, reach = self.play.fight.board, ui.px(_SNAP_REACH) / self.screen.pane.camera.spacing
+        board, reach = self.play.fight.board, ui.px(_SNAP_REACH) / self.desk.pane.camera.spacing
         spot = squared(board.grid, self.start, point) if ui.shift and self.start else point
         return snap(board, spot, reach, "free" if ui.ctrl else "grid", start=self.start)
 
@@ -89,8 +85,8 @@ class Builder(RulingTool):
             start, self.start = self.start, None
             self.play.submit(AddWall(self.style.kind, (start, end)))
 
-    def paint(self, ui: Ui) -> None:
-        marks, point = self.screen.marks(ui), self.mouse.point
+    def paint(self, ui: Ui, marks: Marks, pointer: Pointer) -> None:
+        point = pointer.point
         if point is None:
             return
         end = self._snap(ui, point)
@@ -107,8 +103,8 @@ class Filler(RulingTool):
 
     drags = True
 
-    def __init__(self, screen: FightScreen) -> None:
-        super().__init__(screen)
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
         kinds = [kind.name for kind in self.play.fight.rules.terrain]
         self.kind = "crate" if "crate" in kinds else next(iter(kinds), "")
         self.stroke: set[Hex] = set()
@@ -136,8 +132,8 @@ class Filler(RulingTool):
             if changed:
                 self.play.submit(SetTerrain(changed, self.kind))
 
-    def paint(self, ui: Ui) -> None:
-        marks, hexes = self.screen.marks(ui), self.stroke | ({self.mouse.hex} if self.mouse.hex else set())
+    def paint(self, ui: Ui, marks: Marks, pointer: Pointer) -> None:
+        hexes = self.stroke | ({pointer.hex} if pointer.hex else set())
         marks.fill(hexes, SECRET, 90)
         marks.outline(hexes, SECRET)
 
@@ -147,15 +143,15 @@ class Wrecker(RulingTool):
 
     drags = True
 
-    def __init__(self, screen: FightScreen) -> None:
-        super().__init__(screen)
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
         self._grip: Point | None = None
 
     def hint(self) -> str:
         return tr("rulings.hint_erase")
 
     def _cut(self, ui: Ui) -> tuple[Wall, Segment, Segment | None] | None:
-        fight, point = self.play.fight, self.mouse.point
+        fight, point = self.play.fight, self.desk.pointer.point
         start = self._grip or point
         if start is None or point is None or not (found := wall_near(fight, start)):
             return None
@@ -172,8 +168,8 @@ class Wrecker(RulingTool):
         if pointer.released or pointer.start_point is None:
             self._grip = None
 
-    def paint(self, ui: Ui) -> None:
-        marks, cell, point = self.screen.marks(ui), self.mouse.hex, self.mouse.point
+    def paint(self, ui: Ui, marks: Marks, pointer: Pointer) -> None:
+        cell, point = pointer.hex, pointer.point
         if point and (cut := self._cut(ui)):
             wall, segment, breach = cut
             trace_segments(marks, [breach or segment], DANGER)

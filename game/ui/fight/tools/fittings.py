@@ -7,13 +7,14 @@ from game.editing.geometry import segments_of
 from game.engine.commands import SetDoor, SetLight, SwitchLamp
 from game.grid.hexes import Hex, reading_order
 from game.model.board import Lamp, Light, Wall, Zone
-from game.ui.editor.traces import trace_segments
-from game.ui.editor.widgets import light_options
 from game.ui.fight.intent import door_at
 from game.ui.fight.play import Play
 from game.ui.fight.tools.base import RulingTool, ruling_item
 from game.ui.kit import MenuItem, Ui
+from game.ui.mapview.marks import Marks
 from game.ui.mapview.pane import Pointer
+from game.ui.mapview.traces import trace_segments
+from game.ui.mapview.widgets import light_options
 from game.words import named, tr
 
 Items = list[MenuItem | None]
@@ -95,8 +96,8 @@ class Locksmith(RulingTool):
         if pointer.clicked and pointer.point and (door := door_at(self.play.fight, pointer.point)):
             ui.menu(door_items(self.play, door))
 
-    def paint(self, ui: Ui) -> None:
-        marks, point = self.screen.marks(ui), self.mouse.point
+    def paint(self, ui: Ui, marks: Marks, pointer: Pointer) -> None:
+        point = pointer.point
         trace_segments(marks, segments_of(self._doors()), SECRET)
         if door := point and door_at(self.play.fight, point):
             trace_segments(marks, segments_of([door]), WHITE)

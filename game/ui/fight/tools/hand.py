@@ -1,39 +1,33 @@
 """The game master's hand on the tokens: dragging them, gathering a group, and their menu."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 
 from game.draw.palette import SECRET
 from game.engine.commands import AddTokens, PlaceTokens, RemoveTokens
 from game.grid.hexes import Point
-from game.model.token import Condition, Token
-from game.ui.editor.traces import trace_box
-from game.ui.fight.plugin import Plugin
+from game.model.token import Token
+from game.ui.fight.desk import Desk
+from game.ui.fight.plugin import FightPlugin
 from game.ui.fight.tools import bar
 from game.ui.fight.tools.base import Rehearsal, RulingTool
-from game.ui.fight.tools.harm import Harm
 from game.ui.fight.tools.placing import paint_landing, shifted
-from game.ui.fight.tools.token_menu import TokenMenu
+from game.ui.fight.tools.token_menu import Habits, TokenMenu
 from game.ui.kit import MenuItem, Ui, theme
+from game.ui.mapview.marks import Marks
 from game.ui.mapview.pane import Pointer
+from game.ui.mapview.traces import trace_box
 from game.words import tr
 
-if TYPE_CHECKING:
-    from game.ui.fight.screen import FightScreen
 
-
-class Hand(Plugin):
+class Hand(FightPlugin):
     """Nothing is played before the button is released, so the table never sees a drag."""
 
-    def __init__(self, screen: FightScreen) -> None:
-        super().__init__(screen)
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
         self.selected: set[int] = set()
-        self.harm = Harm()
-        self.recent_conditions: list[Condition] = []
+        self._habits = Habits()
         self._held: int | None = None  # the token under the button
         self._boxing = False
         self._mouse = Pointer()
@@ -55,12 +49,15 @@ class Hand(Plugin):
             if left <= x <= right and top <= y <= bottom:
                 self.selected.add(token.id)
 
+    def deselect(self) -> None:
+        self.selected.clear()
+
     def toggle_at(self, pointer: Pointer) -> None:
         if token := pointer.hex and self.play.fight.token_at(pointer.hex):
             self.selected ^= {token.id}
 
     def _under_the_mouse(self, ui: Ui) -> Token | None:
-        cell = self.screen.pane.hex_under(ui.mouse)
+        cell = self.desk.pane.hex_under(ui.mouse)
         return self.play.fight.token_at(cell) if cell else None
 
     def hint(self) -> str:
@@ -99,11 +96,11 @@ class Hand(Plugin):
             return None
         return shifted(self.play.fight.board.grid, self.with_group(token), start, end)
 
-    def paint_over(self, ui: Ui) -> None:
-        marks, mouse = self.screen.marks(ui), self._mouse
+    def paint_over(self, ui: Ui, marks: Marks) -> None:
+        mouse = self._mouse
         for token in self.group:
             marks.outline(token.hexes(marks.camera.grid), SECRET, 1.2)
-        if self.screen.tool or not mouse.dragging:
+        if self.desk.tool or not mouse.dragging:
             return
         if self._boxing and mouse.start_point and mouse.point:
             trace_box(marks, mouse.start_point, mouse.point)
@@ -115,15 +112,15 @@ class Hand(Plugin):
         head = ui.cut_top(rect, 26, 0)
         ui.label(head, tr("rulings.rail"), 12, SECRET, True, "center")
         ui.tooltip(head, tr("rulings.rail_tip"))
-        lit = isinstance(self.screen.tool, Lasso)
+        lit = isinstance(self.desk.tool, Lasso)
         if bar.rail_button(ui, rect, "gm.group", tr("rulings.group"), "group", tr("rulings.group_tip"), lit=lit):
-            self.screen.use(None if lit else Lasso(self))
+            self.desk.use(None if lit else Lasso(self))
 
     def panel(self, ui: Ui, rect: Rect) -> None:
         self.selected = {token.id for token in self.group}
         if self.play.stance.mode != "auto":
             self.selected.clear()
-        if self.screen.tool is None:
+        if self.desk.tool is None:
             self._read_keys(ui)
             if self.selected:
                 self._draw_group(ui, rect)
@@ -132,7 +129,7 @@ class Hand(Plugin):
         remove = ui.key("delete")
         if not (remove or ui.key("ctrl+d")):
             return
-        pointed = self.play.fight.find(self.screen.pointed_at) or self._under_the_mouse(ui)
+        pointed = self.play.fight.find(self.desk.pointed_at) or self._under_the_mouse(ui)
         tokens = self.group or ([pointed] if pointed else [])
         if not tokens:
             ui.toast(tr("rulings.point_at_a_token"), "info")
@@ -143,7 +140,7 @@ class Hand(Plugin):
 
     def _draw_group(self, ui: Ui, rect: Rect) -> None:
         if group := self.group:
-            menu = partial(self.screen.open_token_menu, ui, group[0])
+            menu = partial(self.desk.open_token_menu, ui, group[0])
             pieces = [
                 bar.words(ui, tr("rulings.selected", count=len(group)), strong=True),
                 bar.button(ui, "gm.group.menu", tr("rulings.change"), menu, "edit"),
@@ -158,7 +155,7 @@ class Hand(Plugin):
     def token_menu(self, token: Token) -> list[MenuItem | None]:
         # The list may show a token as it was a moment ago, while an animation catches up.
         present = self.play.fight.find(token.id)
-        return TokenMenu(self, self.with_group(present)).items() if present else []
+        return TokenMenu(self.desk, self.with_group(present), self._habits, self.deselect).items() if present else []
 
     def controls(self) -> list[tuple[str, str]]:
         return [
@@ -176,7 +173,7 @@ class Lasso(RulingTool):
     drags = True
 
     def __init__(self, hand: Hand) -> None:
-        super().__init__(hand.screen)
+        super().__init__(hand.desk)
         self.hand = hand
 
     def hint(self) -> str:
@@ -188,8 +185,8 @@ class Lasso(RulingTool):
         elif pointer.released and pointer.start_point and pointer.point:
             self.hand.gather(pointer.start_point, pointer.point)
             if self.hand.selected:
-                self.screen.use(None)
+                self.desk.use(None)
 
-    def paint(self, ui: Ui) -> None:
-        if self.mouse.dragging and self.mouse.start_point and self.mouse.point:
-            trace_box(self.screen.marks(ui), self.mouse.start_point, self.mouse.point)
+    def paint(self, ui: Ui, marks: Marks, pointer: Pointer) -> None:
+        if pointer.dragging and pointer.start_point and pointer.point:
+            trace_box(marks, pointer.start_point, pointer.point)

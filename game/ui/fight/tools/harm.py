@@ -1,10 +1,7 @@
 """Damage and blasts from the game master, with what they would do shown first."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 
@@ -16,15 +13,13 @@ from game.model import limits
 from game.model.dice import Amount
 from game.model.token import Token
 from game.ui.cast.form import amount_refusal, read_amount
+from game.ui.fight.desk import Desk
 from game.ui.fight.tools import bar
 from game.ui.fight.tools.base import Rehearsal, RulingTool
 from game.ui.kit import Ui, theme
 from game.ui.mapview.marks import Marks
 from game.ui.mapview.pane import Pointer
 from game.words import named, say, tr
-
-if TYPE_CHECKING:
-    from game.ui.fight.screen import FightScreen
 
 
 @dataclass
@@ -40,8 +35,8 @@ class Harm:
 class _Harming(RulingTool):
     once = True
 
-    def __init__(self, screen: FightScreen, harm: Harm) -> None:
-        super().__init__(screen)
+    def __init__(self, desk: Desk, harm: Harm) -> None:
+        super().__init__(desk)
         self.harm = harm
         self._rehearsal = Rehearsal()
 
@@ -50,7 +45,7 @@ class _Harming(RulingTool):
 
     @property
     def aimed_at(self) -> Hex | None:
-        return self.mouse.hex
+        return self.desk.pointer.hex
 
     def refusal(self, ui: Ui) -> str:
         return ui.bad_number if read_amount(self.harm.damage) else amount_refusal(tr("cast.damage"))
@@ -84,8 +79,8 @@ class _Harming(RulingTool):
             ui.box(plate, theme.BACKGROUND, theme.DANGER)
             ui.paragraph(ui.inset(plate, 10, 5), refusal, theme.SMALL, theme.DANGER)
 
-    def paint(self, ui: Ui) -> None:
-        cell, damage, marks = self.aimed_at, read_amount(self.harm.damage), self.screen.marks(ui)
+    def paint(self, ui: Ui, marks: Marks, pointer: Pointer) -> None:
+        cell, damage = self.aimed_at, read_amount(self.harm.damage)
         if cell is None or damage is None:
             return
         least, most = (
@@ -139,8 +134,8 @@ class Blast(_Harming):
 class PinnedBlast(Blast):
     """On a hex that is already chosen."""
 
-    def __init__(self, screen: FightScreen, harm: Harm, centre: Hex) -> None:
-        super().__init__(screen, harm)
+    def __init__(self, desk: Desk, harm: Harm, centre: Hex) -> None:
+        super().__init__(desk, harm)
         self.centre = centre
 
     @property
@@ -163,8 +158,8 @@ class PinnedBlast(Blast):
 class Blow(_Harming):
     """The hex clicked is where the blow comes from. The victim's own throws it nowhere."""
 
-    def __init__(self, screen: FightScreen, harm: Harm, victim: Token) -> None:
-        super().__init__(screen, harm)
+    def __init__(self, desk: Desk, harm: Harm, victim: Token) -> None:
+        super().__init__(desk, harm)
         self.chosen = victim
 
     @property
@@ -185,10 +180,10 @@ class Blow(_Harming):
         if ui.key("enter"):
             self.strike(ui, self.victim.at)
 
-    def paint(self, ui: Ui) -> None:
-        marks, cell, at = self.screen.marks(ui), self.mouse.hex, self.victim.at
+    def paint(self, ui: Ui, marks: Marks, pointer: Pointer) -> None:
+        cell, at = pointer.hex, self.victim.at
         marks.ring(at, DANGER)
         if cell and cell != at:
             marks.line(marks.camera.centre(cell), marks.camera.centre(at), TEXT, dashed=True)
             marks.dot(marks.camera.centre(cell), TEXT)
-        super().paint(ui)
+        super().paint(ui, marks, pointer)

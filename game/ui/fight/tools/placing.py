@@ -1,10 +1,7 @@
 """Putting tokens down: where they would land, and the tool that waits for the hex."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from pygame import Rect
@@ -17,15 +14,13 @@ from game.engine.commands import AddTokens, PlaceTokens
 from game.grid.hexes import Grid, Hex
 from game.knowledge.view import View
 from game.model.token import Token
+from game.ui.fight.desk import Desk
 from game.ui.fight.tools import bar
 from game.ui.fight.tools.base import Rehearsal, RulingTool
 from game.ui.kit import Ui
 from game.ui.mapview.marks import Marks
 from game.ui.mapview.pane import Pointer
 from game.words import named, tr
-
-if TYPE_CHECKING:
-    from game.ui.fight.screen import FightScreen
 
 
 def name_all(tokens: Sequence[Token]) -> str:
@@ -66,8 +61,8 @@ class Placer(RulingTool):
 
     once = True
 
-    def __init__(self, screen: FightScreen, tokens: Sequence[Token]) -> None:
-        super().__init__(screen)
+    def __init__(self, desk: Desk, tokens: Sequence[Token]) -> None:
+        super().__init__(desk)
         self.tokens = tokens
         self._rehearsal = Rehearsal()
 
@@ -81,9 +76,9 @@ class Placer(RulingTool):
         if pointer.clicked and pointer.hex:
             self.finish(self.command(pointer.hex))
 
-    def paint(self, ui: Ui) -> None:
-        if self.mouse.hex:
-            paint_landing(self.screen.marks(ui), self.play.view, self._rehearsal, self.command(self.mouse.hex))
+    def paint(self, ui: Ui, marks: Marks, pointer: Pointer) -> None:
+        if pointer.hex:
+            paint_landing(marks, self.play.view, self._rehearsal, self.command(pointer.hex))
 
 
 class Arrivals(Placer):

@@ -1,10 +1,8 @@
 """The game master's say in the next roll, and in the last one."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any, get_args
+from typing import Any, get_args
 
 from msgspec.structs import replace
 from pygame import Rect
@@ -13,14 +11,12 @@ from game.engine.commands import Attack, Overrides, UseSkill
 from game.model.event import Modifier, Outcome
 from game.model.message import msg
 from game.model.token import Condition
-from game.ui.fight.plugin import Plugin
+from game.ui.fight.desk import Desk
+from game.ui.fight.plugin import FightPlugin
 from game.ui.fight.tools import bar
 from game.ui.fight.tools.forms import ModifierForm
 from game.ui.kit import MenuItem, Ui
 from game.words import named, say, signed, tr
-
-if TYPE_CHECKING:
-    from game.ui.fight.screen import FightScreen
 
 Items = list[MenuItem | None]
 
@@ -36,9 +32,9 @@ def _outcome_name(outcome: Outcome) -> str:
     return tr("gm.jammed") if outcome == "jam" else named(outcome)
 
 
-class Rolls(Plugin):
-    def __init__(self, screen: FightScreen) -> None:
-        super().__init__(screen)
+class Rolls(FightPlugin):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
         self._recent: list[Modifier] = []
 
     def rail(self, ui: Ui, rect: Rect) -> None:
@@ -53,7 +49,7 @@ class Rolls(Plugin):
         if ui.key("ctrl+r"):
             play.roll_again()
         if token := play.fight.find(play.stand_in):
-            key = "escape" if play.stance.mode == "auto" and not self.screen.tool else ""
+            key = "escape" if play.stance.mode == "auto" and not self.desk.tool else ""
             cancel = bar.button(ui, "gm.in_turn", tr("kit.cancel"), partial(setattr, play, "stand_in", None), key=key)
             bar.draw_bar(ui, rect, [bar.words(ui, tr("rulings.standing_in", name=named(token.name)), True), cancel])
         if pending := self._pending():

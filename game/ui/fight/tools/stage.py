@@ -1,10 +1,7 @@
 """The game master's hold on the board: the rail's tools, and the menu of a hex."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 
@@ -12,8 +9,9 @@ from game.engine.commands import SetTerrain
 from game.grid.hexes import Hex
 from game.model.token import Token
 from game.ui.cast.picker import CastPicker
+from game.ui.fight.desk import Desk
 from game.ui.fight.intent import door_at
-from game.ui.fight.plugin import Plugin
+from game.ui.fight.plugin import FightPlugin
 from game.ui.fight.tools import bar, fittings
 from game.ui.fight.tools.base import RulingTool
 from game.ui.fight.tools.building import Builder, Filler, Wrecker, breach_in, removal_of, terrain_name, wall_near
@@ -23,33 +21,30 @@ from game.ui.kit import MenuItem, Ui
 from game.ui.mapview.pane import Pointer
 from game.words import capitalised, named, tr
 
-if TYPE_CHECKING:
-    from game.ui.fight.screen import FightScreen
-
 Items = list[MenuItem | None]
 
 
-class Stagehand(Plugin):
-    def __init__(self, screen: FightScreen) -> None:
-        super().__init__(screen)
+class Stagehand(FightPlugin):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
         self._charge = Harm("2d6")
         self._side: str | None = None  # of the last tokens added
 
     def rail(self, ui: Ui, rect: Rect) -> None:
-        screen = self.screen
+        desk = self.desk
 
         def tool(
             name: str, icon: str, kind: type[RulingTool], take: Callable[[], object] | None, key: str = ""
         ) -> None:
-            lit, text, tip = isinstance(screen.tool, kind), tr(f"rulings.rail_{name}"), tr(f"rulings.rail_{name}_tip")
+            lit, text, tip = isinstance(desk.tool, kind), tr(f"rulings.rail_{name}"), tr(f"rulings.rail_{name}_tip")
             if not bar.rail_button(ui, rect, f"gm.rail.{name}", text, icon, tip, key, lit):
                 return
             if lit or take is None:
-                screen.use(None if lit else kind(screen))
+                desk.use(None if lit else kind(desk))
             else:
                 take()
 
-        tool("add", "user", Arrivals, partial(self._pick, lambda tokens: screen.use(Arrivals(screen, tokens))), "q")
+        tool("add", "user", Arrivals, partial(self._pick, lambda tokens: desk.use(Arrivals(desk, tokens))), "q")
         tool("blast", "blast", Blast, self._take_charge, "x")
         tool("wall", "bricks", Builder, None, "w")
         tool("terrain", "box", Filler, None)
@@ -58,12 +53,8 @@ class Stagehand(Plugin):
         if bar.rail_button(ui, rect, "gm.rail.light", tr("rulings.rail_light"), "lamp", tr("rulings.rail_light_tip")):
             ui.menu(fittings.all_lights(self.play), bar.beside(ui, rect))
 
-    def panel(self, ui: Ui, rect: Rect) -> None:
-        if isinstance(self.screen.tool, RulingTool):
-            self.screen.tool.options(ui, rect)
-
     def _take_charge(self, cell: Hex | None = None) -> None:
-        self.screen.use(PinnedBlast(self.screen, self._charge, cell) if cell else Blast(self.screen, self._charge))
+        self.desk.use(PinnedBlast(self.desk, self._charge, cell) if cell else Blast(self.desk, self._charge))
         self.app.ui.focus("gm.harm.damage")
 
     def _pick(self, then: Callable[[tuple[Token, ...]], object]) -> None:
@@ -100,13 +91,13 @@ class Stagehand(Plugin):
         return items
 
     def _hex_items(self, cell: Hex) -> Items:
-        play, screen = self.play, self.screen
+        play, desk = self.play, self.desk
 
         def add(hidden: bool) -> None:
             self._pick(lambda tokens: play.submit(arrival(tokens, cell, hidden)))
 
         def build(kind: str) -> None:
-            screen.use(Builder(screen, kind))
+            desk.use(Builder(desk, kind))
 
         walls = [
             MenuItem(f"gm.build.{kind.name}", capitalised(named(kind.name)), partial(build, kind.name))

@@ -1,10 +1,9 @@
 """The menu of a token, or of a whole group."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import partial
-from typing import TYPE_CHECKING, Any, get_args
+from typing import Any, get_args
 
 from msgspec.structs import replace
 
@@ -15,17 +14,15 @@ from game.model.token import Condition, Gear, Mark, Token, Weapon
 from game.ui.cast.character import CharacterForm
 from game.ui.cast.library import Library, by_shown_name
 from game.ui.cast.sides import side_named
+from game.ui.fight.desk import Desk
 from game.ui.fight.phrases import condition_text
 from game.ui.fight.tools import edits
 from game.ui.fight.tools.forms import ModifierForm, VitalityForm
-from game.ui.fight.tools.harm import Blow
+from game.ui.fight.tools.harm import Blow, Harm
 from game.ui.fight.tools.placing import Placer, name_all
 from game.ui.fight.tools.turn_menu import turn_items
 from game.ui.kit import MenuItem
 from game.words import capitalised, named, signed, tr
-
-if TYPE_CHECKING:
-    from game.ui.fight.tools.hand import Hand
 
 Edit = Callable[[Token], Token]
 Items = list[MenuItem | None]
@@ -38,16 +35,25 @@ def _set(**fields: Any) -> Edit:
     return lambda token: replace(token, **fields)
 
 
+@dataclass
+class Habits:
+    """What the game master last chose in a token's menu, offered again the next time."""
+
+    harm: Harm = field(default_factory=Harm)
+    recent_conditions: list[Condition] = field(default_factory=list)
+
+
 class TokenMenu:
     """A tick means that it holds for the whole group. Each line is one ruling, and so one undo."""
 
-    def __init__(self, hand: Hand, tokens: Sequence[Token]) -> None:
-        self.hand, self.screen, self.play, self.app = hand, hand.screen, hand.play, hand.app
+    def __init__(self, desk: Desk, tokens: Sequence[Token], habits: Habits, deselect: Callable[[], object]) -> None:
+        self.desk, self.play, self.app = desk, desk.play, desk.app
+        self.habits, self.deselect = habits, deselect
         self.tokens, self.first, self.alone = tokens, tokens[0], len(tokens) == 1
 
     def items(self) -> Items:
         tokens, submit = tuple(self.tokens), self.play.submit
-        move = partial(self.screen.use, Placer(self.screen, tokens))
+        move = partial(self.desk.use, Placer(self.desk, tokens))
         remove = partial(submit, RemoveTokens(tuple(token.id for token in tokens)))
         return [
             self._heading(),
@@ -61,7 +67,7 @@ class TokenMenu:
             MenuItem("gm.belongings", tr("rulings.belongings"), icon="sword", items=self._belongings()),
             MenuItem("gm.side", tr("cast.side"), icon="flag", items=self._sides()),
             None,
-            *(turn_items(self.screen, self.first) if self.alone else []),
+            *(turn_items(self.desk, self.first) if self.alone else []),
             None,
             MenuItem("gm.place", tr("rulings.place"), move, "move"),
             MenuItem("gm.copy", tr("rulings.copy"), partial(submit, AddTokens(tokens)), "copy", "ctrl+d"),
@@ -86,7 +92,7 @@ class TokenMenu:
         if self.alone:
             return MenuItem("gm.sheet", tr("rulings.sheet", name=named(self.first.name)), self._open_sheet, "edit")
         text = tr("rulings.deselect_these", count=len(self.tokens))
-        return MenuItem("gm.deselect", text, lambda: self.hand.selected.clear(), "group", "escape")
+        return MenuItem("gm.deselect", text, self.deselect, "group", "escape")
 
     def _open_sheet(self) -> None:
         def keep(sheet: Token) -> None:
@@ -125,8 +131,8 @@ class TokenMenu:
 
     def _damage(self) -> MenuItem:
         def begin() -> None:
-            self.screen.use(Blow(self.screen, self.hand.harm, self.first))
-            self.screen.camera_work.bring_into_sight(self.first.at)
+            self.desk.use(Blow(self.desk, self.habits.harm, self.first))
+            self.desk.camera_work.bring_into_sight(self.first.at)
             self.app.ui.focus("gm.harm.damage")
 
         why_not = tr("refusal.out", name=self.first.mention) if self.first.out else ""
@@ -159,7 +165,7 @@ class TokenMenu:
         form = ModifierForm(tr("rulings.condition_of", who=name_all(self.tokens)), self._give_condition, lasting=True)
         borne = {condition.name: condition for token in self.tokens for condition in token.conditions}
         items: Items = [MenuItem("gm.conditions.new", tr("rulings.new_condition"), partial(self.app.open, form), "add")]
-        for place, recent in enumerate(self.hand.recent_conditions):
+        for place, recent in enumerate(self.habits.recent_conditions):
             give = partial(self._give_condition, recent)
             items.append(MenuItem(f"gm.conditions.again.{place}", condition_text(recent), give, "add"))
         items.append(None)
@@ -172,8 +178,8 @@ class TokenMenu:
         return items
 
     def _give_condition(self, condition: Condition) -> None:
-        others = (each for each in self.hand.recent_conditions if each.name != condition.name)
-        self.hand.recent_conditions = [condition, *others][:_RECENT]
+        others = (each for each in self.habits.recent_conditions if each.name != condition.name)
+        self.habits.recent_conditions = [condition, *others][:_RECENT]
         self._apply(partial(edits.with_condition, condition=condition))
 
     def _belongings(self) -> Items:

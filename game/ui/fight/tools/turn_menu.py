@@ -1,23 +1,18 @@
 """What the game master can do to a token's turn."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.engine.commands import DelayTurn, GiveTurn, Reorder, SkipTurn
 from game.model.token import Token
+from game.ui.fight.desk import Desk
 from game.ui.fight.play import Play
 from game.ui.fight.tools.base import ruling_item
 from game.ui.kit import MenuItem
 from game.words import named, tr
 
-if TYPE_CHECKING:
-    from game.ui.fight.screen import FightScreen
 
-
-def turn_items(screen: FightScreen, token: Token) -> list[MenuItem | None]:
-    play, turn = screen.play, screen.play.fight.turn
+def turn_items(desk: Desk, token: Token) -> list[MenuItem | None]:
+    play, turn = desk.play, desk.play.fight.turn
     if turn is None or play.fight.phase != "fighting":
         return []
     items: list[MenuItem | None]
@@ -26,7 +21,7 @@ def turn_items(screen: FightScreen, token: Token) -> list[MenuItem | None]:
     else:
         items = [
             ruling_item(play, "gm.play_now", tr("rulings.play_now"), GiveTurn(token.id), "play"),
-            MenuItem("gm.out_of_turn", tr("rulings.out_of_turn"), partial(_stand_in, screen, token), "warning"),
+            MenuItem("gm.out_of_turn", tr("rulings.out_of_turn"), partial(_stand_in, desk, token), "warning"),
         ]
     items.append(ruling_item(play, "gm.skip", tr("rulings.skip"), SkipTurn(token.id), "skip"))
     if any(entry.token == token.id for entry in play.fight.order):
@@ -34,9 +29,9 @@ def turn_items(screen: FightScreen, token: Token) -> list[MenuItem | None]:
     return items
 
 
-def _stand_in(screen: FightScreen, token: Token) -> None:
-    screen.use(None)
-    screen.play.stand_in = token.id
+def _stand_in(desk: Desk, token: Token) -> None:
+    desk.use(None)
+    desk.play.stand_in = token.id
 
 
 def _delay(play: Play) -> MenuItem:

@@ -10,7 +10,7 @@ from tests.ui.fight.tools.gestures import choose, click, one_ruling, skirmish
 
 
 def selected(driver):
-    return {each.name for each in driver.screen.plugin(Hand).group}
+    return {each.name for each in driver.screen.desk.plugin(Hand).group}
 
 
 def hold(driver, *cells):
@@ -115,7 +115,7 @@ def test_a_token_is_sent_anywhere_from_the_initiative_list(driver):
         driver.right_click("order.4")
         click(driver, "place")
         driver.click_hex("A1")
-    assert (who(play, "Brute").at, driver.screen.tool) == (H("A1"), None)
+    assert (who(play, "Brute").at, driver.screen.desk.tool) == (H("A1"), None)
 
 
 def test_a_large_token_is_dragged_by_any_of_its_hexes(driver):
@@ -162,4 +162,4 @@ def test_none_of_it_exists_in_the_players_view(driver):
     driver.right_click("order.1")
     assert [id for id in driver.ids() if id.startswith("gm.")] == []
     driver.drag_hexes("F3", "H3")
-    assert (play.session.position, driver.dialog, driver.screen.tool) == (0, None, None)
+    assert (play.session.position, driver.dialog, driver.screen.desk.tool) == (0, None, None)

@@ -153,7 +153,7 @@ def test_bad_damage_is_refused_and_the_tool_stays(driver, typed):
     driver.type(typed)
     driver.click_hex("D5")
     assert "9999" in words(driver)
-    assert (play.session.position, driver.screen.tool is not None) == (0, True)
+    assert (play.session.position, driver.screen.desk.tool is not None) == (0, True)
 
 
 TURNS = {

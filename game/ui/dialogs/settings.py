@@ -12,9 +12,9 @@ from game.files.formats.rulesets import default_rules, read_rules, write_rules
 from game.files.formats.settings import Settings, with_switches
 from game.files.system_language import system_language
 from game.model.ruleset import Ruleset
-from game.ui.app import App
-from game.ui.chooser import FileChooser
+from game.ui.dialogs.chooser import FileChooser
 from game.ui.kit import Dialog, Ui, theme
+from game.ui.shell.base import Shell
 from game.words import LANGUAGES, Language, language, set_language, tr
 
 
@@ -26,7 +26,7 @@ def language_options() -> list[tuple[Language, str]]:
     return list(zip(LANGUAGES, (tr("settings.english"), tr("settings.french")), strict=True))
 
 
-def choose_language(app: App, choice: Language | None) -> None:
+def choose_language(app: Shell, choice: Language | None) -> None:
     """None follows the system."""
     set_language(choice or system_language())
     app.change_settings(language=choice)
@@ -42,7 +42,7 @@ class SettingsDialog(Dialog):
     size = (900, 640)
 
     def __init__(
-        self, app: App, rules: Ruleset | None = None, on_rules: Callable[[Ruleset], object] | None = None
+        self, app: Shell, rules: Ruleset | None = None, on_rules: Callable[[Ruleset], object] | None = None
     ) -> None:
         self.app, self.on_rules = app, on_rules
         self.rules = self.rules_before = rules or app.rules

@@ -15,8 +15,8 @@ from pygame import Rect
 from game.files.errors import failure
 from game.files.folders import maps_folder, saves_folder
 from game.files.text import fold
-from game.ui.app import App
 from game.ui.kit import Dialog, Ui, theme
+from game.ui.shell.base import Shell
 from game.words import say, tr
 
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
@@ -77,7 +77,7 @@ class FileChooser(Dialog):
 
     def __init__(
         self,
-        app: App,
+        app: Shell,
         title: str,
         on_chosen: Callable[[Path], object],
         *,

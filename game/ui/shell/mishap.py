@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from game.files.folders import data_folder
-from game.ui.screen import Screen
+from game.ui.shell.screen import Screen
 from game.words import tr
 
 

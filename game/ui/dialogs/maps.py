@@ -7,17 +7,17 @@ from pygame import Rect
 
 from game.files.catalogue import bundled_maps, is_bundled, user_maps
 from game.files.formats.settings import recent_maps
-from game.ui.app import App
-from game.ui.chooser import FileChooser
+from game.ui.dialogs.chooser import FileChooser
+from game.ui.dialogs.previews import THUMBNAIL_SIZE, Preview, Previews, resized
 from game.ui.kit import Dialog, Ui, theme
-from game.ui.menu.previews import THUMBNAIL_SIZE, Preview, Previews, resized
+from game.ui.shell.base import Shell
 from game.words import named, say, tr
 
 _CARD_WIDTH, _CARD_GAP, _WORDS_HEIGHT = 270, 12, 99
 
 
 class MapGallery:
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: Shell) -> None:
         self.previews = Previews(app)
         self.cards: list[tuple[str, Path]] = []
         self.across = 1
@@ -92,7 +92,7 @@ def draw_preview(ui: Ui, frame: Rect, preview: Preview) -> None:
 class MapPicker(Dialog):
     size = (960, 670)
 
-    def __init__(self, app: App, title: str, on_chosen: Callable[[Path], object]) -> None:
+    def __init__(self, app: Shell, title: str, on_chosen: Callable[[Path], object]) -> None:
         self.app, self._title, self.on_chosen = app, title, on_chosen
         self.gallery = MapGallery(app)
 

@@ -3,7 +3,7 @@ import pytest
 from game.files.formats.rulesets import read_rules
 from game.files.formats.settings import load_settings
 from game.model.ruleset import Switches
-from game.ui.settings import SettingsDialog, rules_from
+from game.ui.dialogs.settings import SettingsDialog, rules_from
 from game.words import language
 from tests.builders import RULES, switched
 

@@ -21,7 +21,7 @@ from game.knowledge.view import gm_view
 from game.model.message import HexfireError, Message
 from game.model.ruleset import Ruleset
 from game.model.scenario import Scenario
-from game.ui.app import App
+from game.ui.shell.base import Shell
 from game.words import Language, language
 
 THUMBNAIL_SIZE = (960, 540)
@@ -81,7 +81,7 @@ def _digest(content: object) -> str:
 class Previews:
     """Made one at a time, for the cards that are in sight."""
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: Shell) -> None:
         self.app = app
         self._made: dict[Path, Preview] = {}
         self._fresh: set[tuple[Path, Language, Ruleset]] = set()

@@ -1,7 +1,7 @@
 import pytest
 
 from game.model.message import HexfireError, msg
-from game.ui.chooser import FileChooser
+from game.ui.dialogs.chooser import FileChooser
 
 
 @pytest.fixture

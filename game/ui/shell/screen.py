@@ -1,25 +1,17 @@
 """What the app asks of a screen, and of a second window."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 import pygame
 
 from game.model.ruleset import Ruleset
 from game.ui.kit import Ui
 
-if TYPE_CHECKING:
-    from game.ui.app import App
-
 
 class Screen:
     fills_window = False  # whether it paints every pixel, and so needs no background
-
-    def __init__(self, app: App) -> None:
-        self.app = app
 
     def draw(self, ui: Ui) -> None:
         """Called once for each input event, then once to paint."""
@@ -32,8 +24,9 @@ class Screen:
         """For the help: a shortcut such as `ctrl+z`, or a gesture in words, and what it does."""
         return []
 
-    def ruleset(self) -> Ruleset:
-        return self.app.rules
+    def ruleset(self) -> Ruleset | None:
+        """The rules of what it shows, if that has its own."""
+        return None
 
     def shown(self) -> None:
         """It has become the top screen, or become it again."""

@@ -1,0 +1,79 @@
+"""What the parts of the fight's screen share: the play, the map, the tool in hand and the plugins."""
+
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+from game.grid.hexes import Grid
+from game.model.fight import Fight
+from game.model.token import Token
+from game.session.history import Session
+from game.ui.fight.camera_work import CameraWork
+from game.ui.fight.keeping import Keeper
+from game.ui.fight.play import Play
+from game.ui.fight.targets import TargetCycle
+from game.ui.kit import Ui
+from game.ui.mapview.host import MapHost
+from game.ui.mapview.plugin import Plugin
+from game.ui.mapview.tool import Tool
+from game.ui.shell.base import Shell
+
+
+class Ending(Protocol):
+    """The ways out of a fight. They are the screen's to give, as a play-test or a replay ends differently."""
+
+    def leave_text(self) -> str: ...
+
+    def show_result(self) -> None: ...
+
+    def start_over(self, session: Session) -> None: ...
+
+
+class Desk(MapHost):
+    def __init__(self, app: Shell, screen: Ending, play: Play, keeper: Keeper) -> None:
+        super().__init__(app)
+        self.screen, self.play, self.keeper = screen, play, keeper
+        self.camera_work = CameraWork(play, self.pane)
+        self.targets = TargetCycle(play, self.camera_work)
+        self.tool: Tool | None = None
+        self.shows_log = True
+        self.pointed_at: int | None = None  # the token under the mouse in the initiative list
+
+    @property
+    def grid(self) -> Grid:
+        return self.play.fight.board.grid
+
+    @property
+    def fight(self) -> Fight:
+        return self.play.fight
+
+    @property
+    def active_plugins(self) -> list[Plugin]:
+        return [plugin for plugin in self.plugins if not (plugin.gm_only and self.play.for_players)]
+
+    def use(self, tool: Tool | None) -> None:
+        self.tool = tool
+        self.play.choose("auto")
+        if tool:
+            tool.taken_up()
+
+    def show_players_view(self, shown: bool) -> None:
+        self.tool = None
+        self.play.show_players_view(shown)
+
+    def step_back(self) -> bool:
+        """Leave the tool or the chosen action. False if there was neither."""
+        busy = self.tool is not None or self.play.stance.mode != "auto"
+        self.use(None)
+        return busy
+
+    def inspected(self) -> Token | None:
+        """Whose card is shown: the token under the mouse, or else the one in play."""
+        fight = self.play.view.fight
+        under = fight.token_at(self.hovered) if self.hovered else None
+        return under or fight.find(self.pointed_at) or self.play.actor or fight.active
+
+    def open_token_menu(self, ui: Ui, token: Token) -> None:
+        ui.menu([item for plugin in self.active_plugins for item in (*plugin.token_menu(token), None)])
+
+
+FightPlugins = Sequence[Callable[[Desk], Plugin]]

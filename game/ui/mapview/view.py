@@ -1,0 +1,86 @@
+"""The map in the middle of a screen: it reads the mouse, then paints the layers in one order for every screen."""
+
+from abc import ABC, abstractmethod
+
+from pygame import Rect
+
+from game.draw.painter import BoardPainter
+from game.knowledge.view import View
+from game.ui.kit import MenuItem, Ui
+from game.ui.mapview.host import MapHost
+from game.ui.mapview.marks import Marks
+from game.ui.mapview.pane import Pointer
+from game.ui.mapview.tool import Tool
+
+
+class MapView(ABC):
+    """A screen says who gets the mouse, and paints what only it has."""
+
+    def __init__(self, host: MapHost) -> None:
+        self.host = host
+        self._painter = BoardPainter()
+
+    @property
+    @abstractmethod
+    def tool(self) -> Tool | None:
+        """The one in hand."""
+
+    @abstractmethod
+    def left_pans(self, ui: Ui) -> bool:
+        """Whether a left drag that starts now moves the map."""
+
+    @abstractmethod
+    def point(self, ui: Ui, pointer: Pointer) -> Pointer:
+        """Hand the mouse to the plugins and the tool. Returns what the tool was given."""
+
+    @abstractmethod
+    def shown(self, ui: Ui, pointer: Pointer) -> View:
+        """What this frame is painted from."""
+
+    @abstractmethod
+    def paint_floor(self, marks: Marks, view: View) -> None:
+        """Over the floor, under the walls."""
+
+    @abstractmethod
+    def paint_tokens(self, marks: Marks, view: View) -> None: ...
+
+    def paint_effects(self, marks: Marks, view: View) -> None:  # noqa: B027
+        """Over the tokens and their tags."""
+
+    def draw(self, ui: Ui, rect: Rect) -> None:
+        host = self.host
+        host.pointer = host.pane.update(ui, rect, host.grid, self.left_pans(ui))
+        pointer = self.point(ui, host.pointer)
+        if ui.painting:
+            with ui.clipped(host.pane.rect):
+                self._paint(ui, host.marks(ui), pointer)
+
+    def plugins_menu(self, pointer: Pointer) -> list[MenuItem | None]:
+        return [item for plugin in self.host.active_plugins for item in (*plugin.map_menu(pointer), None)]
+
+    def _paint(self, ui: Ui, marks: Marks, pointer: Pointer) -> None:
+        host, plugins, view = self.host, self.host.active_plugins, self.shown(ui, pointer)
+
+        def on_the_floor() -> None:
+            for plugin in plugins:
+                plugin.paint_under(marks)
+            self.paint_floor(marks, view)
+
+        ground = view
+        for plugin in plugins:
+            ground = plugin.ground(ground)
+        with marks.under_tokens():
+            finished = self._painter.draw(
+                marks.surface, ground, marks.camera, names=host.shows_names, hurry=True, under_walls=on_the_floor
+            )
+            if not finished:
+                ui.animate()
+            for plugin in plugins:
+                plugin.paint_on_walls(marks)
+            self.paint_tokens(marks, view)
+        self.paint_effects(marks, view)
+        for plugin in plugins:
+            # Marks of its own, so that its tags do not jump aside for those that follow the mouse.
+            plugin.paint_over(ui, host.marks(ui))
+        if self.tool:
+            self.tool.paint(ui, marks, pointer)

@@ -1,0 +1,14 @@
+"""The plugins of each screen. The first in a list is the first to be offered the pointer."""
+
+from game.ui.editor.bench import EditorPlugins
+from game.ui.editor.sight import SightOverlay
+from game.ui.fight.desk import FightPlugins
+from game.ui.fight.tools.hand import Hand
+from game.ui.fight.tools.rolls import Rolls
+from game.ui.fight.tools.stage import Stagehand
+from game.ui.lab.editor_button import EditorTest
+from game.ui.lab.lens import HeatLens
+from game.ui.table.controls import TableControls
+
+FIGHT_PLUGINS: FightPlugins = (TableControls, HeatLens, Hand, Stagehand, Rolls)
+EDITOR_PLUGINS: EditorPlugins = (EditorTest, HeatLens, SightOverlay)

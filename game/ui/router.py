@@ -1,0 +1,101 @@
+"""Opens each screen, with its plugins. Screens reach it as `app.routes`."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from game.files.formats.maps import read_map
+from game.files.formats.settings import note_recent
+from game.files.saves.errors import DamagedSave
+from game.files.saves.schema import CURRENT_LINE
+from game.files.saves.store import is_save, load_save
+from game.model.message import HexfireError
+from game.session.history import Session
+from game.ui.cast.screen import CastScreen
+from game.ui.editor import opening
+from game.ui.fight.playtest import PlaytestScreen
+from game.ui.fight.screen import FightScreen
+from game.ui.kit import Choice
+from game.ui.lab.replay import ReplayScreen
+from game.ui.lab.screen import open_test
+from game.ui.menu.importing import ImportDialog
+from game.ui.plugins import EDITOR_PLUGINS, FIGHT_PLUGINS
+from game.ui.shell.base import Shell
+from game.ui.shell.routes import Routes
+from game.ui.shell.sources import kind_of, new_session
+from game.words import say, tr
+
+
+class Router(Routes):
+    def __init__(self, app: Shell) -> None:
+        self.app = app
+
+    def start_fight(self, session: Session, path: Path) -> None:
+        self.app.push(FightScreen(self.app, session, path if is_save(path) else None, plugins=FIGHT_PLUGINS))
+
+    def open_file(self, path: Path) -> None:
+        openers: dict[str, Callable[[Path], None]] = {
+            "save": self.resume,
+            "foreign": self.import_file,
+            "map": self.play_map,
+        }
+        openers[kind_of(path)](path)
+
+    def open_dropped(self, path: Path) -> None:
+        if self.app.dialogs:
+            self.app.toast(tr("menu.close_dialog_first"), "warning")
+        elif len(self.app.screens) == 1:
+            self.open_file(path)
+        else:
+            question = tr("menu.leave_for", name=path.name)
+            self.app.confirm(
+                tr("menu.open_file"), question, tr("menu.open"), lambda: self.app.home(lambda: self.open_file(path))
+            )
+
+    def play_map(self, path: Path) -> None:
+        scenario = read_map(path, self.app.rules)
+        try:
+            session = new_session(scenario, self.app.rules)
+        except HexfireError as error:
+            mend = Choice("dialog.ok", tr("menu.open_in_editor"), lambda: self.edit_map(path), "primary")
+            self.app.choose(tr("menu.unplayable"), say(error.message), [mend], "warning")
+            return
+        note_recent(path)
+        self.start_fight(session, path)
+
+    def resume(self, path: Path, line: int = CURRENT_LINE) -> None:
+        try:
+            session = load_save(path, line)
+        except DamagedSave as error:
+            self.offer_last_good(error)
+        else:
+            self.start_fight(session, path)
+
+    def offer_last_good(self, damage: DamagedSave) -> None:
+        if (fallback := damage.fallback) is None:
+            raise damage
+        good = Choice("dialog.ok", tr("menu.open_last_good"), lambda: self.resume(fallback), "primary")
+        self.app.choose(tr("menu.damaged_save"), say(damage.message), [good], "error")
+
+    def edit_map(self, path: Path | None) -> None:
+        if path is None:
+            opening.edit_new(self.app, EDITOR_PLUGINS)
+        else:
+            opening.edit_file(self.app, path, EDITOR_PLUGINS)
+
+    def recover_map(self) -> None:
+        opening.recover_map(self.app, EDITOR_PLUGINS)
+
+    def examine_map(self, path: Path) -> None:
+        open_test(self.app, path)
+
+    def import_file(self, path: Path) -> None:
+        ImportDialog(self.app, path).start()
+
+    def play_test(self, session: Session) -> None:
+        self.app.push(PlaytestScreen(self.app, session, FIGHT_PLUGINS))
+
+    def replay(self, session: Session, number: int) -> None:
+        self.app.push(ReplayScreen(self.app, session, number, FIGHT_PLUGINS))
+
+    def edit_cast(self) -> None:
+        self.app.push(CastScreen(self.app))

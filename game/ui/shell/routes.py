@@ -1,0 +1,40 @@
+"""How one screen opens another without importing it. `game.ui.router` carries these out."""
+
+from pathlib import Path
+from typing import Protocol
+
+from game.files.saves.schema import CURRENT_LINE
+from game.session.history import Session
+
+PLAY_TEST_KEY = "f5"  # from the editor to a fight, and back
+
+
+class Routes(Protocol):
+    def open_file(self, path: Path) -> None:
+        """Resume a save, play a map, or import anything else."""
+
+    def open_dropped(self, path: Path) -> None:
+        """The same, after asking to leave whatever is open."""
+
+    def play_map(self, path: Path) -> None: ...
+
+    def resume(self, path: Path, line: int = CURRENT_LINE) -> None: ...
+
+    def play_test(self, session: Session) -> None:
+        """A fight over the editor, thrown away afterwards."""
+
+    def replay(self, session: Session, number: int) -> None:
+        """Step through a simulated battle."""
+
+    def edit_map(self, path: Path | None) -> None:
+        """With None, a new map."""
+
+    def recover_map(self) -> None:
+        """Offer the drafts that were never saved."""
+
+    def examine_map(self, path: Path) -> None:
+        """Test a map in the lab."""
+
+    def import_file(self, path: Path) -> None: ...
+
+    def edit_cast(self) -> None: ...

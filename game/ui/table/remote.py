@@ -1,0 +1,81 @@
+"""What the game master can do to the table from a fight. Its panel, its keys and its tools all go through this."""
+
+from game.draw import shapes
+from game.draw.palette import DANGER, INK, WARNING, WHITE, Colour, faded
+from game.draw.table.frame import frame_on
+from game.grid.hexes import Hex
+from game.ui.fight.desk import Desk
+from game.ui.kit import Ui
+from game.ui.table.feed import Feed
+from game.ui.table.framing import ARROWS, shifted
+from game.ui.table.window import table_of
+from game.words import tr
+
+_FRAMES_KEPT = 50  # maps whose frame the settings remember
+
+
+class TableRemote:
+    def __init__(self, desk: Desk) -> None:
+        self.desk, self.play, self.app = desk, desk.play, desk.app
+        self.table = table_of(self.app)
+        # A fight that is resumed finds its figures where they were left; a new one starts on the players' tokens.
+        resumed = len(self.play.session.steps) > 1
+        self.feed = Feed(self.play, self.table.settings.frames.get(self.play.fight.name) if resumed else None)
+        self.table.feeds[desk.screen] = self.feed
+        if desk.keeper.autosaver is None and self.table.window is not None:
+            # A play-test or a replayed battle is the game master's own business, until B says otherwise.
+            self.table.blanked = True
+        self.brush_radius = 0
+        self.panel_shown = False
+
+    def show_panel(self, shown: bool) -> None:
+        self.panel_shown = shown
+        self.app.redraw()
+
+    @property
+    def middle(self) -> Hex:
+        return self.feed.middle(self.table.projection)
+
+    def shift_frame(self, arrow: str) -> None:
+        self.feed.move_frame(shifted(self.play.fight.board.grid, self.middle, *ARROWS[arrow]))
+
+    def keep_frame(self) -> None:
+        frames, name = self.table.settings.frames, self.play.fight.name
+        if frames.get(name) != self.middle:
+            others = [each for each in frames.items() if each[0] != name][1 - _FRAMES_KEPT :]
+            self.table.change_settings(frames=dict([*others, (name, self.middle)]))
+
+    def ping(self, cell: Hex) -> None:
+        self.feed.ping(cell, self.app.clock())
+
+    def toggle_blank(self) -> None:
+        self.table.blanked = not self.table.blanked
+
+    def toggle_freeze(self) -> None:
+        if self.feed.is_frozen:
+            self.feed.thaw()
+        else:
+            self.feed.freeze(self.table.projection)
+
+    def toggle_overview(self) -> None:
+        self.feed.overview = not self.feed.overview
+
+    @property
+    def status(self) -> tuple[str, Colour]:
+        if self.table.blanked:
+            return tr("table.is_blank"), DANGER
+        if self.feed.is_frozen:
+            return tr("table.is_frozen"), WARNING
+        return (tr("table.is_overview"), WARNING) if self.feed.overview else (tr("table.name"), WHITE)
+
+    def paint_frame(self, ui: Ui, middle: Hex, colour: Colour, text: str) -> None:
+        marks = self.desk.marks(ui)
+        frame = frame_on(marks.camera, self.table.projection.camera(marks.camera.grid, middle))
+        corners = [frame.topleft, frame.topright, frame.bottomright, frame.bottomleft, frame.topleft]
+        shapes.polyline(marks.surface, faded(INK, 180), corners, ui.px(4))
+        shapes.polyline(marks.surface, colour, corners, ui.px(2), ui.px(10))
+        seen = frame.clip(marks.surface.get_rect())
+        # On an edge that shows; the bottom one last, as the hints lie over it.
+        edges = [edge for edge in ("top", "left", "right", "bottom") if getattr(seen, edge) == getattr(frame, edge)]
+        if seen and edges:
+            marks.tag(getattr(seen, f"mid{edges[0]}"), text, colour, f"mid{edges[0]}")
