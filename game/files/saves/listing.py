@@ -1,5 +1,6 @@
 """The saves in the user's folders, for "continue" and for when one is damaged."""
 
+import time
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -9,13 +10,15 @@ from msgspec import Struct
 from game.files.errors import failure
 from game.files.folders import autosaves_folder, files_in, saves_folder
 from game.files.saves.errors import Damage
+from game.files.saves.origin import is_autosave
 from game.files.saves.reader import SaveReader
-from game.files.saves.schema import CURRENT_LINE, SUFFIX, Line, opened
+from game.files.saves.schema import CURRENT_LINE, SUFFIX, StoredLine, opened
 from game.model.fight import Phase
 from game.model.message import HexfireError
 
 _MOST_TRIED = 12
 _UNPLAYED_KEPT = 5
+_LONGEST_WRITE = 3600.0  # seconds
 
 
 class SaveInfo(Struct, frozen=True):
@@ -30,6 +33,7 @@ class SaveInfo(Struct, frozen=True):
     automatic: bool
     line: int = CURRENT_LINE
     readable: bool = True  # if not, opening it tells why, and offers the last good one
+    size: int = 0  # of the file, in bytes
 
     @property
     def set_aside(self) -> bool:
@@ -53,6 +57,13 @@ def _modified(path: Path) -> float:
         return 0.0
 
 
+def size_of(path: Path) -> int:
+    try:
+        return path.stat().st_size
+    except OSError:
+        return 0
+
+
 def _newest_first(*folders: Path) -> list[Path]:
     return sorted((path for folder in folders for path in files_in(folder, SUFFIX)), key=_modified, reverse=True)
 
@@ -65,18 +76,19 @@ def _describe(path: Path) -> list[SaveInfo]:
     except (Damage, HexfireError):
         # Still listed: else "continue" would open an older game without a word.
         spare = _current_line(backup_of(path))
-        name, automatic = spare.name if spare else path.stem, path.parent == autosaves_folder()
+        name, automatic = spare.name if spare else path.stem, is_autosave(path)
         return [SaveInfo(path, name, _modified(path), 0, "exploring", 0, automatic, readable=False)]
-    # One action taken back, or rolled again, is an ordinary correction.
-    return [_info(path, line_id, line) for line_id, line in lines.items() if line.undone != 1]
+    return [_info(path, line_id, line) for line_id, line in lines.items() if line.is_listed]
 
 
-def _info(path: Path, line_id: int, line: Line) -> SaveInfo:
-    automatic = path.parent == autosaves_folder()
-    return SaveInfo(path, line.name, line.saved_at, line.round, line.phase, line.position, automatic, line_id)
+def _info(path: Path, line_id: int, line: StoredLine) -> SaveInfo:
+    automatic = is_autosave(path)
+    return SaveInfo(
+        path, line.name, line.saved_at, line.round, line.phase, line.position, automatic, line_id, size=size_of(path)
+    )
 
 
-def _current_line(path: Path) -> Line | None:
+def _current_line(path: Path) -> StoredLine | None:
     try:
         with opened(path) as database:
             return SaveReader(database).line(CURRENT_LINE)
@@ -115,9 +127,17 @@ def delete_save(path: Path) -> None:
             raise failure(file, error, writing=True) from error
 
 
+def clear_half_written() -> None:
+    """What a crash left of a file that never took a save's place."""
+    for draft in autosaves_folder().rglob(".*.part"):
+        with suppress(OSError):
+            if _modified(draft) < time.time() - _LONGEST_WRITE:
+                draft.unlink()
+
+
 def clear_unplayed() -> None:
-    """Older autosaves of games that were opened and left at once. No autosave that was played in is ever deleted."""
-    recent = _newest_first(autosaves_folder())[:50]
+    """Older autosaves of maps that were opened and left at once."""
+    recent = filter(is_autosave, _newest_first(autosaves_folder())[:50])
     unplayed = [path for path in recent if (line := _current_line(path)) and not line.played and line.tip == 1]
     for path in unplayed[_UNPLAYED_KEPT:]:
         with suppress(OSError):

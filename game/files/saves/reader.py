@@ -15,7 +15,8 @@ from game.engine.commands import Command
 from game.files.pictures import picture_from
 from game.files.saves.checks import Inspector, check_values
 from game.files.saves.errors import Damage, Excess, require
-from game.files.saves.schema import BRANCHES, PART_BYTES, Count, Line, StoredPicture, StoredStep
+from game.files.saves.origin import Progress, Rows, part_digest, unwatched
+from game.files.saves.schema import BRANCHES, PART_BYTES, Count, StoredLine, StoredPicture, StoredStep
 from game.model import limits
 from game.model.event import Event
 from game.model.fight import Fight
@@ -26,15 +27,21 @@ from game.session.history import Session, Step
 
 T = TypeVar("T")
 
-_ACTION: Any = tuple[Command | None, tuple[Event, ...], tuple[Event, ...]]
+_Played = tuple[Command | None, tuple[Event, ...], tuple[Event, ...]]
+_ACTION: Any = _Played
 _TOKENS = tuple[Token, ...]
-_MOST_LINES = 200
+MOST_LINES = 5000
 _HEADERS = "SELECT substr(data, 1, 18) FROM steps UNION ALL SELECT substr(data, 1, 18) FROM parts"
 _UNKNOWN_FIELD = re.compile("Object contains unknown field `([^`]*)")
 
 
 def _not_understood(field: str) -> Excess:
     return Excess(msg("saves.unknown_field", field=field[: limits.NAME_LENGTH]))
+
+
+def _check_length(line: StoredLine) -> None:
+    if line.tip > limits.SAVED_ACTIONS:
+        raise Excess(msg("saves.too_many_actions", most=limits.SAVED_ACTIONS))
 
 
 @cache
@@ -50,30 +57,53 @@ class SaveReader:
         self._decoders: dict[Any, msgspec.json.Decoder[Any]] = {}
         self._decompress = zstandard.ZstdDecompressor().decompress
         self._unpacked = 0
+        self._part_ids: dict[bytes, int] = {}
 
-    def line(self, line_id: int) -> Line:
-        return self._decode(self._unpack("lines", line_id), Line)
+    def line(self, line_id: int) -> StoredLine:
+        return self._decode(self._unpack("lines", line_id), StoredLine)
 
     def line_ids(self) -> list[int]:
         """The newest first."""
-        rows = self._database.execute("SELECT id FROM lines ORDER BY id DESC LIMIT ?", (_MOST_LINES,))
+        rows = self._database.execute("SELECT id FROM lines ORDER BY id DESC LIMIT ?", (MOST_LINES,))
         return [row[0] for row in rows]
 
-    def session(self, line_id: int) -> Session:
+    def session(self, line_id: int, progress: Progress = unwatched) -> Session:
+        rows = self.rows(line_id, progress)
+        return Session([step for _, step in rows.steps], rows.line.position, rows.line.seating)
+
+    def rows(self, line_id: int, progress: Progress = unwatched) -> Rows:
         line = self.line(line_id)
-        if line.tip > limits.SAVED_ACTIONS:
-            raise Excess(msg("saves.too_many_actions", most=limits.SAVED_ACTIONS))
+        _check_length(line)
         self._check_declared_size()
-        inspector = Inspector()
-        steps = []
-        for stored in reversed(list(self._ancestry(line.tip))):
-            action = self._decode(stored.action, _ACTION)
+        inspector, history = Inspector(), self.history(line)
+        steps: list[tuple[int, Step]] = []
+        for step_id, stored in history:
+            progress(len(steps) / len(history))
+            action = self.action(stored)
             check_values(action)
-            steps.append(Step(self._part(stored.fight, Fight), *action))
-            inspector.check(steps[-1])
+            step = Step(self.fight(stored), *action)
+            inspector.check(step)
+            steps.append((step_id, step))
         require(line.position < len(steps), "position")
-        require(steps[0].command is None, "command")
-        return Session(steps, line.position, line.seating)
+        require(steps[0][1].command is None, "command")
+        pictures = {picture.digest: row_id for row_id, picture in self._pictures.items()}
+        return Rows(line, tuple(steps), self._part_ids, pictures)
+
+    def history(self, line: StoredLine) -> list[tuple[int, StoredStep]]:
+        """Its steps from the first, each with its id, and neither decoded nor checked."""
+        _check_length(line)
+        return list(self._ancestry(line.tip))[::-1]
+
+    def first_step(self) -> StoredStep:
+        return self._decode(self._unpack("steps", 1), StoredStep)
+
+    def action(self, stored: StoredStep) -> _Played:
+        action: _Played = self._decode(stored.action, _ACTION)
+        return action
+
+    def fight(self, stored: StoredStep) -> Fight:
+        fight: Fight = self._part(stored.fight, Fight)
+        return fight
 
     def _check_declared_size(self) -> None:
         """From the rows' headers, before any is unpacked. A damaged row is left for whoever needs it to find."""
@@ -85,10 +115,10 @@ class SaveReader:
                 if total > limits.UNPACKED_BYTES:
                     raise Excess(msg("saves.unpacks_too_large", most=limits.UNPACKED_BYTES // 2**20))
 
-    def _ancestry(self, step_id: int) -> Iterator[StoredStep]:
+    def _ancestry(self, step_id: int) -> Iterator[tuple[int, StoredStep]]:
         while True:
             stored = self._decode(self._unpack("steps", step_id), StoredStep)
-            yield stored
+            yield step_id, stored
             if not stored.parent:
                 return
             require(stored.parent < step_id, "parent")
@@ -97,7 +127,9 @@ class SaveReader:
     def _part(self, part_id: int, kind: Any) -> Any:
         key = part_id, kind
         if key not in self._parts:
-            self._parts[key] = self._read_part(self._unpack("parts", part_id), kind)
+            data = self._unpack("parts", part_id)
+            self._parts[key] = self._read_part(data, kind)
+            self._part_ids[part_digest(data)] = part_id
         return self._parts[key]
 
     def _read_part(self, data: bytes, kind: Any) -> Any:

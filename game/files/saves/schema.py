@@ -57,7 +57,7 @@ class StoredPicture(Struct, forbid_unknown_fields=True):
     name: str
 
 
-class Line(Struct, frozen=True, forbid_unknown_fields=True):
+class StoredLine(Struct, frozen=True, forbid_unknown_fields=True):
     tip: Count  # the id of its last step
     position: Count
     seating: Seating
@@ -69,6 +69,11 @@ class Line(Struct, frozen=True, forbid_unknown_fields=True):
     played: bool = True  # False while the game has only been opened
     undone: Count = 0  # for a line set aside: how many of its actions were
 
+    @property
+    def is_listed(self) -> bool:
+        """One action taken back, or rolled again, is an ordinary correction, and not worth coming back to."""
+        return self.undone != 1
+
 
 def header(path: Path) -> bytes:
     check_file(path, limits.SAVE_BYTES)
@@ -77,6 +82,14 @@ def header(path: Path) -> bytes:
             return file.read(100)
     except OSError as error:
         raise failure(path, error) from error
+
+
+def is_newest_format(path: Path) -> bool:
+    return _format_in(header(path)) == FORMAT
+
+
+def _format_in(start: bytes) -> int:
+    return int.from_bytes(start[60:64])
 
 
 def is_database(start: bytes) -> bool:
@@ -91,7 +104,7 @@ def opened(path: Path) -> Iterator[sqlite3.Connection]:
         raise Damage(msg("saves.no_header") if start else msg("saves.empty"))
     if int.from_bytes(start[68:72]) != APPLICATION_ID:
         raise refusal(path, msg("saves.not_ours"))
-    version = int.from_bytes(start[60:64])
+    version = _format_in(start)
     if version > FORMAT:
         raise refusal(path, msg("files.newer_format", found=version, known=FORMAT))
     if version < 1 or start[18:20] != b"\1\1":

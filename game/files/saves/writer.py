@@ -1,9 +1,11 @@
 """Appending to a save: one transaction a change, whose cost does not depend on the history before it."""
 
-import hashlib
+import os
 import sqlite3
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 import msgspec
@@ -12,13 +14,16 @@ from msgspec import Raw, Struct
 from msgspec.structs import replace
 
 from game.files.atomic import replacing
+from game.files.saves.errors import Damage
+from game.files.saves.origin import Origin, Progress, part_digest, stamp_of, unwatched
+from game.files.saves.reader import SaveReader
 from game.files.saves.schema import (
     APPLICATION_ID,
     BRANCHES,
     CURRENT_LINE,
     FORMAT,
     TABLES,
-    Line,
+    StoredLine,
     StoredPicture,
     StoredStep,
 )
@@ -49,53 +54,98 @@ class Change(Struct, frozen=True):
         return cls(first_new, tuple(session.steps[first_new:]), session.position, session.seating, played)
 
 
-class SaveWriter:
-    """After a failure it no longer knows what its file holds: drop it, and make a new one."""
+class Displaced(Exception):
+    """The file is no longer as this writer left it."""
 
-    def __init__(self, path: Path, changes: Sequence[Change]) -> None:
-        """Writes the file anew, atomically."""
+
+class SaveWriter:
+    """After a failure it no longer knows what its file holds: drop it, and make a new one.
+
+    With an `origin`, changes follow on from the game that was read there.
+    """
+
+    def __init__(self, path: Path, origin: Origin | None = None) -> None:
         self._path = path
-        self._steps: list[tuple[int, Step]] = []
-        self._line: Line | None = None
-        self._parts: dict[bytes, int] = {}
-        self._pictures: dict[str, int] = {}
+        self._stamp = origin.stamp if origin and origin.path == path else None
+        self._image = origin.image if origin else b""
+        self._steps = list(origin.rows.steps) if origin else []
+        self._line = origin.rows.line if origin else None
+        self._parts = dict(origin.rows.parts) if origin else {}
+        self._pictures = dict(origin.rows.pictures) if origin else {}
         # By `id`, the values of the last fight stored: most of the next one is the very same objects.
         self._recent: dict[int, tuple[object, int]] = {}
         self._former: dict[int, tuple[object, int]] = {}
         self._encode = msgspec.json.Encoder(enc_hook=self._picture).encode
         self._compress = zstandard.ZstdCompressor(write_checksum=True).compress
-        with replacing(path) as draft:
-            draft.touch()  # The system's own refusal says more than SQLite's.
-            setup = [f"PRAGMA application_id = {APPLICATION_ID}", f"PRAGMA user_version = {FORMAT}", *TABLES.values()]
-            self._transact(draft, changes, ["PRAGMA journal_mode = OFF", "PRAGMA synchronous = OFF", *setup])
+
+    def write_anew(self, changes: Sequence[Change], progress: Progress = unwatched) -> None:
+        """Atomically."""
+        setup = ["PRAGMA journal_mode = OFF", "PRAGMA synchronous = OFF", f"PRAGMA user_version = {FORMAT}"]
+        if not self._image:
+            setup += [f"PRAGMA application_id = {APPLICATION_ID}", *TABLES.values()]
+        with replacing(self._path) as draft:
+            draft.write_bytes(self._image)  # Even if empty: the system's own refusal says more than SQLite's.
+            with self._transaction(draft, setup):
+                self._apply_all(changes, progress)
             # A journal left by a crash belongs to the file being replaced, and would wreck this one.
-            Path(f"{path}-journal").unlink(missing_ok=True)
+            Path(f"{self._path}-journal").unlink(missing_ok=True)
+        self._stamp = stamp_of(self._path)
+
+    @property
+    def is_in_place(self) -> bool:
+        """Whether the file is still as this writer left it."""
+        return self._stamp is not None and self._stamp == stamp_of(self._path)
+
+    def touch(self) -> None:
+        """Makes it the newest save, with no byte changed."""
+        if self.is_in_place:
+            with suppress(OSError):
+                os.utime(self._path)
+            self._stamp = stamp_of(self._path)
 
     def append(self, changes: Sequence[Change]) -> None:
-        self._transact(self._path, changes, [])
+        if not self.is_in_place:
+            raise Displaced
+        if changes:
+            with self._transaction(self._path, []):
+                # Asked again under the lock, and of the content: two windows may have come this far together.
+                if self._stored_line() != self._line:
+                    raise Displaced
+                self._apply_all(changes, unwatched)
+            self._stamp = stamp_of(self._path)
 
-    def _transact(self, path: Path, changes: Sequence[Change], setup: list[str]) -> None:
+    def _stored_line(self) -> StoredLine | None:
+        try:
+            return SaveReader(self._database).line(CURRENT_LINE)
+        except Damage:
+            return None
+
+    @contextmanager
+    def _transaction(self, path: Path, setup: list[str]) -> Iterator[None]:
         try:
             self._database = sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", uri=True, isolation_level=None)
-            try:
+            with closing(self._database):
                 for statement in (*setup, "BEGIN IMMEDIATE"):
                     self._database.execute(statement)
-                for change in changes:
-                    self._apply(change)
+                yield
                 self._database.execute("COMMIT")
-            finally:
-                self._database.close()
         except sqlite3.Error as error:
             family = getattr(error, "sqlite_errorcode", 0) & 0xFF
             cause = _CAUSES.get(family) or msg("files.system_says", words=str(error))
             raise HexfireError(msg("files.cannot_write", file=str(self._path), cause=cause)) from error
 
-    def _apply(self, change: Change) -> None:
+    def _apply_all(self, changes: Sequence[Change], progress: Progress) -> None:
+        done, total = count(), sum(len(change.steps) for change in changes)
+        for change in changes:
+            self._apply(change, lambda: progress(next(done) / total))
+
+    def _apply(self, change: Change, before_each_step: Callable[[], object]) -> None:
         if self._line and (undone := len(self._steps) - change.first_new):
             aside = self._describe(len(self._steps) - 1, self._line.seating)
             self._insert("lines", self._compress(self._encode(replace(aside, undone=undone))))
         del self._steps[change.first_new :]
         for step in change.steps:
+            before_each_step()
             self._former, self._recent = self._recent, {}
             action = Raw(self._encode((step.command, step.events, step.told)))
             stored = StoredStep(self._steps[-1][0] if self._steps else 0, self._part(step.fight), action)
@@ -104,9 +154,9 @@ class SaveWriter:
         row = CURRENT_LINE, self._compress(self._encode(self._line))
         self._database.execute("INSERT OR REPLACE INTO lines VALUES (?, ?)", row)
 
-    def _describe(self, position: int, seating: Seating) -> Line:
+    def _describe(self, position: int, seating: Seating) -> StoredLine:
         fight = self._steps[position][1].fight
-        return Line(self._steps[-1][0], position, seating, fight.name, fight.round, fight.phase, time.time())
+        return StoredLine(self._steps[-1][0], position, seating, fight.name, fight.round, fight.phase, time.time())
 
     def _part(self, value: object) -> int:
         if isinstance(value, BRANCHES):
@@ -122,7 +172,7 @@ class SaveWriter:
 
     def _once(self, value: object) -> int:
         data = self._encode(value)
-        digest = hashlib.blake2b(data, digest_size=16).digest()
+        digest = part_digest(data)
         if digest not in self._parts:
             self._parts[digest] = self._insert("parts", self._compress(data))
         return self._parts[digest]

@@ -111,5 +111,5 @@ def write_every_field(path, steps):
         Change(0, tuple(steps[:3]), 2, Seating()),
         Change(1, tuple(steps[1:]), len(steps) - 2, seating, played=False),
     ]
-    SaveWriter(path, changes)
+    SaveWriter(path).write_anew(changes)
     return seating

@@ -19,7 +19,7 @@ from tests.files.samples import FROZEN
 from tests.files.saves.every_field import completed, write_every_field
 from tests.files.stored import default_of, inner_types, plain, structs_in
 
-STORED = (Step, schema.Line, schema.StoredStep, schema.StoredPicture)
+STORED = (Step, schema.StoredLine, schema.StoredStep, schema.StoredPicture)
 
 
 def pin_path(version):

@@ -27,6 +27,12 @@ def act(rng, session):
             return
 
 
+def play(session, actions, seed=0):
+    rng = random.Random(seed)
+    for _ in range(actions):
+        act(rng, session)
+
+
 def change(rng, session):
     """Exactly one change that an autosave must follow."""
     luck = rng.random()

@@ -1,9 +1,12 @@
+import errno
 import random
 import shutil
 import sqlite3
 import threading
+from unittest.mock import Mock
 
 import pytest
+from msgspec.structs import replace
 
 from game.files.folders import autosaves_folder, saves_folder
 from game.files.saves.autosave import Autosaver
@@ -12,9 +15,10 @@ from game.files.saves.listing import backup_of, list_saves
 from game.files.saves.store import load_save, write_save
 from game.files.saves.writer import SaveWriter
 from game.model import limits
+from game.model.dice import Dice
 from game.session.history import Session
 from game.words import say
-from tests.files.saves.playing import act, change, evening, opening, state
+from tests.files.saves.playing import change, evening, opening, play, state
 
 
 @pytest.fixture
@@ -27,12 +31,6 @@ def saver(session):
     saver = Autosaver(session)
     yield saver
     saver.close()
-
-
-def play(session, actions, seed=0):
-    rng = random.Random(seed)
-    for _ in range(actions):
-        act(rng, session)
 
 
 def test_an_autosave_is_written_on_opening_and_follows_every_change(session, saver):
@@ -111,17 +109,51 @@ def test_they_also_outlive_a_failure_to_append(session, saver):
     assert [info.actions for info in list_saves()] == [3, 8]
 
 
-def test_playing_on_from_a_save_never_touches_it(session, saver):
+def overwrite(path):
+    write_save(other := path.with_name("other"), evening(1, seed=7))
+    path.write_bytes(other.read_bytes())
+    other.unlink()
+
+
+MISHAPS = {
+    "deleted": lambda path: path.unlink(),
+    "folder deleted": lambda path: shutil.rmtree(path.parent),
+    "moved": lambda path: path.rename(path.with_name("moved.bin")),
+    "folder moved": lambda path: path.parent.rename(path.parent.with_name("moved")),
+    "replaced": lambda path: write_save(path, evening(1, seed=7)),
+    "overwritten": overwrite,
+    "emptied": lambda path: path.write_bytes(b""),
+    "now a folder": lambda path: (path.unlink(), path.mkdir()),
+}
+
+
+@pytest.mark.parametrize("actions_after", [0, 2])
+@pytest.mark.parametrize("mishap", MISHAPS)
+def test_whatever_befalls_the_file_the_game_is_whole_on_leaving(session, saver, mishap, actions_after):
     play(session, 3)
+    saver.flush()
+    saver.flush()  # by now its backup is made too
+    MISHAPS[mishap](first := saver.path)
+    intruder = first.read_bytes() if first.is_file() else None
+    play(session, actions_after)
     saver.close()
-    before = saver.path.read_bytes()
-    resumed = load_save(saver.path)
-    second = Autosaver(resumed)
-    resumed.go_to(0)
-    play(resumed, 1, seed=9)
-    second.close()
-    assert saver.path.read_bytes() == before
-    assert [info.path for info in list_saves() if not info.set_aside] == [second.path, saver.path]
+    assert saver.failure is None and state(load_save(saver.path)) == state(session)
+    assert intruder is None or first.read_bytes() == intruder
+
+
+def test_a_file_that_vanishes_while_nobody_plays_is_noticed_and_told(session, monkeypatch):
+    monkeypatch.setattr("game.files.saves.autosave._BETWEEN_CHECKS", 0.01)
+    news = threading.Event()
+    saver = Autosaver(session, on_news=news.set)
+    assert saver.flush()
+    news.clear()
+    monkeypatch.setattr("os.fsync", Mock(side_effect=OSError(errno.ENOSPC, "")))
+    saver.path.unlink()
+    while saver.failure is None:
+        assert news.wait(60)
+        news.clear()
+    assert "the disk is full" in say(saver.failure) and not saver.flush()
+    saver.close()
 
 
 def test_a_damaged_autosave_is_still_listed_and_offers_its_backup(session, saver):
@@ -162,5 +194,5 @@ def test_only_autosaves_that_were_never_played_in_are_cleared_away(session, save
     saver.close()
     for number in range(8):
         shutil.copy(saver.path, autosaves_folder() / f"played-{number}.hexfire")
-        Autosaver(Session.of(opening())).close()
+        Autosaver(Session.of(replace(opening(), dice=Dice(number)))).close()
     assert sorted(info.actions for info in list_saves()) == [0] * 5 + [1] * 9

@@ -55,7 +55,7 @@ def test_a_frozen_save_reads_whole_as_its_release_read_it(path):
 def test_a_frozen_save_is_written_in_the_newest_format_with_nothing_lost(path, tmp_path):
     session = load_save(path)
     write_save(tmp_path / "save", session)
-    assert int.from_bytes(schema.header(tmp_path / "save")[60:64]) == schema.FORMAT
+    assert schema.is_newest_format(tmp_path / "save")
     assert state(load_save(tmp_path / "save")) == state(session)
 
 

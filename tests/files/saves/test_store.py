@@ -69,7 +69,8 @@ def test_pictures_and_unchanged_parts_are_stored_once_and_shared_when_read(save)
 
 def test_the_two_thousandth_action_writes_no_more_than_the_second(tmp_path, monkeypatch):
     session = Session.of(opening())
-    writer = SaveWriter(tmp_path / "long", [Change.of(session)])
+    writer = SaveWriter(tmp_path / "long")
+    writer.write_anew([Change.of(session)])
     step, written = evening(1).steps[1], []
     insert = writer._insert
     monkeypatch.setattr(writer, "_insert", lambda table, data: written.append(table) or insert(table, data))
