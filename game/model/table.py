@@ -8,9 +8,9 @@ from game.grid.hexes import Hex
 
 Corner = tuple[float, float]
 Corners = tuple[Corner, Corner, Corner, Corner]
-Seat = Literal["bottom", "left", "top", "right"]
+Edge = Literal["bottom", "left", "top", "right"]
 
-SEATS: tuple[Seat, ...] = ("bottom", "left", "top", "right")
+EDGES: tuple[Edge, ...] = ("bottom", "left", "top", "right")
 WHOLE_PICTURE: Corners = ((0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0))
 INCH_MM = 25.4
 LEAST_SIDE_MM, MOST_SIDE_MM = 100, 10_000
@@ -36,5 +36,5 @@ class TableSettings(Struct, frozen=True):
     display: int | None = None  # None: the last one
     calibrations: dict[str, Calibration] = {}  # by display, as "2:1920x1080"
     miniatures: bool = True
-    seats: dict[str, Seat] = {}  # by character's name
+    seats: dict[str, Edge] = {}  # by character's name: the edge of the table where their player sits
     frames: dict[str, Hex] = {}  # by map's name: the hex in the middle of the table

@@ -1,4 +1,4 @@
-"""The large plates along the table's edges, each turned to face a seat."""
+"""The large plates along the table's edges, each turned to face the players who sit there."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -13,7 +13,7 @@ from game.draw.tokens import name_of
 from game.knowledge.view import View
 from game.model.fight import Fight
 from game.model.message import Name
-from game.model.table import SEATS, Seat
+from game.model.table import EDGES, Edge
 from game.model.token import Token
 from game.words import named, say, signed, tr
 
@@ -24,44 +24,44 @@ _LARGE, _NOTICE, _SUM, _CAPTION = 46, 32, 29, 20
 _NAME_WIDTH, _SUM_WIDTH = 380, 520
 _PLATE = faded(INK, 238)
 _FAILURE = mix(DANGER, WHITE, 0.35)  # pure red is a dark grey on a washed-out projector
-_ANCHORS: dict[Seat, str] = {"bottom": "midbottom", "left": "midleft", "top": "midtop", "right": "midright"}
+_ANCHORS: dict[Edge, str] = {"bottom": "midbottom", "left": "midleft", "top": "midtop", "right": "midright"}
 
 
-def draw_banners(surface: Surface, view: View, roll: Roll | None, seats: Mapping[str, Seat]) -> None:
+def draw_banners(surface: Surface, view: View, roll: Roll | None, edges: Mapping[str, Edge]) -> None:
     """A roll faces whoever makes it or, failing that, suffers it; the turn faces whoever has it."""
     fight, unit = view.fight, min(surface.get_size()) / _REFERENCE
-    rows: dict[Seat, list[Surface]] = defaultdict(list)
+    rows: dict[Edge, list[Surface]] = defaultdict(list)
     roller = fight.find(roll.token) if roll else None
     if roll is not None and roller is not None:
         target = fight.find(roll.target)
         name = _name(view, roller, unit, _against(view, target) if target else "")
         plate = _plate([name, *_roll_parts(roll, unit)], _colour(view, roller), unit)
-        rows[_seat(fight, seats, roller, target)].append(plate)
+        rows[_edge_of(fight, edges, roller, target)].append(plate)
     if (active := fight.active) is not None and active is not roller:
         name = _name(view, active, unit, tr("table.to_play", round=fight.round))
-        rows[_seat(fight, seats, active)].append(_plate([name], _colour(view, active), unit))
+        rows[_edge_of(fight, edges, active)].append(_plate([name], _colour(view, active), unit))
     if fight.result is not None:
         winner = fight.result.winner
         text = tr("table.draw") if winner is None else tr("table.victory", side=Name(winner))
         rows["bottom"].append(_plate([_words(text, GOLD, unit)], GOLD, unit))
-    for seat, plates in rows.items():
-        _lay(surface, _side_by_side(plates, _MARGIN * unit), seat, unit)
+    for edge, plates in rows.items():
+        _lay(surface, _side_by_side(plates, _MARGIN * unit), edge, unit)
 
 
-def draw_notice(surface: Surface, view: View, text: str, actor: Token | None, seats: Mapping[str, Seat]) -> None:
+def draw_notice(surface: Surface, view: View, text: str, actor: Token | None, edges: Mapping[str, Edge]) -> None:
     """Just inside the plates, facing whoever clicked."""
     unit = min(surface.get_size()) / _REFERENCE
     tag = render_tag(text, max(1, round(_NOTICE * unit)), TEXT, _PLATE, GOLD)
-    _lay(surface, tag, _seat(view.fight, seats, actor), unit, _HEIGHT + 2 * _MARGIN)
+    _lay(surface, tag, _edge_of(view.fight, edges, actor), unit, _HEIGHT + 2 * _MARGIN)
 
 
 def _against(view: View, target: Token) -> str:
     return tr("table.against", name=tr("fog.a_shape") if target.id in view.shapes else named(target.name))
 
 
-def _seat(fight: Fight, seats: Mapping[str, Seat], *tokens: Token | None) -> Seat:
+def _edge_of(fight: Fight, edges: Mapping[str, Edge], *tokens: Token | None) -> Edge:
     ours = (token for token in tokens if token is not None and token.side == fight.players)
-    return next((seats.get(token.name, "bottom") for token in ours), "bottom")
+    return next((edges.get(token.name, "bottom") for token in ours), "bottom")
 
 
 def _colour(view: View, token: Token) -> Colour:
@@ -139,11 +139,11 @@ def _plate(parts: Sequence[Surface], edge: Colour, unit: float) -> Surface:
     return plate
 
 
-def _lay(surface: Surface, row: Surface, seat: Seat, unit: float, margin: float = _MARGIN) -> None:
-    """Shrunk, if need be, to leave the corners to the plates of the seats on either side."""
+def _lay(surface: Surface, row: Surface, edge: Edge, unit: float, margin: float = _MARGIN) -> None:
+    """Shrunk, if need be, to leave the corners to the plates of the edges on either side."""
     area = surface.get_rect().inflate(-2 * margin * unit, -2 * margin * unit)
-    room = area.width - 2 * (_HEIGHT + _MARGIN) * unit if seat in ("bottom", "top") else area.height
+    room = area.width - 2 * (_HEIGHT + _MARGIN) * unit if edge in ("bottom", "top") else area.height
     if 0 < room < row.get_width():
         row = pygame.transform.smoothscale_by(row, room / row.get_width())
-    anchor = _ANCHORS[seat]
-    blit_at(surface, pygame.transform.rotate(row, -90 * SEATS.index(seat)), getattr(area, anchor), anchor)
+    anchor = _ANCHORS[edge]
+    blit_at(surface, pygame.transform.rotate(row, -90 * EDGES.index(edge)), getattr(area, anchor), anchor)

@@ -19,7 +19,7 @@ from game.draw.text import draw_tag
 from game.draw.tokens import draw_tokens
 from game.grid.hexes import Hex
 from game.knowledge.view import View
-from game.model.table import Seat
+from game.model.table import Edge
 from game.model.token import Token
 from game.words import tr
 
@@ -40,7 +40,7 @@ class Scene:
     aiming: Roll | None = None  # the roll about to be made, which takes the last one's place
     overview: bool = False
     miniatures: bool = False
-    seats: Mapping[str, Seat] = field(default_factory=dict)
+    edges: Mapping[str, Edge] = field(default_factory=dict)
     pings: tuple[tuple[Hex, float], ...] = ()  # each with its age in seconds
     notice: str = ""
     actor: Token | None = None  # whom a click on the table plays
@@ -95,6 +95,6 @@ def _draw_words(surface: Surface, scene: Scene, camera: Camera) -> None:
         pygame.draw.rect(surface, GOLD, frame_on(camera, scene.camera), max(2, round(size / 10)))
         draw_tag(surface, tr("table.overview_note"), (width / 2, size / 2), size, INK, anchor="midtop", fill=GOLD)
     else:
-        draw_banners(surface, scene.view, scene.aiming or roll_in(scene.told), scene.seats)
+        draw_banners(surface, scene.view, scene.aiming or roll_in(scene.told), scene.edges)
     if scene.notice:
-        draw_notice(surface, scene.view, scene.notice, scene.actor, scene.seats)
+        draw_notice(surface, scene.view, scene.notice, scene.actor, scene.edges)

@@ -28,7 +28,7 @@ OUTCOME_COLOURS: dict[Outcome, Colour] = {
 _MOST_VICTIMS = 4
 _MARGIN, _ODDS_ROW = 10, 19
 
-Line = tuple[str, Colour]
+Note = tuple[str, Colour]
 
 
 def draw_odds(ui: Ui, column: Rect, view: View, preview: Preview) -> None:
@@ -77,7 +77,7 @@ def _odds_row(ui: Ui, rect: Rect, outcome: Outcome, chance: Fraction) -> None:
     ui.progress(ui.centred(rect, ui.units(rect.w), 7), float(chance), colour=colour)
 
 
-def _notes(view: View, preview: Preview) -> Iterator[Line]:
+def _notes(view: View, preview: Preview) -> Iterator[Note]:
     plan = preview.plan
     if preview.refusal:
         yield say(preview.refusal.reason), theme.WARNING

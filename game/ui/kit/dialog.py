@@ -90,7 +90,7 @@ class Choice:
     style: Style = "normal"
 
 
-class Question(Dialog):
+class ChoiceDialog(Dialog):
     """A text and a row of buttons. Enter presses the primary one."""
 
     def __init__(self, title: str, text: str, choices: Sequence[Choice], kind: ToastKind | None = None) -> None:

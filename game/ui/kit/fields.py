@@ -12,7 +12,7 @@ from game.ui.kit.core import Touch
 from game.ui.kit.keys import key_name
 from game.ui.kit.text_edit import TextEdit
 
-Line = tuple[int, str]  # where it starts in the text, and its letters
+TextRow = tuple[int, str]  # where it starts in the text, and its letters
 
 
 class Fields(Choices):
@@ -110,7 +110,7 @@ class Fields(Choices):
             self._paint_edit(edit, inner)
         return edit
 
-    def _lines(self, edit: TextEdit, width: int) -> list[Line]:
+    def _lines(self, edit: TextEdit, width: int) -> list[TextRow]:
         if not edit.multiline:
             return [(0, edit.text)]
         lines, start = [], 0
@@ -127,11 +127,11 @@ class Fields(Choices):
     def _letters_within(self, line: str, width: int) -> int:
         return bisect_left(range(len(line)), width, key=lambda count: self.text_width(line[: count + 1]))
 
-    def _place_at(self, lines: list[Line], row: int, x: int) -> int:
+    def _place_at(self, lines: list[TextRow], row: int, x: int) -> int:
         start, line = lines[max(0, min(len(lines) - 1, row))]
         return start + self._letters_within(line, x + self.px(4))
 
-    def _caret_at(self, edit: TextEdit, lines: list[Line]) -> tuple[int, int]:
+    def _caret_at(self, edit: TextEdit, lines: list[TextRow]) -> tuple[int, int]:
         """Its line, and its distance from that line's start."""
         row = max(row for row, (start, _) in enumerate(lines) if start <= edit.caret)
         return row, self.text_width(edit.text[lines[row][0] : edit.caret])

@@ -12,14 +12,14 @@ from game.ui.dialogs.chooser import FileChooser, date_text
 from game.ui.dialogs.maps import MapPicker
 from game.ui.kit import Ui, theme
 from game.ui.lab.charts import cut_cards, cut_heading, cut_note
-from game.ui.lab.run import Run, Version
+from game.ui.lab.run import MapTest, Version
 from game.ui.lab.tester import Tester
 from game.words import named, say, tr
 
 _WEIGHTS = (3.2, 1, 1, 1.2, 2.2)
 
 
-def label_of(tester: Tester, run: Run) -> str:
+def label_of(tester: Tester, run: MapTest) -> str:
     if run is not tester.run and tester.rival is None and tester.previous:
         return tr("labui.previous_of", date=date_text(tester.previous.started))
     return run.version.label

@@ -15,7 +15,7 @@ from game.ui.editor.bench import view_of
 from game.ui.kit import Ui, theme
 from game.ui.lab.charts import cut_cards, cut_heading, cut_note
 from game.ui.lab.legend import LEGEND_HEIGHT, draw_legend, draw_reading, explanation
-from game.ui.lab.run import Run
+from game.ui.lab.run import MapTest
 from game.ui.mapview.marks import Marks
 from game.ui.mapview.pane import MapPane
 from game.words import say, tr
@@ -31,7 +31,7 @@ class MapPages:
         self._painter = BoardPainter()
         self._traced: tuple[Results, TraceKind, HeatMap] | None = None
 
-    def draw_findings(self, ui: Ui, rect: Rect, run: Run) -> None:
+    def draw_findings(self, ui: Ui, rect: Rect, run: MapTest) -> None:
         problems, column = (run.problems or [])[:_MOST_LISTED], ui.cut_left(rect, _LIST_WIDTH, 12)
         self._map(ui, rect, run, None, problems)
         with ui.scroll("test.findings", column) as area:
@@ -44,7 +44,7 @@ class MapPages:
             cut_heading(ui, area, tr("report.checks"))
             cut_note(ui, area, tr("report.checked"))
 
-    def draw_traces(self, ui: Ui, rect: Rect, run: Run, results: Results) -> None:
+    def draw_traces(self, ui: Ui, rect: Rect, run: MapTest, results: Results) -> None:
         kinds = [(kind, tr(f"lab.{kind}")) for kind in TRACE_KINDS]
         self.kind = ui.segmented("test.trace", ui.cut_top(rect, theme.ROW, 6), self.kind, kinds)
         if self._traced is None or self._traced[0] is not results or self._traced[1] != self.kind:
@@ -66,7 +66,7 @@ class MapPages:
         ui.icon(ui.cut_top(ui.cut_left(rest, 14, 5), 18), "warning", theme.SEVERITY[problem.severity])
         ui.paragraph(rest, text, 13)
 
-    def _map(self, ui: Ui, rect: Rect, run: Run, heat: HeatMap | None, problems: list[Problem]) -> Hex | None:
+    def _map(self, ui: Ui, rect: Rect, run: MapTest, heat: HeatMap | None, problems: list[Problem]) -> Hex | None:
         view = view_of(run.version.scenario, run.version.rules)
         pointer = self.pane.update(ui, rect, view.fight.board.grid)
         if ui.painting:

@@ -37,7 +37,7 @@ class Plan:
     swap: bool = False
 
 
-class Run:
+class MapTest:
     """Its fields fill in from another thread, each replaced whole."""
 
     def __init__(self, app: Shell, version: Version, plan: Plan, on_end: Callable[[], object]) -> None:

@@ -9,11 +9,11 @@ from game.lab.advice.compare import Comparison, compare
 from game.lab.battles.trial import usual_battles
 from game.lab.report.changes import changes
 from game.model.message import Message
-from game.ui.lab.run import Plan, Run, Version
+from game.ui.lab.run import MapTest, Plan, Version
 from game.ui.shell.base import Shell
 
 # By file, so that a test from the menu and one from the editor are compared with each other.
-_LAST_TESTS: WeakKeyDictionary[Shell, dict[Path, Run]] = WeakKeyDictionary()
+_LAST_TESTS: WeakKeyDictionary[Shell, dict[Path, MapTest]] = WeakKeyDictionary()
 
 
 class Tester:
@@ -25,15 +25,15 @@ class Tester:
         version = source()
         self._last = self._by_file.get(version.path.resolve()) if version.path else None
         self.plan = self._last.plan if self._last else Plan(usual_battles(version.scenario))
-        self.previous: Run | None = None  # the last test of another version of this map
+        self.previous: MapTest | None = None  # the last test of another version of this map
         self.rival: Version | None = None  # chosen by the user, in place of the previous test
-        self.other: Run | None = None  # what the latest test is compared with
+        self.other: MapTest | None = None  # what the latest test is compared with
         self.comparison: Comparison | None = None
         self.changes: list[Message] = []
         self.run = self._begin(version)
 
     @property
-    def active(self) -> Run | None:
+    def active(self) -> MapTest | None:
         return next((run for run in (self.run, self.other) if run and run.running), None)
 
     @property
@@ -65,12 +65,12 @@ class Tester:
         if not self.run.running:
             self._fight_the_other()
 
-    def _begin(self, version: Version) -> Run:
+    def _begin(self, version: Version) -> MapTest:
         if self._last and self._last.version != version:
             self.previous = self._last
         self.other = self.other if self.rival and self.other and self.other.results else None
         self.comparison = None
-        return Run(self.app, version, self.plan, self._ended)
+        return MapTest(self.app, version, self.plan, self._ended)
 
     def _ended(self) -> None:
         if self.run.results:
@@ -92,7 +92,7 @@ class Tester:
         if self.other:
             self._compare()
         elif may_start:
-            self.other = Run(self.app, version, plan, self._other_ended)
+            self.other = MapTest(self.app, version, plan, self._other_ended)
 
     def _other_ended(self) -> None:
         self._compare()
@@ -104,6 +104,6 @@ class Tester:
             self.changes = changes(self.other.trial, self.run.trial)
 
 
-def _will_do(run: Run, version: Version, plan: Plan) -> bool:
+def _will_do(run: MapTest, version: Version, plan: Plan) -> bool:
     enough = run.results is not None and len(run.results.battles) >= plan.battles
     return enough and (run.version, run.plan.seed, run.plan.swap) == (version, plan.seed, plan.swap)

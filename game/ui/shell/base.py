@@ -13,7 +13,7 @@ from game.files.formats.settings import change_settings, load_settings
 from game.model.message import HexfireError
 from game.model.ruleset import Ruleset
 from game.ui.kit import Choice, Dialog, Ui
-from game.ui.kit.dialog import Question, TextPrompt, Working
+from game.ui.kit.dialog import ChoiceDialog, TextPrompt, Working
 from game.ui.kit.notices import ToastKind
 from game.ui.shell.display import open_main_window
 from game.ui.shell.help import HelpDialog
@@ -137,14 +137,14 @@ class Shell:
             self.redraw()
 
     def tell(self, title: str, text: str, kind: ToastKind | None = None) -> None:
-        if not any(isinstance(dialog, Question) and dialog.text == text for dialog in self.dialogs):
-            self.open(Question(title, text, [Choice("dialog.ok", tr("kit.ok"), style="primary")], kind))
+        if not any(isinstance(dialog, ChoiceDialog) and dialog.text == text for dialog in self.dialogs):
+            self.open(ChoiceDialog(title, text, [Choice("dialog.ok", tr("kit.ok"), style="primary")], kind))
 
     def show_error(self, error: HexfireError) -> None:
         self.tell(tr("app.error_title"), say(error.message), "error")
 
     def choose(self, title: str, text: str, choices: Sequence[Choice], kind: ToastKind | None = None) -> None:
-        self.open(Question(title, text, [Choice("dialog.cancel", tr("kit.cancel")), *choices], kind))
+        self.open(ChoiceDialog(title, text, [Choice("dialog.cancel", tr("kit.cancel")), *choices], kind))
 
     def conclude(self, dialog: Dialog, act: Callable[[], object]) -> None:
         """Close a dialog and act on its answer. If that fails, it comes back, for another choice."""

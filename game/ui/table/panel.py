@@ -3,7 +3,7 @@
 from pygame import Rect
 
 from game.engine.commands import SetFog
-from game.model.table import SEATS
+from game.model.table import EDGES
 from game.ui.kit import Ui, theme
 from game.ui.kit.icons import add_icons, circle
 from game.ui.mapview.tool import Tool
@@ -40,7 +40,7 @@ class TablePanel:
             self.remote.show_panel(False)
         ui.label(head, tr("table.panel_title"), theme.HEADING, bold=True)
         with ui.scroll("table.panel", inner) as area:
-            for part in (self._window, self._picture, self._frame, self._fog, self._seats):
+            for part in (self._window, self._picture, self._frame, self._fog, self._edges):
                 part(ui, area)
 
     @property
@@ -126,7 +126,7 @@ class TablePanel:
             field = ui.form_row(area, tr("table.brush_width"), 140)
             remote.brush_radius = ui.segmented("table.brush", field, remote.brush_radius, sizes)
 
-    def _seats(self, ui: Ui, area: Rect) -> None:
+    def _edges(self, ui: Ui, area: Rect) -> None:
         settings, fight = self.table.settings, self.remote.play.fight
         ui.heading(ui.cut_top(area, _HEADING, 2), tr("table.players"))
         row, tip = ui.cut_top(area, 28, 4), tr("table.miniatures_tip")
@@ -137,8 +137,8 @@ class TablePanel:
             self.table.change_settings(miniatures=not settings.miniatures)
         names = tr("table.seat_bottom"), tr("table.seat_left"), tr("table.seat_top"), tr("table.seat_right")
         for token in (each for each in fight.tokens if each.side == fight.players):
-            row, seat = ui.cut_top(area, 28, 4), settings.seats.get(token.name, SEATS[0])
-            field, options = ui.cut_right(row, 150), [*zip(SEATS, names, strict=True)]
+            row, edge = ui.cut_top(area, 28, 4), settings.seats.get(token.name, EDGES[0])
+            field, options = ui.cut_right(row, 150), [*zip(EDGES, names, strict=True)]
             ui.label(row, named(token.name), may_cut=True)
-            if (chosen := ui.dropdown(f"table.seat.{token.id}", field, seat, options, tr("table.seat_tip"))) != seat:
+            if (chosen := ui.dropdown(f"table.seat.{token.id}", field, edge, options, tr("table.seat_tip"))) != edge:
                 self.table.change_settings(seats={**settings.seats, token.name: chosen})

@@ -62,7 +62,7 @@ def test_a_blast_marks_the_hexes_that_it_reached():
     assert (drawn(session, told=news(session))[1] - plain)[x, y, 0] > 20
 
 
-def test_a_refusal_faces_the_seat_of_whoever_clicked():
+def test_a_refusal_faces_the_edge_of_whoever_clicked():
     view, surface = side_view(duel()), pygame.Surface((1920, 1080), pygame.SRCALPHA)
     draw_notice(surface, view, "There is no open way.", view.fight.token(1), {"Ada": "left"})
     place = surface.get_bounding_rect()
@@ -96,20 +96,20 @@ def test_in_miniatures_mode_a_token_is_a_ring_round_a_clear_hex():
     assert not differs[x - 10 : x + 10, y - 10 : y + 10].any() and differs[x + 20 : x + 32, y].any()
 
 
-@pytest.mark.parametrize(("seat", "turns"), [("left", 1), ("top", 2), ("right", 3)])
-def test_the_banner_faces_the_seat_of_whoever_plays(seat, turns):
+@pytest.mark.parametrize(("edge", "turns"), [("left", 1), ("top", 2), ("right", 3)])
+def test_the_banner_faces_the_edge_of_whoever_plays(edge, turns):
     view = side_view(played(duel(), StartFight()).fight)
 
-    def banner(seats):
+    def banner(edges):
         surface = pygame.Surface((1080, 1080), pygame.SRCALPHA)
-        draw_banners(surface, view, None, seats)
+        draw_banners(surface, view, None, edges)
         return surface, surface.get_bounding_rect()
 
-    (upright, at_bottom), (turned, at_seat) = banner({}), banner({"Ada": seat})
+    (upright, at_bottom), (turned, at_edge) = banner({}), banner({"Ada": edge})
     assert at_bottom.bottom > 1060 and at_bottom.height >= 100
-    assert abs(getattr(at_seat, seat) - getattr(turned.get_rect(), seat)) < 20
+    assert abs(getattr(at_edge, edge) - getattr(turned.get_rect(), edge)) < 20
     expected = pygame.transform.rotate(upright.subsurface(at_bottom), -90 * turns)
-    assert np.array_equal(*(pygame.surfarray.array3d(each) for each in (expected, turned.subsurface(at_seat))))
+    assert np.array_equal(*(pygame.surfarray.array3d(each) for each in (expected, turned.subsurface(at_edge))))
 
 
 @pytest.mark.parametrize(("side", "shown"), [("crew", True), ("foe", False)])
