@@ -121,9 +121,9 @@ class App(Shell):
             self._pass(None)
         self._pass(event)
         self.dirty, self._laid_out = True, event.type == pygame.MOUSEMOTION
-        if self.ui.picked:
+        if self.ui.choices.picked:
             self._pass(None)
-            self.ui.picked.clear()
+            self.ui.choices.picked.clear()
 
     def _paint(self) -> None:
         self.dirty, self.ui.next_frame = False, None
@@ -150,11 +150,11 @@ class App(Shell):
         if painting and (self.dialogs or not self.screen.fills_window):
             ui.intact = False
             ui.surface.fill(theme.BACKGROUND)
-        ui.draw_banners()
+        ui.notices.draw_banners()
         self._read_keys()
         self._drop_broken_screen()
-        screen, dialogs, popups = self.screen, list(self.dialogs), bool(ui.popups)
-        only_drawing = event is None and not ui.picked
+        screen, dialogs, popups = self.screen, list(self.dialogs), bool(ui.menus.popups)
+        only_drawing = event is None and not ui.choices.picked
         ui.listening = not dialogs and not popups
         with self.guarded(screen if only_drawing else None), ui.clipped(ui.rect):
             screen.draw(ui)
@@ -165,11 +165,11 @@ class App(Shell):
         ui.listening = True
         if popups:
             with self.guarded():
-                ui.draw_popups()
+                ui.menus.draw_popups()
         if painting:
-            ui.intact = not (dialogs or popups or ui.toasts)
-            ui.draw_toasts()
-            ui.draw_tooltip()
+            ui.intact = not (dialogs or popups or ui.notices.toasts)
+            ui.notices.draw_toasts()
+            ui.notices.draw_tooltip()
         ui.end()
         if dialogs != self.dialogs:
             self.dirty = True

@@ -161,7 +161,7 @@ class Driver:
             self.move_to(self.control(scroller).rect.center)
             self.wheel(10_000)
             offset = None
-            while not self.has(id) and offset != (offset := self.app.ui.scrolls[scroller].offset):
+            while not self.has(id) and offset != (offset := self.app.ui.scrolling.scrolls[scroller].offset):
                 self.wheel(-2)
             if self.has(id):
                 return

@@ -8,7 +8,7 @@ import pygame
 from pygame import Rect
 
 from game.ui.kit.keys import CTRL, REPEATING, chord_of, digit_of, key_name
-from game.ui.kit.layout import Layout
+from game.ui.kit.measures import Measures
 
 DOUBLE_CLICK_SECONDS = 0.4
 _KEYS_OF_FIELDS = frozenset(
@@ -44,9 +44,11 @@ class Touch:
     wheel: int = 0
 
 
-class Core(Layout):
+class Core:
+    """The state of the pass under way, which every part of the kit reads."""
+
     def __init__(self) -> None:
-        super().__init__()
+        self.measures = Measures()
         self.surface = pygame.Surface((1, 1))
         self.area = Rect(0, 0, 1, 1)
         self.clip = Rect(0, 0, 1, 1)
@@ -58,6 +60,8 @@ class Core(Layout):
         self.event: pygame.Event | None = None
         self.mouse = (-1, -1)
         self.controls: list[Control] = []
+        self.texts: list[str] = []  # all that the last painting showed
+        self.cut_texts: list[str] = []  # those that did not fit, and should have
         self.hot: str | None = None
         self.grips: dict[int, str | None] = {}  # for each button that is down, the control where it went down
         self.focused: str | None = None
@@ -96,6 +100,10 @@ class Core(Layout):
     def typing(self) -> bool:
         return self.focused is not None
 
+    def shows(self, rect: Rect) -> bool:
+        """Whether drawing there would change a pixel."""
+        return self.painting and rect.colliderect(self.clip)
+
     def animate(self, after: float = 0.0) -> None:
         due = self.now + after
         self.next_frame = due if self.next_frame is None else min(due, self.next_frame)
@@ -104,8 +112,10 @@ class Core(Layout):
         """Start a pass. What lies under the mouse is judged by the pass before, which knows what is on top."""
         self.surface, self.event, self.painting, self.now = surface, event, painting, now
         self.paintings += painting
+        if painting:
+            self.texts, self.cut_texts = [], []
         self.area = surface.get_rect()
-        self.fit_scale(self.area.size)
+        self.measures.fit_scale(self.area.size)
         self._set_clip(self.rect)
         if event is not None:
             self.track(event)
@@ -219,7 +229,7 @@ class Core(Layout):
 
     def _second_click(self, id: str) -> bool:
         last_id, then, where = self._last_click
-        near = pygame.Vector2(where).distance_to(self.mouse) <= self.px(5)
+        near = pygame.Vector2(where).distance_to(self.mouse) <= self.measures.px(5)
         double = last_id == id and near and self.now - then <= DOUBLE_CLICK_SECONDS
         self._last_click = ("" if double else id, self.now, self._pressed_at)
         return double

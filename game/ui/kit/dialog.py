@@ -10,7 +10,7 @@ from pygame import BLEND_RGB_MULT, Rect, Surface
 from game.ui.kit import theme
 from game.ui.kit.buttons import Style
 from game.ui.kit.notices import LOOKS, ToastKind
-from game.ui.kit.numbers import Numbers as Ui
+from game.ui.kit.ui import Ui
 from game.words import tr
 
 MARGIN, TITLE_HEIGHT, FOOTER_HEIGHT = 20, 48, 34

@@ -7,6 +7,9 @@ import pygame
 from pygame import Rect
 
 from game.ui.kit import theme
+from game.ui.kit.buttons import Buttons
+from game.ui.kit.core import Core
+from game.ui.kit.paint import Paint
 from game.ui.kit.scrolling import Scrolling
 
 _ROW, _SEPARATOR, _PADDING = 28, 9, 5
@@ -37,34 +40,37 @@ class Popup:
     chosen: int | None = None
 
 
-class Menus(Scrolling):
-    def __init__(self) -> None:
-        super().__init__()
+class Menus:
+    def __init__(self, core: Core, paint: Paint, buttons: Buttons, scrolling: Scrolling) -> None:
+        self.core, self.measures = core, core.measures
+        self.paint = paint
+        self.buttons = buttons
+        self.scrolling = scrolling
         self.popups: list[Popup] = []
 
     def menu(
         self, items: Sequence[MenuItem | None], at: tuple[int, int] | Rect | None = None, chosen: int | None = None
     ) -> None:
         """At a point, under a control's rectangle, or at the mouse. None is a separator; Enter takes `chosen`."""
-        self.focus(None)
+        self.core.focus(None)
         self.popups = []
         if isinstance(at, Rect):
-            under = at.x, at.bottom + self.px(3)
-            self._add_popup(Popup(list(items), under, at.w, rise_to=at.y - self.px(3), chosen=chosen))
+            under = at.x, at.bottom + self.measures.px(3)
+            self._add_popup(Popup(list(items), under, at.w, rise_to=at.y - self.measures.px(3), chosen=chosen))
         else:
-            self._add_popup(Popup(list(items), at or self.mouse, chosen=chosen))
+            self._add_popup(Popup(list(items), at or self.core.mouse, chosen=chosen))
 
     def _add_popup(self, popup: Popup) -> None:
         items = popup.items
         items = [item for place, item in enumerate(items) if item or (place and items[place - 1])]
         popup.items = items[:-1] if items and items[-1] is None else items
         if popup.items:
-            self.scroll_to_top(f"popup.{len(self.popups)}")
+            self.scrolling.scroll_to_top(f"popup.{len(self.popups)}")
             self.popups.append(popup)
 
     def draw_popups(self) -> None:
-        outside = self.touch("popup.outside", self.surface.get_rect(), wheel=True)
-        if outside.pressed or outside.right_clicked or self.key("escape"):
+        outside = self.core.touch("popup.outside", self.core.surface.get_rect(), wheel=True)
+        if outside.pressed or outside.right_clicked or self.core.key("escape"):
             self.popups = []
         self._read_popup_keys()
         for depth, popup in enumerate(self.popups):
@@ -76,64 +82,66 @@ class Menus(Scrolling):
         popup = self.popups[-1]
         places = [place for place, item in enumerate(popup.items) if item]
         for chord, step in (("down", 1), ("up", -1)):
-            if self.key(chord):
+            if self.core.key(chord):
                 now = places.index(popup.chosen) if popup.chosen in places else min(0, -step)
                 popup.chosen = places[(now + step) % len(places)]
-        if len(self.popups) > 1 and self.key("left"):
+        if len(self.popups) > 1 and self.core.key("left"):
             self.popups.pop()
 
     def _draw_popup(self, depth: int, popup: Popup) -> None:
-        height = sum(self.px(_ROW if item else _SEPARATOR) for item in popup.items) + 2 * self.px(_PADDING)
-        width = max(popup.width, self.px(max(self._item_width(item) for item in popup.items if item)))
-        card = Rect(popup.at, (width, min(height, self.area.h - self.px(16))))
-        if card.right > self.area.right and popup.turn_at is not None:
+        height = sum(self.measures.px(_ROW if item else _SEPARATOR) for item in popup.items) + 2 * self.measures.px(
+            _PADDING
+        )
+        width = max(popup.width, self.measures.px(max(self._item_width(item) for item in popup.items if item)))
+        card = Rect(popup.at, (width, min(height, self.core.area.h - self.measures.px(16))))
+        if card.right > self.core.area.right and popup.turn_at is not None:
             card.right = popup.turn_at
-        if card.bottom > self.area.bottom and popup.rise_to is not None:
+        if card.bottom > self.core.area.bottom and popup.rise_to is not None:
             card.bottom = popup.rise_to
-        card.clamp_ip(self.inset(self.area, 4))
-        self.panel(card, theme.PANEL, theme.FAINT, 6)
-        with self.scroll(f"popup.{depth}", self.inset(card, _PADDING)) as area:
+        card.clamp_ip(self.measures.inset(self.core.area, 4))
+        self.paint.panel(card, theme.PANEL, theme.FAINT, 6)
+        with self.scrolling.scroll(f"popup.{depth}", self.measures.inset(card, _PADDING)) as area:
             for place, item in enumerate(popup.items):
-                row = self.cut_top(area, _ROW if item else _SEPARATOR, 0)
+                row = self.measures.cut_top(area, _ROW if item else _SEPARATOR, 0)
                 if item is None:
-                    self.rule(row)
+                    self.paint.rule(row)
                 else:
                     self._draw_item(depth, popup, place, item, row)
-            self.cut_top(area, theme.GAP, 0)
+            self.measures.cut_top(area, theme.GAP, 0)
 
     def _item_width(self, item: MenuItem) -> float:
-        tail = self.keycap_width(item.key) + 16 if item.key else 24 if item.items else 0
-        return min(520, max(150, self.units(self.text_width(item.text)) + tail + 72))
+        tail = self.paint.keycap_width(item.key) + 16 if item.key else 24 if item.items else 0
+        return min(520, max(150, self.measures.units(self.paint.text_width(item.text)) + tail + 72))
 
     def _draw_item(self, depth: int, popup: Popup, place: int, item: MenuItem, row: Rect) -> None:
         keyed = popup.chosen == place and depth == len(self.popups) - 1
-        touch = self.press(self.control(item.id, row, item.text, item.why_not, bool(item.checked)))
-        entered = keyed and not item.why_not and self.key("enter", "right" if item.items else "enter")
-        moved_in = touch.hovered and self.happened(pygame.MOUSEMOTION) and popup.chosen != place
+        touch = self.buttons.press(self.buttons.control(item.id, row, item.text, item.why_not, bool(item.checked)))
+        entered = keyed and not item.why_not and self.core.key("enter", "right" if item.items else "enter")
+        moved_in = touch.hovered and self.core.happened(pygame.MOUSEMOTION) and popup.chosen != place
         if moved_in or touch.clicked or entered:
             popup.chosen = place
             del self.popups[depth + 1 :]
             if item.items:
-                corner = (row.right + self.px(2), row.y - self.px(_PADDING))
+                corner = (row.right + self.measures.px(2), row.y - self.measures.px(_PADDING))
                 self._add_popup(Popup(list(item.items), corner, turn_at=row.x))
         self._paint_item(item, row.copy(), popup.chosen == place or touch.hovered)
         if (touch.clicked or entered) and not item.items:
-            self.popups, self.event = [], None
+            self.popups, self.core.event = [], None
             if item.action is not None:
                 item.action()
 
     def _paint_item(self, item: MenuItem, row: Rect, lit: bool) -> None:
         if lit:
-            self.box(row, theme.SELECTED, None, 4)
+            self.paint.box(row, theme.SELECTED, None, 4)
         ink = theme.FAINT if item.why_not else theme.DANGER if item.danger else theme.TEXT
-        row = self.inset(row, 7, 0)
-        mark = self.cut_left(row, 16, 9)
+        row = self.measures.inset(row, 7, 0)
+        mark = self.measures.cut_left(row, 16, 9)
         if item.checked:
-            self.icon(mark, "check", theme.ACCENT)
+            self.paint.icon(mark, "check", theme.ACCENT)
         elif item.icon:
-            self.icon(mark, item.icon, theme.MUTED if ink == theme.TEXT else ink)
+            self.paint.icon(mark, item.icon, theme.MUTED if ink == theme.TEXT else ink)
         if item.items:
-            self.icon(self.cut_right(row, 14), "right", theme.MUTED)
+            self.paint.icon(self.measures.cut_right(row, 14), "right", theme.MUTED)
         elif item.key:
-            self.keycap(self.cut_right(row, self.keycap_width(item.key)), item.key)
-        self.label(row, item.text, colour=ink, may_cut=True)
+            self.paint.keycap(self.measures.cut_right(row, self.paint.keycap_width(item.key)), item.key)
+        self.paint.label(row, item.text, colour=ink, may_cut=True)

@@ -6,6 +6,7 @@ from typing import Literal
 from pygame import Rect
 
 from game.ui.kit import theme
+from game.ui.kit.core import Core
 from game.ui.kit.paint import Paint
 
 ToastKind = Literal["info", "good", "warning", "error"]
@@ -26,9 +27,10 @@ class Toast:
     until: float | None = None  # its time starts when it is first shown
 
 
-class Notices(Paint):
-    def __init__(self) -> None:
-        super().__init__()
+class Notices:
+    def __init__(self, core: Core, paint: Paint) -> None:
+        self.core, self.measures = core, core.measures
+        self.paint = paint
         self.toasts: list[Toast] = []
         self.banners: dict[str, str] = {}
         self._tip_since: tuple[Rect | None, float] = (None, 0.0)
@@ -40,50 +42,50 @@ class Notices(Paint):
     def draw_banners(self) -> None:
         """Across the top; what is left of the window becomes the screen's."""
         for text in list(self.banners.values()):
-            lines = min(3, len(self.wrap(text, self.area.w - self.px(50), bold=True)))
-            strip = self.cut_top(self.area, self.units(lines * self.line_height()) + 10, 0)
-            self.box(strip, theme.WARNING, None, 0)
-            strip = self.inset(strip, 12, 5)
-            self.icon(self.cut_left(strip, 18), "warning", theme.BACKGROUND)
-            self.paragraph(strip, text, colour=theme.BACKGROUND, bold=True, may_cut=True)
+            lines = min(3, len(self.paint.wrap(text, self.core.area.w - self.measures.px(50), bold=True)))
+            strip = self.measures.cut_top(self.core.area, self.measures.units(lines * self.paint.line_height()) + 10, 0)
+            self.paint.box(strip, theme.WARNING, None, 0)
+            strip = self.measures.inset(strip, 12, 5)
+            self.paint.icon(self.measures.cut_left(strip, 18), "warning", theme.BACKGROUND)
+            self.paint.paragraph(strip, text, colour=theme.BACKGROUND, bold=True, may_cut=True)
 
     def draw_toasts(self) -> None:
-        self.toasts = [toast for toast in self.toasts if toast.until is None or toast.until > self.now]
-        top = self.area.y + self.px(64)
+        self.toasts = [toast for toast in self.toasts if toast.until is None or toast.until > self.core.now]
+        top = self.core.area.y + self.measures.px(64)
         for toast in self.toasts:
             if toast.until is None:
-                toast.until = self.now + min(10.0, 2.5 + len(toast.text) / 25)
-            self.animate(toast.until - self.now)
+                toast.until = self.core.now + min(10.0, 2.5 + len(toast.text) / 25)
+            self.core.animate(toast.until - self.core.now)
             width, height = self._measure(toast.text, 520, theme.BODY)
-            card = Rect(0, top, width + self.px(56), height + self.px(18))
-            card.centerx, top = self.area.centerx, card.bottom + self.px(6)
+            card = Rect(0, top, width + self.measures.px(56), height + self.measures.px(18))
+            card.centerx, top = self.core.area.centerx, card.bottom + self.measures.px(6)
             icon, colour = LOOKS[toast.kind]
-            self.box(card, theme.RAISED, colour, 6)
-            card = self.inset(card, 12, 9)
-            self.icon(self.cut_left(card, 18, 10), icon, colour)
-            self.paragraph(card, toast.text, may_cut=True)
+            self.paint.box(card, theme.RAISED, colour, 6)
+            card = self.measures.inset(card, 12, 9)
+            self.paint.icon(self.measures.cut_left(card, 18, 10), icon, colour)
+            self.paint.paragraph(card, toast.text, may_cut=True)
 
     def draw_tooltip(self) -> None:
-        if self.tip is None:
+        if self.core.tip is None:
             self._tip_since = (None, 0.0)
             return
-        owner, text = self.tip
+        owner, text = self.core.tip
         if owner != self._tip_since[0]:
-            self._tip_since = (owner, self.now)
-        if (wait := self._tip_since[1] + _TIP_DELAY - self.now) > 0:
-            self.animate(wait)
+            self._tip_since = (owner, self.core.now)
+        if (wait := self._tip_since[1] + _TIP_DELAY - self.core.now) > 0:
+            self.core.animate(wait)
             return
         width, height = self._measure(text, 340, 13)
-        card = Rect(0, 0, width + self.px(22), height + self.px(12))
-        near = owner if owner.h <= self.px(80) else Rect(self.mouse, (0, self.px(20)))
-        card.midtop = (self.mouse[0] if near.w > card.w else near.centerx, near.bottom + self.px(6))
-        if card.bottom > self.area.bottom:
-            card.bottom = near.top - self.px(6)
-        card.clamp_ip(self.inset(self.area, 4))
-        self.intact = False
-        self.box(card, theme.SUNKEN, theme.FAINT, 5)
-        self.paragraph(self.inset(card, 9, 6), text, 13, may_cut=True)
+        card = Rect(0, 0, width + self.measures.px(22), height + self.measures.px(12))
+        near = owner if owner.h <= self.measures.px(80) else Rect(self.core.mouse, (0, self.measures.px(20)))
+        card.midtop = (self.core.mouse[0] if near.w > card.w else near.centerx, near.bottom + self.measures.px(6))
+        if card.bottom > self.core.area.bottom:
+            card.bottom = near.top - self.measures.px(6)
+        card.clamp_ip(self.measures.inset(self.core.area, 4))
+        self.core.intact = False
+        self.paint.box(card, theme.SUNKEN, theme.FAINT, 5)
+        self.paint.paragraph(self.measures.inset(card, 9, 6), text, 13, may_cut=True)
 
     def _measure(self, text: str, widest: float, size: float) -> tuple[int, int]:
-        lines = self.wrap(text, self.px(widest), size)[:14] or [""]
-        return max(self.text_width(line, size) for line in lines), len(lines) * self.line_height(size)
+        lines = self.paint.wrap(text, self.measures.px(widest), size)[:14] or [""]
+        return max(self.paint.text_width(line, size) for line in lines), len(lines) * self.paint.line_height(size)

@@ -3,7 +3,6 @@
 from functools import lru_cache
 from typing import Literal
 
-import pygame
 from pygame import Rect
 
 from game.draw.text import render_text, shorten, text_width, wrap
@@ -19,45 +18,36 @@ _KEY_SIZE = 10
 _wrapped = lru_cache(maxsize=1024)(wrap)
 
 
-class Paint(Core):
-    def __init__(self) -> None:
-        super().__init__()
-        self.texts: list[str] = []  # all that the last painting showed
-        self.cut_texts: list[str] = []  # those that did not fit, and should have
-
-    def begin(self, surface: pygame.Surface, event: pygame.Event | None, painting: bool, now: float) -> None:
-        super().begin(surface, event, painting, now)
-        if painting:
-            self.texts, self.cut_texts = [], []
-
-    def shows(self, rect: Rect) -> bool:
-        """Whether drawing there would change a pixel."""
-        return self.painting and rect.colliderect(self.clip)
+class Paint:
+    def __init__(self, core: Core) -> None:
+        self.core, self.measures = core, core.measures
 
     def box(
         self, rect: Rect, colour: Colour | None = theme.PANEL, border: Colour | None = theme.BORDER, radius: float = 8
     ) -> None:
-        if self.painting:
-            draw_box(self.surface, rect, colour, border, self.px(radius), max(1, int(self.scale)))
+        if self.core.painting:
+            draw_box(
+                self.core.surface, rect, colour, border, self.measures.px(radius), max(1, int(self.measures.scale))
+            )
 
     def panel(
         self, rect: Rect, colour: Colour | None = theme.PANEL, border: Colour | None = theme.BORDER, radius: float = 8
     ) -> None:
         """A box that keeps the mouse from what lies under it."""
-        self.touch(f"panel@{rect.x},{rect.y}", rect, wheel=True)
+        self.core.touch(f"panel@{rect.x},{rect.y}", rect, wheel=True)
         self.box(rect, colour, border, radius)
 
     def rule(self, rect: Rect, colour: Colour = theme.BORDER) -> None:
-        self.box(Rect(rect.x, rect.centery, rect.w, max(1, int(self.scale))), colour, None, 0)
+        self.box(Rect(rect.x, rect.centery, rect.w, max(1, int(self.measures.scale))), colour, None, 0)
 
     def text_width(self, text: str, size: float = BODY, bold: bool = False) -> int:
-        return text_width(text, self.px(size), bold)
+        return text_width(text, self.measures.px(size), bold)
 
     def line_height(self, size: float = BODY) -> int:
-        return self.px(size * 1.4)
+        return self.measures.px(size * 1.4)
 
     def wrap(self, text: str, width: int, size: float = BODY, bold: bool = False) -> list[str]:
-        return list(_wrapped(text, self.px(size), width, bold))
+        return list(_wrapped(text, self.measures.px(size), width, bold))
 
     def text_height(self, text: str, width: int, size: float = BODY, bold: bool = False) -> int:
         return len(self.wrap(text, width, size, bold)) * self.line_height(size)
@@ -72,10 +62,10 @@ class Paint(Core):
         align: Align = "left",
         may_cut: bool = False,
     ) -> None:
-        if not text or not self.shows(rect):
+        if not text or not self.core.shows(rect):
             return
-        self.texts.append(text)
-        fitted = shorten(text, self.px(size), rect.w, bold)
+        self.core.texts.append(text)
+        fitted = shorten(text, self.measures.px(size), rect.w, bold)
         if fitted != text:
             self._note_cut(rect, text, may_cut)
         self.write(rect, fitted, size, colour, bold, align)
@@ -94,12 +84,12 @@ class Paint(Core):
         lines, step = self.wrap(text, rect.w, size, bold), self.line_height(size)
         room = max(1, (rect.h + step // 4) // step)
         height = min(room, len(lines)) * step
-        if not text or not self.shows(Rect(rect.x, rect.y, rect.w, height)):
+        if not text or not self.core.shows(Rect(rect.x, rect.y, rect.w, height)):
             return height
-        self.texts.append(text)
+        self.core.texts.append(text)
         if len(lines) > room:
             self._note_cut(rect, text, may_cut)
-            lines[room - 1 :] = [shorten(f"{lines[room - 1]} {lines[room]}…", self.px(size), rect.w, bold)]
+            lines[room - 1 :] = [shorten(f"{lines[room - 1]} {lines[room]}…", self.measures.px(size), rect.w, bold)]
         for number, line in enumerate(lines):
             self.write(Rect(rect.x, rect.y + number * step, rect.w, step), line, size, colour, bold, align)
         return height
@@ -115,38 +105,40 @@ class Paint(Core):
         may_cut: bool = False,
         gap: float = GAP,
     ) -> Rect:
-        return self.cut_top(rect, self.units(self.paragraph(rect, text, size, colour, bold, align, may_cut)), gap)
+        return self.measures.cut_top(
+            rect, self.measures.units(self.paragraph(rect, text, size, colour, bold, align, may_cut)), gap
+        )
 
     def write(self, rect: Rect, line: str, size: float, colour: Colour, bold: bool, align: Align = "left") -> None:
         """One line as it is: neither fitted nor recorded."""
-        if line and self.shows(rect):
-            picture = render_text(line, self.px(size), colour, bold)
+        if line and self.core.shows(rect):
+            picture = render_text(line, self.measures.px(size), colour, bold)
             spare = rect.w - picture.width
             x = rect.x + {"left": 0, "center": spare // 2, "right": spare}[align]
-            self.surface.blit(picture, (x, rect.y + (rect.h - picture.height) // 2))
+            self.core.surface.blit(picture, (x, rect.y + (rect.h - picture.height) // 2))
 
     def _note_cut(self, rect: Rect, text: str, may_cut: bool) -> None:
-        self.tooltip(rect, text)
+        self.core.tooltip(rect, text)
         if not may_cut:
-            self.cut_texts.append(text)
+            self.core.cut_texts.append(text)
 
     def heading(self, rect: Rect, text: str) -> None:
         rest = rect.copy()
-        words = self.cut_left(rest, self.units(self.text_width(text.upper(), 11, True) + 1), 10)
+        words = self.measures.cut_left(rest, self.measures.units(self.text_width(text.upper(), 11, True) + 1), 10)
         self.label(words, text.upper(), 11, theme.ACCENT, True)
         self.rule(rest)
 
     def icon(self, rect: Rect, name: str, colour: Colour = TEXT) -> None:
-        if self.shows(rect):
+        if self.core.shows(rect):
             picture = icon_surface(name, min(rect.size), tuple(colour))
-            self.surface.blit(picture, picture.get_rect(center=rect.center))
+            self.core.surface.blit(picture, picture.get_rect(center=rect.center))
 
     def keycap_width(self, key: str) -> float:
-        return max(17, self.units(self.text_width(chord_text(key), _KEY_SIZE, True)) + 9)
+        return max(17, self.measures.units(self.text_width(chord_text(key), _KEY_SIZE, True)) + 9)
 
     def keycap(self, rect: Rect, key: str, colour: Colour = theme.MUTED) -> None:
         """A shortcut, in the middle of `rect`."""
-        cap = self.centred(rect, self.keycap_width(key), 17)
+        cap = self.measures.centred(rect, self.keycap_width(key), 17)
         self.box(cap, None, theme.mix(colour, theme.RAISED, 0.55), 3)
         self.write(cap, chord_text(key), _KEY_SIZE, colour, True, "center")
 
@@ -157,6 +149,6 @@ class Paint(Core):
         self.label(rect, text, theme.SMALL, bold=True, align="center")
 
     def form_row(self, rect: Rect, label: str, label_width: float = 140) -> Rect:
-        row = self.cut_top(rect, theme.ROW)
-        self.label(self.cut_left(row, label_width), label, colour=theme.MUTED)
+        row = self.measures.cut_top(rect, theme.ROW)
+        self.label(self.measures.cut_left(row, label_width), label, colour=theme.MUTED)
         return row

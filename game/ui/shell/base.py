@@ -86,7 +86,7 @@ class Shell:
 
     def _arrive(self) -> None:
         self.ui.focus(None)
-        self.ui.popups, self.ui.event = [], None
+        self.ui.menus.popups, self.ui.event = [], None
         self.redraw()
         self.screen.shown()
 
@@ -119,7 +119,7 @@ class Shell:
     def open(self, dialog: Dialog) -> None:
         dialog.is_closed = False
         self._dialogs = [*self.dialogs, dialog]
-        self.ui.popups = []
+        self.ui.menus.popups = []
         self.ui.focus(dialog.first_field)
         self.redraw()
 

@@ -8,7 +8,7 @@ import pygame
 from game.draw.palette import ACCENT, INK, PANEL_LIGHT, WARNING
 from game.draw.pen import Pen
 from game.model.message import HexfireError, msg
-from game.ui.kit.layout import DESIGN_SIZE
+from game.ui.kit.measures import DESIGN_SIZE
 
 _HINTS = {
     "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",  # the first click in a window that lacks the focus counts

@@ -79,7 +79,7 @@ def test_escape_and_the_right_button_drop_the_chosen_action(driver):
     assert play.stance.mode == "auto"
     driver.key("r")
     driver.click_hex("D5", button=3)
-    assert (play.stance.mode, driver.app.ui.popups) == ("auto", [])
+    assert (play.stance.mode, driver.app.ui.menus.popups) == ("auto", [])
 
 
 def test_drawing_a_knife_turns_the_shot_into_a_blow(driver):

@@ -162,7 +162,7 @@ def test_text_that_does_not_fit_is_recorded_unless_it_may_be_cut(driver):
 
 @pytest.mark.parametrize("size", [(960, 540), (1280, 720), (1366, 768), (1920, 1080), (1280, 1024), (3840, 2160)])
 def test_every_window_holds_the_design_size(driver, size):
-    driver.app.ui.fit_scale(size)
+    driver.app.ui.measures.fit_scale(size)
     width, height = (driver.app.ui.units(side) for side in size)
     assert min(width / 1280, height / 720) == pytest.approx(1.1, abs=0.101)
 

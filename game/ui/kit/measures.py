@@ -16,7 +16,7 @@ _ROOMINESS = 1.2
 _LEAST_SCALE = 0.25
 
 
-class Layout:
+class Measures:
     def __init__(self) -> None:
         self.scale = 1.0
 
