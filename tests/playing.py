@@ -12,6 +12,7 @@ from game.model.dice import Amount
 from game.model.event import Modifier
 from game.model.fight import Initiative, Turn
 from game.model.message import msg
+from game.model.scenario import Objective
 from game.model.token import Condition, Gear
 from game.rules.placing import nearest_free
 from game.words import say
@@ -22,6 +23,7 @@ TORCH = Gear("torch", bright=1, dim=3)
 NIGHT_SIGHT = Gear("night sight", frozenset({"night-sight"}))
 CLAWS = weapon("claws", 5, 1, ("melee", "natural"), knockback=2)
 GRENADE = weapon("grenade", "1d6+3", 6, ("thrown",), blast=1)
+GROUPS = ("", "nest", "guards")
 ARSENAL = (
     weapon(),
     weapon("carbine", "1d6", 8, magazine=2),
@@ -83,17 +85,28 @@ def random_fight(rng, rules=RULES, count=6, fog=False, **size):
             large=rng.random() < 0.08,
             hidden=rng.random() < 0.1,
             prone=rng.random() < 0.1,
+            group=rng.choice(GROUPS),
+            orders="wait" if rng.random() < 0.15 else None,
         )
         newcomer = replace(newcomer, id=number + 1)
         if at := nearest_free(state, newcomer, rng.choice(cells)):
             state = replace(state, tokens=(*state.tokens, replace(newcomer, at=at)))
+    if rng.random() < 0.25:
+        way_out = frozenset(rng.sample(cells, len(cells) // 8))
+        state = replace(state, objective=Objective("reach", "crew", way_out, count=rng.choice([2, "all"])))
     return take_stock(state)
+
+
+def random_start(rng, state):
+    add, leave_out = (frozenset(each.id for each in state.tokens if rng.random() < 0.15) for _ in range(2))
+    surprise, together = rng.choice(["", "", *state.sides]), frozenset(rng.sample(GROUPS, 1))
+    return c.StartFight(rng.random() < 0.4, add, leave_out, surprise, together)
 
 
 def random_command(rng, state):
     """Mostly what a player might do, sometimes the game master; it may well be refused."""
     if state.phase != "fighting" and rng.random() < 0.6:
-        return c.StartFight()
+        return random_start(rng, state)
     if state.active and rng.random() < 0.6:
         return rng.choice([choose, at_random])(state)
     cell = rng.choice(list(state.board.grid.hexes()))
@@ -117,6 +130,7 @@ def random_command(rng, state):
             c.EditTokens((replace(one, **edit),)),
             c.AddTokens((replace(one, at=cell),)),
             c.RemoveTokens((one.id,)),
+            c.SetAlert(frozenset({one.id}), rng.random() < 0.6),
             c.Reorder(one.id, rng.randint(0, 6)),
             rng.choice([c.DelayTurn(), c.SkipTurn(), c.SkipTurn(one.id), c.GiveTurn(one.id), c.StopFight()]),
             c.DealDamage(one.id, Amount(1, 1), cell, 2),

@@ -22,7 +22,7 @@ def play_out(fight: Fight, bots: Mapping[str, Bot] | None = None) -> Iterator[tu
     fight = with_round_limit(fight)
     while fight.phase != "over":
         active = fight.active
-        command = StartFight() if active is None else (bots or {}).get(active.side, choose)(fight)
+        command = StartFight(everyone=True) if active is None else (bots or {}).get(active.side, choose)(fight)
         result = resolve(fight, command)
         assert isinstance(result, Resolution), (command, result)
         yield command, result

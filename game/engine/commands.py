@@ -99,7 +99,20 @@ class Ruling(BaseCommand, frozen=True):
 
 
 class StartFight(Ruling, frozen=True):
-    pass
+    """Roll initiative for the players' side and the groups that they see or that see them. The others stand by."""
+
+    everyone: bool = False  # for bots and solo play: only `wait` orders stand by, and the fight goes on to its end
+    add: frozenset[int] = frozenset()
+    leave_out: frozenset[int] = frozenset()
+    surprise: str = ""  # the side that has the first round to itself
+    together: frozenset[str] = frozenset()  # groups that roll once and play together
+
+
+class SetAlert(Ruling, frozen=True):
+    """Alert these tokens and their groups, or stand them down. In a fight they join the order, or leave it."""
+
+    tokens: frozenset[int]
+    alerted: bool = True
 
 
 class StopFight(Ruling, frozen=True):
@@ -227,6 +240,7 @@ Command = (
     | EndTurn
     | StartFight
     | StopFight
+    | SetAlert
     | PlaceTokens
     | EditTokens
     | AddTokens

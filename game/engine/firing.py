@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from game.engine.alerts import alert, make_noise
 from game.engine.answers import Question, Refusal
 from game.engine.attack import plan_for
 from game.engine.budget import spend_action
@@ -34,6 +35,7 @@ def attack(run: Run, actor: Token, command: Attack) -> None:
     target_id = plan.target.id if plan.target and not plan.weapon.explosive else None
     number = plan.roll.total
     run.tell("attack", _announce(plan), actor.id, other=target_id, hexes=(plan.origin, plan.aimed_at), amount=number)
+    _raise_alarm(run, plan)
     reading = roll_against(run, actor, plan.stakes, command.overrides.outcome)
     ally = _ally_hit(run, plan, command.overrides) if reading.outcome == "ally_hit" else None
     struck = ally.id if ally else target_id if reading.outcome == "hit" else None
@@ -59,6 +61,14 @@ def _announce(plan: AttackPlan) -> Message:
         return msg("event.lobs", name=name, weapon=weapon, hex=plan.aimed_at.name, sum=total)
     key = "event.strikes" if plan.weapon.melee else "event.shoots"
     return msg(key, name=name, weapon=weapon, target=plan.target.mention, sum=total)
+
+
+def _raise_alarm(run: Run, plan: AttackPlan) -> None:
+    """A blow or a throw makes no noise."""
+    if plan.target is not None:
+        alert(run, (plan.target.id,))
+    if not plan.weapon.melee and "thrown" not in plan.weapon.traits:
+        make_noise(run, plan.origin)
 
 
 def _ally_hit(run: Run, plan: AttackPlan, overrides: Overrides) -> Token:
@@ -99,6 +109,7 @@ def _burst(run: Run, plan: AttackPlan) -> None:
     set_weapon(run, actor.id, None)
     message = msg("event.burst", name=actor.mention, weapon=Name(plan.weapon.name))
     run.tell("blast", message, actor.id, hexes=(plan.origin,))
+    make_noise(run, plan.origin)
     strike(run, actor.id, Blow(plan.aimed_at, table.antique_knockback, True, actor.armour), table.antique_damage)
 
 

@@ -1,5 +1,6 @@
 """Damage, and all that follows from it: knockdown, the throw, the collision."""
 
+from game.engine.alerts import alert, make_noise
 from game.engine.run import Run
 from game.grid.hexes import Hex
 from game.model.dice import Amount
@@ -22,6 +23,7 @@ def reveal(run: Run, token_id: int, to_side: str | None = None) -> None:
 def strike(run: Run, victim_id: int, blow: Blow, rolled: int, dice: tuple[int, ...] = ()) -> int:
     """Returns the damage that got through."""
     before = run.fight.token(victim_id)
+    alert(run, (victim_id,))
     damage = blow.damage(rolled)
     if damage:
         reveal(run, victim_id)
@@ -93,6 +95,7 @@ def explode(run: Run, centre: Hex, charge: Weapon, thrower: Token | None = None,
     victims = blast_victims(run.fight, centre, radius)
     area = blast_area(layout_of(run.fight.board, rules), centre, radius)
     run.tell("blast", msg("event.blast", hex=centre.name), hexes=area)
+    make_noise(run, centre)
     rolled, dice = run.roll(thrower, "damage", charge.damage if victims else Amount())
     for victim in victims:
         blow = blow_of(charge, thrown_from(victim, centre, thrower, origin), victim.armour, rules)

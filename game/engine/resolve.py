@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from game.engine import commands as c
 from game.engine import doors, equipment, firing, gear, posture, rounds, skills, walking
+from game.engine.aftermath import carry_on
 from game.engine.answers import Question, Refusal, Resolution
 from game.engine.attack import check_attack
 from game.engine.budget import refuse_actor
@@ -36,6 +37,7 @@ _ACTIONS: dict[type, tuple[Callable[[Fight, Token, Any], Refusal | None], Callab
 _RULINGS: dict[type, tuple[Callable[[Fight, Any], Refusal | None], Callable[[Run, Any], None]]] = {
     c.StartFight: (turns.check_start, turns.start_fight),
     c.StopFight: (turns.check_stop, turns.stop_fight),
+    c.SetAlert: (turns.check_alert, turns.set_alert),
     c.Reorder: (turns.check_reorder, turns.reorder),
     c.DelayTurn: (turns.check_delay, turns.delay_turn),
     c.SkipTurn: (turns.check_skip, turns.skip_turn),
@@ -92,8 +94,7 @@ def resolve(
             _act(run, command, refusal)
         else:
             _RULINGS[type(command)][1](run, command)
-        if run.fight.phase == "fighting":
-            rounds.carry_on(run, fight)
+        carry_on(run, fight)
     except Halt as halt:
         return halt.answer
     after = run.fight

@@ -1,12 +1,14 @@
 """Passing the turn, ending rounds, and ending the fight."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from game.engine.answers import Refusal
-from game.engine.budget import is_turn_spent
 from game.engine.commands import EndTurn
-from game.engine.initiative import enlist_arrivals, roll_order
+from game.engine.initiative import roll_order, to_play
 from game.engine.run import Run
+from game.knowledge.fog.tokens import is_shown
 from game.model.fight import Fight, Result, Turn
 from game.model.message import Name, msg
 from game.model.token import Token
@@ -25,25 +27,21 @@ def end_turn(run: Run, actor: Token, command: EndTurn) -> None:
 
 
 def sides_left(fight: Fight) -> set[str]:
-    return {token.side for token in fight.tokens if token.force_vitale > 0}
+    return {token.side for token in fight.on_board}
 
 
-def carry_on(run: Run, before: Fight) -> None:
-    """After any command in a fight: end it if it is decided, else see that somebody has the turn."""
-    if result := _decided(before, run.fight):
-        _finish(run, result)
-        return
-    if run.by_gm and run.fight.round:
-        enlist_arrivals(run)
-    if is_turn_spent(run.fight):
-        close_turn(run)
-        open_turn(run)
+def note_shown_turn(run: Run) -> None:
+    """Keep the last turn that the players saw, which they are shown for as long as unknown tokens play."""
+    fight = run.fight
+    turn = (fight.round, fight.turn.token) if fight.turn else None
+    if turn and turn != fight.shown_turn and is_shown(fight, fight.token(turn[1])):
+        run.update(shown_turn=turn)
 
 
 def close_turn(run: Run) -> None:
-    active = run.fight.active
-    run.update(turn=None)
-    if active is not None:
+    if (active := run.fight.active) is not None:
+        note_shown_turn(run)
+        run.update(turn=None)
         wear_off(run, active)
 
 
@@ -78,54 +76,60 @@ def give_turn(run: Run, token: Token) -> None:
 
 
 def _next_round(run: Run) -> None:
-    if run.fight.round and (result := _close_round(run)):
-        _finish(run, result)
-        return
+    for step in _AT_A_ROUNDS_END if run.fight.round else ():
+        if result := step(run):
+            finish(run, result)
+            return
     number = run.fight.round + 1
     run.update(round=number)
     run.tell("round", msg("event.round", number=number), amount=number, by_gm=False)
     if number == 1 or run.fight.rules.rolls.initiative_every_round:
         roll_order(run)
-    run.update(waiting=tuple(entry.token for entry in run.fight.order))
+    run.update(waiting=to_play(run.fight, [entry.token for entry in run.fight.order]))
 
 
-def _close_round(run: Run) -> Result | None:
+def _count_held_round(run: Run) -> Result | None:
     fight = run.fight
-    if fight.objective.kind == "hold":
-        side = objective_side(fight)
-        run.update(held_rounds=fight.held_rounds + 1 if _sides_in_zone(fight) == {side} else 0)
-        held, needed = run.fight.held_rounds, fight.objective.rounds
-        if held:
-            run.tell("note", msg("event.holds", side=Name(side), held=held, needed=needed), by_gm=False)
-        if held >= max(1, needed):
-            return Result(side, "objective")
-    if not sides_left(fight):
+    if fight.objective.kind != "hold":
+        return None
+    side = objective_side(fight)
+    run.update(held_rounds=fight.held_rounds + 1 if sides_in_zone(fight) == {side} else 0)
+    held, needed = run.fight.held_rounds, fight.objective.rounds
+    if held:
+        run.tell("note", msg("event.holds", side=Name(side), held=held, needed=needed), by_gm=False)
+    return Result(side, "objective") if held >= max(1, needed) else None
+
+
+def _call_time(run: Run) -> Result | None:
+    fight = run.fight
+    if not fight.on_board:
         return Result(None, "nobody_left")
-    return Result(None, "round_limit") if fight.round_limit is not None and fight.round >= fight.round_limit else None
+    if fight.round_limit is not None and fight.round >= fight.round_limit:
+        return Result(fight.round_limit_winner or None, "round_limit")
+    return None
+
+
+# What happens as a round ends, in this order. The first result ends the fight.
+_AT_A_ROUNDS_END: tuple[Callable[[Run], Result | None], ...] = (_count_held_round, _call_time)
 
 
 def objective_side(fight: Fight) -> str:
     return fight.objective.side or fight.players
 
 
-def _sides_in_zone(fight: Fight) -> set[str]:
+def sides_in_zone(fight: Fight) -> set[str]:
     zone, grid = fight.objective.hexes, fight.board.grid
-    return {token.side for token in fight.tokens if not token.out and not zone.isdisjoint(token.hexes(grid))}
+    return {token.side for token in fight.on_board if not zone.isdisjoint(token.hexes(grid))}
 
 
-def _decided(before: Fight, fight: Fight) -> Result | None:
-    """A fight that starts with one side goes on: the game master may have others on the way."""
-    left = sides_left(fight)
-    if not left:
-        return Result(None, "nobody_left")
-    if len(left) == 1 and len(sides_left(before)) > 1:
-        return Result(left.pop(), "last_side")
-    if fight.objective.kind == "reach" and objective_side(fight) in _sides_in_zone(fight):
-        return Result(objective_side(fight), "objective")
-    return None
-
-
-def _finish(run: Run, result: Result) -> None:
-    run.update(phase="over", result=result, turn=None, waiting=())
-    message = msg(f"event.result_{result.reason}", side=Name(result.winner or ""), rounds=run.fight.round)
+def finish(run: Run, result: Result) -> None:
+    run.update(phase="over", result=result, turn=None, waiting=(), standing_by=frozenset())
+    reason = "on_time" if result.reason == "round_limit" and result.winner else result.reason
+    message = msg(f"event.result_{reason}", side=Name(result.winner or ""), rounds=run.fight.round)
     run.tell("result", message, by_gm=False)
+
+
+def leave_rounds(run: Run) -> None:
+    """Back to exploring, with nothing left of the fight's order or of its alerts."""
+    run.update(phase="exploring", round=0, order=(), waiting=(), turn=None, shown_turn=None, held_rounds=0, result=None)
+    run.update(alerted=frozenset(), standing_by=frozenset(), surprise="", together=frozenset(), to_the_end=False)

@@ -1,5 +1,8 @@
 """Moving and running."""
 
+from collections.abc import Callable
+
+from game.engine.alerts import on_the_way
 from game.engine.answers import Refusal
 from game.engine.budget import refuse_action, refuse_actor, spend
 from game.engine.commands import Move
@@ -17,6 +20,11 @@ from game.rules.movement import points_left, steps_left, turn_of
 from game.rules.placing import occupants
 from game.space.layout import layout_of
 from game.space.room import fits
+
+# Called with each hex as the walker enters it. True ends the walk there.
+Reaction = Callable[[Hex], bool]
+# What may happen on entering a hex. Each is asked once a walk, and gives None if nothing can, so that it costs nothing.
+_ON_ENTERING: tuple[Callable[[Run, Token], Reaction | None], ...] = (on_the_way,)
 
 
 def check_move(fight: Fight, actor: Token, command: Move) -> Refusal | None:
@@ -65,16 +73,16 @@ def _why_too_far(fight: Fight, actor: Token, command: Move) -> Message:
 def _met(fight: Fight, walker: Token, at: Hex) -> Token | None:
     grid = fight.board.grid
     cells = set(walker.hexes(grid, at))
-    for token in fight.tokens:
+    for token in fight.on_board:
         overlaps = token.at in cells or (token.large and not cells.isdisjoint(token.hexes(grid)))
-        if overlaps and token.id != walker.id and not token.out:
+        if overlaps and token.id != walker.id:
             return token
     return None
 
 
 def move(run: Run, actor: Token, command: Move) -> None:
     way = _way(run.fight, actor, command)
-    path, met = _until_blocked(run.fight, actor, tuple(way))
+    path, met = _walk(run, actor, tuple(way))
     turn = turn_of(run.fight, actor)
     cost = way[path[-1]]
     running = command.run or turn.running
@@ -101,14 +109,24 @@ def _way(fight: Fight, actor: Token, command: Move) -> dict[Hex, int]:
     return ways.waypoints(command.to)
 
 
-def _until_blocked(fight: Fight, actor: Token, path: tuple[Hex, ...]) -> tuple[tuple[Hex, ...], Token | None]:
-    """The path up to the last free hex before an enemy that the walker did not know of, and that enemy."""
-    grid = fight.board.grid
-    enemies = occupants(grid, [token for token in fight.tokens if token.side != actor.side])
-    for place, at in enumerate(path[1:], 1):
-        for cell in actor.hexes(grid, at):
+def _walk(run: Run, actor: Token, way: tuple[Hex, ...]) -> tuple[tuple[Hex, ...], Token | None]:
+    """Go along the way, hex by hex. Gives the hexes walked, and the unknown enemy that barred the next, if any did."""
+    grid = run.fight.board.grid
+    enemies = occupants(grid, [token for token in run.fight.tokens if token.side != actor.side])
+    reactions = [reaction for prepare in _ON_ENTERING if (reaction := prepare(run, actor))]
+    for place in range(1, len(way)):
+        at = way[place]
+        for cell in actor.hexes(grid, at) if actor.large else (at,):
             if cell in enemies:
-                while place > 1 and _met(fight, actor, path[place - 1]):
-                    place -= 1
-                return path[:place], enemies[cell]
-    return path, None
+                return _to_free_hex(run.fight, actor, way[:place]), enemies[cell]
+        for react in reactions:
+            if react(at):
+                return _to_free_hex(run.fight, actor, way[: place + 1]), None
+    return way, None
+
+
+def _to_free_hex(fight: Fight, walker: Token, path: tuple[Hex, ...]) -> tuple[Hex, ...]:
+    """A walk that is cut short while passing through allies ends before them."""
+    while len(path) > 1 and _met(fight, walker, path[-1]):
+        path = path[:-1]
+    return path

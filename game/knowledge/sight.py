@@ -44,11 +44,7 @@ def knows(fight: Fight, side: str, token: Token, in_sight: HexSet | None = None)
         return False
     if side in token.spotted_by:
         return True
-    if in_sight is None:
-        in_sight = sight_of(fight, side).hexes
-    if token.large:
-        return any(cell in in_sight for cell in token.hexes(in_sight.grid))
-    return token.at in in_sight
+    return token.is_in(sight_of(fight, side).hexes if in_sight is None else in_sight)
 
 
 def with_memories(fight: Fight) -> Fight:

@@ -74,6 +74,13 @@ class Fight(Struct, frozen=True, forbid_unknown_fields=True):
     memories: dict[str, Memory] = {}
     fog: Fog = Fog()
     result: Result | None = None
+    alerted: frozenset[int] = frozenset()  # ids, all among `tokens`
+    standing_by: frozenset[int] = frozenset()  # in a fight: those who take no turn until they are alerted
+    surprise: str = ""  # the side that has the first round to itself
+    together: frozenset[str] = frozenset()  # groups that roll initiative once
+    to_the_end: bool = False  # the fight does not die down while enemies stand by
+    shown_turn: tuple[int, int] | None = None  # the round and the token of the last turn that the players saw
+    escaped: tuple[Token, ...] = ()  # those who have left the board by the objective, and are not in `tokens`
     round_limit_winner: str = ""  # "" leaves a draw
     duties: dict[int, Duty] = {}  # by token, for those that a bot has played
 

@@ -103,6 +103,10 @@ class Bodies(Struct, frozen=True, forbid_unknown_fields=True):
     vehicle_collision: int
 
 
+class Alerts(Struct, frozen=True, forbid_unknown_fields=True):
+    noise_steps: int = 8
+
+
 class Battles(Struct, frozen=True, forbid_unknown_fields=True):
     round_limit: int
 
@@ -140,6 +144,7 @@ class Ruleset(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     walls: tuple[WallKind, ...]
     terrain: tuple[TerrainKind, ...]
     with_move: WithMove = WithMove()
+    alerts: Alerts = Alerts()
 
     def wall_kind(self, name: str) -> WallKind:
         return next(kind for kind in self.walls if kind.name == name)

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from game.grid.hexes import Grid, Hex
+from game.grid.hexset import HexSet
 from game.model.dice import Amount
 from game.model.message import Name
 from game.model.picture import Picture
@@ -125,6 +126,12 @@ class Token(Struct, frozen=True, forbid_unknown_fields=True):
         """The hexes that it fills, or would fill at `at`, its centre first."""
         centre = self.at if at is None else at
         return (centre, *grid.around(centre)) if self.large else (centre,)
+
+    def is_in(self, cells: HexSet, at: Hex | None = None) -> bool:
+        """Whether it fills one of these hexes, or would at `at`."""
+        if self.large:
+            return any(cell in cells for cell in self.hexes(cells.grid, at))
+        return (at or self.at) in cells
 
 
 class Cast(Struct, frozen=True):

@@ -2,13 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import reduce
+from operator import or_
+from threading import Lock
 
 import numpy as np
 from msgspec import Struct
 
 from game.grid.arrays import Ints, Mask, from_bits, indices_to_bits, neighbour_table
 from game.grid.hexes import Grid, Hex
-from game.grid.hexset import bits_of, hexes_in
+from game.grid.hexset import HexSet, bits_of, hexes_in
 from game.space.door_memo import DoorMemo
 from game.space.layout import Layout, Space
 from game.space.plain_steps import BARRED, UNSURE
@@ -75,6 +78,7 @@ class Stepper:
         # For each cost, and each difference of index, the hexes that have such a step whatever the doors.
         self._starts: defaultdict[int, defaultdict[int, int]] = defaultdict(lambda: defaultdict(int))
         self._floods: DoorMemo[Flood] = DoorMemo(_BYTES_OF_FLOODS)
+        self._learning = Lock()  # the editor's threads share a board
 
     def flood(self, layout: Layout, walk: Walk, barred: int) -> Flood:
         """What is found with nobody in the way is kept, and serves again whenever nobody is."""
@@ -90,7 +94,21 @@ class Stepper:
             )
         return self._search(layout, walk, barred) if flood.walked & barred else flood
 
+    def within(self, start: Hex, steps: int) -> HexSet:
+        """The hexes at most that many steps away, whatever each step costs, with every door open."""
+        grid = self._open.grid
+        reached = ring = bits_of(grid, (start,))
+        with self._learning:
+            for _ in range(steps):
+                ring = reduce(or_, self._step(self._open, ring).values(), 0) & ~reached
+                reached |= ring
+        return HexSet(grid, reached)
+
     def _search(self, layout: Layout, walk: Walk, barred: int) -> Flood:
+        with self._learning:
+            return Flood(layout, self._rings(layout, walk, barred))
+
+    def _rings(self, layout: Layout, walk: Walk, barred: int) -> list[tuple[int, int]]:
         grid = layout.grid
         own = bits_of(grid, (walk.start,))
         rings: list[tuple[int, int]] = []
@@ -109,7 +127,7 @@ class Stepper:
                     if bits and cost + price <= walk.points:
                         later = cost + price, 0 if walk.steps is None else taken + 1
                         pending[later] = pending.get(later, 0) | bits
-        return Flood(layout, rings)
+        return rings
 
     def _step(self, layout: Layout, ring: int) -> dict[int, int]:
         """For each cost, the hexes that a step of that cost leads to."""

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from game.engine.answers import Refusal
 from game.engine.commands import AddTokens, EditTokens, PlaceTokens, RemoveTokens
 from game.engine.duties import forget_duty
+from game.engine.initiative import take_off_board
 from game.engine.run import Halt, Run
 from game.grid.hexes import Hex
 from game.model import limits
@@ -18,7 +19,7 @@ from game.rules.numbering import numbered
 from game.rules.placing import nearest_free
 
 
-def _refuse_unknown(fight: Fight, ids: Iterable[int]) -> Refusal | None:
+def refuse_unknown(fight: Fight, ids: Iterable[int]) -> Refusal | None:
     ids = set(ids)
     known = ids and ids <= {token.id for token in fight.tokens}
     return None if known else Refusal(msg("refusal.no_token"), forcible=False)
@@ -40,7 +41,7 @@ def settle(run: Run, token: Token) -> None:
 
 
 def check_place(fight: Fight, command: PlaceTokens) -> Refusal | None:
-    return _refuse_unknown(fight, (token_id for token_id, _ in command.places))
+    return refuse_unknown(fight, (token_id for token_id, _ in command.places))
 
 
 def place_tokens(run: Run, command: PlaceTokens) -> None:
@@ -57,9 +58,9 @@ def place_tokens(run: Run, command: PlaceTokens) -> None:
 
 
 def check_edit(fight: Fight, command: EditTokens) -> Refusal | None:
-    if refusal := _refuse_unknown(fight, (token.id for token in command.tokens)):
+    if refusal := refuse_unknown(fight, (token.id for token in command.tokens)):
         return refusal
-    names = {token.id: token.name.casefold() for token in (*fight.tokens, *command.tokens)}
+    names = {token.id: token.name.casefold() for token in (*fight.tokens, *fight.escaped, *command.tokens)}
     for token in command.tokens:
         if not token.name.strip() or not token.side.strip():
             return Refusal(msg("refusal.nameless"), forcible=False)
@@ -116,7 +117,7 @@ def _belongings(token: Token) -> list[Message]:
 
 
 def check_add(fight: Fight, command: AddTokens) -> Refusal | None:
-    if len(fight.tokens) + len(command.tokens) > limits.TOKENS:
+    if len(fight.tokens) + len(fight.escaped) + len(command.tokens) > limits.TOKENS:
         return Refusal(msg("refusal.too_many_tokens", most=limits.TOKENS), forcible=False)
     if not command.tokens or not all(token.name.strip() and token.side.strip() for token in command.tokens):
         return Refusal(msg("refusal.nameless"), forcible=False)
@@ -125,24 +126,18 @@ def check_add(fight: Fight, command: AddTokens) -> Refusal | None:
 
 def add_tokens(run: Run, command: AddTokens) -> None:
     for wished in command.tokens:
-        present = run.fight.tokens
+        present = (*run.fight.tokens, *run.fight.escaped)
         name = numbered(wished.name, (token.name for token in present))
         token = with_room(run.fight, replace(_coherent(wished), id=next_id(present), name=name), wished.at)
-        run.update(tokens=(*present, token))
+        run.update(tokens=(*run.fight.tokens, token))
         run.rule(msg("gm.adds", name=token.mention, hex=token.at.name), token.id)
 
 
 def check_remove(fight: Fight, command: RemoveTokens) -> Refusal | None:
-    return _refuse_unknown(fight, command.tokens)
+    return refuse_unknown(fight, command.tokens)
 
 
 def remove_tokens(run: Run, command: RemoveTokens) -> None:
     fight, gone = run.fight, set(command.tokens)
-    run.update(
-        tokens=tuple(token for token in fight.tokens if token.id not in gone),
-        order=tuple(entry for entry in fight.order if entry.token not in gone),
-        waiting=tuple(each for each in fight.waiting if each not in gone),
-        turn=None if fight.turn and fight.turn.token in gone else fight.turn,
-        duties={each: duty for each, duty in fight.duties.items() if each not in gone},
-    )
+    take_off_board(run, gone)
     run.rule(msg("gm.removes", names=tuple(Name(token.name) for token in fight.tokens if token.id in gone)))

@@ -1,23 +1,49 @@
 """Starting and stopping a fight, and changing its order."""
 
+from game.engine.alerts import alert, enemies_seen, with_groups
 from game.engine.answers import Refusal
-from game.engine.commands import DelayTurn, GiveTurn, Reorder, SkipTurn, StartFight, StopFight
-from game.engine.rounds import close_turn, give_turn, sides_left, wear_off
+from game.engine.commands import DelayTurn, GiveTurn, Reorder, SetAlert, SkipTurn, StartFight, StopFight
+from game.engine.enrolment import enrolled
+from game.engine.initiative import leave_order
+from game.engine.rounds import close_turn, give_turn, leave_rounds, wear_off
+from game.engine.rulings.tokens import refuse_unknown
 from game.engine.run import Run
 from game.model.fight import Fight
-from game.model.message import msg
+from game.model.message import Name, msg
 
 
 def check_start(fight: Fight, command: StartFight) -> Refusal | None:
     if fight.phase == "fighting":
         return Refusal(msg("refusal.fighting"), forcible=False)
-    return None if sides_left(fight) else Refusal(msg("refusal.nobody"), forcible=False)
+    if not fight.on_board:
+        return Refusal(msg("refusal.nobody"), forcible=False)
+    if (chosen := command.add | command.leave_out) and (refusal := refuse_unknown(fight, chosen)):
+        return refusal
+    sides = {fight.token(token).side for token in enrolled(fight, command)}
+    # A battle in which all wait is still fought, to its round limit.
+    if not sides and not (command.everyone and fight.round_limit):
+        return Refusal(msg("refusal.nobody_enrolled"), forcible=False)
+    if command.surprise and command.surprise not in sides:
+        return Refusal(msg("refusal.no_surprise", side=Name(command.surprise)), forcible=False)
+    return None
 
 
 def start_fight(run: Run, command: StartFight) -> None:
-    _clear(run)
-    run.update(phase="fighting")
+    fight = run.fight
+    ids = enrolled(fight, command)
+    seeing = with_groups(fight, {token for token, _ in enemies_seen(fight, fight.on_board)})
+    leave_rounds(run)
+    run.update(
+        phase="fighting",
+        alerted=(fight.alerted | seeing) & ids,
+        standing_by=frozenset(token.id for token in fight.on_board) - ids,
+        surprise=command.surprise,
+        together=command.together - {""},
+        to_the_end=command.everyone,
+    )
     run.tell("note", msg("gm.starts"))
+    if command.surprise:
+        run.tell("note", msg("gm.surprise", side=Name(command.surprise)), secret=command.surprise != fight.players)
 
 
 def check_stop(fight: Fight, command: StopFight) -> Refusal | None:
@@ -25,12 +51,26 @@ def check_stop(fight: Fight, command: StopFight) -> Refusal | None:
 
 
 def stop_fight(run: Run, command: StopFight) -> None:
-    _clear(run)
+    leave_rounds(run)
     run.tell("note", msg("gm.stops"))
 
 
-def _clear(run: Run) -> None:
-    run.update(phase="exploring", round=0, order=(), waiting=(), turn=None, held_rounds=0, result=None)
+def check_alert(fight: Fight, command: SetAlert) -> Refusal | None:
+    return refuse_unknown(fight, command.tokens)
+
+
+def set_alert(run: Run, command: SetAlert) -> None:
+    fight = run.fight
+    ids = with_groups(fight, command.tokens)
+    names = tuple(token.mention for token in fight.tokens if token.id in ids)
+    run.rule(msg("gm.alerts" if command.alerted else "gm.stands_down", names=names))
+    if command.alerted:
+        alert(run, ids)
+        return
+    run.update(alerted=fight.alerted - ids)
+    if fight.phase == "fighting":
+        leave_order(run, ids)
+        run.update(standing_by=fight.standing_by | ids)
 
 
 def _refuse_outside_order(fight: Fight, token_id: int | None) -> Refusal | None:

@@ -38,6 +38,7 @@ _BOUNDS = {
     "least_drift": limits.KNOCKBACK,
     "hexes": limits.KNOCKBACK,
     "explosive_hexes": limits.KNOCKBACK,
+    "noise_steps": Bounds(0, 99),
     "round_limit": limits.ROUNDS,
 }
 _HEADINGS = {key: part.name for part in fields(Ruleset) for key in getattr(part.type, "__struct_fields__", ())}

@@ -124,9 +124,11 @@ def _check_tokens(fight: Fight) -> None:
         len(ids) == len(fight.tokens) and all(token.at in grid and _is_coherent(token) for token in fight.tokens),
         "tokens",
     )
+    require(_distinct(fight.tokens + fight.escaped) and all(map(_is_coherent, fight.escaped)), "tokens")
     require({token.side for token in fight.tokens} <= set(fight.sides), "sides")
     order = {entry.token for entry in fight.order}
     require(len(order) == len(fight.order) and order <= ids, "order")
+    require(fight.alerted <= ids and fight.standing_by <= ids - order, "order")
     to_play = (fight.turn.token, *fight.waiting) if fight.turn else fight.waiting
     require(len(order.intersection(to_play)) == len(to_play), "turn")
     require((fight.phase == "fighting") == (fight.turn is not None), "turn")

@@ -65,7 +65,12 @@ def sighting(fight: Fight, side: str) -> Sighting:
     return Sighting(tokens, frozenset(token.id for token in tokens), shapes, light, fog, sight, fight)
 
 
-def _shown(fight: Fight, side: str, token: Token, fog: Fog, sight: HexSet) -> bool:
+def is_shown(fight: Fight, token: Token) -> bool:
+    """Whether the players are shown this token."""
+    return _shown(fight, fight.players, token, fight.fog)
+
+
+def _shown(fight: Fight, side: str, token: Token, fog: Fog, sight: HexSet | None = None) -> bool:
     if token.side == side:
         return True
     if token.hidden or not fog.enabled:

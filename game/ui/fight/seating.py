@@ -22,7 +22,7 @@ def solo_seating(session: Session) -> Seating:
 def play_solo(play: Play) -> None:
     play.session.seat(solo_seating(play.session))
     play.show_players_view(True)
-    play.submit(StartFight())
+    play.submit(StartFight(everyone=True))
 
 
 class SeatingDialog(Dialog):

@@ -1,0 +1,120 @@
+"""Alerts: a token notices an enemy, a blow or a noise, and its whole group with it.
+
+Sight alerts when something comes into view or walks in it, not for as long as it stays there. Otherwise a sentry whom
+the game master has stood down would be alerted again by the next command.
+"""
+
+from collections.abc import Callable, Collection, Iterable
+
+from game.engine.run import Run
+from game.grid.hexes import Hex
+from game.knowledge.sight import sight_of
+from game.model.fight import Fight
+from game.model.message import msg
+from game.model.token import Token
+from game.space.layout import layout_of
+from game.space.stepping import Stepper
+
+
+def unaware(fight: Fight) -> list[Token]:
+    """The tokens that are still to be alerted."""
+    alerted = fight.alerted
+    return [] if len(alerted) == len(fight.tokens) else [token for token in fight.on_board if token.id not in alerted]
+
+
+def with_groups(fight: Fight, ids: Collection[int]) -> frozenset[int]:
+    """These tokens and all who share a group with one. Two sides may use one name for two groups."""
+    groups = {(token.side, token.group) for token in fight.tokens if token.group and token.id in ids}
+    mates = [token.id for token in fight.tokens if (token.side, token.group) in groups] if groups else ()
+    return frozenset(ids).union(mates)
+
+
+def alert(run: Run, ids: Collection[int]) -> None:
+    """Nothing is told until the command ends, so that an alert never splits a walk or an attack in the log."""
+    fight = run.fight
+    if not ids or len(fight.alerted) == len(fight.tokens):
+        return
+    if new := with_groups(fight, ids) - fight.alerted:
+        run.update(alerted=fight.alerted | new, standing_by=fight.standing_by - new)
+
+
+def make_noise(run: Run, source: Hex) -> None:
+    """A shot or a blast. Its noise goes where a walker could, with every door open."""
+    fight = run.fight
+    grid, steps = fight.board.grid, fight.rules.alerts.noise_steps
+    if near := [token for token in unaware(fight) if grid.distance(source, token.at) <= steps + token.large]:
+        earshot = layout_of(fight.board, fight.rules).space.part(Stepper).within(source, steps)
+        alert(run, [token.id for token in near if token.is_in(earshot)])
+
+
+def on_the_way(run: Run, walker: Token) -> Callable[[Hex], bool] | None:
+    """Alerts those who see the walker pass, and the walker if it sees an enemy. It never stops the walk.
+
+    Sight is mutual, so only the sight of those who stand still is needed, and that is known already.
+    """
+    fight = run.fight
+    if len(fight.alerted) == len(fight.tokens):
+        return None
+    noticing: list[tuple[Token, int]] = []  # an enemy, and who is alerted if the two see each other
+    for enemy in fight.on_board:
+        if enemy.side != walker.side:
+            if not (walker.hidden or enemy.id in fight.alerted):
+                noticing.append((enemy, enemy.id))
+            if not (enemy.hidden or walker.id in fight.alerted):
+                noticing.append((enemy, walker.id))
+    if not noticing:
+        return None
+    layout = layout_of(fight.board, fight.rules)
+    exposed = layout.visible_to({enemy.id: enemy for enemy, _ in noticing}.values())
+
+    def enter(cell: Hex) -> bool:
+        if walker.is_in(exposed, cell):
+            pending = [(enemy, who) for enemy, who in noticing if who not in run.fight.alerted]
+            alert(run, [who for enemy, who in pending if walker.is_in(layout.visible_to((enemy,)), cell)])
+        return False
+
+    return enter
+
+
+def enemies_seen(fight: Fight, tokens: Iterable[Token]) -> set[tuple[int, int]]:
+    """Each of these tokens with each enemy that it sees with its own eyes, by id."""
+    pairs = set()
+    for token in tokens:
+        if enemies := sight_of(fight, token.side).enemies:
+            in_sight = layout_of(fight.board, fight.rules).visible_to((token,))
+            pairs |= {(token.id, enemy.id) for enemy in enemies if enemy.is_in(in_sight)}
+    return pairs
+
+
+def settle_alerts(run: Run, before: Fight) -> None:
+    """After a command: alert whoever has just come to see an enemy, and tell the game master of all new alerts."""
+    fight = run.fight
+    changed = fight.tokens is not before.tokens or fight.board is not before.board or fight.rules is not before.rules
+    if changed and (tokens := unaware(fight)):
+        if seen := enemies_seen(fight, tokens):
+            seeing = {token for token, _ in seen}
+            seen -= enemies_seen(before, [token for token in before.on_board if token.id in seeing])
+            alert(run, {token for token, _ in seen})
+        if run.by_gm:
+            alert(run, _joining_an_alert(before, fight, tokens))
+    if run.fight.alerted is not before.alerted:
+        _tell(run, before)
+
+
+def _joining_an_alert(before: Fight, fight: Fight, tokens: list[Token]) -> list[int]:
+    """Those whom the game master has just added to a group that is alerted."""
+    members = {(token.id, token.side, token.group) for token in before.tokens}
+    joining = [token.id for token in tokens if token.group and (token.id, token.side, token.group) not in members]
+    return list(with_groups(fight, fight.alerted).intersection(joining)) if joining else []
+
+
+def _tell(run: Run, before: Fight) -> None:
+    """Only where it changes something, or the log would say of every token that it has seen an enemy."""
+    new = run.fight.alerted - before.alerted
+    names = tuple(
+        token.mention
+        for token in run.fight.on_board
+        if token.id in new and (token.id in before.standing_by or token.orders in ("patrol", "wait"))
+    )
+    if names:
+        run.tell("note", msg("event.alerted", names=names), by_gm=False, secret=True)
