@@ -5,8 +5,9 @@ from collections import deque
 from msgspec.structs import replace
 
 from game.knowledge.fog.names import aliases
-from game.knowledge.fog.tokens import apparent_order, sighting
+from game.knowledge.fog.tokens import sighting
 from game.knowledge.side_board import known_board
+from game.knowledge.turns import apparent_order
 from game.knowledge.view import View
 from game.model.dice import Dice
 from game.model.fight import Fight
@@ -60,6 +61,7 @@ def _filtered(fight: Fight, side: str) -> View:
         ground=known.ground,
         fog=Fog(shown.fog.enabled),
         result=fight.result,
+        escaped=fight.escaped if ours else (),
     )
     return View(public, known.light, side, shown.shapes, known.veil)
 

@@ -1,7 +1,7 @@
 """An action's events as the players' side saw them."""
 
 from collections import ChainMap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -11,55 +11,31 @@ from game.grid.lines import on_segment
 from game.knowledge.fog.explored import eyes_of
 from game.knowledge.fog.glimpse import from_hexes
 from game.knowledge.fog.names import aliases
-from game.knowledge.fog.tokens import Sighting, apparent_order, sighting
+from game.knowledge.fog.tokens import Sighting, sighting
 from game.knowledge.fog.walls import disguise
+from game.knowledge.turns import Herald
 from game.model.event import Event
 from game.model.fight import Fight
 from game.model.message import Message, Name, Value, msg
 from game.space.layout import layout_of
 
 
-def witnessed(before: Fight, events: Sequence[Event], moments: Sequence[Fight]) -> tuple[Event, ...]:
-    """`moments` are the states just after each event."""
+def witnessed(
+    before: Fight, events: Sequence[Event], moments: Sequence[Fight], told_before: Iterable[Event] = ()
+) -> tuple[Event, ...]:
+    """`moments` are the states just after each event, and `told_before` is the players' log, newest first."""
     earlier = sighting(before, before.players)
-    herald = _Herald(earlier)
+    herald = Herald(earlier, told_before)
     told: list[Event] = []
     for event, moment in zip(events, moments, strict=True):
         now = earlier.after(moment)
-        if event.kind == "round":
-            told += herald.round(event.amount)
-        if moment.turn is not None and now.knows(moment.turn.token):
-            told += herald.turn(now)
+        if event.kind == "round" and event.amount == 1:
+            told += herald.start_fight()
+        told += map(_Witness(now, now).renamed, herald.turn(now))
         if event.kind not in ("round", "turn") and not event.secret and (seen := _Witness(earlier, now).report(event)):
-            told.append(seen)
-        told += herald.turn(now)
+            told += (*herald.round(moment.round), seen)
         earlier = now
     return tuple(told)
-
-
-class _Herald:
-    """Tells rounds and turns when they seem to begin, so that an unknown token's turn leaves no gap."""
-
-    def __init__(self, start: Sighting) -> None:
-        order = apparent_order(start)
-        self._round = order.round if start.fight.phase == "fighting" else 0
-        self._turn = self._round, order.turn and order.turn.token
-
-    def round(self, number: int) -> Iterator[Event]:
-        if number > self._round:
-            self._round = number
-            yield Event("round", msg("event.round", number=number), amount=number)
-
-    def turn(self, now: Sighting) -> Iterator[Event]:
-        if now.fight.turn is None:
-            return
-        order = apparent_order(now)
-        if order.turn is None or (order.round, order.turn.token) == self._turn:
-            return
-        self._turn = order.round, order.turn.token
-        yield from self.round(order.round)
-        token = now.fight.token(order.turn.token)
-        yield _Witness(now, now).renamed(Event("turn", msg("event.turn", name=token.mention), token.id))
 
 
 class _Witness:

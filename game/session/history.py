@@ -132,7 +132,8 @@ class Session:
         result = resolve(fight, command, answers, self.seating.real_dice)
         if isinstance(result, Question | Refusal):
             return result
-        told = witnessed(fight, result.events, result.moments)
+        log = (event for _, event in self.log_backwards(for_players=True))
+        told = witnessed(fight, result.events, result.moments, log)
         # The players hear that a roll is taken back only if they had heard of the roll.
         heard = notes and any(event.dice or event.outcome for event in self.steps[self.position].told)
         step = Step(result.fight, command, notes + result.events, notes + told if heard else told)
@@ -165,9 +166,10 @@ class Session:
         self._changed(len(self.steps))
 
     def told_at(self, position: int) -> tuple[Event, ...]:
-        """A turn announced while an unknown token played is struck out once that token shows itself in its turn."""
+        """Saves of format 1 announce the next turn while an unknown token plays: not if that token then shows."""
         told = self.steps[position].told
-        if not told or told[-1].kind != "turn":
+        playing = self.steps[position].fight.turn
+        if not told or told[-1].kind != "turn" or (playing and playing.token == told[-1].token):
             return told
         later = next((place for place in range(position + 1, self.position + 1) if self.steps[place].told), None)
         if later is None or (turn := self.steps[later - 1].fight.turn) is None or turn.token == told[-1].token:

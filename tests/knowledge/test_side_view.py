@@ -16,7 +16,6 @@ from game.knowledge.reach import reach
 from game.knowledge.side_view import side_view
 from game.model.board import Label, Light
 from game.model.dice import Dice
-from game.model.fight import Initiative, Turn
 from game.model.token import Gear
 from game.rules.light import light_at
 from game.words import say
@@ -95,16 +94,6 @@ def test_reach_and_odds_on_the_view_are_the_true_ones_for_what_is_known():
     assert reach(seen, seen.token(1)).costs == reach(start, start.token(1)).costs
     assert preview(seen, shot).odds == preview(start, shot).odds
     assert preview(seen, shot).plan.roll == preview(start, shot).plan.roll
-
-
-def test_while_an_unknown_token_plays_the_turn_seems_to_be_the_next_known_ones():
-    start = fogged(rooms(), token("Bo", "crew", "B2"), token("Lurker", "foe", "J4"))
-    order = Initiative(1, 9), Initiative(3, 7), Initiative(2, 5)
-    lurking = replace(start, phase="fighting", round=2, order=order, turn=Turn(3, points=2), waiting=(2,))
-    seen = side_view(lurking).fight
-    assert (seen.round, seen.turn, seen.waiting, seen.order) == (2, Turn(2), (), (order[0], order[2]))
-    seen = side_view(replace(lurking, waiting=())).fight
-    assert (seen.round, seen.turn, seen.waiting) == (3, Turn(1), (2,))
 
 
 def test_the_brush_reveals_covers_and_can_be_wiped():

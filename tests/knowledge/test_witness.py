@@ -104,15 +104,6 @@ def test_the_log_is_the_same_with_or_without_a_hidden_token_in_the_order(habilit
     assert log(token("Lurker", "foe", "C6", hidden=True, habilite=habilite)) == log()
 
 
-def test_an_enemys_turn_is_told_when_it_comes_into_sight_and_the_next_one_when_it_leaves():
-    start = fogged(rooms(open_doors=[DOOR]), token("Foe", "foe", "G1", habilite=20, move=20))
-    session = played(start, StartFight(), Move(H("E4"), actor=2), Move(H("G1"), actor=2), EndTurn(actor=2))
-    kinds = [[(event.kind, event.token) for event in step.told] for step in session.steps]
-    assert kinds[1][-1] == ("turn", 1)
-    assert kinds[2:] == [[("turn", 2), ("move", 2)], [("move", 2), ("turn", 1)], []]
-    assert [event.token for _, event in session.log_backwards(for_players=True) if event.kind == "turn"] == [1, 2]
-
-
 def names_in(value):
     if isinstance(value, Message):
         value = tuple(value.values.values())

@@ -166,7 +166,7 @@ class SaveWriter:
         return known[1]
 
     def _field(self, name: str, value: object) -> int:
-        if name == "tokens" and isinstance(value, tuple):
+        if name in ("tokens", "escaped") and isinstance(value, tuple):
             return self._once([self._part(token) for token in value])
         return self._part(value)
 

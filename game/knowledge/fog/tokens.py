@@ -8,7 +8,7 @@ from game.grid.hexes import Hex
 from game.grid.hexset import HexSet
 from game.knowledge.sight import knows, sight_of
 from game.model.board import Light
-from game.model.fight import Fight, Initiative, Turn
+from game.model.fight import Fight
 from game.model.fog import Fog
 from game.model.token import Token
 from game.rules.light import light_of
@@ -22,6 +22,7 @@ class Sighting(NamedTuple):
     fog: Fog
     sight: HexSet
     fight: Fight
+    side: str
 
     def knows(self, token_id: int | None) -> bool:
         return token_id in self.ids
@@ -44,13 +45,6 @@ class Sighting(NamedTuple):
         return cell in self.fog.revealed or cell in self.sight
 
 
-class Order(NamedTuple):
-    round: int
-    places: tuple[Initiative, ...]
-    waiting: tuple[int, ...]
-    turn: Turn | None
-
-
 def fog_of(fight: Fight, side: str) -> Fog:
     """The brush, the switch and the memory are the players' alone."""
     return fight.fog if side == fight.players else Fog()
@@ -62,7 +56,7 @@ def sighting(fight: Fight, side: str) -> Sighting:
     tokens = tuple(token for token in fight.tokens if _shown(fight, side, token, fog, sight))
     light = light_of(replace(fight, tokens=tokens))
     shapes = _shapes(fight, side, tokens, light) if fog.enabled else frozenset()
-    return Sighting(tokens, frozenset(token.id for token in tokens), shapes, light, fog, sight, fight)
+    return Sighting(tokens, frozenset(token.id for token in tokens), shapes, light, fog, sight, fight, side)
 
 
 def is_shown(fight: Fight, token: Token) -> bool:
@@ -91,16 +85,3 @@ def _shapes(fight: Fight, side: str, tokens: tuple[Token, ...], light: bytes) ->
         return token.side == side or any(light[grid.index(cell)] != Light.DARK or cell in sight for cell in cells)
 
     return frozenset(token.id for token in tokens if not made_out(token))
-
-
-def apparent_order(shown: Sighting) -> Order:
-    """While an unknown token plays, the turn seems to have passed to the next known one."""
-    fight, known = shown.fight, {token.id: token for token in shown.tokens}
-    places = tuple(place for place in fight.order if place.token in known)
-    waiting = [token for token in fight.waiting if token in known and not known[token].out]
-    turn, number = fight.turn, fight.round
-    if turn is not None and turn.token not in known:
-        if not waiting:
-            waiting, number = [place.token for place in places if not known[place.token].out], number + 1
-        turn = Turn(waiting.pop(0)) if waiting else None
-    return Order(number, places, tuple(waiting), turn)

@@ -91,6 +91,7 @@ def session_of(trial: Trial, number: int) -> Session:
     arena = Arena(trial)
     steps = [Step(arena.opening(number))]
     for command, result in arena.play(number):
-        told = witnessed(steps[-1].fight, result.events, result.moments)
+        log = (event for step in reversed(steps) for event in reversed(step.told))
+        told = witnessed(steps[-1].fight, result.events, result.moments, log)
         steps.append(Step(result.fight, command, result.events, told))
     return Session(steps, position=0)

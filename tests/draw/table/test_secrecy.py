@@ -19,6 +19,7 @@ from game.model.fight import Dropped
 from game.model.fog import Fog
 from game.model.scenario import Objective
 from game.model.token import Gear
+from game.session.history import Step
 from game.ui.fight.overlays import paint_reach, paint_targets
 from game.ui.fight.play import Play
 from game.ui.mapview.marks import Marks
@@ -114,7 +115,13 @@ def frame(session):
 
 
 def in_battle(start, *commands):
-    return played(take_stock(start), StartFight(), *commands)
+    """Once a hidden token that plays first has played: until then, no turn is shown."""
+    session = played(take_stock(start), StartFight())
+    if session.fight.active.hidden and session.fight.active.side != session.fight.players:
+        session.submit(EndTurn(actor=session.fight.active.id))
+    for command in commands:
+        assert isinstance(session.submit(command), Step)
+    return session
 
 
 def seeds(long):
