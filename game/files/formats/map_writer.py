@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from game.files.formats.maps import FORMAT, parse_map
+from game.files.formats.orders import order_pairs
 from game.files.formats.places import block_names, point_numbers
 from game.files.formats.rulesets import default_rules
 from game.files.formats.token_writer import character_pairs
@@ -23,7 +24,10 @@ def write_map(
     sections = [
         *_heading(scenario, draft),
         *(Section(name, pairs, repeated=True) for name, pairs in _board_entries(scenario.board, ruleset)),
-        *(Section("tokens", character_pairs(token, draft, placed=True), repeated=True) for token in scenario.tokens),
+        *(
+            Section("tokens", character_pairs(token, draft, placed=True) | order_pairs(token), repeated=True)
+            for token in scenario.tokens
+        ),
     ]
     draft.write(sections, lambda text, album: parse_map(path, text, ruleset, album), comments_from)
 
@@ -40,6 +44,7 @@ def _heading(scenario: Scenario, draft: Draft) -> Iterator[Section]:
         "light": board.light.word,
         "players": scenario.players or None,
         "round_limit": scenario.round_limit,
+        "round_limit_winner": scenario.round_limit_winner or None,
     }
     yield Section("", top)
     if backdrop := board.backdrop:
@@ -48,7 +53,8 @@ def _heading(scenario: Scenario, draft: Draft) -> Iterator[Section]:
     if objective != Objective():
         rounds = objective.rounds if objective.kind == "hold" or objective.rounds != 1 else None
         hexes = block_names(objective.hexes)
-        yield Section("objective", {"kind": objective.kind, "side": objective.side, "hexes": hexes, "rounds": rounds})
+        terms = {"hexes": hexes, "rounds": rounds, "count": None if objective.count == 1 else objective.count}
+        yield Section("objective", {"kind": objective.kind, "side": objective.side, **terms})
 
 
 def _board_entries(board: Board, rules: Ruleset) -> Iterator[tuple[str, Pairs]]:

@@ -1,6 +1,7 @@
 """Reading a map file."""
 
 from pathlib import Path
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -9,6 +10,7 @@ from game.files.collector import collector_paused
 from game.files.errors import refusal
 from game.files.formats.boards import BOARD_KEYS, read_board, read_grid
 from game.files.formats.casts import bundled_cast, full_cast
+from game.files.formats.orders import ORDER_KEYS, with_orders
 from game.files.formats.places import HexReader, hexes_in
 from game.files.formats.references import Album, Consent, Shelf, no_picture
 from game.files.formats.rulesets import default_rules
@@ -24,8 +26,10 @@ from game.rules.numbering import numbered
 
 FORMAT = 1
 
-_KEYS = ("name", "description", "players", "round_limit", "objective", "tokens", *BOARD_KEYS)
-_ON_TOP = dict.fromkeys(("columns", "rows", "orientation", "light", "description", "players", "round_limit"), "")
+_KEYS = ("name", "description", "players", "round_limit", "round_limit_winner", "objective", "tokens", *BOARD_KEYS)
+_ON_TOP = dict.fromkeys(
+    ("columns", "rows", "orientation", "light", "description", "players", "round_limit", "round_limit_winner"), ""
+)
 
 
 def read_map(path: Path, rules: Ruleset | None = None, consent: Consent = no_picture) -> Scenario:
@@ -43,46 +47,51 @@ def parse_map(path: Path, text: str, rules: Ruleset, album: Album) -> Scenario:
     top = Document(path, text, _ON_TOP).table(_KEYS, FORMAT)
     grid = read_grid(top)
     hexes = HexReader(grid)
-    sides = _Sides()
+    sides = _Spellings()
     shelf = Shelf(bundled_cast if is_bundled(path) else full_cast)
     return Scenario(
         name=top["name"].name(may_be_empty=True) if "name" in top else tidy(path.stem),
         tokens=_tokens(top, hexes, sides, shelf, album),
-        players=sides.spelt(top["players"].name(may_be_empty=True)) if "players" in top else "",
+        players=sides.named(top, "players"),
         description=top["description"].text() if "description" in top else "",
         round_limit=top["round_limit"].whole(limits.ROUNDS) if "round_limit" in top else None,
         objective=_objective(top["objective"], hexes, sides) if "objective" in top else Objective(),
         board=read_board(top, grid, rules, hexes, album),
+        round_limit_winner=sides.named(top, "round_limit_winner"),
     )
 
 
-class _Sides:
-    """ "Crew" and "crew " are one side, spelt as it first was."""
+class _Spellings:
+    """The names of sides, or of groups: "Crew" and "crew " are one, spelt as it first was."""
 
     def __init__(self) -> None:
         self._spellings: dict[str, str] = {}
 
-    def spelt(self, side: str) -> str:
-        return self._spellings.setdefault(fold(side), side)
+    def spelt(self, name: str) -> str:
+        return self._spellings.setdefault(fold(name), name)
+
+    def named(self, table: Table, key: str) -> str:
+        return self.spelt(table[key].name(may_be_empty=True)) if key in table else ""
 
 
-def _tokens(top: Table, hexes: HexReader, sides: _Sides, shelf: Shelf, album: Album) -> tuple[Token, ...]:
+def _tokens(top: Table, hexes: HexReader, sides: _Spellings, shelf: Shelf, album: Album) -> tuple[Token, ...]:
     values = top.items("tokens", limits.TOKENS)
-    tables = [value.table((*CHARACTER_KEYS, "at")) for value in values]
+    tables = [value.table((*CHARACTER_KEYS, "at", *ORDER_KEYS)) for value in values]
     taken = {table["name"].name() for table in tables if "name" in table}
-    tokens = []
+    tokens, groups = [], _Spellings()
     for number, table in enumerate(tables, 1):
-        token = read_character(table, shelf, album)
+        token = with_orders(read_character(table, shelf, album), table, hexes)
         name = token.name if "name" in table else numbered(token.name, taken)
         taken.add(name)
         side = sides.spelt(token.side or table["side"].name())
-        tokens.append(replace(token, id=number, name=name, side=side, at=hexes.one(table["at"])))
+        at, group = hexes.one(table["at"]), groups.spelt(token.group)
+        tokens.append(replace(token, id=number, name=name, side=side, at=at, group=group))
     refuse_twins(values, [token.name for token in tokens], same=str)
     return tuple(tokens)
 
 
-def _objective(value: Value, hexes: HexReader, sides: _Sides) -> Objective:
-    table = value.table(("kind", "side", "hexes", "rounds"))
+def _objective(value: Value, hexes: HexReader, sides: _Spellings) -> Objective:
+    table = value.table(("kind", "side", "hexes", "rounds", "count"))
     objective = Objective(table["kind"].word(("eliminate", "reach", "hold")))
     placed = objective.kind != "eliminate"
     return replace(
@@ -90,4 +99,11 @@ def _objective(value: Value, hexes: HexReader, sides: _Sides) -> Objective:
         side=sides.spelt(table["side"].name(may_be_empty=True)) if placed or "side" in table else "",
         hexes=hexes_in(hexes.blocks(table["hexes"])) if placed or "hexes" in table else frozenset(),
         rounds=table["rounds"].whole(limits.ROUNDS) if "rounds" in table else 1,
+        count=_count(table["count"]) if "count" in table else 1,
     )
+
+
+def _count(value: Value) -> int | Literal["all"]:
+    if isinstance(value.raw, str) and any(map(str.isalpha, value.raw)):
+        return value.word(("all",))
+    return value.whole(limits.Bounds(1, limits.TOKENS))
