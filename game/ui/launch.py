@@ -11,6 +11,7 @@ from game.files.formats.maps import read_map
 from game.files.formats.rulesets import default_rules, read_rules
 from game.files.formats.settings import load_settings, note_recent
 from game.files.saves.errors import DamagedSave
+from game.files.saves.store import is_long
 from game.model.message import HexfireError
 from game.model.ruleset import Ruleset
 from game.session.history import Session
@@ -26,7 +27,12 @@ from game.words import say, tr
 def launch_play(target: str | None, rules_file: Path | None, table: bool = False) -> None:
     rules, trouble = _rules(rules_file)
     path = None if target is None else find_map(target)
-    opening = None if path is None else _opening(path, rules)
+    refusals: list[HexfireError] = []
+    opening: Callable[[App], None] | None = None
+    if path is not None and kind_of(path) == "save" and is_long(path) and _has_display():
+        opening = partial(_open_long_save, path=path, refuse=refusals.append)
+    elif path is not None:
+        opening = _opening(path, rules)
 
     def begin(app: App) -> None:
         if opening is not None:
@@ -35,6 +41,23 @@ def launch_play(target: str | None, rules_file: Path | None, table: bool = False
             table_of(app).open()
 
     _run(rules, rules_file, trouble, begin)
+    if refusals:
+        raise refusals[0]
+
+
+def _open_long_save(app: App, path: Path, refuse: Callable[[HexfireError], object]) -> None:
+    """In the window, to show the progress. A bad one still ends the command with its error."""
+
+    def start(outcome: Callable[[], Session]) -> None:
+        try:
+            app.routes.start_saved(path, outcome)
+        except HexfireError as error:
+            refuse(error)
+            app.quit()
+        else:
+            note_recent(path)
+
+    app.routes.read_save(path, start)
 
 
 def _opening(path: Path, rules: Ruleset) -> Callable[[App], None]:

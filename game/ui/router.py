@@ -1,6 +1,7 @@
 """Opens each screen, with its plugins. Screens reach it as `app.routes`."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from game.files.formats.maps import read_map
@@ -20,6 +21,7 @@ from game.ui.lab.screen import open_test
 from game.ui.menu.importing import ImportDialog
 from game.ui.plugins import EDITOR_PLUGINS, FIGHT_PLUGINS
 from game.ui.shell.base import Shell
+from game.ui.shell.progress import ProgressBox, work_behind
 from game.ui.shell.routes import Routes
 from game.ui.shell.sources import kind_of, new_session
 from game.words import say, tr
@@ -63,8 +65,16 @@ class Router(Routes):
         self.start_fight(session, path)
 
     def resume(self, path: Path, line: int = CURRENT_LINE) -> None:
+        self.read_save(path, lambda outcome: self.start_saved(path, outcome), line)
+
+    def read_save(
+        self, path: Path, on_end: Callable[[Callable[[], Session]], object], line: int = CURRENT_LINE
+    ) -> None:
+        work_behind(self.app, ProgressBox(tr("saves.opening")), partial(load_save, path, line), on_end)
+
+    def start_saved(self, path: Path, outcome: Callable[[], Session]) -> None:
         try:
-            session = load_save(path, line)
+            session = outcome()
         except DamagedSave as error:
             self.offer_last_good(error)
         else:

@@ -26,3 +26,9 @@ def browsed(monkeypatch):
 def few_battles(monkeypatch):
     """A map's test takes a moment and a single process, even one that random input starts."""
     monkeypatch.setattr(tester, "usual_battles", lambda scenario: 6)
+
+
+@pytest.fixture(autouse=True)
+def no_progress_box(monkeypatch):
+    """Saves open and are written within the gesture, however busy the machine."""
+    monkeypatch.setattr("game.ui.shell.progress.PATIENCE", None)

@@ -1,20 +1,26 @@
 """Keeping a fight: the autosave, saving under a name, and the log as text."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
+from pygame import Rect
+
 from game.files.exporters.log import export_log
-from game.files.folders import autosaves_folder, saves_folder, slug
+from game.files.folders import saves_folder, slug
 from game.files.saves.autosave import Autosaver
+from game.files.saves.origin import Stamp, is_autosave, stamp_of
 from game.files.saves.schema import SUFFIX
-from game.files.saves.store import write_save
+from game.files.saves.writer import Change, SaveWriter
+from game.model.message import HexfireError
 from game.ui.dialogs.chooser import FileChooser
 from game.ui.fight.play import Play
-from game.ui.kit import Ui
+from game.ui.kit import Choice, Ui
 from game.ui.shell.base import Shell
+from game.ui.shell.progress import ProgressBox, work_behind
 from game.words import named, say, tr
 
-# The autosave is written on a thread: look again soon after each change, then a while later for a slow disk.
-_CHECKS_AFTER = (0.1, 0.5, 2.0, 8.0)
+_UNNOTICED = 0.3  # seconds: an autosave that is written sooner shows no progress
 
 
 class Keeper:
@@ -22,38 +28,59 @@ class Keeper:
         self.app = app
         self.play = play
         self.source = source
-        self.autosaver = Autosaver(play.session) if autosave else None
-        self._changed_at: float | None = None
-        self._warning: str | None = None
-        self._saved_by_name = False  # since the last change
+        self.autosaver = Autosaver(play.session, on_news=lambda: app.call_soon(app.redraw)) if autosave else None
+        self._writing_since: float | None = None
+        self._named_stamp: Stamp | None = None  # of `source`, if it was saved since the last change
+        self._saving: ProgressBox | None = None
+        self._leave_once_saved: Callable[[], None] | None = None
         play.session.listeners.append(self._changed)
 
     def _changed(self, _first_new: int) -> None:
-        self._changed_at, self._saved_by_name = None, False
+        self._named_stamp = None
 
-    def watch(self, ui: Ui) -> None:
-        if self.autosaver is None:
+    def watch(self) -> None:
+        if self.autosaver:
+            failure = self.autosaver.failure
+            self.app.banner("autosave", tr("play.autosave_failed", cause=say(failure)) if failure else None)
+
+    def draw_progress(self, ui: Ui, area: Rect) -> None:
+        """Of an autosave that is being written whole. Play goes on meanwhile."""
+        share = self.autosaver.progress if self.autosaver and not self.autosaver.failure else None
+        if share is None:
+            self._writing_since = None
             return
-        if self._changed_at is None:
-            self._changed_at = ui.now
-        if waits := [wait for after in _CHECKS_AFTER if (wait := self._changed_at + after - ui.now) > 0]:
-            ui.animate(waits[0])
-        failure = self.autosaver.failure
-        warning = tr("play.autosave_failed", cause=say(failure)) if failure else None
-        if warning != self._warning:
-            self._warning = warning
-            self.app.banner("autosave", warning)
-            ui.animate()
+        if self._writing_since is None:
+            self._writing_since = ui.now
+        if ui.now - self._writing_since >= _UNNOTICED:
+            bar = ui.cut_right(ui.cut_top(area.copy(), 24), 250)
+            ui.progress(bar, share, tr("saves.autosaving", percent=int(100 * share)))
+        ui.animate(_UNNOTICED)
 
     def save_as(self) -> None:
-        def save(path: Path) -> None:
-            write_save(path, self.play.session)
-            self.source, self._saved_by_name = path, True
-            self.app.toast(tr("play.saved", path=str(path)), "good")
-
-        own = self.source if self.source and self.source.parent != autosaves_folder() else None
+        own = self.source if self.source and not is_autosave(self.source) else None
         name, folder = (own.name, own.parent) if own else (self._stem() + SUFFIX, saves_folder())
-        self.app.open(FileChooser(self.app, tr("play.save_as"), save, suffixes=(SUFFIX,), save_as=name, folder=folder))
+
+        def save(path: Path) -> None:
+            game = Change.of(self.play.session)
+            self._saving, self._leave_once_saved = ProgressBox(tr("saves.writing", name=path.name)), None
+            write = partial(SaveWriter(path).write_anew, [game])
+            work_behind(self.app, self._saving, write, partial(self._saved, path, game, chooser))
+
+        chooser = FileChooser(self.app, tr("play.save_as"), save, suffixes=(SUFFIX,), save_as=name, folder=folder)
+        self.app.open(chooser)
+
+    def _saved(self, path: Path, game: Change, chooser: FileChooser, outcome: Callable[[], None]) -> None:
+        try:
+            outcome()
+        except HexfireError as error:
+            self.app.open(chooser)
+            self.app.show_error(error)
+            return
+        self.source = path
+        self._named_stamp = stamp_of(path) if game == Change.of(self.play.session) else None
+        self.app.toast(tr("play.saved", path=str(path)), "good")
+        if self._leave_once_saved:
+            self.ask_to_leave(self._leave_once_saved)
 
     def export_log(self) -> None:
         def export(path: Path) -> None:
@@ -67,8 +94,28 @@ class Keeper:
         return slug(named(self.play.fight.name))
 
     def is_safe(self) -> bool:
-        """Whether leaving now would lose nothing that was meant to be kept."""
-        return self.autosaver is None or self.autosaver.flush() or self._saved_by_name
+        """Whether leaving now would lose nothing that was meant to be kept. It may wait for the disk."""
+        if self.autosaver is None or self.autosaver.flush():
+            return True
+        return self.source is not None and self._named_stamp is not None and self._named_stamp == stamp_of(self.source)
+
+    def ask_to_leave(self, leave: Callable[[], None]) -> None:
+        saver = self.autosaver
+        if self._saving and not self._saving.is_closed:
+            self._leave_once_saved = leave
+        elif saver is None:
+            leave()
+        else:
+            box = ProgressBox(tr("saves.finishing"), lambda: saver.progress or 0.0)
+            work_behind(
+                self.app, box, lambda _: self.is_safe(), lambda safe: leave() if safe() else self._warn(saver, leave)
+            )
+
+    def _warn(self, saver: Autosaver, leave: Callable[[], None]) -> None:
+        anyway = Choice("leave.anyway", tr("play.leave_anyway"), leave, "danger")
+        save = Choice("dialog.ok", tr("play.save_as"), self.save_as, "primary")
+        cause = f"{say(saver.failure)}\n\n" if saver.failure else ""
+        self.app.choose(tr("play.unsaved_title"), cause + tr("play.unsaved"), [anyway, save], "warning")
 
     def rescue(self) -> Path | None:
         return self.autosaver.rescue() if self.autosaver else None

@@ -25,7 +25,7 @@ from game.ui.fight.seating import solo_seating
 from game.ui.fight.still import Still
 from game.ui.fight.strip import draw_strip
 from game.ui.fight.top_bar import draw_top_bar
-from game.ui.kit import Choice, Ui, theme
+from game.ui.kit import Ui, theme
 from game.ui.mapview.plugin import Plugin
 from game.ui.shell.base import Shell
 from game.ui.shell.screen import Screen
@@ -110,7 +110,7 @@ class FightScreen(Screen):
     def _keep_time(self, ui: Ui) -> None:
         if ui.painting and (wait := self.play.tick(ui.now, bots_wait=not ui.listening)) is not None:
             ui.animate(wait)
-        self.keeper.watch(ui)
+        self.keeper.watch()
 
     def _over_the_map(self, ui: Ui, free: Rect) -> None:
         for plugin in self.desk.active_plugins:
@@ -120,6 +120,7 @@ class FightScreen(Screen):
         self.pane.buttons(ui, Rect(free.x, free.y - ui.px(10), free.w + ui.px(10), ui.px(54)))
         self.draw_hints(ui, free)
         draw_hud(self.desk, ui, free)
+        self.keeper.draw_progress(ui, free)
 
     def _right_column(self, ui: Ui, rect: Rect) -> None:
         play = self.play
@@ -182,12 +183,7 @@ class FightScreen(Screen):
         return tr("play.to_menu") if self.keeper.autosaver else tr("play.leave")
 
     def ask_to_leave(self, leave: Callable[[], None]) -> None:
-        if self.keeper.is_safe():
-            leave()
-        else:
-            anyway = Choice("leave.anyway", tr("play.leave_anyway"), leave, "danger")
-            save = Choice("dialog.ok", tr("play.save_as"), self.keeper.save_as, "primary")
-            self.app.choose(tr("play.unsaved_title"), tr("play.unsaved"), [anyway, save])
+        self.keeper.ask_to_leave(leave)
 
     def title(self) -> str:
         return named(self.play.fight.name)

@@ -5,11 +5,14 @@ from collections.abc import Callable
 from pygame import Rect
 
 from game.files.folders import saves_folder
-from game.files.saves.listing import SaveInfo, delete_save, list_saves
+from game.files.saves.copies import Copy, delete_copies, find_copies, may_have_copies
+from game.files.saves.listing import SaveInfo, backup_of, delete_save, list_saves, size_of
+from game.files.saves.origin import begun_at
 from game.files.saves.schema import SUFFIX
 from game.ui.dialogs.chooser import FileChooser, date_text
 from game.ui.kit import Dialog, Ui, theme
 from game.ui.shell.base import Shell
+from game.ui.shell.progress import ProgressBox, work_behind
 from game.words import named, tr
 
 _MOST_LISTED = 300
@@ -24,7 +27,7 @@ def progress_text(save: SaveInfo) -> str:
 
 
 class SavesDialog(Dialog):
-    size = (780, 580)
+    size = (900, 580)
 
     def __init__(self, app: Shell, on_deleted: Callable[[], object]) -> None:
         self.app, self.on_deleted = app, on_deleted
@@ -50,6 +53,7 @@ class SavesDialog(Dialog):
             )
         if self.saves:
             self._offer_to_delete(ui, self.saves[self.selected])
+            self._offer_to_remove_copies(ui)
         else:
             ui.paragraph(ui.inset(rect, 60, 150), tr("menu.no_saves"), colour=theme.MUTED, align="center")
         self.selected = max(0, min(len(self.saves) - 1, self.selected + ui.key("down") - ui.key("up")))
@@ -73,9 +77,46 @@ class SavesDialog(Dialog):
 
     def _delete(self, save: SaveInfo) -> None:
         delete_save(save.path)
+        self._list_again()
+
+    def _offer_to_remove_copies(self, ui: Ui) -> None:
+        if may_have_copies(self.saves):
+            text = tr("saves.remove_copies")
+            if ui.button("saves.copies", ui.cut_left(self.footer_rest, ui.button_width(text)), text):
+                work_behind(self.app, ProgressBox(tr("saves.comparing")), find_copies, self._confirm_removal)
+
+    def _confirm_removal(self, outcome: Callable[[], list[Copy]]) -> None:
+        if not (copies := outcome()):
+            self.app.tell(self.title(), tr("saves.no_copies"), "info")
+            return
+        size = _size_text(sum(size_of(copy.path) + size_of(backup_of(copy.path)) for copy in copies))
+        question = tr("saves.copies_found", count=len(copies), size=size)
+        self.app.confirm(self.title(), question, tr("menu.delete_save"), lambda: self._remove(copies), danger=True)
+
+    def _remove(self, copies: list[Copy]) -> None:
+        try:
+            self.app.toast(tr("saves.copies_removed", count=delete_copies(copies)), "good")
+        finally:
+            self._list_again()
+
+    def _list_again(self) -> None:
         self.saves = list_saves(_MOST_LISTED)
         self.selected = max(0, min(self.selected, len(self.saves) - 1))
         self.on_deleted()
+
+
+def _size_text(size: int) -> str:
+    return tr("saves.megabytes", size=max(0.1, round(size / 2**20, 1)))
+
+
+def _details(save: SaveInfo) -> str:
+    """What tells apart the saves of one map."""
+    details = [tr("menu.progress", stage=progress_text(save), actions=save.actions)]
+    if not save.set_aside:
+        if save.automatic and (begun := begun_at(save.path)):
+            details.append(tr("saves.begun", date=date_text(begun)))
+        details.append(_size_text(save.size))
+    return " · ".join(details)
 
 
 def _draw_save(ui: Ui, row: Rect, save: SaveInfo) -> None:
@@ -86,7 +127,7 @@ def _draw_save(ui: Ui, row: Rect, save: SaveInfo) -> None:
     name, progress = ui.rows(row, 2, 0)
     ui.label(name, named(save.name), bold=True, may_cut=True)
     if save.readable:
-        ui.label(progress, tr("menu.progress", stage=progress_text(save), actions=save.actions), 12, theme.MUTED)
+        ui.label(progress, _details(save), 12, theme.MUTED, may_cut=True)
     else:
         ui.label(progress, progress_text(save), 12, theme.DANGER)
     ui.label(when, date_text(save.saved_at), 13, align="right")
