@@ -12,6 +12,7 @@ from game.ui.kit import theme
 from game.ui.router import Router
 from game.ui.shell.base import Shell
 from game.ui.shell.display import pixel_ratio
+from game.ui.shell.repeats import RepeatFilter
 
 _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
 _INPUT = (*_MOUSE, pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT, pygame.TEXTEDITING)
@@ -24,6 +25,7 @@ class App(Shell):
     def __init__(self, rules: Ruleset, size: tuple[int, int] | None = None) -> None:
         super().__init__(rules, size)
         self.routes: Router = Router(self)
+        self._repeats = RepeatFilter()
         self._laid_out = False
         self._hovers_again = False
         self._cursor: int = pygame.SYSTEM_CURSOR_ARROW
@@ -47,6 +49,7 @@ class App(Shell):
 
     def turn(self, events: Sequence[pygame.Event] = (), paint: bool = True) -> tuple[bool, float | None]:
         """One turn of the loop. Returns whether it painted, and when the next frame is due."""
+        events = self._repeats.sift(events)
         for place, event in enumerate(events):
             if self.running and not self._superseded(event, events[place + 1 : place + 2]):
                 with self.guarded():

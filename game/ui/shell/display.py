@@ -21,6 +21,7 @@ _HINTS = {
 _INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")
 _WITHOUT_WAYLAND = "x11,kmsdrm"
 _LEAST_SIZE = (960, 540)
+_REPEAT_AFTER, _REPEAT_EVERY = 400, 35  # milliseconds, for a key that is held down
 
 
 def start_video() -> None:
@@ -45,7 +46,7 @@ def start_video() -> None:
     if driver in _INVISIBLE_DRIVERS and driver not in os.environ.get("SDL_VIDEODRIVER", "").lower():
         pygame.display.quit()
         raise HexfireError(msg("app.no_display", cause=msg("app.no_screen_found")))
-    pygame.key.set_repeat(400, 35)
+    pygame.key.set_repeat(_REPEAT_AFTER, _REPEAT_EVERY)
 
 
 def open_main_window(size: tuple[int, int] | None = None) -> pygame.Window:

@@ -64,8 +64,8 @@ def test_a_dialog_keeps_clicks_and_keys_from_the_screen(driver):
 
 def test_a_key_held_down_repeats_undo_but_not_an_action(driver):
     bench = Bench(driver, buttons, pressed=[])
-    driver.send(*[driver.key_event(pygame.KEYDOWN, "f")] * 3)
-    driver.send(*[driver.key_event(pygame.KEYDOWN, "z", pygame.KMOD_LCTRL)] * 3)
+    for name, mods in [("f", 0)] * 3 + [("z", pygame.KMOD_LCTRL)] * 3:
+        driver.send(driver.key_event(pygame.KEYDOWN, name, mods))
     assert bench.pressed == ["fire", "undo", "undo", "undo"]
 
 
