@@ -1,4 +1,8 @@
-"""Caches of surfaces, bounded by the memory that they hold."""
+"""Caches of surfaces, bounded by the memory that they hold.
+
+Drawing happens on several threads, so a cache in a module holds only what follows from its key and is never changed:
+a sprite, a table, a text's width. Whatever is drawn on, or follows a fight, belongs to one thread's painter.
+"""
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable

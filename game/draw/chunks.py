@@ -1,7 +1,7 @@
 """One square of the board's picture. When its patch changes, only the layer that would look different is redrawn."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -38,7 +38,7 @@ class Chunk(NamedTuple):
 
     @property
     def is_under_fog(self) -> bool:
-        return self.ground is _blank()
+        return self.ground is _BLANK
 
 
 def paint_patch(patch: Patch) -> Surface:
@@ -50,13 +50,13 @@ def paint_patch(patch: Patch) -> Surface:
 
 
 def flat_chunk(patch: Patch, old: Chunk | None) -> Chunk:
-    """With the walls painted on its ground. It is `old` itself if that is still true."""
+    """A chunk with its walls painted on its ground. It is `old` itself if nothing there has changed."""
     signatures = _Signatures(patch.signature)
     return old if old and old.signatures == signatures else _chunk(patch, signatures, paint_patch(patch), [])
 
 
 def layered_chunk(patch: Patch, old: Chunk | None) -> Chunk:
-    """With its walls apart."""
+    """A chunk that keeps its walls apart from its ground, so that something can be painted between them."""
     if old and old.signatures.patch == patch.signature:
         return old
     of_ground, paint = _plan_ground(patch)
@@ -75,11 +75,13 @@ def _chunk(patch: Patch, signatures: _Signatures, ground: Surface, walls: list[_
     return Chunk(signatures, ground, walls, weight + 7 * patch.terrain.nbytes + 2 * patch.segments.nbytes)
 
 
-@cache
-def _blank() -> Surface:
+def _unexplored() -> Surface:
     blank = Surface((CHUNK, CHUNK), depth=32)
     blank.fill(UNEXPLORED_COLOUR)
     return blank
+
+
+_BLANK = _unexplored()  # the ground of every chunk that the fog hides whole, known by its identity
 
 
 def _plan_ground(patch: Patch) -> tuple[object, Callable[[], Surface]]:
@@ -87,7 +89,7 @@ def _plan_ground(patch: Patch) -> tuple[object, Callable[[], Surface]]:
     if patch.camera.spacing < SMALLEST_DETAILED:
         return patch.signature, partial(sketch_ground, patch)
     if patch.is_under_fog:
-        return "blank", _blank
+        return "blank", lambda: _BLANK
     areas = Areas(patch)
     return ground_signature(patch, areas), partial(paint_ground, patch, areas)
 

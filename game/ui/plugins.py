@@ -1,5 +1,7 @@
 """The plugins of each screen. The first in a list is the first to be offered the pointer."""
 
+from functools import partial
+
 from game.ui.editor.bench import EditorPlugins
 from game.ui.editor.sight import SightOverlay
 from game.ui.fight.desk import FightPlugins
@@ -8,7 +10,11 @@ from game.ui.fight.tools.rolls import Rolls
 from game.ui.fight.tools.stage import Stagehand
 from game.ui.lab.editor_button import EditorTest
 from game.ui.lab.lens import HeatLens
+from game.ui.lab.tester import LastTests
 from game.ui.table.controls import TableControls
 
 FIGHT_PLUGINS: FightPlugins = (TableControls, HeatLens, Hand, Stagehand, Rolls)
-EDITOR_PLUGINS: EditorPlugins = (EditorTest, HeatLens, SightOverlay)
+
+
+def editor_plugins(last_tests: LastTests) -> EditorPlugins:
+    return (partial(EditorTest, last_tests=last_tests), HeatLens, SightOverlay)

@@ -18,8 +18,9 @@ from game.ui.fight.screen import FightScreen
 from game.ui.kit import Choice
 from game.ui.lab.replay import ReplayScreen
 from game.ui.lab.screen import open_test
+from game.ui.lab.tester import LastTests
 from game.ui.menu.importing import ImportDialog
-from game.ui.plugins import EDITOR_PLUGINS, FIGHT_PLUGINS
+from game.ui.plugins import FIGHT_PLUGINS, editor_plugins
 from game.ui.shell.base import Shell
 from game.ui.shell.progress import ProgressBox, work_behind
 from game.ui.shell.routes import Routes
@@ -30,6 +31,8 @@ from game.words import say, tr
 class Router(Routes):
     def __init__(self, app: Shell) -> None:
         self.app = app
+        self._last_tests: LastTests = {}
+        self._editor_plugins = editor_plugins(self._last_tests)
 
     def start_fight(self, session: Session, path: Path) -> None:
         self.app.push(FightScreen(self.app, session, path if is_save(path) else None, plugins=FIGHT_PLUGINS))
@@ -88,15 +91,15 @@ class Router(Routes):
 
     def edit_map(self, path: Path | None) -> None:
         if path is None:
-            opening.edit_new(self.app, EDITOR_PLUGINS)
+            opening.edit_new(self.app, self._editor_plugins)
         else:
-            opening.edit_file(self.app, path, EDITOR_PLUGINS)
+            opening.edit_file(self.app, path, self._editor_plugins)
 
     def recover_map(self) -> None:
-        opening.recover_map(self.app, EDITOR_PLUGINS)
+        opening.recover_map(self.app, self._editor_plugins)
 
     def examine_map(self, path: Path) -> None:
-        open_test(self.app, path)
+        open_test(self.app, path, self._last_tests)
 
     def import_file(self, path: Path) -> None:
         ImportDialog(self.app, path).start()

@@ -1,30 +1,21 @@
 """The last steps before the window: brightness lift, then turns, mirror and keystone."""
 
-from functools import lru_cache
+from functools import cached_property
 
 import pygame
 
-from game.draw.camera import Size
 from game.draw.table.keystone import Keystone, opaque_surface
 from game.draw.table.projection import Projection
 from game.model.table import MOST_LIFT
 
 
-@lru_cache(maxsize=1)
-def _scratch(size: Size) -> pygame.Surface:
-    return opaque_surface(size)
-
-
-def lift(surface: pygame.Surface, amount: int) -> None:
+def lift(surface: pygame.Surface, amount: int, scratch: pygame.Surface) -> None:
     """Adds up to x·(1 − x) to each tone x: dark ones double, while black stays black and nothing burns out."""
-    if amount <= 0:
-        return
-    extra = _scratch(surface.get_size())
-    extra.fill((255, 255, 255))
-    extra.blit(surface, (0, 0), special_flags=pygame.BLEND_RGB_SUB)
-    extra.blit(surface, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
-    extra.fill((255 * amount // MOST_LIFT,) * 3, special_flags=pygame.BLEND_RGB_MULT)
-    surface.blit(extra, (0, 0), special_flags=pygame.BLEND_RGB_ADD)
+    scratch.fill((255, 255, 255))
+    scratch.blit(surface, (0, 0), special_flags=pygame.BLEND_RGB_SUB)
+    scratch.blit(surface, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
+    scratch.fill((255 * amount // MOST_LIFT,) * 3, special_flags=pygame.BLEND_RGB_MULT)
+    surface.blit(scratch, (0, 0), special_flags=pygame.BLEND_RGB_ADD)
 
 
 class Projector:
@@ -36,8 +27,13 @@ class Projector:
         self.canvas = self.keystone.canvas if self.keystone else window or opaque_surface(projection.canvas)
         self.picture = self.keystone.picture if self.keystone else self.canvas
 
+    @cached_property
+    def _scratch(self) -> pygame.Surface:
+        return opaque_surface(self.canvas.get_size())
+
     def project(self) -> None:
-        lift(self.canvas, self.projection.calibration.lift)
+        if amount := self.projection.calibration.lift:
+            lift(self.canvas, amount, self._scratch)
         if self.keystone:
             self.keystone.warp()
 

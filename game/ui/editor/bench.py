@@ -26,7 +26,6 @@ from game.words import say, tr
 _REACH = 10  # design units
 
 
-@lru_cache(maxsize=2)
 def view_of(scenario: Scenario, rules: Ruleset) -> View:
     """Not through `new_fight`, which would work out what every side sees at each stroke."""
     sides = tuple(sides_of(scenario))
@@ -38,6 +37,7 @@ class Bench(MapHost):
     def __init__(self, app: Shell, document: Document) -> None:
         super().__init__(app)
         self.document = document
+        self.view_of = lru_cache(maxsize=2)(view_of)  # the map as it is, and as the tool would make it
         self.selection = Selection()
         self.clipboard: Scenario | None = None
         self.pasting: Scenario | None = None  # the piece that follows the mouse
@@ -57,7 +57,7 @@ class Bench(MapHost):
 
     @property
     def view(self) -> View:
-        return view_of(self.scenario, self.rules)
+        return self.view_of(self.scenario, self.rules)
 
     @property
     def grid(self) -> Grid:

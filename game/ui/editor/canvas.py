@@ -8,7 +8,7 @@ from game.editing.selection import pick
 from game.grid.hexes import Point
 from game.knowledge.view import View
 from game.ui.editor.actions import context_menu
-from game.ui.editor.bench import Bench, view_of
+from game.ui.editor.bench import Bench
 from game.ui.editor.findings import Findings
 from game.ui.editor.toolbox import Toolbox
 from game.ui.editor.tools.base import EditorTool
@@ -56,7 +56,7 @@ class Canvas(MapView):
         bench, tool = self.bench, self.tool
         if not isinstance(tool, EditorTool):
             return bench.view
-        return view_of(tool.as_shown(tool.outcome(ui, pointer) or bench.scenario), bench.rules)
+        return bench.view_of(tool.as_shown(tool.outcome(ui, pointer) or bench.scenario), bench.rules)
 
     def paint_floor(self, marks: Marks, view: View) -> None:
         self.findings.paint(marks)

@@ -29,7 +29,6 @@ _TINTS = {
 _SMALLEST_NUMBERED = 22  # pixels between centres
 
 
-@lru_cache(maxsize=1)
 def hexes_by_cover(board: Board, rules: Ruleset, source: Hex) -> dict[Cover, list[Hex]]:
     layout = layout_of(board, rules)
     covers = cover_from(layout, source)
@@ -40,6 +39,7 @@ def hexes_by_cover(board: Board, rules: Ruleset, source: Hex) -> dict[Cover, lis
 class SightOverlay(Plugin):
     def __init__(self, bench: Bench) -> None:
         self.bench = bench
+        self._hexes_by_cover = lru_cache(maxsize=1)(hexes_by_cover)
         self.pinned = False
         self.shown = False
         self.source: Hex | None = None
@@ -62,7 +62,7 @@ class SightOverlay(Plugin):
         if self.source is None:
             return
         camera = marks.camera
-        for cover, hexes in hexes_by_cover(self.bench.board, self.bench.rules, self.source).items():
+        for cover, hexes in self._hexes_by_cover(self.bench.board, self.bench.rules, self.source).items():
             marks.fill(hexes, *_TINTS[cover])
             if (number := self._number(cover)) and camera.spacing >= _SMALLEST_NUMBERED:
                 size = round(camera.spacing * 0.36)

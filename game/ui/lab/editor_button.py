@@ -7,7 +7,7 @@ from game.ui.editor.bench import Bench
 from game.ui.kit import Ui
 from game.ui.lab.run import Version
 from game.ui.lab.screen import KEY, LabScreen
-from game.ui.lab.tester import Tester
+from game.ui.lab.tester import LastTests, Tester
 from game.ui.mapview.plugin import Plugin
 from game.words import say, tr
 
@@ -15,8 +15,8 @@ _GLANCE = 0.5  # seconds: each frame redraws the whole editor
 
 
 class EditorTest(Plugin):
-    def __init__(self, bench: Bench) -> None:
-        self.bench = bench
+    def __init__(self, bench: Bench, last_tests: LastTests) -> None:
+        self.bench, self._last_tests = bench, last_tests
         self.tester: Tester | None = None
         self._document = bench.document
         self._unseen = False  # a test ended while the user was drawing
@@ -43,7 +43,7 @@ class EditorTest(Plugin):
     def _open(self) -> None:
         app, version = self.bench.app, self._version()
         if self.tester is None:
-            self.tester = Tester(app, self._version, self._ended)
+            self.tester = Tester(app, self._last_tests, self._version, self._ended)
         elif not (self.tester.active or self._unseen) and self.tester.run.version != version:
             self.tester.start()
         self._unseen = False

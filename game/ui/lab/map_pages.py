@@ -1,5 +1,7 @@
 """The pages that show the map: its findings, and where the battles went."""
 
+from functools import lru_cache
+
 from pygame import Rect
 
 from game.draw.heat import draw_heat, draw_heat_numbers, unlabelled
@@ -28,6 +30,7 @@ class MapPages:
         self.pane = pane
         self.chosen: Problem | None = None
         self.kind: TraceKind = TRACE_KINDS[0]
+        self._view_of = lru_cache(maxsize=1)(view_of)
         self._painter = BoardPainter()
         self._traced: tuple[Results, TraceKind, HeatMap] | None = None
 
@@ -67,7 +70,7 @@ class MapPages:
         ui.paragraph(rest, text, 13)
 
     def _map(self, ui: Ui, rect: Rect, run: MapTest, heat: HeatMap | None, problems: list[Problem]) -> Hex | None:
-        view = view_of(run.version.scenario, run.version.rules)
+        view = self._view_of(run.version.scenario, run.version.rules)
         pointer = self.pane.update(ui, rect, view.fight.board.grid)
         if ui.painting:
             marks = Marks(ui.surface.subsurface(self.pane.rect), self.pane.camera, ui.scale)

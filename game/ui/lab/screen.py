@@ -19,7 +19,7 @@ from game.ui.lab.job import GLANCE
 from game.ui.lab.map_pages import MapPages
 from game.ui.lab.results_page import draw_results
 from game.ui.lab.run import Plan, Version
-from game.ui.lab.tester import Tester
+from game.ui.lab.tester import LastTests, Tester
 from game.ui.mapview.pane import MapPane
 from game.ui.shell.base import Shell
 from game.ui.shell.screen import Screen
@@ -161,7 +161,9 @@ class LabScreen(Screen):
             self.tester.close()
 
 
-def open_test(app: Shell, path: Path) -> None:
+def open_test(app: Shell, path: Path, last_tests: LastTests) -> None:
     """The file is read anew for each test, so that a map written by hand can be changed between two."""
-    app.push(LabScreen(app, Tester(app, lambda: Version(read_map(path, app.rules), app.rules, path, path.name))))
+    app.push(
+        LabScreen(app, Tester(app, last_tests, lambda: Version(read_map(path, app.rules), app.rules, path, path.name)))
+    )
     note_recent(path)

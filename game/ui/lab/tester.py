@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from weakref import WeakKeyDictionary
 
 from game.lab.advice.compare import Comparison, compare
 from game.lab.battles.trial import usual_battles
@@ -12,16 +11,22 @@ from game.model.message import Message
 from game.ui.lab.run import MapTest, Plan, Version
 from game.ui.shell.base import Shell
 
-# By file, so that a test from the menu and one from the editor are compared with each other.
-_LAST_TESTS: WeakKeyDictionary[Shell, dict[Path, MapTest]] = WeakKeyDictionary()
+# The last test of each file, so that a test from the menu and one from the editor are compared with each other.
+LastTests = dict[Path, MapTest]
 
 
 class Tester:
     """`source` gives the map as it is now. It outlives its screen where its owner keeps it."""
 
-    def __init__(self, app: Shell, source: Callable[[], Version], on_end: Callable[[], object] = lambda: None) -> None:
+    def __init__(
+        self,
+        app: Shell,
+        last_tests: LastTests,
+        source: Callable[[], Version],
+        on_end: Callable[[], object] = lambda: None,
+    ) -> None:
         self.app, self.source, self.on_end = app, source, on_end
-        self._by_file = _LAST_TESTS.setdefault(app, {})
+        self._by_file = last_tests
         version = source()
         self._last = self._by_file.get(version.path.resolve()) if version.path else None
         self.plan = self._last.plan if self._last else Plan(usual_battles(version.scenario))

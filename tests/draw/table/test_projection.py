@@ -129,6 +129,6 @@ def test_the_lift_brightens_dark_tones_and_leaves_black_and_white():
     ramp = pygame.surfarray.make_surface(np.arange(256).repeat(3).reshape(256, 1, 3))
     surface = pygame.Surface((256, 1), depth=32)
     surface.blit(ramp, (0, 0))
-    lift(surface, 100)
+    lift(surface, 100, surface.copy())
     tones = pygame.surfarray.array3d(surface)[:, 0, 0].astype(int)
     assert (tones[0], tones[255]) == (0, 255) and tones[30] > 50 and (np.diff(tones) >= 0).all()

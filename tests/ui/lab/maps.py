@@ -3,7 +3,7 @@
 from game.model.scenario import Scenario
 from game.ui.editor.document import Document
 from game.ui.editor.screen import EditorScreen
-from game.ui.plugins import EDITOR_PLUGINS
+from game.ui.plugins import editor_plugins
 from tests.builders import board, fight, token
 
 
@@ -14,7 +14,7 @@ def duel_map(*things, name="Duel", ada=None, drone=None):
 
 
 def edit(driver, scenario):
-    driver.app.push(EditorScreen(driver.app, Document(scenario, driver.app.rules), EDITOR_PLUGINS))
+    driver.app.push(EditorScreen(driver.app, Document(scenario, driver.app.rules), editor_plugins({})))
     driver.paint()
     return driver.screen.bench
 

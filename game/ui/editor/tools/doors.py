@@ -22,7 +22,6 @@ from game.ui.mapview.widgets import palette, section
 from game.words import capitalised, named, tr
 
 _LEAST_REACH = 0.5  # hexes
-_opening_at = lru_cache(maxsize=1)(opening_at)
 
 
 def _swatches(rules: Ruleset) -> list[Swatch[WallStyle | None]]:
@@ -47,6 +46,7 @@ class DoorTool(EditorTool):
 
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)
+        self._opening_at = lru_cache(maxsize=1)(opening_at)
         self.style = _swatches(bench.rules)[0].value
         self.starts_open = False
 
@@ -92,6 +92,6 @@ class DoorTool(EditorTool):
         if not near:
             return None
         wall, segment = near[0]
-        opening = _opening_at(board, rules, segment, spot, pointer.point)
+        opening = self._opening_at(board, rules, segment, spot, pointer.point)
         # A door that is there is changed whole, however wide.
         return opening._replace(ends=segment) if rules.wall_kind(wall.kind).opens else opening
