@@ -48,7 +48,7 @@ class Areas:
         return self._rows[row - rows.start][column - columns.start] if row in rows and column in columns else OPEN_SPACE
 
     def _around(self, pick: np.ufunc) -> Numbers:
-        """For each hex, the code picked among its own and those around it."""
+        """For each hex, the code that `pick` chooses among its own and those of its neighbours."""
         codes = self.codes.copy()
         for lines in (codes, codes.T):
             before = lines.copy()

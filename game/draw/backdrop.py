@@ -14,7 +14,7 @@ from game.model.board import Backdrop
 from game.model.picture import Picture
 
 _MOST_PIXELS = 36_000_000  # kept in memory; a larger picture is shrunk as it is read
-_SMALLEST_LEVEL = 64
+_SMALLEST_LEVEL = 64  # pixels: the picture is not halved below this
 
 # Pillow's own limit is lower than the one that files are checked against.
 Image.MAX_IMAGE_PIXELS = limits.PIXELS

@@ -51,7 +51,7 @@ def _profiles(spacing: float, half: float, colour: Colour) -> tuple[NDArray[np.u
 
 @lru_cache(maxsize=8)
 def _block_distance(orientation: Orientation, spacing: float, half: float) -> Field:
-    """Around a hex, slightly shrunk so that its wall stands mostly inside it."""
+    """Each pixel's distance from a hex's outline, slightly shrunk so that its wall stands mostly inside it."""
     corners = [(x * spacing, y * spacing) for x, y in hexagon(orientation, 0.9)]
     box = box_around([(0, 0)], spacing * 0.58 + _reach(spacing, half))
     edges = zip(corners, corners[1:] + corners[:1], strict=True)

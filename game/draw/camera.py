@@ -10,8 +10,8 @@ from game.grid.hexes import CORNERS, Grid, Hex, Point
 Pixel = tuple[float, float]
 Size = tuple[int, int]
 
-MAX_SPACING = 400.0
-_LEAST_SPACING = 0.01
+MAX_SPACING = 400.0  # pixels between centres, fully zoomed in
+_LEAST_SPACING = 0.01  # so that a pane with no room never divides by zero
 
 
 class Camera(Struct, frozen=True):

@@ -29,7 +29,7 @@ from game.model.picture import Picture
 Pose = Literal["standing", "prone", "out"]
 
 SPAN = 1.3  # a counter's sprite reaches this far from its centre, shadow included
-_FACE = 0.7
+_FACE = 0.7  # the radius of the portrait or emblem, as a share of the counter's
 _PORTRAIT = 512  # pixels kept of a portrait, each way
 
 _OUTLINES: dict[Shape, list[Spot]] = {
@@ -109,7 +109,7 @@ def _upright(counter: Counter, radius: float) -> Surface:
 
 @cached_surface
 def _square_portrait(picture: Picture) -> Surface:
-    """Empty if the picture is damaged."""
+    """The portrait cropped to a square; an empty surface if the picture is damaged."""
     image = decoded(picture, 4 * _PORTRAIT**2, upright=True)
     if image is None:
         return Surface((0, 0))
@@ -145,7 +145,7 @@ def nameless_sprite(radius: float) -> Surface:
 
 @cached_surface
 def ring_sprite(style: SideStyle, radius: float, width: float, pose: Pose) -> Surface:
-    """To go around a real base, studded with its side's shape. It is broken for a figure that is down."""
+    """A ring to go around a real base, studded with its side's shape. It is broken for a figure that is down."""
     pen, colour, band = _pen(radius), MUTED if pose == "out" else style.colour, width / radius
     middle, origin = 1 - band / 2, pen.origin
     pen.ring(INK, (0, 0), middle, band * 1.6)

@@ -24,7 +24,7 @@ Shades = NDArray[np.uint16]
 
 UNEXPLORED_COLOUR = (0, 0, 0)
 
-_TILE = 128
+_TILE = 128  # pixels
 _STRIP = 16  # tiles side by side, whose samples are read at once
 # A shade runs from unexplored at 0, through remembered, to in sight.
 _HALF = 127
@@ -49,13 +49,13 @@ def _colours() -> NDArray[np.uint32]:
 
 @cache
 def _hatch(pitch: int) -> Shades:
-    """`pitch` divides a tile's side, so the lines run on from tile to tile."""
+    """The hatch lines of one tile. `pitch` divides a tile's side, so the lines run on from tile to tile."""
     # Level lines, as slanted ones already stand for dim light.
     return np.where(np.arange(_TILE)[:, None] % pitch < max(1, pitch // 8), 256, 0).astype(np.uint16)
 
 
 def _softened(mask: Mask) -> Shades:
-    """One sample smaller on every side."""
+    """The samples blurred with their neighbours, which loses one sample on every side."""
     seen = mask.view(np.uint8)
     across = seen[:, :-2] + seen[:, 1:-1] + seen[:, 2:]
     soft: Shades = _SOFT_EDGE.take((across[:-2] + across[1:-1] + across[2:]) * seen[1:-1, 1:-1])
@@ -75,7 +75,7 @@ class _Axis:
         self.weight = ((places - before) * 256).astype(np.uint16)
 
     def stretched(self, shades: Shades) -> Shades:
-        """Along the first axis."""
+        """The samples stretched to a tile's pixels, along their first axis."""
         weight = self.weight[:, None]
         blended: Shades = (shades[self.before] * (256 - weight) + shades[self.before + 1] * weight) >> 8
         return blended
@@ -87,7 +87,7 @@ def _axis(grid: Grid, axis: int, factor: float, tile: int) -> _Axis:
 
 
 class FogPainter:
-    """Keep one for each window: it holds the fog's tiles, and redraws only those that change."""
+    """Paints the fog in tiles, and redraws only those that change. Keep one for each window."""
 
     def __init__(self) -> None:
         self._drawn: BoundedCache[Surface] = BoundedCache(4 * MEGABYTE)
@@ -108,7 +108,7 @@ class FogPainter:
             outline_hexes(surface, camera, view.fight.objective.hexes, GOLD, _edge_width(camera))
 
     def tiles(self, view: View, camera: Camera, clip: Rect) -> Iterator[tuple[Rect, Surface | int]]:
-        """Each is drawn when first asked for."""
+        """The fog's tiles that show. Each is drawn when first asked for."""
         if view.veil is None:
             return
         self._follow(view.veil, camera)
@@ -149,7 +149,7 @@ class FogPainter:
         return masks[:, :, start : start + len(across)]
 
     def _tile(self, veil: Veil, camera: Camera, place: tuple[int, int]) -> Surface | int:
-        """A tile that is all unexplored, or all in sight, is only its shade."""
+        """One tile of fog, or only its shade if it is all unexplored or all in sight."""
         across, down = (_axis(camera.grid, axis, camera.factors[axis], place[axis]) for axis in (0, 1))
         ever, now = both = self._samples(veil, camera, place, across.samples, down.samples)
         if not ever.any():
@@ -166,7 +166,7 @@ class FogPainter:
 
 
 def _tiles_reading(camera: Camera, axis: int, tiles: set[int], samples: Ints) -> set[int]:
-    """Along one axis: those of the tiles that read anything from the least of the samples to the greatest."""
+    """Along one axis, the tiles that read any sample between the least and the greatest of these."""
     least, most = int(samples.min()), int(samples.max())
     read = {tile: _axis(camera.grid, axis, camera.factors[axis], tile).samples for tile in tiles}
     return {tile for tile, span in read.items() if span.start <= most and least < span.stop}

@@ -13,7 +13,7 @@ from game.draw.text import draw_text
 from game.model.board import Light
 
 _SMALLEST_NAMED = 20  # pixels between centres
-_SMALLEST_PLATED = 18
+_SMALLEST_PLATED = 18  # pixels between centres; any smaller, the deck is plain
 _DECK_SIDE: Colour = (48, 58, 78)
 _DECK_LIP: Colour = (156, 170, 190)
 _LAMP_POOL: Colour = (255, 214, 140, 150)
@@ -62,7 +62,7 @@ def _deck(patch: Patch, areas: Areas) -> Surface:
 
 
 def _lit(bare: Surface, patch: Patch, areas: Areas) -> Surface:
-    """The deck is shaded for each light, and each darker area is cut from its own copy."""
+    """The deck under its lights. It is shaded once for each light, and each darker area is cut from its own copy."""
     camera, centres = patch.camera, patch.centres(areas.codes >= 0)
 
     def shaded(surface: Surface, light: Light) -> Surface:

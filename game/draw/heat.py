@@ -20,9 +20,9 @@ from game.words import say
 # Indigo through teal to yellow, lighter at every step: it keeps its order in grey, and to every kind of colour vision.
 _SCALE: tuple[Colour, ...] = ((62, 28, 108), (54, 88, 150), (34, 146, 146), (104, 200, 98), (250, 230, 56))
 MARK: Colour = (255, 150, 170)  # neither on the scale, nor the grey of a wall
-_OPACITY = 216
+_OPACITY = 216  # out of 255
 _SMALLEST_NUMBERED = 26  # pixels between centres
-_SMALLEST_WITH_JOINTS = 10
+_SMALLEST_WITH_JOINTS = 10  # pixels between centres, to leave a gap between hexes
 
 
 def heat_colour(shade: float) -> Colour:
@@ -32,7 +32,7 @@ def heat_colour(shade: float) -> Colour:
 
 
 def heat_ink(shade: float) -> Colour:
-    """For writing on `heat_colour`."""
+    """The colour of text that can be read on `heat_colour`."""
     return INK if shade > 0.45 else TEXT
 
 
@@ -61,7 +61,7 @@ def draw_heat(surface: Surface, camera: Camera, heat: HeatMap) -> None:
 
 
 def draw_heat_numbers(surface: Surface, camera: Camera, heat: HeatMap) -> None:
-    """Where there is room. They go over the walls, under which 103 would read as 03."""
+    """Write each hex's value where there is room. They go over the walls, which would hide a digit."""
     if not heat.numbered or camera.spacing < _SMALLEST_NUMBERED:
         return
     values, pixels, places = _in_sight(camera, heat)

@@ -51,7 +51,7 @@ def draw_notes(surface: Surface, view: View, camera: Camera) -> None:
 
 @lru_cache(maxsize=1024)
 def _lines(text: str, size: int, width: float) -> list[str]:
-    """As even as they can be without being more."""
+    """The text wrapped into as few lines as fit, made as even in length as they can be."""
     lines = wrap(text, size, width, bold=True)
     for share in (0.9, 0.8, 0.7, 0.6):
         if len(lines) > 1 and len(narrower := wrap(text, size, width * share, bold=True)) == len(lines):

@@ -22,9 +22,9 @@ Polygon = tuple[Spot, ...]
 # In true lengths around the hex's centre, with the direction of the neighbour that it looks like: None for itself.
 Piece = tuple[Polygon, int | None]
 
-_MOST_CUTS = 6
-_MOST_BARRIERS = 24
-_HAIR = 1e-4
+_MOST_CUTS = 6  # walls that divide one hex; each may double its pieces
+_MOST_BARRIERS = 24  # walls near one hex that are looked at, the nearest first
+_HAIR = 1e-4  # an area or a distance this small is only rounding
 
 
 def pieces_of(patch: Patch, cells: list[Hex]) -> dict[Hex, tuple[Piece, ...]]:

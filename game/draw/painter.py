@@ -17,7 +17,7 @@ from game.draw.sketch import sketch_ground
 from game.knowledge.view import View
 
 _LEAST_CACHE = 16 * MEGABYTE
-_SCREENS_CACHED = 3
+_SCREENS_CACHED = 3  # screens' worth of chunks, so that panning back paints nothing
 # How long a hurried frame goes on drawing chunks.
 _PANNING_SECONDS = 0.005
 _RESTING_SECONDS = 0.02
@@ -42,7 +42,7 @@ def _corner(camera: Camera, place: Place) -> Place:
 
 
 class BoardPainter:
-    """Keep one for each pane or window."""
+    """Paints a board from chunks that it keeps between frames. Keep one for each pane or window."""
 
     def __init__(self) -> None:
         self.chunks_painted = 0
@@ -90,7 +90,7 @@ class BoardPainter:
         return exact
 
     def prepare(self, view: View, camera: Camera) -> Iterator[None]:
-        """A chunk at each step, so that a `draw` with `under_walls` finds them all ready."""
+        """Paint the chunks ahead of time, one at each step, so that a `draw` with `under_walls` finds them ready."""
         scene = self._scene_for(view, names=False, layered=True)
         for place in _places(camera):
             self._refreshed(scene, camera, place, self._kept(camera, place)[0], layered=True)

@@ -42,7 +42,7 @@ SIDE_STYLES = (
 
 
 def side_style(sides: Sequence[str], side: str) -> SideStyle:
-    """A side that is not yet among `sides` looks as it will once it joins them."""
+    """A side's colour and shape. One that is not yet among `sides` looks as it will once it joins them."""
     place = sides.index(side) if side in sides else len(sides)
     lap, shape = divmod(place, len(SIDE_STYLES))
     # Past the eighth side, colours and shapes pair up differently.

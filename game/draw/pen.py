@@ -16,7 +16,7 @@ Spot = tuple[float, float]
 
 
 def surface_of(image: Image.Image) -> Surface:
-    """In the byte order that SDL blits fastest."""
+    """The image as a surface, in the byte order that SDL blits fastest."""
     return pygame.image.frombytes(image.convert("RGBA").tobytes("raw", "BGRA"), image.size, "BGRA")
 
 
@@ -29,12 +29,12 @@ def tinted(colour: Colour, coverage: NDArray[np.floating]) -> Surface:
 
 
 def packed_surface(pixels: NDArray[np.uint32]) -> Surface:
-    """From rows of 0xAARRGGBB, whose memory it may share."""
+    """A surface from rows of 0xAARRGGBB, whose memory it may share."""
     return pygame.image.frombuffer(np.ascontiguousarray(pixels, "<u4").data, pixels.shape[::-1], "BGRA")
 
 
 def polar(radius: float, degrees: float) -> Spot:
-    """Clockwise on the screen, from the east."""
+    """The point at that angle and distance. Angles go clockwise on the screen, from the east."""
     return radius * math.cos(math.radians(degrees)), radius * math.sin(math.radians(degrees))
 
 

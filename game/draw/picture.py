@@ -29,7 +29,7 @@ def render_map(view: View, size: Size, *, names: bool = False) -> Surface:
 
 
 def thumbnail(view: View, size: Size) -> Surface:
-    """Drawn larger and shrunk, which keeps detail that so small a scale would leave out."""
+    """A small picture of the map. It is drawn larger and shrunk, which keeps the fine detail."""
     factor = math.ceil(SMALLEST_DETAILED * 1.2 / map_camera(view.fight.board.grid, size).spacing)
     factor = min(factor, _MOST_OVERSAMPLING)
     return pygame.transform.smoothscale(render_map(view, (size[0] * factor, size[1] * factor)), size)

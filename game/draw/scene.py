@@ -23,7 +23,7 @@ Numbers = NDArray[np.int32]
 OFF_MAP, FLOOR = 0, 1
 # A segment's state, and what else a hex holds, as bits.
 OPEN, LOCKED, SECRET = 1, 2, 4
-GOAL, LAMP_ON, LAMP_OFF, UNDER_FOG = 1, 2, 4, 8
+GOAL, LAMP_ON, LAMP_OFF, UNDER_FOG = 1, 2, 4, 8  # bits of a hex's fittings
 # How far beyond its edges a patch looks, in hexes: a hex on its edge may take its look from the next one.
 REACH = 1.8
 _TOUCHING = 0.76  # a hex's corner, and the deck's lip and side beyond it
@@ -74,13 +74,16 @@ class Patch:
 
     @property
     def signature(self) -> object:
-        """All of it, in a form that is quick to compare."""
+        """All that the patch holds, in a form that is quick to compare."""
         arrays = self.terrain, self.light, self.fittings, self.segments
         return self.camera, self.style, *(array.tobytes() for array in arrays)
 
     @cached_property
     def shown_segments(self) -> Numbers:
-        """Those that show. Straight steel is cut short, so that what becomes of its far end changes nothing here."""
+        """The wall segments that show.
+
+        Straight steel is cut short, so that a change at its far end redraws nothing here.
+        """
         left, top, right, bottom = _box(self.camera, _WALL_REACH * self.camera.spacing + _WALL_REACH_PIXELS)
         x, y, far_x, far_y, kind, state = self.segments.T
         cut = np.minimum(np.maximum(self.segments[:, :4], (left, top) * 2), (right, bottom) * 2)

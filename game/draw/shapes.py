@@ -29,12 +29,12 @@ def hexagon(orientation: Orientation, shrink: float = 1.0) -> list[Spot]:
 
 
 def hex_pen(spacing: float) -> Pen:
-    """For a sprite that holds one hex, with a little to spare."""
+    """A pen for a sprite that holds one hex, with a little to spare."""
     return Pen(2 * math.ceil(spacing * 0.62 + 1), spacing)
 
 
 def trimmed(sprite: Surface) -> Surface:
-    """Less its clear margins, which cost as much to blend as the rest. The centre stays where it is."""
+    """The sprite without its clear margins, which cost as much to blend as the rest. Its centre stays put."""
     whole, used = sprite.get_rect(), sprite.get_bounding_rect()
     x, y = min(used.left, whole.right - used.right), min(used.top, whole.bottom - used.bottom)
     return sprite.subsurface(whole.inflate(-2 * x, -2 * y)).copy()

@@ -33,7 +33,10 @@ def _hex_colour(look: Look, light: Light) -> Colour:
 
 
 def _places(patch: Patch) -> NDArray[np.intp]:
-    """Each pixel's index in the patch's arrays, padded by one. From this far, hexes pass for bricks."""
+    """Each pixel's index in the patch's arrays, padded by one.
+
+    Hexes are taken for rectangles, as a sketch is coarse.
+    """
     camera = patch.camera
     (left, top), (fx, fy) = camera.pixel((0, 0)), camera.factors
     xs, ys = (np.arange(camera.size[0]) + 0.5 - left) / fx, (np.arange(camera.size[1]) + 0.5 - top) / fy

@@ -31,7 +31,7 @@ class Swatch(Struct, Generic[T], frozen=True):
 
 
 def _camera(size: int, share: float) -> Camera:
-    """The middle hex takes that share of the swatch."""
+    """A camera in which the middle hex takes that share of the swatch."""
     return Camera(_GRID, (size, size), size * share).centred_on(_MIDDLE)
 
 

@@ -23,7 +23,7 @@ COLOURS: dict[str, Colour] = {
     "grating": (96, 104, 114),
     "pool": (40, 70, 90),
 }
-_VARIANTS = 3
+_VARIANTS = 3  # drawings of each terrain, so that a stack of crates is not all alike
 _SHADOW = faded(INK, 105)
 _GLOW: Colour = (130, 255, 226)
 # Things in the shade are dimmed less than the floor, so that the map can still be read there.

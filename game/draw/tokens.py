@@ -21,8 +21,8 @@ from game.words import Language, language, named, tr
 _SMALLEST_RADIUS = 5.0  # pixels, so that a token shows from any distance
 _SMALLEST_EMBLEM = 7.0  # radius in pixels
 _SMALLEST_DETAILED = 16  # pixels between centres
-_SMALLEST_NAMED = 19
-_SMALLEST_NAMED_IN_A_CROWD = 30
+_SMALLEST_NAMED = 19  # pixels between centres; any smaller, a name cannot be read
+_SMALLEST_NAMED_IN_A_CROWD = 30  # pixels between centres, where names could run into each other
 _HIDDEN_OPACITY = 0.62
 
 
@@ -67,7 +67,7 @@ def health_colour(left: int, full: int) -> Colour:
 def draw_tokens(
     surface: Surface, view: View, camera: Camera, *, skip: Collection[int] = (), rings: bool = False
 ) -> None:
-    """`rings` leaves room for real miniatures."""
+    """Draw all the view's tokens; with `rings`, as rings that leave room for real miniatures."""
     Crowd(view, camera.spacing, rings).draw(surface, camera, skip)
 
 
@@ -116,7 +116,7 @@ def _in_the_way(token: Token, spacing: float) -> list[tuple[int, int]]:
 def draw_token(
     surface: Surface, view: View, token: Token, centre: Pixel, spacing: float, *, opacity: float = 1.0
 ) -> None:
-    """The token need not be one of the view's."""
+    """Draw one token, which need not be one of the view's."""
     for layer in _layers_of(view, token, spacing, rings=False, crowded=False):
         for sprite, dx, dy in layer:
             surface.blit(_thinned(sprite, opacity), (round(centre[0]) + dx, round(centre[1]) + dy))
@@ -183,7 +183,7 @@ def _body(figure: _Figure) -> Iterator[_Part]:
 
 
 def _name(figure: _Figure) -> Iterator[_Part]:
-    """Across the counter's lower edge, so that it hides no neighbour; under the ring of a miniature."""
+    """A token's name tag: across the counter's lower edge, to hide no neighbour, or under a miniature's ring."""
     token, spacing = figure.token, figure.spacing
     if figure.nameless or spacing < (_SMALLEST_NAMED_IN_A_CROWD if figure.crowded else _SMALLEST_NAMED):
         return
@@ -215,7 +215,7 @@ def _state(figure: _Figure) -> Iterator[_Part]:
 
 
 def _fitted(name: str, size: int, width: float) -> str:
-    """A copy's number or letter is what tells it from the others, so it is the last thing to go."""
+    """The name shortened to fit. A copy's number or letter is cut last, as it tells the copies apart."""
     name = " ".join(name.split())
     stem, _, number = name.rpartition(" ")
     if not (stem and (number.isdecimal() or number.isupper()) and len(number) < 4):

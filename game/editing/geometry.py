@@ -76,7 +76,7 @@ def meeting_share(segment: Segment, other: Segment) -> float | None:
 
 
 def hex_at(grid: Grid, spot: Spot) -> Hex:
-    """It may be off the map."""
+    """The hex that holds the point. It may be off the map."""
     return grid.holding(*rounded(spot))[0]
 
 

@@ -14,7 +14,7 @@ class EditHistory:
         return self._versions[self._position]
 
     def record(self, scenario: Scenario, topic: object = None) -> None:
-        """Edits in a row on the same topic, such as one radius raised thrice, are undone as one."""
+        """Add a step of undo. Edits in a row on the same topic, such as one radius raised thrice, make one step."""
         if scenario == self.scenario:
             return
         if topic is None or topic != self._last_topic:

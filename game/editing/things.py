@@ -20,13 +20,13 @@ def things_of(scenario: Scenario) -> tuple[Thing, ...]:
 
 
 def things_at(scenario: Scenario, cell: Hex) -> list[Thing]:
-    """The topmost first."""
+    """The things on a hex, the topmost first."""
     grid = scenario.board.grid
     return [t for t in things_of(scenario) if cell in (t.hexes(grid) if isinstance(t, Token) else (t.at,))]
 
 
 def added(scenario: Scenario, thing: Thing) -> tuple[Scenario, Thing]:
-    """The thing gets an id of its own and, if it is a token, a name that no other has."""
+    """Add a thing to the map, with an id of its own and, if it is a token, a name that no other has."""
     thing = replace(thing, id=next_id(other for other in things_of(scenario) if type(other) is type(thing)))
     if isinstance(thing, Token):
         thing = replace(thing, name=numbered(thing.name, {token.name for token in scenario.tokens}))
@@ -34,7 +34,7 @@ def added(scenario: Scenario, thing: Thing) -> tuple[Scenario, Thing]:
 
 
 def with_thing(scenario: Scenario, thing: Thing) -> Scenario:
-    """In the place of the one that has its id, or else at the end."""
+    """The map with this thing in place of the one that has its id, or else added at the end."""
     board = scenario.board
     if isinstance(thing, Token):
         return replace(scenario, tokens=_put(scenario.tokens, thing))
@@ -52,7 +52,7 @@ def with_only(scenario: Scenario, things: list[Thing]) -> Scenario:
 
 
 def sides_of(scenario: Scenario) -> list[str]:
-    """In order of arrival, which decides their colours."""
+    """The map's sides in order of arrival, which decides their colours."""
     return list(dict.fromkeys(token.side for token in scenario.tokens))
 
 

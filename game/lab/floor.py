@@ -40,7 +40,7 @@ def regions_of(layout: Layout) -> dict[Hex, int]:
 
 
 def _joined(firsts: Ints, links: Ints) -> Ints:
-    """`firsts` gives each hex the first of its region. So does the result, once these pairs of hexes are joined."""
+    """Merge the regions of these pairs of hexes. `firsts` and the result give each hex the first hex of its region."""
     firsts = firsts.copy()
     while (links := firsts[links[:, firsts[links[0]] != firsts[links[1]]]]).size:
         np.minimum.at(firsts, links.max(axis=0), links.min(axis=0))

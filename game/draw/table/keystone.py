@@ -20,7 +20,7 @@ def opaque_surface(size: tuple[int, int]) -> pygame.Surface:
 
 
 def _pixels(surface: pygame.Surface) -> Pixels:
-    """Row by row. The surface is locked for as long as the array lives."""
+    """The surface's pixels, row by row. It is locked for as long as the array lives."""
     pixels: Pixels = pygame.surfarray.pixels2d(surface).T
     return pixels
 
@@ -35,7 +35,7 @@ def _blend(a: Pixels, b: Pixels, weight: Pixels) -> Pixels:
 
 
 class Keystone:
-    """Draw on `canvas`, call `warp`, and show `picture`."""
+    """Corrects a slanted projector's picture. Draw on `canvas`, call `warp`, and show `picture`."""
 
     def __init__(self, projection: Projection) -> None:
         self._projection = projection
@@ -80,7 +80,10 @@ class Keystone:
         np.take(_pixels(self._bordered).ravel(), self._nearest, out=_pixels(self.picture), mode="wrap")
 
     def warp(self) -> None:
-        """What did not change is left alone, so that a moving pointer never makes the whole map shimmer."""
+        """Warp the part of the canvas that changed.
+
+        The rest is left alone, so that a moving pointer makes no shimmer.
+        """
         if not self._projection.resampled:
             self.look_up()
             return

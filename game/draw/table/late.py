@@ -14,7 +14,10 @@ _SLICE_SECONDS = 0.02
 
 
 class LatePainter(FoggedPainter):
-    """While `is_behind`, call `catch_up`, and draw again when it says so."""
+    """Keeps the last picture up while the next is painted in slices, so that the table never stalls the laptop.
+
+    While `is_behind`, call `catch_up`, and draw again when it returns True.
+    """
 
     def __init__(self) -> None:
         super().__init__()
@@ -27,11 +30,11 @@ class LatePainter(FoggedPainter):
         return self._steps is not None
 
     def forget(self) -> None:
-        """Only the picture that is on the table may stand in, never one from before it went black."""
+        """Drop the kept picture when the table goes black, so that an old one never comes back."""
         self._shown = self._awaited = self._steps = None
 
     def catch_up(self) -> bool:
-        """Whether the ground has just become ready."""
+        """Paint one more slice. True if the ground has just become ready."""
         if self._steps is None:
             return False
         deadline = time.perf_counter() + _SLICE_SECONDS

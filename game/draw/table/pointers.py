@@ -21,7 +21,7 @@ _WAVES = 2
 
 
 def draw_trail(surface: Surface, camera: Camera, trail: Trail, token: Token) -> None:
-    """From where the figure still stands to the hex that it has to be put on."""
+    """Draw the way from where the figure still stands to the hex that it has to be put on."""
     spacing, colour = camera.spacing, GOLD if trail.thrown else WHITE
     points, width = [camera.centre(cell) for cell in trail.path], max(2.0, spacing * (0.13 if trail.thrown else 0.07))
     if len(points) > 1:
@@ -40,7 +40,7 @@ def draw_blast(surface: Surface, camera: Camera, hexes: frozenset[Hex]) -> None:
 
 
 def draw_impact(surface: Surface, camera: Camera, trail: Trail) -> None:
-    """Between the two hexes, as a figure may stand on either."""
+    """Mark a collision. It goes between the two hexes, as a figure may stand on either."""
     if trail.struck is not None:
         (ax, ay), (bx, by), spacing = camera.centre(trail.path[-1]), camera.centre(trail.struck), camera.spacing
         for colour, width in ((INK, 0.22), (WHITE, 0.1)):

@@ -12,7 +12,7 @@ from game.model.table import WHOLE_PICTURE, Calibration, Corners
 
 Matrix = NDArray[np.float64]
 
-LEAST_SPACING = 8.0
+LEAST_SPACING = 8.0  # canvas pixels between centres
 # The least that each corner must turn, as twice the area of its triangle in a picture of area 1.
 _LEAST_TURN = 0.01
 
@@ -23,7 +23,7 @@ def _turns(corners: Corners) -> list[float]:
 
 
 def corners_are_sound(corners: Corners) -> bool:
-    """Inside the picture, clockwise, and neither crossed, dented nor squeezed flat."""
+    """Whether the corners are inside the picture, clockwise, and neither crossed, dented nor squeezed flat."""
     return all(0 <= share <= 1 for corner in corners for share in corner) and min(_turns(corners)) >= _LEAST_TURN
 
 
@@ -43,7 +43,7 @@ def mapped(matrix: Matrix, pixel: Pixel) -> Pixel:
 
 
 class Projection:
-    """A window smaller than its display is a piece of that display's picture, at the same scale."""
+    """How the canvas lands on the table. A window smaller than its display shows a piece of it, at the same scale."""
 
     def __init__(self, calibration: Calibration, window: Size, display: Size | None = None) -> None:
         self.calibration = calibration

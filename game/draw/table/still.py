@@ -15,7 +15,7 @@ from game.model.fight import Fight
 
 
 class FoggedPainter:
-    """The walls that are known go over the fog, whose edge they hide."""
+    """Paints a board under a side's fog. The known walls go over the fog, to hide its edge."""
 
     def __init__(self) -> None:
         self._board = BoardPainter()

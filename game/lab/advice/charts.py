@@ -34,7 +34,7 @@ class Column(Struct, frozen=True):
 
 
 def win_bars(results: Results) -> list[Bar]:
-    """Each side's, then the draws'."""
+    """A bar for each side's wins, then one for the draws."""
     return [*side_bars(results, fair_band(results)), _bar(results, msg("lab.draws"), results.draws, None)]
 
 
@@ -46,7 +46,7 @@ def side_bars(results: Results, fair: tuple[float, float] | None = None) -> list
 
 
 def start_bars(results: Results) -> list[Bar]:
-    """None unless the starts were swapped."""
+    """A bar for the wins from each start. There are none unless the starts were swapped."""
     sides = results.trial.sides if results.trial.swap else ()
     return [_bar(results, msg("lab.start_of", side=Name(side)), results.wins_from(side), side) for side in sides]
 

@@ -34,7 +34,7 @@ class Comparison(Struct, frozen=True):
 
 
 def compare(first: Results, second: Results) -> Comparison:
-    """The players' wins are the question asked, and are tested alone; the other figures share one risk of error."""
+    """Compare two sets of battles. The players' wins are tested alone; the other figures share one risk of error."""
     pairs = list(zip(first.as_drawn.battles, second.as_drawn.battles, strict=False))
 
     def figures(read: Callable[[Battle], int]) -> list[tuple[int, int]]:

@@ -7,12 +7,12 @@ from game.model.message import Message, msg
 
 
 def decimal(number: float) -> float:
-    """Small figures keep a second decimal, so that what is rare is not taken for nothing."""
+    """A figure in words. A small one keeps a second decimal, so that what is rare is not taken for nothing."""
     return float(round(number, 2 if abs(number) < 1 else 1))
 
 
 def percent(share: float) -> Message:
-    """Only never and always read as 0 and 100."""
+    """A share as a percentage. It is never rounded to 0 or 100 unless it is exactly that."""
     hundredths = 100 * share
     if 0 < hundredths < 1 or 99 < hundredths < 100:
         return msg("number.percent", n=min(99.9, max(0.1, round(hundredths, 1))))
@@ -24,5 +24,5 @@ def interval(share: Share) -> Message:
 
 
 def side_colour(results: Results, side: str | None) -> Colour:
-    """None is a draw."""
+    """The colour of a side in the charts or, for None, of a draw."""
     return MUTED if side is None else side_style(results.sides, side).colour

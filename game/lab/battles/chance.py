@@ -5,7 +5,7 @@ from math import erfc, exp, lgamma, log, sqrt
 from typing import NamedTuple
 
 Z95 = 1.959964
-SIGNIFICANT = 0.05
+SIGNIFICANT = 0.05  # the p-value under which a difference is not put down to chance
 
 
 class Share(NamedTuple):
@@ -56,7 +56,7 @@ def paired_interval(differences: Sequence[int]) -> tuple[float, float]:
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
-    """Raised so that, among many comparisons, chance passes for a difference no more often than in one."""
+    """The p-values raised by Holm's method, so that many comparisons risk a false difference no more than one does."""
     adjusted, highest = [1.0] * len(p_values), 0.0
     for rank, place in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
         highest = adjusted[place] = max(highest, min(1.0, (len(p_values) - rank) * p_values[place]))

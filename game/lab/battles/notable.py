@@ -5,7 +5,7 @@ from game.model.message import Message, Name, msg
 
 
 def notable_battles(results: Results) -> list[tuple[Message, int]]:
-    """Why, and the battle's number. None comes twice."""
+    """The battles worth watching, each as its reason and its number. No battle comes twice."""
     battles = sorted(results.as_drawn.battles, key=lambda battle: battle.rounds)
     picks: dict[int, Message] = {}
     for side in (*results.sides, None):

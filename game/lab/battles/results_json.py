@@ -5,7 +5,7 @@ from game.lab.battles.chance import Share
 from game.lab.battles.results import Results
 from game.lab.battles.swap import start_of
 
-_DIGITS = 4
+_DIGITS = 4  # decimals
 
 
 def results_json(results: Results) -> dict[str, object]:

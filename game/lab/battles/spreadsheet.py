@@ -23,7 +23,7 @@ def as_text(name: str) -> str:
 
 
 def write_csv(path: Path, results: Results) -> None:
-    """With a byte-order mark, without which Excel garbles accents."""
+    """Write the battles as CSV, with a byte-order mark, without which Excel garbles accents."""
     text, tokens, sides = io.StringIO(), results.tokens, results.trial.sides
     writer = csv.writer(text)
     writer.writerow([*_COLUMNS, *(as_text(f"out: {token.name}") for token in tokens)])

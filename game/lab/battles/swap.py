@@ -18,13 +18,16 @@ def start_of(sides: tuple[str, ...], side: str, shift: int) -> str:
 
 
 def swapped_objective(fight: Fight, shift: int) -> Objective:
-    """It stays with the start: a zone to reach across the map would else lie at its side's feet."""
+    """The objective, given to the side that takes its start. A zone to reach would else lie at its side's feet."""
     sides, side = standing_sides(fight.tokens), objective_side(fight)
     return replace(fight.objective, side=start_of(sides, side, -shift)) if side in sides else fight.objective
 
 
 def swapped_tokens(fight: Fight, shift: int) -> tuple[Token, ...]:
-    """Each takes the hex of its opposite number, large for large, or the nearest with room. Those out stay put."""
+    """The tokens on each other's starts: large for large, or on the nearest hex with room.
+
+    Those that are out stay put.
+    """
     sides = standing_sides(fight.tokens)
     standing = sorted((token for token in fight.tokens if not token.out), key=lambda token: not token.large)
     squads = {side: [token for token in standing if token.side == side] for side in sides}

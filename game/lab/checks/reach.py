@@ -26,7 +26,7 @@ def reach_problems(fight: Fight) -> Iterator[Problem]:
 
 
 def _unreachable(regions: dict[Hex, int], starts: list[Hex]) -> Iterator[Problem]:
-    """Until a token stands on the floor, the largest stretch of it is taken for the place where they will."""
+    """Find the floor that no token can walk to. On a map without tokens, its largest stretch counts as reached."""
     members: dict[int, list[Hex]] = {}
     for cell, region in regions.items():
         members.setdefault(region, []).append(cell)
@@ -40,7 +40,7 @@ def _unreachable(regions: dict[Hex, int], starts: list[Hex]) -> Iterator[Problem
 
 
 def _sides_apart(starts: dict[str, list[Hex]], regions: dict[Hex, int], unaided: dict[Hex, int]) -> Iterator[Problem]:
-    """A side that stands on no floor at all is left to the findings about its tokens."""
+    """Find the sides that cannot walk to each other. One on no floor at all is left to the findings on tokens."""
     held = {side: regions_holding(regions, cells) for side, cells in starts.items()}
     held_unaided = {side: regions_holding(unaided, cells) for side, cells in starts.items()}
     sides = [side for side in starts if held[side]]

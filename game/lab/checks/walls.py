@@ -48,7 +48,7 @@ def _walks_through(layout: Layout, cell: Hex, p: Point, q: Point) -> bool:
 
 
 def lost_hexes(board: Board, rules: Ruleset) -> Iterator[Problem]:
-    """One finding for each wall. An open door loses no hex."""
+    """Find the hexes lost to a wall through their centre, with one finding for each wall. An open door loses none."""
     layout = layout_of(board, rules)
     lost: dict[Wall, dict[Hex, None]] = {}
     for cell in map(board.grid.at_index, (~layout.floor).nonzero()[0].tolist()):

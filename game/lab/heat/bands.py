@@ -12,7 +12,7 @@ MOST_BANDS = 7
 
 
 def named_bands(labels: Sequence[Message]) -> tuple[Band, ...]:
-    """For the values 0, 1, 2…"""
+    """One band for each name, for the values 0, 1, 2…"""
     return tuple(Band(value, label, value / max(1, len(labels) - 1)) for value, label in enumerate(labels))
 
 

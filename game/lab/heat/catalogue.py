@@ -32,7 +32,7 @@ TAKES_SIDE: tuple[HeatKind, ...] = ("walking",)
 
 
 class HeatRequest(Struct, frozen=True):
-    """Every choice has a default, so that any kind can be asked for by its name alone."""
+    """Which heat map is wanted. Every choice has a default, so that any kind can be asked for by its name alone."""
 
     kind: HeatKind
     at: Hex | None = None
@@ -52,7 +52,10 @@ def with_doors_open(fight: Fight) -> Fight:
 
 
 def heat_map(fight: Fight, request: HeatRequest, progress: Progress = lambda share: None) -> HeatMap:
-    """Raises HexfireError where the map lacks what the kind needs, such as an armed token or a second side."""
+    """Work out a heat map.
+
+    Raises HexfireError if the map lacks what it needs, such as an armed token or a second side.
+    """
     layout, kind, at = layout_of(fight.board, fight.rules), request.kind, request.at
     if at is not None and kind in TAKES_HEX and at not in layout.grid:
         raise HexfireError(msg("heat.no_room", hex=at.name))
@@ -83,7 +86,7 @@ def heat_map(fight: Fight, request: HeatRequest, progress: Progress = lambda sha
 
 
 def _usual_attacker(fight: Fight, incoming: bool) -> Token:
-    """One of the players, or of their enemies for fire that comes in; a gun is of more interest than claws."""
+    """The token to use if none is chosen: a player or, for incoming fire, an enemy. One with a gun is preferred."""
     armed = [(token, token.weapon) for token in fight.tokens if token.weapon and not token.out]
     if not armed:
         raise HexfireError(msg("heat.nobody_armed"))

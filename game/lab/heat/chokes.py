@@ -42,7 +42,7 @@ def chokes(layout: Layout, progress: Progress) -> HeatMap:
 
 
 def _spread(hexes: int) -> list[int]:
-    """Starts from all over the floor. Steps of the golden ratio never fall in line with the map's columns."""
+    """Starting hexes from all over the floor. Steps of the golden ratio never fall in line with the map's columns."""
     count = min(max(_HEXES_VISITED // max(1, hexes), _STARTS[0]), _STARTS[-1])
     if hexes <= count:
         return list(range(hexes))

@@ -23,7 +23,7 @@ from game.space.room import fits
 
 # Every pair of hexes is work that grows with the square of the map, so on a larger one only nearer shooters count.
 MOST_HEXES_PAIRED = 6_000
-LARGE_MAP_RANGE = 30
+LARGE_MAP_RANGE = 30  # hexes: how far fire is followed on a map too large to pair every hex
 ONE_SHOOTER_IN = 7  # where a large map is sampled
 
 

@@ -18,7 +18,10 @@ from game.space.layout import Layout, layout_of
 
 
 def collisions(fight: Fight, attacker: Token | None, source: Hex | None, progress: Progress) -> HeatMap:
-    """The throw is the attacker's weapon's, or else the usual one. With no source, all six sides are tried."""
+    """The heat map of where a thrown body hits something.
+
+    The throw is the attacker's weapon's, or else the usual one. With no source, blows from all six sides are tried.
+    """
     layout, bare = layout_of(fight.board, fight.rules), replace(fight, tokens=())
     grid, weapon = layout.grid, attacker.weapon if attacker else None
     hexes = blow_of(weapon, source, 0, fight.rules).knockback if weapon else fight.rules.knockback.hexes

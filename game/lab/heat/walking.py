@@ -75,7 +75,7 @@ def _side_rounds(fight: Fight, side: str, progress: Progress) -> Ints:
 
 
 def _arrivals(fight: Fight, tokens: list[Token], points: int) -> Iterator[tuple[Hex, int]]:
-    """A time is (round, points spent in it): what is left of a move at the end of a round is lost."""
+    """When a token can be on each hex, as (round, points spent in it). What is left of a round's move is lost."""
     as_it_stands, layout = layout_of(fight.board, fight.rules), with_usable_doors_open(fight.board, fight.rules)
     has_room = cache(lambda cell: fits(layout, tokens[0], cell))
     best = {token.at: (0, points) for token in tokens if layout.standable(token.at)}

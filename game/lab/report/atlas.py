@@ -19,13 +19,13 @@ from game.model.token import standing_sides
 
 Row = list[HeatMap | None]
 
-_MOST_WALKERS = 4
+_MOST_WALKERS = 4  # sides that get a walking map
 _OWN_SCALE = ("exposure", "walking", "meeting")  # their bands follow their values
 _SPOTS: dict[HeatKind, TraceKind] = {"hit-from": "fired", "hit-at": "fell"}
 
 
 def heat_rows(fights: Sequence[Fight], results: Results | None, progress: Progress) -> list[Row]:
-    """`results` are the first map's: the chances to hit are worked out where its battles were fought."""
+    """The report's rows of heat maps. The chances to hit are worked out where the first map's `results` were fought."""
     walkers = list(dict.fromkeys(side for fight in fights for side in standing_sides(fight.tokens)))[:_MOST_WALKERS]
     requests = [
         HeatRequest(kind, _busiest(results, kind), side=side, rough=True)
@@ -55,7 +55,7 @@ def _try(fight: Fight, request: HeatRequest, progress: Progress) -> HeatMap | No
 
 
 def _captioned(heat: HeatMap, request: HeatRequest) -> HeatMap:
-    """The reader made none of the choices, so the page tells them."""
+    """The heat map with a caption that names its token and hex, since the reader did not choose them."""
     if request.side is not None:
         return replace(heat, title=msg("report.heat_of", title=heat.title, side=Name(request.side)))
     if request.at is not None and heat.chosen == request.at:

@@ -33,7 +33,7 @@ def changes(first: Trial, second: Trial) -> list[Message]:
 
 
 def rule_changes(before: Ruleset, after: Ruleset) -> list[Message]:
-    """Under their names in a ruleset file."""
+    """The rules that differ, under the names that they have in a ruleset file."""
     old, new = _entries(before), _entries(after)
     keys = [key for key in old | new if old.get(key) != new.get(key)]
     return [msg("report.rule", rule=key, a=old.get(key, "—"), b=new.get(key, "—")) for key in keys]

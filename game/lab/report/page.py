@@ -45,7 +45,7 @@ class Subject(NamedTuple):
 
 
 class Summary(NamedTuple):
-    """The page's answer, to say elsewhere too."""
+    """The report's conclusion, which is also told outside the page."""
 
     verdicts: list[list[Remark]]
     comparison: Comparison | None

@@ -20,7 +20,7 @@ from game.model.heat import HeatMap
 from game.model.message import Message
 from game.model.problem import Problem
 
-_WIDTHS = 1100, 1800
+_WIDTHS = 1100, 1800  # pixels, least and most
 _PIXELS_A_HEX = 22
 _MOST_MARKED = 300  # hexes of one finding
 
@@ -67,7 +67,7 @@ def marks(grid: Grid, problems: Sequence[Problem]) -> list[Mark]:
 
 
 def _size(grid: Grid) -> Size:
-    """The map's own shape, but never a sliver, nor taller than wide."""
+    """The picture's size: the map's own shape, but never a sliver, nor taller than wide."""
     width = min(max(_WIDTHS[0], _PIXELS_A_HEX * grid.columns), _WIDTHS[1])
     left, top, right, bottom = grid.bounds()
     across, down = Camera.fit(grid, (width, width)).factors

@@ -30,7 +30,7 @@ class Entry:
 
 
 def entries_in(folder: Path, suffixes: Sequence[str]) -> list[Entry]:
-    """Folders first. No suffixes means every file."""
+    """A folder's folders, then its files with these suffixes, or all of them if none is given."""
     entries = []
     with os.scandir(folder) as found:
         for item in found:

@@ -79,7 +79,7 @@ def _digest(content: object) -> str:
 
 
 class Previews:
-    """Made one at a time, for the cards that are in sight."""
+    """The maps' previews, made one at a time, for the cards that are in sight."""
 
     def __init__(self, app: Shell) -> None:
         self.app = app
@@ -88,7 +88,7 @@ class Previews:
         self._busy = False
 
     def refresh(self) -> None:
-        """The files may have changed. The old pictures show until the new ones are ready."""
+        """Make the previews again, as the files may have changed. The old ones show until then."""
         self._fresh.clear()
 
     def get(self, path: Path) -> Preview:

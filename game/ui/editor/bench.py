@@ -27,7 +27,10 @@ _REACH = 10  # design units
 
 
 def view_of(scenario: Scenario, rules: Ruleset) -> View:
-    """Not through `new_fight`, which would work out what every side sees at each stroke."""
+    """The map as the game master sees it.
+
+    It avoids `new_fight`, which would work out every side's sight at each stroke.
+    """
     sides = tuple(sides_of(scenario))
     fight = Fight(scenario.name, scenario.board, rules, scenario.tokens, "", Dice(), scenario.objective, sides=sides)
     return gm_view(fight)
@@ -83,7 +86,7 @@ class Bench(MapHost):
         self.app.redraw()
 
     def commit_reframed(self, scenario: Scenario) -> None:
-        """For a change of size or orientation, which may leave things behind."""
+        """Commit a change of size or orientation, and warn if it leaves things off the map."""
         lost = len(things_of(self.scenario)) - len(things_of(scenario))
         self.pasting = None
         self.commit(scenario, Selection())

@@ -17,7 +17,7 @@ _AXES = ("x", "y")
 
 
 def _number(text: str) -> float | None:
-    """With a decimal point or comma."""
+    """The number typed, with a decimal point or a comma."""
     try:
         number = float(text.replace(",", ".").replace("−", "-"))
     except ValueError:
@@ -30,7 +30,7 @@ def _text(number: float) -> str:
 
 
 class SizesDialog(Dialog):
-    """How many hexes the picture spans, and how many pixels a hex takes, are two ways to say one thing."""
+    """Asks for a picture's scale, as the hexes that it spans or as the pixels of one hex. Each follows the other."""
 
     size = (600, 316)
     first_field = "sizes.count.x"

@@ -29,7 +29,7 @@ def edit_label(bench: Bench, label: Label) -> None:
 
 
 def lamp_form(ui: Ui, area: Rect, lamp: Lamp) -> Lamp:
-    """One radius pushes the other, as the dim ring lies beyond the bright one."""
+    """A lamp's fields. One radius pushes the other, as the dim ring lies beyond the bright one."""
     least, most = limits.LAMP_RADIUS.least, limits.LAMP_RADIUS.most
     bright = ui.stepper("lamp.bright", ui.form_row(area, tr("editor.bright_to"), 130), lamp.bright, least, most)
     dim = ui.stepper("lamp.dim", ui.form_row(area, tr("editor.dim_to"), 130), lamp.dim, least, most)
@@ -47,7 +47,7 @@ def secrecy_choice(ui: Ui, rect: Rect, id: str, secret: bool) -> bool:
 
 
 class LabelDialog(Dialog):
-    """A label is one line, and Enter ends it; a note may be a page."""
+    """Asks for a label's text, which is one line that Enter ends, or a note's, which may be a page."""
 
     first_field = "label.text"
 

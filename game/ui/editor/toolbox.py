@@ -51,6 +51,6 @@ class Toolbox:
         self.bench.selection = Selection()
 
     def give_up_drag(self) -> bool:
-        """False if there was none."""
+        """Cancel the drag under way. False if there was none."""
         self.given_up = self.bench.pointer.start_point is not None
         return self.given_up

@@ -14,7 +14,10 @@ _BUTTONS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 
 
 class Still:
-    """The panel must fill its rectangle, and be alone to draw there. Any key, click or hover draws it afresh."""
+    """A panel that is redrawn only on a change, a key, a click or a hover.
+
+    It must fill its rectangle, and be alone to draw there.
+    """
 
     def __init__(self) -> None:
         self._state: object = None

@@ -7,7 +7,7 @@ from pygame import Rect
 
 from game.ui.kit.theme import Colour
 
-_OVERSAMPLING = 4
+_OVERSAMPLING = 4  # corners are drawn this much larger, then shrunk, to smooth them
 
 
 def draw_box(

@@ -18,7 +18,7 @@ MARGIN, TITLE_HEIGHT, FOOTER_HEIGHT = 20, 48, 34
 
 @lru_cache(maxsize=1)
 def _shade(size: tuple[int, int]) -> Surface:
-    """Multiplying by a surface is many times faster than filling with a blend."""
+    """What dims the window under a dialog. Multiplying by a surface is many times faster than filling with a blend."""
     shade = Surface(size)
     shade.fill((88, 92, 104))
     return shade

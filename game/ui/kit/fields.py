@@ -135,7 +135,7 @@ class Fields:
         return start + self._letters_within(line, x + self.measures.px(4))
 
     def _caret_at(self, edit: TextEdit, lines: list[TextRow]) -> tuple[int, int]:
-        """Its line, and its distance from that line's start."""
+        """The caret's row, and its distance in pixels from that row's start."""
         row = max(row for row, (start, _) in enumerate(lines) if start <= edit.caret)
         return row, self.paint.text_width(edit.text[lines[row][0] : edit.caret])
 

@@ -13,7 +13,7 @@ from game.ui.kit.theme import GAP
 DESIGN_SIZE = (1280, 720)
 # Past the design size, a larger window first gives more room, and only then larger controls.
 _ROOMINESS = 1.2
-_LEAST_SCALE = 0.25
+_LEAST_SCALE = 0.25  # so that a tiny window still gives every control some pixels
 
 
 class Measures:
@@ -25,7 +25,7 @@ class Measures:
         self.scale = max(_LEAST_SCALE, min(fit, 1.0), fit / _ROOMINESS)
 
     def px(self, units: float) -> int:
-        """Whatever has a size has at least one pixel."""
+        """Design units in pixels. Whatever has a size gets at least one."""
         return round(units * self.scale) or int(units > 0)
 
     def units(self, pixels: float) -> float:

@@ -17,7 +17,7 @@ _ROW, _SEPARATOR, _PADDING = 28, 9, 5
 
 @dataclass(frozen=True)
 class MenuItem:
-    """Its `key` is only shown: the screen reads that shortcut itself."""
+    """A line of a menu. Its `key` is only shown: the screen reads that shortcut itself."""
 
     id: str
     text: str

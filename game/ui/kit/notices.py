@@ -16,7 +16,7 @@ LOOKS: dict[ToastKind, tuple[str, theme.Colour]] = {
     "warning": ("warning", theme.WARNING),
     "error": ("warning", theme.DANGER),
 }
-_TIP_DELAY = 0.35
+_TIP_DELAY = 0.35  # seconds
 _MOST_TOASTS = 3
 
 
@@ -40,7 +40,7 @@ class Notices:
         self.toasts = [*others, Toast(text, kind)][-_MOST_TOASTS:]
 
     def draw_banners(self) -> None:
-        """Across the top; what is left of the window becomes the screen's."""
+        """Draw the warnings across the top of the window. The screen gets what is left."""
         for text in list(self.banners.values()):
             lines = min(3, len(self.paint.wrap(text, self.core.area.w - self.measures.px(50), bold=True)))
             strip = self.measures.cut_top(self.core.area, self.measures.units(lines * self.paint.line_height()) + 10, 0)

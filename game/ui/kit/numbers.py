@@ -13,11 +13,11 @@ from game.ui.kit.text_edit import TextEdit
 from game.words import tr
 
 _WHOLE = re.compile(r"[+-]?[0-9]+")
-_LONGEST = 9
+_LONGEST = 9  # characters
 
 
 class Numbers:
-    """What is typed wrong is never guessed at: it stays there in red, and the value stays as it last was."""
+    """Number steppers. What is typed wrong is never guessed at: it stays in red, and the value stays as it was."""
 
     def __init__(self, core: Core, paint: Paint, buttons: Buttons, fields: Fields) -> None:
         self.core, self.measures = core, core.measures

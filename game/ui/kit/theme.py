@@ -13,5 +13,5 @@ SEVERITY = {"error": DANGER, "warning": WARNING}
 SELECTED = mix(ACCENT, PANEL, 0.83)
 SELECTION = mix(ACCENT, PANEL, 0.6)
 
-SMALL, BODY, HEADING, TITLE = 12, 14, 17, 24
-ROW, GAP = 32, 8
+SMALL, BODY, HEADING, TITLE = 12, 14, 17, 24  # sizes of text, in design units
+ROW, GAP = 32, 8  # a control's height and the space between two, in design units

@@ -19,7 +19,7 @@ class _CalledOff(Exception):
 
 
 class Job:
-    """After `cancel`, neither `on_done` nor `on_error` is called; `running` holds until the thread has stopped."""
+    """Work on a thread. After `cancel`, neither `on_done` nor `on_error` is called; `running` holds until it stops."""
 
     def __init__(
         self,

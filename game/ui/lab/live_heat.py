@@ -13,7 +13,7 @@ _BOARD_ALONE = ("exposure", "cover", "chokes")
 
 
 class LiveHeat:
-    """Work that is out of date is called off, and never are two under way at once."""
+    """Keeps a heat map up to date on a thread. Work that is out of date is called off, and one job runs at a time."""
 
     def __init__(self, app: Shell) -> None:
         self.app = app

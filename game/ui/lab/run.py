@@ -38,7 +38,7 @@ class Plan:
 
 
 class MapTest:
-    """Its fields fill in from another thread, each replaced whole."""
+    """One test of one version of a map. Its fields fill in from another thread, each replaced whole."""
 
     def __init__(self, app: Shell, version: Version, plan: Plan, on_end: Callable[[], object]) -> None:
         self.version, self.plan = version, plan

@@ -162,7 +162,7 @@ class LabScreen(Screen):
 
 
 def open_test(app: Shell, path: Path, last_tests: LastTests) -> None:
-    """The file is read anew for each test, so that a map written by hand can be changed between two."""
+    """Test a map's file. It is read anew for each test, so that it can be changed by hand between two."""
     app.push(
         LabScreen(app, Tester(app, last_tests, lambda: Version(read_map(path, app.rules), app.rules, path, path.name)))
     )

@@ -16,7 +16,7 @@ LastTests = dict[Path, MapTest]
 
 
 class Tester:
-    """`source` gives the map as it is now. It outlives its screen where its owner keeps it."""
+    """Runs and compares the tests of the map that `source` gives. The editor keeps its own after the screen closes."""
 
     def __init__(
         self,
@@ -87,7 +87,7 @@ class Tester:
             self.on_end()
 
     def _fight_the_other(self, may_start: bool = True) -> None:
-        """Both need the same dice and starts: the other is fought again if its battles will not do."""
+        """Fight the other version again if need be, as a comparison needs the same dice and starts on both sides."""
         version = self.rival or (self.previous.version if self.previous else None)
         if version is None or self.run.results is None:
             return

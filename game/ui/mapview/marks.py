@@ -16,7 +16,7 @@ _SHADOW = faded(INK, 170)
 
 
 class Marks:
-    """Pixels are those of `surface`, which `camera` covers; `scale` is the interface's."""
+    """Paints over a map. Pixels are those of `surface`, which `camera` covers; `scale` is the interface's."""
 
     def __init__(self, surface: Surface, camera: Camera, scale: float = 1.0) -> None:
         self.surface = surface
@@ -72,7 +72,7 @@ class Marks:
         self._on_top(shapes.disc, self.surface, colour, at, self.stroke * 1.8)
 
     def tag(self, at: Pixel, text: str, colour: Colour = TEXT, anchor: str = "center", size: float = 12) -> None:
-        """Kept on the surface, and moved clear of the tags before it."""
+        """Write a label, kept on the surface and moved clear of the tags before it."""
         sprite = render_tag(text, round(size * self.scale), colour, border=faded(colour, 120))
         place = sprite.get_rect(**{anchor: (round(at[0]), round(at[1]))}).clamp(self.surface.get_rect())
         direction = -1 if anchor == "midbottom" and place.top > 3 * place.h else 1

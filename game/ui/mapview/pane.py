@@ -10,8 +10,8 @@ from game.grid.hexes import Grid, Hex, Point
 from game.ui.kit import Touch, Ui, theme
 from game.words import tr
 
-_ZOOM_STEP = 1.2
-_DRAG_FROM, _KEY_PAN, _MARGIN = 5, 60, 16
+_ZOOM_STEP = 1.2  # for one notch of the wheel
+_DRAG_FROM, _KEY_PAN, _MARGIN = 5, 60, 16  # design units: a click's slack, an arrow's pan, a fitted map's margin
 _PAN_KEYS = {"left": (1, 0), "right": (-1, 0), "up": (0, 1), "down": (0, -1)}
 
 

@@ -70,7 +70,7 @@ def light_options() -> list[tuple[Light, str]]:
 
 
 def side_options(sides: Sequence[str], chosen: str) -> list[tuple[str, str]]:
-    """A side that is chosen stays on offer even if its last token is gone."""
+    """The sides for a drop-down. The chosen one stays on offer even if its last token is gone."""
     return [(side, named(side)) for side in dict.fromkeys((*sides, chosen)) if side]
 
 

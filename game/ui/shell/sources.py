@@ -21,7 +21,7 @@ _LEADING = b" \t\r\n\x00\xef\xbb\xbf\xfe\xff"
 
 
 def kind_of(path: Path) -> Literal["save", "foreign", "map"]:
-    """By content. A foreign file is a picture, or another tool's JSON or XML."""
+    """What a file is, by its content. A foreign file is a picture, or another tool's JSON or XML."""
     check_file(path, limits.SAVE_BYTES)
     if is_save(path) or path.suffix.lower() == SUFFIX:
         return "save"

@@ -11,7 +11,7 @@ from game.words import tr
 
 
 class EditorTool(Tool):
-    """`outcome` is both the live preview and the edit, so what is shown is what one gets."""
+    """A tool that edits the map. `outcome` is both the live preview and the edit, so the two cannot differ."""
 
     def __init__(self, bench: Bench) -> None:
         self.bench = bench
@@ -30,7 +30,7 @@ class EditorTool(Tool):
         return None
 
     def as_shown(self, scenario: Scenario) -> Scenario:
-        """Less whatever would be in this tool's way."""
+        """The map to paint, without whatever would be in this tool's way."""
         return scenario
 
     def follow(self, ui: Ui, pointer: Pointer) -> None:

@@ -84,7 +84,7 @@ class TokenTool(EditorTool):
             marks.cross(camera.centre(token.at), DANGER)
 
     def _sides(self) -> list[str]:
-        """In the order that gives each the colour that it has, or would have next."""
+        """The sides on offer, in the order that gives each the colour that it has, or would have next."""
         of_cast = (token.side for token in self.cast if token.side)
         return list(dict.fromkeys([*sides_of(self.bench.scenario), self.side, *of_cast]))
 

@@ -31,7 +31,7 @@ add_icons(
 
 
 def rail_button(ui: Ui, rail: Rect, id: str, text: str, icon: str, tip: str, key: str = "", lit: bool = False) -> bool:
-    """The key is told by the tooltip, as the button has no room for it."""
+    """A button of the rail. Its tooltip tells the key, as the button has no room for it."""
     tip = f"{tip}  ({chord_text(key)})" if key else tip
     clicked = ui.button(id, ui.cut_top(rail, 46, 2), text, icon, style="flat", selected=lit, stacked=True, tip=tip)
     return clicked or bool(key and ui.key(key))

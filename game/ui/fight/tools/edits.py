@@ -34,13 +34,13 @@ def with_mark(token: Token, mark: Mark, marked: bool) -> Token:
 
 
 def with_weapon_state(token: Token, **state: Any) -> Token:
-    """Of the weapon in hand, if there is one."""
+    """The token with the state of its weapon in hand changed, if it holds one."""
     weapons = (replace(each, **state) if place == token.in_hand else each for place, each in enumerate(token.weapons))
     return replace(token, weapons=tuple(weapons))
 
 
 def with_jam(token: Token, rules: Ruleset, jammed: bool) -> Token:
-    """At least a round, or a good shot's weapon could not be jammed at all."""
+    """The token with its weapon jammed for at least a round, or a good shot's could not be jammed at all."""
     return with_weapon_state(token, jammed_rounds=max(1, repair_rounds(token, rules)) if jammed else 0)
 
 
@@ -49,7 +49,7 @@ def without_condition(token: Token, name: str) -> Token:
 
 
 def with_condition(token: Token, condition: Condition) -> Token:
-    """It replaces one of the same name."""
+    """The token with this condition, in place of any of the same name."""
     others = without_condition(token, condition.name).conditions
     return replace(token, conditions=(*others, condition)) if len(others) < limits.ITEMS else token
 

@@ -26,7 +26,7 @@ class _SmallForm(Dialog):
         return ui.stepper(id, place, value, bounds.least, bounds.most, signed=bounds.least < 0, why_not=why_not)
 
     def remark(self, ui: Ui, rect: Rect, text: str) -> None:
-        """A refused number takes its place."""
+        """A line of advice under a form, or the reason why a number in it is refused."""
         colour = theme.DANGER if ui.bad_number else theme.MUTED
         ui.paragraph(rect, ui.bad_number or text, theme.SMALL, colour, may_cut=True)
 

@@ -22,7 +22,7 @@ from game.words import tr
 
 
 class Hand(FightPlugin):
-    """Nothing is played before the button is released, so the table never sees a drag."""
+    """Drags and selects tokens. Nothing is played before the button is released, so the table never sees a drag."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -38,7 +38,7 @@ class Hand(FightPlugin):
         return [token for token in self.play.fight.tokens if token.id in self.selected]
 
     def with_group(self, token: Token) -> list[Token]:
-        """The token first."""
+        """The token, then the rest of the selection if it is part of it."""
         others = [other for other in self.group if other.id != token.id] if token.id in self.selected else []
         return [token, *others]
 

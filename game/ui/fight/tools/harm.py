@@ -132,7 +132,7 @@ class Blast(_Harming):
 
 
 class PinnedBlast(Blast):
-    """On a hex that is already chosen."""
+    """A blast on a hex that is already chosen."""
 
     def __init__(self, desk: Desk, harm: Harm, centre: Hex) -> None:
         super().__init__(desk, harm)
@@ -156,7 +156,7 @@ class PinnedBlast(Blast):
 
 
 class Blow(_Harming):
-    """The hex clicked is where the blow comes from. The victim's own throws it nowhere."""
+    """Hurts one token from the hex clicked. Clicking the victim's own hex throws it nowhere."""
 
     def __init__(self, desk: Desk, harm: Harm, victim: Token) -> None:
         super().__init__(desk, harm)

@@ -21,7 +21,7 @@ from game.words import named, say, signed, tr
 Items = list[MenuItem | None]
 
 _QUICK = (2, 1, -1, -2)
-_RECENT = 5
+_RECENT = 5  # modifiers offered again
 
 
 def _describe(modifier: Modifier) -> str:

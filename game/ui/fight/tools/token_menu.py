@@ -28,7 +28,7 @@ Edit = Callable[[Token], Token]
 Items = list[MenuItem | None]
 
 _VITALITY_STEPS = (-1, -2, -3, -5, None, 1, 2, 3, 5)
-_RECENT = 5
+_RECENT = 5  # conditions offered again
 
 
 def _set(**fields: Any) -> Edit:
@@ -44,7 +44,7 @@ class Habits:
 
 
 class TokenMenu:
-    """A tick means that it holds for the whole group. Each line is one ruling, and so one undo."""
+    """The menu of a token or a group. A tick holds for the whole group; each line is one ruling, and so one undo."""
 
     def __init__(self, desk: Desk, tokens: Sequence[Token], habits: Habits, deselect: Callable[[], object]) -> None:
         self.desk, self.play, self.app = desk, desk.play, desk.app
@@ -76,7 +76,7 @@ class TokenMenu:
         ]
 
     def _apply(self, edit: Edit) -> None:
-        """To the tokens as they are by now: the table's players may have acted while a dialog was open."""
+        """Edit the tokens as they are by now: the table's players may have acted while a dialog was open."""
         present = (token for chosen in self.tokens if (token := self.play.fight.find(chosen.id)))
         if changed := tuple(edited for token in present if (edited := edit(token)) != token):
             self.play.submit(EditTokens(changed))
