@@ -26,6 +26,8 @@ class HexReader:
 
     def blocks(self, value: Value) -> list[Block]:
         """Counted against the limit, but not yet made into hexes: see `hexes_in`."""
+        if isinstance(value.raw, list) and self._listed + len(value.raw) > limits.LISTED_HEXES:
+            value.refuse(msg("files.too_many_hexes", most=limits.LISTED_HEXES))
         blocks = [self._block(item) for item in value.items(limits.LISTED_HEXES)]
         self._listed += sum(len(columns) * len(rows) for columns, rows in blocks)
         if self._listed > limits.LISTED_HEXES:

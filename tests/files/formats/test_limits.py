@@ -117,6 +117,14 @@ def test_an_unknown_kind_among_many_walls_is_told_with_its_number_and_line(tmp_p
     assert f"line {len(above.splitlines()) + 1}: walls {copies + 1} > kind" in said
 
 
+def test_a_heading_inside_a_text_or_a_comment_moves_no_line(tmp_path):
+    above = (
+        f"description = '''\n{WALL}{WALL}'''\n{HEAD}# [[walls]]\n{WALL}{ADA}[tokens.skills]\nfly = 1\n  [[ Walls ]]\n"
+    )
+    said = complaint(read_map, written(tmp_path, above + 'kind = "stel"\n' + WALL))
+    assert f"line {len(above.splitlines()) + 1}: walls 2 > kind" in said
+
+
 def test_too_many_hexes_are_refused_before_any_is_made(tmp_path, monkeypatch):
     monkeypatch.setattr("game.files.formats.boards.hexes_in", None)
     text = LARGEST + '[[zones]]\nlight = "dim"\nhexes = ["A1:SF500"]\n' * 5

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
 from typing import NamedTuple
 
 import tomli
@@ -20,6 +22,24 @@ class Remark(NamedTuple):
     text: str
 
 
+class _Reached(Exception):
+    """The place that was looked for has its line, so the rest of the text need not be read."""
+
+
+def line_of(text: str, place: Place) -> int | None:
+    """The line of that value, or else of the nearest that holds it. Read from its heading on, as a file may be long."""
+    start = 0
+    index = place[1] if len(place) > 1 and isinstance(place[1], int) else None
+    name = re.escape(str(place[0]))
+    heading = rf"\[\[?[ \t]*+(?:{name}|\"{name}\"|'{name}')[ \t]*+\]"
+    headings = (match for match in re.finditer(rf"(?m)^[ \t]*+({heading})|{STRING}|#[^\n]*+", text) if match[1])
+    if found := next(islice(headings, index or 0, None), None):
+        start, place = found.start(), place if index is None else (place[0], 0, *place[2:])
+    lines = Outline(text[start:], until=place).lines
+    line = next((lines[place[:n]] for n in range(len(place), 0, -1) if place[:n] in lines), None)
+    return line and line + text.count("\n", 0, start)
+
+
 class Outline:
     """A comment inside an inline table or an inner list counts as standing above the key that holds it."""
 
@@ -32,11 +52,14 @@ class Outline:
         self._line = 1
         self._counts: dict[Place, int] = {}
         self._pieces = self._split(text)
-        self._read(until)
+        self._until = until
+        with suppress(_Reached):
+            self._read()
 
-    def line_of(self, place: Place) -> int | None:
-        """The line of that value, or else of the nearest that holds it."""
-        return next((self.lines[place[:n]] for n in range(len(place), 0, -1) if place[:n] in self.lines), None)
+    def _note(self, place: Place) -> None:
+        self.lines.setdefault(place, self._line)
+        if place == self._until:
+            raise _Reached
 
     def _split(self, text: str) -> Iterator[str]:
         for match in _PIECE.finditer(text):
@@ -44,7 +67,7 @@ class Outline:
             yield from ("\n", "\n") if match[0].startswith("\n\n") else (match[0],)
             self._line += match[0].count("\n")
 
-    def _read(self, until: Place | None) -> None:
+    def _read(self) -> None:
         table: Place = ()
         on_this_line: Place | None = None
         previous = ""
@@ -53,8 +76,6 @@ class Outline:
                 if previous == "\n" and self.closing and self.closing[-1]:
                     self.closing.append("")  # an empty line sets a comment apart from what follows
                 on_this_line = None
-                if until in self.lines:
-                    return
             elif not piece.startswith("#"):
                 above, self.closing = self.closing, []
                 if piece == "[":
@@ -76,15 +97,16 @@ class Outline:
         place: Place = ()
         for name in outer:
             place = (*place, name)
+            self._note(place)
             if place in self._counts:
                 place = (*place, self._counts[place] - 1)
         place = (*place, last)
         if repeated:
             next(self._pieces)
-            self.lines.setdefault(place, self._line)
+            self._note(place)
             self._counts[place] = self._counts.get(place, 0) + 1
             place = (*place, self._counts[place] - 1)
-        self.lines[place] = self._line
+        self._note(place)
         return place
 
     def _key(self, first: str, end: str) -> list[str]:
@@ -104,7 +126,7 @@ class Outline:
         return place
 
     def _value(self, place: Place, first: str, comments: list[str], outermost: bool = False) -> None:
-        self.lines[place] = self._line
+        self._note(place)
         if first not in ("[", "{"):
             return
         index, last, last_line = 0, -1, 0

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import NoReturn, TypeVar, cast
 
-from game.files.formats.toml.outline import Outline, Place
+from game.files.formats.toml.outline import Place, line_of
 from game.files.formats.toml.syntax import mend, parse
 from game.files.text import excerpt, fold, nearest, tidy
 from game.model import limits
@@ -63,7 +63,7 @@ class Document:
         if not place:
             return HexfireError(msg("files.in_file", file=str(self.path), cause=cause))
         cause = msg("files.in_entry", entry=self._describe(place), cause=cause)
-        line = Outline(self.text, until=place).line_of(place)
+        line = line_of(self.text, place)
         if line is None:
             return HexfireError(msg("files.in_file", file=str(self.path), cause=cause))
         return HexfireError(msg("files.at_line", file=str(self.path), line=line, cause=cause))
