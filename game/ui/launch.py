@@ -10,8 +10,9 @@ from game.files.catalogue import find_map
 from game.files.formats.maps import read_map
 from game.files.formats.rulesets import default_rules, read_rules
 from game.files.formats.settings import load_settings, note_recent
+from game.files.formats.warnings import map_warnings
 from game.files.saves.errors import DamagedSave
-from game.files.saves.store import is_long
+from game.files.saves.store import is_long, load_save
 from game.model.message import HexfireError
 from game.model.ruleset import Ruleset
 from game.session.history import Session
@@ -19,7 +20,7 @@ from game.ui.app import App
 from game.ui.dialogs.settings import rules_from
 from game.ui.menu.screen import MenuScreen
 from game.ui.shell.display import start_video
-from game.ui.shell.sources import kind_of, session_from
+from game.ui.shell.sources import kind_of, new_session
 from game.ui.table.window import table_of
 from game.words import say, tr
 
@@ -62,16 +63,20 @@ def _open_long_save(app: App, path: Path, refuse: Callable[[HexfireError], objec
 
 def _opening(path: Path, rules: Ruleset) -> Callable[[App], None]:
     """A bad file is refused before any window opens, unless the window has a good save to offer in its place."""
+    scenario = None if kind_of(path) == "save" else read_map(path, rules)
     try:
-        session = session_from(path, rules)
+        session = load_save(path) if scenario is None else new_session(scenario, rules)
     except DamagedSave as error:
         if error.fallback is None or not _has_display():
             raise
         return partial(_offer_last_good, damage=error)
 
     def start(app: App) -> None:
-        note_recent(path)
-        app.routes.start_fight(session, path)
+        if scenario is not None and map_warnings(scenario):
+            app.routes.play_map(path)  # it asks and warns
+        else:
+            note_recent(path)
+            app.routes.start_fight(session, path)
 
     return start
 

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from game.files.formats.maps import read_map
 from game.files.formats.settings import note_recent
 from game.files.saves.errors import DamagedSave
 from game.files.saves.schema import CURRENT_LINE
 from game.files.saves.store import is_save, load_save
 from game.model.message import HexfireError
+from game.model.scenario import Scenario
 from game.session.history import Session
 from game.ui.cast.screen import CastScreen
 from game.ui.editor import opening
@@ -22,6 +22,7 @@ from game.ui.lab.tester import LastTests
 from game.ui.menu.importing import ImportDialog
 from game.ui.plugins import FIGHT_PLUGINS, editor_plugins
 from game.ui.shell.base import Shell
+from game.ui.shell.opening import open_map
 from game.ui.shell.progress import ProgressBox, work_behind
 from game.ui.shell.routes import Routes
 from game.ui.shell.sources import kind_of, new_session
@@ -57,7 +58,9 @@ class Router(Routes):
             )
 
     def play_map(self, path: Path) -> None:
-        scenario = read_map(path, self.app.rules)
+        open_map(self.app, path, self.app.rules, partial(self._play, path))
+
+    def _play(self, path: Path, scenario: Scenario) -> None:
         try:
             session = new_session(scenario, self.app.rules)
         except HexfireError as error:

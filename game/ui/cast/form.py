@@ -16,6 +16,7 @@ from game.ui.shell.base import Shell
 from game.words import named, tr
 
 STEPPER_WIDTH = 116
+STAY_OPEN = object()  # from an `on_done` that closes the form itself, maybe after a question
 
 
 def read_amount(text: str) -> Amount | None:
@@ -68,8 +69,7 @@ class Form(Dialog, Generic[E]):
         colour = theme.DANGER if self.name or ui.bad_number else theme.MUTED
         ui.paragraph(self.footer_rest, ui.bad_number or refusal, 12, colour, may_cut=True)
         self.draw_fields(ui, rect)
-        if done:
-            self.on_done(self.result())
+        if done and self.on_done(self.result()) is not STAY_OPEN:
             self.close()
 
     def cancel(self) -> None:

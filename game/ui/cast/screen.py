@@ -5,21 +5,23 @@ from collections.abc import Callable
 from msgspec.structs import replace
 from pygame import Rect
 
-from game.model import limits
+from game.files.formats.warnings import cast_warnings
+from game.model.message import HexfireError
 from game.model.token import Token, Weapon
-from game.rules.numbering import numbered
 from game.ui.cast.character import NEW_CHARACTER, CharacterForm
+from game.ui.cast.form import STAY_OPEN
 from game.ui.cast.items import NEW_GEAR, NEW_WEAPON, GearForm, WeaponForm
 from game.ui.cast.library import Entry, Library, Section, by_shown_name
+from game.ui.cast.questions import delete_question, keep_with_care
 from game.ui.cast.sheet import draw_line, draw_sheet
-from game.ui.kit import Ui, theme
+from game.ui.kit import Dialog, Ui, theme
 from game.ui.shell.backdrop import backdrop
 from game.ui.shell.base import Shell
+from game.ui.shell.opening import tell_warnings
 from game.ui.shell.screen import Screen
-from game.words import named, tr
+from game.words import say, tr
 
 _BLANK: dict[Section, Entry] = {"characters": NEW_CHARACTER, "weapons": NEW_WEAPON, "gear": NEW_GEAR}
-_ROOM_FOR_A_NUMBER = 6
 
 
 class CastScreen(Screen):
@@ -36,7 +38,14 @@ class CastScreen(Screen):
         actions = (("n", "new"), ("e", "edit"), ("c", "copy"), ("delete", "delete"), ("escape", "back"))
         return [(key, tr(f"cast.{action}")) for key, action in actions]
 
+    def shown(self) -> None:
+        tell_warnings(self.app, tr("menu.cast"), cast_warnings(self.library.cast))
+
     def draw(self, ui: Ui) -> None:
+        try:
+            self.library.refresh()
+        except HexfireError as error:
+            self.app.toast(say(error.message), "warning")
         if ui.painting:
             ui.surface.blit(backdrop(ui.surface.size, ui.scale))
         page = ui.centred(ui.inset(ui.rect, 24, 18), 1300, 900)
@@ -91,25 +100,32 @@ class CastScreen(Screen):
         if button("cast.edit", tr("cast.edit"), "edit", "e", ui.cut_left):
             self._open_form(entry, entry)
         if button("cast.copy", tr("cast.copy"), "copy", "c", ui.cut_left):
-            stem = named(entry.name)[: limits.NAME_LENGTH - _ROOM_FOR_A_NUMBER]
-            self._open_form(replace(entry, name=numbered(stem, self.library.names(self.section))), None)
+            self._open_form(replace(entry, name=self.library.free_name(entry)), None)
         text, icon = (tr("cast.restore"), "refresh") if origin == "changed" else (tr("cast.delete"), "delete")
         if button("cast.delete", text, icon, "delete", ui.cut_right, tr("cast.bundled_stays") * (origin == "bundled")):
-            question = tr(f"cast.delete_{origin}", name=named(entry.name))
+            question = delete_question(self.library, entry)
             self.app.confirm(text, question, text, lambda: self.library.remove(entry), danger=True)
         with ui.scroll("cast.sheet", rect) as area:
             draw_sheet(ui, area, entry, self.app.rules)
 
     def _open_form(self, entry: Entry, replaced: Entry | None) -> None:
-        def keep(changed: Entry) -> None:
-            if changed != replaced:
-                self.library.put(changed, replaced)
+        def keep(changed: Entry, instead_of: Entry | None) -> None:
+            self.library.put(changed, instead_of)
             self.search, self.chosen = "", changed.name
+            form.close()
+
+        def done(changed: Entry) -> object:
+            if changed == replaced:
+                return None
+            keep_with_care(app, self.library, changed, replaced, keep)
+            return STAY_OPEN
 
         app, taken = self.app, self.library.names(self.section, but=replaced)
+        form: Dialog
         if isinstance(entry, Token):
-            app.open(CharacterForm(app, entry, keep, taken=taken))
+            form = CharacterForm(app, entry, done, taken=taken)
         elif isinstance(entry, Weapon):
-            app.open(WeaponForm(app, entry, keep, taken=taken))
+            form = WeaponForm(app, entry, done, taken=taken)
         else:
-            app.open(GearForm(app, entry, keep, taken=taken))
+            form = GearForm(app, entry, done, taken=taken)
+        app.open(form)

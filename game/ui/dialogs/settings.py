@@ -48,6 +48,8 @@ class SettingsDialog(Dialog):
         self.rules = self.rules_before = rules or app.rules
         self.in_fight = rules is not None
         self.file = "" if self.in_fight else str(app.rules_file or app.settings.rules_file)
+        self._rules_as_read = self.rules
+        self._took_ruleset = False
 
     def title(self) -> str:
         return tr("settings.title")
@@ -76,7 +78,7 @@ class SettingsDialog(Dialog):
         if ui.button("settings.export", ui.cut_right(row, 32), icon="export", tip=tr("settings.export")):
             self.app.open(FileChooser(self.app, tr("settings.export"), self._export, save_as="rules.toml"))
         if ui.button("settings.reset", ui.cut_right(row, 32), icon="refresh", tip=tr("settings.reset")):
-            self.rules, self.file = default_rules(), ""
+            self._take(default_rules(), "")
         text = tr("settings.choose_file")
         if ui.button("settings.file", ui.cut_right(row, ui.button_width(text, "folder")), text, "folder"):
             self.app.open(FileChooser(self.app, tr("settings.ruleset"), self._load))
@@ -87,7 +89,10 @@ class SettingsDialog(Dialog):
         ui.tooltip(row, self.file)
 
     def _load(self, path: Path) -> None:
-        self.rules, self.file = read_rules(path), str(path.absolute())
+        self._take(read_rules(path), str(path.absolute()))
+
+    def _take(self, rules: Ruleset, file: str) -> None:
+        self.rules, self._rules_as_read, self.file, self._took_ruleset = rules, rules, file, True
 
     def _export(self, path: Path) -> None:
         write_rules(path, self.rules)
@@ -105,11 +110,19 @@ class SettingsDialog(Dialog):
             )
             ui.cut_top(cell, ui.units(ui.paragraph(words, tr(f"settings.{name}_{text}"), 12, colour)), 4)
 
+    def _keep_changes(self) -> None:
+        """Only what was changed here: the rest may since have been set in another window, or in the ruleset's file."""
+        flipped = dict(_switches(self.rules).items() - _switches(self._rules_as_read).items())
+        if self._took_ruleset:
+            self.app.change_settings(rules_file=self.file, switches=flipped)
+        elif flipped:
+            self.app.change_settings(switches=self.app.settings.switches | flipped)
+
     def _apply(self) -> None:
         self.close()
         if not self.in_fight:
             self.app.rules = self.rules
             if self.app.rules_file is None:
-                self.app.change_settings(rules_file=self.file, switches=_switches(self.rules))
+                self._keep_changes()
         elif self.on_rules is not None and self.rules != self.rules_before:
             self.on_rules(self.rules)

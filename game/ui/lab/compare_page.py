@@ -5,7 +5,6 @@ from pathlib import Path
 
 from pygame import Rect
 
-from game.files.formats.maps import read_map
 from game.files.formats.rulesets import read_rules
 from game.lab.advice.compare import Comparison
 from game.ui.dialogs.chooser import FileChooser, date_text
@@ -14,6 +13,7 @@ from game.ui.kit import Ui, theme
 from game.ui.lab.charts import cut_cards, cut_heading, cut_note
 from game.ui.lab.run import MapTest, Version
 from game.ui.lab.tester import Tester
+from game.ui.shell.opening import open_map
 from game.words import named, say, tr
 
 _WEIGHTS = (3.2, 1, 1, 1.2, 2.2)
@@ -64,7 +64,8 @@ def _choices(ui: Ui, row: Rect, tester: Tester) -> None:
         )
 
     def take_map(path: Path) -> None:
-        tester.compare_with(Version(read_map(path, version.rules), version.rules, path, path.name))
+        rules = version.rules
+        open_map(app, path, rules, lambda scenario: tester.compare_with(Version(scenario, rules, path, path.name)))
 
     def take_rules(path: Path) -> None:
         tester.compare_with(replace(version, rules=read_rules(path), label=path.name))

@@ -22,6 +22,7 @@ from game.ui.lab.run import Plan, Version
 from game.ui.lab.tester import LastTests, Tester
 from game.ui.mapview.pane import MapPane
 from game.ui.shell.base import Shell
+from game.ui.shell.opening import open_map
 from game.ui.shell.screen import Screen
 from game.words import named, say, tr
 
@@ -163,7 +164,9 @@ class LabScreen(Screen):
 
 def open_test(app: Shell, path: Path, last_tests: LastTests) -> None:
     """Test a map's file. It is read anew for each test, so that it can be changed by hand between two."""
-    app.push(
-        LabScreen(app, Tester(app, last_tests, lambda: Version(read_map(path, app.rules), app.rules, path, path.name)))
-    )
+
+    def version() -> Version:
+        return Version(read_map(path, app.rules, app.may_read), app.rules, path, path.name)
+
+    open_map(app, path, app.rules, lambda _: app.push(LabScreen(app, Tester(app, last_tests, version))))
     note_recent(path)

@@ -19,6 +19,7 @@ from game.ui.dialogs.maps import draw_preview
 from game.ui.dialogs.previews import Preview, picture_of
 from game.ui.kit import Dialog, Ui, theme
 from game.ui.shell.base import Shell
+from game.ui.shell.opening import ask_about_pictures
 from game.words import say, tr
 
 _SCALES = (0.5, 1.0, 1.5, 2.0, 3.0)
@@ -44,7 +45,10 @@ class ImportDialog(Dialog):
 
         def first(made: tuple[ImportOptions, Imported, pygame.Surface]) -> None:
             self._made, self.name = made, made[1].scenario.name
-            self.app.open(self)
+            if outside := [picture for picture in made[1].outside if not self.app.may_read(picture)]:
+                ask_about_pictures(self.app, self.source, outside, lambda: self.app.open(self))
+            else:
+                self.app.open(self)
 
         self.app.work(self._reader(), first, title=tr("menu.importing", name=self.source.name))
 

@@ -37,6 +37,7 @@ class Shell:
         self.rules_file: Path | None = None  # given on the command line, in place of the settings' rules
         self.settings = load_settings()
         self.last_folder: Path | None = None  # where a file was last chosen
+        self.allowed_pictures: set[str] = set()  # real paths outside a map's folder, which the user has agreed to
         self.companions: list[Companion] = []
         self.workers = Workers()
         self.clock: Callable[[], float] = time.monotonic
@@ -164,10 +165,13 @@ class Shell:
     def change_settings(self, **fields: Any) -> None:
         """They hold for now even if they cannot be written."""
         try:
-            self.settings = change_settings(**fields)
+            self.settings = change_settings(self.settings, **fields)
         except HexfireError as error:
             self.settings = replace(self.settings, **fields)
             self.toast(say(error.message), "error")
+
+    def may_read(self, picture: str) -> bool:
+        return picture in self.allowed_pictures
 
     def show_help(self) -> None:
         if not any(isinstance(dialog, HelpDialog) for dialog in self.dialogs):

@@ -6,10 +6,9 @@ from typing import Literal
 
 from game.engine.start import new_fight
 from game.files.errors import failure
-from game.files.formats.maps import read_map
 from game.files.pictures import picture_suffix
 from game.files.saves.schema import SUFFIX
-from game.files.saves.store import is_save, load_save
+from game.files.saves.store import is_save
 from game.files.text import check_file
 from game.model import limits
 from game.model.ruleset import Ruleset
@@ -35,7 +34,3 @@ def kind_of(path: Path) -> Literal["save", "foreign", "map"]:
 
 def new_session(scenario: Scenario, rules: Ruleset) -> Session:
     return Session.of(new_fight(scenario, rules, secrets.randbits(62)))
-
-
-def session_from(path: Path, rules: Ruleset) -> Session:
-    return load_save(path) if kind_of(path) == "save" else new_session(read_map(path, rules), rules)

@@ -1,5 +1,7 @@
 from msgspec.structs import replace
 
+from game.files.folders import maps_folder
+from game.files.formats.cast_users import maps_taking
 from game.files.formats.casts import (
     bundled_cast,
     full_cast,
@@ -51,3 +53,12 @@ def test_a_library_that_cannot_be_read_is_not_written_over():
 def test_two_entries_of_one_name_are_refused(tmp_path):
     path = written(tmp_path, '[[gear]]\nname = "Lamp"\n[[gear]]\nname = "lamp"')
     assert "line 3: gear 2 (lamp): the name “lamp” is already taken by entry 1" in complaint(read_cast, path)
+
+
+def test_the_maps_that_take_a_weapon_or_gear_by_name_are_found():
+    kits = {"plain": 'weapons = "épée"', "changed": 'Weapons = [{ from = "Épée" }]', "gear": 'gear = ["Épée"]'}
+    kits |= {"own": 'weapons = [{ name = "Épée" }]', "broken": "weapons = ["}
+    for name, kit in kits.items():
+        written(maps_folder(), f"[[tokens]]\n{kit}", f"{name}.toml")
+    assert [path.stem for path in maps_taking("weapons", "Épée")] == ["changed", "plain"]
+    assert [path.stem for path in maps_taking("gear", "Épée")] == ["gear"]

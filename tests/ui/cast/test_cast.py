@@ -100,7 +100,7 @@ def test_a_copy_is_numbered_and_can_be_renamed_and_deleted(driver):
     assert user_cast().characters == (replace(called(bundled_cast().characters, "Crawler"), name="Crawler 2"),)
     driver.click("cast.edit")
     fill(driver, "character", name="Biter")
-    driver.click("dialog.ok")
+    click(driver, "dialog.ok", "cast.anyway")
     assert [made.name for made in user_cast().characters] == ["Biter"]
     click(driver, "cast.delete", "dialog.ok")
     assert user_cast() == Cast()

@@ -1,8 +1,9 @@
 import pytest
 
 from game.files.formats.rulesets import read_rules
-from game.files.formats.settings import load_settings
+from game.files.formats.settings import change_settings, load_settings
 from game.model.ruleset import Switches
+from game.model.table import Calibration, TableSettings
 from game.ui.dialogs.settings import SettingsDialog, rules_from
 from game.words import language
 from tests.builders import RULES, switched
@@ -57,3 +58,19 @@ def test_a_ruleset_file_is_used_shown_in_the_help_and_can_be_written_out(driver,
     texts = driver.texts()
     assert texts[texts.index("Darkness") - 1] == "−7"
     assert driver.shows("In dim light or darkness")
+
+
+def test_what_another_window_set_meanwhile_is_left_alone(driver):
+    driver.click("menu.settings")
+    table = TableSettings(calibrations={"2:800x600": Calibration(hex_mm=30)})
+    change_settings(switches={"ally_hit_in_darkness": True}, rules_file="theirs.toml", table=table)
+    driver.app.change_settings(table=TableSettings(miniatures=False))
+    driver.click("settings.second_die_replaces")
+    driver.click("dialog.ok")
+    kept = load_settings()
+    assert kept.switches == {"ally_hit_in_darkness": True, "second_die_replaces": True}
+    assert (kept.rules_file, kept.table.calibrations, kept.table.miniatures) == (
+        "theirs.toml",
+        table.calibrations,
+        False,
+    )
