@@ -28,7 +28,7 @@ def picture_suffix(data: bytes) -> str | None:
 def read_picture(path: Path, name: str = "") -> Picture:
     data = read_bytes(path, limits.PICTURE_BYTES)
     _check(data, str(path))
-    return Picture(data, name or path.name)
+    return Picture(data, name or path.name, source=os.path.realpath(path))
 
 
 def picture_from(data: bytes, name: str) -> Picture:
@@ -104,10 +104,9 @@ def named_file(folder: Path, name: str) -> Path:
     return path
 
 
-def place_outside(folder: Path, path: Path) -> str:
-    """Where a file really lies, links followed, if that is not under `folder`; else nothing."""
-    real = os.path.realpath(path)
-    return "" if Path(real).is_relative_to(os.path.realpath(folder)) else real
+def lies_outside(folder: Path, source: str) -> bool:
+    """`source` is a real path, with its links followed."""
+    return not Path(source).is_relative_to(os.path.realpath(folder))
 
 
 def _spelt_otherwise(folder: Path, name: str) -> Path:

@@ -11,13 +11,16 @@ class Picture:
     One that was named but not read is absent: it has no bytes and is not drawn, and its name is written back.
     """
 
-    __slots__ = ("data", "digest", "fault", "name", "outside")
+    __slots__ = ("data", "digest", "fault", "name", "outside", "source")
 
-    def __init__(self, data: bytes, name: str = "", *, fault: Message | None = None, outside: str = "") -> None:
+    def __init__(
+        self, data: bytes, name: str = "", *, fault: Message | None = None, source: str = "", outside: bool = False
+    ) -> None:
         self.data = data
         self.name = name  # the path that the map file gives it, if it came from one
         self.fault = fault  # why it could not be read
-        self.outside = outside  # its real path, if that is not in the folder of the file that names it
+        self.source = source  # the real path of its file
+        self.outside = outside  # whether that is outside the folder of the map or cast that names it
         self.digest = hashlib.sha256(data).hexdigest()
 
     @property

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from game.files.formats.toml.values import Value
-from game.files.pictures import named_file, place_outside, read_picture
+from game.files.pictures import lies_outside, named_file, read_picture
 from game.files.text import excerpt, fold, nearest
 from game.model import limits
 from game.model.message import HexfireError, msg
@@ -98,7 +98,7 @@ class Album:
 
     def _read(self, name: str) -> Picture:
         path = named_file(self._folder, name)
-        outside = place_outside(self._folder, path)
-        if outside and os.path.lexists(outside) and not self._consent(outside):
-            return Picture(b"", name, outside=outside)
-        return Picture(read_picture(path).data, name, outside=outside)
+        source = os.path.realpath(path)
+        outside = lies_outside(self._folder, source)
+        withheld = outside and os.path.lexists(source) and not self._consent(source)
+        return Picture(b"" if withheld else read_picture(path).data, name, source=source, outside=outside)

@@ -28,7 +28,7 @@ def cast_warnings(cast: Cast) -> list[Problem]:
 def withheld_pictures(scenario: Scenario) -> list[str]:
     """The real paths of the pictures outside the map's folder that were left unread, for want of consent."""
     unread = (picture for picture in _pictures(scenario) if picture.absent and picture.fault is None)
-    return list(dict.fromkeys(picture.outside for picture in unread if picture.outside))
+    return list(dict.fromkeys(picture.source for picture in unread if picture.outside))
 
 
 def outside_warning(path: str) -> Message:
@@ -51,14 +51,14 @@ def _names(tokens: Iterable[Token]) -> Iterator[str]:
 
 
 def _of_pictures(pictures: Iterable[Picture]) -> Iterator[Problem]:
-    for picture in {(picture.name, picture.outside): picture for picture in pictures}.values():
+    for picture in {(picture.name, picture.source): picture for picture in pictures}.values():
         if picture.fault is not None:
             yield Problem("missing-picture", "warning", msg("files.missing_picture", cause=picture.fault))
         elif picture.outside and picture.absent:
-            message = msg("files.withheld_picture", file=excerpt(picture.outside, _LONGEST_PATH))
+            message = msg("files.withheld_picture", file=excerpt(picture.source, _LONGEST_PATH))
             yield Problem("outside-picture", "warning", message)
         elif picture.outside:
-            yield Problem("outside-picture", "warning", outside_warning(picture.outside))
+            yield Problem("outside-picture", "warning", outside_warning(picture.source))
 
 
 def _of_texts(texts: Iterable[str]) -> Iterator[Problem]:

@@ -46,7 +46,10 @@ class Draft:
 
     def _lies_at(self, name: str, picture: Picture) -> bool:
         try:
-            return read_bytes(named_file(self._path.parent, name), len(picture.data)) == picture.data
+            path = named_file(self._path.parent, name)
+            # Its own file may have been repainted since it was read, and must not give way to a copy of the old one.
+            is_its_file = os.path.realpath(path) == picture.source and os.path.isfile(path)  # noqa: PTH113 (never raises)
+            return is_its_file or read_bytes(path, len(picture.data)) == picture.data
         except HexfireError:
             return False
 

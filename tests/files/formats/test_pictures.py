@@ -54,6 +54,16 @@ def test_the_picture_comes_back_with_its_file(tmp_path):
     assert read_map(path).tokens[0].portrait.data == image_bytes()
 
 
+def test_a_picture_repainted_while_its_map_is_open_stays_the_maps_picture(tmp_path):
+    path = pictured(tmp_path, "art/deck.png")
+    scenario, repainted = read_map(path), image_bytes(colour="blue")
+    (tmp_path / "art" / "deck.png").write_bytes(repainted)
+    write_map(path, scenario)
+    assert read_map(path).board.backdrop.picture.data == repainted
+    write_map(tmp_path / "elsewhere" / "copy.toml", scenario)
+    assert read_map(tmp_path / "elsewhere" / "copy.toml") == scenario
+
+
 def test_a_fight_without_its_pictures_is_saved_with_their_names(tmp_path):
     path = written(tmp_path, f"{HEAD}{ADA}portrait = 'a.png'\n{BO}portrait = 'b.png'")
     fight = new_fight(read_map(path), RULES)

@@ -17,7 +17,7 @@ _WORD = r"[\w-]++"
 _PLAIN_KEY = r"(?:^|(?<=[{,][ ]))[a-z_]++[ ]=[ ]"
 _PLAIN_LINE = rf'(?:\[\[[a-z]++\]\]|(?:{_PLAIN_KEY}|"[^"\\\n]{{1,999}}+"|[-0-9., \[\]{{}}]++|true|false)*+)'
 _MENDABLE = re.compile(
-    rf"""(?P<plain>^(?:{_PLAIN_LINE}\n++)++)
+    rf"""(?P<plain>^(?:{_PLAIN_LINE}(?:\n++|\Z))++)
     |(?P<path>(?<![\w-])(?i:file|portrait){_SPACE}*+={_SPACE}*+"[^"\n\\]*+\\[^"\n]*+")
     |(?P<kept>{STRING}|\#[^\n]*+)
     |(?P<header>^{_SPACE}*+\[\[?{_SPACE}*+[^\W\d][\w. \t-]*+\]\]?(?={_SPACE}*+(?:\#|$)))

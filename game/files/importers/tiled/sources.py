@@ -7,7 +7,7 @@ from game.files.formats.toml.values import Value
 from game.files.importers.bounds import Budget, budget
 from game.files.importers.foreign import Node, parse_json, parse_xml
 from game.files.importers.tiled.tmx import from_tmx
-from game.files.pictures import named_file, picture_size, place_outside, read_picture
+from game.files.pictures import lies_outside, named_file, picture_size, read_picture
 from game.files.text import excerpt, read_text
 from game.model import limits
 from game.model.message import HexfireError, msg
@@ -53,7 +53,8 @@ class Sources:
 
     def pictures_outside(self, folder: Path) -> list[str]:
         """The real paths of those read so far."""
-        return list(dict.fromkeys(place for path in self._pictures if (place := place_outside(folder, path))))
+        sources = dict.fromkeys(picture.source for picture in self._pictures.values())
+        return [source for source in sources if lies_outside(folder, source)]
 
     def _find(self, name: Value, missing: str) -> Path:
         """Relative to the file that holds the name."""
