@@ -6,6 +6,7 @@ os.environ["SDL_AUDIODRIVER"] = "dummy"
 import pytest
 from hypothesis import HealthCheck, settings
 
+from game.lab.battles.planning import tournament
 from game.words import set_language
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
@@ -19,6 +20,13 @@ def pytest_addoption(parser):
 @pytest.fixture
 def long(request):
     return request.config.getoption("--long")
+
+
+@pytest.fixture(autouse=True)
+def short_tournaments(request, monkeypatch):
+    """Most tests of battles are not about the choice of plans, which takes hundreds of them."""
+    if "whole_tournaments" not in request.keywords:
+        monkeypatch.setattr(tournament, "_MOST_BATTLES", 4)
 
 
 @pytest.fixture(autouse=True)

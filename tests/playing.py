@@ -15,6 +15,7 @@ from game.model.message import msg
 from game.model.scenario import Objective
 from game.model.token import Condition, Gear
 from game.rules.placing import nearest_free
+from game.session.bot_seat import ask_bot
 from game.words import say
 from tests.builders import RULES, fight, random_board, token, weapon
 
@@ -108,7 +109,7 @@ def random_command(rng, state):
     if state.phase != "fighting" and rng.random() < 0.6:
         return random_start(rng, state)
     if state.active and rng.random() < 0.6:
-        return rng.choice([choose, at_random])(state)
+        return rng.choice([choose, lambda now: ask_bot(at_random, now)])(state)
     cell = rng.choice(list(state.board.grid.hexes()))
     if not state.tokens:
         return c.AddTokens((token("Late", "crew", cell),))

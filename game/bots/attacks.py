@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from game.bots.outlook import Outlook
-from game.bots.worth import attack_worth
+from game.bots.worth import attack_worth, chances
 from game.engine.commands import Attack
 from game.grid.hexes import Hex
 from game.model.event import Aim
@@ -20,6 +20,7 @@ _BLAST_SPOTS = 2
 class Choice(Struct, frozen=True):
     worth: float
     attack: Attack | None = None
+    chance: float = 0.0  # of hitting, unaimed
 
 
 NO_ATTACK = Choice(0.0)
@@ -47,7 +48,11 @@ def best_attack(outlook: Outlook, weapon: Weapon, at: Hex, may_aim: bool = False
                     worth, aim = aimed, part
         if worth > 0 and (worth := worth + outlook.whim(plan.aimed_at)) > best.worth:
             token, spot = (target.id, None) if isinstance(target, Token) else (None, target)
-            best = Choice(worth, Attack(token, spot, aim, from_side_view=True, actor=me.id))
+            best = Choice(
+                worth,
+                Attack(token, spot, aim, from_side_view=True, actor=me.id),
+                chances(plan.stakes, outlook.rules)[0],
+            )
     return best
 
 

@@ -2,21 +2,23 @@
 
 from game.bots.attacks import is_ready
 from game.bots.outlook import Outlook
+from game.bots.search import GATHERING_ROUNDS, search_goal
 from game.bots.travel import advance
 from game.bots.upkeep import rearm
 from game.engine import commands as c
 from game.engine.resolve import check
+from game.engine.rounds import objective_side
+from game.knowledge.briefing import Briefing
 from game.knowledge.reach import reach
 from game.model.dice import scramble
-from game.model.fight import Fight
 from game.rules.attack import aims_for
 from game.rules.doorways import doors_in_reach
 from game.rules.modifiers import skill_names
 
 
-def charge(fight: Fight) -> c.Command:
+def charge(briefing: Briefing) -> c.Command:
     """Walk to the nearest enemy and attack it as soon as the rules allow."""
-    outlook = Outlook(fight)
+    outlook, fight = Outlook(briefing), briefing.fight
     me, turn = outlook.me, outlook.turn
     if not turn.acted:
         if not turn.points and not is_ready(me.weapon) and (command := rearm(outlook)):
@@ -26,12 +28,21 @@ def charge(fight: Fight) -> c.Command:
                 return attack
         if me.prone and not turn.points:
             return c.StandUp(actor=me.id)
-    return advance(outlook, outlook.route, run=False) or c.EndTurn(actor=me.id)
+    return advance(outlook, outlook.slope_to(_first_goal(outlook)), run=False) or c.EndTurn(actor=me.id)
 
 
-def at_random(fight: Fight) -> c.Command:
+def _first_goal(outlook: Outlook) -> int:
+    """The first that can be reached: the objective, the enemy, or somewhere to look for them."""
+    fight, region = outlook.fight, outlook.region
+    zone = outlook.bits(fight.objective.hexes) & region if fight.objective.kind != "eliminate" else 0
+    wanted = zone if objective_side(fight) == outlook.me.side or fight.held_rounds else 0
+    guarded = zone if fight.round < GATHERING_ROUNDS else 0
+    return wanted or outlook.bits(outlook.memory.last_seen.values()) & region or guarded or search_goal(outlook)
+
+
+def at_random(briefing: Briefing) -> c.Command:
     """Any kind of command that is legal, each as likely as the next, then any of that kind."""
-    outlook = Outlook(fight)
+    outlook, fight = Outlook(briefing), briefing.fight
     me, turn = outlook.me, outlook.turn
     aims = {enemy.id: (None, *(aims_for(me.weapon, enemy) if me.weapon else ())) for enemy in outlook.enemies}
     others: list[list[c.Command]] = [
@@ -47,6 +58,6 @@ def at_random(fight: Fight) -> c.Command:
     kinds = [[command for command in kind if check(fight, command) is None] for kind in others]
     kinds.append([c.Move(cell, actor=me.id) for cell in reach(fight, me).costs])
     kinds = [kind for kind in kinds if kind]
-    luck = scramble(hash((fight.dice.seed, fight.round, me.id, turn.points, turn.acted)) & (1 << 63) - 1)
+    luck = scramble(hash((briefing.salt, fight.round, me.id, turn.points, turn.acted)) & (1 << 63) - 1)
     kind = kinds[luck % len(kinds)]
     return kind[scramble(luck) % len(kind)]

@@ -1,16 +1,16 @@
 """Bots play a fight out, through the same commands and checks as people."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
-from game.bots.tactician import choose
-from game.engine.answers import Resolution
+from game.bots.tactician import Tactician
+from game.engine.answers import Refusal, Resolution
 from game.engine.commands import Command, StartFight
 from game.engine.resolve import resolve
 from game.model.fight import Fight
-
-Bot = Callable[[Fight], Command]
+from game.session.bot_seat import Bot, ask_bot
 
 
 def with_round_limit(fight: Fight) -> Fight:
@@ -19,10 +19,11 @@ def with_round_limit(fight: Fight) -> Fight:
 
 def play_out(fight: Fight, bots: Mapping[str, Bot] | None = None) -> Iterator[tuple[Command, Resolution]]:
     """Each command with what came of it, to the fight's end. A side that is not in `bots` has the usual one."""
-    fight = with_round_limit(fight)
+    fight, players = with_round_limit(fight), defaultdict[str, Bot](Tactician, bots or {})
     while fight.phase != "over":
         active = fight.active
-        command = StartFight(everyone=True) if active is None else (bots or {}).get(active.side, choose)(fight)
+        command = StartFight(everyone=True) if active is None else ask_bot(players[active.side], fight)
+        assert not isinstance(command, Refusal), command
         result = resolve(fight, command)
         assert isinstance(result, Resolution), (command, result)
         yield command, result

@@ -1,12 +1,13 @@
-"""The deck plan as sets of hexes held in integers, so that a search over the whole map takes microseconds."""
+"""The deck plan as sets of hexes, so that a search over the whole map takes microseconds."""
 
+from collections import deque
 from collections.abc import Iterator
-from functools import lru_cache
 
 import numpy as np
 
 from game.grid.arrays import centres, from_bits, neighbour_table, to_bits
 from game.grid.hexes import Hex
+from game.grid.memo import Memo
 from game.model.board import Board
 from game.model.ruleset import Ruleset
 from game.rules.doorways import with_usable_doors_open
@@ -15,8 +16,11 @@ from game.space.plain_steps import BARRED
 from game.space.room import room_for_large
 from game.space.stepping import starts_by_offset
 
+_SEARCHES_KEPT = 64
+_BEYOND = 5  # rings worked out past the token's own, so that a step back has its price too
 
-class Plan:
+
+class Network:
     """Which hex leads to which, with every door open that a token may open."""
 
     def __init__(self, layout: Layout, large: bool) -> None:
@@ -27,17 +31,57 @@ class Plan:
         self._leads = list(starts_by_offset(grid, cells, onward))
         self._regions: list[int] = []
         self._middles: dict[int, int] = {}
+        self._searches: Memo[tuple[int, int, int], list[int]] = Memo(_SEARCHES_KEPT)
 
-    def rings(self, goal: int) -> Iterator[int]:
-        """The goal, then the hexes one step from it, then two, and so on."""
-        seen = ring = goal
-        while ring:
-            yield ring
-            wider = 0
-            for offset, starts in self._leads:
-                wider |= (ring & starts) << offset | (ring >> offset) & starts
-            ring = (wider | seen) ^ seen
-            seen |= ring
+    def beside(self, cells: int) -> int:
+        """The hexes one step from any of these."""
+        wider = 0
+        for offset, starts in self._leads:
+            wider |= (cells & starts) << offset | (cells >> offset) & starts
+        return wider
+
+    def within(self, cells: int, steps: int) -> int:
+        for _ in range(steps):
+            cells |= self.beside(cells)
+        return cells
+
+    def rings(self, goal: int, costly: int = 0, toll: int = 0) -> Iterator[int]:
+        """The goal, then the hexes one step from it, then two, and so on.
+
+        A `costly` hex counts for `toll` steps more, so some rings may then be empty.
+        """
+        seen, coming = goal, deque([goal, *[0] * toll])
+        while any(coming):
+            yield (ring := coming.popleft())
+            coming.append(0)
+            if ring:
+                fresh = (self.beside(ring) | seen) ^ seen
+                seen |= fresh
+                dear = fresh & costly
+                coming[0] |= fresh ^ dear
+                coming[toll] |= dear
+
+    def rings_past(self, goal: int, start: int, costly: int = 0, toll: int = 0) -> tuple[list[int], int]:
+        """`rings` to a little past `start`, and which of them holds it. A side's tokens mostly share a goal."""
+        key = goal, costly, toll
+        kept = self._searches.get(key, [])
+        for steps, ring in enumerate(kept):
+            if ring & start and (steps + _BEYOND < len(kept) or not kept[-1]):
+                return kept, steps
+        if kept and not kept[-1]:
+            return kept, 0
+        rings: list[int] = []
+        found = None
+        for ring in self.rings(goal, costly, toll):
+            if ring & start:
+                found = len(rings)
+            rings.append(ring)
+            # Twice as far as is needed, for the friends who follow.
+            if found is not None and len(rings) > found + 2 * _BEYOND and ring:
+                break
+        else:
+            rings.append(0)  # says that there is no more
+        return self._searches.keep(key, rings), found or 0
 
     def region(self, cell: Hex) -> int:
         """All that can be walked to from this hex."""
@@ -45,8 +89,9 @@ class Plan:
         for region in self._regions:
             if region & own:
                 return region
-        self._regions.append(sum(self.rings(own)))
-        return self._regions[-1]
+        region = sum(self.rings(own))
+        self._regions.append(region)
+        return region
 
     def middle_of(self, region: int) -> int:
         """The hexes of a region that are nearest to the middle of the map, walls or not."""
@@ -57,49 +102,32 @@ class Plan:
         return self._middles[region]
 
 
-@lru_cache(maxsize=8)
-def plan_of(board: Board, rules: Ruleset, large: bool = False) -> Plan:
+class _Networks:
+    """One board's networks, by the doors that can be passed and the size of the walker."""
+
+    def __init__(self, space: Space) -> None:
+        self.kept: Memo[tuple[frozenset[int], bool], Network] = Memo(8)
+
+
+def network_of(board: Board, rules: Ruleset, large: bool = False) -> Network:
     layout = with_usable_doors_open(board, rules)
-    return _plan(layout.space, layout.open_doors, large)
+    kept, key = layout.space.part(_Networks).kept, (layout.open_doors, large)
+    return kept.get(key) or kept.keep(key, Network(layout, large))
 
 
-@lru_cache(maxsize=8)
-def _plan(space: Space, open_doors: frozenset[int], large: bool) -> Plan:
-    """Not keyed by layout: where doors are many, a layout may be dropped and made again."""
-    return Plan(space.layout(open_doors), large)
+class Slope:
+    """How many steps each hex is from a goal, worked out to a little past the token that wants to get there."""
 
-
-@lru_cache(maxsize=8)
-def _search(plan: Plan, goal: int) -> tuple[list[int], Iterator[int]]:
-    """The rings found so far, and the rest."""
-    return [], plan.rings(goal)
-
-
-def kept_rings(plan: Plan, goal: int) -> Iterator[int]:
-    """`Plan.rings`, taking up the last search for the same goal, which a side's tokens mostly share."""
-    known, onward = _search(plan, goal)
-    yield from known
-    for ring in onward:
-        known.append(ring)
-        yield ring
-
-
-class Route:
-    """How many steps each hex is from a goal, worked out as far as the token that wants to get there."""
-
-    def __init__(self, plan: Plan, goal: int, start: Hex) -> None:
-        own = 1 << plan.grid.index(start)
-        self.rings: list[int] = []
-        for ring in kept_rings(plan, goal & plan.region(start)):
-            self.rings.append(ring)
-            if ring & own:
-                break
-
-    @property
-    def length(self) -> int:
-        """0 if the token is there, or cannot get there."""
-        return max(0, len(self.rings) - 1)
+    def __init__(self, network: Network, goal: int, start: Hex, costly: int = 0, toll: int = 0) -> None:
+        own = 1 << network.grid.index(start)
+        rings, steps = network.rings_past(goal & network.region(start), own, costly, toll if costly else 0)
+        self.length = steps  # 0 if the token is there, or cannot get there
+        self.rings = rings[: steps + _BEYOND + 1]
 
     def nearer(self, among: int) -> list[tuple[float, int]]:
         """Those of the hexes that are nearer to the goal than the token, by their steps from it."""
-        return [(steps, both) for steps, ring in enumerate(self.rings[:-1]) if (both := ring & among)]
+        return [(steps, both) for steps in range(self.length) if (both := self.rings[steps] & among)]
+
+    def steps_to(self, cells: int) -> int | None:
+        """From the nearest of these hexes; None if they are all well behind the token."""
+        return next((steps for steps, ring in enumerate(self.rings) if ring & cells), None)

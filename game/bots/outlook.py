@@ -1,53 +1,64 @@
-"""What the active token's side knows, which is all that a bot may use, and where it wants to go."""
+"""A briefing as the token whose turn it is looks at it."""
 
 import zlib
-from collections.abc import Iterator
-from functools import cached_property
-from itertools import islice
+from collections.abc import Iterable, Iterator, Mapping
+from types import MappingProxyType
 
 from msgspec.structs import replace
 
-from game.bots.navigation import Plan, Route, kept_rings, plan_of
-from game.engine.rounds import objective_side
+from game.bots.navigation import Network, Slope, network_of
+from game.bots.weights import USUAL, Weights
 from game.grid.hexes import Hex
 from game.grid.hexset import bits_of, hexes_in
+from game.knowledge.briefing import Briefing
 from game.knowledge.reach import Reach
-from game.knowledge.sight import sight_of
-from game.model.dice import scramble
-from game.model.fight import Fight, Memory
+from game.model.fight import Fight
+from game.model.token import Token
 from game.space.layout import layout_of
 
-_GATHERING_ROUNDS = 12  # for which a side with no enemy in mind keeps to the middle, or to the enemy's objective
-_SWEEP_DEPTH = 4
-_PATROL_ROUNDS = 6  # between two waypoints, once all has been seen
+_NONE_MET: Mapping[int, Token] = MappingProxyType({})
 
 
 class Outlook:
-    def __init__(self, fight: Fight) -> None:
+    def __init__(self, briefing: Briefing, met: Mapping[int, Token] = _NONE_MET, w: Weights = USUAL) -> None:
+        """`met` holds the sheets of enemies as they were when last in sight."""
+        self.fight = fight = briefing.fight
         assert fight.turn is not None
+        self.w = w
         self.turn = fight.turn
         self.me = me = fight.token(fight.turn.token)
-        sight = sight_of(fight, me.side)
-        self.friends, self.enemies = sight.friends, sight.enemies
-        self.truth = fight  # only for questions that the rules answer from this side's knowledge, such as reach
+        self.friends, self.enemies = briefing.friends, briefing.enemies
+        self.attacking, self.salt = briefing.attacking, briefing.salt
         self.rules = fight.rules
         self.layout = layout_of(fight.board, fight.rules)
         self.grid = fight.board.grid
-        self.memory = fight.memories.get(me.side) or Memory()
-        # The objective is its side's, or another side has begun to hold it.
-        self.wants_zone = fight.objective.kind != "eliminate" and (
-            objective_side(fight) == me.side or fight.held_rounds > 0
-        )
-        self._salt = hash((fight.dice.seed, zlib.crc32(me.name.encode()), fight.round))
+        self.memory = fight.memories[me.side]
+        self.here = 1 << self.grid.index(me.at)
+        self.fresh = not (self.turn.points or self.turn.acted)
+        self._met = met
+        self._networks: dict[bool, Network] = {}
+        self._foes: list[Token] | None = None
+        self._mood = hash((briefing.salt, zlib.crc32(me.name.encode()), fight.round))
 
-    @cached_property
-    def fight(self) -> Fight:
-        """The fight without the tokens that this side does not know of."""
-        return replace(self.truth, tokens=(*self.friends, *self.enemies))
+    @property
+    def foes(self) -> list[Token]:
+        """The enemies in sight, then those out of sight where they were last seen, the nearest first."""
+        if self._foes is None:
+            foes = {enemy.id: enemy for enemy in self.enemies}
+            for token, at in self.memory.last_seen.items() if self.w.ghosts else ():
+                if token not in foes:
+                    # One that showed itself only between our turns is taken to be armed as we are.
+                    foes[token] = replace(self._met.get(token, self.me), id=token, at=at)
+            distance, here = self.grid.distance, self.me.at
+            self._foes = sorted(foes.values(), key=lambda foe: distance(here, foe.at) + self.whim(foe.at))
+        return self._foes
+
+    def bits(self, cells: Iterable[Hex]) -> int:
+        return bits_of(self.grid, cells)
 
     def whim(self, cell: Hex) -> float:
         """A seeded trifle that breaks ties, so that no direction, and so no side of a map, is favoured."""
-        return (hash((self._salt, cell)) >> 16 & 1023) * 1e-6
+        return (hash((self._mood, cell)) >> 16 & 1023) * 1e-6
 
     def nearest(self, ways: Reach, among: int, each: int = 1) -> Iterator[Hex]:
         """Some of these hexes, the cheapest to walk to first: `each` of them for every cost."""
@@ -56,48 +67,23 @@ class Outlook:
                 cells = hexes_in(self.grid, both)
                 yield from sorted(cells, key=self.whim)[:each] if len(cells) > 1 else cells
 
+    def network(self, large: bool = False) -> Network:
+        if large not in self._networks:
+            self._networks[large] = network_of(self.fight.board, self.rules, large)
+        return self._networks[large]
+
     @property
-    def expects_contact(self) -> bool:
-        """A side that races for an objective, or has long searched in vain, does not creep."""
-        racing = self.truth.objective.kind != "eliminate"
-        return bool(self.memory.last_seen) or (self.truth.round < _GATHERING_ROUNDS and not racing)
+    def region(self) -> int:
+        """All that a token of the usual size could walk to from here."""
+        return self.network().region(self.me.at)
 
-    def _plan(self, large: bool = False) -> Plan:
-        return plan_of(self.truth.board, self.rules, large)
-
-    def route_to(self, goal: int) -> Route:
+    def slope_to(self, goal: int, costly: int = 0, toll: int = 0) -> Slope:
         """To the goal or, for a large token, as near to it as there is room."""
-        plan = self._plan(self.me.large)
+        network = self.network(self.me.large)
         if self.me.large:
-            room = plan.region(self.me.at)
-            goal = next((ring & room for ring in self._plan().rings(goal) if ring & room), 0)
-        return Route(plan, goal, self.me.at)
-
-    @cached_property
-    def route(self) -> Route:
-        """To the first goal that can be reached: the objective, the enemy, or somewhere to look for them."""
-        region = self._plan().region(self.me.at)
-        objective = self.truth.objective
-        zone = bits_of(self.grid, objective.hexes) if objective.kind != "eliminate" else 0
-        enemies = bits_of(self.grid, self.memory.last_seen.values()) & region
-        guarded = zone & region if self.truth.round < _GATHERING_ROUNDS else 0
-        goal = (zone & region if self.wants_zone else 0) or enemies or guarded or self._search(region)
-        return self.route_to(goal)
-
-    def _search(self, region: int) -> int:
-        """Outward from the middle at first, where the sides are likeliest to meet; then whatever is nearest."""
-        unexplored = region & ~self.memory.explored_hexes(self.grid).bits
-        if not unexplored:
-            return self._waypoint(region, self.truth.round // _PATROL_ROUNDS)
-        if self.truth.round >= _GATHERING_ROUNDS:
-            return unexplored
-        plan = self._plan()
-        rings = kept_rings(plan, plan.middle_of(region))
-        return sum(islice((both for ring in rings if (both := ring & unexplored)), _SWEEP_DEPTH))
-
-    def _waypoint(self, region: int, patrol: int) -> int:
-        onward = region >> (start := scramble(self.truth.dice.seed + patrol) % region.bit_length())
-        return (onward & -onward) << start
+            room = network.region(self.me.at)
+            goal = next((ring & room for ring in self.network().rings(goal) if ring & room), 0)
+        return Slope(network, goal, self.me.at, costly, toll)
 
     def with_me_at(self, cell: Hex) -> Fight:
         if cell == self.me.at:

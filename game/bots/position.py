@@ -1,94 +1,116 @@
-"""Where to stand in a firefight: the hex to attack from, and the hex to fall back on afterwards."""
+"""Where to end a turn: each hex has a price, which is its danger and the way still to go from it."""
 
+from collections.abc import Iterator
+from functools import cached_property
 from operator import itemgetter
 
 from game.bots.attacks import NO_ATTACK, Choice, best_attack
-from game.bots.ground import Duel, Scores, add_dangers, add_scores, in_line, nearest_enemies
+from game.bots.duels import Duel
+from game.bots.missions import ANYWHERE, Mission
+from game.bots.navigation import Slope
 from game.bots.outlook import Outlook
+from game.bots.threats import Scores, Threats, in_line
 from game.grid.hexes import Hex
-from game.grid.hexset import bits_of
-from game.knowledge.reach import Reach, reach
+from game.grid.hexset import hexes_in
+from game.knowledge.reach import Reach
 from game.model.ruleset import Cover
 from game.model.token import Token, Weapon
 from game.rules.cover import trace
 from game.rules.light import light_at
 
-CAUTION = 0.4  # a point of danger against a point of harm done: the enemy has other targets too
-_PULL = 0.5  # the worth of a step toward the objective
-_IN_ZONE = 4.0  # and of standing on it
-_TRIED = 3  # hexes tried for one enemy, among those of equal risk and cost
+_ON_GOAL = 4.0  # the worth of standing on an objective
+_TARGETS = 3  # enemies weighed
+_TRIED = 3  # hexes tried for one enemy, among those of equal price and cost
 _SHORTLIST = 2  # hexes from which the attack is worked out in full
 
 
-def _risks(outlook: Outlook, cells: int) -> Scores:
-    """What it costs to end the turn on each hex, the least first: the danger, and the way still to go."""
-    scores = add_dangers(outlook, [(0.0, cells)], CAUTION)
-    if outlook.wants_zone:
-        rings = outlook.route.rings
-        pulls = [(_PULL * (steps - len(rings)) - _IN_ZONE * (steps == 0), ring) for steps, ring in enumerate(rings)]
-        scores = add_scores(scores, pulls)
-    return sorted(scores, key=itemgetter(0))
+class Ground:
+    """The hexes round the active token, as its mission prices them."""
+
+    def __init__(self, outlook: Outlook, mission: Mission, threats: Threats) -> None:
+        self.outlook, self.mission, self.threats = outlook, mission, threats
+
+    @cached_property
+    def slope(self) -> Slope:
+        """A route is kept to. Otherwise the way is longer where it is under fire, so a covered one may be shorter."""
+        free = self.mission.errand in ("advance", "help", "objective") and not self.outlook.me.hidden
+        costly = self.threats.under_fire if free and self.outlook.w.detour else 0
+        return self.outlook.slope_to(self.mission.goal, costly, self.outlook.w.detour)
+
+    def stops(self, ways: Reach) -> int:
+        """Where it may end a move, its own hex included."""
+        leash, here = self.mission.leash, self.outlook.here
+        if leash == ANYWHERE:
+            return ways.stops.bits | here
+        stops = ways.stops.bits & leash
+        if stops and ways.flood.walked & ~leash:
+            # The shortest way between two hexes of an area may leave it.
+            bits = self.outlook.bits
+            stops = bits(
+                [cell for cell in hexes_in(self.outlook.grid, stops) if not bits(ways.waypoints(cell)) & ~leash]
+            )
+        return stops | here
+
+    def prices(self, cells: int, pull: float, caution: float) -> Scores:
+        """The cheapest first. `pull` is the worth of a step toward the goal."""
+        scores: Scores = [(0.0, cells)]
+        if pull and self.mission.goal:
+            slope = self.slope
+            bonus = _ON_GOAL * (self.mission.races and self.mission.errand != "route")
+            steps = [
+                (pull * (number - slope.length) - bonus * (number == 0), both)
+                for number, ring in enumerate(slope.rings)
+                if (both := ring & cells)
+            ]
+            behind = cells ^ sum(both for _, both in steps)
+            scores = [*steps, (pull * (len(slope.rings) - slope.length), behind)] if behind else steps
+        if caution:
+            scores = self.threats.add_to(scores, caution)
+        return sorted(scores, key=itemgetter(0))
+
+    def cheapest(self, ways: Reach, prices: Scores) -> Hex:
+        least = prices[0][0] + 1e-9
+        return next(self.outlook.nearest(ways, sum(cells for price, cells in prices if price <= least)))
 
 
-def safest_hex(outlook: Outlook) -> Hex:
-    ways = reach(outlook.truth, outlook.me)
-    risks = _risks(outlook, ways.stops.bits | bits_of(outlook.grid, (outlook.me.at,)))
-    return next(outlook.nearest(ways, sum(cells for risk, cells in risks if risk == risks[0][0])))
-
-
-def lookout(outlook: Outlook) -> Hex | None:
-    """The nearest hex that sees where an enemy was last seen, so as to find it from afar and not by walking into it."""
-    ways = reach(outlook.truth, outlook.me)
-    views = 0
-    for cell in outlook.memory.last_seen.values():
-        views |= outlook.layout.visible_bits(cell)
-    return next(outlook.nearest(ways, ways.stops.bits & views), None)
-
-
-def better_ground(outlook: Outlook, weapon: Weapon, here: Choice) -> tuple[Choice, Hex | None]:
-    """A hex to attack from, if going there beats attacking from here and then taking cover."""
-    me = outlook.me
-    scoots = here.attack is not None and here.attack.aim is None and not outlook.turn.points
-    duels = []
-    for enemy in nearest_enemies(outlook):
-        duel, light = Duel(me, weapon, enemy, outlook.rules), light_at(outlook.fight, enemy.at)
-        worths = [duel.hit * chance for chance in duel.chances[light]]
-        if worths[Cover.NONE] > (here.worth if scoots else 0):
-            duels.append((enemy, duel, [*worths, 0.0]))
-    if not duels:
-        return NO_ATTACK, None
-    ways, own = reach(outlook.truth, me), bits_of(outlook.grid, (me.at,))
-    stances = [ways.stops.bits & in_line(outlook, enemy, duel.reach) for enemy, duel, _ in duels]
-    if not any(stances):
-        return NO_ATTACK, None
-    risks = _risks(outlook, ways.stops.bits | own)
-    risk_here = next(risk for risk, cells in risks if scoots or cells & own)
-    to_beat = here.worth - risk_here if here.attack else -float("inf")
-    hopes = [
-        hope
-        for (enemy, duel, worths), cells in zip(duels, stances, strict=True)
-        for hope in _hopes(outlook, ways, [(risk, each & cells) for risk, each in risks], enemy, duel, worths, to_beat)
-    ]
+def better_ground(
+    outlook: Outlook, weapon: Weapon, ways: Reach, prices: Scores, to_beat: float
+) -> tuple[float, Choice, Hex | None]:
+    """A hex to attack from, if the attack's worth less the hex's price is more than `to_beat`; and that score."""
+    me, hopes = outlook.me, list[tuple[float, float, Hex, Token]]()
+    distance = outlook.grid.distance
+    for enemy in sorted(outlook.enemies, key=lambda each: distance(me.at, each.at) + outlook.whim(each.at))[:_TARGETS]:
+        duel = Duel(me, weapon, enemy, outlook.rules)
+        if stances := ways.stops.bits & in_line(outlook, enemy.at, duel.reach):
+            lit = light_at(outlook.with_me_at(_nearest(outlook, ways, enemy, stances)), enemy.at)
+            worths = [*(duel.hit * chance for chance in duel.chances[lit]), 0.0]
+            priced = [(price, both) for price, cells in prices if (both := cells & stances)]
+            hopes += _hopes(outlook, ways, priced, enemy, duel, worths, to_beat)
     best: tuple[Choice, Hex | None] = NO_ATTACK, None
-    for hope, risk, cell, enemy in sorted(hopes, key=itemgetter(0), reverse=True)[:_SHORTLIST]:
+    for hope, price, cell, enemy in sorted(hopes, key=itemgetter(0), reverse=True)[:_SHORTLIST]:
         if hope > to_beat:
             choice = best_attack(outlook, weapon, cell, only=enemy)
-            if choice.attack and choice.worth - risk > to_beat:
-                best, to_beat = (choice, cell), choice.worth - risk
-    return best
+            if choice.attack and choice.worth - price > to_beat:
+                best, to_beat = (choice, cell), choice.worth - price
+    return to_beat, *best
+
+
+def _nearest(outlook: Outlook, ways: Reach, enemy: Token, stances: int) -> Hex:
+    """Where the token's own lamp would light the enemy best, if it has one lit."""
+    if not any(gear.is_lamp and gear.on for gear in outlook.me.gear):
+        return outlook.me.at
+    return min(hexes_in(outlook.grid, stances), key=lambda cell: outlook.grid.distance(cell, enemy.at))
 
 
 def _hopes(
-    outlook: Outlook, ways: Reach, risks: Scores, enemy: Token, duel: Duel, worths: list[float], to_beat: float
-) -> list[tuple[float, float, Hex, Token]]:
-    """Ever better hexes for attacking one enemy, tried from the safest on: each with its score and its risk."""
-    hopes: list[tuple[float, float, Hex, Token]] = []
-    for risk, cells in risks:
-        for cell in outlook.nearest(ways, cells, _TRIED) if cells else ():
-            if worths[Cover.NONE] - risk <= to_beat:
-                return hopes
+    outlook: Outlook, ways: Reach, prices: Scores, enemy: Token, duel: Duel, worths: list[float], to_beat: float
+) -> Iterator[tuple[float, float, Hex, Token]]:
+    """Ever better hexes for attacking one enemy, tried from the cheapest on: each with its score and its price."""
+    for price, cells in prices:
+        for cell in outlook.nearest(ways, cells, _TRIED):
+            if worths[Cover.NONE] - price <= to_beat:
+                return
             worth = worths[trace(outlook.layout, cell, enemy.at).cover if duel.heeds_cover else Cover.NONE]
-            if worth and worth - risk > to_beat:
-                hopes.append((worth - risk + outlook.whim(cell), risk, cell, enemy))
-                to_beat = worth - risk
-    return hopes
+            if worth and worth - price > to_beat:
+                yield worth - price + outlook.whim(cell), price, cell, enemy
+                to_beat = worth - price

@@ -6,7 +6,6 @@ from game.bots.travel import advance
 from game.bots.worth import hit_worth
 from game.engine.commands import Command, Draw, PickUp, Reload, Repair, UseGear
 from game.engine.resolve import check
-from game.grid.hexset import bits_of
 from game.model.token import Weapon
 
 # Drawing costs a turn, and a thrown weapon another to draw the next.
@@ -14,7 +13,7 @@ _WORTH_DRAWING = 2.0
 _WORTH_THROWING = 3.6
 
 
-def rearm(outlook: Outlook) -> Command | None:
+def rearm(outlook: Outlook, may_leave: bool = True) -> Command | None:
     """For a token whose weapon cannot fire: the quickest way to one that can."""
     me, weapon = outlook.me, outlook.me.weapon
     spares = [(place, each) for place, each in enumerate(me.weapons) if each is not weapon and is_ready(each)]
@@ -26,7 +25,7 @@ def rearm(outlook: Outlook) -> Command | None:
             return Draw(place, actor=me.id)
     if weapon is not None:
         return Repair(actor=me.id)
-    return _retrieve(outlook) or (Draw(0, actor=me.id) if me.weapons else None)
+    return _retrieve(outlook, may_leave) or (Draw(0, actor=me.id) if me.weapons else None)
 
 
 def _usefulness(weapon: Weapon) -> tuple[bool, bool, float]:
@@ -39,14 +38,13 @@ def _outclasses(outlook: Outlook, weapon: Weapon, other: Weapon) -> bool:
     return ours > _WORTH_DRAWING * theirs
 
 
-def _retrieve(outlook: Outlook) -> Command | None:
-    explored, grid = outlook.memory.explored_hexes(outlook.grid), outlook.grid
-    lying = [each for each in outlook.truth.ground if isinstance(each.item, Weapon) and each.at in explored]
+def _retrieve(outlook: Outlook, may_leave: bool) -> Command | None:
+    lying = [each for each in outlook.fight.ground if isinstance(each.item, Weapon)]
     for dropped in lying:
-        if check(outlook.truth, command := PickUp(dropped.id, actor=outlook.me.id)) is None:
+        if check(outlook.fight, command := PickUp(dropped.id, actor=outlook.me.id)) is None:
             return command
-    route = outlook.route_to(bits_of(grid, [each.at for each in lying]))
-    return advance(outlook, route, run=True) if route.length > 1 else None
+    slope = outlook.slope_to(outlook.bits([each.at for each in lying]))
+    return advance(outlook, slope, run=True) if may_leave and slope.length > 1 else None
 
 
 def better_weapon(outlook: Outlook, present_worth: float) -> Draw | None:
@@ -86,7 +84,7 @@ def heal(outlook: Outlook) -> UseGear | None:
             for friend in sorted(outlook.friends, key=lambda each: each.force_vitale):
                 command = UseGear(place, friend.id, actor=me.id)
                 if friend.full_force_vitale - friend.force_vitale >= gear.heals.mean and not check(
-                    outlook.truth, command
+                    outlook.fight, command
                 ):
                     return command
     return None

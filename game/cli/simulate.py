@@ -49,7 +49,11 @@ def run(args: Namespace) -> int:
 def _watch(trial: Trial, args: Namespace) -> int:
     from game.ui.launch import launch_recording
 
-    launch_recording(session_of(trial, args.watch), args.watch, Path(args.rules) if args.rules else None)
+    batch = Batch(trial, 0, args.jobs)
+    playbooks = run_with_bar(batch, named(trial.scenario.name)).playbooks
+    if batch.cancelled:
+        return INTERRUPTED
+    launch_recording(session_of(trial, args.watch, playbooks), args.watch, Path(args.rules) if args.rules else None)
     if args.json:
         print_json({})
     return 0

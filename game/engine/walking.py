@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from game.engine.alerts import on_the_way
+from game.engine.ambushes import into_an_ambush
 from game.engine.answers import Refusal
 from game.engine.budget import refuse_action, refuse_actor, spend
 from game.engine.commands import Move
@@ -24,7 +25,7 @@ from game.space.room import fits
 # Called with each hex as the walker enters it. True ends the walk there.
 Reaction = Callable[[Hex], bool]
 # What may happen on entering a hex. Each is asked once a walk, and gives None if nothing can, so that it costs nothing.
-_ON_ENTERING: tuple[Callable[[Run, Token], Reaction | None], ...] = (on_the_way,)
+_ON_ENTERING: tuple[Callable[[Run, Token], Reaction | None], ...] = (on_the_way, into_an_ambush)
 
 
 def check_move(fight: Fight, actor: Token, command: Move) -> Refusal | None:

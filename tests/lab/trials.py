@@ -5,6 +5,7 @@ from collections import Counter
 from msgspec.structs import replace
 
 from game.lab.battles.battle import INCIDENTS, TRACE_KINDS, Battle, fight_battle
+from game.lab.battles.planning.tournament import choose_plans
 from game.lab.battles.results import Results
 from game.lab.battles.swap import swapped_tokens
 from game.lab.battles.trial import Arena, Trial
@@ -31,12 +32,13 @@ def skirmish(**more):
 
 def fought(tried, count):
     arena, traces, battles = Arena(tried), {kind: Counter() for kind in TRACE_KINDS}, []
+    playbooks = choose_plans(arena, lambda bouts: [fight_battle(arena, bout)[0] for bout in bouts])
     for number in range(1, count + 1):
-        battle, trail = fight_battle(arena, number)
+        battle, trail = fight_battle(arena, arena.bout(number, playbooks))
         battles.append(battle)
         for kind in () if battle.shift else trail:
             traces[kind].update(trail[kind])
-    return Results(tried, arena.opening(1).sides, count, tuple(battles), traces)
+    return Results(tried, arena.start(0).sides, count, tuple(battles), traces, playbooks)
 
 
 def made_up(winners, swap=False, **fields):

@@ -25,7 +25,7 @@ def write_map(
         *_heading(scenario, draft),
         *(Section(name, pairs, repeated=True) for name, pairs in _board_entries(scenario.board, ruleset)),
         *(
-            Section("tokens", character_pairs(token, draft, placed=True) | order_pairs(token), repeated=True)
+            Section("tokens", {**character_pairs(token, draft, placed=True), **order_pairs(token)}, repeated=True)
             for token in scenario.tokens
         ),
     ]

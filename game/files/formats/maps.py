@@ -105,5 +105,6 @@ def _objective(value: Value, hexes: HexReader, sides: _Spellings) -> Objective:
 
 def _count(value: Value) -> int | Literal["all"]:
     if isinstance(value.raw, str) and any(map(str.isalpha, value.raw)):
-        return value.word(("all",))
+        value.word(("all",))
+        return "all"
     return value.whole(limits.Bounds(1, limits.TOKENS))

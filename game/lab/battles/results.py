@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from game.lab.battles.battle import Battle, Incident, TraceKind
 from game.lab.battles.chance import Share
+from game.lab.battles.playbook import Playbook
 from game.lab.battles.swap import start_of
 from game.lab.battles.trial import Trial
 from game.model.token import Token
@@ -21,6 +22,7 @@ class Results(Struct, frozen=True):
     asked: int
     battles: tuple[Battle, ...]
     traces: Traces
+    playbooks: tuple[Playbook, ...] = ()  # by `Battle.shift`; none if no tournament was held
 
     @property
     def complete(self) -> bool:

@@ -1,18 +1,20 @@
 """What is put to the test, and the numbered battles that follow from it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import sqrt
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from game.bots.baselines import at_random, charge
-from game.bots.battle import Bot, play_out, with_round_limit
-from game.bots.tactician import choose
+from game.bots.battle import play_out, with_round_limit
+from game.bots.plans import OWN_JUDGEMENT
+from game.bots.tactician import Tactician
 from game.engine.answers import Resolution
 from game.engine.commands import Command
 from game.engine.start import new_fight
 from game.knowledge.witness import witnessed
+from game.lab.battles.playbook import Playbook
 from game.lab.battles.swap import swapped_objective, swapped_tokens
 from game.model.dice import Dice, scramble
 from game.model.fight import Fight
@@ -20,9 +22,11 @@ from game.model.message import HexfireError, Message, msg
 from game.model.ruleset import Ruleset
 from game.model.scenario import Scenario
 from game.model.token import standing_sides
+from game.session.bot_seat import Bot
 from game.session.history import Session, Step
 
-PLAYERS: dict[str, Bot] = {"bot": choose, "charge": charge, "random": at_random}
+_BASELINES: dict[str, Bot] = {"charge": charge, "random": at_random}
+PLAYERS = ("bot", *_BASELINES)
 MOST_BATTLES = 1_000_000
 
 _USUAL_COUNTS = (1000, 600, 400, 300, 200, 100, 50, 20)
@@ -35,11 +39,20 @@ class Trial(Struct, frozen=True):
     seed: int = 0
     swap: bool = False  # the sides take turns at each start
     players: dict[str, str] = {}  # by side, one of PLAYERS; "bot" for a side left out
+    rehearse: bool = True  # a tournament first chooses each side's plan
 
     @property
     def sides(self) -> tuple[str, ...]:
         """Those that have a token on its feet."""
         return standing_sides(self.scenario.tokens)
+
+
+class Bout(Struct, frozen=True):
+    """One battle to be fought."""
+
+    number: int  # which sets its dice: from 1 up in a batch, and from -1 down in a tournament between plans
+    shift: int  # see `Arena.start`
+    playbook: Playbook | None = None
 
 
 def refuse_trial(trial: Trial) -> Message | None:
@@ -59,13 +72,12 @@ def usual_battles(scenario: Scenario) -> int:
 
 
 class Arena:
-    """Sets the starts up once. A battle then depends on its number alone, whichever were fought before it."""
+    """Sets the starts up once. A battle then depends on its bout alone, whichever were fought before it."""
 
     def __init__(self, trial: Trial) -> None:
         if refusal := refuse_trial(trial):
             raise HexfireError(refusal)
         self.trial = trial
-        self._bots = {side: PLAYERS[player] for side, player in trial.players.items()}
         drawn = new_fight(trial.scenario, trial.rules, fog=False)
         others = [self._swapped(drawn, shift) for shift in range(1, len(trial.sides))] if trial.swap else []
         self._openings = [with_round_limit(fight) for fight in (drawn, *others)]
@@ -74,23 +86,36 @@ class Arena:
         tokens, objective = swapped_tokens(drawn, shift), swapped_objective(drawn, shift)
         return new_fight(replace(self.trial.scenario, tokens=tokens, objective=objective), drawn.rules, fog=False)
 
-    def shift(self, number: int) -> int:
-        """By how many starts the sides have moved on; 0 is the map as drawn."""
-        return (number - 1) % len(self._openings)
+    @property
+    def arrangements(self) -> int:
+        return len(self._openings)
 
-    def opening(self, number: int) -> Fight:
-        seed = scramble(scramble(self.trial.seed) ^ number) >> 1
-        return replace(self._openings[self.shift(number)], dice=Dice(seed))
+    def start(self, shift: int) -> Fight:
+        """With the sides moved on by that many starts; 0 is the map as drawn."""
+        return self._openings[shift]
 
-    def play(self, number: int) -> Iterator[tuple[Command, Resolution]]:
-        return play_out(self.opening(number), self._bots)
+    def bout(self, number: int, playbooks: Sequence[Playbook] = ()) -> Bout:
+        """That battle of the batch. Without playbooks, each side goes by its own judgement."""
+        shift = (number - 1) % len(self._openings)
+        return Bout(number, shift, playbooks[shift] if playbooks else None)
+
+    def opening(self, bout: Bout) -> Fight:
+        seed = scramble(scramble(self.trial.seed) ^ bout.number) >> 1
+        return replace(self._openings[bout.shift], dice=Dice(seed))
+
+    def play(self, bout: Bout) -> Iterator[tuple[Command, Resolution]]:
+        plan_of = bout.playbook.plan_of if bout.playbook else lambda side: OWN_JUDGEMENT
+        players = self.trial.players
+        bots = {side: _BASELINES.get(players.get(side, "bot")) or Tactician(plan_of(side)) for side in self.trial.sides}
+        return play_out(self.opening(bout), bots)
 
 
-def session_of(trial: Trial, number: int) -> Session:
+def session_of(trial: Trial, number: int, playbooks: Sequence[Playbook] = ()) -> Session:
     """One battle, wound back to its start, to step through."""
     arena = Arena(trial)
-    steps = [Step(arena.opening(number))]
-    for command, result in arena.play(number):
+    bout = arena.bout(number, playbooks)
+    steps = [Step(arena.opening(bout))]
+    for command, result in arena.play(bout):
         log = (event for step in reversed(steps) for event in reversed(step.told))
         told = witnessed(steps[-1].fight, result.events, result.moments, log)
         steps.append(Step(result.fight, command, result.events, told))

@@ -26,7 +26,7 @@ def usable_cores() -> int:
 
 @contextmanager
 def workers(trial: Trial, count: int) -> Iterator[list[Connection]]:
-    """Send a battle's number down a pipe; back comes what `fight_battle` gave, or the error that it met."""
+    """Send a `Bout` down a pipe; back comes what `fight_battle` gave, or the error that it met."""
     # Never forked: the caller may have threads and windows, and so it works alike on every system.
     context = multiprocessing.get_context("spawn")
     processes, pipes = [], []
@@ -77,10 +77,10 @@ def _serve(pipe: Connection) -> None:
     with suppress(EOFError, OSError):  # the parent has gone
         arena = Arena(pipe.recv())
         while True:
-            number = pipe.recv()
+            bout = pipe.recv()
             try:
-                answer: object = fight_battle(arena, number)
-            except Exception as error:  # a bug: the number is enough to meet it again
-                answer = failure = RuntimeError(f"battle {number}: {error!r}")
+                answer: object = fight_battle(arena, bout)
+            except Exception as error:  # a bug: the bout is enough to meet it again
+                answer = failure = RuntimeError(f"{bout}: {error!r}")
                 failure.add_note(traceback.format_exc())
             pipe.send(answer)

@@ -73,5 +73,5 @@ class BattlesPage:
     def _open(self, results: Results, number: int) -> None:
         app, title = self.app, tr("labui.battle", number=number)
         self.number = number
-        fight_again = partial(session_of, results.trial, number)
+        fight_again = partial(session_of, results.trial, number, results.playbooks)
         app.work(fight_again, lambda session: app.routes.replay(session, number), title=title)

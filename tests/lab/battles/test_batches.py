@@ -18,15 +18,20 @@ from tests.builders import RULES, H, board, hexes, scenario_of, terrain, token, 
 from tests.lab.trials import fought, skirmish, trial
 
 
+def opening(tried, number):
+    arena = Arena(tried)
+    return arena.opening(arena.bout(number))
+
+
 def test_workers_give_what_one_process_gives():
     assert Batch(skirmish(swap=True), 14, jobs=3).run() == fought(skirmish(swap=True), 14)
     assert multiprocessing.active_children() == []
 
 
 def test_a_battle_depends_on_the_seed_and_its_number_alone():
-    battles = fought(skirmish(), 8).battles
-    assert fight_battle(Arena(skirmish()), 7)[0] == battles[6]
-    assert len({Arena(skirmish(seed=seed)).opening(n).dice.seed for seed in range(-3, 9) for n in range(1, 9)}) == 96
+    results, arena = fought(skirmish(), 8), Arena(skirmish())
+    assert fight_battle(arena, arena.bout(7, results.playbooks))[0] == results.battles[6]
+    assert len({opening(skirmish(seed=seed), n).dice.seed for seed in range(-3, 9) for n in range(1, 9)}) == 96
 
 
 def test_a_batch_that_is_cancelled_is_a_shorter_batch_and_leaves_no_worker():
@@ -51,7 +56,7 @@ def test_the_battles_to_step_through_are_those_counted_and_their_logs_bear_the_c
     tried, told = skirmish(swap=True), Counter()
     results = fought(tried, 60)
     for battle in results.battles:
-        session = session_of(tried, battle.number)
+        session = session_of(tried, battle.number, results.playbooks)
         end = session.steps[-1].fight
         assert (session.position, end.result.winner, end.round) == (0, battle.winner, battle.rounds)
         assert {each.id for each in end.tokens if each.out} == set(battle.out)
@@ -87,7 +92,7 @@ def test_ally_hits_are_counted():
 
 
 def starts(tried, number):
-    return {each.name: each.at.name for each in Arena(tried).opening(number).tokens}
+    return {each.name: each.at.name for each in opening(tried, number).tokens}
 
 
 def test_swapped_sides_take_each_others_hexes_in_order():
@@ -98,7 +103,7 @@ def test_swapped_sides_take_each_others_hexes_in_order():
 def test_a_larger_side_and_a_large_token_find_room_near_the_other_start():
     crew = [token(f"Marine {row}", "crew", f"A{row}") for row in (1, 2, 3)]
     arena = Arena(trial(board(14, 7), *crew, token("Tank", "foes", "L4", large=True), swap=True))
-    before, after = arena.opening(1), arena.opening(2)
+    before, after = arena.start(0), arena.start(1)
     assert faults(scenario_of(after), RULES) == []
     distance = after.board.grid.distance
     assert max(distance(each.at, H("L4")) for each in after.tokens[:3]) == 1
@@ -109,8 +114,8 @@ def test_three_sides_each_have_every_start_and_the_objective_stays_with_its_star
     tokens = token("A", "a", "A1"), token("B", "b", "F7"), token("C", "c", "L1")
     tried = trial(board(), *tokens, swap=True, objective=Objective("reach", "a", hexes("L7")))
     assert {starts(tried, number)["A"] for number in (1, 2, 3)} == {"A1", "F7", "L1"}
-    for opening in map(Arena(tried).opening, (1, 2, 3)):
-        assert opening.token_at(H("A1")).side == opening.objective.side
+    for start in map(Arena(tried).start, (0, 1, 2)):
+        assert start.token_at(H("A1")).side == start.objective.side
 
 
 def test_a_swap_tells_the_maps_bias_from_the_casts():

@@ -36,6 +36,7 @@ def half_turn_trial():
         token("Ada", "crew", "A2", 8),
         token("Bram", "crew", "B5", 8, weapons=(weapon("shotgun", "1d6+2", 8, (), knockback=2),)),
     ]
+    crew = [replace(each, orders="advance") for each in crew]
     twins = [replace(each, name=f"{each.name} 2", side="twins", at=turned(each.at)) for each in crew]
     return trial(board(COLUMNS, ROWS, *walls, Terrain("crate", crates | set(map(turned, crates)))), *crew, *twins)
 

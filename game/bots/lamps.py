@@ -1,0 +1,60 @@
+"""Lighting a carried lamp when blind, and putting out one that only betrays."""
+
+from game.bots.duels import Duel
+from game.bots.outlook import Outlook
+from game.bots.plans import Lamps
+from game.engine.commands import UseGear
+from game.model.board import Light
+from game.model.ruleset import Cover
+from game.model.token import Gear, Token
+from game.rules.light import board_light
+from game.rules.movement import move_points
+
+
+def switch_lamp(outlook: Outlook, lamps: Lamps, attack_worth: float = 0.0) -> UseGear | None:
+    """Switching takes the action, so it must be worth more than the attack that is given up."""
+    me = outlook.me
+    for place, gear in enumerate(me.gear):
+        if not gear.is_lamp or gear.heals is not None or (me.hidden and gear.on):
+            continue
+        if lamps != "judge":
+            wanted = gear.on != (lamps == "lit")
+        else:
+            gain = _worth_of_light(outlook, gear) if outlook.foes else 0.0
+            wanted = outlook.w.lamps * (-gain if gear.on else gain) > attack_worth + 0.01
+        if wanted:
+            return UseGear(place, actor=me.id)
+    return None
+
+
+def _worth_of_light(outlook: Outlook, lamp: Gear) -> float:
+    """For a round: what the lamp adds to the side's attacks, less what it adds to the enemy's.
+
+    Friends' lamps are left out and the sum is shared among their bearers, who all come to the same answer.
+    """
+    me, grid = outlook.me, outlook.grid
+    unlit = board_light(outlook.fight.board, outlook.rules)
+
+    def added(attacker: Token, victim: Token, at_light: int, distance: int) -> float:
+        if attacker.weapon is None:
+            return 0.0
+        duel = Duel(attacker, attacker.weapon, victim, outlook.rules)
+        lit = max(at_light, _light_given(lamp, distance))
+        return duel.hit * (duel.chances[lit][Cover.NONE] - duel.chances[at_light][Cover.NONE])
+
+    nearest = outlook.foes[0]
+    distance = grid.distance(me.at, nearest.at)
+    if nearest.weapon is not None and nearest.weapon.melee:
+        distance = max(1, distance - 2 * move_points(nearest, outlook.rules))  # it is on its way
+    elif me.weapon is not None and me.weapon.melee:
+        distance = 1
+    gain = sum(added(friend, nearest, unlit[grid.index(nearest.at)], distance) for friend in outlook.friends)
+    loss = sum(added(foe, me, unlit[grid.index(me.at)], 0) for foe in outlook.foes)
+    bearers = sum(any(gear.is_lamp for gear in friend.gear) for friend in outlook.friends)
+    return (gain - loss) / bearers
+
+
+def _light_given(lamp: Gear, distance: int) -> Light:
+    if lamp.bright is not None and distance <= lamp.bright:
+        return Light.BRIGHT
+    return Light.DIM if lamp.dim is not None and distance <= lamp.dim else Light.DARK

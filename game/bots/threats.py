@@ -1,0 +1,175 @@
+"""What the enemy could do to the active token on each hex, by its next turn."""
+
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from game.bots.attacks import is_ready
+from game.bots.duels import COVERS, Duel
+from game.bots.outlook import Outlook
+from game.bots.worth import hit_worth
+from game.grid.arrays import distances_from, to_bits
+from game.grid.hexes import Hex
+from game.grid.hexset import hexes_in
+from game.grid.memo import Memo
+from game.model.board import Light
+from game.model.ruleset import Cover
+from game.model.token import Token, Weapon
+from game.rules.cover_sweep import cover_from
+from game.rules.light import board_light, carried_lamps
+from game.rules.movement import move_points
+from game.space.layout import Space
+
+# Sets of hexes, each with the score that all its hexes share.
+Scores = list[tuple[float, int]]
+
+_NEAREST = 4  # enemies weighed
+_BITS_KEPT = 200_000_000
+
+
+class Lines:
+    """What the bots have worked out about one board's lines of fire."""
+
+    def __init__(self, space: Space) -> None:
+        self._open = space.layout(space.structure.door_ids)
+        self._grid = space.structure.grid
+        self._covers: Memo[Hex, list[tuple[Cover, int]]] = Memo(_BITS_KEPT)
+        self._discs: Memo[tuple[Hex, int], int] = Memo(_BITS_KEPT)
+        self.lunges: Memo[tuple[object, ...], int] = Memo(_BITS_KEPT // 10)
+
+    def disc(self, centre: Hex, radius: int) -> int:
+        return self._discs.get((centre, radius)) or self._discs.keep(
+            (centre, radius), to_bits(distances_from(self._grid, centre) <= radius), self._grid.size + 2000
+        )
+
+    def covers(self, source: Hex) -> list[tuple[Cover, int]]:
+        """With every door open, so that it is worked out once for a hex, whatever the doors do."""
+        if (parts := self._covers.get(source)) is None:
+            cover = cover_from(self._open, source)
+            parts = [(each, to_bits(cover == each)) for each in COVERS]
+            self._covers.keep(source, parts, 3 * self._grid.size + 4000)
+        return parts
+
+
+def in_line(outlook: Outlook, at: Hex, reach: int) -> int:
+    """The hexes that see this one from near enough."""
+    return outlook.layout.space.part(Lines).disc(at, reach) & outlook.layout.visible_bits(at)
+
+
+def within_lunge(outlook: Outlook, foe: Token, weapon: Weapon, victim: Token) -> int:
+    """The hexes on which it could attack the victim after a move. A large one comes only where it has room."""
+    lines, steps = outlook.layout.space.part(Lines), 1 if foe.prone else move_points(foe, outlook.rules)
+    network, small = outlook.network(foe.large), outlook.network()
+    span = (1 if weapon.melee else weapon.range) + foe.large + victim.large
+    key = network, foe.at, steps, span, None if weapon.melee else outlook.layout.open_doors
+    if (zone := lines.lunges.get(key)) is None:
+        zone = network.within(1 << outlook.grid.index(foe.at), steps)
+        if weapon.melee:
+            zone = small.within(zone, span)
+        else:
+            views, visible = 0, outlook.layout.visible_bits
+            for cell in hexes_in(outlook.grid, zone):
+                views |= visible(cell)
+            zone = views & lines.disc(foe.at, span + steps)
+        lines.lunges.keep(key, zone, outlook.grid.size + 2000)
+    return zone
+
+
+def add_scores(scores: Scores, more: Scores) -> Scores:
+    """`more` need not cover every hex, but must not hold one twice."""
+    added = []
+    for score, cells in scores:
+        for extra, others in more:
+            if both := cells & others:
+                added.append((score + extra, both))
+                cells ^= both
+                if not cells:
+                    break
+        else:
+            added.append((score, cells))
+    return added
+
+
+class Threat:
+    """One enemy's next attack."""
+
+    def __init__(self, outlook: Outlook, foe: Token, weapon: Weapon) -> None:
+        self.foe, self.weapon = foe, weapon
+        self.duel = Duel(foe, weapon, outlook.me, outlook.rules)
+        # Where it can attack with nothing to lose by it: a shooter that moves first cannot take cover afterwards.
+        self.sure = (
+            within_lunge(outlook, foe, weapon, outlook.me)
+            if weapon.melee
+            else in_line(outlook, foe.at, self.duel.reach)
+        )
+
+
+class Threats:
+    """Those of the nearest enemies, in sight or remembered."""
+
+    def __init__(self, outlook: Outlook) -> None:
+        self.outlook = outlook
+        armed = [(foe, foe.weapon) for foe in outlook.foes[:_NEAREST] if foe.weapon and is_ready(foe.weapon)]
+        self.each = [Threat(outlook, foe, weapon) for foe, weapon in armed if weapon]
+
+    @cached_property
+    def under_fire(self) -> int:
+        """The hexes that an enemy's shot can reach from where it stands."""
+        cells = 0
+        for threat in self.each:
+            if not threat.weapon.melee and threat.duel.hit:
+                cells |= threat.sure
+        return cells
+
+    @cached_property
+    def _lights(self) -> list[tuple[Light, int]]:
+        """The light that the token would stand in: its own lamp goes with it."""
+        outlook = self.outlook
+        light = board_light(outlook.fight.board, outlook.rules)
+        own = carried_lamps((outlook.me,))
+        least = max((Light.BRIGHT if glow.bright >= 0 else Light.DIM for glow in own), default=Light.DARK)
+        return _by_light(light, least)
+
+    def add_to(self, scores: Scores, weight: float) -> Scores:
+        """Add the harm that the side would suffer for the token's standing on each hex."""
+        outlook, cells = self.outlook, sum(bits for _, bits in scores)
+        for threat in self.each:
+            duel, exposed = threat.duel, cells & threat.sure
+            parts = []
+            if exposed and duel.heeds_cover:
+                covers = outlook.layout.space.part(Lines).covers(threat.foe.at)
+                parts = [(1.0, cover, both) for cover, covered in covers if (both := exposed & covered)]
+            elif exposed:
+                parts = [(1.0, Cover.NONE, exposed)]
+            peeks = outlook.w.peek and not threat.weapon.melee and exposed != cells
+            if peeks and (later := (cells ^ exposed) & within_lunge(outlook, threat.foe, threat.weapon, outlook.me)):
+                parts.append((outlook.w.peek, Cover.NONE, later))
+            if not parts:
+                continue
+            # An enemy attacks once: if it has a friend of ours to attack already, little is added.
+            otherwise, dangers = self._on_friends(threat), []
+            for likelihood, cover, part in parts:
+                for light, lit in self._lights:
+                    if (both := part & lit) and (harm := duel.hit * duel.chances[light][cover]):
+                        dangers.append((weight * likelihood * (harm - outlook.w.shared * min(harm, otherwise)), both))
+            scores = add_scores(scores, dangers)
+        return scores
+
+    def _on_friends(self, threat: Threat) -> float:
+        outlook, worst = self.outlook, 0.0
+        index = outlook.grid.index
+        for friend in outlook.friends:
+            if friend is not outlook.me and not friend.hidden and threat.sure & (own := 1 << index(friend.at)):
+                light = next(light for light, lit in self._lights if lit & own)
+                cover = Cover.NONE
+                if threat.duel.heeds_cover:
+                    covers = outlook.layout.space.part(Lines).covers(threat.foe.at)
+                    cover = next((each for each, covered in covers if covered & own), Cover.HINDERING)
+                worst = max(worst, hit_worth(threat.weapon, friend, outlook.rules) * threat.duel.chances[light][cover])
+        return worst
+
+
+@lru_cache(maxsize=8)
+def _by_light(light: bytes, least: Light) -> list[tuple[Light, int]]:
+    levels = np.maximum(np.frombuffer(light, np.uint8), least)
+    return [(level, bits) for level in Light if (bits := to_bits(levels == level))]

@@ -1,0 +1,84 @@
+"""What a bot is given: its side's knowledge, and two privileges that a player does not have.
+
+It has the whole deck plan, with the objective, and the whole sheet of each enemy that its side knows of.
+It has no other token, no enemy's orders, and nothing from which to tell a die to come.
+"""
+
+import zlib
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.knowledge.sight import sight_of
+from game.model.dice import Dice
+from game.model.fight import Fight, Memory
+from game.model.token import Token
+from game.space.recent import keeps_until_moved
+
+_NO_DICE, _BLANK = Dice(), Memory()
+
+
+class Briefing(Struct, frozen=True):
+    """For the side of the token whose turn it is."""
+
+    fight: Fight  # a copy without the secrets, so that the rules can be asked about it
+    friends: list[Token]  # on the board
+    enemies: list[Token]
+    attacking: bool  # whether the side must come to the others
+    salt: int  # differs from battle to battle, to break ties with
+
+
+def attacking_side(fight: Fight) -> str:
+    """The side with an objective, else the players'. If others fight on without it, the first of those."""
+    wanted = (fight.objective.kind != "eliminate" and fight.objective.side) or fight.players
+    if len(fight.sides) <= 2 and wanted in fight.sides:
+        return wanted
+    for token in fight.tokens:
+        if token.side == wanted and token.force_vitale > 0:
+            return wanted
+    return fight.on_board[0].side if fight.on_board else wanted
+
+
+def briefing_of(fight: Fight) -> Briefing:
+    assert fight.turn is not None
+    side = fight.token(fight.turn.token).side
+    tokens, friends, enemies, own = _known_tokens(fight, side)
+    memory = fight.memories.get(side, _BLANK)
+    ground = fight.ground and tuple(each for each in fight.ground if each.at in memory.explored_hexes(fight.board.grid))
+    # Built anew, so that a field added to Fight stays secret until it is listed here.
+    known = Fight(
+        fight.name,
+        fight.board,
+        fight.rules,
+        tokens,
+        fight.players,
+        _NO_DICE,
+        objective=fight.objective,
+        round_limit=fight.round_limit,
+        round_limit_winner=fight.round_limit_winner,
+        phase=fight.phase,
+        round=fight.round,
+        turn=fight.turn,
+        held_rounds=fight.held_rounds,
+        ground=ground,
+        memories={side: memory},
+        duties={token: duty for token, duty in fight.duties.items() if token in own},
+        alerted=fight.alerted & own,
+    )
+    # Half of the seed's bits are lost on the way, so the dice cannot be worked out from it.
+    salt = zlib.crc32(str(fight.dice.seed).encode())
+    return Briefing(known, friends, enemies, attacking_side(fight) == side, salt)
+
+
+@keeps_until_moved
+def _known_tokens(fight: Fight, side: str) -> tuple[tuple[Token, ...], list[Token], list[Token], frozenset[int]]:
+    sight = sight_of(fight, side)
+    ours = [token for token in fight.tokens if token.side == side]
+    enemies = [_without_orders(token) for token in sight.enemies]
+    return (*ours, *enemies), sight.friends, enemies, frozenset([token.id for token in ours])
+
+
+def _without_orders(token: Token) -> Token:
+    if token.orders or token.group or token.area or token.route:
+        return replace(token, orders=None, group="", area=frozenset(), route=())
+    return token

@@ -1,0 +1,72 @@
+"""The plans that are worth trying on a map. A side's own judgement always comes first."""
+
+from game.bots.navigation import network_of
+from game.bots.plans import OWN_JUDGEMENT, Plan
+from game.grid.hexes import Hex
+from game.grid.hexset import HexSet
+from game.lab.battles.planning.routes import distinct_paths, waypoints
+from game.model.board import Light
+from game.model.fight import Fight
+from game.model.token import Token
+from game.rules.light import board_light
+
+REFUGE = Plan("stand")
+
+
+def attack_plans(fight: Fight, side: str) -> list[Plan]:
+    free = _free(fight, {side})
+    if not free:
+        return [OWN_JUDGEMENT]
+    grid, objective = fight.board.grid, fight.objective
+    enemies = [token for token in fight.on_board if token.side != side]
+    start = middle_of(fight, free)
+    goal = objective.hexes if objective.kind != "eliminate" else [middle_of(fight, enemies)] if enemies else []
+    paths = distinct_paths(fight, start, HexSet.of(grid, goal))
+    plans = [OWN_JUDGEMENT]
+    # With one way to an objective, there is nothing that its own judgement would not do.
+    if len(paths) > 1 or objective.kind == "eliminate":
+        plans += [Plan("advance", waypoints(fight, path)) for path in paths]
+    if objective.kind == "reach":
+        plans.append(Plan("rush"))
+    return [*plans, REFUGE] if enemies and _is_out_of_reach(fight, free, enemies) else plans
+
+
+def defence_plans(fight: Fight, sides: set[str]) -> list[Plan]:
+    free = _free(fight, sides)
+    if not free:
+        return [OWN_JUDGEMENT]
+    hidden, zone = any(token.hidden for token in free), fight.objective.kind != "eliminate"
+    plans = [OWN_JUDGEMENT]
+    if any(token.move != 0 for token in free):
+        plans += [Plan("stand"), Plan("advance")]
+    if hidden or zone:
+        plans.append(Plan("defend"))
+    return [*plans, Plan("guard")] if hidden and zone else plans
+
+
+def with_lamps(fight: Fight, sides: set[str], plan: Plan) -> list[Plan]:
+    """The same plan with every lamp lit, and with every lamp out, where that could matter."""
+    lamps = any(gear.is_lamp for token in fight.on_board if token.side in sides for gear in token.gear)
+    if not lamps or min(board_light(fight.board, fight.rules)) == Light.BRIGHT:
+        return []
+    return [Plan(plan.stance, plan.route, "lit"), Plan(plan.stance, plan.route, "out")]
+
+
+def middle_of(fight: Fight, tokens: list[Token]) -> Hex:
+    """The hex of the one that is nearest to all the others."""
+    distance = fight.board.grid.distance
+    return min(tokens, key=lambda token: sum(distance(token.at, other.at) for other in tokens)).at
+
+
+def _free(fight: Fight, sides: set[str]) -> list[Token]:
+    """Those that follow a plan: without orders, or with orders that end at the alert."""
+    return [token for token in fight.on_board if token.side in sides and token.orders in (None, "patrol", "wait")]
+
+
+def _is_out_of_reach(fight: Fight, ours: list[Token], enemies: list[Token]) -> bool:
+    """Whether every enemy must come next to us to do any harm, and is too large to."""
+    if not all(enemy.large and all(weapon.melee for weapon in enemy.weapons) for enemy in enemies):
+        return False
+    small, large = (network_of(fight.board, fight.rules, size) for size in (False, True))
+    start = HexSet.of(fight.board.grid, (token.at for token in ours))
+    return not any(small.within(large.region(enemy.at), 2) & start.bits for enemy in enemies)
