@@ -31,6 +31,7 @@ _Played = tuple[Command | None, tuple[Event, ...], tuple[Event, ...]]
 _ACTION: Any = _Played
 _TOKENS = tuple[Token, ...]
 MOST_LINES = 5000
+_HISTORY_SHARE = 0.1  # of the time that reading takes: finding the steps, before any is decoded
 _HEADERS = "SELECT substr(data, 1, 18) FROM steps UNION ALL SELECT substr(data, 1, 18) FROM parts"
 _UNKNOWN_FIELD = re.compile("Object contains unknown field `([^`]*)")
 
@@ -75,10 +76,10 @@ class SaveReader:
         line = self.line(line_id)
         _check_length(line)
         self._check_declared_size()
-        inspector, history = Inspector(), self.history(line)
+        inspector, history = Inspector(), self.history(line, lambda share: progress(_HISTORY_SHARE * share))
         steps: list[tuple[int, Step]] = []
         for step_id, stored in history:
-            progress(len(steps) / len(history))
+            progress(_HISTORY_SHARE + (1 - _HISTORY_SHARE) * len(steps) / len(history))
             action = self.action(stored)
             check_values(action)
             step = Step(self.fight(stored), *action)
@@ -89,10 +90,14 @@ class SaveReader:
         pictures = {picture.digest: row_id for row_id, picture in self._pictures.items()}
         return Rows(line, tuple(steps), self._part_ids, pictures)
 
-    def history(self, line: StoredLine) -> list[tuple[int, StoredStep]]:
+    def history(self, line: StoredLine, progress: Progress = unwatched) -> list[tuple[int, StoredStep]]:
         """Its steps from the first, each with its id, and neither decoded nor checked."""
         _check_length(line)
-        return list(self._ancestry(line.tip))[::-1]
+        steps = []
+        for step_id, stored in self._ancestry(line.tip):
+            progress(1 - step_id / max(1, line.tip))
+            steps.append((step_id, stored))
+        return steps[::-1]
 
     def first_step(self) -> StoredStep:
         return self._decode(self._unpack("steps", 1), StoredStep)

@@ -52,7 +52,8 @@ class Keeper:
         if self._writing_since is None:
             self._writing_since = ui.now
         if ui.now - self._writing_since >= _UNNOTICED:
-            bar = ui.cut_right(ui.cut_top(area.copy(), 24), 250)
+            below_the_buttons = area.move(0, ui.px(44))
+            bar = ui.cut_right(ui.cut_top(below_the_buttons, 24), 250)
             ui.progress(bar, share, tr("saves.autosaving", percent=int(100 * share)))
         ui.animate(_UNNOTICED)
 

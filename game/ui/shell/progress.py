@@ -1,5 +1,6 @@
 """Work on a thread that says how far it has got, behind a box that can call it off."""
 
+import time
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from typing import TypeVar
@@ -14,7 +15,8 @@ from game.words import tr
 T = TypeVar("T")
 
 PATIENCE: float | None = 0.15  # seconds: work that ends sooner shows no box
-BETWEEN_FRAMES = 0.1  # seconds: each frame takes time from the work
+# Seconds from the end of a frame to the next. Drawing holds Python's lock, so frames back to back starve the work.
+_REST = 0.25
 
 
 class _CalledOff(Exception):
@@ -29,6 +31,7 @@ class ProgressBox(Dialog):
     def __init__(self, title: str, watched: Callable[[], float] | None = None) -> None:
         self._title, self._watched = title, watched
         self._share = 0.0
+        self.clock: Callable[[], float] = time.monotonic
 
     def title(self) -> str:
         return self._title
@@ -43,7 +46,7 @@ class ProgressBox(Dialog):
             self.cancel()
         share = self._watched() if self._watched else self._share
         ui.progress(ui.cut_top(rect, 24), share, tr("saves.share", percent=int(100 * share)))
-        ui.animate(BETWEEN_FRAMES)
+        ui.animate(self.clock() - ui.now + _REST)
 
 
 def work_behind(
@@ -51,6 +54,7 @@ def work_behind(
 ) -> None:
     """`on_end` gets a function that returns the work's result or raises its error, unless the box was closed."""
     outcome: Future[T] = Future()
+    box.clock = app.clock
 
     def run() -> None:
         try:

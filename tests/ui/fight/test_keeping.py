@@ -63,11 +63,11 @@ def save_as(driver, path):
     driver.click("dialog.ok")
 
 
-def shows_half(driver, pause):
+def shows_progress(driver, pause, text="50%"):
     assert pause.reached.wait(60)
     driver.wait(0.5)
     driver.wait(0.5)
-    return driver.shows("50%")
+    return driver.shows(text)
 
 
 WAYS_IN = {
@@ -84,7 +84,7 @@ def test_opening_a_long_save_shows_its_progress(driver, slow_reading, way):
     driver.screen.shown()
     driver.paint()
     WAYS_IN[way](driver, path)
-    assert shows_half(driver, slow_reading)
+    assert shows_progress(driver, slow_reading, "55%")
     slow_reading.over.set()
     driver.finish_work()
     assert state(driver.screen.play.session) == state(session) and driver.screen.keeper.autosaver.path == path
@@ -118,7 +118,7 @@ def test_save_as_shows_its_progress_ends_before_quitting_and_can_be_called_off(d
     pause = slow_writing(monkeypatch)
     driver.key("ctrl+s")
     save_as(driver, folder / "long.hexfire")
-    assert shows_half(driver, pause)
+    assert shows_progress(driver, pause)
     driver.close_window() if gesture == "quit" else driver.key("escape")
     assert driver.app.running
     pause.over.set()
@@ -130,7 +130,7 @@ def test_save_as_shows_its_progress_ends_before_quitting_and_can_be_called_off(d
 def test_the_first_autosave_shows_its_progress_and_quitting_waits_for_it(driver, monkeypatch):
     session, pause = four_steps(), slow_writing(monkeypatch)
     driver.app.push(FightScreen(driver.app, session, plugins=()))
-    assert shows_half(driver, pause) and driver.dialog is None
+    assert shows_progress(driver, pause) and driver.dialog is None
     driver.close_window()
     assert driver.app.running and driver.shows("Finishing the autosave")
     pause.over.set()
