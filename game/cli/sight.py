@@ -20,7 +20,7 @@ from game.words import named, tr
 if TYPE_CHECKING:
     from rich.text import Text
 
-Sight = Mapping[Hex, tuple[Cover, Light]]
+CoverAndLight = Mapping[Hex, tuple[Cover, Light]]
 
 _COVER_MARKS = {
     Cover.NONE: ("o", "green"),
@@ -58,7 +58,7 @@ def run(args: Namespace) -> int:
     return 0
 
 
-def _print(name: str, grid: Grid, eye: Hex, sight: Sight) -> None:
+def _print(name: str, grid: Grid, eye: Hex, sight: CoverAndLight) -> None:
     out = console()
     out.print(tr("cli.sight_title", name=Name(name), hex=eye.name), style="bold")
     in_sight = [eye, *(cell for cell, (cover, _) in sight.items() if cover != Cover.BLOCKED)]
@@ -83,7 +83,7 @@ def _span(places: list[int], size: int) -> range:
     return range(max(0, min(places) - 2), min(size, max(places) + 3))
 
 
-def _plan(grid: Grid, columns: range, rows: range, eye: Hex, sight: Sight) -> Iterator["Text"]:
+def _plan(grid: Grid, columns: range, rows: range, eye: Hex, sight: CoverAndLight) -> Iterator["Text"]:
     from rich.text import Text
 
     def mark(cell: Hex) -> tuple[str, str]:
@@ -105,7 +105,7 @@ def _plan(grid: Grid, columns: range, rows: range, eye: Hex, sight: Sight) -> It
             yield line
 
 
-def _print_lists(sight: Sight, cover: Cover) -> None:
+def _print_lists(sight: CoverAndLight, cover: Cover) -> None:
     """For a view too wide to draw."""
     from rich.padding import Padding
 

@@ -8,11 +8,11 @@ from collections.abc import Callable, Collection, Iterable
 
 from game.engine.run import Run
 from game.grid.hexes import Hex
-from game.knowledge.sight import sight_of
+from game.knowledge.sight import changes_sight, sight_of
 from game.model.fight import Fight
 from game.model.message import msg
 from game.model.token import Token
-from game.space.layout import layout_of
+from game.space.layout import Layout, layout_of
 from game.space.stepping import Stepper
 
 
@@ -55,42 +55,50 @@ def on_the_way(run: Run, walker: Token) -> Callable[[Hex], bool] | None:
     fight = run.fight
     if len(fight.alerted) == len(fight.tokens):
         return None
-    noticing: list[tuple[Token, int]] = []  # an enemy, and who is alerted if the two see each other
-    for enemy in fight.on_board:
-        if enemy.side != walker.side:
-            if not (walker.hidden or enemy.id in fight.alerted):
-                noticing.append((enemy, enemy.id))
-            if not (enemy.hidden or walker.id in fight.alerted):
-                noticing.append((enemy, walker.id))
-    if not noticing:
+    alerted = fight.alerted
+    notices = walker.id not in alerted
+    # The enemies for whom a line of sight to the walker would alert somebody.
+    enemies = [
+        enemy
+        for enemy in fight.on_board
+        if enemy.side != walker.side and ((notices and not enemy.hidden) or not (walker.hidden or enemy.id in alerted))
+    ]
+    if not enemies:
         return None
     layout = layout_of(fight.board, fight.rules)
-    exposed = layout.visible_to({enemy.id: enemy for enemy, _ in noticing}.values())
+    exposed = layout.visible_to(enemies)
 
     def enter(cell: Hex) -> bool:
-        if walker.is_in(exposed, cell):
-            pending = [(enemy, who) for enemy, who in noticing if who not in run.fight.alerted]
-            alert(run, [who for enemy, who in pending if walker.is_in(layout.visible_to((enemy,)), cell)])
+        if (cell in exposed or walker.large) and (met := _in_sight_of(layout, enemies, walker, cell)):
+            alert(run, [] if walker.hidden else [enemy.id for enemy in met])
+            alert(run, [] if all(enemy.hidden for enemy in met) else [walker.id])
         return False
 
     return enter
 
 
+def _in_sight_of(layout: Layout, enemies: list[Token], walker: Token, cell: Hex) -> list[Token]:
+    return [enemy for enemy in enemies if walker.is_in(layout.visible_to((enemy,)), cell)]
+
+
 def enemies_seen(fight: Fight, tokens: Iterable[Token]) -> set[tuple[int, int]]:
     """Each of these tokens with each enemy that it sees with its own eyes, by id."""
+    enemies: dict[str, list[Token]] = {}
     pairs = set()
     for token in tokens:
-        if enemies := sight_of(fight, token.side).enemies:
+        if token.side not in enemies:
+            enemies[token.side] = sight_of(fight, token.side).enemies
+        if enemies[token.side]:
             in_sight = layout_of(fight.board, fight.rules).visible_to((token,))
-            pairs |= {(token.id, enemy.id) for enemy in enemies if enemy.is_in(in_sight)}
+            pairs |= {(token.id, enemy.id) for enemy in enemies[token.side] if enemy.is_in(in_sight)}
     return pairs
 
 
 def settle_alerts(run: Run, before: Fight) -> None:
     """After a command: alert whoever has just come to see an enemy, and tell the game master of all new alerts."""
     fight = run.fight
-    changed = fight.tokens is not before.tokens or fight.board is not before.board or fight.rules is not before.rules
-    if changed and (tokens := unaware(fight)):
+    if len(fight.alerted) < len(fight.tokens) and (run.by_gm or changes_sight(before, fight)):
+        tokens = unaware(fight)
         if seen := enemies_seen(fight, tokens):
             seeing = {token for token, _ in seen}
             seen -= enemies_seen(before, [token for token in before.on_board if token.id in seeing])

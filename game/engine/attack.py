@@ -31,7 +31,7 @@ class Preview(Struct, frozen=True):
 
 
 def preview(fight: Fight, command: Attack) -> Preview | Refusal:
-    """A refusal alone if the command means nothing; one that the rules only forbid still has its odds."""
+    """An attack's odds and effects, even if the rules forbid it. A refusal alone if the command means nothing."""
     actor = fight.find(command.actor)
     plan = plan_for(fight, actor, command) if actor else Refusal(msg("refusal.no_token"), forcible=False)
     if isinstance(plan, Refusal):

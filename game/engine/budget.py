@@ -30,7 +30,7 @@ def refuse_action(fight: Fight, actor: Token, with_move: bool) -> Refusal | None
 
 
 def spend(run: Run, actor: Token, **changes: Any) -> None:
-    """An action forced out of turn costs the active token nothing."""
+    """Note what the actor has spent of its turn. An action forced out of turn costs nobody anything."""
     turn = run.fight.turn
     if turn is not None and turn.token == actor.id:
         run.update(turn=replace(turn, **changes))

@@ -16,7 +16,7 @@ from game.rules.movement import points_left, turn_of
 
 
 def refuse_door(fight: Fight, wall_id: int, closing: bool) -> Refusal | None:
-    """What not even the game master can do."""
+    """Why not even the game master could work this door, if so."""
     door = fight.board.wall(wall_id)
     if door is None or not fight.rules.wall_kind(door.kind).opens:
         return Refusal(msg("refusal.no_door"), forcible=False)

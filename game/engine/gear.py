@@ -60,7 +60,7 @@ def use_gear(run: Run, actor: Token, command: UseGear) -> None:
 
 
 def _bring_back(run: Run, token: Token) -> None:
-    """After healing that the game master forced: its hex may have been taken, and initiative rolled without it."""
+    """Give a token revived by forced healing a free hex and a place in the order: it may have lost both."""
     settle(run, token)
     if run.fight.phase == "fighting":
         enlist_arrivals(run)

@@ -21,7 +21,7 @@ def reveal(run: Run, token_id: int, to_side: str | None = None) -> None:
 
 
 def strike(run: Run, victim_id: int, blow: Blow, rolled: int, dice: tuple[int, ...] = ()) -> int:
-    """Returns the damage that got through."""
+    """Deal a blow, with its knockdown and throw, and return the damage that got through."""
     before = run.fight.token(victim_id)
     alert(run, (victim_id,))
     damage = blow.damage(rolled)

@@ -12,7 +12,7 @@ from game.model.fight import Fight
 from game.model.message import Message, Name, msg
 from game.model.token import Token
 
-GM_STREAM = ""
+GM_STREAM = ""  # dice streams are named after their token, and no token is nameless
 
 
 class Halt(Exception):
@@ -23,6 +23,8 @@ class Halt(Exception):
 
 
 class Run:
+    """One command being carried out."""
+
     def __init__(self, fight: Fight, answers: Sequence[int], typed: Collection[str], by_gm: bool) -> None:
         self.fight = fight
         self.events: list[Event] = []
@@ -35,7 +37,9 @@ class Run:
         self.fight = replace(self.fight, **changes)
 
     def put(self, token: Token) -> Token:
-        self.update(tokens=tuple([token if each.id == token.id else each for each in self.fight.tokens]))
+        changed = token.id
+        tokens = tuple([token if each.id == changed else each for each in self.fight.tokens])
+        self.fight = replace(self.fight, tokens=tokens)
         return token
 
     def change(self, token_id: int, **changes: Any) -> Token:
@@ -61,7 +65,7 @@ class Run:
         return answer
 
     def die(self, roller: Token | None, purpose: Purpose, sides: int = 6, stream: str = "", **values: int) -> int:
-        """Asked for if the roller's side has real dice. Without a roller it is the game master's, and is rolled."""
+        """One die: asked for if the roller's side has real dice, else rolled. With no roller it is always rolled."""
         if roller is not None and roller.side in self._typed:
             prompt = Message(f"ask.{purpose}", {"name": Name(roller.name, roller.id), "sides": sides, **values})
             return self.ask(Question(purpose, prompt, roller.id, tuple(range(1, sides + 1))))

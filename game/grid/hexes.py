@@ -79,7 +79,7 @@ class Grid(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
         return (Hex(column, row) for row in range(self.rows) for column in range(self.columns))
 
     def index(self, cell: Hex) -> int:
-        """The hex's place in a per-hex array, and its bit in a set of hexes held as an integer."""
+        """The hex's place in a per-hex array, and its bit in a `HexSet`."""
         return cell[1] * self.columns + cell[0]
 
     def at_index(self, index: int) -> Hex:
@@ -92,7 +92,7 @@ class Grid(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
         return 300 * column, 200 * row + 100 * (column & 1)
 
     def corners(self, cell: Hex) -> tuple[Point, ...]:
-        """Clockwise; the edge from corner k to corner k + 1 faces direction k."""
+        """A hex's corners, clockwise. The edge from corner k to corner k + 1 faces direction k."""
         x, y = self.centre(cell)
         return tuple((x + dx, y + dy) for dx, dy in CORNERS[self.orientation])
 

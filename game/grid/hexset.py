@@ -66,6 +66,11 @@ class HexSet(Struct, frozen=True, gc=False):
         return f"HexSet({' '.join(cell.name for cell in self)})"
 
 
+def bytes_of_set(grid: Grid) -> int:
+    """About the memory that one set takes, for a cache's budget."""
+    return 100 + grid.size // 8
+
+
 def bits_of(grid: Grid, cells: Iterable[Hex]) -> int:
     """`HexSet.of(grid, cells).bits`, for hot loops."""
     columns, rows = grid.columns, grid.rows

@@ -9,13 +9,13 @@ from game.grid.memo import Memo
 
 Segment = tuple[Point, Point, int]  # its two ends, and its number
 
-TILE = 16
-_BUDGET = 3_000_000
+TILE = 16  # hexes along each side of a tile
+_BUDGET = 3_000_000  # about one unit for each reference kept
 _IN_BANDS = 300_000  # segments
 
 
 class SegmentIndex:
-    """`ends` has four rows, x1, y1, x2 and y2, and a column for each segment.
+    """The segments near each hex. `ends` has four rows, x1, y1, x2 and y2, and a column for each segment.
 
     "Near" a hex is in the box that holds its neighbours' centres. That box also holds the hex grown by half,
     so what is near the hexes of a line is all that can cross any line to within half a hex of its end.

@@ -15,7 +15,7 @@ SIDES = (LEFT, RIGHT)
 HALF_CORNERS: dict[Orientation, tuple[Point, ...]] = {
     orientation: tuple((x // 2, y // 2) for x, y in corners) for orientation, corners in CORNERS.items()
 }
-_LONGEST_KEPT = 48
+_LONGEST_KEPT = 48  # columns or rows: longer passages are rare and large, so they are not cached
 
 
 def crossing(a: Point, b: Point, p: Point, q: Point) -> int:
@@ -98,7 +98,7 @@ _kept_passage = lru_cache(maxsize=8192)(_passage)
 
 
 def _walk(grid: Grid, start: Hex, end: Hex, side: int) -> list[Hex]:
-    """The moved line meets no corner, so it leaves each hex by the one edge that runs from its left to its right."""
+    """The hexes that the line passes through, moved a hair to one side, where it meets no corner."""
     (ax, ay), (bx, by) = grid.centre(start), grid.centre(end)
     dx, dy = bx - ax, by - ay
     corners = [2 * (dx * y - dy * x) + (1 if side == LEFT else -1) for x, y in CORNERS[grid.orientation]]

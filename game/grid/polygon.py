@@ -6,14 +6,15 @@ from game.grid.arrays import Floats, Ints
 from game.grid.hexes import Point
 from game.grid.sweep import Fan, spans
 
+# Segments are taken nearest first, in batches, as the first few hide most of the others.
 _FIRST_BATCH = 48
 _BATCH = 512
-_MOST_SPLITS = 24
-_NEARER = 1 + 1e-9
+_MOST_SPLITS = 24  # passes that split sectors where segments cross, so that rounding cannot make them endless
+_NEARER = 1 + 1e-9  # how much nearer a segment must be to count as in front
 
 
 def region_in_view(origin: Point, ends: Ints, box: tuple[int, int, int, int]) -> Floats:
-    """Its vertices, clockwise. The origin must lie strictly inside the box, which bounds the view."""
+    """The region's vertices, clockwise. The origin must lie strictly inside the box, which bounds the view."""
     left, top, right, bottom = box
     frame = np.array([[left, right, right, left], [top, top, bottom, bottom]], np.int64)
     fan = Fan(origin, np.concatenate((np.concatenate((frame, np.roll(frame, -1, axis=1))), ends), axis=1))

@@ -15,11 +15,12 @@ from game.grid.arrays import Bytes, Floats, Ints, Mask, centres, centres_of
 from game.grid.hexes import Grid, Hex, Point
 from game.grid.lines import BOTH, LEFT, RIGHT
 
-_FEW_RAYS = 600
-_NEAREST = 40  # their places must fit a byte
+_FEW_RAYS = 600  # with more, it pays to first drop the rays that the nearest segments stop
+_NEAREST = 40  # how many segments that first pass tries; their places must fit a byte
+# The others are tried nearest first, in batches that grow, dropping the rays already stopped after each.
 _FIRST_BATCH = 512
 _GROWTH = 2
-_MOST_PAIRS = 1 << 16
+_MOST_PAIRS = 1 << 16  # of a ray and a segment at once: bounds the size of the arrays
 
 
 def bearing(dx: Ints, dy: Ints) -> Floats:

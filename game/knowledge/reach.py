@@ -30,12 +30,12 @@ class Reach:
 
     @cached_property
     def costs(self) -> dict[Hex, int]:
-        """The hexes where it may stop."""
+        """The cost of each hex where it may stop."""
         return {cell: cost for cell, cost in self.spent.items() if cell in self.stops}
 
     @cached_property
     def spent(self) -> dict[Hex, int]:
-        """Those, its own, and those that it may only pass through."""
+        """`costs`, with its own hex and those that it may only pass through."""
         return {cell: cost for cost, ring in self.flood.rings for cell in hexes_in(self.stops.grid, ring)}
 
     def path(self, to: Hex) -> tuple[Hex, ...]:
@@ -44,7 +44,7 @@ class Reach:
 
 
 def reach(fight: Fight, token: Token, run: bool = False) -> Reach:
-    """As far as its side knows: a token that it has not seen is not in the way."""
+    """Where it can walk with what is left of its turn. A token that its side does not know of is not in the way."""
     points = points_left(fight, token, run)
     return walk_from(fight, token, STRIDE if points is None else points, steps_left(fight, token))
 
@@ -59,11 +59,11 @@ def _reach_of(fight: Fight, walker: tuple[int, str, Walk]) -> Reach:
     layout, sight = layout_of(fight.board, fight.rules), sight_of(fight, side)
     flood = layout.space.part(Stepper).flood(layout, walk, _crowded(layout.grid, walk, sight.enemies))
     taken = _crowded(layout.grid, walk, [friend for friend in sight.friends if friend.id != token])
-    return Reach(flood, HexSet(layout.grid, flood.walked & ~(bits_of(layout.grid, (walk.start,)) | taken)))
+    return Reach(flood, HexSet(layout.grid, flood.walked & ~(flood.start | taken)))
 
 
 def _crowded(grid: Grid, walk: Walk, others: list[Token]) -> int:
-    """Where the walker would overlap one of the others."""
+    """The bits of the hexes where the walker would overlap one of the others."""
     cells: list[Hex] = []
     for other in others:
         cells += other.hexes(grid) if other.large else (other.at,)

@@ -22,14 +22,19 @@ class Sight(Struct, frozen=True):
 
 @keeps_until_moved
 def sight_of(fight: Fight, side: str) -> Sight:
-    friends, others = [], []
-    for token in fight.on_board:
-        if token.side == side:
-            friends.append(token)
-        else:
-            others.append(token)
+    tokens = fight.on_board
+    friends = [token for token in tokens if token.side == side]
     hexes = layout_of(fight.board, fight.rules).visible_to(friends)
-    return Sight(hexes, friends, [token for token in others if knows(fight, side, token, hexes)])
+    # This runs after every move. The raw bit rules out most tokens for far less than asking `knows`.
+    bits, columns = hexes.bits, hexes.grid.columns
+    enemies = [
+        token
+        for token in tokens
+        if token.side != side
+        and (token.spotted_by or token.large or bits >> token.at[1] * columns + token.at[0] & 1)
+        and knows(fight, side, token, hexes)
+    ]
+    return Sight(hexes, friends, enemies)
 
 
 def known_enemies(fight: Fight, side: str) -> list[Token]:
@@ -44,25 +49,34 @@ def knows(fight: Fight, side: str, token: Token, in_sight: HexSet | None = None)
         return False
     if side in token.spotted_by:
         return True
-    return token.is_in(sight_of(fight, side).hexes if in_sight is None else in_sight)
+    if in_sight is None:
+        in_sight = sight_of(fight, side).hexes
+    return token.is_in(in_sight) if token.large else token.at in in_sight
 
 
 def with_memories(fight: Fight) -> Fight:
     """Add what each side sees now to what it has seen."""
-    memories = {side: _refreshed(fight, side, fight.memories.get(side, _BLANK)) for side in fight.sides}
-    return fight if memories == fight.memories else replace(fight, memories=memories)
+    memories = fight.memories
+    for side in fight.sides:
+        memory = memories.get(side)
+        if (refreshed := _refreshed(fight, side, memory or _BLANK)) is not memory:
+            memories = {**memories, side: refreshed}
+    return fight if memories is fight.memories else replace(fight, memories=memories)
 
 
 def _refreshed(fight: Fight, side: str, memory: Memory) -> Memory:
+    """The same object if there is nothing new."""
     sight = sight_of(fight, side)
     hexes = sight.hexes
     last_seen = {enemy.id: enemy.at for enemy in sight.enemies}
-    if lost := memory.last_seen.keys() - last_seen.keys():
-        for token in fight.tokens:
-            if token.id in lost and memory.last_seen[token.id] not in hexes and not knows(fight, side, token, hexes):
-                last_seen[token.id] = memory.last_seen[token.id]
+    for lost in memory.last_seen.keys() - last_seen.keys():
+        was_at = memory.last_seen[lost]
+        if was_at not in hexes and (token := fight.find(lost)) and not knows(fight, side, token, hexes):
+            last_seen[lost] = was_at
     explored = memory.explored_hexes(hexes.grid)
-    return Memory(memory.explored if hexes <= explored else (explored | hexes).to_bytes(), last_seen)
+    if not hexes <= explored:
+        return Memory((explored | hexes).to_bytes(), last_seen)
+    return memory if last_seen == memory.last_seen else Memory(memory.explored, last_seen)
 
 
 def changes_sight(before: Fight, after: Fight) -> bool:
@@ -71,7 +85,7 @@ def changes_sight(before: Fight, after: Fight) -> bool:
         return True
     for old, new in zip(before.tokens, after.tokens, strict=True) if after.tokens is not before.tokens else ():
         if old is not new and (
-            old.at != new.at or old.out != new.out or old.hidden != new.hidden or old.spotted_by != new.spotted_by
+            old.at != new.at or old.hidden != new.hidden or old.spotted_by != new.spotted_by or old.out != new.out
         ):
             return True
     return False

@@ -30,7 +30,7 @@ _CLEAR = Trace(Cover.NONE, False, None, False)
 _body = lru_cache(maxsize=4096)(Body)
 
 
-class Line(Struct, frozen=True):
+class AttackLine(Struct, frozen=True):
     """One way to bring an attack to bear. With a large token there are several."""
 
     origin: Hex
@@ -45,7 +45,7 @@ class AttackPlan(Struct, frozen=True):
     attacker: Token
     weapon: Weapon
     target: Token | None
-    line: Line
+    line: AttackLine
     aim: Aim | None
     roll: TargetNumber
     steel_armour: int
@@ -106,7 +106,7 @@ def aims_for(weapon: Weapon, target: Token) -> tuple[Aim, ...]:
 
 
 def bodies_of(grid: Grid, rules: Ruleset, tokens: Iterable[Token], but: Collection[int] = ()) -> dict[Hex, Body]:
-    """The cover that these tokens give, `but` those with these ids."""
+    """The cover that these tokens give, by hex. Those whose ids are in `but` are left out."""
     table = rules.bodies
     bodies = {}
     for token in tokens:
@@ -123,7 +123,7 @@ def bodies_of(grid: Grid, rules: Ruleset, tokens: Iterable[Token], but: Collecti
 
 
 def cover_modifier(cover: Cover, rules: Ruleset) -> int:
-    """A shot forced without a line of fire is treated as hindered."""
+    """What cover adds to the target number. A shot forced without a line of fire counts as hindered."""
     if cover == Cover.NONE:
         return 0
     return rules.modifiers.partial_cover if cover == Cover.PARTIAL else rules.modifiers.hindering_cover
@@ -145,7 +145,7 @@ def plan_attack(
     aim: Aim | None = None,
     extra: tuple[Modifier, ...] = (),
 ) -> AttackPlan:
-    """The attacker need not stand where the fight has it: bots try out other hexes."""
+    """Work out an attack. The attacker need not stand where the fight has it: bots try out other hexes."""
     victim = target if isinstance(target, Token) else None
     shot_at = _shot_at(weapon, target)
     line = best_line(fight, attacker, weapon, target)
@@ -172,10 +172,10 @@ def _shot_at(weapon: Weapon, target: Token | Hex) -> Token | None:
     return target if isinstance(target, Token) and weapon.blast is None and not weapon.melee else None
 
 
-def best_line(fight: Fight, attacker: Token, weapon: Weapon, target: Token | Hex) -> Line:
+def best_line(fight: Fight, attacker: Token, weapon: Weapon, target: Token | Hex) -> AttackLine:
     layout = layout_of(fight.board, fight.rules)
     grid, shot_at = layout.grid, _shot_at(weapon, target)
-    bodies = bodies_of(grid, fight.rules, fight.tokens, (attacker.id, shot_at.id)) if shot_at else {}
+    bodies = bodies_of(grid, fight.rules, fight.on_board, (attacker.id, shot_at.id)) if shot_at else {}
     ends = target.hexes(grid) if isinstance(target, Token) else (target,)
     if len(ends) == 1 and not attacker.large:
         return _line(fight, layout, weapon, attacker.at, ends[0], bodies)
@@ -183,11 +183,13 @@ def best_line(fight: Fight, attacker: Token, weapon: Weapon, target: Token | Hex
     return _best_of(fight, attacker, weapon, shot_at, lines)
 
 
-def _best_of(fight: Fight, attacker: Token, weapon: Weapon, shot_at: Token | None, lines: list[Line]) -> Line:
-    """The best target number, then the least Armure or the blast on the target's centre, then no ally at risk."""
+def _best_of(
+    fight: Fight, attacker: Token, weapon: Weapon, shot_at: Token | None, lines: list[AttackLine]
+) -> AttackLine:
+    """The attacker's pick: best target number, then least Armure or a blast on the centre, then no ally at risk."""
     rules = fight.rules
 
-    def drawbacks(line: Line) -> tuple[bool, bool, int, int, bool]:
+    def drawbacks(line: AttackLine) -> tuple[bool, bool, int, int, bool]:
         cover = 0 if weapon.explosive else cover_modifier(line.trace.cover, rules)
         modifiers = cover + light_modifier(attacker, line.light, rules)
         armour = _steel_armour(weapon, shot_at, line, rules) if shot_at else 0
@@ -203,7 +205,7 @@ def _best_of(fight: Fight, attacker: Token, weapon: Weapon, shot_at: Token | Non
     return next((line for line in equals if not _allies_at_risk(fight, attacker, shot_at, line)), equals[0])
 
 
-def _line(fight: Fight, layout: Layout, weapon: Weapon, a: Hex, b: Hex, bodies: Mapping[Hex, Body]) -> Line:
+def _line(fight: Fight, layout: Layout, weapon: Weapon, a: Hex, b: Hex, bodies: Mapping[Hex, Body]) -> AttackLine:
     distance = layout.grid.distance(a, b)
     bar: Bar | None
     if weapon.melee:
@@ -212,11 +214,16 @@ def _line(fight: Fight, layout: Layout, weapon: Weapon, a: Hex, b: Hex, bodies: 
     else:
         traced = trace(layout, a, b, bodies, "vehicle" in weapon.traits) if a != b else _CLEAR
         bar = "line" if traced.cover == Cover.BLOCKED else "range" if distance > weapon.range else None
-    return Line(a, b, distance, traced, light_at(fight, b), bar)
+    return AttackLine(a, b, distance, traced, light_at(fight, b), bar)
 
 
 def _situation(
-    fight: Fight, weapon: Weapon, target: Token | None, line: Line, aim: Aim | None, extra: tuple[Modifier, ...] = ()
+    fight: Fight,
+    weapon: Weapon,
+    target: Token | None,
+    line: AttackLine,
+    aim: Aim | None,
+    extra: tuple[Modifier, ...] = (),
 ) -> tuple[Modifier, ...]:
     rules, found = fight.rules, []
     if line.trace.cover and not weapon.explosive:
@@ -239,27 +246,27 @@ def name_obstacle(fight: Fight, traced: Trace) -> Message:
     return msg("roll.corner") if obstacle.what == "corner" else msg("roll.thing", name=Name(obstacle.kind))
 
 
-def _steel_armour(weapon: Weapon, target: Token, line: Line, rules: Ruleset) -> int:
+def _steel_armour(weapon: Weapon, target: Token, line: AttackLine, rules: Ruleset) -> int:
     counts = line.trace.steel and (
         target.kind == "vehicle" or "vehicle" in weapon.traits or rules.switches.steel_armour_for_all
     )
     return rules.attacks.steel_armour if counts else 0
 
 
-def _allies_at_risk(fight: Fight, shooter: Token, target: Token, line: Line) -> tuple[Token, ...]:
+def _allies_at_risk(fight: Fight, shooter: Token, target: Token, line: AttackLine) -> tuple[Token, ...]:
     risky = line.light == Light.DIM or (line.light == Light.DARK and fight.rules.switches.ally_hit_in_darkness)
     return allies_in_the_way(fight, shooter, target, line) if risky and not shooter.sees_in_the_dark else ()
 
 
-def allies_in_the_way(fight: Fight, shooter: Token, target: Token, line: Line) -> tuple[Token, ...]:
-    """Those who are at risk if the light is poor, the nearest first."""
+def allies_in_the_way(fight: Fight, shooter: Token, target: Token, line: AttackLine) -> tuple[Token, ...]:
+    """The allies whom a shot may hit if the light is poor, the nearest first."""
     layout = layout_of(fight.board, fight.rules)
     grid = layout.grid
     on_line = hexes_on_line(grid, line.origin, line.aimed_at)
     exposed = on_line.union(*map(grid.around, target.hexes(grid)))
     found = []
-    for ally in fight.tokens:
-        if ally.side != shooter.side or ally.id in (shooter.id, target.id) or ally.out or ally.hidden:
+    for ally in fight.on_board:
+        if ally.side != shooter.side or ally.id in (shooter.id, target.id) or ally.hidden:
             continue
         cells = ally.hexes(grid)
         if not exposed.isdisjoint(cells) and (seen := [cell for cell in cells if layout.sees(line.origin, cell)]):

@@ -25,14 +25,14 @@ def blast_area(layout: Layout, centre: Hex, radius: int) -> tuple[Hex, ...]:
 
 
 def blast_victims(fight: Fight, centre: Hex, radius: int) -> list[Token]:
-    """In the order in which they suffer: the farthest first, so that those behind are out of the way."""
+    """The tokens that a blast reaches, the farthest first, so that a thrown body does not strike the next victim."""
     layout = layout_of(fight.board, fight.rules)
     grid = layout.grid
     reached = []
-    for token in fight.tokens:
+    for token in fight.on_board:
         distances = [
             distance
-            for cell in (() if token.out else token.hexes(grid))
+            for cell in token.hexes(grid)
             if (distance := grid.distance(centre, cell)) <= radius and layout.sees(centre, cell)
         ]
         if distances:

@@ -41,7 +41,7 @@ class Trace(NamedTuple):
     pierced: bool = False
 
 
-class _Survey(NamedTuple):
+class _BareTrace(NamedTuple):
     """A line with no tokens about: the shooter's choice, and the two sides of the hair rule."""
 
     best: Trace
@@ -50,14 +50,14 @@ class _Survey(NamedTuple):
 
 
 _CLEAR = Trace(Cover.NONE)
-_ALL_CLEAR = _Survey(_CLEAR, _CLEAR, _CLEAR)
+_ALL_CLEAR = _BareTrace(_CLEAR, _CLEAR, _CLEAR)
 _NOBODY: Mapping[Hex, Body] = MappingProxyType({})
 
 
 def trace(layout: Layout, a: Hex, b: Hex, bodies: Mapping[Hex, Body] = _NOBODY, piercing: bool = False) -> Trace:
     """The shot from a to b. A `piercing` weapon goes through one wall where there is no line of fire."""
-    survey: _Survey = layout.space.lines.get((a, b), layout.open_doors) or _survey(layout, a, b)
-    best, left, right = survey
+    bare: _BareTrace = layout.space.lines.get((a, b), layout.open_doors) or _trace_bare(layout, a, b)
+    best, left, right = bare
     if best.cover is Cover.BLOCKED:
         return (_pierce(layout, a, b) or best) if piercing else best
     if not bodies:
@@ -83,7 +83,7 @@ def hexes_on_line(grid: Grid, a: Hex, b: Hex) -> frozenset[Hex]:
     return frozenset(cell for cell in cells if cell in grid)
 
 
-def _survey(layout: Layout, a: Hex, b: Hex) -> _Survey:
+def _trace_bare(layout: Layout, a: Hex, b: Hex) -> _BareTrace:
     every = layout.structure.line(a, b)
     crossings = layout.closed(every)
     # Where fixed walls block the line, only the doors on it can change anything: which obstacle is named.
@@ -93,13 +93,13 @@ def _survey(layout: Layout, a: Hex, b: Hex) -> _Survey:
     doors = doors_among(every) if walled else frozenset([door_of[n] for _, _, n in near if n in door_of])
     if blocks_sight(crossings):
         blocked = Trace(Cover.BLOCKED, False, _obstacle(layout, _stopper(crossings)))
-        survey = _Survey(blocked, blocked, blocked)
+        bare = _BareTrace(blocked, blocked, blocked)
     else:
         corner = _corner(layout, a, b, near)
         left, right = (_side(layout, a, b, side, crossings, corner) for side in SIDES)
-        survey = _ALL_CLEAR if left is right is _CLEAR else _Survey(_choose(left, right), left, right)
-    layout.space.lines.keep((a, b), layout.open_doors, doors, survey)
-    return survey
+        bare = _ALL_CLEAR if left is right is _CLEAR else _BareTrace(_choose(left, right), left, right)
+    layout.space.lines.keep((a, b), layout.open_doors, doors, bare)
+    return bare
 
 
 def _side(layout: Layout, a: Hex, b: Hex, side: int, crossings: Iterable[Crossing], found: Trace) -> Trace:
@@ -143,7 +143,7 @@ def _pierce(layout: Layout, a: Hex, b: Hex) -> Trace | None:
 
 
 def _stopper(crossings: tuple[Crossing, ...]) -> Crossing:
-    """The wall at which a blocked line runs out of sides."""
+    """The first wall by which a line is blocked on both sides of the hair rule."""
     return next(met for count, met in enumerate(crossings, 1) if blocks_sight(crossings[:count]))
 
 

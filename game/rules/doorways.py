@@ -9,7 +9,7 @@ from game.model.board import Board, Wall
 from game.model.fight import Fight
 from game.model.ruleset import Ruleset
 from game.model.token import Token
-from game.space.layout import Layout, layout_of
+from game.space.layout import Layout, Space, layout_of
 from game.space.room import fits
 
 
@@ -24,9 +24,13 @@ def doors_near(fight: Fight, token: Token) -> list[Wall]:
     return [doors[door_id] for door_id in sorted(doors)]
 
 
-@lru_cache(maxsize=4096)
 def doors_from(layout: Layout, cell: Hex) -> list[Wall]:
     """The doors, open or closed, that a step from this hex would meet before anything stops it."""
+    kept, key = layout.space.doors_at_hand, (cell, layout.open_doors)
+    return kept.keep(key, _doors_from(layout, cell)) if (doors := kept.get(key)) is None else doors
+
+
+def _doors_from(layout: Layout, cell: Hex) -> list[Wall]:
     structure = layout.structure
     doors = [wall for kind, wall in structure.on_centre(cell) if kind.opens]
     for other in layout.grid.around(cell):
@@ -66,12 +70,11 @@ def hexes_by(grid: Grid, door: Wall) -> tuple[Hex, ...]:
 
 
 def with_usable_doors_open(board: Board, rules: Ruleset) -> Layout:
-    """A shut door that is locked or secret opens only for the game master."""
+    """The layout with every door open that a token could open: not those that are locked or secret."""
     layout = layout_of(board, rules)
-    barred = _barred_doors(layout.with_open(frozenset()))
+    barred = layout.space.part(_barred_doors)
     return layout.with_open(layout.door_ids - (barred - layout.open_doors) if barred else layout.door_ids)
 
 
-@lru_cache(maxsize=8)
-def _barred_doors(layout: Layout) -> frozenset[int]:
-    return frozenset(wall.id for wall in layout.structure.walls if wall.locked or wall.secret)
+def _barred_doors(space: Space) -> frozenset[int]:
+    return frozenset(wall.id for wall in space.structure.walls if wall.locked or wall.secret)

@@ -65,7 +65,7 @@ def blow_of(weapon: Weapon, source: Hex | None, armour: int, rules: Ruleset, bon
 
 
 def shock_of(blow: Blow, damage: int, victim: Token, rules: Ruleset) -> Shock:
-    """`victim` is as it stood just before the blow."""
+    """Whether a blow floors or throws its victim, given as it stood just before."""
     if damage <= 0 or victim.kind == "vehicle":
         return "none"
     if rules.switches.knockdown_only_devastating and not blow.devastating:
@@ -94,7 +94,7 @@ def forecast(fight: Fight, victim: Token, blow: Blow, amount: Amount) -> Knock:
 
 def throw_path(fight: Fight, token: Token, source: Hex, hexes: int) -> Throw:
     layout = layout_of(fight.board, fight.rules)
-    others = occupants(layout.grid, (other for other in fight.tokens if other.id != token.id))
+    others = occupants(layout.grid, (other for other in fight.on_board if other.id != token.id))
     path: list[Hex] = []
     for step in range(1, hexes + 1 if source != token.at else 0):
         here = path[-1] if path else token.at
@@ -107,7 +107,7 @@ def throw_path(fight: Fight, token: Token, source: Hex, hexes: int) -> Throw:
 
 
 def _landing_hexes(grid: Grid, source: Hex, target: Hex, step: int) -> list[Hex]:
-    """One hex or, on an edge, two: first the one that is clockwise as seen from the source."""
+    """Where a throw's next step lands: one hex or, on an edge, two, the clockwise one first."""
     (ax, ay), (tx, ty) = grid.centre(source), grid.centre(target)
     dx, dy, distance = tx - ax, ty - ay, grid.distance(source, target)
     cells = grid.holding(tx * distance + step * dx, ty * distance + step * dy, distance)

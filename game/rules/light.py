@@ -51,7 +51,7 @@ def board_light(board: Board, rules: Ruleset, carried: Iterable[Glow] = ()) -> b
 
 
 def carried_lamps(tokens: Iterable[Token]) -> tuple[Glow, ...]:
-    """A hidden token keeps its lamp shuttered, or the light would give it away."""
+    """The lit lamps that these tokens carry. A hidden token's is shuttered, or the light would give it away."""
     return tuple(
         [
             _glow(token.at, gear)

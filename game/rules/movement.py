@@ -12,7 +12,8 @@ def move_points(token: Token, rules: Ruleset) -> int:
 
 def turn_of(fight: Fight, token: Token) -> Turn:
     """What the token has spent: nothing, if it is not its turn."""
-    return fight.turn if fight.turn and fight.turn.token == token.id else Turn(token.id)
+    turn = fight.turn
+    return turn if turn and turn.token == token.id else Turn(token.id)
 
 
 def may_run(token: Token, turn: Turn) -> bool:
@@ -20,7 +21,7 @@ def may_run(token: Token, turn: Turn) -> bool:
 
 
 def points_left(fight: Fight, token: Token, run: bool = False) -> int | None:
-    """None outside a fight, where nothing is counted."""
+    """The points that it can still walk, or None outside a fight, where nothing is counted."""
     if fight.phase != "fighting":
         return None
     turn = turn_of(fight, token)
@@ -31,7 +32,7 @@ def points_left(fight: Fight, token: Token, run: bool = False) -> int | None:
 
 
 def steps_left(fight: Fight, token: Token) -> int | None:
-    """None unless it has to crawl."""
+    """The hexes that a prone token can still crawl, or None if only points limit it."""
     if fight.phase != "fighting" or not token.prone:
         return None
     return max(0, fight.rules.movement.crawl_hexes - turn_of(fight, token).steps)

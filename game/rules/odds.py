@@ -33,7 +33,7 @@ class Reading(NamedTuple):
 
 
 def read_roll(stakes: Stakes, rules: Ruleset, first: int, second_die: Callable[[], int]) -> Reading:
-    """`second_die` is called only if one is due."""
+    """What a roll comes to. `second_die` is called only if one is due."""
     replaces = rules.switches.second_die_replaces
     antique = stakes.antique and stakes.can_jam
     if antique and rules.switches.antique_on_first_die:

@@ -19,7 +19,7 @@ def nearest_free(fight: Fight, token: Token, near: Hex) -> Hex | None:
     """The nearest hex where it has room, on the same side of the walls if there is any."""
     layout = layout_of(fight.board, fight.rules)
     grid = layout.grid
-    taken = occupants(grid, (other for other in fight.tokens if other.id != token.id))
+    taken = occupants(grid, (other for other in fight.on_board if other.id != token.id))
     start = Hex(min(max(near.column, 0), grid.columns - 1), min(max(near.row, 0), grid.rows - 1))
     for through_walls in (False, True):
         queue, seen = deque([start]), {start}

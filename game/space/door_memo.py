@@ -7,7 +7,7 @@ from game.grid.memo import Memo
 
 V = TypeVar("V")
 
-_CASES_A_KEY = 16
+_CASES_A_KEY = 16  # each is tried in turn, so more would slow every look-up
 _NO_DOORS: frozenset[int] = frozenset()
 
 
@@ -23,7 +23,7 @@ class DoorMemo(Generic[V]):
         return None
 
     def keep(self, key: Hashable, open_doors: frozenset[int], doors: frozenset[int], answer: V, weight: int = 1) -> V:
-        """`doors` are all those that could change the answer, whether they are open now or not.
+        """Keep an answer. `doors` are all those that could change the answer, whether they are open now or not.
 
         They may differ from one answer to the next, as when one door leads a walk on to another.
         """

@@ -9,13 +9,13 @@ from numpy.typing import NDArray
 
 from game.grid.arrays import Bytes, Floats, Ints, Mask, centres, read_only, to_bits
 from game.grid.hexes import Hex
-from game.grid.hexset import HexSet
+from game.grid.hexset import HexSet, bytes_of_set
 from game.grid.lines import BOTH, LEFT, RIGHT, SIDES
 from game.grid.memo import Memo
 from game.grid.runs import straight_runs
 from game.grid.sweep import Fan, in_reach, rays_to, rays_to_all
 from game.model import limits
-from game.model.board import Board
+from game.model.board import Board, Wall
 from game.model.ruleset import Ruleset, WallKind
 from game.model.token import Token
 from game.space.door_memo import DoorMemo
@@ -28,36 +28,47 @@ T = TypeVar("T")
 Steps = tuple[tuple[Hex, int], ...]
 Shine = tuple[NDArray[np.int32], Bytes]  # the hexes that a lamp reaches, and the light that it gives each
 
-_BOARDS_KEPT = 6
+_BOARDS_KEPT = 6  # the fight's, the players' view of it, and a few steps of undo
+_BYTES_OF_LAYOUTS = 16_000_000
+_BYTES_A_LAYOUT = 2_000  # before its arrays, of which one has a byte a hex
+_BYTES_A_SEGMENT = 72  # in a layout's other arrays: two copies of four 8-byte coordinates, and a few flags
 _BYTES_OF_SIGHT = 24_000_000
+_MOST_BYTES_A_SIGHT = 100_000
 # Past this many hexes times door segments, a shadow for each door would cost more than it saves.
 _MOST_DOOR_SHADOWS = 50_000_000
 
 
 class Space:
-    """The caches that all the layouts of one structure share."""
+    """One board's walls and terrain, and the owner of every cache derived from them, whichever doors stand open.
+
+    Threads share it. A cache here holds only finished answers, which are never changed, so that a race can cost no
+    more than working one out twice. A part that learns step by step has a lock.
+    """
 
     def __init__(self, structure: Structure) -> None:
         self.structure = structure
-        # A layout may come to hold an array as long as the hexes, and a few as long as the segments.
-        self.layout_bytes = 2_000 + structure.grid.size + 72 * len(structure.kind_codes)
-        self.layouts: Memo[frozenset[int], Layout] = Memo(max(16_000_000, 4 * self.layout_bytes))
+        size = structure.grid.size
+        self._layout_bytes = _BYTES_A_LAYOUT + size + _BYTES_A_SEGMENT * len(structure.kind_codes)
+        self.layouts: Memo[frozenset[int], Layout] = Memo(max(_BYTES_OF_LAYOUTS, 4 * self._layout_bytes))
+        # There must be room for the sight of every token at once, or each action would sweep again for them all.
+        bytes_of_sight = max(_BYTES_OF_SIGHT, limits.TOKENS * min(4 * size, _MOST_BYTES_A_SIGHT))
+        self.shadows: Memo[Hex, Shadows] = Memo(bytes_of_sight)
+        self.sights: DoorMemo[int] = DoorMemo(bytes_of_sight)
+        # The other budgets count answers, weighted by their length. Each holds what a battle on a large map asks.
+        self.latest_sights: Memo[tuple[frozenset[int], Hex], int] = Memo(2 * limits.TOKENS)
         self.centres: DoorMemo[tuple[WallKind, ...]] = DoorMemo(100_000)
         self.steps: DoorMemo[Steps] = DoorMemo(50_000)
-        # Every token's sight must fit, or each action would sweep for all of them again.
-        room_for_sight = max(_BYTES_OF_SIGHT, limits.TOKENS * min(4 * structure.grid.size, 100_000))
-        self.shadows: Memo[Hex, Shadows] = Memo(room_for_sight)
-        self.sights: DoorMemo[int] = DoorMemo(room_for_sight)
-        self.latest_sights: Memo[tuple[frozenset[int], Hex], int] = Memo(2 * limits.TOKENS)
         self.lines: DoorMemo[Any] = DoorMemo(100_000)
         self.shoulders: DoorMemo[bool] = DoorMemo(50_000)
         self.glows: DoorMemo[Shine] = DoorMemo(3_000_000)
         self.polygons: Memo[tuple[Hex, frozenset[int]], Floats] = Memo(200_000)
+        self.room_for_large: Memo[tuple[Hex, frozenset[int]], bool] = Memo(8192)
+        self.doors_at_hand: Memo[tuple[Hex, frozenset[int]], list[Wall]] = Memo(4096)
         self._parts: dict[object, Any] = {}
 
     def part(self, make: Callable[["Space"], T]) -> T:
         """The one `make(self)` of this board. A higher layer keeps its caches in one, and they go with the board."""
-        part: T = self._parts.get(make) or self._parts.setdefault(make, make(self))
+        part: T = self._parts[make] if make in self._parts else self._parts.setdefault(make, make(self))
         return part
 
     @cached_property
@@ -70,16 +81,18 @@ class Space:
 
     @cached_property
     def _lasting(self) -> dict[frozenset[int], "Layout"]:
-        """Every door shut, and every door open: much is cached under these two, so they outlive the others."""
+        """The layouts with every door shut and every door open, which are asked most and so are never dropped."""
         return {doors: Layout(self, doors) for doors in (frozenset(), self.structure.door_ids)}
 
     def layout(self, open_doors: frozenset[int]) -> "Layout":
         return self.layouts.get(open_doors) or self.layouts.keep(
-            open_doors, self._lasting.get(open_doors) or Layout(self, open_doors), self.layout_bytes
+            open_doors, self._lasting.get(open_doors) or Layout(self, open_doors), self._layout_bytes
         )
 
 
 class Layout:
+    """A board with some doors open and the others shut."""
+
     def __init__(self, space: Space, open_doors: frozenset[int]) -> None:
         self.space = space
         self.structure = space.structure
@@ -162,7 +175,7 @@ class Layout:
         return costs
 
     def step_cost(self, cell: Hex, neighbour: Hex) -> int | None:
-        """None if the step cannot be taken."""
+        """The points that a step costs, or None if it cannot be taken."""
         if not self.standable(neighbour):
             return None
         terrain = self.terrain_at(neighbour)
@@ -194,7 +207,7 @@ class Layout:
         space = self.space
         shadows = space.shadows.get(source)
         if shadows is None:
-            size = 100 + self.grid.size // 8
+            size = bytes_of_set(self.grid)
             if self.is_solid(source) or self.grid.size * len(self.structure.door_segments) > _MOST_DOOR_SHADOWS:
                 return space.sights.get(source, self.open_doors) or space.sights.keep(
                     source, self.open_doors, self.door_ids, to_bits(self.sweep(source)), size
@@ -221,7 +234,7 @@ class Layout:
 
     @cached_property
     def present(self) -> Mask:
-        """For each segment, whether it is there: all are but open doors."""
+        """For each segment, whether it is there. Only open doors are not."""
         return self.structure.present(self.open_doors)
 
     @cached_property
@@ -259,37 +272,37 @@ def _climb(crossings: tuple[Crossing, ...]) -> int | None:
     return min((max((kind.step_cost for kind in kinds), default=0) for kinds in passable), default=None)
 
 
-_recent: tuple[Space, ...] = ()
-_last: tuple[Board, Ruleset, Layout] | None = None
+class _Spaces:
+    """The spaces of the boards asked about last. Each field is replaced whole, so threads need no lock."""
+
+    def __init__(self) -> None:
+        self.recent: tuple[Space, ...] = ()
+        self.last: tuple[Board, Ruleset, Layout] | None = None
+
+    def layout_of(self, board: Board, rules: Ruleset) -> Layout:
+        last = self.last
+        if last is None or last[0] is not board or last[1] is not rules:
+            last = self.last = board, rules, self._space_of(board, rules).layout(board.open_doors)
+        return last[2]
+
+    def _space_of(self, board: Board, rules: Ruleset) -> Space:
+        for space in self.recent:
+            made = space.structure
+            same = made.walls is board.walls and made.terrain is board.terrain and made.rules is rules
+            if same and made.grid == board.grid:
+                return space
+        content = board.grid, board.walls, board.terrain, rules
+        for space in self.recent:
+            made = space.structure
+            if (made.grid, made.walls, made.terrain, made.rules) == content:
+                # Keep these equal objects, so that the next call finds them by identity.
+                made.walls, made.terrain, made.rules = content[1:]
+                break
+        else:
+            space = Space(Structure(*content))
+        self.recent = (space, *(other for other in self.recent if other is not space))[:_BOARDS_KEPT]
+        return space
 
 
-def layout_of(board: Board, rules: Ruleset) -> Layout:
-    global _last
-    last = _last
-    if last is None or last[0] is not board or last[1] is not rules:
-        last = _last = board, rules, _find_layout(board, rules)
-    return last[2]
-
-
-def _find_layout(board: Board, rules: Ruleset) -> Layout:
-    global _recent
-    for space in _recent:
-        made = space.structure
-        if (
-            made.walls is board.walls
-            and made.terrain is board.terrain
-            and made.rules is rules
-            and made.grid == board.grid
-        ):
-            return space.layout(board.open_doors)
-    content = board.grid, board.walls, board.terrain, rules
-    for space in _recent:
-        made = space.structure
-        if (made.grid, made.walls, made.terrain, made.rules) == content:
-            # Take the equal objects for our own, so that the next call knows them at a glance.
-            made.walls, made.terrain, made.rules = content[1:]
-            break
-    else:
-        space = Space(Structure(*content))
-    _recent = (space, *(other for other in _recent if other is not space))[:_BOARDS_KEPT]
-    return space.layout(board.open_doors)
+_spaces = _Spaces()
+layout_of = _spaces.layout_of

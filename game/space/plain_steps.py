@@ -1,6 +1,7 @@
 """Steps between neighbours, in bulk. Most meet nothing or run square into a wall; `Layout` is asked about the rest."""
 
 from collections.abc import Iterator
+from threading import Lock
 
 import numpy as np
 
@@ -12,17 +13,18 @@ from game.space.structure import Structure
 CLEAR, TOUCHED, WALLED = 0, 1, 2  # what a step meets, its two ends included
 BARRED, UNSURE = -1, -2  # in place of a cost
 
-_PAIRS_AT_ONCE = 20_000
+_PAIRS_AT_ONCE = 20_000  # of a hex and a segment: bounds the size of the arrays
 
 
 class PlainSteps:
-    """Worked out a tile at a time, as walkers come near."""
+    """What each step of a board meets, worked out a tile at a time as walkers come near."""
 
     def __init__(self, structure: Structure) -> None:
         self._structure = structure
         grid, rules = structure.grid, structure.rules
         self._meets = np.zeros((grid.size, 6), np.uint8)
         self._surveyed: set[tuple[int, int]] = set()
+        self._surveying = Lock()
         self._bars = np.array([kind.blocks_walking and not kind.opens for kind in rules.walls], np.bool_)
         self._ways = np.array([grid.centre(cell) for cell in grid.around(Hex(0, 0))], np.int64).T
         dearer = [kind.step_cost if kind else 0 for kind in structure.terrain_kinds]
@@ -33,9 +35,10 @@ class PlainSteps:
     def meets(self, cells: Ints) -> Bytes:
         """For each of these hexes and each direction: CLEAR, TOUCHED or WALLED."""
         for corner in self._corners(cells):
-            if corner not in self._surveyed:
-                self._survey(corner)
-                self._surveyed.add(corner)
+            with self._surveying:
+                if corner not in self._surveyed:
+                    self._survey(corner)
+                    self._surveyed.add(corner)
         return self._meets[cells]
 
     def costs(self, cells: Ints) -> Ints:
@@ -70,7 +73,7 @@ class PlainSteps:
             self._try(cells[start : start + _PAIRS_AT_ONCE], numbers[start : start + _PAIRS_AT_ONCE])
 
     def _try(self, cells: Ints, numbers: Ints) -> None:
-        """Each hex's six steps against the segment that is paired with it."""
+        """Test each hex's six steps against the segment paired with it, and note the worst that each meets."""
         structure, (dx, dy) = self._structure, self._ways
         xs, ys = (values[cells, None] for values in centres(structure.grid))
         x1, y1, x2, y2 = structure.ends[:, numbers, None]

@@ -1,4 +1,7 @@
-"""Short-lived caches, for questions that the bot, the check and the action ask in turn."""
+"""Caches of the last fight asked about, for questions that the bot, the check and the action ask in turn.
+
+Each keeps the fight with its answers and is replaced whole, so one thread is never given another's answer.
+"""
 
 from collections.abc import Callable
 from functools import wraps
@@ -12,7 +15,7 @@ T = TypeVar("T")
 
 
 def keeps_last(ask: Callable[Concatenate[Fight, P], T]) -> Callable[Concatenate[Fight, P], T]:
-    """A fight never changes, so the same object is the same content, and far quicker to tell."""
+    """Keep the last answer. A fight is immutable, so it is recognised by identity, which is quicker than by value."""
     last: list[tuple[Fight, object, T]] = []
 
     @wraps(ask)
@@ -28,7 +31,7 @@ def keeps_last(ask: Callable[Concatenate[Fight, P], T]) -> Callable[Concatenate[
 
 
 def keeps_until_moved(ask: Callable[[Fight, K], T]) -> Callable[[Fight, K], T]:
-    """For a question about the tokens on the board, whose answers outlast a turn passed or a die rolled."""
+    """Keep every answer until a token, the board or the rules change. An answer must depend on nothing else."""
     last: tuple[Fight, dict[K, T]] | None = None
 
     @wraps(ask)

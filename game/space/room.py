@@ -1,7 +1,6 @@
 """Where the walls and the terrain leave room for a body."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 import numpy as np
 
@@ -37,10 +36,12 @@ def fits(layout: Layout, token: Token, at: Hex) -> bool:
     return fits_large(layout, at) if token.large else layout.standable(at)
 
 
-@lru_cache(maxsize=8192)
 def fits_large(layout: Layout, at: Hex) -> bool:
-    standable = layout.standable(at) and all(map(layout.standable, layout.grid.around(at)))
-    return standable and next(walls_within(layout, at), None) is None
+    kept, key = layout.space.room_for_large, (at, layout.open_doors)
+    if (answer := kept.get(key)) is None:
+        standable = layout.standable(at) and all(map(layout.standable, layout.grid.around(at)))
+        answer = kept.keep(key, standable and next(walls_within(layout, at), None) is None)
+    return answer
 
 
 def room_for_large(layout: Layout) -> Mask:

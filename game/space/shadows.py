@@ -13,7 +13,7 @@ from game.space.structure import Structure
 
 
 class Shadows(NamedTuple):
-    """Sets of hexes as bits, for the two sides of the hair rule."""
+    """What one hex sees on each side of the hair rule, as the raw bits of `HexSet`."""
 
     left: int  # in view with every door open
     right: int

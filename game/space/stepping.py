@@ -1,4 +1,7 @@
-"""Dijkstra's search on a whole ring of hexes at a time. Sets of hexes are bits by `Grid.index`."""
+"""Finding where a walk can go: Dijkstra's search on a whole ring of hexes at a time.
+
+It runs for every move of every bot, so its sets of hexes are the raw bits of `HexSet`.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -11,7 +14,7 @@ from msgspec import Struct
 
 from game.grid.arrays import Ints, Mask, from_bits, indices_to_bits, neighbour_table
 from game.grid.hexes import Grid, Hex
-from game.grid.hexset import HexSet, bits_of, hexes_in
+from game.grid.hexset import HexSet, bits_of, bytes_of_set, hexes_in
 from game.space.door_memo import DoorMemo
 from game.space.layout import Layout, Space
 from game.space.plain_steps import BARRED, UNSURE
@@ -21,6 +24,8 @@ _BYTES_OF_FLOODS = 40_000_000
 
 
 class Walk(Struct, frozen=True):
+    """Where a walk starts, and its limits."""
+
     start: Hex
     points: int
     steps: int | None  # a limit for one who crawls
@@ -28,16 +33,17 @@ class Walk(Struct, frozen=True):
 
 
 class Flood:
-    """All that a walk can get to."""
+    """All the hexes that a walk can get to, in rings of equal cost."""
 
     def __init__(self, layout: Layout, rings: list[tuple[int, int]]) -> None:
         self.layout = layout
         self.rings = rings  # each cost with the hexes that it takes to, the cheapest first
-        self.walked = sum(ring for _, ring in rings)
+        self.start = rings[0][1] if rings else 0
+        self.walked = sum([ring for _, ring in rings])
         self._ways: dict[Hex, dict[Hex, int]] = {}
 
     def cost(self, to: Hex) -> int:
-        """Of a hex that the walk gets to."""
+        """The cost of a hex that the walk gets to."""
         bit = 1 << self.layout.grid.index(to)
         for cost, ring in self.rings:
             if ring & bit:
@@ -54,7 +60,7 @@ class Flood:
         return self._ways[to]
 
     def _step_back(self, cell: Hex, cost: int) -> tuple[Hex, int]:
-        """The dearest step first, which makes for the fewest."""
+        """The hex before this one, and its cost. The dearest step is tried first, so that a way has the fewest."""
         grid = self.layout.grid
         around = bits_of(grid, grid.around(cell))
         for spent, ring in self.rings:
@@ -81,7 +87,7 @@ class Stepper:
         self._learning = Lock()  # the editor's threads share a board
 
     def flood(self, layout: Layout, walk: Walk, barred: int) -> Flood:
-        """What is found with nobody in the way is kept, and serves again whenever nobody is."""
+        """`barred` hexes cannot be entered. The flood of an empty board is kept, and serves if it touches none."""
         if walk.large:
             return self._search(layout, walk, barred)
         flood = self._floods.get(walk, layout.open_doors)
@@ -89,9 +95,7 @@ class Stepper:
             flood = self._search(layout, walk, 0)
             by_doors = hexes_in(layout.grid, flood.walked & self._by_doors)
             doors = frozenset().union(*[self._doors_by[cell] for cell in by_doors])
-            self._floods.keep(
-                walk, layout.open_doors, doors, flood, (len(flood.rings) + 1) * (100 + layout.grid.size // 8)
-            )
+            self._floods.keep(walk, layout.open_doors, doors, flood, (len(flood.rings) + 1) * bytes_of_set(layout.grid))
         return self._search(layout, walk, barred) if flood.walked & barred else flood
 
     def within(self, start: Hex, steps: int) -> HexSet:
@@ -147,7 +151,7 @@ class Stepper:
         return reached
 
     def _learn_plain(self, bits: int) -> None:
-        """All the hexes of these hexes' tiles that have no step in doubt."""
+        """Learn in bulk the steps of these hexes' tiles, but for the hexes where a wall only touches a step."""
         if not bits:
             return
         grid = self._closed.grid
@@ -162,6 +166,7 @@ class Stepper:
                 self._starts[cost][offset] |= starts
 
     def _learn(self, bits: int) -> None:
+        """Learn the steps of these hexes one by one, and which doors change them."""
         grid, structure = self._closed.grid, self._closed.structure
         for cell in hexes_in(grid, bits):
             index, steps = grid.index(cell), self._closed.steps(cell)

@@ -1,4 +1,4 @@
-"""A board's walls and terrain as segments, with what is known of them whichever doors stand open."""
+"""A board's walls and terrain as segments, whichever doors stand open."""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -37,7 +37,7 @@ def doors_among(crossings: Iterable[Crossing]) -> frozenset[int]:
 
 
 class Structure:
-    """Segments are numbered: first the walls', then the six edges of each hex whose terrain has walls for edges."""
+    """Every segment of a board, numbered: the walls', then the six edges of each hex whose terrain is walled."""
 
     def __init__(self, grid: Grid, walls: tuple[Wall, ...], terrain: tuple[Terrain, ...], rules: Ruleset) -> None:
         self.grid, self.walls, self.terrain, self.rules = grid, walls, terrain, rules
@@ -60,7 +60,7 @@ class Structure:
         }
         self.door_ids = frozenset(self.door_segments.values())
         self.index = SegmentIndex(grid, self.ends)
-        self._lines: Memo[tuple[Hex, Hex], tuple[Crossing, ...]] = Memo(150_000)
+        self._lines: Memo[tuple[Hex, Hex], tuple[Crossing, ...]] = Memo(150_000)  # lines and crossings
 
     def terrain_at(self, cell: tuple[int, int]) -> TerrainKind | None:
         column, row = cell

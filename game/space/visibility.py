@@ -12,7 +12,7 @@ MARGIN = 110
 
 
 def visibility_polygon(layout: Layout, source: Hex) -> Floats:
-    """A row for each vertex, clockwise round the hex's centre. There is none from a solid hex, or off the map."""
+    """The vertices of what a hex sees, clockwise, one a row. A solid hex, or one off the map, has none."""
     if source not in layout.grid or layout.is_solid(source):
         return np.zeros((0, 2))
     key = source, layout.open_doors

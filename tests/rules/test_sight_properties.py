@@ -185,7 +185,7 @@ def test_sight_is_the_same_in_the_small_lots_and_plain_sweeps_that_a_huge_map_ne
     monkeypatch.setattr(sweep, "_FIRST_BATCH", 2)
     monkeypatch.setattr(sweep, "_FEW_RAYS", 0)
     monkeypatch.setattr(layouts, "_MOST_DOOR_SHADOWS", 200)
-    monkeypatch.setattr(layouts, "_recent", ())
+    monkeypatch.setattr(layouts._spaces, "recent", ())
     for rng, board in boards(8):
         layout, cells = layout_of(board, RULES), list(board.grid.hexes())
         for source in rng.sample(cells, 3):

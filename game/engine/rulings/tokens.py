@@ -45,7 +45,7 @@ def check_place(fight: Fight, command: PlaceTokens) -> Refusal | None:
 
 
 def place_tokens(run: Run, command: PlaceTokens) -> None:
-    """A group is lifted whole before any of it is put down, so that its members can take each other's hexes."""
+    """All are lifted before any is put down, so that they can take each other's hexes."""
     places = dict(command.places)
     down = [token for token in run.fight.tokens if token.id not in places]
     for token_id, near in places.items():

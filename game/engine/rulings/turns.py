@@ -1,4 +1,4 @@
-"""Starting and stopping a fight, and changing its order."""
+"""Starting and stopping a fight, alerting tokens, and changing the order."""
 
 from game.engine.alerts import alert, enemies_seen, with_groups
 from game.engine.answers import Refusal
@@ -86,7 +86,7 @@ def check_reorder(fight: Fight, command: Reorder) -> Refusal | None:
 
 
 def reorder(run: Run, command: Reorder) -> None:
-    """Whoever has played this round still has, and whoever has not still will."""
+    """Move a token in the order. It neither gains nor loses a turn this round."""
     order = [entry for entry in run.fight.order if entry.token != command.token]
     position = min(max(command.position, 0), len(order))
     order.insert(position, next(entry for entry in run.fight.order if entry.token == command.token))
@@ -150,7 +150,7 @@ def check_give(fight: Fight, command: GiveTurn) -> Refusal | None:
 
 
 def hand_turn(run: Run, command: GiveTurn) -> None:
-    """The token that had the turn plays next, unless it had begun."""
+    """Let a token play now. The one that had the turn plays next, unless it had begun."""
     turn, token = run.fight.turn, run.fight.token(command.token)
     assert turn is not None
     waiting = tuple(each for each in run.fight.waiting if each != token.id)

@@ -16,7 +16,7 @@ Area = Ints
 
 NOWHERE: Area = np.empty(0, np.int64)
 
-_STEPS = {"pointy": (10, 15), "flat": (15, 10)}
+_STEPS = {"pointy": (10, 15), "flat": (15, 10)}  # between samples, in x and y: 20 of them to a column or a row
 # Room for the walls that run round the map. The odd fractions keep samples off the lines that people draw.
 _MARGIN = (120.37, 120.61)
 

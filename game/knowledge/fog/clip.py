@@ -10,8 +10,8 @@ from game.knowledge.fog.area import Area, holds, lattice_of, spread
 
 # A wall that casts the polygon's edge lies on that edge, but for rounding.
 _TOUCHING = 1e-4
-_NO_ANGLE = 1e-9
-_PROBE_STEP = 8.0
+_NO_ANGLE = 1e-9  # an angle this small is rounding
+_PROBE_STEP = 8.0  # between the points tried along a segment: less than between two samples of an area
 
 
 class Parts(NamedTuple):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from game.grid.arrays import Ints
 from game.grid.hexes import Grid, Hex
 from game.knowledge.fog.area import Area, union
-from game.knowledge.fog.glimpse import Glimpse, from_hexes, terrain_places
+from game.knowledge.fog.glimpse import Glimpse, from_hexes
 from game.knowledge.fog.names import met_so_far
 from game.knowledge.fog.packing import pack, unpack
 from game.knowledge.fog.tokens import sighting
@@ -20,6 +20,7 @@ from game.model.fight import Fight
 from game.model.fog import Seen
 from game.model.ruleset import Ruleset
 from game.rules.light import board_light
+from game.space.layout import layout_of
 
 
 def remember(fight: Fight, passed: Iterable[Hex] = ()) -> Fight:
@@ -33,8 +34,8 @@ def remember(fight: Fight, passed: Iterable[Hex] = ()) -> Fight:
 
 
 def eyes_of(fight: Fight, side: str) -> list[Hex]:
-    awake = (token for token in fight.tokens if token.side == side and not token.out)
-    return [cell for token in awake for cell in token.hexes(fight.board.grid)]
+    """The hexes that a side looks from."""
+    return [cell for token in fight.on_board if token.side == side for cell in token.hexes(fight.board.grid)]
 
 
 def learned(seen: Seen, fight: Fight, glimpse: Glimpse) -> Seen:
@@ -74,13 +75,13 @@ def _repacked(data: bytes, numbers: Ints) -> bytes:
 
 
 def _with_hexes(seen: Seen, board: Board, rules: Ruleset, glimpse: Glimpse) -> Seen:
-    """A carried lamp's light leaves with it, so only the board's own is remembered."""
+    """Remember light and terrain. A carried lamp's light leaves with it, so only the board's own is kept."""
     light = np.where(
         glimpse.centres, np.frombuffer(board_light(board, rules), np.uint8) + 1, light_codes(seen, board.grid)
     )
     names = ("", *(kind.name for kind in rules.terrain))
     kinds = tuple(dict.fromkeys((*seen.terrain_kinds, *names)))
-    now = np.array([1 + kinds.index(name) for name in names])[terrain_places(board.grid, board.terrain, rules)]
+    now = np.array([1 + kinds.index(name) for name in names])[layout_of(board, rules).structure.terrain_codes]
     terrain = np.where(glimpse.centres | glimpse.blocks, now, terrain_codes(seen, board.grid))
     return replace(
         seen, light=_repacked(seen.light, light), terrain=_repacked(seen.terrain, terrain), terrain_kinds=kinds

@@ -10,29 +10,46 @@ import numpy as np
 
 from game.grid.arrays import Floats, Ints, Mask, from_bits, hex_mask, neighbour_table, to_bits
 from game.grid.hexes import Grid, Hex
+from game.grid.hexset import bytes_of_set
+from game.grid.memo import Memo
 from game.knowledge.fog.area import Area, hex_corners, hexes_area, polygon_area, union
 from game.knowledge.fog.clip import Parts, in_area, in_polygon
-from game.knowledge.fog.walls import LEAST_STRETCH, Line, Span, Stretches, apparent_walls, each, joined, secret_doors
-from game.model.board import Board, Terrain, Wall
+from game.knowledge.fog.walls import (
+    LEAST_STRETCH,
+    Span,
+    Stretches,
+    WallLine,
+    apparent_walls,
+    each,
+    joined,
+    secret_doors,
+)
+from game.model.board import Board, Wall
 from game.model.ruleset import Ruleset
 from game.space.door_memo import DoorMemo
-from game.space.layout import Layout, layout_of
+from game.space.layout import Layout, Space, layout_of
+from game.space.structure import Structure
 from game.space.visibility import visibility_polygon
 
 Clip = Callable[[Floats], Parts]
 
 # Keeps a place that falls exactly between two whole numbers from being rounded both ways.
 _NUDGE = 0.0137
-_LEAST_ROOM, _BYTES_A_LOOK = 64, 60_000
+_SURVEYS_A_BOARD = 2
+_LEAST_ROOM = 64  # in looks
+_BYTES_A_LOOK = 60_000  # a generous mean, before its hexes
+_BYTES_A_WALL = 400  # in a look
 
 
 class Glimpse(NamedTuple):
+    """The parts of the board that are in sight: floor, hexes, stretches of wall and doors."""
+
     area: Area
     centres: Mask  # hexes whose centre is in sight
     blocks: Mask  # solid hexes with a face in sight
     walls: Stretches
     doors: frozenset[int]
-    clips: tuple[Clip, ...]
+    clips: tuple[Clip, ...]  # each gives the parts in sight of any segments
 
     def stretches_among(self, stretches: Stretches) -> Stretches:
         pieces = list(each(stretches))
@@ -59,17 +76,7 @@ class _Look(NamedTuple):
         return cls(glimpse.area, to_bits(glimpse.centres), to_bits(glimpse.blocks), *glimpse[3:])
 
 
-@lru_cache(maxsize=4)
-def terrain_places(grid: Grid, terrain: tuple[Terrain, ...], rules: Ruleset) -> Ints:
-    """For each hex: 0 for bare floor, or 1 + its kind's place in the ruleset."""
-    names = [kind.name for kind in rules.terrain]
-    places = np.zeros(grid.size, np.int64)
-    for patch in terrain:
-        places[hex_mask(grid, patch.hexes)] = 1 + names.index(patch.kind)
-    return places
-
-
-def _stretch_segments(pieces: Sequence[tuple[Line, Span]]) -> Floats:
+def _stretch_segments(pieces: Sequence[tuple[WallLine, Span]]) -> Floats:
     rows = [(*line.exact(start), *line.exact(end)) for line, (start, end) in pieces]
     return np.array(rows, np.float64).reshape(-1, 4)
 
@@ -79,17 +86,16 @@ def _door_segments(doors: Sequence[Wall]) -> tuple[Floats, Ints]:
     return rows[:, :4].astype(np.float64), rows[:, 4]
 
 
-def _faces(grid: Grid, terrain: tuple[Terrain, ...], rules: Ruleset) -> tuple[Floats, Ints]:
+def _faces(structure: Structure) -> tuple[Floats, Ints]:
     """The edges between solid hexes and others, each with its solid hex."""
-    blocking = [bool(kind.edges) and rules.wall_kind(kind.edges).blocks_sight for kind in rules.terrain]
-    solid = np.array([False, *blocking])[terrain_places(grid, terrain, rules)]
+    grid, solid = structure.grid, structure.sealed
     around = neighbour_table(grid)
     index, side = np.nonzero(solid[:, None] & (~solid[around] | (around == np.arange(grid.size)[:, None])))
     corners, row = hex_corners(grid, index), np.arange(len(index))
     return np.hstack((corners[row, side], corners[row, (side + 1) % 6])), index
 
 
-def _pieces(pieces: Sequence[tuple[Line, Span]], parts: Parts) -> Iterable[tuple[Line, Span]]:
+def _pieces(pieces: Sequence[tuple[WallLine, Span]], parts: Parts) -> Iterable[tuple[WallLine, Span]]:
     for place, first, last in zip(*(column.tolist() for column in parts), strict=True):
         line, (start, end) = pieces[place]
         span = round(start + (end - start) * first + _NUDGE), round(start + (end - start) * last + _NUDGE)
@@ -104,7 +110,7 @@ def _touched(segments: Floats, owners: Ints, parts: Parts) -> Ints:
 
 
 def _doors_about(layout: Layout, corners: Floats) -> frozenset[int]:
-    """Those that touch the box round a polygon, open or not."""
+    """The doors, open or not, that touch the box round a polygon."""
     if not len(corners):
         return frozenset()
     box = np.concatenate((corners.min(axis=0) - 2, corners.max(axis=0) + 2)).astype(np.int64).tolist()
@@ -120,7 +126,7 @@ class _Survey:
         stretches, doors = apparent_walls(board, rules)
         self.pieces = list(each(stretches))
         self.doors = _door_segments(doors)
-        self.faces = _faces(board.grid, board.terrain, rules)
+        self.faces = _faces(layout_of(board, rules).structure)
         groups = _stretch_segments(self.pieces), self.doors[0], self.faces[0]
         self.segments = np.concatenate(groups)
         self.limits = np.cumsum([0, *map(len, groups)]).tolist()
@@ -128,19 +134,19 @@ class _Survey:
         self._looks: DoorMemo[_Look] = DoorMemo(0)
 
     def make_room(self, eyes: int) -> None:
-        """All must fit, or each step of one token would have every other look again."""
+        """Grow the cache to hold a look for each eye. With less, one token's step would push out all the others."""
         if eyes > self._room:
             self._room = max(_LEAST_ROOM, 2 * eyes)
             self._looks = DoorMemo(self._room * (_BYTES_A_LOOK + 2 * self.grid.size))
 
     def look_from(self, layout: Layout, cell: Hex) -> _Look:
-        """Kept until a door near what it shows is opened or shut."""
+        """What is in sight from one hex. It is kept until a door near what it shows is opened or shut."""
         if look := self._looks.get(cell, layout.open_doors):
             return look
         corners = visibility_polygon(layout, cell)
         clip = partial(in_polygon, eye=self.grid.centre(cell), corners=corners)
         look = _Look.of(self.glimpse(polygon_area(self.grid, corners), layout.visible_from(cell).mask(), clip))
-        weight = 2_000 + look.area.nbytes + corners.nbytes + 400 * len(look.walls) + self.grid.size // 4
+        weight = look.area.nbytes + corners.nbytes + _BYTES_A_WALL * len(look.walls) + 2 * bytes_of_set(self.grid)
         return self._looks.keep(cell, layout.open_doors, _doors_about(layout, corners), look, weight)
 
     def glimpse(self, area: Area, centres: Mask, clip: Clip) -> Glimpse:
@@ -155,16 +161,19 @@ class _Survey:
         return Glimpse(area, centres, blocks, walls, doors, (clip,))
 
 
-_survey = lru_cache(maxsize=4)(_Survey)
+def _surveys(space: Space) -> Memo[frozenset[int], _Survey]:
+    """A board has one for each set of open secret doors, as a shut one passes for wall."""
+    return Memo(_SURVEYS_A_BOARD)
 
 
 def _walled(board: Board, open_doors: frozenset[int]) -> Board:
-    """Only what sight depends on, so that a lamp or a note throws away nothing cached."""
+    """The board with only what sight depends on, as a cache key that a new lamp or note leaves unchanged."""
     return Board(board.grid, walls=board.walls, open_doors=open_doors, terrain=board.terrain)
 
 
 def _survey_of(board: Board, rules: Ruleset) -> _Survey:
-    return _survey(_walled(board, board.open_doors & secret_doors(board.walls)), rules)
+    kept, found = layout_of(board, rules).space.part(_surveys), board.open_doors & secret_doors(board.walls)
+    return kept.get(found) or kept.keep(found, _Survey(_walled(board, found), rules))
 
 
 def together(grid: Grid, glimpses: Sequence[Glimpse]) -> Glimpse:

@@ -5,12 +5,9 @@ from collections import Counter
 
 from game.grid.hexes import column_name
 from game.knowledge.fog.tokens import Sighting
-from game.model.fog import Fog
 from game.model.token import Token
 
 _COPY_NUMBER = re.compile(r"(?<=\S) [0-9]{1,2}$")
-# Every name of every event asks again. Each sighting has a tuple of tokens of its own, by which it is known.
-_recent: list[tuple[tuple[Token, ...], Fog, dict[int, str]]] = []
 
 
 def _entry(token: Token) -> tuple[int, str]:
@@ -18,7 +15,7 @@ def _entry(token: Token) -> tuple[int, str]:
 
 
 def _strangers(shown: Sighting) -> list[Token]:
-    """Without the fog the players see the same map as the game master, and use the same names."""
+    """The tokens that get an alias. None does without the fog, as everyone then reads the same map."""
     others = (token for token in shown.tokens if token.side != shown.fight.players and token.id not in shown.shapes)
     return list(others) if shown.fog.enabled else []
 
@@ -29,13 +26,10 @@ def met_so_far(shown: Sighting) -> tuple[tuple[int, str], ...]:
 
 
 def aliases(shown: Sighting) -> dict[int, str]:
-    """By id. Letters, which nobody takes for the game master's numbers: Crawler, Crawler B, Crawler C."""
-    for tokens, fog, names in _recent:
-        if tokens is shown.tokens and fog is shown.fog:
-            return names
-    names = _aliases(shown)
-    _recent[:] = [(shown.tokens, shown.fog, names), *_recent[:1]]
-    return names
+    """The names shown, by id: Crawler, Crawler B, Crawler C. Nobody takes letters for the game master's numbers."""
+    if not shown.aliases:
+        shown.aliases.update(_aliases(shown))
+    return shown.aliases
 
 
 def _aliases(shown: Sighting) -> dict[int, str]:

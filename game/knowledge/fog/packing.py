@@ -7,8 +7,8 @@ import numpy as np
 
 from game.grid.arrays import Ints, read_only
 
-_WIDTHS = (1, 2, 4, 8)
-_MOST_BYTES = 32 << 20
+_WIDTHS = (1, 2, 4, 8)  # bytes a number
+_MOST_BYTES = 32 << 20  # once unpacked, so that a damaged save cannot exhaust memory
 
 
 def pack(numbers: Ints) -> bytes:
@@ -26,7 +26,7 @@ def pack(numbers: Ints) -> bytes:
 
 @lru_cache(maxsize=16)
 def unpack(data: bytes) -> Ints:
-    """Damaged bytes give an empty list: the fog closes again, and the fight goes on."""
+    """The reverse of `pack`. Damaged bytes give an empty list: the fog closes again, and the fight goes on."""
     width = data[0] if data else 0
     try:
         raw = zlib.decompressobj().decompress(data[1:], _MOST_BYTES)

@@ -23,12 +23,13 @@ class Sighting(NamedTuple):
     sight: HexSet
     fight: Fight
     side: str
+    aliases: dict[int, str]  # filled when `names.aliases` is first asked
 
     def knows(self, token_id: int | None) -> bool:
         return token_id in self.ids
 
     def after(self, moment: Fight) -> "Sighting":
-        """The players' sighting of a later moment. A die changes nothing in sight, and initiative rolls one a token."""
+        """What the players are shown at a later moment. It is reused if only dice or turns have changed."""
         was = self.fight
         same = moment.tokens is was.tokens and moment.board is was.board and moment.ground is was.ground
         if same and moment.fog is was.fog and moment.rules is was.rules and moment.players == was.players:
@@ -46,7 +47,7 @@ class Sighting(NamedTuple):
 
 
 def fog_of(fight: Fight, side: str) -> Fog:
-    """The brush, the switch and the memory are the players' alone."""
+    """The fog that a side is under. Only the players' can be painted or switched off, and remembers the board."""
     return fight.fog if side == fight.players else Fog()
 
 
@@ -56,7 +57,7 @@ def sighting(fight: Fight, side: str) -> Sighting:
     tokens = tuple(token for token in fight.tokens if _shown(fight, side, token, fog, sight))
     light = light_of(replace(fight, tokens=tokens))
     shapes = _shapes(fight, side, tokens, light) if fog.enabled else frozenset()
-    return Sighting(tokens, frozenset(token.id for token in tokens), shapes, light, fog, sight, fight, side)
+    return Sighting(tokens, frozenset(token.id for token in tokens), shapes, light, fog, sight, fight, side, {})
 
 
 def is_shown(fight: Fight, token: Token) -> bool:

@@ -19,12 +19,12 @@ from game.model.ruleset import Ruleset
 
 Span = tuple[int, int]
 
-_COLUMNS = 6
+_COLUMNS = 6  # numbers for each stretch in `Seen.walls`
 # In hundredths. A shorter stretch is what rounding leaves where two walls touch.
 LEAST_STRETCH = 3
 
 
-class Line(NamedTuple):
+class WallLine(NamedTuple):
     """The points where dx·y − dy·x = offset. A place on it is the coordinate that changes the more."""
 
     kind: str
@@ -42,15 +42,15 @@ class Line(NamedTuple):
         return round(x), round(y)
 
 
-Stretches = dict[Line, tuple[Span, ...]]
+Stretches = dict[WallLine, tuple[Span, ...]]
 
 
-def each(stretches: Stretches) -> Iterator[tuple[Line, Span]]:
+def each(stretches: Stretches) -> Iterator[tuple[WallLine, Span]]:
     return ((line, span) for line, spans in stretches.items() for span in spans)
 
 
-def joined(stretches: Stretches, more: Iterable[tuple[Line, Span]]) -> Stretches:
-    added: dict[Line, list[Span]] = defaultdict(list)
+def joined(stretches: Stretches, more: Iterable[tuple[WallLine, Span]]) -> Stretches:
+    added: dict[WallLine, list[Span]] = defaultdict(list)
     for line, span in more:
         added[line].append(span)
     return stretches | {line: _merged([*stretches.get(line, ()), *spans]) for line, spans in added.items()}
@@ -84,12 +84,12 @@ def _cut(spans: tuple[Span, ...], holes: tuple[Span, ...]) -> tuple[Span, ...]:
     return tuple((start, end) for start, end in left if end - start >= LEAST_STRETCH)
 
 
-def _stretch(kind: str, a: Point, b: Point) -> tuple[Line, Span]:
+def _stretch(kind: str, a: Point, b: Point) -> tuple[WallLine, Span]:
     dx, dy = b[0] - a[0], b[1] - a[1]
     axis = 0 if abs(dx) >= abs(dy) else 1
     unit = gcd(dx, dy) * (1 if (dx, dy)[axis] > 0 else -1)
     dx, dy = dx // unit, dy // unit
-    return Line(kind, dx, dy, dx * a[1] - dy * a[0]), (min(a[axis], b[axis]), max(a[axis], b[axis]))
+    return WallLine(kind, dx, dy, dx * a[1] - dy * a[0]), (min(a[axis], b[axis]), max(a[axis], b[axis]))
 
 
 def disguise(rules: Ruleset) -> str:
@@ -112,7 +112,7 @@ def secret_doors(walls: tuple[Wall, ...]) -> frozenset[int]:
 def _apparent(walls: tuple[Wall, ...], rules: Ruleset, shut: frozenset[int]) -> tuple[Stretches, tuple[Wall, ...]]:
     opening = {kind.name for kind in rules.walls if kind.opens}
     plain = disguise(rules)
-    stretches: list[tuple[Line, Span]] = []
+    stretches: list[tuple[WallLine, Span]] = []
     doors = []
     for wall in walls:
         if wall.kind in opening and wall.id not in shut:
@@ -124,7 +124,7 @@ def _apparent(walls: tuple[Wall, ...], rules: Ruleset, shut: frozenset[int]) -> 
 
 
 def as_walls(stretches: Stretches) -> tuple[Wall, ...]:
-    """Their ids are below zero, so that none is a door's, and no command can name one."""
+    """The stretches as walls. Their ids are below zero, so that none is a door's and no command can name one."""
     ordered = sorted(each(stretches))
     return tuple(
         Wall(-number, line.kind, (line.point(start), line.point(end)))
@@ -145,7 +145,7 @@ def unpack_stretches(data: bytes, kinds: tuple[str, ...]) -> Stretches:
     return joined(
         {},
         (
-            (Line(kinds[kind], dx, dy, offset), (start, end))
+            (WallLine(kinds[kind], dx, dy, offset), (start, end))
             for kind, dx, dy, offset, start, end in rows
             if 0 <= kind < len(kinds) and (dx or dy) and start < end
         ),
