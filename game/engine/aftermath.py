@@ -31,13 +31,13 @@ def carry_on(run: Run, before: Fight) -> None:
 
 
 def _in_fight(run: Run, before: Fight) -> None:
-    if has_exit(run.fight):
-        let_out(run)
-    may_be_decided = run.by_gm or run.fight.tokens is not before.tokens
-    if may_be_decided and (result := _decided(before, run.fight)):
-        finish(run, result)
-        return
-    if run.fight.round and (run.by_gm or len(run.fight.standing_by) < len(before.standing_by)):
+    if run.by_gm or run.fight.tokens is not before.tokens:
+        if has_exit(run.fight):
+            let_out(run)
+        if result := _decided(before, run.fight):
+            finish(run, result)
+            return
+    if run.fight.round and (run.by_gm or run.fight.standing_by != before.standing_by):
         enlist_arrivals(run)
     if run.fight.round and run.fight.standing_by and _has_died_down(before, run.fight):
         leave_rounds(run)
@@ -51,7 +51,10 @@ def _in_fight(run: Run, before: Fight) -> None:
 
 def _decided(before: Fight, fight: Fight) -> Result | None:
     """A fight that starts with one side goes on: the game master may have others on the way."""
-    side, left = objective_side(fight), sides_left(fight)
+    left = sides_left(fight)
+    if len(left) > 1 and fight.objective.kind != "reach":
+        return None
+    side = objective_side(fight)
     if has_exit(fight) and enough_escaped(fight) and not enough_escaped(before):
         return Result(side, "objective")
     if not left:

@@ -29,6 +29,9 @@ _ON_ENTERING: tuple[Callable[[Run, Token], Reaction | None], ...] = (on_the_way,
 
 
 def check_move(fight: Fight, actor: Token, command: Move) -> Refusal | None:
+    barred = check_mover(fight, actor, command.run)
+    if barred is None and command.to in reach(fight, actor, command.run).stops:
+        return None
     if command.to == actor.at:
         return Refusal(msg("refusal.there_already"), forcible=False)
     if not fits(layout := layout_of(fight.board, fight.rules), actor, command.to):
@@ -38,11 +41,7 @@ def check_move(fight: Fight, actor: Token, command: Move) -> Refusal | None:
     other = _met(fight, actor, command.to)
     if other is not None and knows(fight, actor.side, other):
         return Refusal(msg("refusal.taken", name=other.mention), forcible=False)
-    if refusal := check_mover(fight, actor, command.run):
-        return refusal
-    if reach(fight, actor, command.run).cost(command.to) is not None:
-        return None
-    return Refusal(_why_too_far(fight, actor, command))
+    return barred or Refusal(_why_too_far(fight, actor, command))
 
 
 def check_mover(fight: Fight, actor: Token, run: bool) -> Refusal | None:
@@ -103,9 +102,9 @@ def move(run: Run, actor: Token, command: Move) -> None:
 def _way(fight: Fight, actor: Token, command: Move) -> dict[Hex, int]:
     """A forced move goes the long way round if there is one, and else straight there."""
     ways = reach(fight, actor, command.run)
-    if ways.cost(command.to) is None:
+    if command.to not in ways.stops:
         ways = walk_from(fight, actor, STRIDE)
-        if ways.cost(command.to) is None:
+        if command.to not in ways.stops:
             return {actor.at: 0, command.to: fight.board.grid.distance(actor.at, command.to)}
     return ways.waypoints(command.to)
 
@@ -113,7 +112,7 @@ def _way(fight: Fight, actor: Token, command: Move) -> dict[Hex, int]:
 def _walk(run: Run, actor: Token, way: tuple[Hex, ...]) -> tuple[tuple[Hex, ...], Token | None]:
     """Go along the way, hex by hex. Gives the hexes walked, and the unknown enemy that barred the next, if any did."""
     grid = run.fight.board.grid
-    enemies = occupants(grid, [token for token in run.fight.tokens if token.side != actor.side])
+    enemies = occupants(grid, [token for token in run.fight.on_board if token.side != actor.side])
     reactions = [reaction for prepare in _ON_ENTERING if (reaction := prepare(run, actor))]
     for place in range(1, len(way)):
         at = way[place]

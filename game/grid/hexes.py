@@ -38,6 +38,7 @@ class Hex(NamedTuple):
         return f"{column_name(self.column)}{self.row + 1}"
 
 
+@lru_cache(maxsize=512)
 def column_name(column: int) -> str:
     letters = ""
     column += 1

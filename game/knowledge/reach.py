@@ -9,7 +9,7 @@ from game.model.fight import Fight
 from game.model.token import Token
 from game.rules.movement import points_left, steps_left
 from game.space.layout import layout_of
-from game.space.recent import keeps_until_moved
+from game.space.recent import keeps_last, keeps_until_moved
 from game.space.stepping import Flood, Stepper, Walk
 
 # The points of one move outside a fight: across most maps, yet quick to work out on the largest.
@@ -43,6 +43,7 @@ class Reach:
         return tuple(self.waypoints(to))
 
 
+@keeps_last
 def reach(fight: Fight, token: Token, run: bool = False) -> Reach:
     """Where it can walk with what is left of its turn. A token that its side does not know of is not in the way."""
     points = points_left(fight, token, run)
@@ -57,7 +58,8 @@ def walk_from(fight: Fight, token: Token, points: int, steps: int | None = None)
 def _reach_of(fight: Fight, walker: tuple[int, str, Walk]) -> Reach:
     token, side, walk = walker
     layout, sight = layout_of(fight.board, fight.rules), sight_of(fight, side)
-    flood = layout.space.part(Stepper).flood(layout, walk, _crowded(layout.grid, walk, sight.enemies))
+    barred = _crowded(layout.grid, walk, sight.enemies) if sight.enemies else 0
+    flood = layout.space.part(Stepper).flood(layout, walk, barred)
     taken = _crowded(layout.grid, walk, [friend for friend in sight.friends if friend.id != token])
     return Reach(flood, HexSet(layout.grid, flood.walked & ~(flood.start | taken)))
 

@@ -56,8 +56,9 @@ def carried_lamps(tokens: Iterable[Token]) -> tuple[Glow, ...]:
         [
             _glow(token.at, gear)
             for token in tokens
+            if token.gear and not token.hidden
             for gear in token.gear
-            if gear.is_lamp and gear.on and not token.hidden
+            if gear.on and gear.is_lamp
         ]
     )
 

@@ -11,8 +11,8 @@ from game.space.room import fits, is_walled_off
 
 
 def occupants(grid: Grid, tokens: Iterable[Token]) -> dict[Hex, Token]:
-    """Who fills each hex. A token that is out fills none."""
-    return {cell: token for token in tokens if token.force_vitale > 0 for cell in token.hexes(grid)}
+    """Which of these tokens fills each hex."""
+    return {cell: token for token in tokens for cell in (token.hexes(grid) if token.large else (token.at,))}
 
 
 def nearest_free(fight: Fight, token: Token, near: Hex) -> Hex | None:
