@@ -15,7 +15,6 @@ from game.ui.dialogs import chooser
 from game.ui.fight.screen import FightScreen
 from game.ui.kit.keys import KEYS
 from game.ui.lab import screen as lab_screen
-from game.ui.lab.replay import ReplayScreen
 from game.ui.shell import sources
 from game.ui.table.window import table_of
 from game.words import set_language
@@ -154,7 +153,7 @@ class Monkey:
                 self.app.routes.examine_map(path)
             case "replay":
                 trial = Trial(read_map(path, self.app.rules), self.app.rules)
-                self.app.push(ReplayScreen(self.app, session_of(trial, 1), 1))
+                self.app.routes.replay(session_of(trial, 1), 1)
 
 
 @pytest.mark.parametrize("seed", range(SEEDS))
