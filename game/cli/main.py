@@ -27,6 +27,7 @@ COMMANDS = {
     "edit": msg("cli.edit"),
     "sight": msg("cli.sight"),
     "attack": msg("cli.attack"),
+    "show": msg("cli.show"),
     "render": msg("cli.render"),
     "import": msg("cli.import"),
     "check": msg("cli.check"),

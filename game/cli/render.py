@@ -7,6 +7,7 @@ from pathlib import Path
 
 from game.cli.frame import Parser, add_choice, bad_value, open_map, print_json, rules_of
 from game.cli.overlay import add_overlay_arguments, overlay_request
+from game.cli.seats import warn_of_a_guess
 from game.engine.start import new_fight
 from game.files.atomic import write_atomically
 from game.files.catalogue import find_map
@@ -66,5 +67,6 @@ def _picture(fight: Fight, args: Namespace) -> bytes:
     if request := overlay_request(fight, args):
         return png_bytes(render_heat(gm_view(fight), heat_map(fight, request), args.size, names=args.names))
     if args.view == "table":
+        warn_of_a_guess(fight)
         return png_bytes(render_table(fight, args.size))
     return png_bytes(render_map(gm_view(fight), args.size, names=args.names))

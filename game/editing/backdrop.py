@@ -7,11 +7,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from PIL import Image, ImageOps
 
-from game.editing.geometry import Spot, hex_at, rounded
 from game.grid.hexes import Grid, Hex
 from game.model.board import Backdrop, Board
 from game.model.message import HexfireError, msg
 from game.model.picture import Picture
+from game.space.geometry import Spot, hex_at, rounded
 
 Pixels = tuple[int, int]  # a picture's width and height
 

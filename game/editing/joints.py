@@ -8,11 +8,11 @@ from math import gcd
 
 from msgspec.structs import replace
 
-from game.editing.geometry import Segment, segments_near, segments_of, share_nearest
 from game.grid.hexes import Point
 from game.grid.lines import on_segment
 from game.model.board import Board, Wall
 from game.model.ids import next_id
+from game.space.geometry import Segment, segments_near, segments_of, share_nearest
 
 # In hexes: more than rounding to hundredths can move a point, and far less than the eye can see.
 _ROUNDING = 0.004

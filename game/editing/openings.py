@@ -3,7 +3,12 @@
 from math import hypot
 from typing import NamedTuple
 
-from game.editing.geometry import (
+from game.editing.joints import with_joints, without_stretches
+from game.editing.walls import WallStyle, with_run
+from game.grid.hexes import Grid, Hex
+from game.model.board import Board
+from game.model.ruleset import Ruleset
+from game.space.geometry import (
     Segment,
     Spot,
     along,
@@ -15,11 +20,6 @@ from game.editing.geometry import (
     segments_of,
     share_nearest,
 )
-from game.editing.joints import with_joints, without_stretches
-from game.editing.walls import WallStyle, with_run
-from game.grid.hexes import Grid, Hex
-from game.model.board import Board
-from game.model.ruleset import Ruleset
 from game.space.layout import layout_of
 
 _STUB = 0.2  # in hexes: less wall than this is not left beside an opening

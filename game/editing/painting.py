@@ -4,7 +4,6 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from game.editing.geometry import Spot, along, gap, hex_at, rounded
 from game.editing.transform import mapped, shift
 from game.grid.hexes import Grid, Hex, Point
 from game.model.board import Board, Light, Zone
@@ -12,6 +11,7 @@ from game.model.ids import next_id
 from game.model.ruleset import Ruleset
 from game.model.scenario import Scenario
 from game.rules.board_edits import with_terrain
+from game.space.geometry import Spot, along, gap, hex_at, rounded
 from game.space.layout import layout_of
 
 _AROUND = 4  # hexes of margin in which to go round a hull; even, to keep the stagger

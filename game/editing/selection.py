@@ -7,7 +7,6 @@ from itertools import count
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.editing.geometry import Segment, Spot, gap, hex_at, segments_near, segments_of
 from game.editing.joints import without_stretches
 from game.editing.painting import centred_in, with_light
 from game.editing.things import Thing, added, things_at, things_of, with_only, with_thing
@@ -19,6 +18,7 @@ from game.model.board import Board, Wall
 from game.model.ids import next_id
 from game.model.scenario import Scenario
 from game.rules.board_edits import with_terrain
+from game.space.geometry import Segment, Spot, gap, hex_at, segments_near, segments_of
 
 Key = tuple[type, int]
 

@@ -3,7 +3,9 @@
 from collections.abc import Collection
 from typing import Literal, NamedTuple
 
-from game.editing.geometry import (
+from game.grid.hexes import Grid, Point
+from game.model.board import Board
+from game.space.geometry import (
     Segment,
     Spot,
     along,
@@ -15,8 +17,6 @@ from game.editing.geometry import (
     segments_near,
     share_nearest,
 )
-from game.grid.hexes import Grid, Point
-from game.model.board import Board
 
 Mode = Literal["grid", "corners", "free"]
 

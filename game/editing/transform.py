@@ -6,12 +6,12 @@ from typing import Literal
 from msgspec.structs import replace
 
 from game.editing.backdrop import turned_picture
-from game.editing.geometry import hex_at, lattice_step
 from game.editing.things import things_of, with_only
 from game.grid.hexes import Grid, Hex, Orientation, Point
 from game.model.board import Backdrop
 from game.model.scenario import Scenario
 from game.rules.board_edits import with_terrain
+from game.space.geometry import hex_at, lattice_step
 
 Motion = Callable[[Point], Point]  # it must take hex centres to hex centres
 Box = tuple[int, int, int, int]  # left, top, right, bottom

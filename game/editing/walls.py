@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.editing.geometry import Segment, Spot, gap, segments_of
 from game.editing.joints import chained, divided, reshaped, with_joints, without_stretches
 from game.editing.snapping import nearest_corner
 from game.grid.hexes import Grid, Point
 from game.grid.lines import on_segment
 from game.model.board import Board, Wall
 from game.rules.board_edits import with_wall
+from game.space.geometry import Segment, Spot, gap, segments_of
 
 
 class WallStyle(NamedTuple):

@@ -225,6 +225,12 @@ class PaintFog(Ruling, frozen=True):
     reveal: bool | None  # True shows them, False covers them, None leaves them to the players' sight
 
 
+class SetPlayers(Ruling, frozen=True):
+    """Choose, or confirm, whose sight the table shows."""
+
+    side: str
+
+
 Command = (
     Move
     | UseDoor
@@ -260,4 +266,5 @@ Command = (
     | SetRules
     | SetFog
     | PaintFog
+    | SetPlayers
 )

@@ -12,7 +12,7 @@ from game.engine.answers import Question, Refusal, Resolution
 from game.engine.attack import check_attack
 from game.engine.budget import refuse_actor
 from game.engine.duties import take_up_duty
-from game.engine.rulings import board, damage, tokens, turns
+from game.engine.rulings import board, damage, players, tokens, turns
 from game.engine.run import Halt, Run
 from game.knowledge.fog.explored import remember
 from game.knowledge.sight import changes_sight, with_memories
@@ -57,6 +57,7 @@ _RULINGS: dict[type, tuple[Callable[[Fight, Any], Refusal | None], Callable[[Run
     c.SetRules: (board.check_rules, board.set_rules),
     c.SetFog: (board.check_fog, board.set_fog),
     c.PaintFog: (board.check_fog, board.paint_fog),
+    c.SetPlayers: (players.check_players, players.set_players),
 }
 
 

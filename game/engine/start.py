@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from game.engine.resolve import take_stock
+from game.grid.hexes import Hex
 from game.model.dice import Dice
 from game.model.fight import Fight
 from game.model.fog import Fog
@@ -10,6 +11,7 @@ from game.model.ids import next_id
 from game.model.message import HexfireError, msg
 from game.model.ruleset import Ruleset
 from game.model.scenario import Scenario
+from game.model.token import Token
 from game.rules.faults import faults
 from game.rules.numbering import numbered
 from game.rules.placing import nearest_free
@@ -30,23 +32,46 @@ def new_fight(scenario: Scenario, rules: Ruleset, seed: int = 0, *, fog: bool = 
         scenario.round_limit,
         fog=Fog(enabled=fog),
         round_limit_winner=scenario.round_limit_winner,
+        players_guessed=not scenario.players,
     )
     return take_stock(fight)
 
 
-def with_survivors(scenario: Scenario, rules: Ruleset, fight: Fight, side: str) -> Scenario:
-    """The map with that side's survivors, wounds and all, in place of its own players' side."""
+def party_of(fight: Fight) -> list[Token]:
+    """The players' tokens, even those that have left by the exit. The fallen come last: they are carried along."""
+    party = (token for token in (*fight.tokens, *fight.escaped) if token.side == fight.players)
+    return sorted(party, key=lambda token: token.out)
+
+
+def stand_in_side(scenario: Scenario, party_side: str) -> str | None:
+    """The side of the next map whose tokens only mark where the party starts. None if the game master has to say.
+
+    It is never a guess, nor a map's only side under another name than the party's: those may well be its monsters.
+    """
+    sides = {token.side for token in scenario.tokens}
+    side = scenario.players or party_side
+    return side if side in sides and (side == party_side or len(sides) > 1) else None
+
+
+def with_party(scenario: Scenario, rules: Ruleset, fight: Fight, arrival: str | Hex) -> Scenario:
+    """The next map with the fight's party on it, wounds and all: in place of a side, or gathered round a hex."""
     fresh = new_fight(scenario, rules, fog=False)
-    starts = [token.at for token in fresh.tokens if token.side == fresh.players]
-    starts = starts or [fresh.board.grid.at_index(fresh.board.grid.size // 2)]
-    others = tuple(token for token in fresh.tokens if token.side != fresh.players)
-    first_id = next_id(others)
-    tokens = others
-    for number, survivor in enumerate(token for token in fight.tokens if token.side == side and not token.out):
-        name = numbered(survivor.name, (token.name for token in tokens))
-        token = replace(survivor, id=first_id + number, name=name, side=fresh.players or side, prone=False)
-        at = nearest_free(replace(fresh, tokens=tokens), token, starts[number % len(starts)])
+    others = tuple(token for token in fresh.tokens if token.side != arrival)
+    if isinstance(arrival, str):
+        side, starts = arrival, [token.at for token in fresh.tokens if token.side == arrival]
+    else:
+        is_free = scenario.players and all(token.side != scenario.players for token in others)
+        side, starts = scenario.players if is_free else fight.players, [arrival]
+    party: list[Token] = []
+    # Those who are out count as standing here, so that each gets a hex of its own.
+    taken = others
+    for number, member in enumerate(party_of(fight)):
+        name = numbered(member.name, (token.name for token in taken))
+        token = replace(member, id=next_id(taken), name=name, side=side, prone=member.out)
+        token = replace(token, spotted_by=frozenset(), orders=None, area=frozenset(), route=())  # of the old map
+        at = nearest_free(replace(fresh, tokens=taken), token, starts[number % len(starts)])
         if at is None:
             raise HexfireError(msg("refusal.no_room_anywhere", name=token.mention))
-        tokens += (replace(token, at=at, spotted_by=frozenset()),)
-    return replace(scenario, tokens=tokens[len(others) :] + others, players=fresh.players or side)
+        party.append(replace(token, at=at))
+        taken += (replace(token, at=at, force_vitale=1),)
+    return replace(scenario, tokens=(*party, *others), players=side)

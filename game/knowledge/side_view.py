@@ -1,22 +1,20 @@
-"""A fight with every secret taken out: all that the table is ever given."""
+"""A fight with every secret taken out: all that a side's seat is ever given."""
 
 from collections import deque
 
 from msgspec.structs import replace
 
+from game.knowledge.disclosure import OWN_SIDE, clearance_of, disclosed, item_in_sight
 from game.knowledge.fog.names import aliases
 from game.knowledge.fog.tokens import sighting
 from game.knowledge.side_board import known_board
 from game.knowledge.turns import apparent_order
 from game.knowledge.view import View
 from game.model.dice import Dice
-from game.model.fight import Fight
+from game.model.fight import Fight, Initiative
 from game.model.fog import Fog
 from game.model.scenario import Objective
 from game.model.token import Token
-
-# A shape's name, and its side's.
-UNKNOWN = "?"
 
 # A fight cannot be hashed, so the last few are told apart by identity.
 _recent: deque[tuple[Fight, View]] = deque(maxlen=4)
@@ -41,6 +39,7 @@ def _filtered(fight: Fight, side: str) -> View:
     sides = dict.fromkeys((side, *shown.fog.seen.sides, *(token.side for token in tokens)))
     ours = (fight.objective.side or fight.players) == side
     order = apparent_order(shown)
+    own = {token.id for token in tokens if token.side == side}
     # Built anew, so that a field added to Fight stays secret until it is listed here.
     public = Fight(
         name=fight.name,
@@ -54,23 +53,21 @@ def _filtered(fight: Fight, side: str) -> View:
         sides=tuple(sides),
         phase=fight.phase,
         round=order.round,
-        order=order.places,
+        # A score is a die plus Habilité.
+        order=tuple(place if place.token in own else Initiative(place.token, 0) for place in order.places),
         waiting=order.waiting,
         turn=order.turn,
         held_rounds=fight.held_rounds if ours else 0,
-        ground=known.ground,
+        ground=tuple(replace(dropped, item=item_in_sight(dropped.item)) for dropped in known.ground),
         fog=Fog(shown.fog.enabled),
         result=fight.result,
-        escaped=fight.escaped if ours else (),
+        escaped=tuple(disclosed(token, OWN_SIDE) for token in fight.escaped if token.side == side),
+        players_guessed=fight.players_guessed and side == fight.players,
     )
     return View(public, known.light, side, shown.shapes, known.veil)
 
 
-def _as_seen(token: Token, side: str, shape: bool, alias: str | None) -> Token:
-    if token.side == side:
-        return replace(token, spotted_by=frozenset())
-    health, spotted = int(not token.out), frozenset({side})
-    if shape:
-        nobody = Token(token.id, UNKNOWN, UNKNOWN, token.at, 0, 0, 0, health, 1, in_hand=None, spotted_by=spotted)
-        return replace(nobody, large=token.large, prone=token.prone)
-    return replace(token, name=alias or token.name, force_vitale=health, full_force_vitale=1, spotted_by=spotted)
+def _as_seen(token: Token, side: str, is_shape: bool, alias: str | None) -> Token:
+    known = disclosed(token, clearance_of(token, side, is_shape))
+    # Marked as spotted, so that the rules take it for known when they are asked about the copy.
+    return known if token.side == side else replace(known, name=alias or known.name, spotted_by=frozenset({side}))

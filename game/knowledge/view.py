@@ -1,10 +1,11 @@
-"""All that may be drawn for one audience."""
+"""All that may be drawn for one seat."""
 
 from dataclasses import dataclass
 
 import numpy as np
 from msgspec import Struct
 
+from game.knowledge.disclosure import GAME_MASTER, OWN_SIDE, Clearance, clearance_of
 from game.knowledge.fog.area import Area
 from game.model.fight import Fight
 from game.model.token import Token
@@ -33,8 +34,12 @@ class View(Struct, frozen=True):
     shapes: frozenset[int] = frozenset()  # tokens made out only as a nameless shape
     veil: Veil | None = None  # None: no fog
 
+    def clearance(self, token: Token) -> Clearance:
+        return GAME_MASTER if self.side is None else clearance_of(token, self.side, token.id in self.shapes)
+
     def shows_health(self, token: Token) -> bool:
-        return self.side is None or token.side == self.side
+        """Whether its FV, and its other figures, are real rather than blank."""
+        return self.clearance(token) >= OWN_SIDE
 
 
 def gm_view(fight: Fight) -> View:

@@ -83,6 +83,7 @@ class Fight(Struct, frozen=True, forbid_unknown_fields=True):
     escaped: tuple[Token, ...] = ()  # those who have left the board by the objective, and are not in `tokens`
     round_limit_winner: str = ""  # "" leaves a draw
     duties: dict[int, Duty] = {}  # by token, for those that a bot has played
+    players_guessed: bool = False  # the map names no side, and the game master has not yet confirmed one
 
     @property
     def on_board(self) -> list[Token]:

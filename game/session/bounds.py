@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import astuple
 
+from game.engine.answers import Refusal
 from game.engine.commands import AddWall, DealDamage, RemoveWall, SetOffBlast
 from game.grid.hexes import Grid, Hex, Point
 from game.model import limits
@@ -14,10 +15,12 @@ from game.model.board import Backdrop, Lamp, Wall
 from game.model.dice import Amount, Dice
 from game.model.fight import Memory
 from game.model.limits import Bounds
-from game.model.message import Message
+from game.model.message import Message, msg
 from game.model.token import Gear, Token, Weapon
 
 Tests = Mapping[type, Callable[[Any], bool]]
+
+PAST_A_LIMIT = Refusal(msg("saves.past_a_limit"), forcible=False)
 
 _UNWRITABLE = re.compile("[\0\ud800-\udfff]")
 _LARGEST = 2**31

@@ -1,6 +1,6 @@
 """A game in progress: every step so far, and where in them we stand."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,7 +12,8 @@ from game.knowledge.witness import witnessed
 from game.model.event import Event, EventKind
 from game.model.fight import Fight
 from game.model.message import msg
-from game.session.bounds import out_of_bounds
+from game.session.bounds import PAST_A_LIMIT, out_of_bounds
+from game.session.rights import Role
 
 _ROLLED_AGAIN = msg("gm.rolled_again")
 _OVERRULED = msg("gm.overruled")
@@ -29,7 +30,7 @@ class Step(Struct, frozen=True):
     fight: Fight
     command: Command | None = None
     events: tuple[Event, ...] = ()
-    told: tuple[Event, ...] = ()  # the events as the players' side saw them
+    told: tuple[Event, ...] = ()  # what the players' side witnessed, with figures that `Seat.events_at` takes out
 
     @property
     def is_retry(self) -> bool:
@@ -43,12 +44,46 @@ class Seating(Struct, frozen=True, forbid_unknown_fields=True):
     real_dice: frozenset[str] = frozenset()
     bots: frozenset[str] = frozenset()
 
+    def solo(self, fight: Fight) -> "Seating":
+        """Bots play every side but the players'."""
+        others = frozenset(fight.sides) - {fight.players}
+        return Seating(self.real_dice - others, others)
+
+    def is_solo(self, fight: Fight) -> bool:
+        return bool(self.bots) and self.bots == self.solo(fight).bots
+
+    def carried(self, old: Fight, new: Fight) -> "Seating":
+        """For the next map, where the party's side may have another name and the enemies be others."""
+
+        def renamed(sides: frozenset[str]) -> frozenset[str]:
+            return sides - {old.players, new.players} | ({new.players} if old.players in sides else set())
+
+        seating = Seating(renamed(self.real_dice), renamed(self.bots))
+        return seating.solo(new) if self.is_solo(old) else seating
+
+
+class Pending(Struct, frozen=True):
+    """An action that waits for a real die, or for the choice of an ally. It is not saved."""
+
+    role: Role  # who began it
+    command: Command | None  # None for a roll made again
+    attempt: Callable[[Sequence[int]], Step | Question | Refusal]
+    answers: tuple[int, ...] = ()
+    questions: tuple[Question, ...] = ()
+
+    @property
+    def question(self) -> Question:
+        return self.questions[-1]
+
 
 class Session:
+    """It trusts its caller. Players, tables and screens go through a `Seat`."""
+
     def __init__(self, steps: Sequence[Step], position: int | None = None, seating: Seating | None = None) -> None:
         self.steps = list(steps)
         self.position = len(self.steps) - 1 if position is None else position
         self.seating = seating or Seating()
+        self.pending: Pending | None = None
         # Called after every change with the first step that is new, or `len(steps)` if none is.
         self.listeners: list[Callable[[int], None]] = []
 
@@ -128,16 +163,17 @@ class Session:
         self, fight: Fight, command: Command, answers: Sequence[int], notes: tuple[Event, ...] = ()
     ) -> Step | Question | Refusal:
         if out_of_bounds(command):
-            return Refusal(msg("saves.past_a_limit"), forcible=False)
+            return PAST_A_LIMIT
         result = resolve(fight, command, answers, self.seating.real_dice)
         if isinstance(result, Question | Refusal):
             return result
-        log = (event for _, event in self.log_backwards(for_players=True))
+        log = (event for place in range(self.position, 0, -1) for event in reversed(self.steps[place].told))
         told = witnessed(fight, result.events, result.moments, log)
         # The players hear that a roll is taken back only if they had heard of the roll.
         heard = notes and any(event.dice or event.outcome for event in self.steps[self.position].told)
         step = Step(result.fight, command, notes + result.events, notes + told if heard else told)
         self.position += 1
+        self.pending = None
         self.steps[self.position :] = [step]
         self._changed(self.position)
         return step
@@ -158,30 +194,23 @@ class Session:
 
     def go_to(self, position: int) -> None:
         if position != self.position and 0 <= position < len(self.steps):
-            self.position = position
+            self.position, self.pending = position, None
             self._changed(len(self.steps))
 
     def seat(self, seating: Seating) -> None:
         self.seating = seating
         self._changed(len(self.steps))
 
-    def told_at(self, position: int) -> tuple[Event, ...]:
-        """Saves of format 1 announce the next turn while an unknown token plays: not if that token then shows."""
+    def last_turn_is_struck_out(self, position: int) -> bool:
+        """Saves of format 1 announce the next turn while an unknown token plays, which is false if it then shows."""
         told = self.steps[position].told
         playing = self.steps[position].fight.turn
         if not told or told[-1].kind != "turn" or (playing and playing.token == told[-1].token):
-            return told
+            return False
         later = next((place for place in range(position + 1, self.position + 1) if self.steps[place].told), None)
         if later is None or (turn := self.steps[later - 1].fight.turn) is None or turn.token == told[-1].token:
-            return told
-        shown = any(event.kind == "turn" and event.token == turn.token for event in self.steps[later].told)
-        return told[:-1] if shown else told
-
-    def log_backwards(self, for_players: bool = False) -> Iterator[tuple[int, Event]]:
-        """Each event with its step's position, newest first, so that showing the log's end never reads it all."""
-        for position in range(self.position, -1, -1):
-            for event in reversed(self.told_at(position) if for_players else self.steps[position].events):
-                yield position, event
+            return False
+        return any(event.kind == "turn" and event.token == turn.token for event in self.steps[later].told)
 
     def _changed(self, first_new: int) -> None:
         for listener in self.listeners:

@@ -1,4 +1,3 @@
-from game.editing.geometry import segments_of
 from game.editing.history import EditHistory
 from game.editing.selection import Selection, boxed, copied, deleted, moved, of_things, pasted, pick
 from game.editing.things import added
@@ -6,6 +5,7 @@ from game.editing.transform import mapped, shift
 from game.grid.lines import on_segment
 from game.model.board import Label
 from game.model.scenario import Scenario
+from game.space.geometry import segments_of
 from tests.builders import H, board, hexes, lamp, terrain, token, wall, zone
 
 WALLS = (

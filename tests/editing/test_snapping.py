@@ -2,10 +2,10 @@ import random
 
 import pytest
 
-from game.editing.geometry import centres_on, hex_at
 from game.editing.snapping import snap, squared
 from game.grid.hexes import Grid
 from game.grid.lines import on_segment
+from game.space.geometry import centres_on, hex_at
 from tests.builders import board, wall
 
 ORIENTATIONS = pytest.mark.parametrize("orientation", ["pointy", "flat"])

@@ -5,12 +5,12 @@ import pytest
 from msgspec.structs import replace
 
 from game.editing.excess import excess
-from game.editing.geometry import hex_at
 from game.editing.transform import mapped, mirror, reoriented, resized, shift
 from game.grid.hexes import Grid, Hex
 from game.model import limits
 from game.model.scenario import Objective, Scenario
 from game.rules.cover import trace
+from game.space.geometry import hex_at
 from game.space.layout import layout_of
 from tests.builders import RULES, H, board, hexes, lamp, random_board, terrain, token, wall
 

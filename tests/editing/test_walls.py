@@ -3,7 +3,6 @@ from itertools import pairwise
 
 import pytest
 
-from game.editing.geometry import along, gap, hex_at, segments_near, segments_of
 from game.editing.openings import opening_at, with_opening
 from game.editing.snapping import snap
 from game.editing.walls import (
@@ -18,6 +17,7 @@ from game.editing.walls import (
     without_segments,
 )
 from game.grid.lines import on_segment
+from game.space.geometry import along, gap, hex_at, segments_near, segments_of
 from game.space.layout import layout_of
 from tests.builders import RULES, H, board, terrain, wall
 

@@ -7,7 +7,7 @@ from game.engine import commands as c
 from game.engine.answers import Refusal
 from game.engine.attack import preview
 from game.engine.resolve import resolve
-from game.engine.start import new_fight, with_survivors
+from game.engine.start import new_fight
 from game.model.board import Light
 from game.model.dice import Amount
 from game.model.event import Modifier
@@ -127,16 +127,6 @@ def test_the_odds_follow_every_change_to_the_board():
 def test_the_switches_can_change_in_mid_fight():
     state = after(trio(light="dark"), c.SetRules(switched(ally_hit_in_darkness=True)))
     assert preview(state, c.Attack(3, actor=1)).plan.ally.name == "Bo"
-
-
-def test_survivors_carry_their_wounds_to_the_next_map():
-    ended = fight(board(), replace(ADA, force_vitale=5, marks=frozenset({"arm"})), replace(BO, force_vitale=0), REX)
-    onward = scenario_of(fight(board(), token("Stand-in", "crew", "A7"), token("Ada", "brood", "K1")))
-    tokens = with_survivors(onward, RULES, ended, "crew").tokens
-    assert [(each.name, each.at.name, each.force_vitale, set(each.marks)) for each in tokens] == [
-        ("Ada 2", "A7", 5, {"arm"}),
-        ("Ada", "K1", 12, set()),
-    ]
 
 
 def test_a_map_with_a_token_in_a_crate_is_refused_unless_it_is_only_to_be_looked_at():

@@ -8,6 +8,7 @@ from game.engine.answers import Question
 from game.engine.resolve import resolve, take_stock
 from game.knowledge.side_view import side_view
 from game.session.history import Session, Step
+from game.session.seat import PlayersSeat
 from tests.builders import H, board, fight, token, wall
 from tests.playing import random_fight, random_steps
 
@@ -29,7 +30,7 @@ def on_show(session):
 
 
 def headings(session):
-    log = reversed([event for _, event in session.log_backwards(for_players=True)])
+    log = reversed([event for _, event in PlayersSeat(session).log_backwards()])
     return [(event.kind, event.token or event.amount) for event in log if event.kind in ("round", "turn", "move")]
 
 

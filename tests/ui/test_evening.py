@@ -61,7 +61,7 @@ def roll_initiative(driver, play):
     driver.click("dialog.ok")
     driver.click("fight.start")
     for face in "154" + "625341" * 3:
-        if play.pending:
+        if play.asked:
             driver.key(face)
     settle(driver)
     assert (play.fight.phase, len(order(play))) == ("fighting", 14)
@@ -85,7 +85,7 @@ def improvise(driver, play):
     driver.key("5")
     assert who(play, ODD).force_vitale == 6
     driver.key("ctrl+r")
-    while play.pending:
+    while play.asked:
         driver.key("2")
     settle(driver)
     assert who(play, ODD).force_vitale < 6

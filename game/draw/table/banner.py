@@ -35,7 +35,7 @@ def draw_banners(surface: Surface, view: View, roll: Roll | None, edges: Mapping
     if roll is not None and roller is not None:
         target = fight.find(roll.target)
         name = _name(view, roller, unit, _against(view, target) if target else "")
-        plate = _plate([name, *_roll_parts(roll, unit)], _colour(view, roller), unit)
+        plate = _plate([name, *_roll_parts(view, roll, unit)], _colour(view, roller), unit)
         rows[_edge_of(fight, edges, roller, target)].append(plate)
     if (active := fight.active) is not None and active is not roller:
         name = _name(view, active, unit, tr("table.to_play", round=fight.round))
@@ -81,17 +81,22 @@ def _name(view: View, token: Token, unit: float, caption: str = "") -> Surface:
     return _words(shorten(name, _LARGE * unit, _NAME_WIDTH * unit, True), WHITE, unit, caption)
 
 
-def _roll_parts(roll: Roll, unit: float) -> list[Surface]:
+def _needed(number: int, unit: float) -> Surface:
+    if number <= 0:
+        return _words(signed(number) if number else "0", _FAILURE, unit, tr("table.hopeless"))
+    return _words(tr("table.or_less", number=number) if number > 1 else "1", GOLD, unit, tr("table.to_roll"))
+
+
+def _roll_parts(view: View, roll: Roll, unit: float) -> list[Surface]:
     parts = [] if roll.sum is None else [_sum(say(roll.sum), unit)]
-    if roll.number > 0:
-        needed = tr("table.or_less", number=roll.number) if roll.number > 1 else "1"
-        parts.append(_words(needed, GOLD, unit, tr("table.to_roll")))
-    else:
-        parts.append(_words(signed(roll.number) if roll.number else "0", _FAILURE, unit, tr("table.hopeless")))
+    if view.shows_health(view.fight.token(roll.token)):
+        parts.append(_needed(roll.number, unit))
     if roll.dice:
         parts.append(_side_by_side([_die(face, unit) for face in roll.dice], 8 * unit))
     if roll.verdict is not None:
-        caption = "" if roll.damage is None else tr("table.damage", damage=roll.damage)
+        victim = view.fight.find(roll.victim)
+        key = "table.damage" if victim and view.shows_health(victim) else "table.damage_dealt"
+        caption = "" if roll.damage is None else tr(key, damage=roll.damage)
         parts.append(_words(say(roll.verdict).upper(), GOOD if roll.success else _FAILURE, unit, caption))
     return parts
 

@@ -24,7 +24,8 @@ class Roll(Struct, frozen=True):
     dice: tuple[int, ...] = ()
     verdict: Message | None = None
     success: bool = False
-    damage: int | None = None
+    damage: int | None = None  # to an enemy, before its Armure
+    victim: int | None = None
 
 
 class Trail(Struct, frozen=True):
@@ -77,6 +78,7 @@ def roll_in(told: Told) -> Roll | None:
         verdict,
         success,
         next(wounds, None),
+        rolled.other,
     )
 
 

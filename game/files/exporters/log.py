@@ -4,16 +4,16 @@ from pathlib import Path
 
 from game.files.atomic import write_atomically
 from game.model.event import Event
-from game.session.history import Session
+from game.session.seat import Seat
 from game.words import named, say, tr
 
 _INDENTS = {"round": "\n", "result": "\n", "turn": "  "}
 
 
-def log_text(session: Session, for_players: bool = False) -> str:
+def log_text(seat: Seat) -> str:
     """Up to where the game stands: actions that were undone are left out."""
-    title = named(session.fight.name)
-    events = reversed([event for _, event in session.log_backwards(for_players)])
+    title = named(seat.view.fight.name)
+    events = reversed([event for _, event in seat.log_backwards()])
     lines = (_INDENTS.get(event.kind, "    ") + event_text(event) for event in events)
     return "\n".join([title, "=" * len(title), *lines]) + "\n"
 
@@ -25,5 +25,5 @@ def event_text(event: Event) -> str:
     return tr("saves.log_by_gm", text=text) if event.by_gm else text
 
 
-def export_log(path: Path, session: Session, for_players: bool = False) -> None:
-    write_atomically(path, log_text(session, for_players).encode(errors="replace"))
+def export_log(path: Path, seat: Seat) -> None:
+    write_atomically(path, log_text(seat).encode(errors="replace"))

@@ -18,7 +18,7 @@ from game.files.importers.uvtt import is_uvtt, read_uvtt
 from game.files.pictures import picture_from, picture_suffix
 from game.files.text import decode, excerpt, read_bytes, shown_name, tidy
 from game.model import limits
-from game.model.message import HexfireError, msg
+from game.model.message import HexfireError, Name, msg
 from game.model.picture import Picture
 from game.model.ruleset import Ruleset
 from game.model.scenario import Scenario
@@ -47,6 +47,8 @@ def import_map(source: Path, rules: Ruleset, cast: Cast, options: ImportOptions 
         scenario = replace(scenario, board=replace(scenario.board, light=options.light))
     if scenario.tokens:
         report.advice += [fault.message for fault in faults(scenario, rules)[:_FAULTS_SHOWN]]
+        if not scenario.players:
+            report.advice.append(msg("check.players_side", side=Name(scenario.tokens[0].side)))
     else:
         report.advice.append(msg("import.no_tokens"))
     return report.finish(scenario, found)

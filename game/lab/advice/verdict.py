@@ -40,6 +40,8 @@ def battle_remarks(results: Results) -> list[Remark]:
     if len(drawn.battles) < _FEWEST_BATTLES:
         return [Remark("neutral", msg("lab.too_few"), msg("lab.too_few_text", least=_FEWEST_BATTLES))]
     remarks = [_fairness(drawn), _pace(drawn), _ground(drawn)]
+    if results.trial.scenario.players != results.players:
+        remarks.insert(0, Remark("warning", msg("lab.guessed"), msg("lab.guessed_text", side=Name(results.players))))
     return [*remarks, _bias(results)] if results.trial.swap else remarks
 
 

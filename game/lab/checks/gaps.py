@@ -6,7 +6,6 @@ from itertools import compress, pairwise
 
 import numpy as np
 
-from game.editing.geometry import along, gap, rounded, share_nearest
 from game.grid.arrays import Ints
 from game.grid.hexes import UNIT, Grid, Hex, Point
 from game.grid.index import Segment
@@ -16,6 +15,7 @@ from game.model.board import Board
 from game.model.message import Name, msg
 from game.model.problem import Problem
 from game.model.ruleset import Ruleset
+from game.space.geometry import along, gap, rounded, share_nearest
 from game.space.layout import Layout, layout_of
 
 WIDEST_GAP = 3**0.5 / 6 + 1e-9  # half a hex's side, where neighbouring centres are 1 apart

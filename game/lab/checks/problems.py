@@ -7,7 +7,7 @@ from game.engine.start import new_fight
 from game.files.collector import collector_paused
 from game.lab.checks.gaps import gaps
 from game.lab.checks.reach import reach_problems
-from game.lab.checks.starts import exposed_starts
+from game.lab.checks.starts import exposed_starts, guessed_players
 from game.lab.checks.walls import doors_to_nowhere, lost_hexes
 from game.model.message import msg
 from game.model.problem import Problem
@@ -24,6 +24,7 @@ def check_map(scenario: Scenario, rules: Ruleset) -> list[Problem]:
     fight = new_fight(scenario, rules, fog=False, lenient=True)
     problems = chain(
         faults(scenario, rules),
+        guessed_players(fight),
         reach_problems(fight),
         gaps(scenario.board, rules),
         exposed_starts(fight),

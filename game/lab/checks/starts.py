@@ -1,4 +1,4 @@
-"""Enemies who can shoot each other before anyone has moved."""
+"""How a map starts: enemies who can shoot each other at once, and a players' side that is only a guess."""
 
 from collections.abc import Iterator
 
@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.grid.arrays import centres, steps_across
 from game.model.fight import Fight
-from game.model.message import msg
+from game.model.message import Name, msg
 from game.model.problem import Problem
 from game.model.token import Token, Weapon
 from game.rules.attack import best_line
@@ -58,3 +58,9 @@ def _longest_guns(token: Token) -> list[Weapon]:
     """The one that reaches farthest, among those that fire through a wall and among those that do not."""
     guns = sorted((weapon for weapon in token.weapons if not weapon.melee), key=lambda weapon: weapon.range)
     return list({"vehicle" in gun.traits: gun for gun in guns}.values())
+
+
+def guessed_players(fight: Fight) -> Iterator[Problem]:
+    if fight.players_guessed and fight.tokens:
+        message = msg("check.players_side", side=Name(fight.players))
+        yield Problem("players-side", "warning", message, (fight.tokens[0].at,))

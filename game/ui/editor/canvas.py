@@ -3,10 +3,10 @@
 import pygame
 
 from game.draw.tokens import draw_tokens
-from game.editing.geometry import hex_at
 from game.editing.selection import pick
 from game.grid.hexes import Point
 from game.knowledge.view import View
+from game.space.geometry import hex_at
 from game.ui.editor.actions import context_menu
 from game.ui.editor.bench import Bench
 from game.ui.editor.findings import Findings

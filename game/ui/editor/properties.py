@@ -79,7 +79,8 @@ class PropertiesDialog(Dialog):
             multiline=True,
         )
         players = self.scenario.players
-        options = [("", tr("editor.first_side")), *side_options(sides_of(self.scenario), players)]
+        options = side_options(sides_of(self.scenario), players)
+        options += [] if players else [("", tr("editor.players_unset"))]
         row = ui.form_row(area, tr("editor.players"), _LABELS)
         players = ui.dropdown("map.players", row, players, options, tip=tr("editor.players_tip"))
         section(ui, area, tr("editor.tool_goal"))

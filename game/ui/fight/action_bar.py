@@ -6,11 +6,12 @@ from functools import partial
 from pygame import Rect
 
 from game.engine.answers import Refusal
-from game.ui.fight.actions import Offer, Way, offers
-from game.ui.fight.intent import Options
-from game.ui.fight.play import Notice, Play
+from game.session.intent import Options
+from game.session.offers import Offer, Way, offers
+from game.session.play import Notice, Play
+from game.ui.fight.actions import BUTTONS, tip_of, way_text
 from game.ui.kit import MenuItem, Ui, add_icons, circle, theme
-from game.words import language, say
+from game.words import language, say, tr
 
 add_icons(
     {
@@ -36,6 +37,10 @@ add_icons(
 _ALWAYS_LISTED = ("aim", "draw", "skill", "gear")  # what they would do has to be read first
 
 
+def _text(offer: Offer) -> str:
+    return tr(f"actions.{offer.name}")
+
+
 class ActionBar:
     def __init__(self, play: Play) -> None:
         self.play = play
@@ -48,24 +53,23 @@ class ActionBar:
             self._made_for, self._offers = (options, language()), offers(options)
         ui.panel(rect, theme.BACKGROUND, None, 0)
         ui.rule(Rect(rect.x, rect.y, rect.w, 0))
-        widths = [max(66, ui.units(ui.text_width(offer.text, theme.SMALL)) + 10) for offer in self._offers]
+        widths = [max(66, ui.units(ui.text_width(_text(offer), theme.SMALL)) + 10) for offer in self._offers]
         widths[-1] = 112
         for offer, place in zip(self._offers, ui.columns(ui.inset(rect, 8), widths, 4), strict=True):
             if self._button(ui, offer, place):
                 self._press(ui, offer, place)
 
     def _button(self, ui: Ui, offer: Offer, rect: Rect) -> bool:
-        id = f"action.{offer.name}"
-        look = partial(ui.button, id, rect, offer.text, offer.icon, offer.key, stacked=True)
+        id, text, tip = f"action.{offer.name}", _text(offer), tip_of(self.play.options(), offer.name)
+        key, icon = BUTTONS[offer.name]
+        look = partial(ui.button, id, rect, text, icon, key, stacked=True)
         if offer.refusal is None:
-            return look(selected=self._chosen(offer), tip=offer.tip)
+            return look(selected=self._chosen(offer), tip=tip)
         # It looks disabled but still answers, so that the game master can be offered to force it.
         reason, listening, ui.listening = say(offer.refusal.reason), ui.listening, False
         look(why_not=reason)
         ui.listening = listening
-        return ui.record(ui.control(id, rect, offer.text, reason), f"{reason}\n{offer.tip}").clicked or ui.key(
-            offer.key
-        )
+        return ui.record(ui.control(id, rect, text, reason), f"{reason}\n{tip}").clicked or ui.key(key)
 
     def _chosen(self, offer: Offer) -> bool:
         stance = self.play.stance
@@ -82,7 +86,7 @@ class ActionBar:
 
     def _refuse(self, refusal: Refusal, force: Callable[[], None]) -> None:
         play = self.play
-        forcible = refusal.forcible and not play.for_players
+        forcible = refusal.forcible and play.seat.is_game_master
         if forcible and play.overrides.force:
             force()
         else:
@@ -99,9 +103,9 @@ class ActionBar:
 
     def _item(self, offer: Offer, way: Way, force: bool) -> MenuItem:
         refusal = way.refusal
-        barred = say(refusal.reason) if refusal and (self.play.for_players or not refusal.forcible) else ""
-        take, icon = partial(self._take, way, force), "warning" if refusal else offer.icon
-        return MenuItem(f"action.{offer.name}.{way.id}", way.text, take, icon, why_not=barred)
+        barred = say(refusal.reason) if refusal and not (self.play.seat.is_game_master and refusal.forcible) else ""
+        take, icon = partial(self._take, way, force), "warning" if refusal else BUTTONS[offer.name][1]
+        return MenuItem(f"action.{offer.name}.{way.id}", way_text(self.play.options(), way), take, icon, why_not=barred)
 
     def _take(self, way: Way, force: bool) -> None:
         if way.refusal and not force:
@@ -111,4 +115,4 @@ class ActionBar:
         elif way.command and force:
             self.play.force(way.command)
         elif way.command:
-            self.play.act(way.command)
+            self.play.submit(way.command)

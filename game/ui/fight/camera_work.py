@@ -6,7 +6,7 @@ from game.draw.camera import Camera
 from game.grid.hexes import Hex
 from game.model.fight import Fight
 from game.model.token import Token
-from game.ui.fight.play import Play
+from game.session.play import Play
 from game.ui.kit import Ui
 from game.ui.mapview.pane import MapPane
 

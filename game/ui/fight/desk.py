@@ -1,15 +1,18 @@
 """What the parts of the fight's screen share: the play, the map, the tool in hand and the plugins."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Protocol
 
+from game.engine.commands import SetPlayers
 from game.grid.hexes import Grid
 from game.model.fight import Fight
 from game.model.token import Token
 from game.session.history import Session
+from game.session.play import Play
+from game.ui.dialogs.players import PlayersDialog
 from game.ui.fight.camera_work import CameraWork
 from game.ui.fight.keeping import Keeper
-from game.ui.fight.play import Play
 from game.ui.fight.targets import TargetCycle
 from game.ui.kit import Ui
 from game.ui.mapview.host import MapHost
@@ -48,7 +51,7 @@ class Desk(MapHost):
 
     @property
     def active_plugins(self) -> list[Plugin]:
-        return [plugin for plugin in self.plugins if not (plugin.gm_only and self.play.for_players)]
+        return [plugin for plugin in self.plugins if self.play.seat.is_game_master or not plugin.gm_only]
 
     def use(self, tool: Tool | None) -> None:
         self.tool = tool
@@ -58,7 +61,27 @@ class Desk(MapHost):
 
     def show_players_view(self, shown: bool) -> None:
         self.tool = None
-        self.play.show_players_view(shown)
+        if shown:
+            self.once_players_are_known(partial(self.play.sit, self.play.players))
+        else:
+            self.play.sit(self.play.game_master)
+
+    def once_players_are_known(self, then: Callable[[], object]) -> None:
+        if self.fight.players_guessed:
+            self.ask_for_players(then)
+        else:
+            then()
+
+    def ask_for_players(self, then: Callable[[], object] | None = None) -> None:
+        settled = "" if self.fight.players_guessed else self.fight.players
+
+        def choose(side: str) -> None:
+            if side != settled:
+                self.play.submit(SetPlayers(side))
+            if then and not self.fight.players_guessed:
+                then()
+
+        self.app.open(PlayersDialog(self.app, self.fight.tokens, settled, choose))
 
     def step_back(self) -> bool:
         """Leave the tool or the chosen action. False if there was neither."""

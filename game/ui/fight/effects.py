@@ -8,7 +8,7 @@ from game.draw.palette import DANGER, GOLD, GOOD, INK, TEXT, WARNING, WHITE, Col
 from game.draw.text import draw_text
 from game.grid.hexes import Hex
 from game.knowledge.view import View
-from game.ui.fight.timeline import Beat, Timeline
+from game.session.timeline import Beat, Timeline
 from game.ui.mapview.marks import Marks
 from game.words import signed, tr
 

@@ -5,12 +5,12 @@ from pygame import Rect
 from game.draw.palette import SECRET, Colour, side_style
 from game.grid.hexes import Hex
 from game.knowledge.view import View
+from game.session.play import Play
+from game.session.timeline import Beat
 from game.ui.fight.desk import Desk
 from game.ui.fight.dice_faces import draw_die
 from game.ui.fight.odds_panel import OUTCOME_COLOURS
 from game.ui.fight.phrases import facts_of
-from game.ui.fight.play import Play
-from game.ui.fight.timeline import Beat
 from game.ui.kit import Ui, theme
 from game.words import capitalised, named, say, tr
 
@@ -49,7 +49,8 @@ def _roll(ui: Ui, row: Rect, play: Play, beat: Beat) -> None:
         verdict = tr("play.success") if outcome == "hit" else tr("play.failure")
     else:
         verdict = capitalised(named(outcome))
-    needed = tr("play.needed", number=event.amount)
+    roller = play.view.fight.find(event.token)
+    needed = tr("play.needed", number=event.amount) if roller and play.view.shows_health(roller) else ""
     words = max(ui.units(ui.text_width(verdict, 19, True)), ui.units(ui.text_width(needed, theme.SMALL))) + 4
     plate = ui.centred(row, 46 * len(event.dice) + words + 28, ui.units(row.h))
     settled = beat.progress(elapsed) >= TUMBLE_SHARE
@@ -59,7 +60,8 @@ def _roll(ui: Ui, row: Rect, play: Play, beat: Beat) -> None:
         shown = face if settled else (int(elapsed * 22) * 5 + 2 * place) % 6 + 1
         draw_die(ui, ui.cut_left(rest, 40, 6), shown, theme.TEXT if settled else theme.MUTED)
     rest.x += ui.px(3)
-    ui.label(ui.cut_bottom(rest, 15, 0), needed, theme.SMALL, theme.MUTED)
+    if needed:
+        ui.label(ui.cut_bottom(rest, 15, 0), needed, theme.SMALL, theme.MUTED)
     ui.label(rest, verdict if settled else "", 19, OUTCOME_COLOURS[outcome] if outcome != "miss" else theme.TEXT, True)
 
 

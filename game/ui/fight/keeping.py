@@ -13,8 +13,8 @@ from game.files.saves.origin import Stamp, is_autosave, stamp_of
 from game.files.saves.schema import SUFFIX
 from game.files.saves.writer import Change, SaveWriter
 from game.model.message import HexfireError
+from game.session.play import Play
 from game.ui.dialogs.chooser import FileChooser
-from game.ui.fight.play import Play
 from game.ui.kit import Choice, Ui
 from game.ui.shell.base import Shell
 from game.ui.shell.progress import ProgressBox, work_behind
@@ -85,7 +85,7 @@ class Keeper:
 
     def export_log(self) -> None:
         def export(path: Path) -> None:
-            export_log(path, self.play.session, self.play.for_players)
+            export_log(path, self.play.seat)
             self.app.toast(tr("play.saved", path=str(path)), "good")
 
         name = f"{self._stem()}.txt"

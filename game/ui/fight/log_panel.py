@@ -12,9 +12,9 @@ from game.draw.palette import SECRET, Colour, side_style
 from game.files.exporters.log import event_text
 from game.grid.memo import Memo
 from game.model.event import Event, EventKind
+from game.session.play import Play
 from game.ui.fight.dice_faces import draw_die
 from game.ui.fight.odds_panel import OUTCOME_COLOURS
-from game.ui.fight.play import Play
 from game.ui.kit import MenuItem, Ui, theme
 from game.words import language, tr
 
@@ -45,7 +45,7 @@ class LogPanel:
         self._texts: Memo[tuple[int, str], tuple[Event, str]] = Memo(500)
 
     def draw(self, ui: Ui, rect: Rect) -> None:
-        if self._of != (state := (id(self.play.fight), self.play.for_players)):
+        if self._of != (state := (id(self.play.fight), self.play.seat)):
             self._of, self._bottom = state, None
         ui.heading(ui.inset(ui.cut_top(rect, 20, 4), 4, 0), tr("play.log"))
         self._scroll(ui.touch("log", rect, wheel=True).wheel * _LINES_A_NOTCH)
@@ -59,8 +59,7 @@ class LogPanel:
                 self._bottom = None
 
     def _events(self, position: int) -> tuple[Event, ...]:
-        session = self.play.session
-        return session.told_at(position) if self.play.for_players else session.steps[position].events
+        return self.play.seat.events_at(position)
 
     def _backwards(self) -> Iterator[Spot]:
         last, place = self._bottom or (self.play.session.position, None)
@@ -134,7 +133,7 @@ class LogPanel:
         touch = ui.row(f"log.{spot[0]}.{spot[1]}", row)
         if touch.clicked or touch.right_clicked:
             self._offer_to_go_back(ui, spot[0])
-        colour = theme.FAINT if self._is_overruled(spot[0]) else self._colour(event)
+        colour = theme.FAINT if self.play.seat.is_overruled(spot[0]) else self._colour(event)
         ui.cut_top(row, 8 if event.kind in ("round", "turn") else 2, 0)
         if event.kind == "round":
             ui.heading(ui.inset(ui.cut_top(row, 17), 6, 0), text)
@@ -144,13 +143,6 @@ class LogPanel:
             for place, face in enumerate(event.dice):
                 corner = row.x + ui.px(6 + place * (_DIE + 3)), row.y + ui.px(1)
                 draw_die(ui, Rect(corner, (ui.px(_DIE),) * 2), face, colour)
-
-    def _is_overruled(self, position: int) -> bool:
-        """Players are shown it only if they were told."""
-        session = self.play.session
-        return (
-            session.is_overruled(position) and self._events(position + 1)[:1] == session.steps[position + 1].events[:1]
-        )
 
     def _colour(self, event: Event) -> Colour:
         fight = self.play.view.fight
@@ -163,12 +155,13 @@ class LogPanel:
         return SECRET if event.by_gm else _COLOURS.get(event.kind, theme.TEXT)
 
     def _offer_to_go_back(self, ui: Ui, position: int) -> None:
-        here = tr("play.already_here") if position == self.play.session.position else ""
-        go_to = self.play.go_to
-        before = MenuItem("log.before", tr("play.go_back_before"), partial(go_to, position - 1), "undo")
-        ui.menu(
-            [MenuItem("log.after", tr("play.go_back_after"), partial(go_to, position), "clock", why_not=here), before]
-        )
+        def item(id: str, text: str, icon: str, to: int) -> MenuItem:
+            why_not = "" if self.play.seat.may_go_to(to) else tr("seat.not_yours_to_undo")
+            here = tr("play.already_here") if to == self.play.session.position else ""
+            return MenuItem(id, text, partial(self.play.go_to, to), icon, why_not=here or why_not)
+
+        after = item("log.after", tr("play.go_back_after"), "clock", position)
+        ui.menu([after, item("log.before", tr("play.go_back_before"), "undo", position - 1)])
 
 
 def _bold(event: Event) -> bool:

@@ -4,9 +4,9 @@ from game.draw.fog import FogPainter
 from game.draw.palette import TEXT
 from game.draw.tokens import Crowd, draw_token
 from game.knowledge.view import View
+from game.session.intent import Intent
 from game.ui.fight.desk import Desk
 from game.ui.fight.effects import paint_effects
-from game.ui.fight.intent import Intent
 from game.ui.fight.overlays import paint_intent, paint_reach, paint_targets
 from game.ui.kit import Ui
 from game.ui.mapview.marks import Marks

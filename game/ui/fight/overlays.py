@@ -15,8 +15,8 @@ from game.rules.attack import AttackPlan
 from game.rules.cover import Trace
 from game.rules.knockback import Knock
 from game.rules.movement import points_left
+from game.session.intent import Intent, Options
 from game.space.layout import layout_of
-from game.ui.fight.intent import Intent, Options
 from game.ui.fight.phrases import obstacle_name, percent
 from game.ui.mapview.marks import Marks
 from game.words import named, say, tr

@@ -36,14 +36,15 @@ def weapon_figures(weapon: Weapon) -> str:
     return " · ".join(parts)
 
 
-def states_of(token: Token) -> Iterator[str]:
+def states_of(view: View, token: Token) -> Iterator[str]:
     if token.out:
         yield tr("play.state_out")
         return
     if token.prone:
         yield tr("play.state_prone")
     if token.weapon and token.weapon.jammed_rounds:
-        yield tr("play.state_jammed", rounds=token.weapon.jammed_rounds)
+        rounds = token.weapon.jammed_rounds
+        yield tr("play.state_jammed", rounds=rounds) if view.shows_health(token) else tr("play.state_jammed_unknown")
     if token.hidden:
         yield tr("play.state_hidden")
     if "arm" in token.marks:

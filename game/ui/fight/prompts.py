@@ -4,10 +4,9 @@ from pygame import Rect
 
 from game.draw.tokens import name_of
 from game.engine.answers import Question
-from game.engine.attack import Preview, preview
-from game.engine.commands import Attack
+from game.session.play import Play
+from game.session.seat import Asked
 from game.ui.fight.dice_faces import draw_die
-from game.ui.fight.play import Pending, Play
 from game.ui.kit import Dialog, Ui, theme
 from game.words import say, tr
 
@@ -31,11 +30,12 @@ class QuestionPrompt(Dialog):
 
     @property
     def _asks_for_an_ally(self) -> bool:
-        return self.play.pending is not None and self.play.pending.question.purpose == "ally"
+        pending = self.play.session.pending
+        return pending is not None and pending.question.purpose == "ally"
 
     def measure(self, ui: Ui) -> tuple[float, float]:
-        if self.play.pending and self._asks_for_an_ally:
-            return 560, 130 + 40 * -(-len(self.play.pending.question.choices) // _ALLIES_A_ROW)
+        if self._asks_for_an_ally and (asked := self.play.asked):
+            return 560, 130 + 40 * -(-len(asked.question.choices) // _ALLIES_A_ROW)
         return 560, 244
 
     def cancel(self) -> None:
@@ -43,21 +43,16 @@ class QuestionPrompt(Dialog):
         self.close()
 
     def draw(self, ui: Ui, rect: Rect) -> None:
-        if asked := self.play.pending:
-            ui.label(ui.cut_top(rect, 24, 2), self._prompt(asked.question), 15, bold=True, may_cut=True)
+        if asked := self.play.asked:
+            ui.label(ui.cut_top(rect, 24, 2), say(asked.question.prompt), 15, bold=True, may_cut=True)
             if self._asks_for_an_ally:
                 self._allies(ui, rect, asked.question)
             else:
                 self._die(ui, rect, asked)
-        if self.play.pending is None:
+        if self.play.session.pending is None:
             self.close()
 
-    def _prompt(self, question: Question) -> str:
-        view = self.play.view
-        secret = view.fight.find(question.token) is None or question.token in view.shapes
-        return tr("play.unseen_roll") if view.side and secret else say(question.prompt)
-
-    def _die(self, ui: Ui, rect: Rect, asked: Pending) -> None:
+    def _die(self, ui: Ui, rect: Rect, asked: Asked) -> None:
         sides = len(asked.question.choices)
         ui.label(ui.cut_top(rect, 20, 8), self._sum(asked), theme.SMALL, theme.MUTED, may_cut=True)
         foot = ui.cut_bottom(rect, 30)
@@ -71,12 +66,9 @@ class QuestionPrompt(Dialog):
         if face is not None:
             self._refused = None if self.play.answer(face) else face
 
-    def _sum(self, asked: Pending) -> str:
-        if isinstance(asked.command, Attack) and asked.question.purpose in ("first", "second"):
-            fight = self.play.view.fight
-            foreseen = preview(fight, asked.command)
-            if isinstance(foreseen, Preview):
-                return say(foreseen.plan.roll.sum)
+    def _sum(self, asked: Asked) -> str:
+        if asked.roll and asked.question.purpose in ("first", "second"):
+            return say(asked.roll.sum)
         return tr("play.dice_so_far", dice=asked.answers[-12:]) if asked.answers else ""
 
     def _faces(self, ui: Ui, rect: Rect, sides: int) -> int | None:

@@ -1,19 +1,15 @@
 """The end of a fight, and the ways to go on from it."""
 
-from pathlib import Path
-
 from msgspec.structs import replace
 from pygame import Rect
 
 from game.draw.palette import side_style
 from game.draw.tokens import name_of
-from game.engine.commands import StopFight
-from game.engine.start import new_fight, with_survivors
-from game.files.formats.maps import read_map
-from game.model.fight import Fight, Result
+from game.engine.commands import SetPlayers, StopFight
+from game.model.fight import Result
 from game.session.history import Session, Step
-from game.ui.dialogs.maps import MapPicker
 from game.ui.fight.desk import Desk
+from game.ui.fight.next_map import choose_next_map, why_no_next_map
 from game.ui.fight.roster import draw_face
 from game.ui.kit import Dialog, Ui, theme
 from game.words import capitalised, named, tr
@@ -68,7 +64,7 @@ class ResultDialog(Dialog):
             desk.app.back()
         if ui.button("result.explore", explore, tr("play.go_on_exploring"), "walk"):
             self.close()
-            desk.play.submit(StopFight())
+            desk.play.host(StopFight())
         if ui.button("result.next", onward, tr("play.next_map"), "map", why_not=why_no_next_map(desk.play.fight)):
             self.close()
             choose_next_map(desk)
@@ -79,19 +75,10 @@ def play_again(desk: Desk) -> None:
     session = desk.play.session
     earlier = (session.steps[position].fight for position in range(session.position, -1, -1))
     start = next((fight for fight in earlier if fight.phase == "exploring"), session.steps[0].fight)
-    desk.screen.start_over(Session([Step(replace(start, dice=session.fight.dice.reseeded()))], seating=session.seating))
-
-
-def why_no_next_map(fight: Fight) -> str:
-    survive = any(token.side == fight.players and not token.out for token in fight.tokens)
-    return "" if survive else tr("play.no_survivors")
-
-
-def choose_next_map(desk: Desk) -> None:
-    def go_on(path: Path) -> None:
-        fight = desk.play.fight
-        scenario = with_survivors(read_map(path, fight.rules), fight.rules, fight, fight.players)
-        following = new_fight(scenario, fight.rules, fight.dice.reseeded().seed, fog=fight.fog.enabled)
-        desk.screen.start_over(Session([Step(following)], seating=desk.play.session.seating))
-
-    desk.app.open(MapPicker(desk.app, tr("play.next_map"), go_on))
+    again, now = (
+        Session([Step(replace(start, dice=session.fight.dice.reseeded()))], seating=session.seating),
+        desk.fight,
+    )
+    if not now.players_guessed and (start.players_guessed or start.players != now.players):
+        again.submit(SetPlayers(now.players))
+    desk.screen.start_over(again)

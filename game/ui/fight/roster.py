@@ -67,11 +67,11 @@ def _row_face(ui: Ui, rest: Rect, view: View, token: Token, current: bool, by_a_
     played = fight.phase == "fighting" and not current and token.id not in fight.waiting
     ink = theme.FAINT if token.out else theme.MUTED if played else SECRET if token.hidden else theme.TEXT
     score = next((entry.score for entry in fight.order if entry.token == token.id), None)
-    if score is not None and token.id not in view.shapes:
+    if score is not None and view.shows_health(token):
         ui.label(
             ui.cut_right(rest, 20, 4), str(score), theme.BODY, theme.ACCENT if current else theme.FAINT, True, "right"
         )
-    states = ", ".join(states_of(token))
+    states = ", ".join(states_of(view, token))
     top = ui.cut_top(rest, 18 if states or view.shows_health(token) else ROW_HEIGHT, 0)
     if by_a_bot:
         ui.icon(ui.cut_right(top, 14, 3), "bot", theme.FAINT)
@@ -107,7 +107,7 @@ def _card(desk: Desk, ui: Ui, rect: Rect, token: Token) -> None:
     area = ui.inset(rect, 10)
     head = ui.cut_top(area, 44, 6)
     draw_face(ui, ui.cut_left(head, 44), view, token)
-    if not desk.play.for_players:
+    if desk.play.seat.is_game_master:
         more = ui.cut_top(ui.cut_right(head, 24, 0), 24)
         if ui.button("card.more", more, icon="more", style="flat", tip=tr("play.token_menu")):
             desk.open_token_menu(ui, token)
@@ -117,9 +117,9 @@ def _card(desk: Desk, ui: Ui, rect: Rect, token: Token) -> None:
     if view.shows_health(token):
         _figures(ui, area, token)
         _budget(ui, ui.cut_bottom(area, 20, 2), view.fight, token)
-        _belongings(ui, area, token)
+        _belongings(ui, area, view, token)
     else:
-        ui.cut_paragraph(area, ", ".join(states_of(token)), theme.SMALL, theme.WARNING, may_cut=True)
+        ui.cut_paragraph(area, ", ".join(states_of(view, token)), theme.SMALL, theme.WARNING, may_cut=True)
         if token.weapon:
             ui.label(ui.cut_top(area, 19), capitalised(named(token.weapon.name)), 13, bold=True, may_cut=True)
         ui.paragraph(area, tr("play.figures_unknown"), theme.SMALL, theme.MUTED)
@@ -137,7 +137,7 @@ def _figures(ui: Ui, area: Rect, token: Token) -> None:
         ui.label(ui.cut_top(cell, 12, 0), named(name), 10, theme.MUTED, align="center")
 
 
-def _belongings(ui: Ui, area: Rect, token: Token) -> None:
+def _belongings(ui: Ui, area: Rect, view: View, token: Token) -> None:
     weapon = token.weapon
     line = ui.cut_top(area, 19, 0)
     if weapon and weapon.magazine is not None:
@@ -154,7 +154,7 @@ def _belongings(ui: Ui, area: Rect, token: Token) -> None:
     carried = [other.name for place, other in enumerate(token.weapons) if place != token.in_hand]
     carried += [gear.name for gear in token.gear]
     lines += [
-        (", ".join(states_of(token)), theme.WARNING),
+        (", ".join(states_of(view, token)), theme.WARNING),
         (", ".join(named(name) + f" ×{count}" * (count > 1) for name, count in Counter(carried).items()), theme.TEXT),
     ]
     for text, colour in lines:

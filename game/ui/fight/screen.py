@@ -6,9 +6,11 @@ from pathlib import Path
 
 from pygame import Rect
 
+from game.bots.tactician import choose
 from game.model.fight import Fight
 from game.model.ruleset import Ruleset
 from game.session.history import Session
+from game.session.play import Play
 from game.ui.fight import actions
 from game.ui.fight.action_bar import ActionBar
 from game.ui.fight.desk import Desk, FightPlugins
@@ -17,11 +19,9 @@ from game.ui.fight.keeping import Keeper
 from game.ui.fight.log_panel import LogPanel
 from game.ui.fight.map_view import FightMap
 from game.ui.fight.odds_panel import draw_odds
-from game.ui.fight.play import Play
 from game.ui.fight.prompts import QuestionPrompt
 from game.ui.fight.result import ResultDialog
 from game.ui.fight.roster import draw_roster
-from game.ui.fight.seating import solo_seating
 from game.ui.fight.still import Still
 from game.ui.fight.strip import draw_strip
 from game.ui.fight.top_bar import draw_top_bar
@@ -43,7 +43,7 @@ class FightScreen(Screen):
         self, app: Shell, session: Session, source: Path | None = None, *, plugins: FightPlugins, autosave: bool = True
     ) -> None:
         self.app = app
-        self.play = Play(session)
+        self.play = Play(session, choose)
         self.keeper = Keeper(app, self.play, source, autosave)
         self.desk = Desk(app, self, self.play, self.keeper)
         self.pane = self.desk.pane
@@ -54,8 +54,11 @@ class FightScreen(Screen):
         self._stills = {name: Still() for name in ("roster", "log", "actions", "top", "rail")}
         self._prompt: QuestionPrompt | None = None
         self._last_seen: Fight = session.fight
-        # A solo game must not open on its secrets.
-        self.play.for_players = source is not None and session.seating.bots == solo_seating(session).bots != frozenset()
+        fight = session.fight
+        if source is not None and session.seating.is_solo(fight) and not fight.players_guessed:
+            self.play.sit(self.play.players)  # A solo game must not open on its secrets.
+        # A play-test or a replay asks only when the players' view is called for.
+        self._asks_for_players = autosave and fight.players_guessed and bool(fight.tokens)
         self.desk.plugins = [make(self.desk) for make in plugins]
 
     def draw(self, ui: Ui) -> None:
@@ -152,9 +155,12 @@ class FightScreen(Screen):
         self._stills["roster"].draw(ui, rect, (play.options(), play.session.seating, token and token.id, wounds), draw)
 
     def _ask(self) -> None:
-        """Open the dialog that the state calls for: a die to enter, or the result."""
+        """Open the dialog that the state calls for: the players' side, a die to enter, or the result."""
         play = self.play
-        if play.pending and (self._prompt is None or self._prompt.is_closed):
+        if self._asks_for_players:
+            self._asks_for_players = False
+            self.desk.ask_for_players()
+        if play.session.pending and (self._prompt is None or self._prompt.is_closed):
             self._prompt = QuestionPrompt(play)
             self.app.open(self._prompt)
         if play.fight is not self._last_seen and not play.timeline.playing:
@@ -173,7 +179,7 @@ class FightScreen(Screen):
             following = FightScreen(
                 self.app, session, plugins=self._plugin_makers, autosave=self.keeper.autosaver is not None
             )
-            following.desk.show_players_view(self.play.for_players)
+            following.desk.show_players_view(not self.play.seat.is_game_master)
             self.app.replace(following)  # first, so that a panel in the log's place gives it back
             following.desk.shows_log, following.desk.shows_names = self.desk.shows_log, self.desk.shows_names
 

@@ -4,25 +4,19 @@ from pygame import Rect
 
 from game.draw.tokens import side_mark
 from game.engine.commands import StartFight
-from game.knowledge.side_view import UNKNOWN
-from game.session.history import Seating, Session
-from game.ui.fight.play import Play
+from game.knowledge.disclosure import UNKNOWN
+from game.session.history import Seating
+from game.session.play import Play
 from game.ui.kit import Dialog, Ui, theme
 from game.words import capitalised, named, tr
 
 _ROW, _MOST_ROWS = 44, 7
 
 
-def solo_seating(session: Session) -> Seating:
-    """Bots play every side but the players'."""
-    others = frozenset(session.fight.sides) - {session.fight.players}
-    return Seating(session.seating.real_dice - others, others)
-
-
 def play_solo(play: Play) -> None:
-    play.session.seat(solo_seating(play.session))
-    play.show_players_view(True)
-    play.submit(StartFight(everyone=True))
+    play.session.seat(play.session.seating.solo(play.fight))
+    play.sit(play.players)
+    play.host(StartFight(everyone=True))
 
 
 class SeatingDialog(Dialog):

@@ -12,8 +12,8 @@ from game.engine.commands import StartFight, StopFight
 from game.engine.walking import check_mover
 from game.model.token import Token
 from game.rules.movement import turn_of
+from game.session.play import Play
 from game.ui.fight.desk import Desk
-from game.ui.fight.play import Play
 from game.ui.fight.seating import play_solo
 from game.ui.kit import Ui, theme
 from game.ui.kit.buttons import Style
@@ -39,7 +39,7 @@ class Strip:
 
 
 def draw_strip(desk: Desk, ui: Ui, area: Rect) -> None:
-    if not desk.play.pending:
+    if not desk.play.session.pending:
         _draw(ui, area, _strip(desk))
 
 
@@ -72,14 +72,15 @@ def _mode_hint(play: Play) -> str:
 def _outside_a_fight(desk: Desk) -> Strip:
     play = desk.play
     if play.fight.phase == "over":
-        explore = Button("fight.explore", tr("play.go_on_exploring"), partial(play.submit, StopFight()), "walk")
+        explore = Button("fight.explore", tr("play.go_on_exploring"), partial(play.host, StopFight()), "walk")
         return Strip(
             tr("play.hint_over"), (explore, Button("fight.result", tr("play.result"), desk.screen.show_result, "flag"))
         )
-    start = Button("fight.start", tr("play.roll_initiative"), partial(play.submit, StartFight()), "dice", "enter", True)
-    if play.session.seating.bots or (len(play.fight.sides) < 2 and not play.for_players):
+    start = Button("fight.start", tr("play.roll_initiative"), partial(play.host, StartFight()), "dice", "enter", True)
+    if play.session.seating.bots or (len(play.fight.sides) < 2 and play.seat.is_game_master):
         return Strip(tr("play.hint_exploring"), (start,))
-    solo = Button("fight.solo", tr("play.solo"), partial(play_solo, play), "bot", tip=tr("play.solo_tip"))
+    alone = partial(desk.once_players_are_known, partial(play_solo, play))
+    solo = Button("fight.solo", tr("play.solo"), alone, "bot", tip=tr("play.solo_tip"))
     return Strip(tr("play.hint_exploring"), (solo, start))
 
 

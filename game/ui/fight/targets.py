@@ -1,9 +1,9 @@
 """Tab goes from token to token: the next target in a fight, the next token to move outside one."""
 
 from game.model.token import Token
+from game.session.intent import Options
+from game.session.play import Play
 from game.ui.fight.camera_work import CameraWork
-from game.ui.fight.intent import Options
-from game.ui.fight.play import Play
 from game.ui.kit import Ui
 
 

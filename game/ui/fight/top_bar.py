@@ -7,7 +7,8 @@ from pygame import Rect
 from game.engine.commands import SetRules, StopFight
 from game.ui.dialogs.settings import SettingsDialog
 from game.ui.fight.desk import Desk
-from game.ui.fight.result import choose_next_map, play_again, why_no_next_map
+from game.ui.fight.next_map import choose_next_map, why_no_next_map
+from game.ui.fight.result import play_again
 from game.ui.fight.ruler import Ruler
 from game.ui.fight.seating import SeatingDialog
 from game.ui.kit import MenuItem, Ui, theme
@@ -17,7 +18,7 @@ from game.words import named, tr
 def draw_top_bar(desk: Desk, ui: Ui, rect: Rect) -> None:
     play = desk.play
     ui.panel(rect, theme.BACKGROUND, None, 0)
-    ui.rule(Rect(rect.x, rect.bottom - 1, rect.w, 0), theme.ACCENT if play.for_players else theme.BORDER)
+    ui.rule(Rect(rect.x, rect.bottom - 1, rect.w, 0), theme.BORDER if play.seat.is_game_master else theme.ACCENT)
     bar = ui.inset(rect, 8, 6)
     place = ui.cut_left(bar, ui.button_width(tr("play.menu"), "menu"), 6)
     if ui.button("fight.menu", place, tr("play.menu"), "menu"):
@@ -35,10 +36,10 @@ def draw_top_bar(desk: Desk, ui: Ui, rect: Rect) -> None:
 
 def _history(desk: Desk, ui: Ui, bar: Rect) -> None:
     play = desk.play
-    why_not = "" if play.can_undo else tr("play.nothing_to_undo")
+    why_not = "" if play.seat.can_undo else tr("play.nothing_to_undo")
     if ui.button("fight.undo", ui.cut_left(bar, 32, 2), "", "undo", "ctrl+z", tip=tr("play.undo"), why_not=why_not):
         play.undo()
-    why_not = "" if play.can_redo else tr("play.nothing_to_redo")
+    why_not = "" if play.seat.can_redo else tr("play.nothing_to_redo")
     redo = ui.button("fight.redo", ui.cut_left(bar, 32), "", "redo", "ctrl+y", tip=tr("play.redo"), why_not=why_not)
     if redo or ui.key("ctrl+shift+z"):
         play.redo()
@@ -62,8 +63,9 @@ def _looks(desk: Desk, ui: Ui, bar: Rect) -> None:
     if icon("fight.ruler", "ruler", "u", tr("play.ruler"), measuring):
         desk.use(None if measuring else Ruler(desk))
     ui.cut_right(bar, 4, 0)
-    if worded("fight.view", tr("play.players_view"), "eye", "v", tr("play.players_view_tip"), play.for_players):
-        desk.show_players_view(not play.for_players)
+    shown = play.seat is play.players
+    if worded("fight.view", tr("play.players_view"), "eye", "v", tr("play.players_view_tip"), shown):
+        desk.show_players_view(not shown)
     if worded("fight.sides", tr("play.sides"), "users", "s", tr("play.sides_tip")):
         desk.app.open(SeatingDialog(play))
 
@@ -71,13 +73,15 @@ def _looks(desk: Desk, ui: Ui, bar: Rect) -> None:
 def _game_menu(desk: Desk) -> list[MenuItem | None]:
     app, play, keeper = desk.app, desk.play, desk.keeper
     fight = play.fight
-    settings = SettingsDialog(app, fight.rules, lambda rules: play.submit(SetRules(rules)))
+    settings = SettingsDialog(app, fight.rules, lambda rules: play.host(SetRules(rules)))
+    not_the_gm = "" if play.seat.is_game_master else tr("seat.only_the_gm")
     stop = tr("play.not_fighting") if fight.phase == "exploring" else ""
     return [
         MenuItem("menu.save", tr("play.save_as"), keeper.save_as, "save", "ctrl+s"),
         MenuItem("menu.export", tr("play.export_log"), keeper.export_log, "export", "ctrl+e"),
         None,
-        MenuItem("menu.stop", tr("play.stop_fight"), partial(play.submit, StopFight()), "stop", why_not=stop),
+        MenuItem("menu.players", tr("seat.players_menu"), desk.ask_for_players, "users", why_not=not_the_gm),
+        MenuItem("menu.stop", tr("play.stop_fight"), partial(play.host, StopFight()), "stop", why_not=stop),
         MenuItem("menu.again", tr("play.play_again"), partial(_confirm_again, desk), "refresh"),
         MenuItem(
             "menu.next", tr("play.next_map"), partial(choose_next_map, desk), "map", why_not=why_no_next_map(fight)

@@ -1,7 +1,7 @@
 """Plays a recorded battle, by redoing its actions one after the other."""
 
-from game.ui.fight.bots import PAUSE_SECONDS
-from game.ui.fight.play import Play
+from game.session.bot_turns import PAUSE_SECONDS
+from game.session.play import Play
 
 
 class Playback:
@@ -22,16 +22,16 @@ class Playback:
         """From the end, it starts again."""
         running = self.running
         if not self.play.session.can_redo:
-            self.play.go_to(0)
+            self.play.go_to(0, self.play.game_master)
         self._position = None if running else self.play.session.position
 
     def next_round(self) -> None:
         now = self.play.session.position
-        self.play.go_to(next((start for start in self.round_starts() if start > now), self.last))
+        self.play.go_to(next((start for start in self.round_starts() if start > now), self.last), self.play.game_master)
 
     def previous_round(self) -> None:
         now = self.play.session.position
-        self.play.go_to(max((start for start in self.round_starts() if start < now), default=0))
+        self.play.go_to(max((start for start in self.round_starts() if start < now), default=0), self.play.game_master)
 
     def round_starts(self) -> list[int]:
         rounds = [step.fight.round for step in self.play.session.steps]
@@ -46,6 +46,6 @@ class Playback:
             return 0.0
         if self._due is not None and now < self._due:
             return self._due - now
-        self.play.redo()
+        self.play.redo(self.play.game_master)
         self._position, self._due = self.play.session.position, now + PAUSE_SECONDS
         return 0.0

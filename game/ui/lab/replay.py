@@ -65,11 +65,11 @@ class ReplayScreen(FightScreen):
             self.app.back()
 
     def _back(self) -> None:
-        self.play.go_to(max(0, self.play.session.position - 1))
+        self.play.go_to(max(0, self.play.session.position - 1), self.play.game_master)
 
     def _next(self) -> None:
         if self.play.session.can_redo:
-            self.play.redo()
+            self.play.redo(self.play.game_master)
 
     def draw_hints(self, ui: Ui, free: Rect) -> None:
         if self.desk.tool or not self.watching:
@@ -116,7 +116,7 @@ class ReplayScreen(FightScreen):
         play, last = self.play, self.playback.last
         position, line = play.session.position, ui.inset(ui.cut_top(rect, 26, 0), 8, 0)
         if (chosen := round(ui.slider("playback.position", rect, position, 0, last))) != position:
-            play.go_to(chosen)
+            play.go_to(chosen, self.play.game_master)
         track = ui.inset(rect, 8, 0)
         for start in self.playback.round_starts() if ui.painting else ():
             tick = Rect(track.x + round(track.w * start / last), track.centery + ui.px(9), ui.px(1), ui.px(5))

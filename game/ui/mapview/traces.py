@@ -6,13 +6,13 @@ from pygame.draw import line as draw_line
 
 from game.draw import shapes
 from game.draw.palette import ACCENT, DANGER, GOOD, INK, WHITE, Colour, faded
-from game.editing.geometry import Segment, Spot, centres_on, lattice_step
 from game.editing.selection import Selection
 from game.editing.snapping import Snap, lines_around
 from game.editing.walls import room_outline
 from game.grid.hexes import Point
 from game.model.scenario import Scenario
 from game.model.token import Token
+from game.space.geometry import Segment, Spot, centres_on, lattice_step
 from game.ui.mapview.marks import Marks
 from game.words import tr
 

@@ -38,7 +38,7 @@ class TableControls(FightPlugin):
 
     def beside_map(self, ui: Ui, rect: Rect) -> None:
         """The panel takes the log's place, as both together would leave a laptop little of the map."""
-        if self.play.for_players or not self.remote.panel_shown:
+        if not self.play.seat.is_game_master or not self.remote.panel_shown:
             self._give_back_the_log()
             return
         if self._had_log is None:
@@ -46,7 +46,7 @@ class TableControls(FightPlugin):
         self._panel.draw(ui, rect)
 
     def toolbar(self, ui: Ui, rect: Rect) -> None:
-        if self.play.for_players:
+        if not self.play.seat.is_game_master:
             return
         is_open = self.table.window is not None
         text, colour = self.remote.status if is_open else (tr("table.name"), WHITE)
@@ -57,6 +57,8 @@ class TableControls(FightPlugin):
         if ui.button("table.button", place, text, "screen", "t", "danger" if alert else "normal", selected, tip=tip):
             self.remote.show_panel(not (is_open and self.remote.panel_shown))
             self.table.open()
+            if self.remote.feed.awaits_players:
+                self.desk.ask_for_players()
 
     def buttons_state(self) -> object:
         return self.table.window is not None and self.remote.status, self.remote.panel_shown
@@ -81,7 +83,7 @@ class TableControls(FightPlugin):
         ):
             if ui.key(key):
                 action()
-                if self.play.for_players:  # that view has no button to show it
+                if not self.play.seat.is_game_master:  # that view has no button to show it
                     ui.toast(self.remote.status[0] if self.remote.status[1] != WHITE else tr("table.is_live"))
         if ui.key("i") and (cell := self.desk.pane.hex_under(ui.mouse)):
             self.remote.ping(cell)
@@ -90,11 +92,11 @@ class TableControls(FightPlugin):
                 self.remote.shift_frame(arrow)
 
     def paint_under(self, marks: Marks) -> None:
-        if not self.play.for_players:
+        if self.play.seat.is_game_master:
             paint_brush(marks.surface, self.play.fight.fog, marks.camera)
 
     def paint_over(self, ui: Ui, marks: Marks) -> None:
-        if self.table.window is not None and not self.play.for_players:
+        if self.table.window is not None and self.play.seat.is_game_master:
             text, colour = self.remote.status
             self.remote.paint_frame(ui, self.remote.middle, colour, text)
             self._paint_aliases(ui)
@@ -104,7 +106,7 @@ class TableControls(FightPlugin):
 
     def _paint_aliases(self, ui: Ui) -> None:
         """What the table calls a token, wherever that is not its name here."""
-        marks, view = self.desk.marks(ui), self.play.players_view
+        marks, view = self.desk.marks(ui), self.play.players.view
         if self.play.timeline.playing or (self.play.intent and self.play.intent.preview):
             return
         for token in view.fight.tokens:
@@ -116,7 +118,7 @@ class TableControls(FightPlugin):
 
     def map_menu(self, pointer: Pointer) -> list[MenuItem | None]:
         cell = pointer.hex
-        if cell is None or self.table.window is None or self.play.for_players:
+        if cell is None or self.table.window is None or not self.play.seat.is_game_master:
             return []
         return [
             MenuItem("table.ping_here", tr("table.ping_here"), partial(self.remote.ping, cell), "target", "i"),

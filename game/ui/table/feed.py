@@ -1,4 +1,4 @@
-"""What one fight sends to the table, and takes from it. Only the players' view is ever passed on."""
+"""What one fight sends to the table, and takes from it. All of it goes through the players' seat."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,9 +14,9 @@ from game.draw.table.pointers import PING_SECONDS
 from game.draw.table.projection import Projection
 from game.grid.hexes import Hex, Point
 from game.model.table import TableSettings
-from game.ui.fight.intent import Intent, Options
+from game.session.intent import Intent, Options
+from game.session.play import Play
 from game.ui.fight.overlays import paint_intent, paint_reach, paint_targets
-from game.ui.fight.play import Play
 from game.ui.mapview.marks import Marks
 from game.ui.table.aiming import roll_ahead
 from game.ui.table.framing import first_middle
@@ -62,6 +62,7 @@ class _Choices(NamedTuple):
 class Feed:
     def __init__(self, play: Play, middle: Hex | None = None) -> None:
         self.play = play
+        self.seat = play.players
         self.overview = False
         self.pings: list[tuple[Hex, float]] = []
         self._middle = middle  # the hex in the middle of the table; chosen when first needed
@@ -70,8 +71,15 @@ class Feed:
         self._pointing = False  # whether the pointer is on the table's picture
         self._notice = "", 0.0
 
+    @property
+    def awaits_players(self) -> bool:
+        """Nothing is shown while the side is a guess, as it may be the monsters'."""
+        return self.play.fight.players_guessed
+
     def middle(self, projection: Projection) -> Hex:
         if self._middle is None or self._middle not in self.play.fight.board.grid:
+            if self.awaits_players:
+                return first_middle(self.play.fight, projection)
             self._middle = first_middle(self.play.fight, projection)
         return self._middle
 
@@ -86,7 +94,7 @@ class Feed:
         return self._frozen is not None
 
     def freeze(self, projection: Projection) -> None:
-        self._frozen = self._moment(projection)
+        self._frozen = None if self.awaits_players else self._moment(projection)
 
     def thaw(self) -> None:
         self._frozen, self._pointed = None, None
@@ -112,14 +120,14 @@ class Feed:
         if self._pointed is None:
             return
         earlier = self.play.notice
-        self.play.click(*self._pointed, as_players=True)
+        self.play.click(*self._pointed, seat=self.seat)
         refusal = self.play.notice
         self._notice = say(refusal.reason) if refusal and refusal is not earlier else "", now + _NOTICE_SECONDS
         # Until the pointer moves again, the table shows what happened rather than what could happen next.
         self._pointed = None
 
     def _intent(self) -> Intent | None:
-        return self._pointed and self.play.intent_at(*self._pointed, as_players=True)
+        return self._pointed and self.play.intent_at(*self._pointed, seat=self.seat)
 
     def _notice_at(self, now: float) -> str:
         return self._notice[0] if now < self._notice[1] else ""
@@ -131,15 +139,14 @@ class Feed:
             return passing
         play, hovered = self.play, self.play.intent
         aimed = hovered.command if hovered and hovered.preview else None
-        choices = play.options(True), self._intent(), self._pointing
-        return *passing, choices, play.pending, aimed, self._middle, self.overview
+        choices = play.options(self.seat), self._intent(), self._pointing
+        return *passing, choices, play.session.pending, aimed, self._middle, self.overview
 
     def _moment(self, projection: Projection) -> _Moment:
         play, intent = self.play, self._intent()
-        steps = play.session.steps
-        told = latest_action(steps[position].told for position in range(play.session.position, -1, -1))
-        aiming = roll_ahead(play.players_view, play.pending, intent or play.intent)
-        return _Moment(play.options(True), intent, told, aiming, self.middle(projection), self.overview)
+        told = latest_action(self.seat.events_at(position) for position in range(play.session.position, -1, -1))
+        aiming = roll_ahead(self.seat, None if play.session.pending else intent or play.intent)
+        return _Moment(play.options(self.seat), intent, told, aiming, self.middle(projection), self.overview)
 
     def draw(
         self, painter: TablePainter, canvas: Surface, projection: Projection, settings: TableSettings, now: float

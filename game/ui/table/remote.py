@@ -41,7 +41,7 @@ class TableRemote:
 
     def keep_frame(self) -> None:
         frames, name = self.table.settings.frames, self.play.fight.name
-        if frames.get(name) != self.middle:
+        if frames.get(name) != self.middle and not self.feed.awaits_players:
             others = [each for each in frames.items() if each[0] != name][1 - _FRAMES_KEPT :]
             self.table.change_settings(frames=dict([*others, (name, self.middle)]))
 
@@ -62,6 +62,8 @@ class TableRemote:
 
     @property
     def status(self) -> tuple[str, Colour]:
+        if self.feed.awaits_players:
+            return tr("seat.table_waits"), DANGER
         if self.table.blanked:
             return tr("table.is_blank"), DANGER
         if self.feed.is_frozen:

@@ -80,7 +80,8 @@ class Table:
     @property
     def feed(self) -> Feed | None:
         """What the table shows now, if anything."""
-        return None if self.blanked or self.trial or not self.app.screens else self.feeds.get(self.app.screen)
+        feed = None if self.blanked or self.trial or not self.app.screens else self.feeds.get(self.app.screen)
+        return None if feed is None or feed.awaits_players else feed
 
     @property
     def is_behind(self) -> bool:

@@ -20,8 +20,8 @@ from game.model.fog import Fog
 from game.model.scenario import Objective
 from game.model.token import Gear
 from game.session.history import Step
+from game.session.seat import PlayersSeat
 from game.ui.fight.overlays import paint_reach, paint_targets
-from game.ui.fight.play import Play
 from game.ui.mapview.marks import Marks
 from tests.builders import fight, token, weapon
 from tests.rooms import edited, played
@@ -106,9 +106,9 @@ VISIBLE = {
 def frame(session):
     view = side_view(session.fight)
     surface, camera = pygame.Surface(SIZE, depth=32), Camera.fit(view.fight.board.grid, SIZE)
-    told = latest_action(step.told for step in reversed(session.steps))
+    told = latest_action(map(PlayersSeat(session).events_at, range(session.position, -1, -1)))
     TablePainter().draw(surface, Scene(view, camera, told))
-    marks, options = Marks(surface, camera), Play(session).options(as_players=True)
+    marks, options = Marks(surface, camera), PlayersSeat(session).options()
     paint_reach(marks, options)
     paint_targets(marks, options)
     return pygame.image.tobytes(surface, "RGB")

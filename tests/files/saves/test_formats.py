@@ -11,6 +11,7 @@ import zstandard
 from game.files.exporters.log import log_text
 from game.files.saves import schema
 from game.files.saves.store import load_save, write_save
+from game.session.seat import Seat
 from game.words import LANGUAGES, PLACEHOLDER, has_words, set_language, tr
 from tests.files.samples import FROZEN, complaint, logged_messages, text_of
 from tests.files.saves import pin
@@ -92,7 +93,7 @@ def test_all_that_an_old_log_may_hold_is_still_worded(language):
     messages = logged_messages()
     assert [key for key in messages if not has_words(key)] == []
     assert [key for key, values in messages.items() if PLACEHOLDER.search(tr(key, **dict.fromkeys(values, 2)))] == []
-    assert "Noëlle Bâton" in log_text(load_save(pin.every_field_path(1)))
+    assert "Noëlle Bâton" in log_text(Seat(load_save(pin.every_field_path(1))))
 
 
 def test_every_stored_class_refuses_a_field_that_it_does_not_know():

@@ -14,6 +14,7 @@ from game.files.saves.store import is_save, load_save, write_save
 from game.files.saves.writer import Change, SaveWriter
 from game.knowledge.fog.explored import area_of
 from game.session.history import Session, Step
+from game.session.seat import Seat
 from tests.files.samples import FROZEN, MAP, complaint
 from tests.files.saves.playing import change, evening, opening, state
 from tests.playing import random_fight
@@ -86,7 +87,7 @@ def test_the_frozen_save_of_format_1_opens_and_plays_on():
     assert (len(session.steps), session.position, session.seating.real_dice) == (6, 4, {"raiders"})
     assert (session.fight.phase, session.fight.round, session.fight.name) == ("fighting", 1, "Sas d’arrimage")
     assert session.fight.token(2).force_vitale == 35
-    assert "Noëlle Bâton" in log_text(session)
+    assert "Noëlle Bâton" in log_text(Seat(session))
     assert len(area_of(session.fight.fog.seen)) > 0
     assert isinstance(session.submit(EndTurn(actor=session.fight.active.id)), Step)
 

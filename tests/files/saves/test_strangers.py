@@ -19,6 +19,7 @@ from game.model.event import Event
 from game.model.fight import Initiative, Turn
 from game.model.message import HexfireError, msg
 from game.session.history import Session, Step
+from game.session.seat import Seat
 from game.words import say
 from tests.builders import RULES, wall, weapon
 from tests.files.samples import complaint
@@ -105,7 +106,7 @@ def test_a_forged_save_is_refused_or_else_plays(tmp_path, whole, long):
             assert say(error.message)
             continue
         played += 1
-        log_text(session)
+        log_text(Seat(session))
         changed = (n for n, (step, true) in enumerate(zip(session.steps, whole[1][0], strict=False)) if step != true)
         session.go_to(next(changed, 0))
         for _ in range(4):

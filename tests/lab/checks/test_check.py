@@ -20,7 +20,9 @@ BULKHEAD = wall("steel", (8.5, -3), (8.5, 21))
 
 def problems(*things, tokens=(ADA,), objective=None, on=None):
     tokens = tuple(replace(each, id=number) for number, each in enumerate(tokens, 1))
-    found = check_map(Scenario("Test", on or board(10, 7, *things), tokens, objective=objective or Objective()), RULES)
+    found = check_map(
+        Scenario("Test", on or board(10, 7, *things), tokens, "crew", objective=objective or Objective()), RULES
+    )
     for language in LANGUAGES[::-1]:
         set_language(language)
         assert all(say(problem.message) for problem in found)

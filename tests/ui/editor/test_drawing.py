@@ -3,11 +3,11 @@ from itertools import pairwise
 import pygame
 import pytest
 
-from game.editing.geometry import gap, segments_of
 from game.model.board import Light
 from game.model.scenario import Objective
 from game.rules.board_edits import with_terrain
 from game.rules.light import light_at
+from game.space.geometry import gap, segments_of
 from tests.builders import H, hexes
 from tests.ui.editor.gestures import at, click, drag, place, scenario, two_rooms
 

@@ -1,4 +1,4 @@
-from game.ui.fight.bots import PAUSE_SECONDS
+from game.session.bot_turns import PAUSE_SECONDS
 from tests.builders import board, fight, token
 from tests.ui.fight.scenes import duel, show, who
 
@@ -21,7 +21,7 @@ def test_a_side_is_handed_to_a_bot_that_plays_at_a_watchable_pace(driver):
     driver.key("space")
     assert play.session.position == 1
     until_adas_turn(driver, play)
-    assert any(event.kind == "attack" and event.token == 2 for _, event in play.session.log_backwards())
+    assert any(event.kind == "attack" and event.token == 2 for _, event in play.seat.log_backwards())
 
 
 def test_after_an_undo_the_bot_waits_to_be_told(driver):
@@ -50,7 +50,7 @@ def test_in_solo_play_undo_returns_to_the_players_last_choice(driver):
         driver, fight(board(), token("Ada", "crew", "B3", habilite=9), token("Drone", "aliens", "F3"), fog=True)
     )
     driver.click("fight.solo")
-    assert play.for_players and play.session.seating.bots == {"aliens"}
+    assert play.seat is play.players and play.session.seating.bots == {"aliens"}
     driver.key("space")
     until_adas_turn(driver, play)
     latest = play.session.position

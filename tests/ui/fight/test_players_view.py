@@ -6,6 +6,7 @@ from game.engine.commands import Move, PlaceTokens
 from game.files.saves.store import load_save, write_save
 from game.model.scenario import Objective
 from game.session.history import Seating
+from game.session.rights import Role
 from game.ui.fight.screen import FightScreen
 from game.ui.plugins import FIGHT_PLUGINS
 from tests.builders import H, board, fight, hexes, token, wall, zone
@@ -94,7 +95,7 @@ def test_an_enemy_in_darkness_is_a_nameless_shape(driver, tags):
 def test_an_enemy_is_seen_walking_out_of_sight(driver):
     play = as_players(driver, ADA, DRONE, things=[wall("steel", (11.5, -3), (11.5, 7.5))])
     driver.key("space")
-    play.submit(Move(H("G1"), actor=2))
+    play.host(Move(H("G1"), actor=2))
     driver.paint()
     assert play.view.fight.find(2) is None
     assert [each.name for each in play.timeline.leaving(play.view.fight)] == ["Drone"]
@@ -106,14 +107,16 @@ def test_a_click_on_the_table_is_a_players_click_whatever_the_game_master_has_ch
     play = show(driver, fight(board(), ADA, DRONE, fog=True))
     driver.click_hex("F3")
     driver.key("f")
-    play.click(H("D5"), as_players=True)
+    play.click(H("D5"), seat=play.players)
     assert (who(play, "Ada").at, who(play, "Drone").at) == (H("D5"), H("F3"))
 
 
 def test_a_saved_solo_game_opens_on_the_players_view(driver, tmp_path):
     play = show(driver, under_way(board(), ADA, DRONE, fog=True), bots=["aliens"])
     write_save(path := tmp_path / "solo.hexfire", play.session)
-    assert FightScreen(driver.app, load_save(path), path, plugins=FIGHT_PLUGINS, autosave=False).play.for_players
+    assert FightScreen(driver.app, load_save(path), path, plugins=FIGHT_PLUGINS, autosave=False).play.seat.role == Role(
+        "crew"
+    )
 
 
 def test_an_unseen_bots_turn_looks_like_the_next_known_tokens(driver):
@@ -127,15 +130,19 @@ def test_an_unseen_bots_turn_looks_like_the_next_known_tokens(driver):
     assert play.bots.playing and words(driver) == before
 
 
-def test_undo_and_redo_count_only_the_steps_that_the_players_know_of(driver):
+def test_the_players_undo_their_own_choices_and_never_a_ruling(driver):
     play = as_players(driver, ADA, token("Lurker", "aliens", "K3"))
     play.submit(PlaceTokens(((2, H("K4")),)))
-    assert play.session.can_undo and not play.can_undo
+    driver.paint()
+    assert "Only the game master" in words(driver) and not play.session.can_undo
+    play.host(PlaceTokens(((2, H("K4")),)))
     driver.click_hex("C3")
-    play.submit(PlaceTokens(((2, H("K5")),)))
+    driver.key("ctrl+z")
     driver.key("ctrl+z")
     assert (who(play, "Ada").at, who(play, "Lurker").at) == (H("B3"), H("K4"))
     driver.key("ctrl+y")
+    play.host(PlaceTokens(((2, H("K5")),)))
+    driver.key("ctrl+z")
     assert (who(play, "Ada").at, who(play, "Lurker").at) == (H("C3"), H("K5"))
 
 

@@ -49,7 +49,7 @@ def test_a_face_that_no_die_has_is_refused(driver, face):
     driver.click_hex("F3")
     azerty(driver, face)
     assert driver.shows(f"This die has no {face}")
-    assert play.pending.answers == ()
+    assert play.asked.answers == ()
 
 
 def test_a_six_asks_for_the_second_die(driver):
@@ -70,7 +70,7 @@ def test_cancelling_at_any_die_changes_nothing(driver, entered):
     for _ in range(entered):
         driver.key("2")
     driver.key("escape")
-    assert (driver.dialog, play.pending, len(play.session.steps)) == (None, None, 1)
+    assert (driver.dialog, play.asked, len(play.session.steps)) == (None, None, 1)
     assert play.fight is before
 
 

@@ -155,13 +155,13 @@ def test_the_number_to_roll_is_shown_while_aiming_and_while_a_real_die_is_awaite
     evening.hover("D2")
     assert evening.picture() != before
     evening.click("D2")
-    roll = roll_ahead(play.players_view, play.pending, None)
+    roll = roll_ahead(play.players, None)
     assert (roll.token, say(roll.sum), roll.number) == (1, "Tir 4", 4)
 
 
 def test_an_enemys_aim_is_not_shown(evening):
     evening.play.select(2)
-    assert roll_ahead(evening.play.players_view, None, evening.play.intent_at(H("B4"))) is None
+    assert roll_ahead(evening.play.players, evening.play.intent_at(H("B4"))) is None
 
 
 def test_closing_the_table_leaves_the_fight_running_and_it_reopens_the_same(evening, driver):

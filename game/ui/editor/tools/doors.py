@@ -6,12 +6,12 @@ from pygame import Rect
 
 from game.draw.palette import ACCENT, GOOD, WARNING
 from game.draw.swatches import Swatch, light_swatch, wall_swatch
-from game.editing.geometry import segments_near
 from game.editing.openings import Opening, opening_at, with_opening
 from game.editing.walls import WallStyle
 from game.model.board import Light
 from game.model.ruleset import Ruleset
 from game.model.scenario import Scenario
+from game.space.geometry import segments_near
 from game.ui.editor.bench import Bench
 from game.ui.editor.tools.base import EditorTool
 from game.ui.kit import Ui, theme

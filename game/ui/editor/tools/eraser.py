@@ -3,10 +3,10 @@
 from pygame import Rect
 
 from game.draw.palette import DANGER
-from game.editing.geometry import along, gap
 from game.editing.selection import Selection, deleted, pick
 from game.grid.hexes import Point
 from game.model.scenario import Scenario
+from game.space.geometry import along, gap
 from game.ui.editor.tools.base import EditorTool
 from game.ui.kit import Ui
 from game.ui.mapview.marks import Marks

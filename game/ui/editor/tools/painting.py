@@ -8,13 +8,13 @@ from pygame import Rect
 
 from game.draw.palette import DANGER, WHITE
 from game.draw.swatches import Swatch, light_swatch, terrain_swatch
-from game.editing.geometry import hex_at
 from game.editing.painting import block, flood, outside, stroke, with_light
 from game.editing.things import sides_of
 from game.grid.hexes import Hex, Point
 from game.model.board import Board, Light
 from game.model.scenario import Objective, Scenario
 from game.rules.board_edits import with_terrain
+from game.space.geometry import hex_at
 from game.ui.editor.bench import Bench
 from game.ui.editor.goal_form import goal_form
 from game.ui.editor.tools.base import EditorTool

@@ -3,11 +3,11 @@
 from pygame import Rect
 
 from game.draw.palette import ACCENT
-from game.editing.geometry import hex_at
 from game.editing.selection import Selection, box_of, painted_and_placed, pasted
 from game.editing.transform import mapped, mirror, quarter_turned, shift
 from game.grid.hexes import Point
 from game.model.scenario import Scenario
+from game.space.geometry import hex_at
 from game.ui.editor.bench import Bench
 from game.ui.editor.inspector import mirror_buttons
 from game.ui.editor.tools.base import EditorTool

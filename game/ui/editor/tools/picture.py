@@ -9,13 +9,13 @@ from pygame import Rect
 from game.draw import shapes
 from game.draw.palette import ACCENT, GOLD, INK
 from game.editing.backdrop import Pin, fitted, hexes_under, laid_under, next_pin, slid_picture
-from game.editing.geometry import along
 from game.editing.transform import reframed
 from game.files.pictures import picture_size, read_picture
 from game.grid.hexes import Grid, Hex, Point
 from game.model.board import Backdrop, Light
 from game.model.message import HexfireError
 from game.model.scenario import Scenario
+from game.space.geometry import along
 from game.ui.dialogs.chooser import PICTURE_SUFFIXES, FileChooser
 from game.ui.editor.picture_sizes import SizesDialog
 from game.ui.editor.tools.base import EditorTool

@@ -6,7 +6,6 @@ import pygame
 from pygame import Rect
 
 from game.draw.palette import ACCENT, WHITE
-from game.editing.geometry import gap, hex_at, lattice_step, segments_of
 from game.editing.selection import Selection, boxed, moved, pick
 from game.editing.snapping import Snap, snap
 from game.editing.transform import shift
@@ -15,6 +14,7 @@ from game.grid.hexes import Point
 from game.model.board import Label
 from game.model.scenario import Scenario
 from game.model.token import Token
+from game.space.geometry import gap, hex_at, lattice_step, segments_of
 from game.ui.editor.inspector import draw_inspector
 from game.ui.editor.things import edit_label, edit_token
 from game.ui.editor.tools.base import EditorTool

@@ -4,12 +4,12 @@ from itertools import pairwise
 
 from pygame import Rect
 
-from game.editing.geometry import gap
 from game.editing.painting import with_floor
 from game.editing.snapping import Snap, nearest_corner, snap, squared
 from game.editing.walls import WallStyle, along_edges, carried_on, room_outline, with_room, with_run
 from game.grid.hexes import Point
 from game.model.scenario import Scenario
+from game.space.geometry import gap
 from game.ui.editor.bench import Bench
 from game.ui.editor.tools.base import EditorTool
 from game.ui.kit import Ui, theme

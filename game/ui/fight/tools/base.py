@@ -7,8 +7,8 @@ from game.engine.commands import Command
 from game.engine.resolve import check, resolve
 from game.model.fight import Fight
 from game.model.fog import Fog
+from game.session.play import Play
 from game.ui.fight.desk import Desk
-from game.ui.fight.play import Play
 from game.ui.kit import MenuItem
 from game.ui.mapview.tool import Tool
 from game.words import say

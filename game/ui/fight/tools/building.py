@@ -7,7 +7,6 @@ from pygame import Rect
 
 from game.draw.palette import DANGER, SECRET
 from game.draw.swatches import Swatch, terrain_swatch
-from game.editing.geometry import Segment, segments_near
 from game.editing.openings import opening_at
 from game.editing.snapping import Snap, snap, squared
 from game.editing.walls import WallStyle
@@ -15,6 +14,7 @@ from game.engine.commands import AddWall, RemoveWall, SetTerrain
 from game.grid.hexes import Hex, Point
 from game.model.board import Wall
 from game.model.fight import Fight
+from game.space.geometry import Segment, segments_near
 from game.space.layout import layout_of
 from game.ui.fight.desk import Desk
 from game.ui.fight.tools import bar

@@ -3,12 +3,12 @@
 from functools import partial
 
 from game.draw.palette import SECRET, WHITE
-from game.editing.geometry import segments_of
 from game.engine.commands import SetDoor, SetLight, SwitchLamp
 from game.grid.hexes import Hex, reading_order
 from game.model.board import Lamp, Light, Wall, Zone
-from game.ui.fight.intent import door_at
-from game.ui.fight.play import Play
+from game.session.intent import door_at
+from game.session.play import Play
+from game.space.geometry import segments_of
 from game.ui.fight.tools.base import RulingTool, ruling_item
 from game.ui.kit import MenuItem, Ui
 from game.ui.mapview.marks import Marks

@@ -8,12 +8,12 @@ from pygame import Rect
 
 from game.draw.palette import SECRET, faded
 from game.draw.tokens import draw_token
-from game.editing.geometry import hex_at
 from game.engine.answers import Resolution
 from game.engine.commands import AddTokens, PlaceTokens
 from game.grid.hexes import Grid, Hex
 from game.knowledge.view import View
 from game.model.token import Token
+from game.space.geometry import hex_at
 from game.ui.fight.desk import Desk
 from game.ui.fight.tools import bar
 from game.ui.fight.tools.base import Rehearsal, RulingTool

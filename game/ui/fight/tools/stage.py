@@ -8,9 +8,9 @@ from pygame import Rect
 from game.engine.commands import SetTerrain
 from game.grid.hexes import Hex
 from game.model.token import Token
+from game.session.intent import door_at
 from game.ui.cast.picker import CastPicker
 from game.ui.fight.desk import Desk
-from game.ui.fight.intent import door_at
 from game.ui.fight.plugin import FightPlugin
 from game.ui.fight.tools import bar, fittings
 from game.ui.fight.tools.base import RulingTool

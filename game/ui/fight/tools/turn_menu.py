@@ -4,8 +4,8 @@ from functools import partial
 
 from game.engine.commands import DelayTurn, GiveTurn, Reorder, SkipTurn
 from game.model.token import Token
+from game.session.play import Play
 from game.ui.fight.desk import Desk
-from game.ui.fight.play import Play
 from game.ui.fight.tools.base import ruling_item
 from game.ui.kit import MenuItem
 from game.words import named, tr

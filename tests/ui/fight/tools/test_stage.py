@@ -48,7 +48,7 @@ def test_an_ambush_arrives_without_the_players_knowing(driver, way):
         choose(driver, "D3", "add_hidden")
         pick(driver, "spitter")
     assert who(play, "Spitter").at == H("D3")
-    assert (len(play.players_view.fight.tokens), play.session.steps[1].told) == (4, ())
+    assert (len(play.players.view.fight.tokens), play.session.steps[1].told) == (4, ())
 
 
 def test_a_blast_is_shown_before_it_goes_off(driver, tags):

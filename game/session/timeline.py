@@ -51,7 +51,7 @@ class Beat(Struct, frozen=True):
 
 
 class Timeline:
-    """`before` is the fight as this audience knew it before the events. Times count from the first frame."""
+    """`before` is the fight as one seat knew it before the events. Times count from the first frame."""
 
     def __init__(
         self, events: Sequence[Event] = (), before: Fight | None = None, earlier: "Timeline | None" = None
@@ -96,7 +96,7 @@ class Timeline:
         return None
 
     def leaving(self, now: Fight) -> list[Token]:
-        """Those still on their way out of this audience's sight."""
+        """Those still on their way out of the seat's sight."""
         known = self.before.tokens if self.before and self.playing else ()
         return [token for token in known if self.place(token, now.board.grid) and now.find(token.id) is None]
 

@@ -1,17 +1,21 @@
 """When the bots play their sides' turns: slowly enough to be watched, and never straight after an undo."""
 
-from game.bots.tactician import choose
-from game.engine.commands import Action, Command, EndTurn
+from collections.abc import Callable
+
+from game.engine.commands import Command, EndTurn
 from game.model.fight import Fight
 from game.model.token import Token
 from game.session.history import Session
 
 PAUSE_SECONDS = 0.5
 
+Chooser = Callable[[Fight], Command]
+
 
 class Bots:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, choose: Chooser) -> None:
         self.session = session
+        self._choose = choose
         self._halted = False
         self._resumed_in: Fight | None = None
         self._plan: tuple[Fight, Command, float] | None = None
@@ -35,17 +39,11 @@ class Bots:
         self._halted = paused
         self._resumed_in = None if paused else self.session.fight
 
-    def played(self, position: int) -> bool:
-        """Whether that step is an action of a side that bots play."""
-        step = self.session.steps[position]
-        actor = step.fight.find(step.command.actor) if isinstance(step.command, Action) else None
-        return actor is not None and actor.side in self.session.seating.bots
-
     def next_command(self, now: float, watched: bool) -> Command | float:
         """The command, or the seconds still to wait for it. Nobody waits for what they cannot see."""
         fight = self.session.fight
         if self._plan is None or self._plan[0] is not fight:
-            command = choose(fight)
+            command = self._choose(fight)
             self._plan = fight, command, now + (PAUSE_SECONDS if watched and not isinstance(command, EndTurn) else 0)
         _, command, due = self._plan
         if now < due:

@@ -8,7 +8,6 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.editing.geometry import gap, gap_to_line
 from game.engine.answers import Refusal
 from game.engine.attack import Preview, preview
 from game.engine.commands import NO_OVERRIDES, Attack, Move, Overrides, UseDoor
@@ -22,6 +21,8 @@ from game.model.fight import Fight
 from game.model.ruleset import Ruleset
 from game.model.token import Token
 from game.rules.doorways import doors_from, doors_near, hexes_by
+from game.session.rights import Role
+from game.space.geometry import gap, gap_to_line
 from game.space.layout import layout_of
 
 Mode = Literal["auto", "move", "run", "attack"]
@@ -38,6 +39,9 @@ class Stance(Struct, frozen=True):
     overrides: Overrides = NO_OVERRIDES
 
 
+NO_STANCE = Stance()
+
+
 class Intent(Struct, frozen=True):
     """Either a command, with what it would do, or a token to select. A move out of reach has no path."""
 
@@ -51,10 +55,11 @@ class Intent(Struct, frozen=True):
 
 
 class Options:
-    """What one audience may do in one state. Each answer is kept, as the mouse asks again at every frame."""
+    """What one seat may do in one state. Each answer is kept, as the mouse asks again at every frame."""
 
-    def __init__(self, view: View, actor: Token | None, stance: Stance) -> None:
+    def __init__(self, view: View, role: Role, actor: Token | None, stance: Stance) -> None:
         self.view = view
+        self.role = role
         self.fight = view.fight
         self.actor = actor
         self.stance = stance
@@ -74,7 +79,7 @@ class Options:
         return self._intents[key]
 
     def may_play(self, token: Token) -> bool:
-        return self.view.side in (None, token.side)
+        return self.role.plays(token)
 
     def _door(self, cell: Hex, point: Point) -> Wall | None:
         """The middle of a hex that can be stood on always means that hex, however near a door runs."""
@@ -108,7 +113,7 @@ class Options:
             target=target.id if target and not explosive else None,
             at=cell if explosive else None,
             aim=self.stance.aim,
-            from_side_view=self.view.side is not None,
+            from_side_view=not self.role.is_game_master,
             actor=actor.id,
             overrides=self.stance.overrides,
         )

@@ -1,0 +1,151 @@
+"""`hexfire show`: where a game stands, as one seat is given it."""
+
+from argparse import Namespace
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct
+
+from game.cli.frame import Parser, add_choice, open_map, print_json, rules_of
+from game.cli.seats import warn_of_a_guess
+from game.engine.start import new_fight
+from game.files.catalogue import find_map
+from game.files.saves.store import is_save, load_save
+from game.grid.hexes import Hex
+from game.knowledge.disclosure import IN_SIGHT, OWN_SIDE, SHAPE, Clearance, fields_for
+from game.knowledge.view import View
+from game.model.dice import Amount
+from game.model.message import Name
+from game.model.token import Token
+from game.rules.numbering import numbered
+from game.session.history import Session
+from game.session.seat import PlayersSeat, Seat
+from game.words import capitalised, named, tr
+
+_NOT_PRINTED = ("id", "name", "portrait")
+_FIGURES = ("habilite", "tir", "combat", "armour")
+
+
+def add_arguments(parser: Parser) -> None:
+    parser.add_argument("map", metavar="MAP|SAVE", help=tr("cli.map_or_save"))
+    add_choice(parser, "--view", ("gm", "table"), tr("cli.view"), default="gm")
+
+
+def run(args: Namespace) -> int:
+    path, rules = find_map(args.map), rules_of(args)
+    session = load_save(path) if is_save(path) else Session.of(new_fight(open_map(path, rules), rules))
+    seat = Seat(session) if args.view == "gm" else PlayersSeat(session)
+    if not seat.is_game_master:
+        warn_of_a_guess(seat.view.fight)
+    if args.json:
+        print_json(_standing(seat))
+    else:
+        print("\n".join(_lines(seat)))
+    return 0
+
+
+def _standing(seat: Seat) -> dict[str, Any]:
+    view, fight = seat.view, seat.view.fight
+    names: dict[int, str] = {}
+    # The side's own tokens come first and keep their names: shapes share one, and an alias may be taken.
+    for token in sorted(fight.tokens, key=view.clearance, reverse=True):
+        names[token.id] = numbered(token.name, names.values()) if token.name in names.values() else token.name
+    actions, undone = seat.count_actions()
+    return {
+        "name": fight.name,
+        "players": fight.players,
+        "players_guessed": fight.players_guessed,
+        "phase": fight.phase,
+        "round": fight.round,
+        "active": names[fight.active.id] if fight.active else None,
+        "order": [names[place.token] for place in fight.order],
+        "result": fight.result and {"winner": fight.result.winner, "reason": fight.result.reason},
+        "actions": actions,
+        "undone": undone,
+        "tokens": {names[token.id]: _sheet(view, token) for token in fight.tokens},
+        "escaped": {token.name: _sheet(view, token) for token in fight.escaped},
+        "ground": [{"name": dropped.item.name, "at": dropped.at.name} for dropped in fight.ground],
+    }
+
+
+def _sheet(view: View, token: Token) -> dict[str, Any]:
+    clearance = view.clearance(token)
+    names = (name for name in fields_for(Token, clearance) if name not in _NOT_PRINTED)
+    sheet = {name: _plain(getattr(token, name), clearance) for name in names} | {"out": token.out}
+    if clearance == SHAPE:
+        return sheet | {"shape": True}
+    weapon = token.weapon
+    sheet |= {"weapon": weapon and weapon.name, "jammed": bool(weapon and weapon.jammed_rounds)}
+    score = next((place.score for place in view.fight.order if place.token == token.id), None)
+    return sheet if score is None or clearance < OWN_SIDE else sheet | {"initiative": score}
+
+
+def _plain(value: object, clearance: Clearance) -> object:
+    """As JSON holds it, with only the fields that this clearance is given."""
+    if isinstance(value, Hex):
+        return value.name
+    if isinstance(value, Amount):
+        return str(value)
+    if isinstance(value, Struct):
+        return {name: _plain(getattr(value, name), clearance) for name in fields_for(type(value), clearance)}
+    if isinstance(value, tuple | frozenset):
+        return [_plain(item, clearance) for item in (value if isinstance(value, tuple) else sorted(value))]
+    return value
+
+
+def _lines(seat: Seat) -> Iterator[str]:
+    view, fight = seat.view, seat.view.fight
+    actions, undone = seat.count_actions()
+    yield named(fight.name)
+    if fight.result:
+        winner = fight.result.winner
+        yield tr("table.draw") if winner is None else tr("table.victory", side=Name(winner))
+    elif fight.active:
+        yield tr("show.fighting", round=fight.round, name=_name(view, fight.active))
+    else:
+        yield tr("show.exploring" if fight.phase == "exploring" else "event.round", number=fight.round)
+    yield tr("show.actions", actions=actions, undone=undone)
+    if fight.players:
+        yield tr("gm.players", side=Name(fight.players))
+    places = {place.token: number for number, place in enumerate(fight.order)}
+    for token in sorted(fight.tokens, key=lambda token: places.get(token.id, len(places))):
+        yield ""
+        first, *rest = filter(None, (" · ".join(parts) for parts in _token_lines(view, token)))
+        yield from (first, *(f"  {line}" for line in rest))
+    if fight.escaped:
+        yield ""
+        yield tr("show.escaped", names=tuple(token.mention for token in fight.escaped))
+    if fight.ground:
+        yield ""
+        yield tr("show.ground", items=tuple(f"{named(each.item.name)} ({each.at.name})" for each in fight.ground))
+
+
+def _name(view: View, token: Token) -> str:
+    return tr("fog.shape") if token.id in view.shapes else named(token.name)
+
+
+def _token_lines(view: View, token: Token) -> Iterator[list[str]]:
+    clearance, weapon = view.clearance(token), token.weapon
+    side = [capitalised(named(token.side))] if clearance >= IN_SIGHT else []
+    yield [_name(view, token), *side, token.at.name, *_states(token)]
+    if clearance >= OWN_SIDE:
+        figures = [f"{named(figure)} {getattr(token, figure)}" for figure in _FIGURES]
+        skills = [f"{named(skill.name)} {skill.level}" for skill in token.skills]
+        yield [f"{named('force_vitale')} {token.force_vitale}/{token.full_force_vitale}", *figures, *skills]
+    if weapon:
+        yield [tr("show.in_hand", weapon=Name(weapon.name))]
+    spare = [each.name for place, each in enumerate(token.weapons) if place != token.in_hand]
+    if carried := [*spare, *(gear.name for gear in token.gear)]:
+        yield [tr("show.carries", items=tuple(Name(name) for name in carried))]
+
+
+def _states(token: Token) -> list[str]:
+    states = {
+        "play.state_out": token.out,
+        "play.state_prone": token.prone and not token.out,
+        "play.state_hidden": token.hidden,
+        "play.state_jammed_unknown": token.weapon and token.weapon.jammed_rounds,
+        "play.state_arm": "arm" in token.marks,
+        "play.state_leg": "leg" in token.marks,
+    }
+    return [*(tr(key) for key, holds in states.items() if holds), *(each.name for each in token.conditions)]

@@ -1,0 +1,257 @@
+"""A seat: all that one role sees of a session, and all that it can do to it.
+
+Nothing that a side's seat gives out holds a secret, and nothing that it takes in gets past `rights`.
+"""
+
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.engine.answers import Question, Refusal
+from game.engine.attack import Preview, preview
+from game.engine.commands import NO_OVERRIDES, Action, Attack, Command, Overrides, UseSkill
+from game.engine.resolve import check
+from game.knowledge.retelling import retold
+from game.knowledge.side_view import side_view
+from game.knowledge.view import View, gm_view
+from game.model.event import Event
+from game.model.fight import Fight, Turn
+from game.model.message import msg
+from game.model.token import Token
+from game.rules.modifiers import TargetNumber, skill_roll
+from game.session.bounds import PAST_A_LIMIT, out_of_bounds
+from game.session.history import Pending, Session, Step
+from game.session.intent import NO_STANCE, Options, Stance
+from game.session.offers import Offer, offers
+from game.session.rights import GAME_MASTER, ONLY_THE_GAME_MASTER, Role, may_answer, permitted
+from game.session.undoing import may_go_to, redo_position, undo_position
+from game.space.recent import keeps_last
+
+# The true reason for refusing what a side took to be allowed could name a secret.
+_NOT_NOW = Refusal(msg("fog.not_now"), forcible=False)
+_NOT_YOUR_QUESTION = Refusal(msg("seat.not_your_question"), forcible=False)
+_NO_SUCH_ANSWER = Refusal(msg("seat.no_such_answer"), forcible=False)
+_NOT_YOURS_TO_UNDO = Refusal(msg("seat.not_yours_to_undo"), forcible=False)
+
+
+class Asked(Struct, frozen=True):
+    """A question that this seat may answer, with what it knows of the roll."""
+
+    question: Question
+    answers: tuple[int, ...] = ()  # those of its own that it has given in this action
+    roll: TargetNumber | None = None
+    target: int | None = None
+
+
+class Waiting(Struct, frozen=True):
+    """The action waits for somebody else's answer."""
+
+
+class Played(Struct, frozen=True):
+    events: tuple[Event, ...]
+
+
+Reply = Played | Asked | Waiting | Refusal
+
+
+class Seat:
+    def __init__(self, session: Session, role: Role = GAME_MASTER) -> None:
+        self._session = session
+        self._role = role
+        self._view: tuple[Fight, View] | None = None
+        self._options: Options | None = None
+        self._told: dict[int, tuple[Step, tuple[Event, ...]]] = {}
+
+    @property
+    def role(self) -> Role:
+        return self._role
+
+    @property
+    def is_game_master(self) -> bool:
+        return self.role.is_game_master
+
+    @property
+    def view(self) -> View:
+        fight = self._session.fight
+        if self._view is None or self._view[0] is not fight:
+            self._view = fight, self._view_of(fight)
+        return self._view[1]
+
+    @property
+    def before_last_action(self) -> Fight:
+        fight = self._session.before_last_action
+        return fight if self.is_game_master else self._view_of(fight).fight
+
+    def _view_of(self, fight: Fight) -> View:
+        return gm_view(fight) if self.is_game_master else side_view(fight, self.role.side)
+
+    def events_at(self, position: int) -> tuple[Event, ...]:
+        """What it was told of that step. Only the side that was the players' then has a record of it."""
+        if not 0 <= position <= self._session.position:
+            return ()
+        step = self._session.steps[position]
+        if self.is_game_master:
+            return step.events
+        if step.fight.players != self.role.side:
+            return ()
+        kept = self._told.get(position)
+        if kept is None or kept[0] is not step:
+            kept = self._told[position] = step, retold(step.told, step.fight, step.fight.players)
+        return kept[1][:-1] if self._session.last_turn_is_struck_out(position) else kept[1]
+
+    def log_backwards(self) -> Iterator[tuple[int, Event]]:
+        """Each event with its step's position, newest first, so that showing the log's end never reads it all."""
+        for position in range(self._session.position, -1, -1):
+            for event in reversed(self.events_at(position)):
+                yield position, event
+
+    def count_actions(self) -> tuple[int, int]:
+        """Those played, and those undone that can be redone. A side counts only those that it was told of."""
+        session, side = self._session, self.role.side
+        known = [side is None or (bool(step.told) and step.fight.players == side) for step in session.steps[1:]]
+        return sum(known[: session.position]), sum(known[session.position :])
+
+    def is_overruled(self, position: int) -> bool:
+        """Whether it was told that this step was played over."""
+        session = self._session
+        return (
+            session.is_overruled(position)
+            and self.events_at(position + 1)[:1] == (session.steps[position + 1].events[:1])
+        )
+
+    def options(
+        self, stance: Stance = NO_STANCE, selected: int | None = None, stand_in: int | None = None, idle: bool = False
+    ) -> Options:
+        """What its clicks mean. Outside a fight `selected` acts; the game master's `stand_in` acts out of turn."""
+        view = self.view
+        if not self.is_game_master:
+            stance, stand_in = replace(stance, overrides=NO_OVERRIDES), None
+        if view.fight.phase == "fighting" and (actor := view.fight.find(stand_in)):
+            view = replace(view, fight=_as_if_its_turn(view.fight, actor))
+        else:
+            actor = None if idle else self._actor(selected)
+        kept = self._options
+        if kept is None or kept.fight is not view.fight or kept.actor is not actor or kept.stance != stance:
+            kept = self._options = Options(view, self.role, actor, stance)
+        return kept
+
+    def _actor(self, selected: int | None) -> Token | None:
+        fight, role = self.view.fight, self.role
+        if fight.phase == "fighting":
+            return fight.active if role.plays(fight.active) else None
+        playable = [token for token in fight.tokens if role.plays(token) and not token.out]
+        return min(playable, key=lambda token: (token.id != selected, token.side != fight.players), default=None)
+
+    def offers(self, selected: int | None = None) -> list[Offer]:
+        return offers(self.options(selected=selected))
+
+    def submit(self, command: Command) -> Reply:
+        """A side is held first to what it knows, so that a refusal's reason comes from its own view."""
+        allowed = permitted(self._session.fight, self.role, command)
+        if isinstance(allowed, Refusal):
+            return allowed
+        if not self.is_game_master:
+            if isinstance(allowed, Action) and allowed.duty:
+                return ONLY_THE_GAME_MASTER  # Notes on a token are a bot's, and the game master's to read.
+            if out_of_bounds(allowed):
+                return PAST_A_LIMIT
+            if refusal := check(self.view.fight, allowed):
+                return replace(refusal, forcible=False)
+            if self._must_wait:
+                return _NOT_NOW
+        return self._go_on(Pending(self.role, allowed, partial(self._session.submit, allowed)))
+
+    def roll_again(self, overrides: Overrides | None = None) -> Reply:
+        if not self.is_game_master:
+            return ONLY_THE_GAME_MASTER
+        return self._go_on(Pending(self.role, None, partial(self._session.roll_again, overrides=overrides)))
+
+    @property
+    def asked(self) -> Asked | None:
+        pending, fight = self._session.pending, self._session.fight
+        if pending is None or not may_answer(fight, self.role, pending.question):
+            return None
+        given = zip(pending.questions, pending.answers, strict=False)
+        own = tuple(answer for question, answer in given if may_answer(fight, self.role, question))
+        return Asked(pending.question, own, *self.roll_of(pending.command))
+
+    def roll_of(self, command: Command | None) -> tuple[TargetNumber | None, int | None]:
+        """The sum and the target of a roll by one of its tokens, as far as it knows them."""
+        fight = self.view.fight
+        if not isinstance(command, Attack | UseSkill) or not self.role.plays(fight.find(command.actor)):
+            return None, None
+        if isinstance(command, UseSkill):
+            return skill_roll(fight, fight.token(command.actor), command.skill, command.overrides.modifiers), None
+        foreseen = preview(fight, command)
+        return (foreseen.plan.roll, command.target) if isinstance(foreseen, Preview) else (None, None)
+
+    def answer(self, choice: int) -> Reply:
+        pending = self._session.pending
+        if pending is None or not may_answer(self._session.fight, self.role, pending.question):
+            return _NOT_YOUR_QUESTION
+        if choice not in pending.question.choices:
+            return _NO_SUCH_ANSWER
+        return self._go_on(replace(pending, answers=(*pending.answers, choice)))
+
+    def cancel(self) -> Refusal | None:
+        """Drop the action that waits for an answer."""
+        if self._session.pending is None or self._must_wait:
+            return _NOT_YOUR_QUESTION
+        self._session.pending = None
+        return None
+
+    @property
+    def _must_wait(self) -> bool:
+        """A side cannot sweep away an action that somebody else began."""
+        pending = self._session.pending
+        return pending is not None and not self.is_game_master and pending.role != self.role
+
+    def _go_on(self, pending: Pending) -> Reply:
+        session = self._session
+        session.pending = None
+        result = pending.attempt(pending.answers)
+        if isinstance(result, Refusal):
+            return result if self.is_game_master else _NOT_NOW
+        if isinstance(result, Question):
+            session.pending = replace(pending, questions=(*pending.questions, result))
+            return self.asked or Waiting()
+        return Played(self.events_at(session.position))
+
+    @property
+    def can_undo(self) -> bool:
+        return undo_position(self._session, self.role) is not None
+
+    @property
+    def can_redo(self) -> bool:
+        return redo_position(self._session, self.role) is not None
+
+    def undo(self) -> Refusal | None:
+        return self.go_to(undo_position(self._session, self.role))
+
+    def redo(self) -> Refusal | None:
+        return self.go_to(redo_position(self._session, self.role))
+
+    def may_go_to(self, position: int) -> bool:
+        return not self._must_wait and may_go_to(self._session, self.role, position)
+
+    def go_to(self, position: int | None) -> Refusal | None:
+        if position is None or not self.may_go_to(position):
+            return _NOT_YOURS_TO_UNDO
+        self._session.go_to(position)
+        return None
+
+
+class PlayersSeat(Seat):
+    """The seat of whichever side is the players', which a fight can change."""
+
+    @property
+    def role(self) -> Role:
+        return Role(self._session.fight.players)
+
+
+@keeps_last
+def _as_if_its_turn(fight: Fight, token: Token) -> Fight:
+    """So that only what would be refused in its own turn is shown as refused."""
+    return replace(fight, turn=Turn(token.id))

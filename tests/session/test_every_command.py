@@ -1,0 +1,194 @@
+"""Every command, sent from every seat.
+
+Each is played in two fights that differ only in the enemies' secrets, and the players must not tell them apart.
+"""
+
+from random import Random
+from typing import get_args
+
+import pytest
+from msgspec.structs import replace
+
+from game.engine import commands as c
+from game.engine.answers import Refusal
+from game.engine.resolve import take_stock
+from game.model.board import Light
+from game.model.dice import Amount
+from game.model.duty import Duty
+from game.model.event import Modifier
+from game.model.fight import Dropped
+from game.model.message import msg
+from game.model.token import Condition, Gear, Skill
+from game.session.history import Seating, Session, Step
+from game.session.rights import GAME_MASTER, Role
+from game.session.seat import Asked, Played, PlayersSeat, Seat, Waiting
+from game.words import say
+from tests.builders import RULES, H, fight, lamp, token, weapon, zone
+from tests.playing import CLAWS, GRENADE, MEDIKIT, TORCH, in_first_round
+from tests.rooms import DOOR, rooms
+
+ROLES = GAME_MASTER, Role("crew"), Role("crew", frozenset({1})), Role("foe")
+OVERRIDES = (
+    c.Overrides(force=True),
+    c.Overrides(outcome="hit"),
+    c.Overrides(modifiers=(Modifier(msg("roll.text", text="luck"), 3),)),
+    c.Overrides(ally=2),
+    c.Overrides(ask_ally=True),
+)
+
+# For each command, one example from a token `a` that may act, any token `b`, and a hex.
+EXAMPLES = {
+    c.Move: lambda a, b, cell: c.Move(cell, actor=a.id),
+    c.UseDoor: lambda a, b, cell: c.UseDoor(DOOR, actor=a.id),
+    c.Attack: lambda a, b, cell: c.Attack(b.id, cell, actor=a.id),
+    c.LieDown: lambda a, b, cell: c.LieDown(actor=a.id),
+    c.StandUp: lambda a, b, cell: c.StandUp(actor=a.id),
+    c.Draw: lambda a, b, cell: c.Draw(1, actor=a.id),
+    c.Reload: lambda a, b, cell: c.Reload(actor=a.id),
+    c.Repair: lambda a, b, cell: c.Repair(actor=a.id),
+    c.PickUp: lambda a, b, cell: c.PickUp(a.id, actor=a.id),
+    c.UseSkill: lambda a, b, cell: c.UseSkill("habilite", actor=a.id),
+    c.UseGear: lambda a, b, cell: c.UseGear(cell.row % 2, b.id if cell.column % 2 else None, actor=a.id),
+    c.EndTurn: lambda a, b, cell: c.EndTurn(actor=a.id),
+    c.StartFight: lambda a, b, cell: c.StartFight(),
+    c.SetAlert: lambda a, b, cell: c.SetAlert(frozenset({b.id}), bool(cell.row % 2)),
+    c.StopFight: lambda a, b, cell: c.StopFight(),
+    c.PlaceTokens: lambda a, b, cell: c.PlaceTokens(((b.id, cell),)),
+    c.EditTokens: lambda a, b, cell: c.EditTokens((replace(b, hidden=not b.hidden),)),
+    c.AddTokens: lambda a, b, cell: c.AddTokens((replace(b, at=cell),)),
+    c.RemoveTokens: lambda a, b, cell: c.RemoveTokens((b.id,)),
+    c.Reorder: lambda a, b, cell: c.Reorder(b.id, cell.row),
+    c.DelayTurn: lambda a, b, cell: c.DelayTurn(),
+    c.SkipTurn: lambda a, b, cell: c.SkipTurn(),
+    c.GiveTurn: lambda a, b, cell: c.GiveTurn(b.id),
+    c.DealDamage: lambda a, b, cell: c.DealDamage(b.id, Amount(2, 1), cell),
+    c.SetOffBlast: lambda a, b, cell: c.SetOffBlast(b.at, Amount(2, 1), 2),
+    c.SetDoor: lambda a, b, cell: c.SetDoor(DOOR, open=True, locked=True),
+    c.AddWall: lambda a, b, cell: c.AddWall("steel", ((350, -300), (350, 400))),
+    c.RemoveWall: lambda a, b, cell: c.RemoveWall(1),
+    c.SetTerrain: lambda a, b, cell: c.SetTerrain(frozenset({cell}), "crate"),
+    c.SwitchLamp: lambda a, b, cell: c.SwitchLamp(1, False),
+    c.SetLight: lambda a, b, cell: c.SetLight(Light.DIM),
+    c.SetRules: lambda a, b, cell: c.SetRules(RULES),
+    c.SetFog: lambda a, b, cell: c.SetFog(False),
+    c.PaintFog: lambda a, b, cell: c.PaintFog(frozenset({b.at}), True),
+    c.SetPlayers: lambda a, b, cell: c.SetPlayers("crew"),
+}
+
+
+def test_every_command_has_an_example():
+    assert set(EXAMPLES) == set(get_args(c.Command)) == {*c.Action.__subclasses__(), *c.Ruling.__subclasses__()}
+
+
+def with_secrets(foe, more):
+    """High enough that a roll or a blow ends the same way with `more` as without."""
+    held, *spare = foe.weapons
+    return replace(
+        foe,
+        habilite=20 + 9 * more,
+        tir=20 + 7 * more,
+        combat=20 + 5 * more,
+        force_vitale=500 + 200 * more,
+        full_force_vitale=900 + 50 * more,
+        armour=more,
+        skills=(Skill("Stalking", 3),) * more,
+        weapons=(replace(held, range=held.range + 30 + more, magazine=8 + more), *spare, *[weapon("spare")] * more),
+        gear=(*foe.gear, *[Gear("key card")] * more),
+        conditions=(Condition("dazed", -1 - more, 5 + more),),
+        group="nest" * more,
+        route=(H("A1"),) * more,
+    )
+
+
+def scene(seed, more):
+    rng = Random(seed)
+    rifle = weapon("rifle", "1d6+3", magazine=8, fired=1)
+    arms = rifle, rifle, replace(rifle, jammed_rounds=2), CLAWS, GRENADE
+
+    def member(name, side, at, **fields):
+        kit = {"weapons": (rng.choice(arms), rifle), "gear": (MEDIKIT, TORCH)[: rng.choice([1, 1, 2])]}
+        return token(name, side, at, 30, full_force_vitale=40, prone=rng.random() < 0.25, **kit, **fields)
+
+    crew = member("Ada", "crew", "E4"), member("Bo", "crew", "B2")
+    foes = (
+        member("Seen", "foe", "E3"),
+        member("Shape", "foe", "A7"),
+        member("Lurker", "foe", "C5", hidden=True),
+        member("Behind", "foe", "G4"),
+    )
+    deck = rooms(zone("dark", "A6:B7"), lamp("D1"), open_doors=[DOOR] * (seed % 3 == 0))
+    state = fight(deck, *crew, *(with_secrets(foe, more) for foe in foes), fog=True, seed=seed)
+    state = replace(state, ground=tuple(Dropped(each.id, each.at, rifle) for each in state.tokens))
+    if seed % 4:
+        order = rng.sample(state.tokens, len(state.tokens))
+        state = replace(in_first_round(replace(state, tokens=tuple(order))), tokens=state.tokens)
+    return take_stock(state)
+
+
+def all_that_is_given(seat):
+    options = seat.options()
+    intents = [options.at(each.at) for each in seat.view.fight.tokens]
+    return seat.view, list(seat.log_backwards()), seat.asked, seat.offers(), intents, seat.can_undo
+
+
+def may_send(state, role, command):
+    if role.side is None:
+        return True
+    if not isinstance(command, c.Action) or command.overrides != c.NO_OVERRIDES or command.duty:
+        return False
+    return state.token(command.actor).side == role.side and (role.tokens is None or command.actor in role.tokens)
+
+
+def send(state, role, command, real_dice):
+    """Returns whether it was played, and all that the players were given on the way."""
+    session = Session([Step(state)], seating=Seating(real_dice))
+    seat, players = Seat(session, role), PlayersSeat(session)
+    replies, given = [seat.submit(command)], []
+    while session.pending:
+        question = session.pending.question
+        given.append(players.asked)
+        for other in (Seat(session, each) for each in ROLES[1:]):
+            if not may_send(session.fight, other.role, c.EndTurn(actor=question.token or 1)):
+                assert other.asked is None and isinstance(other.answer(question.choices[0]), Refusal)
+        assert isinstance(replies[-1], Asked if seat.asked else Waiting | Asked)
+        answerer = seat if seat.asked else Seat(session)
+        reply = answerer.answer(question.choices[len(given) % len(question.choices)])
+        replies += [reply] * (answerer is seat)
+        if answerer is not seat and session.pending:
+            replies.append(seat.asked or Waiting())
+    played = len(session.steps) > 1
+    if not may_send(state, role, command):
+        assert isinstance(replies[0], Refusal) and not played and session.fight is state, command
+    if role.side:
+        assert not any(isinstance(reply, Refusal) and reply.forcible for reply in replies)
+        assert not any(event.secret for reply in replies if isinstance(reply, Played) for event in reply.events)
+    for other in (Seat(session, each) for each in ROLES[1:]):
+        assert other.can_undo == (played and may_send(state, other.role, command)), command
+        if not other.can_undo:
+            assert other.undo() and session.position == played
+    assert all(say(event.message) for _, event in players.log_backwards())
+    hidden = [each.name for each in session.fight.tokens if each.hidden and (was := state.find(each.id)) and was.hidden]
+    given = given, replies * (role.side == "crew"), all_that_is_given(players)
+    assert not any(name in repr(given) for name in hidden if name.startswith("Lurker")), command
+    return played, given
+
+
+@pytest.mark.parametrize("kind", get_args(c.Command), ids=lambda kind: kind.__name__)
+def test_no_seat_does_or_learns_what_it_may_not(kind, long):
+    played = set()
+    for seed in range(100 if long else 24 if issubclass(kind, c.Action) else 5):
+        twins = scene(seed, 0), scene(seed, 1)
+        rng = Random(f"{seed} {kind.__name__}")
+        ids = [each.id for each in twins[0].tokens]
+        actor = twins[0].active.id if twins[0].active and rng.random() < 0.9 else rng.choice(ids)
+        other, cell = rng.choice(ids), rng.choice(twins[0].board.grid.within(twins[0].token(actor).at, 2))
+        real_dice = frozenset(rng.sample(["crew", "foe"], rng.randint(0, 2)))
+        commands = [EXAMPLES[kind](twin.token(actor), twin.token(other), cell) for twin in twins]
+        for role in ROLES:
+            first, second = (send(*pair, real_dice) for pair in zip(twins, [role] * 2, commands, strict=True))
+            assert first == second, (role, commands[0])
+            played |= {role.side} if first[0] else set()
+            if role.side and issubclass(kind, c.Action):
+                changes = [*({"overrides": each} for each in OVERRIDES), {"duty": Duty("advance", cell)}]
+                send(twins[0], role, replace(commands[0], **rng.choice(changes)), real_dice)
+    assert None in played and (len(played) > 1) == issubclass(kind, c.Action)
