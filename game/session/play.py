@@ -73,10 +73,8 @@ class Play:
     def options(self, seat: Seat | None = None) -> Options:
         seat = seat or self.seat
         force = self.overrides.force or self.stance.overrides.force
-        # The action chosen in the window is not the table's.
-        stance = (
-            replace(self.stance, overrides=replace(self.overrides, force=force)) if seat is self.seat else NO_STANCE
-        )
+        chosen = replace(self.stance, overrides=replace(self.overrides, force=force))
+        stance = chosen if seat is self.seat else NO_STANCE  # The action chosen in the window is not the table's.
         return seat.options(stance, self._selected, self.stand_in, idle=self.bot_is_playing(seat.view))
 
     def bot_is_playing(self, view: View) -> bool:

@@ -96,7 +96,7 @@ def test_damage_to_an_enemy_is_told_before_its_armour():
     shot = Attack(2, aim="head", actor=1, overrides=HIT)
     events = told(FOE, shot)
     assert events == told(replace(FOE, armour=0), shot) == told(replace(FOE, armour=50), shot)
-    assert (events[-1].amount, words(events)[-1]) == (6, "Foe takes 6 damage (4 + 2 head shot), less any Armure.")
+    assert (events[-1].amount, words(events)[-1]) == (8, "Foe takes 8 damage (4 + 4 head shot), less any Armure.")
 
 
 def test_an_enemys_rolls_are_told_without_its_skill():

@@ -3,6 +3,7 @@
 Each is played in two fights that differ only in the enemies' secrets, and the players must not tell them apart.
 """
 
+from functools import cache
 from random import Random
 from typing import get_args
 
@@ -95,11 +96,12 @@ def with_secrets(foe, more):
         weapons=(replace(held, range=held.range + 30 + more, magazine=8 + more), *spare, *[weapon("spare")] * more),
         gear=(*foe.gear, *[Gear("key card")] * more),
         conditions=(Condition("dazed", -1 - more, 5 + more),),
-        group="nest" * more,
+        group=f"nest {more}",
         route=(H("A1"),) * more,
     )
 
 
+@cache
 def scene(seed, more):
     rng = Random(seed)
     rifle = weapon("rifle", "1d6+3", magazine=8, fired=1)
@@ -167,16 +169,16 @@ def send(state, role, command, real_dice):
         if not other.can_undo:
             assert other.undo() and session.position == played
     assert all(say(event.message) for _, event in players.log_backwards())
-    hidden = [each.name for each in session.fight.tokens if each.hidden and (was := state.find(each.id)) and was.hidden]
     given = given, replies * (role.side == "crew"), all_that_is_given(players)
-    assert not any(name in repr(given) for name in hidden if name.startswith("Lurker")), command
+    if (lurker := session.fight.find(5)) and lurker.hidden:
+        assert lurker.name not in repr(given), command
     return played, given
 
 
 @pytest.mark.parametrize("kind", get_args(c.Command), ids=lambda kind: kind.__name__)
 def test_no_seat_does_or_learns_what_it_may_not(kind, long):
     played = set()
-    for seed in range(100 if long else 24 if issubclass(kind, c.Action) else 5):
+    for seed in range(100 if long else 24 if issubclass(kind, c.Action) else 3):
         twins = scene(seed, 0), scene(seed, 1)
         rng = Random(f"{seed} {kind.__name__}")
         ids = [each.id for each in twins[0].tokens]

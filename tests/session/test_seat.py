@@ -57,12 +57,12 @@ def test_a_side_cannot_redo_a_ruling_nor_undo_or_make_a_second_try():
 
 
 def test_each_die_is_asked_of_its_own_side_and_a_side_cannot_drop_anothers_action():
-    session, gm, players = seats(fogged(rooms(), BEHIND), real_dice=["crew", "foe"])
+    session, gm, players = seats(fogged(rooms(), FOE), real_dice=["crew", "foe"])
     gm.submit(StartFight())
     assert players.cancel() and isinstance(players.submit(Move(H("B5"), actor=1)), Refusal)
     assert isinstance(players.answer(7), Refusal) and players.answer(4) == Waiting()
     assert players.asked is None and isinstance(players.answer(1), Refusal)
-    # A tie would tell of the token behind the wall.
+    # A tie would tell the enemy's Habilité.
     assert gm.answer(4).question.purpose == "roll_off" and players.asked is None
     assert gm.cancel() is None and len(session.steps) == 1
 

@@ -75,10 +75,8 @@ def play_again(desk: Desk) -> None:
     session = desk.play.session
     earlier = (session.steps[position].fight for position in range(session.position, -1, -1))
     start = next((fight for fight in earlier if fight.phase == "exploring"), session.steps[0].fight)
-    again, now = (
-        Session([Step(replace(start, dice=session.fight.dice.reseeded()))], seating=session.seating),
-        desk.fight,
-    )
+    now = session.fight
+    again = Session([Step(replace(start, dice=now.dice.reseeded()))], seating=session.seating)
     if not now.players_guessed and (start.players_guessed or start.players != now.players):
         again.submit(SetPlayers(now.players))
     desk.screen.start_over(again)

@@ -19,4 +19,4 @@ def roll_ahead(seat: Seat, hovered: Intent | None) -> Roll | None:
     if hovered is None or hovered.command is None or hovered.preview is None or hovered.refusal is not None:
         return None
     roll, target = seat.roll_of(hovered.command)
-    return roll and Roll(hovered.command.actor, roll.total, roll.sum, target)
+    return Roll(hovered.command.actor, roll.total, roll.sum, target) if roll else None
