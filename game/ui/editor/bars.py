@@ -14,7 +14,7 @@ from game.ui.editor.properties import PropertiesDialog
 from game.ui.editor.toolbox import Toolbox
 from game.ui.kit import MenuItem, Ui, theme
 from game.ui.shell.routes import PLAY_TEST_KEY
-from game.words import capitalised, named, tr
+from game.words import named, tr
 
 
 def draw_top_bar(toolbox: Toolbox, filing: Filing, play_test: Callable[[], None], ui: Ui, rect: Rect) -> None:
@@ -31,7 +31,7 @@ def draw_top_bar(toolbox: Toolbox, filing: Filing, play_test: Callable[[], None]
         play_test()
     for plugin in toolbox.bench.plugins:
         plugin.toolbar(ui, bar)
-    _name(toolbox.bench, filing, ui, bar)
+    _name(toolbox.bench, ui, bar)
 
 
 def _menus(bench: Bench, filing: Filing, ui: Ui, bar: Rect) -> None:
@@ -67,22 +67,12 @@ def _history(toolbox: Toolbox, ui: Ui, bar: Rect) -> None:
         toolbox.start_afresh()
 
 
-def _players(bench: Bench, filing: Filing, ui: Ui, bar: Rect) -> None:
-    """Always in sight, as the table and the verdict depend on it."""
-    side = bench.scenario.players
-    text = tr("seat.players_are", side=capitalised(named(side))) if side else tr("seat.players_to_choose")
-    place = ui.cut_left(bar, min(ui.button_width(text, "users"), 190), 14)
-    if ui.button("editor.players", place, text, "users" if side else "warning", tip=tr("editor.players_tip")):
-        filing.ask_for_players()
-
-
-def _name(bench: Bench, filing: Filing, ui: Ui, bar: Rect) -> None:
+def _name(bench: Bench, ui: Ui, bar: Rect) -> None:
     text = tr("editor.properties")
     document, name = bench.document, named(bench.scenario.name)
-    place = ui.cut_left(bar, ui.button_width(text, "settings"), 6)
+    place = ui.cut_left(bar, ui.button_width(text, "settings"), 14)
     if ui.button("editor.properties", place, text, "settings", tip=tr("editor.properties_tip")) or ui.key("p"):
         bench.app.open(PropertiesDialog(bench.scenario, bench.commit_reframed))
-    _players(bench, filing, ui, bar)
     state = tr("editor.modified") if document.modified else tr("editor.read_only") if document.read_only else ""
     state_width = ui.units(ui.text_width(state, theme.SMALL)) + 2
     title = ui.cut_left(bar, min(ui.units(ui.text_width(name, 15, True)) + 2, ui.units(bar.w) - state_width - 10), 10)

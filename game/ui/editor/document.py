@@ -17,11 +17,10 @@ from game.model.scenario import Scenario
 from game.words import tr
 
 _FIRST_GRID = Grid(24, 17)
-_FIRST_PLAYERS = "crew"  # the side of the bundled cast's heroes
 
 
 def blank_map() -> Scenario:
-    return Scenario(tr("editor.untitled"), Board(_FIRST_GRID), players=_FIRST_PLAYERS)
+    return Scenario(tr("editor.untitled"), Board(_FIRST_GRID))
 
 
 class Document:

@@ -15,7 +15,6 @@ from game.model.message import HexfireError, msg
 from game.model.scenario import Scenario
 from game.ui.dialogs.chooser import FileChooser
 from game.ui.dialogs.maps import MapPicker
-from game.ui.dialogs.players import PlayersDialog
 from game.ui.editor.bench import Bench
 from game.ui.editor.document import Document, blank_map
 from game.ui.editor.properties import PropertiesDialog
@@ -120,25 +119,10 @@ class Filing:
 
         offer_drafts(self.app, recover)
 
-    def ask_for_players(self, then: Then | None = None) -> None:
-        bench = self.bench
-
-        def choose(side: str) -> None:
-            bench.commit(replace(bench.scenario, players=side))
-            if then is not None:
-                then()
-
-        self.app.open(PlayersDialog(self.app, bench.scenario.tokens, bench.scenario.players, choose))
-
     def _write(self, then: Then | None, path: Path) -> None:
         if is_bundled(path):
             raise HexfireError(msg("editor.bundled_folder"))
         bench, untitled = self.bench, blank_map().name
-        if not bench.scenario.players:
-            if bench.scenario.tokens:
-                self.ask_for_players(partial(self._write, then, path))
-                return
-            bench.commit(replace(bench.scenario, players=blank_map().players))
         if bench.scenario.name == untitled and path.stem != slug(untitled):
             bench.commit(replace(bench.scenario, name=path.stem))
         bench.document.save(path)
