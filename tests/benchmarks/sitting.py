@@ -36,7 +36,7 @@ class Sitting(Driver):
 
     def rule(self, command):
         position = self.play.session.position
-        self.play.submit(command)
+        self.play.host(command)
         assert self.play.session.position > position, (command, self.play.notice)
 
     def rest(self):
@@ -72,7 +72,7 @@ class Sitting(Driver):
         if self.play.fight.phase != "exploring":
             self.rule(StopFight())
         places = dict(moved)
-        self.play.submit(EditTokens(tuple(replace(t, at=places.get(t.id, t.at)) for t in self.scenario.tokens)))
+        self.play.host(EditTokens(tuple(replace(t, at=places.get(t.id, t.at)) for t in self.scenario.tokens)))
         self.rule(StartFight())
 
 

@@ -10,11 +10,12 @@ from game.ui.dialogs.settings import SettingsDialog
 from game.ui.editor.actions import edit_items
 from game.ui.editor.bench import Bench
 from game.ui.editor.filing import Filing
+from game.ui.editor.players import ask_for_players
 from game.ui.editor.properties import PropertiesDialog
 from game.ui.editor.toolbox import Toolbox
 from game.ui.kit import MenuItem, Ui, theme
 from game.ui.shell.routes import PLAY_TEST_KEY
-from game.words import named, tr
+from game.words import capitalised, named, tr
 
 
 def draw_top_bar(toolbox: Toolbox, filing: Filing, play_test: Callable[[], None], ui: Ui, rect: Rect) -> None:
@@ -67,12 +68,22 @@ def _history(toolbox: Toolbox, ui: Ui, bar: Rect) -> None:
         toolbox.start_afresh()
 
 
+def _players(bench: Bench, ui: Ui, bar: Rect) -> None:
+    """Always in sight, as the table and the verdict depend on it."""
+    side = bench.scenario.players
+    text = tr("seat.players_are", side=capitalised(named(side))) if side else tr("seat.players_to_choose")
+    place = ui.cut_left(bar, min(ui.button_width(text, "users"), 190), 14)
+    if ui.button("editor.players", place, text, "users" if side else "warning", tip=tr("editor.players_tip")):
+        ask_for_players(bench)
+
+
 def _name(bench: Bench, ui: Ui, bar: Rect) -> None:
     text = tr("editor.properties")
     document, name = bench.document, named(bench.scenario.name)
-    place = ui.cut_left(bar, ui.button_width(text, "settings"), 14)
+    place = ui.cut_left(bar, ui.button_width(text, "settings"), 6)
     if ui.button("editor.properties", place, text, "settings", tip=tr("editor.properties_tip")) or ui.key("p"):
         bench.app.open(PropertiesDialog(bench.scenario, bench.commit_reframed))
+    _players(bench, ui, bar)
     state = tr("editor.modified") if document.modified else tr("editor.read_only") if document.read_only else ""
     state_width = ui.units(ui.text_width(state, theme.SMALL)) + 2
     title = ui.cut_left(bar, min(ui.units(ui.text_width(name, 15, True)) + 2, ui.units(bar.w) - state_width - 10), 10)

@@ -10,7 +10,6 @@ from pygame import Rect, Surface
 from game.draw.palette import GOLD
 from game.draw.picture import map_camera, render_map
 from game.engine.start import new_fight, party_of, stand_in_side, with_party
-from game.files.formats.maps import read_map
 from game.grid.hexes import Hex
 from game.knowledge.side_view import side_view
 from game.knowledge.view import gm_view
@@ -21,6 +20,7 @@ from game.ui.dialogs.maps import MapPicker
 from game.ui.fight.desk import Desk
 from game.ui.kit import Dialog, Ui, theme
 from game.ui.mapview.marks import Marks
+from game.ui.shell.opening import open_map
 from game.words import capitalised, named, tr
 
 
@@ -34,7 +34,7 @@ def choose_next_map(desk: Desk) -> None:
 
 
 def _open(desk: Desk, path: Path) -> None:
-    _arrive(desk, read_map(path, desk.fight.rules))
+    open_map(desk.app, path, desk.fight.rules, partial(_arrive, desk))
 
 
 def _arrive(desk: Desk, scenario: Scenario) -> None:
