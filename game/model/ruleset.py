@@ -111,6 +111,17 @@ class Battles(Struct, frozen=True, forbid_unknown_fields=True):
     round_limit: int
 
 
+class DifficultyScale(Struct, frozen=True, forbid_unknown_fields=True):
+    """The least that the players win, in percent, at each difficulty; and the band of an even fight."""
+
+    easy: int = 97
+    standard: int = 90
+    hard: int = 75
+    deadly: int = 50
+    even_least: int = 40
+    even_most: int = 70
+
+
 class WallKind(Struct, frozen=True, forbid_unknown_fields=True):
     name: str
     blocks_sight: bool
@@ -145,6 +156,7 @@ class Ruleset(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     terrain: tuple[TerrainKind, ...]
     with_move: WithMove = WithMove()
     alerts: Alerts = Alerts()
+    difficulty: DifficultyScale = DifficultyScale()
 
     def wall_kind(self, name: str) -> WallKind:
         return next(kind for kind in self.walls if kind.name == name)

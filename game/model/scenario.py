@@ -8,6 +8,8 @@ from game.grid.hexes import Hex
 from game.model.board import Board
 from game.model.token import Token
 
+Difficulty = Literal["easy", "standard", "hard", "deadly", "even"]
+
 
 class Objective(Struct, frozen=True, forbid_unknown_fields=True):
     """Another way for `side` to win: step into `hexes`, or be alone in them as `rounds` rounds in a row end."""
@@ -28,3 +30,4 @@ class Scenario(Struct, frozen=True):
     objective: Objective = Objective()
     round_limit: int | None = None
     round_limit_winner: str = ""  # "" leaves a draw
+    difficulty: Difficulty = "standard"  # what its author wants, for the verdict of a test

@@ -1,7 +1,7 @@
 """Reading a map file."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec.structs import replace
 
@@ -20,16 +20,15 @@ from game.files.text import decode, fold, read_bytes, tidy
 from game.model import limits
 from game.model.message import msg
 from game.model.ruleset import Ruleset
-from game.model.scenario import Objective, Scenario
+from game.model.scenario import Difficulty, Objective, Scenario
 from game.model.token import Token
 from game.rules.numbering import numbered
 
 FORMAT = 1
 
-_KEYS = ("name", "description", "players", "round_limit", "round_limit_winner", "objective", "tokens", *BOARD_KEYS)
-_ON_TOP = dict.fromkeys(
-    ("columns", "rows", "orientation", "light", "description", "players", "round_limit", "round_limit_winner"), ""
-)
+_SETTINGS = ("description", "players", "difficulty", "round_limit", "round_limit_winner")
+_KEYS = ("name", *_SETTINGS, "objective", "tokens", *BOARD_KEYS)
+_ON_TOP = dict.fromkeys(("columns", "rows", "orientation", "light", *_SETTINGS), "")
 
 
 def read_map(path: Path, rules: Ruleset | None = None, consent: Consent = no_picture) -> Scenario:
@@ -58,6 +57,7 @@ def parse_map(path: Path, text: str, rules: Ruleset, album: Album) -> Scenario:
         objective=_objective(top["objective"], hexes, sides) if "objective" in top else Objective(),
         board=read_board(top, grid, rules, hexes, album),
         round_limit_winner=sides.named(top, "round_limit_winner"),
+        difficulty=top["difficulty"].word(get_args(Difficulty)) if "difficulty" in top else "standard",
     )
 
 

@@ -1,6 +1,7 @@
 """Ruleset files. Each holds only what it changes from assets/rules.toml."""
 
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -15,7 +16,7 @@ from game.files.text import fold, nearest, read_text
 from game.model import limits
 from game.model.limits import Bounds
 from game.model.message import msg
-from game.model.ruleset import Cover, Ruleset, TerrainKind, WallKind
+from game.model.ruleset import Cover, DifficultyScale, Ruleset, TerrainKind, WallKind
 
 FORMAT = 1
 
@@ -90,9 +91,17 @@ def parse_rules(path: Path, text: str, base: Ruleset | None) -> Ruleset:
         if field.name in top and field.name not in ("walls", "terrain"):
             table = top[field.name].table(field.type.__struct_fields__)
             parts[field.name] = _section(table, field.type, asdict(parts[field.name]) if base else {})
+    if "difficulty" in top:
+        _refuse_disorder(top["difficulty"], parts["difficulty"])
     parts["walls"] = _kinds(top, "walls", parts["walls"], _PLAIN_WALL, ())
     parts["terrain"] = _kinds(top, "terrain", parts["terrain"], _PLAIN_TERRAIN, parts["walls"])
     return Ruleset(**parts)
+
+
+def _refuse_disorder(value: Value, scale: DifficultyScale) -> None:
+    for more, less in (*pairwise(("easy", "standard", "hard", "deadly")), ("even_most", "even_least")):
+        if (a := getattr(scale, more)) <= (b := getattr(scale, less)):
+            value.refuse(msg("difficulty.out_of_order", more=more, a=a, less=less, b=b))
 
 
 def _section(table: Table, kind: type[Part], values: dict[str, Any], walls: tuple[WallKind, ...] = ()) -> Part:
@@ -115,6 +124,8 @@ def _section(table: Table, kind: type[Part], values: dict[str, Any], walls: tupl
 def _bounds(section: type[Struct], key: str) -> Bounds:
     if section.__name__ == "Modifiers":
         return limits.MODIFIER
+    if section is DifficultyScale:
+        return Bounds(0, 100)
     if section.__name__ == "Movement" and key == "step_cost":
         return Bounds(1, limits.MOVE.most)
     return _BOUNDS.get(key, limits.DAMAGE)

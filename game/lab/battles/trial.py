@@ -30,6 +30,7 @@ PLAYERS = ("bot", *_BASELINES)
 MOST_BATTLES = 1_000_000
 
 _USUAL_COUNTS = (1000, 600, 400, 300, 200, 100, 50, 20)
+_USUAL_CROWD = 10  # tokens
 _USUAL_WORK = 100_000  # battles, times tokens, times how far there is to walk and to search
 
 
@@ -65,9 +66,14 @@ def refuse_trial(trial: Trial) -> Message | None:
 
 
 def usual_battles(scenario: Scenario) -> int:
-    """Fewer where each takes longer. From the map alone, never the clock, so that every machine gives one answer."""
-    hexes = scenario.board.grid.size
-    work = len(scenario.tokens) * max(sqrt(hexes), hexes / 50)
+    """Fewer where each takes longer. From the map alone, never the clock, so that every machine gives one answer.
+
+    Tokens count only by the crowd, so that two versions of a map are fought alike when one has a few more.
+    """
+    hexes, crowd = scenario.board.grid.size, _USUAL_CROWD
+    while len(scenario.tokens) > 3 * crowd:
+        crowd *= 4
+    work = crowd * max(sqrt(hexes), hexes / 50)
     return next((count for count in _USUAL_COUNTS if count * work <= _USUAL_WORK), _USUAL_COUNTS[-1])
 
 

@@ -46,12 +46,10 @@ class Tester:
         return self.rival is not None and self.rival.scenario is self.run.version.scenario
 
     def start(self) -> None:
-        version, before = self.source(), self.run.version.scenario
+        version = self.source()
         self.close()
         if self.rival and self.compares_rules:
             self.rival = replace(self.rival, scenario=version.scenario)
-        if self.plan.battles == usual_battles(before):
-            self.plan = replace(self.plan, battles=usual_battles(version.scenario))
         self.run = self._begin(version)
 
     def stop(self) -> None:

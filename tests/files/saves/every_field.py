@@ -11,12 +11,16 @@ from game.files.saves.writer import Change, SaveWriter
 from game.grid.hexes import Hex
 from game.model.event import Event, EventKind
 from game.model.message import Message, msg
+from game.model.ruleset import DifficultyScale
 from game.model.token import Token
 from game.session.history import Seating, Step
 from tests.files.stored import default_of, structs_in, structs_of, unused_fields
 
 # By "Class.field": a value for each field whose made-up one a save would refuse.
-EXAMPLES = {"Fight.escaped": (Token(99, "Partie", "crew", Hex(1, 2), 3, 3, 3, 5, 5),)}
+EXAMPLES = {
+    "Fight.escaped": (Token(99, "Partie", "crew", Hex(1, 2), 3, 3, 3, 5, 5),),
+    "Ruleset.difficulty": DifficultyScale(95, 85, 70, 45, 35, 65),
+}
 
 _SIMPLE = {
     types.BoolType: (True, False),
