@@ -13,6 +13,7 @@ from game.session.history import Session
 from game.ui.app import App
 from game.ui.launch import launch_edit, launch_play
 from game.words import say, tr
+from tests.files.samples import ADA, HEAD, image_bytes, written
 from tests.ui.fight.scenes import duel
 
 
@@ -38,6 +39,13 @@ def test_play_opens_the_menu_or_the_map_named(opened):
     assert (opened["screen"], opened["windows"]) == ("MenuScreen", 1)
     launch_play("tutorial", None, table=True)
     assert (opened["screen"], opened["windows"]) == ("FightScreen", 2)
+
+
+@pytest.mark.parametrize("launch", [launch_play, launch_edit])
+def test_a_map_named_on_the_command_line_asks_about_an_outside_picture(opened, tmp_path, launch):
+    (tmp_path / "private.png").write_bytes(image_bytes())
+    launch(str(written(tmp_path / "download", HEAD + ADA + 'portrait = "../private.png"')), None)
+    assert opened["screen"] == "MenuScreen" and tr("files.use_pictures") in opened["texts"]
 
 
 def test_edit_opens_the_editor(opened):

@@ -9,6 +9,7 @@ from game.files.catalogue import is_bundled
 from game.files.drafts import MapDraft
 from game.files.formats.map_writer import write_map
 from game.files.formats.maps import read_map
+from game.files.formats.references import Consent
 from game.files.formats.settings import note_recent
 from game.grid.hexes import Grid
 from game.model.board import Board
@@ -34,8 +35,8 @@ class Document:
         self._stamp = self.stamp_on_disk()
 
     @classmethod
-    def opened(cls, path: Path, rules: Ruleset) -> "Document":
-        document = cls(read_map(path, rules), rules, path.absolute())
+    def opened(cls, path: Path, rules: Ruleset, scenario: Scenario) -> "Document":
+        document = cls(scenario, rules, path.absolute())
         note_recent(path)
         return document
 
@@ -67,10 +68,10 @@ class Document:
     def changed_on_disk(self) -> bool:
         return self.stamp_on_disk() not in (None, self._stamp)
 
-    def read_again(self) -> Callable[[], None]:
+    def read_again(self, consent: Consent) -> Callable[[], None]:
         """May run on another thread. What it returns puts the file's content in the map's place, as a step of undo."""
         assert self.path is not None
-        stamp, scenario = self.stamp_on_disk(), read_map(self.path, self.rules)
+        stamp, scenario = self.stamp_on_disk(), read_map(self.path, self.rules, consent)
 
         def adopt() -> None:
             self.history.record(scenario)

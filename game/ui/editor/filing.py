@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from game.files.catalogue import is_bundled
 from game.files.drafts import abandoned_drafts
 from game.files.folders import maps_folder, slug
+from game.files.formats.maps import read_map
 from game.files.formats.settings import recent_maps
 from game.files.importers.convert import SUFFIXES
 from game.model.message import HexfireError, msg
@@ -20,6 +21,7 @@ from game.ui.editor.document import Document, blank_map
 from game.ui.editor.properties import PropertiesDialog
 from game.ui.editor.recovery import offer_drafts
 from game.ui.kit import Choice, MenuItem
+from game.ui.shell.opening import open_map
 from game.ui.shell.sources import kind_of
 from game.words import named, tr
 
@@ -68,8 +70,14 @@ class Filing:
         if kind_of(path) == "foreign":
             self.app.routes.import_file(path)
             return
-        Document.opened(path, self.bench.rules)  # a bad file is refused before the present map is given up
-        self.when_safe(lambda: self.show(Document.opened(path, self.bench.rules)))
+        rules = self.bench.rules
+
+        def show() -> None:
+            # Read again, as the present map may just have been saved to that very file.
+            self.show(Document.opened(path, rules, read_map(path, rules, self.app.may_read)))
+
+        # A bad file is refused before the present map is given up.
+        open_map(self.app, path, rules, lambda _: self.when_safe(show))
 
     def save(self, then: Then | None = None) -> None:
         document = self.bench.document

@@ -7,6 +7,7 @@ from game.ui.editor.document import Document, blank_map
 from game.ui.editor.recovery import offer_drafts
 from game.ui.editor.screen import EditorScreen
 from game.ui.shell.base import Shell
+from game.ui.shell.opening import open_map
 from game.ui.shell.sources import kind_of
 
 
@@ -21,7 +22,7 @@ def edit_file(app: Shell, path: Path, plugins: EditorPlugins) -> None:
     elif kind_of(path) == "foreign":
         app.routes.import_file(path)
     else:
-        _start(app, Document.opened(path, app.rules), plugins)
+        open_map(app, path, app.rules, lambda read: _start(app, Document.opened(path, app.rules, read), plugins))
 
 
 def recover_map(app: Shell, plugins: EditorPlugins) -> None:

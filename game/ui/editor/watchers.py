@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from game.files.formats.warnings import map_warnings
 from game.lab.checks.problems import check_map
 from game.model.message import HexfireError
 from game.model.problem import Problem
@@ -63,7 +64,8 @@ class Checker(Watcher):
         def failed(error: HexfireError) -> None:
             done([Problem("unchecked", "warning", error.message)])
 
-        self.bench.app.work(partial(check_map, scenario, self.bench.rules), done, failed)
+        rules = self.bench.rules
+        self.bench.app.work(lambda: check_map(scenario, rules) + map_warnings(scenario), done, failed)
 
 
 class DraftKeeper(Watcher):
@@ -119,4 +121,4 @@ class Reloader(Watcher):
             self.busy = False
             app.toast(say(error.message), "warning")
 
-        app.work(document.read_again, done, failed)
+        app.work(partial(document.read_again, app.may_read), done, failed)

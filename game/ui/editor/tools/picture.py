@@ -62,7 +62,8 @@ class PictureTool(EditorTool):
             return
         self._steps(ui, area)
         section(ui, area, tr("editor.or_else"))
-        if ui.button("picture.sizes", ui.cut_top(area, theme.ROW), tr("editor.type_sizes"), "ruler"):
+        why_not = tr("files.absent_picture", name=backdrop.picture.name) if backdrop.picture.absent else ""
+        if ui.button("picture.sizes", ui.cut_top(area, theme.ROW), tr("editor.type_sizes"), "ruler", why_not=why_not):
             app.open(SizesDialog(self.bench, backdrop))
         section(ui, area, tr("editor.then"))
         if ui.button("picture.frame", ui.cut_top(area, theme.ROW), tr("editor.frame_picture"), "fit"):
