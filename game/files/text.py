@@ -25,6 +25,7 @@ GARBLED = re.compile(
     "|\ufffd"  # what an editor leaves for a letter that it could not read
 )
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2060\ufeff"))
+_SPACES = re.compile(r"(?P<french>(?<=[«°])[\u00a0\u202f](?!\s)|[\u00a0\u202f](?=[»!?:;%€]))|[ \t\r\n\u00a0\u202f]+")
 
 
 def read_bytes(path: Path, most: int) -> bytes:
@@ -77,8 +78,9 @@ def shown_name(file_name: str) -> str:
 
 
 def tidy(text: str) -> str:
-    """A name as it was meant: accents composed, stray spaces gone."""
-    return unicodedata.normalize("NFC", re.sub(r"[ \t\r\n\u00a0\u202f]+", " ", text.translate(_INVISIBLE)).strip())
+    """A name as it was meant: accents composed, stray spaces gone. The no-break spaces of French punctuation stay."""
+    spaced = _SPACES.sub(lambda space: space["french"] or " ", text.translate(_INVISIBLE))
+    return unicodedata.normalize("NFC", spaced.strip())
 
 
 @lru_cache(maxsize=4096)

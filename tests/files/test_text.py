@@ -35,6 +35,12 @@ def test_french_reads_as_typed(tmp_path, encoding, walls):
         assert scenario.board.labels[0].text == phrase and map_warnings(scenario) == []
 
 
+def test_a_name_keeps_the_no_break_spaces_of_its_punctuation_and_loses_stray_ones(tmp_path):
+    text = HEAD.replace("Test", "ACCÈS RÉSERVÉ\xa0!") + ADA.replace("Ada", "\xa0Zoé\xa0 «\xa0Café\xa0» ")
+    scenario = read_map(written(tmp_path, text.encode("cp1252")))
+    assert (scenario.name, scenario.tokens[0].name) == ("ACCÈS RÉSERVÉ\xa0!", "Zoé «\xa0Café\xa0»")
+
+
 @pytest.mark.parametrize("text", ["Шлюз", "气闸", "🚪🚪🚪", "Ã©", "# coding: cp1252 é", "¤¤¤ ÿþ §§§"])
 def test_whatever_is_written_in_utf_8_comes_back(tmp_path, text):
     assert read_map(written(tmp_path, labelled(text))).board.labels[0].text == text
