@@ -5,7 +5,7 @@ import pytest
 from game.files.folders import maps_folder
 from game.ui.dialogs.previews import picture_of, preview_of
 from game.ui.editor.screen import EditorScreen
-from game.ui.fight.result import choose_next_map
+from game.ui.fight.next_map import choose_next_map
 from tests.builders import RULES
 from tests.files.importers.foreign_files import layer, tmx
 from tests.files.samples import ADA, HEAD, image_bytes, text_of
@@ -22,7 +22,8 @@ def pictured(tmp_path, name, file="deck.toml"):
 
 
 def choose(driver, path):
-    driver.app.conclude(driver.dialog, lambda: driver.dialog.on_chosen(path))
+    picker = driver.dialog
+    driver.app.conclude(picker, lambda: picker.on_chosen(path))
 
 
 def play(driver, path):
