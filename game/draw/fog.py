@@ -17,7 +17,7 @@ from game.draw.shapes import fill_hexes, outline_hexes
 from game.grid.arrays import Ints, Mask
 from game.grid.hexes import Grid
 from game.knowledge.fog.area import Lattice, difference, lattice_of, raster
-from game.knowledge.view import Veil, View
+from game.knowledge.view import ShownFloor, View
 from game.model.fog import Fog
 
 Shades = NDArray[np.uint16]
@@ -92,7 +92,7 @@ class FogPainter:
     def __init__(self) -> None:
         self._drawn: BoundedCache[Surface] = BoundedCache(4 * MEGABYTE)
         self._scale: tuple[Grid, float] | None = None
-        self._veil: Veil | None = None
+        self._floor: ShownFloor | None = None
         self._tiles: dict[tuple[int, int], Surface | int] = {}
         self._strips: dict[tuple[int, int], tuple[range, Mask]] = {}
 
@@ -104,54 +104,54 @@ class FogPainter:
             elif tile == 0:
                 surface.fill(UNEXPLORED_COLOUR, box.clip(clip))
         # A side knows where its objective lies, even before it has seen the place.
-        if view.veil is not None and view.fight.objective.kind != "eliminate":
+        if view.floor is not None and view.fight.objective.kind != "eliminate":
             outline_hexes(surface, camera, view.fight.objective.hexes, GOLD, _edge_width(camera))
 
     def tiles(self, view: View, camera: Camera, clip: Rect) -> Iterator[tuple[Rect, Surface | int]]:
         """The fog's tiles that show. Each is drawn when first asked for."""
-        if view.veil is None:
+        if view.floor is None:
             return
-        self._follow(view.veil, camera)
+        self._follow(view.floor, camera)
         left, top = (round(each) for each in camera.pixel((0, 0)))
         columns = range((clip.left - left) // _TILE, (clip.right - 1 - left) // _TILE + 1)
         rows = range((clip.top - top) // _TILE, (clip.bottom - 1 - top) // _TILE + 1)
         for place in product(columns, rows):
             if (tile := self._tiles.get(place)) is None:
-                tile = self._tiles[place] = self._tile(view.veil, camera, place)
+                tile = self._tiles[place] = self._tile(view.floor, camera, place)
             yield Rect(left + place[0] * _TILE, top + place[1] * _TILE, _TILE, _TILE), tile
 
-    def _follow(self, veil: Veil, camera: Camera) -> None:
+    def _follow(self, floor: ShownFloor, camera: Camera) -> None:
         """Forget the tiles that no longer hold."""
-        scale, before = (camera.grid, camera.spacing), self._veil
+        scale, before = (camera.grid, camera.spacing), self._floor
         crowded = len(self._tiles) > 3 * math.prod(side // _TILE + 2 for side in camera.size)
         if before is None or scale != self._scale or crowded:
             self._tiles, self._strips = {}, {}
-        elif veil != before:
-            marks = np.concatenate((difference(veil.now, before.now), difference(veil.ever, before.ever)))
+        elif floor != before:
+            marks = np.concatenate((difference(floor.now, before.now), difference(floor.ever, before.ever)))
             rows, columns = np.divmod(marks, lattice_of(camera.grid).stride)
             across = _tiles_reading(camera, 0, {place[0] for place in self._tiles}, columns)
             down = _tiles_reading(camera, 1, {place[1] for place in self._tiles}, rows)
             self._tiles = {(x, y): tile for (x, y), tile in self._tiles.items() if x not in across or y not in down}
             self._strips = {}
-        self._scale, self._veil = scale, veil
+        self._scale, self._floor = scale, floor
 
-    def _samples(self, veil: Veil, camera: Camera, place: tuple[int, int], across: range, down: range) -> Mask:
+    def _samples(self, floor: ShownFloor, camera: Camera, place: tuple[int, int], across: range, down: range) -> Mask:
         """A tile's samples: those ever seen, then those in sight."""
         strip = place[0] // _STRIP
         if (strip, place[1]) not in self._strips:
             ends = (strip * _STRIP, (strip + 1) * _STRIP - 1)
             first, last = (_axis(camera.grid, 0, camera.factors[0], tile).samples for tile in ends)
             columns, lattice = range(first.start, last.stop, first.step), lattice_of(camera.grid)
-            masks = np.stack([raster(lattice, area, columns, down) for area in (veil.ever, veil.now)])
+            masks = np.stack([raster(lattice, area, columns, down) for area in (floor.ever, floor.now)])
             self._strips[strip, place[1]] = columns, masks
         columns, masks = self._strips[strip, place[1]]
         start = columns.index(across.start)
         return masks[:, :, start : start + len(across)]
 
-    def _tile(self, veil: Veil, camera: Camera, place: tuple[int, int]) -> Surface | int:
+    def _tile(self, floor: ShownFloor, camera: Camera, place: tuple[int, int]) -> Surface | int:
         """One tile of fog, or only its shade if it is all unexplored or all in sight."""
         across, down = (_axis(camera.grid, axis, camera.factors[axis], place[axis]) for axis in (0, 1))
-        ever, now = both = self._samples(veil, camera, place, across.samples, down.samples)
+        ever, now = both = self._samples(floor, camera, place, across.samples, down.samples)
         if not ever.any():
             return 0
         if now.all():

@@ -12,7 +12,7 @@ from game.draw.camera import Camera, Pixel
 from game.draw.looks import Look, terrain_look, wall_look
 from game.grid.hexes import Grid, Hex
 from game.knowledge.fog.area import hexes_near
-from game.knowledge.view import Veil, View
+from game.knowledge.view import ShownFloor, View
 from game.model.board import Backdrop, Board, Light, Terrain, Wall
 from game.model.fog import UNEXPLORED
 from game.model.ruleset import Ruleset
@@ -50,13 +50,13 @@ class Source(NamedTuple):
     goal: frozenset[Hex] = frozenset()
     secrets: bool = True
     names: bool = False
-    veil: Veil | None = None
+    floor: ShownFloor | None = None
 
 
 def source_of(view: View, names: bool) -> Source:
     fight = view.fight
     goal = frozenset() if fight.objective.kind == "eliminate" else fight.objective.hexes
-    return Source(fight.board, fight.rules, view.light, goal, view.side is None, names, view.veil)
+    return Source(fight.board, fight.rules, view.light, goal, view.side is None, names, view.floor)
 
 
 @dataclass(frozen=True, eq=False)
@@ -210,8 +210,8 @@ class Scene:
         for lamp in board.lamps:
             if lamp.at in grid:
                 fittings[lamp.at.row, lamp.at.column] |= LAMP_ON if lamp.on else LAMP_OFF
-        if source.veil is not None:
-            explored = hexes_near(grid, source.veil.ever, _TOUCHING + _FOG_BLUR)
+        if source.floor is not None:
+            explored = hexes_near(grid, source.floor.ever, _TOUCHING + _FOG_BLUR)
             fittings[~explored.reshape(grid.rows, grid.columns)] |= UNDER_FOG
         self._segments = self._segments_now()
         starts, ends = self._segments.T[:2], self._segments.T[2:4]

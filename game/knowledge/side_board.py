@@ -10,13 +10,13 @@ from msgspec.structs import replace
 from game.grid.arrays import Ints, Mask, neighbour_table
 from game.grid.hexes import Grid, Hex
 from game.knowledge.fog.area import without
+from game.knowledge.fog.board_sight import BoardSight, from_hexes, together, under_brush
 from game.knowledge.fog.clip import in_area
 from game.knowledge.fog.explored import area_of, eyes_of, learned, light_codes, terrain_codes
-from game.knowledge.fog.glimpse import Glimpse, from_hexes, together, under_brush
 from game.knowledge.fog.packing import pack
-from game.knowledge.fog.tokens import Sighting
+from game.knowledge.fog.tokens import Shown
 from game.knowledge.fog.walls import apparent_walls, as_walls, less, pack_stretches, unpack_stretches
-from game.knowledge.view import Veil
+from game.knowledge.view import ShownFloor
 from game.model.board import Board, Light, Terrain, Wall, Zone
 from game.model.fight import Dropped, Fight
 from game.model.fog import UNEXPLORED, Seen
@@ -33,26 +33,26 @@ class KnownBoard(NamedTuple):
     rules: Ruleset
     light: bytes
     ground: tuple[Dropped, ...]
-    veil: Veil | None
+    floor: ShownFloor | None
 
 
-def known_board(fight: Fight, side: str, sighting: Sighting) -> KnownBoard:
-    if not sighting.fog.enabled:
-        return KnownBoard(_without_secrets(fight.board, fight.rules), fight.rules, sighting.light, fight.ground, None)
-    grid, fog = fight.board.grid, sighting.fog
-    glimpse = from_hexes(fight.board, fight.rules, eyes_of(fight, side))
+def known_board(fight: Fight, side: str, shown: Shown) -> KnownBoard:
+    if not shown.fog.enabled:
+        return KnownBoard(_without_secrets(fight.board, fight.rules), fight.rules, shown.light, fight.ground, None)
+    grid, fog = fight.board.grid, shown.fog
+    sight = from_hexes(fight.board, fight.rules, eyes_of(fight, side))
     if fog.revealed:
-        glimpse = together(grid, [glimpse, under_brush(fight.board, fight.rules, fog.revealed)])
-    seen = learned(fog.seen, fight, glimpse)
+        sight = together(grid, [sight, under_brush(fight.board, fight.rules, fog.revealed)])
+    seen = learned(fog.seen, fight, sight)
     if fog.covered:
         cover = under_brush(fight.board, fight.rules, fog.covered)
         seen = _forgotten(seen, grid, cover, fog.covered)
-        glimpse = glimpse._replace(area=without(glimpse.area, cover.area), centres=glimpse.centres & ~cover.centres)
-    light = _light(grid, light_codes(seen, grid), sighting.light, glimpse.centres)
+        sight = sight._replace(area=without(sight.area, cover.area), centres=sight.centres & ~cover.centres)
+    light = _light(grid, light_codes(seen, grid), shown.light, sight.centres)
     rules = _with_unexplored(fight.rules)
     board = _board(fight.board, rules, seen, light)
     ground = tuple(Dropped(*dropped) for dropped in seen.ground)
-    return KnownBoard(board, rules, light, ground, Veil(glimpse.area, area_of(seen)))
+    return KnownBoard(board, rules, light, ground, ShownFloor(sight.area, area_of(seen)))
 
 
 def _without_secrets(board: Board, rules: Ruleset) -> Board:
@@ -70,7 +70,7 @@ def _with_unexplored(rules: Ruleset) -> Ruleset:
     return replace(rules, terrain=(*rules.terrain, _UNEXPLORED))
 
 
-def _forgotten(seen: Seen, grid: Grid, cover: Glimpse, hexes: frozenset[Hex]) -> Seen:
+def _forgotten(seen: Seen, grid: Grid, cover: BoardSight, hexes: frozenset[Hex]) -> Seen:
     """`seen` less what the brush covers. A wall stays for as long as it borders some floor that is shown."""
     area = without(area_of(seen), cover.area)
     shown = cover._replace(clips=(lambda segments: in_area(segments, grid, area),))

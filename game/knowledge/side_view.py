@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from game.knowledge.disclosure import OWN_SIDE, clearance_of, disclosed, item_in_sight
 from game.knowledge.fog.names import aliases
-from game.knowledge.fog.tokens import sighting
+from game.knowledge.fog.tokens import shown_to
 from game.knowledge.side_board import known_board
 from game.knowledge.turns import apparent_order
 from game.knowledge.view import View
@@ -32,7 +32,7 @@ def side_view(fight: Fight, side: str | None = None) -> View:
 
 
 def _filtered(fight: Fight, side: str) -> View:
-    shown = sighting(fight, side)
+    shown = shown_to(fight, side)
     known = known_board(fight, side, shown)
     names = aliases(shown) if side == fight.players else {}
     tokens = tuple(_as_seen(token, side, token.id in shown.shapes, names.get(token.id)) for token in shown.tokens)
@@ -64,7 +64,7 @@ def _filtered(fight: Fight, side: str) -> View:
         escaped=tuple(disclosed(token, OWN_SIDE) for token in fight.escaped if token.side == side),
         players_guessed=fight.players_guessed and side == fight.players,
     )
-    return View(public, known.light, side, shown.shapes, known.veil)
+    return View(public, known.light, side, shown.shapes, known.floor)
 
 
 def _as_seen(token: Token, side: str, is_shape: bool, alias: str | None) -> Token:

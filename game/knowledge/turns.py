@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from game.knowledge.fog.tokens import Sighting
+from game.knowledge.fog.tokens import Shown
 from game.model.event import Event
 from game.model.fight import Initiative, Turn
 from game.model.message import msg
@@ -16,13 +16,13 @@ class Order(NamedTuple):
     turn: Turn | None
 
 
-def apparent_order(shown: Sighting) -> Order:
+def apparent_order(shown: Shown) -> Order:
     """While an unknown token plays, the last turn that the players saw stays on show, with nothing left to spend."""
     fight = shown.fight
-    places = tuple(place for place in fight.order if shown.knows(place.token))
+    places = tuple(place for place in fight.order if shown.includes(place.token))
     standing = {token.id for token in shown.tokens if not token.out}
     waiting = tuple(token for token in fight.waiting if token in standing)
-    if fight.turn is None or shown.knows(fight.turn.token):
+    if fight.turn is None or shown.includes(fight.turn.token):
         return Order(fight.round, places, waiting, fight.turn)
     if fight.shown_turn is None or shown.side != fight.players:
         return Order(fight.round, places, waiting, None)
@@ -35,11 +35,11 @@ def apparent_order(shown: Sighting) -> Order:
 class Herald:
     """Heads the players' log: a turn when a known token has it, a round just before the first thing told of it."""
 
-    def __init__(self, start: Sighting, told_before: Iterable[Event]) -> None:
+    def __init__(self, start: Shown, told_before: Iterable[Event]) -> None:
         """`told_before` is the players' log so far, newest first."""
         fight = start.fight
         self._round, self._turn = fight.round, fight.shown_turn
-        if fight.turn is not None and start.knows(fight.turn.token):
+        if fight.turn is not None and start.includes(fight.turn.token):
             self._turn = fight.round, fight.turn.token
         elif fight.turn is not None:
             rounds = (event.amount for event in told_before if event.kind == "round")
@@ -54,10 +54,10 @@ class Herald:
             self._round = number
             yield Event("round", msg("event.round", number=number), amount=number)
 
-    def turn(self, now: Sighting) -> Iterator[Event]:
+    def turn(self, now: Shown) -> Iterator[Event]:
         """The token's name is still the game master's."""
         fight = now.fight
-        if fight.turn is not None and now.knows(fight.turn.token) and (fight.round, fight.turn.token) != self._turn:
+        if fight.turn is not None and now.includes(fight.turn.token) and (fight.round, fight.turn.token) != self._turn:
             self._turn = fight.round, fight.turn.token
             yield from self.round(fight.round)
             yield Event("turn", msg("event.turn", name=fight.token(fight.turn.token).mention), fight.turn.token)

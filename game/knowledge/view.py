@@ -13,14 +13,14 @@ from game.rules.light import light_of
 
 
 @dataclass(frozen=True)
-class Veil:
+class ShownFloor:
     """The floor that a side is shown. `ever` holds `now`."""
 
     now: Area
     ever: Area
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Veil):
+        if not isinstance(other, ShownFloor):
             return NotImplemented
         return self is other or (np.array_equal(self.now, other.now) and np.array_equal(self.ever, other.ever))
 
@@ -32,7 +32,7 @@ class View(Struct, frozen=True):
     light: bytes  # a `Light` for each hex, by `Grid.index`
     side: str | None = None  # None: the game master
     shapes: frozenset[int] = frozenset()  # tokens made out only as a nameless shape
-    veil: Veil | None = None  # None: no fog
+    floor: ShownFloor | None = None  # None: no fog
 
     def clearance(self, token: Token) -> Clearance:
         return GAME_MASTER if self.side is None else clearance_of(token, self.side, token.id in self.shapes)

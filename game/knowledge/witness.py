@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from game.grid.hexes import Hex
 from game.grid.lines import on_segment
+from game.knowledge.fog.board_sight import from_hexes
 from game.knowledge.fog.explored import eyes_of
-from game.knowledge.fog.glimpse import from_hexes
 from game.knowledge.fog.names import aliases
-from game.knowledge.fog.tokens import Sighting, sighting
+from game.knowledge.fog.tokens import Shown, shown_to
 from game.knowledge.fog.walls import disguise
 from game.knowledge.turns import Herald
 from game.model.event import Event
@@ -24,7 +24,7 @@ def witnessed(
     before: Fight, events: Sequence[Event], moments: Sequence[Fight], told_before: Iterable[Event] = ()
 ) -> tuple[Event, ...]:
     """`moments` are the states just after each event, and `told_before` is the players' log, newest first."""
-    earlier = sighting(before, before.players)
+    earlier = shown_to(before, before.players)
     herald = Herald(earlier, told_before)
     told: list[Event] = []
     for event, moment in zip(events, moments, strict=True):
@@ -41,15 +41,15 @@ def witnessed(
 class _Witness:
     """What was in sight either just before an event or just after it was seen."""
 
-    def __init__(self, before: Sighting, after: Sighting) -> None:
+    def __init__(self, before: Shown, after: Shown) -> None:
         self.both = before, after
         self.fight = after.fight
 
-    def knows(self, token_id: int | None) -> bool:
-        return any(shown.knows(token_id) for shown in self.both)
+    def is_shown(self, token_id: int | None) -> bool:
+        return any(shown.includes(token_id) for shown in self.both)
 
     def can_name(self, token_id: int | None) -> bool:
-        return any(shown.knows(token_id) and token_id not in shown.shapes for shown in self.both)
+        return any(shown.includes(token_id) and token_id not in shown.shapes for shown in self.both)
 
     def shows(self, cell: Hex) -> bool:
         return any(shown.shows(cell) for shown in self.both)
@@ -62,7 +62,7 @@ class _Witness:
         if event.kind == "move" and not self.is_ours(event.token):
             return self._move(event)
         if event.kind == "door":
-            seen = event if self.knows(event.token) or self._sees_door(event.wall) else None
+            seen = event if self.is_shown(event.token) or self._sees_door(event.wall) else None
         elif event.kind == "attack":
             seen = self._attack(event)
         elif event.token is None:
@@ -85,27 +85,31 @@ class _Witness:
             start -= 1
         path = event.hexes[start:end]
         tokens = tuple(replace(walker, at=path[-1]) if token is walker else token for token in self.fight.tokens)
-        there = sighting(replace(self.fight, tokens=tokens), self.fight.players)
+        there = shown_to(replace(self.fight, tokens=tokens), self.fight.players)
         message = event.message if visible[-1] else msg("fog.leaves", name=walker.mention, hex=path[-1].name)
         return _Witness(self.both[0], there).renamed(replace(event, message=message, hexes=path, amount=0))
 
     def _sees_door(self, door: int | None) -> bool:
         fights = [shown.fight for shown in self.both]
-        glimpses = (from_hexes(fight.board, fight.rules, eyes_of(fight, fight.players)) for fight in fights)
-        return not self.fight.fog.enabled or any(door in glimpse.doors for glimpse in glimpses)
+        sights = (from_hexes(fight.board, fight.rules, eyes_of(fight, fight.players)) for fight in fights)
+        return not self.fight.fog.enabled or any(door in sight.doors for sight in sights)
 
     def _attack(self, event: Event) -> Event | None:
         """The weapon and the sum would tell what the attacker is."""
         assert event.token is not None
         if self.can_name(event.token):
             return (
-                event if event.other is None or self.knows(event.other) else replace(event, hexes=event.hexes[:1] * 2)
+                event
+                if event.other is None or self.is_shown(event.other)
+                else replace(event, hexes=event.hexes[:1] * 2)
             )
         name = self.fight.token(event.token).mention
-        if event.other is None or not self.knows(event.other):
-            return Event("note", msg("fog.attacks_away", name=name), event.token) if self.knows(event.token) else None
+        if event.other is None or not self.is_shown(event.other):
+            return (
+                Event("note", msg("fog.attacks_away", name=name), event.token) if self.is_shown(event.token) else None
+            )
         message = msg("fog.attacks", name=name, target=self.fight.token(event.other).mention)
-        if self.knows(event.token):
+        if self.is_shown(event.token):
             return replace(event, message=message)
         return Event("note", message, other=event.other)
 
@@ -119,9 +123,9 @@ class _Witness:
 
     def _enemy(self, event: Event) -> Event | None:
         assert event.token is not None
-        if not self.knows(event.token):
+        if not self.is_shown(event.token):
             return None
-        if event.kind == "thrown" and not self.both[1].knows(event.token):
+        if event.kind == "thrown" and not self.both[1].includes(event.token):
             return None
         if event.kind == "heal":
             name = self.fight.token(event.token).mention
@@ -147,8 +151,8 @@ class _Witness:
         return replace(
             event,
             message=Message(event.message.key, values),
-            token=event.token if self.knows(event.token) else None,
-            other=event.other if self.knows(event.other) else None,
+            token=event.token if self.is_shown(event.token) else None,
+            other=event.other if self.is_shown(event.other) else None,
         )
 
     def _value(self, value: Value, opens_sentence: bool) -> Value:
@@ -164,6 +168,6 @@ class _Witness:
         if self.can_name(word.token):
             names = ChainMap(*map(aliases, self.both))
             return replace(word, text=names.get(word.token, word.text))
-        if self.knows(word.token):
+        if self.is_shown(word.token):
             return msg("fog.shape" if opens_sentence else "fog.a_shape")
         return msg("fog.someone" if opens_sentence else "fog.a_stranger")

@@ -40,7 +40,7 @@ class Dropped(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Memory(Struct, frozen=True, forbid_unknown_fields=True):
-    """What one side has seen."""
+    """What one side remembers of where it has looked and of its enemies. What the board was like is in `Fog.seen`."""
 
     explored: bytes = b""  # `HexSet.to_bytes` of the hexes that it has had in sight
     last_seen: dict[int, Hex] = {}  # where each enemy was, until that hex is seen empty

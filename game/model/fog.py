@@ -11,7 +11,7 @@ UNEXPLORED = "unexplored"
 
 
 class Seen(Struct, frozen=True, cache_hash=True, omit_defaults=True, forbid_unknown_fields=True):
-    """The board as it was when last in sight. It holds no secret, and is replaced only when something new is seen.
+    """The players' memory of the board, as last seen. It holds no secret, and changes only with something new.
 
     The bytes are lists of whole numbers, packed by `game.knowledge.fog.packing`.
     """

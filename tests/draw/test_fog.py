@@ -93,7 +93,7 @@ def test_no_ground_that_shows_through_the_fog_is_left_unpainted(seed):
     for view in wanderings(seed, 3):
         camera = Camera(view.fight.board.grid, (600, 400), [13.0, 45.0, 110.0][seed % 3], (50 - 90 * (seed % 3), 50))
         pictures = []
-        for ground in (view, replace(view, veil=None)):
+        for ground in (view, replace(view, floor=None)):
             surface = pygame.Surface(camera.size, depth=32)
             surface.fill("magenta")
             BoardPainter().draw(surface, ground, camera, under_walls=lambda: None)

@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from game.engine.commands import Move, PlaceTokens, SetDoor
 from game.grid.arrays import centres, hex_mask, neighbour_table
 from game.grid.hexes import Grid
-from game.knowledge.fog import glimpse as fog_glimpse
+from game.knowledge.fog import board_sight
 from game.knowledge.fog.area import difference, hexes_area, hexes_near, holds, lattice_of, raster, union, without
+from game.knowledge.fog.board_sight import from_hexes
 from game.knowledge.fog.explored import area_of, remember
-from game.knowledge.fog.glimpse import from_hexes
 from game.knowledge.fog.packing import pack, unpack
 from game.knowledge.fog.walls import apparent_walls, each
 from game.knowledge.side_view import side_view
@@ -139,8 +139,8 @@ def test_what_was_seen_with_other_doors_open_serves_only_where_they_make_no_diff
     states = [replace(deck, open_doors=frozenset(rng.sample(doors, count))) for count in (0, 20, 40, 0, 30)]
     in_turn = [from_hexes(state, RULES, eyes) for state in states]
     for state, kept in zip(states, in_turn, strict=True):
-        layout_of(state, RULES).space.part(fog_glimpse._surveys).clear()
-        fog_glimpse._from_hexes.cache_clear()
+        layout_of(state, RULES).space.part(board_sight._surveys).clear()
+        board_sight._from_hexes.cache_clear()
         fresh = from_hexes(state, RULES, eyes)
         assert all(map(np.array_equal, kept[:3], fresh[:3]))
         assert (kept.walls, kept.doors) == (fresh.walls, fresh.doors)
@@ -150,7 +150,7 @@ def test_when_one_of_a_crowd_moves_only_its_own_sight_is_worked_out_again(monkey
     deck = small_deck().board
     newcomer, *crowd = Random(0).sample(list(deck.grid.hexes()), 100)
     from_hexes(deck, RULES, crowd)
-    asked, polygon = [], fog_glimpse.visibility_polygon
-    monkeypatch.setattr(fog_glimpse, "visibility_polygon", lambda on, cell: asked.append(cell) or polygon(on, cell))
+    asked, polygon = [], board_sight.visibility_polygon
+    monkeypatch.setattr(board_sight, "visibility_polygon", lambda on, cell: asked.append(cell) or polygon(on, cell))
     from_hexes(deck, RULES, [newcomer, *crowd[1:]])
     assert asked == [newcomer]

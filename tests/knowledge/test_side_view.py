@@ -108,7 +108,7 @@ def test_the_brush_reveals_covers_and_can_be_wiped():
 def test_with_the_fog_off_hidden_tokens_and_secret_doors_stay_secret():
     others = token("Behind", "foe", "J4"), token("Lurker", "foe", "C6", hidden=True)
     view = side_view(played(fogged(rooms(), *others), SetDoor(DOOR, secret=True), SetFog(False)).fight)
-    assert (names(view), view.veil, view.fight.token(2).force_vitale) == (["Ada", "Behind"], None, 1)
+    assert (names(view), view.floor, view.fight.token(2).force_vitale) == (["Ada", "Behind"], None, 1)
     assert [each.kind for each in view.fight.board.walls] == ["steel"]
 
 

@@ -79,7 +79,7 @@ def test_a_new_players_side_gets_nothing_that_the_old_one_explored_or_was_told()
     for command in (Move(H("B5"), actor=1), PaintFog(hexes("A1:E7"), True), SetPlayers("foe")):
         gm.submit(command)
     _, _, never_crew = seats(replace(start, players="foe", fog=Fog()))
-    assert players.view.veil == never_crew.view.veil and players.view.fight.board == never_crew.view.fight.board
+    assert players.view.floor == never_crew.view.floor and players.view.fight.board == never_crew.view.fight.board
     assert [each.name for each in players.view.fight.tokens] == ["Behind"] and players.view.fight.sides == ("foe",)
     assert list(players.log_backwards()) == [] and players.count_actions() == (0, 0) and not players.can_undo
     gm.undo()

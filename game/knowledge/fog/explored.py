@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from game.grid.arrays import Ints
 from game.grid.hexes import Grid, Hex
 from game.knowledge.fog.area import Area, union
-from game.knowledge.fog.glimpse import Glimpse, from_hexes
+from game.knowledge.fog.board_sight import BoardSight, from_hexes
 from game.knowledge.fog.names import met_so_far
 from game.knowledge.fog.packing import pack, unpack
-from game.knowledge.fog.tokens import sighting
+from game.knowledge.fog.tokens import shown_to
 from game.knowledge.fog.walls import apparent_walls, each, joined, less, pack_stretches, unpack_stretches
 from game.knowledge.sight import knows
 from game.model.board import Board
@@ -25,9 +25,9 @@ from game.space.layout import layout_of
 
 def remember(fight: Fight, passed: Iterable[Hex] = ()) -> Fight:
     """Add what the players see now, and what they saw from the hexes that one of them `passed` through."""
-    glimpse = from_hexes(fight.board, fight.rules, [*eyes_of(fight, fight.players), *passed])
-    seen = learned(fight.fog.seen, fight, glimpse)
-    shown = sighting(fight, fight.players)
+    sight = from_hexes(fight.board, fight.rules, [*eyes_of(fight, fight.players), *passed])
+    seen = learned(fight.fog.seen, fight, sight)
+    shown = shown_to(fight, fight.players)
     sides = (token.side for token in fight.tokens if knows(fight, fight.players, token, shown.sight))
     seen = replace(seen, sides=tuple(dict.fromkeys((fight.players, *seen.sides, *sides))), met=met_so_far(shown))
     return fight if seen == fight.fog.seen else replace(fight, fog=replace(fight.fog, seen=seen))
@@ -38,13 +38,13 @@ def eyes_of(fight: Fight, side: str) -> list[Hex]:
     return [cell for token in fight.on_board if token.side == side for cell in token.hexes(fight.board.grid)]
 
 
-def learned(seen: Seen, fight: Fight, glimpse: Glimpse) -> Seen:
-    """`seen`, with all that is in the glimpse as it is now."""
-    seen = replace(seen, area=_repacked(seen.area, union((area_of(seen), glimpse.area))))
-    seen = _with_hexes(seen, fight.board, fight.rules, glimpse)
-    seen = _with_walls(seen, fight.board, fight.rules, glimpse)
-    seen = _with_doors(seen, fight.board, fight.rules, glimpse)
-    return _with_things(seen, fight, glimpse)
+def learned(seen: Seen, fight: Fight, sight: BoardSight) -> Seen:
+    """`seen`, with all that is in the sight as it is now."""
+    seen = replace(seen, area=_repacked(seen.area, union((area_of(seen), sight.area))))
+    seen = _with_hexes(seen, fight.board, fight.rules, sight)
+    seen = _with_walls(seen, fight.board, fight.rules, sight)
+    seen = _with_doors(seen, fight.board, fight.rules, sight)
+    return _with_things(seen, fight, sight)
 
 
 def area_of(seen: Seen) -> Area:
@@ -74,48 +74,48 @@ def _repacked(data: bytes, numbers: Ints) -> bytes:
     return data if np.array_equal(unpack(data), numbers) else pack(numbers)
 
 
-def _with_hexes(seen: Seen, board: Board, rules: Ruleset, glimpse: Glimpse) -> Seen:
+def _with_hexes(seen: Seen, board: Board, rules: Ruleset, sight: BoardSight) -> Seen:
     """Remember light and terrain. A carried lamp's light leaves with it, so only the board's own is kept."""
     light = np.where(
-        glimpse.centres, np.frombuffer(board_light(board, rules), np.uint8) + 1, light_codes(seen, board.grid)
+        sight.centres, np.frombuffer(board_light(board, rules), np.uint8) + 1, light_codes(seen, board.grid)
     )
     names = ("", *(kind.name for kind in rules.terrain))
     kinds = tuple(dict.fromkeys((*seen.terrain_kinds, *names)))
     now = np.array([1 + kinds.index(name) for name in names])[layout_of(board, rules).structure.terrain_codes]
-    terrain = np.where(glimpse.centres | glimpse.blocks, now, terrain_codes(seen, board.grid))
+    terrain = np.where(sight.centres | sight.blocks, now, terrain_codes(seen, board.grid))
     return replace(
         seen, light=_repacked(seen.light, light), terrain=_repacked(seen.terrain, terrain), terrain_kinds=kinds
     )
 
 
-def _with_walls(seen: Seen, board: Board, rules: Ruleset, glimpse: Glimpse) -> Seen:
+def _with_walls(seen: Seen, board: Board, rules: Ruleset, sight: BoardSight) -> Seen:
     before = unpack_stretches(seen.walls, seen.wall_kinds)
     gone = less(before, apparent_walls(board, rules)[0])
-    kept = less(before, glimpse.stretches_among(gone)) if gone else before
-    after = joined(kept, each(glimpse.walls))
+    kept = less(before, sight.stretches_among(gone)) if gone else before
+    after = joined(kept, each(sight.walls))
     if after == before:
         return seen
     walls, kinds = pack_stretches(after)
     return replace(seen, walls=walls, wall_kinds=kinds)
 
 
-def _with_doors(seen: Seen, board: Board, rules: Ruleset, glimpse: Glimpse) -> Seen:
+def _with_doors(seen: Seen, board: Board, rules: Ruleset, sight: BoardSight) -> Seen:
     real = {door.id: door for door in apparent_walls(board, rules)[1]}
     gone = [door for door in seen.doors if real.get(door.id) != door]
-    in_sight = glimpse.doors | glimpse.doors_among(gone) if gone else glimpse.doors
-    doors = [*(door for door in seen.doors if door.id not in in_sight), *(real[door] for door in glimpse.doors)]
+    in_sight = sight.doors | sight.doors_among(gone) if gone else sight.doors
+    doors = [*(door for door in seen.doors if door.id not in in_sight), *(real[door] for door in sight.doors)]
     return replace(
         seen,
         doors=tuple(sorted(doors, key=lambda door: door.points)),
-        open_doors=(seen.open_doors - in_sight) | (board.open_doors & glimpse.doors),
+        open_doors=(seen.open_doors - in_sight) | (board.open_doors & sight.doors),
     )
 
 
-def _with_things(seen: Seen, fight: Fight, glimpse: Glimpse) -> Seen:
+def _with_things(seen: Seen, fight: Fight, sight: BoardSight) -> Seen:
     board = fight.board
 
     def in_sight(cell: Hex) -> bool:
-        return cell in board.grid and bool(glimpse.centres[board.grid.index(cell)])
+        return cell in board.grid and bool(sight.centres[board.grid.index(cell)])
 
     lamps = [*(old for old in seen.lamps if not in_sight(old.at)), *(new for new in board.lamps if in_sight(new.at))]
     labels = [old for old in seen.labels if not in_sight(old.at)]

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from game.grid.hexes import column_name
-from game.knowledge.fog.tokens import Sighting
+from game.knowledge.fog.tokens import Shown
 from game.model.token import Token
 
 _COPY_NUMBER = re.compile(r"(?<=\S) [0-9]{1,2}$")
@@ -14,25 +14,25 @@ def _entry(token: Token) -> tuple[int, str]:
     return token.id, _COPY_NUMBER.sub("", token.name)
 
 
-def _strangers(shown: Sighting) -> list[Token]:
+def _strangers(shown: Shown) -> list[Token]:
     """The tokens that get an alias. None does without the fog, as everyone then reads the same map."""
     others = (token for token in shown.tokens if token.side != shown.fight.players and token.id not in shown.shapes)
     return list(others) if shown.fog.enabled else []
 
 
-def met_so_far(shown: Sighting) -> tuple[tuple[int, str], ...]:
+def met_so_far(shown: Shown) -> tuple[tuple[int, str], ...]:
     now = sorted(_strangers(shown), key=lambda token: (len(token.name), token.name))
     return tuple(dict.fromkeys((*shown.fog.seen.met, *map(_entry, now))))
 
 
-def aliases(shown: Sighting) -> dict[int, str]:
+def aliases(shown: Shown) -> dict[int, str]:
     """The names shown, by id: Crawler, Crawler B, Crawler C. Nobody takes letters for the game master's numbers."""
     if not shown.aliases:
         shown.aliases.update(_aliases(shown))
     return shown.aliases
 
 
-def _aliases(shown: Sighting) -> dict[int, str]:
+def _aliases(shown: Shown) -> dict[int, str]:
     counts: Counter[str] = Counter()
     names = {}
     for entry in met_so_far(shown):

@@ -14,7 +14,9 @@ from game.model.token import Token
 from game.rules.light import light_of
 
 
-class Sighting(NamedTuple):
+class Shown(NamedTuple):
+    """The tokens and hexes that a side is shown: those that it `knows`, as the fog's switch and brush amend that."""
+
     tokens: tuple[Token, ...]
     ids: frozenset[int]
     shapes: frozenset[int]
@@ -25,16 +27,16 @@ class Sighting(NamedTuple):
     side: str
     aliases: dict[int, str]  # filled when `names.aliases` is first asked
 
-    def knows(self, token_id: int | None) -> bool:
+    def includes(self, token_id: int | None) -> bool:
         return token_id in self.ids
 
-    def after(self, moment: Fight) -> "Sighting":
+    def after(self, moment: Fight) -> "Shown":
         """What the players are shown at a later moment. It is reused if only dice or turns have changed."""
         was = self.fight
         same = moment.tokens is was.tokens and moment.board is was.board and moment.ground is was.ground
         if same and moment.fog is was.fog and moment.rules is was.rules and moment.players == was.players:
             return self._replace(fight=moment)
-        return sighting(moment, moment.players)
+        return shown_to(moment, moment.players)
 
     def shows(self, cell: Hex) -> bool:
         """Whether what happens on this hex is seen."""
@@ -51,13 +53,13 @@ def fog_of(fight: Fight, side: str) -> Fog:
     return fight.fog if side == fight.players else Fog()
 
 
-def sighting(fight: Fight, side: str) -> Sighting:
+def shown_to(fight: Fight, side: str) -> Shown:
     fog = fog_of(fight, side)
     sight = sight_of(fight, side).hexes if fog.enabled else HexSet(fight.board.grid)
     tokens = tuple(token for token in fight.tokens if _shown(fight, side, token, fog, sight))
     light = light_of(replace(fight, tokens=tokens))
     shapes = _shapes(fight, side, tokens, light) if fog.enabled else frozenset()
-    return Sighting(tokens, frozenset(token.id for token in tokens), shapes, light, fog, sight, fight, side, {})
+    return Shown(tokens, frozenset(token.id for token in tokens), shapes, light, fog, sight, fight, side, {})
 
 
 def is_shown(fight: Fight, token: Token) -> bool:

@@ -36,12 +36,12 @@ Clip = Callable[[Floats], Parts]
 # Keeps a place that falls exactly between two whole numbers from being rounded both ways.
 _NUDGE = 0.0137
 _SURVEYS_A_BOARD = 2
-_LEAST_ROOM = 64  # in looks
-_BYTES_A_LOOK = 60_000  # a generous mean, before its hexes
-_BYTES_A_WALL = 400  # in a look
+_LEAST_ROOM = 64  # in sights
+_BYTES_A_SIGHT = 60_000  # a generous mean, before its hexes
+_BYTES_A_WALL = 400  # in a sight
 
 
-class Glimpse(NamedTuple):
+class BoardSight(NamedTuple):
     """The parts of the board that are in sight: floor, hexes, stretches of wall and doors."""
 
     area: Area
@@ -61,8 +61,8 @@ class Glimpse(NamedTuple):
         return {door for clip in self.clips for door in _touched(segments, ids, clip(segments)).tolist()}
 
 
-class _Look(NamedTuple):
-    """A glimpse with its hexes as bits, small enough to keep one for every token."""
+class _PackedSight(NamedTuple):
+    """A sight with its hexes as bits, small enough to keep one for every token."""
 
     area: Area
     centres: int
@@ -72,8 +72,8 @@ class _Look(NamedTuple):
     clips: tuple[Clip, ...]
 
     @classmethod
-    def of(cls, glimpse: Glimpse) -> "_Look":
-        return cls(glimpse.area, to_bits(glimpse.centres), to_bits(glimpse.blocks), *glimpse[3:])
+    def of(cls, sight: BoardSight) -> "_PackedSight":
+        return cls(sight.area, to_bits(sight.centres), to_bits(sight.blocks), *sight[3:])
 
 
 def _stretch_segments(pieces: Sequence[tuple[WallLine, Span]]) -> Floats:
@@ -130,26 +130,26 @@ class _Survey:
         groups = _stretch_segments(self.pieces), self.doors[0], self.faces[0]
         self.segments = np.concatenate(groups)
         self.limits = np.cumsum([0, *map(len, groups)]).tolist()
-        self._room = 0  # in looks
-        self._looks: DoorMemo[_Look] = DoorMemo(0)
+        self._room = 0  # in sights
+        self._sights: DoorMemo[_PackedSight] = DoorMemo(0)
 
     def make_room(self, eyes: int) -> None:
-        """Grow the cache to hold a look for each eye. With less, one token's step would push out all the others."""
+        """Grow the cache to hold a sight for each eye. With less, one token's step would push out all the others."""
         if eyes > self._room:
             self._room = max(_LEAST_ROOM, 2 * eyes)
-            self._looks = DoorMemo(self._room * (_BYTES_A_LOOK + 2 * self.grid.size))
+            self._sights = DoorMemo(self._room * (_BYTES_A_SIGHT + 2 * self.grid.size))
 
-    def look_from(self, layout: Layout, cell: Hex) -> _Look:
+    def sight_from(self, layout: Layout, cell: Hex) -> _PackedSight:
         """What is in sight from one hex. It is kept until a door near what it shows is opened or shut."""
-        if look := self._looks.get(cell, layout.open_doors):
-            return look
+        if packed := self._sights.get(cell, layout.open_doors):
+            return packed
         corners = visibility_polygon(layout, cell)
         clip = partial(in_polygon, eye=self.grid.centre(cell), corners=corners)
-        look = _Look.of(self.glimpse(polygon_area(self.grid, corners), layout.visible_from(cell).mask(), clip))
-        weight = look.area.nbytes + corners.nbytes + _BYTES_A_WALL * len(look.walls) + 2 * bytes_of_set(self.grid)
-        return self._looks.keep(cell, layout.open_doors, _doors_about(layout, corners), look, weight)
+        packed = _PackedSight.of(self.sight(polygon_area(self.grid, corners), layout.visible_from(cell).mask(), clip))
+        weight = packed.area.nbytes + corners.nbytes + _BYTES_A_WALL * len(packed.walls) + 2 * bytes_of_set(self.grid)
+        return self._sights.keep(cell, layout.open_doors, _doors_about(layout, corners), packed, weight)
 
-    def glimpse(self, area: Area, centres: Mask, clip: Clip) -> Glimpse:
+    def sight(self, area: Area, centres: Mask, clip: Clip) -> BoardSight:
         blocks = np.zeros(self.grid.size, np.bool_)
         parts = clip(self.segments)
         of_walls, of_doors, of_faces = (parts.among(*group) for group in pairwise(self.limits))
@@ -158,7 +158,7 @@ class _Survey:
         doors = frozenset(_touched(*self.doors, of_doors).tolist())
         if blocks.any():
             area = union((area, hexes_area(self.grid, blocks)))
-        return Glimpse(area, centres, blocks, walls, doors, (clip,))
+        return BoardSight(area, centres, blocks, walls, doors, (clip,))
 
 
 def _surveys(space: Space) -> Memo[frozenset[int], _Survey]:
@@ -176,35 +176,35 @@ def _survey_of(board: Board, rules: Ruleset) -> _Survey:
     return kept.get(found) or kept.keep(found, _Survey(_walled(board, found), rules))
 
 
-def together(grid: Grid, glimpses: Sequence[Glimpse]) -> Glimpse:
-    return _merged(grid, [_Look.of(glimpse) for glimpse in glimpses])
+def together(grid: Grid, sights: Sequence[BoardSight]) -> BoardSight:
+    return _merged(grid, [_PackedSight.of(sight) for sight in sights])
 
 
-def _merged(grid: Grid, looks: Sequence[_Look]) -> Glimpse:
-    return Glimpse(
-        union(look.area for look in looks),
-        from_bits(reduce(or_, (look.centres for look in looks), 0), grid.size),
-        from_bits(reduce(or_, (look.blocks for look in looks), 0), grid.size),
-        joined({}, (piece for look in looks for piece in each(look.walls))),
-        frozenset().union(*(look.doors for look in looks)),
-        tuple(clip for look in looks for clip in look.clips),
+def _merged(grid: Grid, sights: Sequence[_PackedSight]) -> BoardSight:
+    return BoardSight(
+        union(packed.area for packed in sights),
+        from_bits(reduce(or_, (packed.centres for packed in sights), 0), grid.size),
+        from_bits(reduce(or_, (packed.blocks for packed in sights), 0), grid.size),
+        joined({}, (piece for packed in sights for piece in each(packed.walls))),
+        frozenset().union(*(packed.doors for packed in sights)),
+        tuple(clip for packed in sights for clip in packed.clips),
     )
 
 
-def from_hexes(board: Board, rules: Ruleset, hexes: Iterable[Hex]) -> Glimpse:
+def from_hexes(board: Board, rules: Ruleset, hexes: Iterable[Hex]) -> BoardSight:
     return _from_hexes(_walled(board, board.open_doors), rules, frozenset(hexes))
 
 
 @lru_cache(maxsize=4)
-def _from_hexes(board: Board, rules: Ruleset, hexes: frozenset[Hex]) -> Glimpse:
+def _from_hexes(board: Board, rules: Ruleset, hexes: frozenset[Hex]) -> BoardSight:
     survey, layout = _survey_of(board, rules), layout_of(board, rules)
     survey.make_room(len(hexes))
-    return _merged(board.grid, [survey.look_from(layout, cell) for cell in hexes if cell in board.grid])
+    return _merged(board.grid, [survey.sight_from(layout, cell) for cell in hexes if cell in board.grid])
 
 
 @lru_cache(maxsize=4)
-def under_brush(board: Board, rules: Ruleset, hexes: frozenset[Hex]) -> Glimpse:
+def under_brush(board: Board, rules: Ruleset, hexes: frozenset[Hex]) -> BoardSight:
     centres = hex_mask(board.grid, hexes)
     area = hexes_area(board.grid, centres)
-    glimpse = _survey_of(board, rules).glimpse(area, centres, partial(in_area, grid=board.grid, area=area))
-    return glimpse._replace(area=area, blocks=np.zeros_like(centres))
+    sight = _survey_of(board, rules).sight(area, centres, partial(in_area, grid=board.grid, area=area))
+    return sight._replace(area=area, blocks=np.zeros_like(centres))
