@@ -28,7 +28,7 @@ def _reach(spacing: float, half: float) -> float:
 
 @lru_cache(maxsize=16)
 def _profiles(spacing: float, half: float, colour: Colour) -> tuple[NDArray[np.uint32], NDArray[np.uint32]]:
-    """The wall's pixel by distance and slope, and that of its face and shadow by distance."""
+    """Two tables of colours: a wall's by distance and slope, and its face's and shadow's by distance."""
     distance = np.arange(math.ceil(_reach(spacing, half) * _FINENESS) + 2)[:, None, None] / _FINENESS
     facing = np.linspace(1, -1, _SLOPES)[None, :, None]
     inner, top = half - max(0.9, half * 0.17), np.array(colour, float)

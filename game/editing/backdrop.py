@@ -26,14 +26,14 @@ class Pin(NamedTuple):
 
 
 class Sizes(NamedTuple):
-    """In the picture's pixels: from column to column and from row to row, and where A1's centre is."""
+    """A picture's grid, in its pixels: from column to column, from row to row, and where A1's centre is."""
 
     pitch: Spot
     origin: Spot
 
 
 def laid_under(board: Board, picture: Picture, pixels: Pixels) -> Board:
-    """A first fit: undistorted, and as large as the map allows."""
+    """The picture's first placing under the map: undistorted, and as large as the map allows."""
     grid = board.grid
     left, top, right, bottom = grid.bounds()
     scale = min((right - left) * grid.stretch[0] / pixels[0], (bottom - top) * grid.stretch[1] / pixels[1])
@@ -47,9 +47,10 @@ def slid_picture(backdrop: Backdrop, by: Spot) -> Backdrop:
 
 
 def next_pin(grid: Grid, backdrop: Backdrop, pins: list[Pin], spot: Spot) -> Pin:
-    """The second click is the hex below and to the right of the first, which gives both sizes roughly.
+    """The pin that a click on the picture adds.
 
-    Any other is the nearest hex under the fit so far, so nobody has to count hexes.
+    The second is the hex below and to the right of the first, which gives both sizes roughly. Any other is the nearest
+    hex under the fit so far, so nobody has to count hexes.
     """
     (left, top), (right, bottom) = backdrop.top_left, backdrop.bottom_right
     place = (spot[0] - left) / (right - left), (spot[1] - top) / (bottom - top)

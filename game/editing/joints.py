@@ -19,7 +19,7 @@ _ROUNDING = 0.004
 
 
 def with_joints(board: Board, points: Collection[Point]) -> Board:
-    """Bend through each point every wall that misses it only by rounding, as slanted walls do."""
+    """The walls, with a joint at each of these points that they miss only by rounding, as slanted walls do."""
     for point in points:
         board = _with_joint(board, point, points)
     return board
@@ -66,7 +66,7 @@ def without_stretches(board: Board, stretches: Iterable[Segment]) -> Board:
 
 
 def reshaped(board: Board, pieces: Callable[[Segment], list[Segment]]) -> Board:
-    """Put its pieces in each segment's place. Of a wall that falls apart, the first part keeps the id."""
+    """The walls, with each segment replaced by its pieces. If a wall falls apart, its first part keeps the id."""
     fresh_ids = count(next_id(board.walls))
     walls: list[Wall] = []
     open_doors = set(board.open_doors)
@@ -101,7 +101,7 @@ def chained(segments: Iterable[Segment]) -> list[tuple[Point, ...]]:
 
 @lru_cache(maxsize=16_384)  # a preview asks again about every segment, at each move of the mouse
 def _line(segment: Segment) -> tuple[int, int, int]:
-    """The same three numbers for all segments of one endless line."""
+    """A key for the endless line that a segment lies on, equal for all the segments of that line."""
     (ax, ay), (bx, by) = sorted(segment)
     divisor = gcd(bx - ax, by - ay) or 1
     dx, dy = (bx - ax) // divisor, (by - ay) // divisor

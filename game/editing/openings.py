@@ -39,7 +39,7 @@ class _Passage(NamedTuple):
 
 
 def opening_at(board: Board, rules: Ruleset, segment: Segment, spot: Spot, dragged_to: Spot | None = None) -> Opening:
-    """About one hex of the segment, or as many as were dragged over, centred on steps that can be walked."""
+    """Where a door would go: about one hex of the segment, or those dragged over, centred on walkable steps."""
     grid = board.grid
     low, high = _between_junctions(board, segment, share_nearest(grid, segment, spot))
     middles = []
@@ -59,7 +59,7 @@ def opening_at(board: Board, rules: Ruleset, segment: Segment, spot: Spot, dragg
 
 
 def with_opening(board: Board, opening: Opening, style: WallStyle | None) -> Board:
-    """Without a style, the wall is only taken away."""
+    """The map with a door or window in the opening or, without a style, with only a gap there."""
     if style is not None:
         return with_run(board, style, opening.ends)
     return without_stretches(with_joints(board, opening.ends), [opening.ends])

@@ -25,7 +25,7 @@ def stroke(grid: Grid, start: Spot, end: Spot, radius: int = 0) -> set[Hex]:
 
 
 def block(grid: Grid, corner: Hex, opposite: Hex) -> set[Hex]:
-    """As `C3:F6` in a map file, less what is off the map."""
+    """The rectangle of hexes that a map file writes as `C3:F6`, without those that are off the map."""
     (left, right), (top, bottom) = sorted((corner.column, opposite.column)), sorted((corner.row, opposite.row))
     columns = range(max(0, left), min(grid.columns, right + 1))
     return {Hex(column, row) for row in range(max(0, top), min(grid.rows, bottom + 1)) for column in columns}
@@ -80,7 +80,7 @@ def outside(board: Board, rules: Ruleset) -> set[Hex]:
 
 
 def with_floor(board: Board, corner: Point, opposite: Point) -> Board:
-    """A room built out in space gets a floor. Void that fills only part of a room is a pit, and stays."""
+    """Give a floor to a room that is built out in space. Void that fills only part of a room is a pit, and stays."""
     inside = centred_in(board.grid, corner, opposite)
     void = frozenset[Hex]().union(*(patch.hexes for patch in board.terrain if patch.kind == "void"))
     return with_terrain(board, inside, None) if inside and inside <= void else board

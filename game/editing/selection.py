@@ -78,7 +78,7 @@ def boxed(scenario: Scenario, corner: Spot, opposite: Spot) -> Selection:
 
 
 def _between_joints(walls: Iterable[Wall], joints: set[Point]) -> Iterator[Segment]:
-    """Of each segment, the part from the first of these joints to the last: a room's share of a corridor's wall."""
+    """Each segment cut down to the part between these joints, such as a room's share of a corridor's wall."""
     by_x, by_y = sorted(joints), sorted((y, x) for x, y in joints)
     for a, b in segments_of(walls):
         if a in joints and b in joints:
@@ -149,7 +149,7 @@ def moved(scenario: Scenario, selection: Selection, motion: Motion) -> tuple[Sce
 
 
 def pasted(scenario: Scenario, piece: Scenario, plain_wall: str = "steel") -> tuple[Scenario, Selection]:
-    """Where two walls would run together one is kept: a door or window rather than a plain wall."""
+    """The map with a piece laid on it. Where two walls would run together, a door or window wins over a plain wall."""
     piece = cropped(replace(piece, board=replace(piece.board, grid=scenario.board.grid)))
     board = without_stretches(scenario.board, segments_of(w for w in piece.board.walls if w.kind != plain_wall))
     piece = replace(piece, board=without_stretches(piece.board, segments_of(board.walls)))

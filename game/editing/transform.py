@@ -21,7 +21,7 @@ _MARGIN = 600  # a wall this near the hexes is still the map's hull
 
 
 def shift(grid: Grid, start: Hex, end: Hex) -> Motion:
-    """By centres, not by columns and rows, which would shear a shape that moves an odd number of rows."""
+    """A move from one hex to another. It goes by centres: adding columns and rows would shear a shape on odd rows."""
     (ax, ay), (bx, by) = grid.centre(start), grid.centre(end)
     return lambda point: (point[0] + bx - ax, point[1] + by - ay)
 
@@ -66,7 +66,7 @@ def mapped(scenario: Scenario, motion: Motion, grid: Grid | None = None) -> Scen
 
 
 def cropped(scenario: Scenario) -> Scenario:
-    """Less what is off the map. A wall that reaches the map is kept whole."""
+    """The map without what lies off its grid. A wall that reaches the grid is kept whole."""
     board, grid = scenario.board, scenario.board.grid
 
     def inside(hexes: frozenset[Hex]) -> frozenset[Hex]:
@@ -86,7 +86,7 @@ def cropped(scenario: Scenario) -> Scenario:
 
 
 def resized(scenario: Scenario, columns: int, rows: int, anchor: Anchor = "start") -> Scenario:
-    """What is drawn stays by the top left, the middle or the bottom right, as nearly as the stagger allows."""
+    """The map at another size. What is drawn stays by the top left, middle or bottom right, as the stagger allows."""
     old = scenario.board.grid
     halves = {"start": 0, "middle": 1, "end": 2}[anchor]
     left, top = int((columns - old.columns) * halves / 2), int((rows - old.rows) * halves / 2)
@@ -98,18 +98,18 @@ def resized(scenario: Scenario, columns: int, rows: int, anchor: Anchor = "start
 
 
 def reframed(scenario: Scenario, first: Hex, grid: Grid) -> Scenario:
-    """On another grid, whose A1 is the hex `first` of this one."""
+    """The map on another grid, whose A1 is the hex `first` of this one."""
     return cropped(mapped(scenario, shift(grid, first, Hex(0, 0)), grid))
 
 
 def is_blank(scenario: Scenario) -> bool:
-    """Nothing is drawn yet; there may be a picture."""
+    """Whether nothing is drawn yet. A picture does not count."""
     board = scenario.board
     return not (board.walls or board.terrain or board.zones or scenario.objective.hexes or things_of(scenario))
 
 
 def reoriented(scenario: Scenario, orientation: Orientation) -> Scenario:
-    """A drawn map makes a quarter turn, which is the one way to keep every distance and line of fire."""
+    """The map with its hexes the other way up. It makes a quarter turn, to keep every distance and line of fire."""
     board, old = scenario.board, scenario.board.grid
     if orientation == old.orientation:
         return scenario

@@ -16,7 +16,7 @@ from game.space.geometry import Segment, Spot, gap, segments_of
 
 
 class WallStyle(NamedTuple):
-    """All that a wall is, but for where."""
+    """A wall's kind and state, without its place."""
 
     kind: str
     locked: bool = False
@@ -86,7 +86,7 @@ def only_segments(board: Board, segments: Collection[Segment]) -> Board:
 
 
 def retyped(board: Board, segments: Collection[Segment], style: WallStyle) -> Board:
-    """A wall that is retyped whole keeps its place in the map's file."""
+    """Give the chosen segments another style. A wall that is retyped whole keeps its place in the map's file."""
     board = divided(board, segments)
     whole = {wall.id for wall in board.walls if all(segment in segments for segment in pairwise(wall.points))}
     parts = [
@@ -107,7 +107,7 @@ def retyped(board: Board, segments: Collection[Segment], style: WallStyle) -> Bo
 
 
 def with_points_moved(board: Board, moves: Mapping[Point, Point]) -> Board:
-    """Every wall that ends or turns at one of these points follows it, so joints stay closed."""
+    """Move these points, and with them every wall that ends or turns there, so that joints stay closed."""
     board = reshaped(board, lambda ends: [(moves.get(ends[0], ends[0]), moves.get(ends[1], ends[1]))])
     return with_joints(board, moves.values())
 

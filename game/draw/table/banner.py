@@ -19,7 +19,7 @@ from game.words import named, say, signed, tr
 
 # Sizes are for a picture 1,080 pixels high.
 _REFERENCE = 1080
-_HEIGHT, _MARGIN, _GAP = 100, 12, 26
+_HEIGHT, _MARGIN, _GAP = 100, 12, 26  # pixels on a canvas of the reference size, like the sizes below
 _LARGE, _NOTICE, _SUM, _CAPTION = 46, 32, 29, 20
 _NAME_WIDTH, _SUM_WIDTH = 380, 520
 _PLATE = faded(INK, 238)
@@ -28,7 +28,7 @@ _ANCHORS: dict[Edge, str] = {"bottom": "midbottom", "left": "midleft", "top": "m
 
 
 def draw_banners(surface: Surface, view: View, roll: Roll | None, edges: Mapping[str, Edge]) -> None:
-    """A roll faces whoever makes it or, failing that, suffers it; the turn faces whoever has it."""
+    """Draw the roll, facing the player who makes or suffers it, and the turn, facing the player who has it."""
     fight, unit = view.fight, min(surface.get_size()) / _REFERENCE
     rows: dict[Edge, list[Surface]] = defaultdict(list)
     roller = fight.find(roll.token) if roll else None
@@ -49,7 +49,7 @@ def draw_banners(surface: Surface, view: View, roll: Roll | None, edges: Mapping
 
 
 def draw_notice(surface: Surface, view: View, text: str, actor: Token | None, edges: Mapping[str, Edge]) -> None:
-    """Just inside the plates, facing whoever clicked."""
+    """Draw a line of text just inside the plates, facing whoever clicked."""
     unit = min(surface.get_size()) / _REFERENCE
     tag = render_tag(text, max(1, round(_NOTICE * unit)), TEXT, _PLATE, GOLD)
     _lay(surface, tag, _edge_of(view.fight, edges, actor), unit, _HEIGHT + 2 * _MARGIN)
@@ -145,7 +145,7 @@ def _plate(parts: Sequence[Surface], edge: Colour, unit: float) -> Surface:
 
 
 def _lay(surface: Surface, row: Surface, edge: Edge, unit: float, margin: float = _MARGIN) -> None:
-    """Shrunk, if need be, to leave the corners to the plates of the edges on either side."""
+    """Put a row of plates along an edge, shrunk if need be to leave the corners to the edges on either side."""
     area = surface.get_rect().inflate(-2 * margin * unit, -2 * margin * unit)
     room = area.width - 2 * (_HEIGHT + _MARGIN) * unit if edge in ("bottom", "top") else area.height
     if 0 < room < row.get_width():

@@ -46,7 +46,7 @@ class Harm(Struct, frozen=True):
 
 
 def latest_action(steps_backwards: Iterable[Told]) -> Told:
-    """It stays up through the change of turn that follows it, so that there is time to move the figures."""
+    """The action that the table tells of. It outlasts the change of turn, to leave time to move the figures."""
     turns = 0
     for told in steps_backwards:
         if any(event.kind not in _BETWEEN_ACTIONS for event in told):

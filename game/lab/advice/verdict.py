@@ -18,11 +18,11 @@ Tone = Literal["good", "warning", "bad", "neutral"]
 CAVEAT = msg("lab.caveat")
 
 _FAIR = 0.4, 0.7  # the players' wins against one other side
-_FEWEST_BATTLES = 20
-_MOST_TIMEOUTS = 0.05
+_FEWEST_BATTLES = 20  # with fewer, no verdict is given
+_MOST_TIMEOUTS = 0.05  # the share of battles that may run out of rounds without a remark
 _SHORT, _LONG, _LATE = 2, 25, 8  # rounds
 _USED = 0.02  # of the battles, for a hex to count as used
-_LITTLE_FLOOR = 0.25
+_LITTLE_FLOOR = 0.25  # battles that use a smaller share of the floor get a remark
 
 
 class Remark(Struct, frozen=True):
@@ -46,7 +46,7 @@ def battle_remarks(results: Results) -> list[Remark]:
 
 
 def fair_band(results: Results) -> tuple[float, float]:
-    """With more sides, each can expect less."""
+    """The least and greatest share of wins that count as fair. With more sides, each can expect less."""
     scale = 2 / max(2, len(results.trial.sides))
     return _FAIR[0] * scale, _FAIR[1] * scale
 
@@ -115,7 +115,10 @@ def _ground(results: Results) -> Remark:
 
 
 def _bias(results: Results) -> Remark:
-    """Every side has had every start, so a start's wins owe nothing to the cast, nor a side's to the map."""
+    """What the swapped starts tell of the map and of the cast.
+
+    Every side has had every start, so the two can be told apart.
+    """
     sides, decided = results.trial.sides, len(results.battles) - results.draws.part
     start, start_wins = _best({side: Share(results.wins_from(side).part, decided) for side in sides})
     cast, cast_wins = _best({side: Share(results.wins(side).part, decided) for side in sides})

@@ -29,10 +29,10 @@ class _Cancelled(Exception):
 
 
 class Batch:
-    """`run` blocks; the rest may be called meanwhile from any thread, and `cancel` from a signal handler too.
+    """A number of battles, fought on workers.
 
-    The plans are chosen first. Battles then count in the order of their numbers, so a batch that is stopped after n
-    equals a batch of n.
+    `run` blocks; the rest may be called meanwhile from any thread, and `cancel` from a signal handler too. Battles
+    count in the order of their numbers, so a batch that is stopped after n equals a batch of n.
     """
 
     def __init__(self, trial: Trial, battles: int, jobs: int | None = None) -> None:

@@ -77,7 +77,7 @@ class Results(Struct, frozen=True):
         return self.share(lambda battle: token_id in battle.out)
 
     def bitten(self, incident: Incident) -> Share:
-        """The battles in which it happened at least once."""
+        """The battles in which that happened at least once."""
         return self.share(lambda battle: battle.count(incident) > 0)
 
     def total(self, incident: Incident) -> int:

@@ -26,7 +26,7 @@ _MOST_PAIRS = 1_000_000  # of an end and a segment, in one square
 
 
 def gaps(board: Board, rules: Ruleset) -> Iterator[Problem]:
-    """A loose end of a wall that blocks sight, close to another such wall. Doors count as closed."""
+    """Find the loose ends of sight-blocking walls that come close to another such wall. Doors count as closed."""
     layout = layout_of(board, rules)
     opaque = {kind.name for kind in rules.walls if kind.blocks_sight}
     walls = [wall for wall in board.walls if wall.kind in opaque]
@@ -46,7 +46,7 @@ def gaps(board: Board, rules: Ruleset) -> Iterator[Problem]:
 
 
 def _in_company(layout: Layout, ends: list[Point]) -> list[bool]:
-    """A quick look at all the ends, a square of the map at a time: whether each has a second segment close by."""
+    """For each end, whether a second segment is close by. A quick first sieve, a square of the map at a time."""
     grid, structure = layout.grid, layout.structure
     points = np.array(ends, np.int64).reshape(-1, 2)
     accompanied = np.zeros(len(ends), np.bool_)

@@ -20,7 +20,7 @@ MOST_OF_A_KIND = 50
 
 @collector_paused()
 def check_map(scenario: Scenario, rules: Ruleset) -> list[Problem]:
-    """Errors come first."""
+    """All that is wrong or doubtful in a map, the errors first."""
     fight = new_fight(scenario, rules, fog=False, lenient=True)
     problems = chain(
         faults(scenario, rules),

@@ -35,7 +35,7 @@ def exposed_starts(fight: Fight) -> Iterator[Problem]:
 
 
 def _likely_shots(fight: Fight) -> Iterator[tuple[Token, Weapon, Token]]:
-    """A sweep from each shooter spares the rules from being asked about every pair of tokens."""
+    """The pairs of tokens that may have a shot. One sweep for each shooter is cheaper than asking of every pair."""
     layout = layout_of(fight.board, fight.rules)
     grid = layout.grid
     tokens = [token for token in fight.tokens if not token.out and layout.standable(token.at)]

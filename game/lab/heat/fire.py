@@ -76,7 +76,7 @@ def cover_against(layout: Layout, source: Hex) -> HeatMap:
 
 
 def hit_chances(fight: Fight, token: Token, at: Hex, incoming: bool, progress: Progress) -> HeatMap:
-    """The token attacks a standing character: from `at` to each hex or, if `incoming`, from each hex to `at`."""
+    """The token's chance to hit a standing character: from `at` to each hex or, if `incoming`, the reverse."""
     weapon, layout = token.weapon, layout_of(fight.board, fight.rules)
     if weapon is None:
         raise HexfireError(msg("heat.unarmed", name=token.mention))

@@ -16,7 +16,7 @@ from game.ui.kit import Dialog, Ui, theme
 from game.ui.mapview.widgets import light_options, remark, section, side_options
 from game.words import named, tr
 
-_LABELS = 128
+_LABELS = 128  # the width of the labels' column
 
 
 class PropertiesDialog(Dialog):

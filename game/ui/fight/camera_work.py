@@ -55,7 +55,7 @@ class CameraWork:
         self._move_on(ui)
 
     def _show_target(self) -> None:
-        """Of an attack that nobody clicked, such as a bot's."""
+        """Bring into sight the target of an attack that nobody clicked, such as a bot's."""
         timeline = self.play.timeline
         if timeline is self._timeline:
             return
@@ -82,7 +82,7 @@ class CameraWork:
 
 
 def _around_squad(camera: Camera, fight: Fight, token: Token) -> Camera:
-    """On the middle of the token's side, unless that leaves the token itself out of sight."""
+    """The camera centred on the token's side, unless that leaves the token itself out of sight."""
     columns, rows = zip(*(other.at for other in fight.tokens if other.side == token.side), strict=True)
     middle = _filled(camera.centred_on(Hex((min(columns) + max(columns)) // 2, (min(rows) + max(rows)) // 2)))
     return middle if middle.shows(token.at, camera.spacing) else _filled(camera.centred_on(token.at))

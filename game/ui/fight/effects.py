@@ -59,7 +59,7 @@ def _wide_of(start: Pixel, end: Pixel, spacing: float) -> Pixel:
 
 
 def _tracer(marks: Marks, start: Pixel, end: Pixel, flight: float, strikes: bool) -> None:
-    """`flight` is 1 as the shot lands, and 2 once its trail is gone."""
+    """Draw a shot in flight. `flight` is 1 as it lands, and 2 once its trail is gone."""
     tail, head = (_between(start, end, min(1.0, max(0.0, share))) for share in (flight - 0.6, flight))
     if flight < 1:
         shapes.glow(marks.surface, GOLD, start, marks.camera.spacing * 0.8)

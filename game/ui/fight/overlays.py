@@ -26,7 +26,7 @@ COVER_COLOURS = {Cover.NONE: GOOD, Cover.PARTIAL: GOLD, Cover.HINDERING: WARNING
 
 
 def paint_reach(marks: Marks, options: Options) -> None:
-    """Outside a fight the whole map is in reach, so nothing is lit."""
+    """Tint the hexes that the actor can walk or run to. Outside a fight all are in reach, so none is tinted."""
     actor, mode = options.actor, options.stance.mode
     if actor is None or mode == "attack" or options.fight.phase != "fighting":
         return
@@ -42,7 +42,7 @@ def paint_reach(marks: Marks, options: Options) -> None:
 
 @lru_cache(maxsize=4)  # a walk and a run, in each window
 def _reach_border(options: Options, actor: Token, run: bool) -> Border:
-    """A wall is its own border, and an edge drawn along it would show on its far side."""
+    """The outline of the actor's reach. It leaves out edges along a wall, which would show on its far side."""
     layout, inside = layout_of(options.fight.board, options.fight.rules), {actor.at, *options.reach(actor, run).spent}
     return [
         [cell for cell in hexes if layout.step_cost(cell, layout.grid.step(cell, direction)) is not None]
@@ -138,7 +138,7 @@ def paint_line(marks: Marks, view: View, origin: Hex, end: Hex, trace: Trace) ->
 
 
 def line_that_counts(plan: AttackPlan) -> Trace:
-    """Cover that changes nothing, as against an explosive, is not worth showing."""
+    """The line of fire to draw. Cover that changes nothing, as against an explosive, is left out."""
     return Trace(Cover.NONE) if plan.weapon.explosive and plan.trace.cover != Cover.BLOCKED else plan.trace
 
 
@@ -170,7 +170,7 @@ def _attack(marks: Marks, view: View, preview: Preview, walk: int) -> None:
 
 
 def _highest_hex(marks: Marks, view: View, preview: Preview) -> Hex:
-    """The sum goes above the target and above its throw, which it would otherwise hide."""
+    """The hex above which the sum is written, so that it hides neither the target nor its throw."""
     target = preview.plan.target
     hexes = [target.at if target and target.large else preview.plan.aimed_at]
     for knock in preview.knocks:

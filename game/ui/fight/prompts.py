@@ -10,12 +10,12 @@ from game.ui.fight.dice_faces import draw_die
 from game.ui.kit import Dialog, Ui, theme
 from game.words import say, tr
 
-_LAST_DIGIT = 9
+_LAST_DIGIT = 9  # the highest choice that has a key of its own
 _ALLIES_A_ROW = 3
 
 
 class QuestionPrompt(Dialog):
-    """Stays open for as long as the action has questions."""
+    """Asks for real dice and for choices. It stays open for as long as the action has questions."""
 
     dim = False
     anchor = "bottom"
@@ -81,7 +81,10 @@ class QuestionPrompt(Dialog):
         return chosen
 
     def _number(self, ui: Ui, rect: Rect, sides: int) -> int | None:
-        """Digits are gathered here, as a text field would take AZERTY's digit row for accents and signs."""
+        """Read a face of several digits.
+
+        It is no text field, which would take AZERTY's digit row for accents and signs.
+        """
         row = ui.centred(rect, 520, 40)
         field = ui.cut_left(row, 70)
         ui.box(field, theme.SUNKEN, theme.ACCENT, 5)

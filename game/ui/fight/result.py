@@ -71,7 +71,7 @@ class ResultDialog(Dialog):
 
 
 def play_again(desk: Desk) -> None:
-    """From just before the last fight began, so that what was prepared for it stays; with new dice."""
+    """Start over with new dice, from just before the last fight began, so that what was prepared for it stays."""
     session = desk.play.session
     earlier = (session.steps[position].fight for position in range(session.position, -1, -1))
     start = next((fight for fight in earlier if fight.phase == "exploring"), session.steps[0].fight)

@@ -163,7 +163,7 @@ def _belongings(ui: Ui, area: Rect, view: View, token: Token) -> None:
 
 
 def _budget(ui: Ui, rect: Rect, fight: Fight, token: Token) -> None:
-    """What is left of its turn."""
+    """Show what is left of the token's turn."""
     if fight.active is None or fight.active.id != token.id or fight.phase != "fighting":
         ui.label(rect, tr("play.move_points", points=move_points(token, fight.rules)), theme.SMALL, theme.MUTED)
         return

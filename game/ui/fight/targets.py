@@ -15,7 +15,7 @@ class TargetCycle:
         self._valid_for: tuple[Options, tuple[int, int]] | None = None
 
     def chosen(self, ui: Ui) -> Token | None:
-        """Moving the mouse, or any change, lets it go."""
+        """The target picked with Tab. Moving the mouse, or any change in the fight, lets it go."""
         return self._target if self._valid_for == (self.play.options(), ui.mouse) else None
 
     def read_keys(self, ui: Ui) -> None:

@@ -19,7 +19,7 @@ class Playback:
         return self.play.session.can_redo and self._position == self.play.session.position
 
     def toggle(self) -> None:
-        """From the end, it starts again."""
+        """Play or pause. At the end of the battle, it starts again."""
         running = self.running
         if not self.play.session.can_redo:
             self.play.go_to(0, self.play.game_master)

@@ -20,7 +20,7 @@ add_icons({"rewind": "M12 6L6 12L12 18 M19 6L13 12L19 18", "forward": "M5 6L11 1
 
 
 class _Spectator(FightPlugin):
-    """A stray click must not play an action, which would drop the rest of the recording."""
+    """Keeps the mouse from the map, since a stray action would drop the rest of the recording."""
 
     gm_only = False
 
@@ -44,7 +44,7 @@ class ReplayScreen(FightScreen):
 
     @property
     def watching(self) -> bool:
-        """Until the user takes over, or plays something else by any other way."""
+        """Whether the recording is still whole: the user has neither taken over nor played anything else."""
         return self.play.session.steps[-1] is self._recorded
 
     def closed(self) -> None:

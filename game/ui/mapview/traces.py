@@ -50,7 +50,7 @@ def trace_handle(marks: Marks, point: Point, colour: Colour = WHITE) -> None:
 
 
 def trace_snap(marks: Marks, snap: Snap) -> None:
-    """Green, and ringed, where it joins a wall."""
+    """Mark where the mouse snaps: in green, and ringed, where it joins a wall."""
     joins = snap.to in ("end", "wall")
     if joins:
         radius = (11 if snap.to == "end" else 8) * marks.scale

@@ -41,7 +41,7 @@ class ImportDialog(Dialog):
         return tr("menu.import_title", name=self.source.name)
 
     def start(self) -> None:
-        """It only opens if the file can be read."""
+        """Read the file, and open the dialog if that succeeds."""
 
         def first(made: tuple[ImportOptions, Imported, pygame.Surface]) -> None:
             self._made, self.name = made, made[1].scenario.name

@@ -163,7 +163,7 @@ class Shell:
         self.open(TextPrompt(title, label, text, on_done))
 
     def change_settings(self, **fields: Any) -> None:
-        """They hold for now even if they cannot be written."""
+        """Change and store settings. They hold for now even if they cannot be written."""
         try:
             self.settings = change_settings(self.settings, **fields)
         except HexfireError as error:

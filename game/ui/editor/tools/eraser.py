@@ -48,7 +48,10 @@ class EraserTool(EditorTool):
         return False
 
     def _pass_over(self, start: Point, end: Point, reach: float) -> None:
-        """A stroke keeps to the sort that it met first, so that clearing crates does not breach the hull."""
+        """Add what is under the mouse to the stroke.
+
+        It keeps to the sort met first, so clearing crates spares the hull.
+        """
         scenario, self._last = self.bench.scenario, end
         count = min(100, int(gap(scenario.board.grid, start, end) / min(reach, 0.3))) + 1
         for step in range(count + 1):

@@ -21,7 +21,7 @@ from game.words import tr
 
 
 class _Drawing(EditorTool):
-    """From one snapped point to another: by a drag, or by a click at each."""
+    """A tool that draws from one snapped point to another: by a drag, or by a click at each."""
 
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)

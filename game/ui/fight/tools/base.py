@@ -20,7 +20,7 @@ class RulingTool(Tool):
         self.play = desk.play
 
     def finish(self, command: Command) -> None:
-        """The tool is put down unless the ruling is refused."""
+        """Play the ruling, and put the tool down unless it is refused."""
         if check(self.play.fight, command) is None:
             self.desk.use(None)
         self.play.submit(command)

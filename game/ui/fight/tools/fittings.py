@@ -68,7 +68,7 @@ def _zone_light(play: Play, zone: Zone, text: str) -> MenuItem:
 
 
 def light_at(play: Play, cell: Hex) -> Items:
-    """Of the zones that hold a hex, only the last one lights it."""
+    """The menu's lines for a hex's light. Of the zones that hold the hex, only the last one lights it."""
     zones = [zone for zone in play.fight.board.zones if cell in zone.hexes]
     return [*(_zone_light(play, zone, tr("rulings.zone_light")) for zone in zones[-1:]), map_light(play)]
 

@@ -28,7 +28,10 @@ def name_all(tokens: Sequence[Token]) -> str:
 
 
 def shifted(grid: Grid, tokens: Sequence[Token], start: Hex, end: Hex) -> PlaceTokens:
-    """The group keeps its shape. Columns and rows cannot be added for that, as every other line is offset."""
+    """The ruling that moves a group and keeps its shape.
+
+    Adding columns and rows would not: every other line is offset.
+    """
     (ax, ay), (bx, by) = grid.centre(start), grid.centre(end)
     centres = ((token.id, grid.centre(token.at)) for token in tokens)
     return PlaceTokens(tuple((id, hex_at(grid, (x + bx - ax, y + by - ay))) for id, (x, y) in centres))
@@ -82,7 +85,7 @@ class Placer(RulingTool):
 
 
 class Arrivals(Placer):
-    """The same for tokens from the cast."""
+    """Puts tokens from the cast on the hex clicked."""
 
     hidden = False
 
