@@ -7,7 +7,7 @@ from game.knowledge.view import View
 from game.session.intent import Intent
 from game.ui.fight.desk import Desk
 from game.ui.fight.effects import paint_effects
-from game.ui.fight.overlays import paint_intent, paint_reach, paint_targets
+from game.ui.fight.overlays import ReachPainter, paint_intent, paint_targets
 from game.ui.kit import Ui
 from game.ui.mapview.marks import Marks
 from game.ui.mapview.pane import Pointer
@@ -21,6 +21,7 @@ class FightMap(MapView):
         self.desk = desk
         self.play = desk.play
         self._acted_on: object = None  # the hex last clicked, and for whom
+        self._reach = ReachPainter()
         self._fog = FogPainter()
         self._crowd: Crowd | None = None
 
@@ -79,7 +80,7 @@ class FightMap(MapView):
 
     def paint_floor(self, marks: Marks, view: View) -> None:
         if self._offering:
-            paint_reach(marks, self.play.options())
+            self._reach.paint(marks, self.play.options())
         self._fog.paint(marks.surface, view, marks.camera)
 
     def paint_tokens(self, marks: Marks, view: View) -> None:

@@ -25,22 +25,27 @@ WALK, RUN = ACCENT, GOLD
 COVER_COLOURS = {Cover.NONE: GOOD, Cover.PARTIAL: GOLD, Cover.HINDERING: WARNING, Cover.BLOCKED: DANGER}
 
 
-def paint_reach(marks: Marks, options: Options) -> None:
-    """Tint the hexes that the actor can walk or run to. Outside a fight all are in reach, so none is tinted."""
-    actor, mode = options.actor, options.stance.mode
-    if actor is None or mode == "attack" or options.fight.phase != "fighting":
-        return
-    walk = {} if mode == "run" else options.reach(actor, False).costs
-    run = {} if mode == "move" else options.reach(actor, True).costs
-    if farther := run.keys() - walk.keys():
-        marks.fill(farther, RUN, 56 if mode == "run" else 30)
-        marks.border(_reach_border(options, actor, True), faded(RUN, 200), 0.5)
-    if walk:
-        marks.fill(walk, WALK, 52)
-        marks.border(_reach_border(options, actor, False), WALK)
+class ReachPainter:
+    """Keep one for each window: it holds the outlines, which each frame needs again."""
+
+    def __init__(self) -> None:
+        self._border = lru_cache(maxsize=2)(_reach_border)  # a walk's and a run's
+
+    def paint(self, marks: Marks, options: Options) -> None:
+        """Tint the hexes that the actor can walk or run to. Outside a fight all are in reach, so none is tinted."""
+        actor, mode = options.actor, options.stance.mode
+        if actor is None or mode == "attack" or options.fight.phase != "fighting":
+            return
+        walk = {} if mode == "run" else options.reach(actor, False).costs
+        run = {} if mode == "move" else options.reach(actor, True).costs
+        if farther := run.keys() - walk.keys():
+            marks.fill(farther, RUN, 56 if mode == "run" else 30)
+            marks.border(self._border(options, actor, True), faded(RUN, 200), 0.5)
+        if walk:
+            marks.fill(walk, WALK, 52)
+            marks.border(self._border(options, actor, False), WALK)
 
 
-@lru_cache(maxsize=4)  # a walk and a run, in each window
 def _reach_border(options: Options, actor: Token, run: bool) -> Border:
     """The outline of the actor's reach. It leaves out edges along a wall, which would show on its far side."""
     layout, inside = layout_of(options.fight.board, options.fight.rules), {actor.at, *options.reach(actor, run).spent}

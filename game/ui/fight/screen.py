@@ -116,10 +116,10 @@ class FightScreen(Screen):
         self.keeper.watch()
 
     def _over_the_map(self, ui: Ui, free: Rect) -> None:
-        for plugin in self.desk.active_plugins:
-            plugin.panel(ui, free)
         if self.desk.tool:
             self.desk.tool.options(ui, free)
+        for plugin in self.desk.active_plugins:
+            plugin.panel(ui, free)
         self.pane.buttons(ui, Rect(free.x, free.y - ui.px(10), free.w + ui.px(10), ui.px(54)))
         self.draw_hints(ui, free)
         draw_hud(self.desk, ui, free)

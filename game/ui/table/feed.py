@@ -16,7 +16,7 @@ from game.grid.hexes import Hex, Point
 from game.model.table import TableSettings
 from game.session.intent import Intent, Options
 from game.session.play import Play
-from game.ui.fight.overlays import paint_intent, paint_reach, paint_targets
+from game.ui.fight.overlays import ReachPainter, paint_intent, paint_targets
 from game.ui.mapview.marks import Marks
 from game.ui.table.aiming import roll_ahead
 from game.ui.table.framing import first_middle
@@ -39,12 +39,13 @@ class _Moment(NamedTuple):
 
 class _Choices(NamedTuple):
     marks: Marks
+    reach: ReachPainter
     options: Options
     intent: Intent | None
     pointing: bool
 
     def on_floor(self) -> None:
-        paint_reach(self.marks, self.options)
+        self.reach.paint(self.marks, self.options)
 
     @contextmanager
     def round_tokens(self) -> Iterator[None]:
@@ -65,6 +66,7 @@ class Feed:
         self.seat = play.players
         self.overview = False
         self.pings: list[tuple[Hex, float]] = []
+        self._reach = ReachPainter()
         self._middle = middle  # the hex in the middle of the table; chosen when first needed
         self._frozen: _Moment | None = None
         self._pointed: tuple[Hex, Point] | None = None
@@ -158,4 +160,6 @@ class Feed:
         scene = Scene(options.view, camera, told, aiming, overview, miniatures, seats, pings, notice, options.actor)
         seen_through = shown_camera(camera, overview)
         marks = Marks(canvas, seen_through, max(1.0, seen_through.spacing / _SPACING_AT_SCALE_1))
-        painter.draw(canvas, scene, _Choices(marks, options, intent, self._pointing and not self.is_frozen))
+        painter.draw(
+            canvas, scene, _Choices(marks, self._reach, options, intent, self._pointing and not self.is_frozen)
+        )

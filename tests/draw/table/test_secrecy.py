@@ -21,7 +21,7 @@ from game.model.scenario import Objective
 from game.model.token import Gear
 from game.session.history import Step
 from game.session.seat import PlayersSeat
-from game.ui.fight.overlays import paint_reach, paint_targets
+from game.ui.fight.overlays import ReachPainter, paint_targets
 from game.ui.mapview.marks import Marks
 from tests.builders import fight, token, weapon
 from tests.rooms import edited, played
@@ -109,7 +109,7 @@ def frame(session):
     told = latest_action(map(PlayersSeat(session).events_at, range(session.position, -1, -1)))
     TablePainter().draw(surface, Scene(view, camera, told))
     marks, options = Marks(surface, camera), PlayersSeat(session).options()
-    paint_reach(marks, options)
+    ReachPainter().paint(marks, options)
     paint_targets(marks, options)
     return pygame.image.tobytes(surface, "RGB")
 

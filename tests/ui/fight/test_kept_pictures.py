@@ -31,7 +31,7 @@ def assert_as_if_fresh(driver):
         afresh.setattr(screen, "_stills", {name: Still() for name in screen._stills})
         for name, new in (("_painter", BoardPainter()), ("_fog", FogPainter()), ("_crowd", None)):
             afresh.setattr(on_map, name, new)
-        overlays._reach_border.cache_clear()
+        afresh.setattr(on_map, "_reach", overlays.ReachPainter())
         driver.app.window.get_surface().fill("magenta")
         assert np.array_equal(kept, next_frame(driver))
     next_frame(driver)
