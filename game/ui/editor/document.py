@@ -18,10 +18,11 @@ from game.model.scenario import Scenario
 from game.words import tr
 
 _FIRST_GRID = Grid(24, 17)
+_FIRST_PLAYERS = "crew"  # the side of the bundled cast's heroes
 
 
 def blank_map() -> Scenario:
-    return Scenario(tr("editor.untitled"), Board(_FIRST_GRID))
+    return Scenario(tr("editor.untitled"), Board(_FIRST_GRID), players=_FIRST_PLAYERS)
 
 
 class Document:

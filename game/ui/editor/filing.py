@@ -18,6 +18,7 @@ from game.ui.dialogs.chooser import FileChooser
 from game.ui.dialogs.maps import MapPicker
 from game.ui.editor.bench import Bench
 from game.ui.editor.document import Document, blank_map
+from game.ui.editor.players import ask_for_players
 from game.ui.editor.properties import PropertiesDialog
 from game.ui.editor.recovery import offer_drafts
 from game.ui.kit import Choice, MenuItem
@@ -131,6 +132,11 @@ class Filing:
         if is_bundled(path):
             raise HexfireError(msg("editor.bundled_folder"))
         bench, untitled = self.bench, blank_map().name
+        if not bench.scenario.players:
+            if bench.scenario.tokens:
+                ask_for_players(bench, partial(self._write, then, path))
+                return
+            bench.commit(replace(bench.scenario, players=blank_map().players))
         if bench.scenario.name == untitled and path.stem != slug(untitled):
             bench.commit(replace(bench.scenario, name=path.stem))
         bench.document.save(path)
