@@ -9,6 +9,7 @@ from game.lab.heat.catalogue import HEAT_KINDS
 ROOM = """
 format = 1
 name = "[bold]Room"
+players = "crew"
 columns = 8
 rows = 5
 [[tokens]]
