@@ -153,7 +153,7 @@ def _thinned(sprite: Surface, opacity: float) -> Surface:
 
 def _layers_of(view: View, token: Token, spacing: float, rings: bool, crowded: bool) -> list[_Layer]:
     fight, nameless = view.fight, token.id in view.shapes
-    style, active = side_style(fight.sides, token.side), fight.turn is not None and fight.turn.token == token.id
+    style, active = side_style(fight.colour_order, token.side), fight.turn is not None and fight.turn.token == token.id
     figure = _Figure(token, style, spacing, rings, active, nameless, view.shows_health(token), crowded, language())
     layers = _layers.get(figure)
     if layers is None:

@@ -4,17 +4,12 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from game.editing.transform import mapped, shift
-from game.grid.hexes import Grid, Hex, Point
+from game.grid.hexes import Grid, Hex
 from game.model.board import Board, Light, Zone
 from game.model.ids import next_id
 from game.model.ruleset import Ruleset
-from game.model.scenario import Scenario
-from game.rules.board_edits import with_terrain
 from game.space.geometry import Spot, along, gap, hex_at, rounded
 from game.space.layout import layout_of
-
-_AROUND = 4  # hexes of margin in which to go round a hull; even, to keep the stagger
 
 
 def stroke(grid: Grid, start: Spot, end: Spot, radius: int = 0) -> set[Hex]:
@@ -68,22 +63,6 @@ def flood(board: Board, rules: Ruleset, start: Hex, *, same_terrain: bool) -> se
                 reached.add(other)
                 waiting.append(other)
     return reached
-
-
-def outside(board: Board, rules: Ruleset) -> set[Hex]:
-    """The hexes that no walls enclose, even those that the hull cuts off from one another at the map's edge."""
-    grid, first = board.grid, Hex(-_AROUND, -_AROUND)
-    wider = Grid(grid.columns + 2 * _AROUND, grid.rows + 2 * _AROUND, grid.orientation)
-    padded = mapped(Scenario("", board), shift(grid, first, Hex(0, 0)), wider).board
-    reached = flood(padded, rules, Hex(0, 0), same_terrain=False)
-    return {cell for column, row in reached if (cell := Hex(column - _AROUND, row - _AROUND)) in grid}
-
-
-def with_floor(board: Board, corner: Point, opposite: Point) -> Board:
-    """Give a floor to a room that is built out in space. Void that fills only part of a room is a pit, and stays."""
-    inside = centred_in(board.grid, corner, opposite)
-    void = frozenset[Hex]().union(*(patch.hexes for patch in board.terrain if patch.kind == "void"))
-    return with_terrain(board, inside, None) if inside and inside <= void else board
 
 
 def with_light(board: Board, hexes: Collection[Hex], light: Light | None, *, apart: bool = False) -> Board:

@@ -52,8 +52,17 @@ def with_only(scenario: Scenario, things: list[Thing]) -> Scenario:
 
 
 def sides_of(scenario: Scenario) -> list[str]:
-    """The map's sides in order of arrival, which decides their colours."""
+    """The map's sides in order of arrival."""
     return list(dict.fromkeys(token.side for token in scenario.tokens))
+
+
+def with_colours(scenario: Scenario, order: tuple[str, ...]) -> Scenario:
+    """The map with each of its sides at its place in `order`, which holds them all. It stores no more than it must."""
+    needed = order[: max((order.index(side) + 1 for side in sides_of(scenario)), default=0)]
+    if scenario.colour_order[: len(needed)] == needed:
+        return scenario
+    plain = replace(scenario, colours=())
+    return plain if plain.colour_order[: len(needed)] == needed else replace(scenario, colours=needed)
 
 
 def _put(things: tuple[_Kind, ...], thing: _Kind) -> tuple[_Kind, ...]:

@@ -34,7 +34,8 @@ def new_fight(scenario: Scenario, rules: Ruleset, seed: int = 0, *, fog: bool = 
         round_limit_winner=scenario.round_limit_winner,
         players_guessed=not scenario.players,
     )
-    return take_stock(fight)
+    fight = take_stock(fight)
+    return fight if fight.sides == scenario.colour_order else replace(fight, colours=scenario.colour_order)
 
 
 def party_of(fight: Fight) -> list[Token]:

@@ -63,7 +63,7 @@ class Fight(Struct, frozen=True, forbid_unknown_fields=True):
     dice: Dice
     objective: Objective = Objective()
     round_limit: int | None = None
-    sides: tuple[str, ...] = ()  # in order of arrival, so that each keeps its colour
+    sides: tuple[str, ...] = ()  # in order of arrival
     phase: Phase = "exploring"
     round: int = 0
     order: tuple[Initiative, ...] = ()
@@ -84,6 +84,12 @@ class Fight(Struct, frozen=True, forbid_unknown_fields=True):
     round_limit_winner: str = ""  # "" leaves a draw
     duties: dict[int, Duty] = {}  # by token, for those that a bot has played
     players_guessed: bool = False  # the map names no side, and the game master has not yet confirmed one
+    colours: tuple[str, ...] = ()  # the map's `colour_order`, where it differs from `sides`
+
+    @property
+    def colour_order(self) -> tuple[str, ...]:
+        """The sides as they take their colours. It may hold some that have no token."""
+        return tuple(dict.fromkeys(self.colours + self.sides)) if self.colours else self.sides
 
     @property
     def on_board(self) -> list[Token]:

@@ -31,3 +31,10 @@ class Scenario(Struct, frozen=True):
     round_limit: int | None = None
     round_limit_winner: str = ""  # "" leaves a draw
     difficulty: Difficulty = "standard"  # what its author wants, for the verdict of a test
+    colours: tuple[str, ...] = ()  # sides in the order of their colours, where that is not the order of their tokens
+
+    @property
+    def colour_order(self) -> tuple[str, ...]:
+        """The sides as they take their colours. The players come first, as they do on the table."""
+        sides = (self.players, *self.colours, *(token.side for token in self.tokens))
+        return tuple(side for side in dict.fromkeys(sides) if side)

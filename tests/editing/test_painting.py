@@ -1,4 +1,5 @@
-from game.editing.painting import block, flood, outside, stroke, with_light
+from game.editing.hull import outside
+from game.editing.painting import block, flood, stroke, with_light
 from game.model.board import Light
 from tests.builders import RULES, H, board, hexes, terrain, wall
 

@@ -65,7 +65,7 @@ def _edge_of(fight: Fight, edges: Mapping[str, Edge], *tokens: Token | None) -> 
 
 
 def _colour(view: View, token: Token) -> Colour:
-    return MUTED if token.id in view.shapes else side_style(view.fight.sides, token.side).colour
+    return MUTED if token.id in view.shapes else side_style(view.fight.colour_order, token.side).colour
 
 
 def _words(text: str, colour: Colour, unit: float, caption: str = "") -> Surface:

@@ -43,6 +43,7 @@ def _heading(scenario: Scenario, draft: Draft) -> Iterator[Section]:
         "orientation": board.grid.orientation,
         "light": board.light.word,
         "players": scenario.players or None,
+        "colours": list(scenario.colours) or None,
         "difficulty": None if scenario.difficulty == "standard" else scenario.difficulty,
         "round_limit": scenario.round_limit,
         "round_limit_winner": scenario.round_limit_winner or None,

@@ -26,7 +26,7 @@ from game.rules.numbering import numbered
 
 FORMAT = 1
 
-_SETTINGS = ("description", "players", "difficulty", "round_limit", "round_limit_winner")
+_SETTINGS = ("description", "players", "colours", "difficulty", "round_limit", "round_limit_winner")
 _KEYS = ("name", *_SETTINGS, "objective", "tokens", *BOARD_KEYS)
 _ON_TOP = dict.fromkeys(("columns", "rows", "orientation", "light", *_SETTINGS), "")
 
@@ -57,6 +57,7 @@ def parse_map(path: Path, text: str, rules: Ruleset, album: Album) -> Scenario:
         objective=_objective(top["objective"], hexes, sides) if "objective" in top else Objective(),
         board=read_board(top, grid, rules, hexes, album),
         round_limit_winner=sides.named(top, "round_limit_winner"),
+        colours=tuple(sides.spelt(side.name()) for side in top.items("colours", limits.TOKENS)),
         difficulty=top["difficulty"].word(get_args(Difficulty)) if "difficulty" in top else "standard",
     )
 

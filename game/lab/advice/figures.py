@@ -25,4 +25,4 @@ def interval(share: Share) -> Message:
 
 def side_colour(results: Results, side: str | None) -> Colour:
     """The colour of a side in the charts or, for None, of a draw."""
-    return MUTED if side is None else side_style(results.sides, side).colour
+    return MUTED if side is None else side_style(results.trial.scenario.colour_order, side).colour

@@ -27,7 +27,7 @@ NEW_CHARACTER = Token(0, "", "", Hex(0, 0), habilite=3, tir=3, combat=3, force_v
 
 
 class CharacterForm(Form[Token]):
-    """`placed` adds its side and its state. `taken` holds the names that it may not take."""
+    """`placed` adds its state, and makes it need a side. `taken` holds the names that it may not take."""
 
     size = (1120, 640)
     prefix = "character"
@@ -82,9 +82,8 @@ class CharacterForm(Form[Token]):
 
     def _draw_looks(self, ui: Ui, rect: Rect) -> None:
         self.draw_name(ui, ui.cut_top(rect, theme.ROW))
-        if self.placed:
-            row = ui.form_row(rect, tr("cast.side"), 48)
-            side_field(self.app, ui, "character.side", row, self.draft.side, self.sides, lambda s: self.change(side=s))
+        row, sides = ui.form_row(rect, tr("cast.side"), 48), self.sides if self.placed else ("", *self.sides)
+        side_field(self.app, ui, "character.side", row, self.draft.side, sides, lambda side: self.change(side=side))
         face = replace(self.draft, force_vitale=1)
         draw_face(ui, ui.cut_top(rect, 128), face, self.sides)
         row = ui.cut_top(rect, theme.ROW)

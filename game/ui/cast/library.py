@@ -1,5 +1,6 @@
 """The user's cast over the bundled one, as three lists to change. Every change is written at once."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Literal, TypeVar
 
@@ -68,6 +69,10 @@ class Library:
     def entries(self, section: Section) -> tuple[Entry, ...]:
         entries: tuple[Entry, ...] = getattr(self.cast, section)
         return entries
+
+    def own_first(self, entries: Iterable[E]) -> list[E]:
+        """The user's own, then the bundled ones that they changed, then the rest."""
+        return sorted(entries, key=lambda entry: ("own", "changed", "bundled").index(self.origin(entry)))
 
     def names(self, section: Section, but: Entry | None = None) -> list[str]:
         """Those that another entry may not take. A bundled name is taken in the user's language too."""

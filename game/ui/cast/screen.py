@@ -14,6 +14,7 @@ from game.ui.cast.items import NEW_GEAR, NEW_WEAPON, GearForm, WeaponForm
 from game.ui.cast.library import Entry, Library, Section, by_shown_name
 from game.ui.cast.questions import delete_question, keep_with_care
 from game.ui.cast.sheet import draw_line, draw_sheet
+from game.ui.cast.sides import usual_sides
 from game.ui.kit import Dialog, Ui, theme
 from game.ui.shell.backdrop import backdrop
 from game.ui.shell.base import Shell
@@ -75,7 +76,7 @@ class CastScreen(Screen):
         if ui.button("cast.new", ui.cut_right(row, ui.button_width(text, "add", "n")), text, "add", "n", "primary"):
             self._open_form(_BLANK[section], None)
         self.search = ui.text_field("cast.search", row, self.search, tr("cast.search"))
-        found = by_shown_name(self.library.entries(section), self.search)
+        found = self.library.own_first(by_shown_name(self.library.entries(section), self.search))
         if not found:
             ui.paragraph(ui.inset(rect, 20), tr("cast.nothing_found"), colour=theme.MUTED, align="center")
             return None
@@ -123,7 +124,7 @@ class CastScreen(Screen):
         app, taken = self.app, self.library.names(self.section, but=replaced)
         form: Dialog
         if isinstance(entry, Token):
-            form = CharacterForm(app, entry, done, taken=taken)
+            form = CharacterForm(app, entry, done, sides=usual_sides(self.library.cast.characters), taken=taken)
         elif isinstance(entry, Weapon):
             form = WeaponForm(app, entry, done, taken=taken)
         else:

@@ -34,8 +34,21 @@ def figures_of(entry: Entry) -> list[tuple[str, str]]:
 
 
 def summary_of(entry: Entry) -> str:
-    traits = [] if isinstance(entry, Token) else [named(trait) for trait in traits_of(entry)]
-    return " · ".join([f"{name} {value}" for name, value in figures_of(entry)] + traits)
+    rest = [item.name for item in entry.weapons] if isinstance(entry, Token) else traits_of(entry)
+    return " · ".join([*(f"{name} {value}" for name, value in figures_of(entry)), *map(named, rest)])
+
+
+def _arms_of(ui: Ui, token: Token, width: int) -> str:
+    """Its weapon, then as many of its figures as fit whole, the skill that the weapon needs first."""
+    weapon = token.weapon or next(iter(token.weapons), None)
+    line = named(weapon.name) if weapon else tr("cast.unarmed")
+    skills = ("tir", "combat") if weapon and not weapon.melee else ("combat", "tir")
+    for figure in (*skills, "armour", "habilite"):
+        longer = f"{line} · {named(figure)} {getattr(token, figure)}"
+        if ui.text_width(longer, 12) >= width:
+            break
+        line = longer
+    return line
 
 
 def draw_face(ui: Ui, rect: Rect, entry: Entry, sides: Sequence[str] = ()) -> None:
@@ -57,8 +70,11 @@ def _icon_of(item: Weapon | Gear) -> str:
 def draw_line(ui: Ui, rect: Rect, entry: Entry, sides: Sequence[str] = (), note: str = "") -> None:
     rect = rect.copy()
     draw_face(ui, ui.cut_left(rect, ui.units(rect.h), 10), entry, sides)
-    summary = summary_of(entry)
+    summary = _arms_of(ui, entry, rect.w) if isinstance(entry, Token) else summary_of(entry)
     top, bottom = ui.rows(rect, [6, 5], 0) if summary else (rect, rect)
+    if isinstance(entry, Token):
+        health = f"{tr('cast.fv')} {entry.full_force_vitale}"
+        ui.label(ui.cut_right(top, ui.units(ui.text_width(health, 12)) + 2, 4), health, 12, align="right")
     if note:
         ui.label(ui.cut_right(top, ui.units(ui.text_width(note, 11)) + 2), note, 11, theme.WARNING, align="right")
     ui.label(top, named(entry.name), bold=True, may_cut=True)

@@ -1,13 +1,28 @@
-"""Choosing a side among those there are, or naming a new one."""
+"""The side that a character joins: its usual one, one of those there are, or a new one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from pygame import Rect
 
 from game.files.text import fold, tidy
+from game.model.token import Token
 from game.ui.kit import Ui, theme
 from game.ui.shell.base import Shell
 from game.words import capitalised, named, tr
+
+HEROES = "crew"  # the side of the bundled cast's heroes
+
+
+def usual_sides(cast: Iterable[Token]) -> list[str]:
+    return list(dict.fromkeys(token.side for token in cast if token.side))
+
+
+def side_for(token: Token, preferred: str | None, players: str) -> str:
+    """The side last asked for, if any, else the character's usual one. The players' side never passes on to a foe."""
+    is_foe = token.side not in ("", HEROES, players)
+    if preferred and not (is_foe and preferred == players):
+        return preferred
+    return token.side or players or HEROES
 
 
 def side_named(typed: str, sides: Sequence[str]) -> str:
@@ -24,6 +39,8 @@ def side_field(
     if ui.button(f"{id}.new", ui.cut_right(rect, theme.ROW, 4), icon="add", tip=tr("cast.new_side")):
         app.ask_text(tr("cast.new_side"), tr("cast.side_name"), "", name)
     names = {known: named(known) for known in (*sides, side) if known}
-    options = [(known, capitalised(text)) for known, text in names.items()]
+    options = [("", tr("cast.any_side"))] * ("" in sides) + [
+        (known, capitalised(text)) for known, text in names.items()
+    ]
     if (chosen := ui.dropdown(id, rect, side, options)) != side:
         choose(chosen)

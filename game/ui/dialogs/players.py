@@ -17,8 +17,11 @@ _ROW, _MOST_ROWS = 50, 6
 class PlayersDialog(Dialog):
     """`chosen` is the side that is already settled, or "" while it is only a guess."""
 
-    def __init__(self, app: Shell, tokens: Sequence[Token], chosen: str, on_done: Callable[[str], object]) -> None:
+    def __init__(
+        self, app: Shell, tokens: Sequence[Token], chosen: str, colours: Sequence[str], on_done: Callable[[str], object]
+    ) -> None:
         self.app, self.tokens, self.chosen, self.on_done = app, tokens, chosen, on_done
+        self.colours = colours
         self.sides = tuple(side for side in dict.fromkeys((*(token.side for token in tokens), chosen)) if side)
         self.size = (560, 186 + _ROW * min(_MOST_ROWS, len(self.sides)))
 
@@ -43,7 +46,7 @@ class PlayersDialog(Dialog):
             self._choose(side)
         rest = ui.inset(row, 10, 4)
         place = ui.cut_left(rest, 24, 10)
-        mark = side_mark(self.sides, side, place.w)
+        mark = side_mark(self.colours, side, place.w)
         ui.surface.blit(mark, mark.get_rect(center=place.center))
         ui.label(ui.cut_top(rest, 20, 0), capitalised(named(side)), bold=True, may_cut=True)
         names = ", ".join(named(token.name) for token in self.tokens if token.side == side)

@@ -6,9 +6,10 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from game.editing.excess import excess
+from game.editing.hull import with_grown_floor
 from game.editing.selection import Selection
 from game.editing.snapping import Mode
-from game.editing.things import sides_of, things_of
+from game.editing.things import sides_of, things_of, with_colours
 from game.grid.hexes import Grid
 from game.knowledge.view import View, gm_view
 from game.model.board import Board
@@ -26,21 +27,21 @@ from game.words import say, tr
 _REACH = 10  # design units
 
 
-def view_of(scenario: Scenario, rules: Ruleset) -> View:
+def view_of(scenario: Scenario, rules: Ruleset, colours: tuple[str, ...] = ()) -> View:
     """The map as the game master sees it.
 
     It avoids `new_fight`, which would work out every side's sight at each stroke.
     """
     sides = tuple(sides_of(scenario))
     fight = Fight(scenario.name, scenario.board, rules, scenario.tokens, "", Dice(), scenario.objective, sides=sides)
-    return gm_view(fight)
+    return gm_view(replace(fight, colours=colours or scenario.colour_order))
 
 
 class Bench(MapHost):
     def __init__(self, app: Shell, document: Document) -> None:
         super().__init__(app)
         self.document = document
-        self.view_of = lru_cache(maxsize=2)(view_of)  # the map as it is, and as the tool would make it
+        self._view_of = lru_cache(maxsize=2)(view_of)  # the map as it is, and as the tool would make it
         self.selection = Selection()
         self.clipboard: Scenario | None = None
         self.pasting: Scenario | None = None  # the piece that follows the mouse
@@ -60,7 +61,10 @@ class Bench(MapHost):
 
     @property
     def view(self) -> View:
-        return self.view_of(self.scenario, self.rules)
+        return self.view_of(self.scenario)
+
+    def view_of(self, scenario: Scenario) -> View:
+        return self._view_of(scenario, self.rules, self.document.colours_for(scenario))
 
     @property
     def grid(self) -> Grid:
@@ -80,6 +84,9 @@ class Bench(MapHost):
         if reason := excess(scenario):
             self.app.toast(say(reason), "warning")
             return
+        colours = self.document.colours_for(scenario)
+        self.document.note_sides(colours)
+        scenario = with_grown_floor(self.scenario, with_colours(scenario, colours), self.rules)
         self.document.history.record(scenario, topic)
         if selection is not None:
             self.selection = selection
@@ -89,8 +96,9 @@ class Bench(MapHost):
         """Commit a change of size or orientation, and warn if it leaves things off the map."""
         lost = len(things_of(self.scenario)) - len(things_of(scenario))
         self.pasting = None
+        before = self.scenario
         self.commit(scenario, Selection())
-        if lost and self.scenario == scenario:
+        if lost and self.scenario != before:
             self.app.toast(tr("editor.left_behind", n=lost), "warning")
 
     def reach(self, ui: Ui) -> float:

@@ -56,7 +56,7 @@ class Canvas(MapView):
         bench, tool = self.bench, self.tool
         if not isinstance(tool, EditorTool):
             return bench.view
-        return bench.view_of(tool.as_shown(tool.outcome(ui, pointer) or bench.scenario), bench.rules)
+        return bench.view_of(tool.as_shown(tool.outcome(ui, pointer) or bench.scenario))
 
     def paint_floor(self, marks: Marks, view: View) -> None:
         self.findings.paint(marks)

@@ -1,6 +1,6 @@
 """The map being edited: its versions, its file, and the draft that outlives a crash."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,14 +15,14 @@ from game.grid.hexes import Grid
 from game.model.board import Board
 from game.model.ruleset import Ruleset
 from game.model.scenario import Scenario
+from game.ui.cast.sides import HEROES
 from game.words import tr
 
 _FIRST_GRID = Grid(24, 17)
-_FIRST_PLAYERS = "crew"  # the side of the bundled cast's heroes
 
 
 def blank_map() -> Scenario:
-    return Scenario(tr("editor.untitled"), Board(_FIRST_GRID), players=_FIRST_PLAYERS)
+    return Scenario(tr("editor.untitled"), Board(_FIRST_GRID), players=HEROES)
 
 
 class Document:
@@ -34,6 +34,7 @@ class Document:
         self.drafted: Scenario | None = None
         self._saved = scenario if saved else None
         self._stamp = self.stamp_on_disk()
+        self._sides_met = scenario.colour_order
 
     @classmethod
     def opened(cls, path: Path, rules: Ruleset, scenario: Scenario) -> "Document":
@@ -68,6 +69,15 @@ class Document:
     @property
     def changed_on_disk(self) -> bool:
         return self.stamp_on_disk() not in (None, self._stamp)
+
+    def note_sides(self, sides: Iterable[str]) -> None:
+        """Keep a colour for each of these sides, even while it has no token."""
+        self._sides_met = tuple(dict.fromkeys((*self.colours_for(self.scenario), *sides)))
+
+    def colours_for(self, edited: Scenario) -> tuple[str, ...]:
+        """The order of colours in which the sides of an edited map look as they do now."""
+        sides = (edited.players, *self.scenario.colour_order, *self._sides_met, *edited.colour_order)
+        return tuple(side for side in dict.fromkeys(sides) if side)
 
     def read_again(self, consent: Consent) -> Callable[[], None]:
         """May run on another thread. What it returns puts the file's content in the map's place, as a step of undo."""

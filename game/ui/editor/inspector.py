@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from game.editing.joints import divided
-from game.editing.things import sides_of, with_thing
+from game.editing.things import with_thing
 from game.editing.walls import WallStyle, style_of
 from game.model.board import Label, Lamp
 from game.model.token import Token
@@ -79,7 +79,7 @@ def _tokens(bench: Bench, ui: Ui, area: Rect, tokens: list[Token]) -> None:
             scenario = with_thing(scenario, replace(token, **fields))
         bench.commit(scenario)
 
-    sides = sides_of(bench.scenario)
+    sides = bench.view.fight.colour_order
     section(ui, area, tr("editor.n_tokens", n=len(tokens)))
     if len(tokens) == 1:
         draw_line(ui, ui.cut_top(area, 38), tokens[0], sides)

@@ -14,4 +14,6 @@ def ask_for_players(bench: Bench, then: Callable[[], object] | None = None) -> N
         if then is not None:
             then()
 
-    bench.app.open(PlayersDialog(bench.app, bench.scenario.tokens, bench.scenario.players, choose))
+    bench.app.open(
+        PlayersDialog(bench.app, bench.scenario.tokens, bench.scenario.players, bench.scenario.colour_order, choose)
+    )

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 from pygame import Rect
 
-from game.editing.things import sides_of, with_thing
+from game.editing.things import with_thing
 from game.model import limits
 from game.model.board import Label, Lamp
 from game.model.token import Token
@@ -21,7 +21,8 @@ def edit_token(bench: Bench, token: Token) -> None:
         bench.commit(with_thing(bench.scenario, changed))
 
     others = [other.name for other in bench.scenario.tokens if other.id != token.id]
-    bench.app.open(CharacterForm(bench.app, token, done, placed=True, sides=sides_of(bench.scenario), taken=others))
+    sides = bench.view.fight.colour_order
+    bench.app.open(CharacterForm(bench.app, token, done, placed=True, sides=sides, taken=others))
 
 
 def edit_label(bench: Bench, label: Label) -> None:

@@ -81,7 +81,7 @@ class Desk(MapHost):
             if then and not self.fight.players_guessed:
                 then()
 
-        self.app.open(PlayersDialog(self.app, self.fight.tokens, settled, choose))
+        self.app.open(PlayersDialog(self.app, self.fight.tokens, settled, self.fight.colour_order, choose))
 
     def step_back(self) -> bool:
         """Leave the tool or the chosen action. False if there was neither."""

@@ -33,7 +33,13 @@ def draw_hud(desk: Desk, ui: Ui, area: Rect) -> None:
         elif beat.event.kind == "turn":
             fight = desk.play.view.fight
             if token := fight.find(beat.event.token):
-                _plate(ui, ui.cut_top(top, 32), say(beat.event.message), 15, side_style(fight.sides, token.side).colour)
+                _plate(
+                    ui,
+                    ui.cut_top(top, 32),
+                    say(beat.event.message),
+                    15,
+                    side_style(fight.colour_order, token.side).colour,
+                )
 
 
 def _plate(ui: Ui, row: Rect, text: str, size: float, colour: Colour) -> None:

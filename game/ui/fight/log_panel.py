@@ -147,7 +147,7 @@ class LogPanel:
     def _colour(self, event: Event) -> Colour:
         fight = self.play.view.fight
         if event.kind == "turn" and (token := fight.find(event.token)):
-            return side_style(fight.sides, token.side).colour
+            return side_style(fight.colour_order, token.side).colour
         if event.kind == "roll" and event.outcome and event.outcome != "miss":
             return OUTCOME_COLOURS[event.outcome]
         if event.kind == "note" and event.dice and not event.by_gm:

@@ -30,7 +30,7 @@ class ResultDialog(Dialog):
     def draw(self, ui: Ui, rect: Rect) -> None:
         self._buttons(ui, rect)
         view, winner = self.desk.play.view, self.result.winner
-        colour = theme.TEXT if winner is None else side_style(view.fight.sides, winner).colour
+        colour = theme.TEXT if winner is None else side_style(view.fight.colour_order, winner).colour
         verdict = tr("play.draw") if winner is None else tr("play.victory", side=capitalised(named(winner)))
         ui.label(ui.cut_top(rect, 46, 2), capitalised(verdict), 30, colour, True, "center", may_cut=True)
         why = tr(f"play.ended_{self.result.reason}", rounds=view.fight.round)

@@ -90,7 +90,7 @@ def _row_face(ui: Ui, rest: Rect, view: View, token: Token, current: bool, by_a_
 
 def draw_face(ui: Ui, rect: Rect, view: View, token: Token) -> None:
     if ui.shows(rect):
-        face = token_face(token, view.fight.sides, min(rect.size), token.id in view.shapes)
+        face = token_face(token, view.fight.colour_order, min(rect.size), token.id in view.shapes)
         ui.surface.blit(face, face.get_rect(center=rect.center))
 
 
@@ -100,7 +100,7 @@ def _health(token: Token) -> float:
 
 def _card(desk: Desk, ui: Ui, rect: Rect, token: Token) -> None:
     view = desk.play.view
-    colour = side_style(view.fight.sides, token.side).colour
+    colour = side_style(view.fight.colour_order, token.side).colour
     ui.panel(rect, theme.PANEL, theme.mix(colour, theme.PANEL, 0.55))
     if ui.touch("card", rect).right_clicked:
         desk.open_token_menu(ui, token)

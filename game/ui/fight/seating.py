@@ -45,6 +45,6 @@ class SeatingDialog(Dialog):
         seat = ui.segmented(f"seat.{side}", ui.cut_right(row, 440), seat, seats)
         self.seating = Seating(real | {side} if seat == "real" else real, bots | {side} if seat == "bot" else bots)
         place = ui.cut_left(row, 24)
-        mark = side_mark(self.play.view.fight.sides, side, place.w)
+        mark = side_mark(self.play.view.fight.colour_order, side, place.w)
         ui.surface.blit(mark, mark.get_rect(center=place.center))
         ui.label(row, capitalised(named(side)), bold=True, may_cut=True)

@@ -8,7 +8,8 @@ from pygame import Rect
 
 from game.draw.palette import DANGER, WHITE
 from game.draw.swatches import Swatch, light_swatch, terrain_swatch
-from game.editing.painting import block, flood, outside, stroke, with_light
+from game.editing.hull import outside, space_around
+from game.editing.painting import block, flood, stroke, with_light
 from game.editing.things import sides_of
 from game.grid.hexes import Hex, Point
 from game.model.board import Board, Light
@@ -128,11 +129,17 @@ class TerrainTool(_Painting):
         self.kind = palette(ui, area, self.id, self.kind, swatches)
         row, tip = ui.cut_top(area, theme.ROW), tr("editor.void_outside_tip")
         if ui.button("terrain.outside", row, tr("editor.void_outside"), "bucket", tip=tip):
-            hexes = frozenset(outside(self.bench.board, rules))
-            if len(hexes) == self.bench.board.grid.size:
-                ui.toast(tr("editor.nothing_enclosed"), "warning")
-            else:
-                self.bench.commit(self.bench.on(with_terrain(self.bench.board, hexes, "void")))
+            self._void_outside(ui)
+
+    def _void_outside(self, ui: Ui) -> None:
+        bench = self.bench
+        if len(outside(bench.board, bench.rules)) == bench.board.grid.size:
+            ui.toast(tr("editor.nothing_enclosed"), "warning")
+            return
+        hexes, spared = space_around(bench.scenario, bench.rules)
+        bench.commit(bench.on(with_terrain(bench.board, hexes, "void")))
+        if spared is not None:
+            ui.toast(tr("editor.hull_open", hex=spared.name), "warning")
 
     def painted(self, hexes: frozenset[Hex], erasing: bool) -> Scenario:
         return self.bench.on(with_terrain(self.bench.board, hexes, None if erasing else self.kind))

@@ -5,8 +5,8 @@ from pygame import Rect
 
 from game.draw.palette import DANGER, GOLD, SECRET, WHITE, faded
 from game.draw.tokens import draw_token
-from game.editing.things import added, sides_of, things_at, with_thing
-from game.files.formats.casts import bundled_cast, full_cast
+from game.editing.things import added, things_at, with_thing
+from game.files.formats.casts import bundled_cast
 from game.grid.hexes import Hex
 from game.model.board import Label, Lamp, Light
 from game.model.message import HexfireError
@@ -14,9 +14,10 @@ from game.model.scenario import Scenario
 from game.model.token import Token
 from game.rules.faults import why_no_room
 from game.space.layout import layout_of
+from game.ui.cast.library import Library
 from game.ui.cast.picker import CastPicker
 from game.ui.cast.sheet import draw_line, summary_of
-from game.ui.cast.sides import side_field
+from game.ui.cast.sides import side_field, side_for, usual_sides
 from game.ui.editor.bench import Bench
 from game.ui.editor.things import LabelDialog, edit_label, edit_token, lamp_form, secrecy_choice
 from game.ui.editor.tools.base import EditorTool
@@ -40,7 +41,9 @@ class TokenTool(EditorTool):
 
     def taken_up(self) -> None:
         try:
-            self.cast = full_cast().characters
+            library = Library()
+            self.cast = tuple(library.own_first(library.cast.characters))
+            self.bench.document.note_sides(usual_sides(library.cast.characters))
         except HexfireError as error:
             self.bench.app.toast(say(error.message), "warning")
 
@@ -49,17 +52,20 @@ class TokenTool(EditorTool):
         side_field(app, ui, "token.side", ui.form_row(area, tr("editor.side"), 52), self.side, offered, self._pick_side)
         self.hidden = ui.toggle("token.hidden", ui.cut_top(area, 24), tr("editor.hidden"), self.hidden)
         if ui.button("token.browse", ui.cut_top(area, theme.ROW), tr("editor.browse_cast"), "search"):
-            app.open(CastPicker(app, offered, self._picked, side=self.side, copies=False))
+            side = self.side if self._own_side else None
+            app.open(CastPicker(app, offered, self._picked, side=side, players=self._players, copies=False))
         section(ui, area, tr("editor.cast"))
 
     def options(self, ui: Ui, area: Rect) -> None:
         sides = self._sides()
         for token in self.cast:
-            row = ui.cut_top(area, 42, 1)
-            if ui.row(f"token.cast.{token.name}", row, token.name == self.chosen.name, tip=summary_of(token)).clicked:
-                self.chosen, self.side = token, self._side_for(token)
+            row, chosen = ui.cut_top(area, 42, 1), token.name == self.chosen.name
+            if ui.row(f"token.cast.{token.name}", row, chosen, tip=summary_of(token)).clicked and not chosen:
+                self._choose(token)
             if ui.shows(row):
-                draw_line(ui, ui.inset(row, 4, 4), replace(token, side=self._side_for(token)), sides)
+                draw_line(
+                    ui, ui.inset(row, 4, 4), replace(token, side=self.side if chosen else self._side_for(token)), sides
+                )
         ui.cut_top(area, theme.GAP, 0)
 
     def follow(self, ui: Ui, pointer: Pointer) -> None:
@@ -85,11 +91,18 @@ class TokenTool(EditorTool):
 
     def _sides(self) -> list[str]:
         """The sides on offer, in the order that gives each the colour that it has, or would have next."""
-        of_cast = (token.side for token in self.cast if token.side)
-        return list(dict.fromkeys([*sides_of(self.bench.scenario), self.side, *of_cast]))
+        return list(dict.fromkeys([*self.bench.document.colours_for(self.bench.scenario), self.side]))
+
+    @property
+    def _players(self) -> str:
+        return self.bench.scenario.players or self.bench.fight.players
 
     def _side_for(self, token: Token) -> str:
-        return self.side if self._own_side else token.side or self.side
+        return side_for(token, self.side if self._own_side or not token.side else None, self._players)
+
+    def _choose(self, token: Token) -> None:
+        side = self._side_for(token)
+        self.chosen, self.side, self._own_side = token, side, self._own_side and side == self.side
 
     def _pick_side(self, side: str) -> None:
         self.side, self._own_side = side, side != self.chosen.side

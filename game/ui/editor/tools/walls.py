@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from pygame import Rect
 
-from game.editing.painting import with_floor
+from game.editing.hull import with_floor
 from game.editing.snapping import Snap, nearest_corner, snap, squared
 from game.editing.walls import WallStyle, along_edges, carried_on, room_outline, with_room, with_run
 from game.grid.hexes import Point

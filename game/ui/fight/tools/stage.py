@@ -64,9 +64,8 @@ class Stagehand(FightPlugin):
 
         fight = self.play.fight
         side = self._side or next((side for side in fight.sides if side != fight.players), None)
-        self.app.open(
-            CastPicker(self.app, fight.sides, chosen, side=side, taken=[token.name for token in fight.tokens])
-        )
+        taken = [token.name for token in fight.tokens]
+        self.app.open(CastPicker(self.app, fight.colour_order, chosen, side=side, players=fight.players, taken=taken))
 
     def map_menu(self, pointer: Pointer) -> Items:
         cell, near = pointer.hex, self._wall_items(pointer)

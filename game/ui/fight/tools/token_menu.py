@@ -102,7 +102,7 @@ class TokenMenu:
 
         fight, old = self.play.fight, {name: getattr(self.first, name) for name in self.first.__struct_fields__}
         taken = [token.name for token in fight.tokens]
-        self.app.open(CharacterForm(self.app, self.first, keep, placed=True, sides=fight.sides, taken=taken))
+        self.app.open(CharacterForm(self.app, self.first, keep, placed=True, sides=fight.colour_order, taken=taken))
 
     def _keep(self) -> None:
         library, name = Library(), named(self.first.name)
