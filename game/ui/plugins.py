@@ -6,14 +6,14 @@ from game.ui.editor.bench import EditorPlugins
 from game.ui.editor.sight import SightOverlay
 from game.ui.fight.desk import FightPlugins
 from game.ui.fight.tools.hand import Hand
-from game.ui.fight.tools.rolls import Rolls
+from game.ui.fight.tools.rolls import RollsPlugin
 from game.ui.fight.tools.stage import Stagehand
 from game.ui.lab.editor_button import EditorTest
 from game.ui.lab.lens import HeatLens
 from game.ui.lab.tester import LastTests
 from game.ui.table.controls import TableControls
 
-FIGHT_PLUGINS: FightPlugins = (TableControls, HeatLens, Hand, Stagehand, Rolls)
+FIGHT_PLUGINS: FightPlugins = (TableControls, HeatLens, Hand, Stagehand, RollsPlugin)
 
 
 def editor_plugins(last_tests: LastTests) -> EditorPlugins:

@@ -24,7 +24,7 @@ from game.model.token import Token
 from game.words import tr
 
 
-class Choices(Protocol):
+class OptionsPainter(Protocol):
     """Draws what the players may do next."""
 
     def on_floor(self) -> None: ...
@@ -33,7 +33,7 @@ class Choices(Protocol):
 
 
 @dataclass(frozen=True)
-class Scene:
+class TableScene:
     view: View
     camera: Camera  # at true scale
     told: Told = ()  # the last action
@@ -60,7 +60,7 @@ class TablePainter:
     def __init__(self, ground: FoggedPainter | None = None) -> None:
         self._ground = ground or FoggedPainter()
 
-    def draw(self, surface: Surface, scene: Scene, choices: Choices | None = None) -> None:
+    def draw(self, surface: Surface, scene: TableScene, choices: OptionsPainter | None = None) -> None:
         view, camera = scene.view, shown_camera(scene.camera, scene.overview)
         # In the overview the figures stand on other hexes, so the tokens are drawn whole.
         miniatures = scene.miniatures and not scene.overview
@@ -89,7 +89,7 @@ class TablePainter:
             draw_ping(surface, camera, cell, age)
 
 
-def _draw_words(surface: Surface, scene: Scene, camera: Camera) -> None:
+def _draw_words(surface: Surface, scene: TableScene, camera: Camera) -> None:
     size, width = min(surface.get_size()) / 34, surface.get_width()
     if scene.overview:
         pygame.draw.rect(surface, GOLD, frame_on(camera, scene.camera), max(2, round(size / 10)))

@@ -37,7 +37,7 @@ class Trail(Struct, frozen=True):
     struck: Hex | None = None
 
 
-class Harm(Struct, frozen=True):
+class Toll(Struct, frozen=True):
     """All that one action did to a token."""
 
     lost: int = 0
@@ -95,12 +95,12 @@ def trails_in(told: Told) -> tuple[Trail, ...]:
     return tuple(trails.values())
 
 
-def harms_in(told: Told) -> dict[int, Harm]:
-    harms: dict[int, Harm] = {}
+def harms_in(told: Told) -> dict[int, Toll]:
+    harms: dict[int, Toll] = {}
     for event in told:
         if event.token is not None and event.kind in ("damage", "thrown", "collision", "prone", "out"):
-            lost, down, out = astuple(harms.get(event.token, Harm()))
-            harms[event.token] = Harm(lost + event.amount, down or event.kind == "prone", out or event.kind == "out")
+            lost, down, out = astuple(harms.get(event.token, Toll()))
+            harms[event.token] = Toll(lost + event.amount, down or event.kind == "prone", out or event.kind == "out")
     return harms
 
 

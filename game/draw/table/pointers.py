@@ -7,7 +7,7 @@ from pygame import Rect, Surface
 from game.draw import shapes
 from game.draw.camera import Camera
 from game.draw.palette import GOLD, INK, WARNING, WHITE, faded
-from game.draw.table.news import Harm, Trail
+from game.draw.table.news import Toll, Trail
 from game.draw.text import render_tag
 from game.draw.tokens import token_radius
 from game.grid.hexes import Hex
@@ -47,7 +47,7 @@ def draw_impact(surface: Surface, camera: Camera, trail: Trail) -> None:
             shapes.cross(surface, colour, ((ax + bx) / 2, (ay + by) / 2), spacing * 0.22, max(2.0, spacing * width))
 
 
-def draw_harms(surface: Surface, camera: Camera, harms: Iterable[tuple[Token, Harm]], trails: Iterable[Trail]) -> None:
+def draw_harms(surface: Surface, camera: Camera, harms: Iterable[tuple[Token, Toll]], trails: Iterable[Trail]) -> None:
     """By each victim: what it lost, whether to lay the figure down, and the hex that it was thrown to."""
     size, taken = round(max(14, camera.spacing * 0.36)), list[Rect]()
     came_from = {trail.token: trail.path[0] for trail in trails if trail.thrown and len(trail.path) > 1}

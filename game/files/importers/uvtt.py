@@ -11,7 +11,7 @@ from game.files.importers.result import ImportOptions, Report
 from game.files.importers.walls.building import NEARLY, STEEL, mended, walls_on
 from game.files.importers.walls.centres import POINTY, best_first_centre, to_point, to_spot
 from game.files.importers.walls.crowding import check_crowding
-from game.files.importers.walls.lines import Line, SegmentIndex, Spot, meet
+from game.files.importers.walls.lines import Line, SegmentFinder, Spot, meet
 from game.files.importers.walls.tidying import simplified
 from game.files.pictures import picture_from, picture_size
 from game.grid.hexes import Grid, Hex
@@ -145,7 +145,7 @@ def _lamps(
 ) -> tuple[Lamp, ...]:
     grid = frame.grid()
     lines = [[to_spot(grid, point) for point in wall.points] for wall in walls if wall.kind != _PROP.kind]
-    index = SegmentIndex([Line("", tuple(points)) for points in lines] if lights else [])
+    index = SegmentFinder([Line("", tuple(points)) for points in lines] if lights else [])
 
     def remoteness(spot: Spot, cell: Hex) -> tuple[bool, float]:
         """A light on a wall's face belongs to its own room, even if a hex next door is nearer."""

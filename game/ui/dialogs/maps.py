@@ -8,7 +8,7 @@ from pygame import Rect
 from game.files.catalogue import bundled_maps, is_bundled, user_maps
 from game.files.formats.settings import recent_maps
 from game.ui.dialogs.chooser import FileChooser
-from game.ui.dialogs.previews import THUMBNAIL_SIZE, Preview, Previews, resized
+from game.ui.dialogs.previews import THUMBNAIL_SIZE, MapPreview, Previews, resized
 from game.ui.kit import Dialog, Ui, theme
 from game.ui.shell.base import Shell
 from game.words import named, say, tr
@@ -75,7 +75,7 @@ class MapGallery:
         return touch.clicked
 
 
-def draw_preview(ui: Ui, frame: Rect, preview: Preview) -> None:
+def draw_preview(ui: Ui, frame: Rect, preview: MapPreview) -> None:
     ui.box(frame, theme.SUNKEN, None, 4)
     if preview.picture is None:
         ui.icon(ui.centred(frame, 44, 44), "grid" if preview.trouble is None else "warning", theme.BORDER)

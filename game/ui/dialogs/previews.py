@@ -28,7 +28,7 @@ THUMBNAIL_SIZE = (960, 540)
 
 
 @dataclass(frozen=True)
-class Preview:
+class MapPreview:
     name: str
     description: str = ""
     grid: Grid | None = None
@@ -46,13 +46,13 @@ def resized(picture: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
     return pygame.transform.smoothscale(picture, size)
 
 
-def preview_of(path: Path, rules: Ruleset) -> Preview:
+def preview_of(path: Path, rules: Ruleset) -> MapPreview:
     try:
         scenario = read_map(path, rules)
         picture = _kept_picture(path, scenario, rules)
     except HexfireError as error:
-        return Preview(path.stem, trouble=error.message)
-    return Preview(scenario.name, scenario.description, scenario.board.grid, len(scenario.tokens), picture)
+        return MapPreview(path.stem, trouble=error.message)
+    return MapPreview(scenario.name, scenario.description, scenario.board.grid, len(scenario.tokens), picture)
 
 
 def _kept_picture(path: Path, scenario: Scenario, rules: Ruleset) -> pygame.Surface:
@@ -83,7 +83,7 @@ class Previews:
 
     def __init__(self, app: Shell) -> None:
         self.app = app
-        self._made: dict[Path, Preview] = {}
+        self._made: dict[Path, MapPreview] = {}
         self._fresh: set[tuple[Path, Language, Ruleset]] = set()
         self._busy = False
 
@@ -91,15 +91,15 @@ class Previews:
         """Make the previews again, as the files may have changed. The old ones show until then."""
         self._fresh.clear()
 
-    def get(self, path: Path) -> Preview:
+    def get(self, path: Path) -> MapPreview:
         wanted = path, language(), self.app.rules
         if wanted not in self._fresh and not self._busy and self.app.makes_previews:
             self._fresh = {made for made in self._fresh if made[0] != path} | {wanted}
             self._busy, rules = True, self.app.rules
             self.app.workers.start(lambda: preview_of(path, rules), lambda made: self._keep(path, made), self._fail)
-        return self._made.get(path) or Preview(path.stem)
+        return self._made.get(path) or MapPreview(path.stem)
 
-    def _keep(self, path: Path, preview: Preview) -> None:
+    def _keep(self, path: Path, preview: MapPreview) -> None:
         self._made[path], self._busy = preview, False
 
     def _fail(self, error: Exception) -> None:

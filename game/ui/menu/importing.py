@@ -16,7 +16,7 @@ from game.grid.hexes import Orientation
 from game.model import limits
 from game.model.message import HexfireError
 from game.ui.dialogs.maps import draw_preview
-from game.ui.dialogs.previews import Preview, picture_of
+from game.ui.dialogs.previews import MapPreview, picture_of
 from game.ui.kit import Dialog, Ui, theme
 from game.ui.shell.base import Shell
 from game.ui.shell.opening import ask_about_pictures
@@ -77,7 +77,7 @@ class ImportDialog(Dialog):
         options, imported, picture = self._made
         self._draw_buttons(ui, rect, imported, tr("menu.import_wait") if options != self.options else "")
         left, scenario = ui.cut_left(rect, 600, 24), imported.scenario
-        preview = Preview(self.name, grid=scenario.board.grid, tokens=len(scenario.tokens), picture=picture)
+        preview = MapPreview(self.name, grid=scenario.board.grid, tokens=len(scenario.tokens), picture=picture)
         draw_preview(ui, ui.cut_top(left, 338, 14), preview)
         row = ui.form_row(left, tr("menu.import_name"))
         self.name = ui.text_field("import.name", row, self.name, limit=limits.NAME_LENGTH)

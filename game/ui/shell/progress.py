@@ -19,7 +19,7 @@ PATIENCE: float | None = 0.15  # seconds: work that ends sooner shows no box
 _REST = 0.25
 
 
-class _CalledOff(Exception):
+class _BoxClosed(Exception):
     """Raised on the working thread, once its box is closed."""
 
 
@@ -38,7 +38,7 @@ class ProgressBox(Dialog):
 
     def advance(self, share: float) -> None:
         if self.is_closed:
-            raise _CalledOff
+            raise _BoxClosed
         self._share = share
 
     def draw(self, ui: Ui, rect: Rect) -> None:

@@ -12,7 +12,7 @@ from game.model.table import INCH_MM, LEAST_HEX_MM, LEAST_SIDE_MM, MOST_HEX_MM, 
 from game.ui.kit import Dialog, Ui, theme
 from game.ui.table.corner_pad import CornerPad
 from game.ui.table.lengths import parse_mm, typed_mm
-from game.ui.table.window import Table
+from game.ui.table.window import TableWindow
 from game.words import tr
 
 _STEPS = ("corners", "scale", "picture")
@@ -23,7 +23,7 @@ _RULER_NUDGE = 0.002
 class CalibrationDialog(Dialog):
     size = (760, 500)
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: TableWindow) -> None:
         self.table = table
         self.step = _STEPS[0]
         self.pad = CornerPad()

@@ -8,7 +8,7 @@ from pygame import Surface
 
 from game.draw.camera import Camera, Pixel
 from game.draw.palette import WHITE
-from game.draw.table.frame import Scene, TablePainter, shown_camera
+from game.draw.table.frame import TablePainter, TableScene, shown_camera
 from game.draw.table.news import Roll, Told, latest_action
 from game.draw.table.pointers import PING_SECONDS
 from game.draw.table.projection import Projection
@@ -157,7 +157,9 @@ class Feed:
         camera = projection.camera(options.fight.board.grid, middle)
         pings, notice = self.live_pings(now), self._notice_at(now)
         miniatures, seats = settings.miniatures, settings.seats
-        scene = Scene(options.view, camera, told, aiming, overview, miniatures, seats, pings, notice, options.actor)
+        scene = TableScene(
+            options.view, camera, told, aiming, overview, miniatures, seats, pings, notice, options.actor
+        )
         seen_through = shown_camera(camera, overview)
         marks = Marks(canvas, seen_through, max(1.0, seen_through.spacing / _SPACING_AT_SCALE_1))
         painter.draw(

@@ -24,14 +24,14 @@ _REST_SECONDS = 0.15
 _SMOOTHED_AT_A_TIME = 300_000  # pixels, so that the game master's window never waits long
 
 
-def table_of(app: Shell) -> "Table":
-    table = next((each for each in app.companions if isinstance(each, Table)), None)
+def table_of(app: Shell) -> "TableWindow":
+    table = next((each for each in app.companions if isinstance(each, TableWindow)), None)
     if table is None:
-        app.companions.append(table := Table(app))
+        app.companions.append(table := TableWindow(app))
     return table
 
 
-class Table:
+class TableWindow:
     def __init__(self, app: Shell) -> None:
         self.app = app
         self.window: pygame.Window | None = None

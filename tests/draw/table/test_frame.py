@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from game.draw.camera import Camera
 from game.draw.table.banner import draw_banners, draw_notice
-from game.draw.table.frame import Scene, TablePainter
-from game.draw.table.news import Harm, Trail, blasted_in, harms_in, latest_action, roll_in, trails_in
+from game.draw.table.frame import TablePainter, TableScene
+from game.draw.table.news import Toll, Trail, blasted_in, harms_in, latest_action, roll_in, trails_in
 from game.engine.commands import Attack, EndTurn, Overrides, SetOffBlast, StartFight, UseSkill
 from game.knowledge.side_view import side_view
 from game.model.dice import Amount
@@ -30,7 +30,7 @@ def news(session):
 def drawn(session, **more):
     view, surface = side_view(session.fight), pygame.Surface((640, 400), depth=32)
     camera = Camera(view.fight.board.grid, (640, 400), 48, (40, 40))
-    TablePainter().draw(surface, Scene(view, camera, **more))
+    TablePainter().draw(surface, TableScene(view, camera, **more))
     return camera, pygame.surfarray.array3d(surface).astype(int)
 
 
@@ -47,7 +47,7 @@ def test_a_knockback_gives_the_path_and_what_was_struck():
 def test_a_victims_losses_are_added_up_and_written_above_it():
     session = played(duel(terrain("crate", "C4")), SHOT)
     foe = session.fight.token(2)
-    assert harms_in(news(session)) == {2: Harm(11, down=True, out=foe.out)}
+    assert harms_in(news(session)) == {2: Toll(11, down=True, out=foe.out)}
     camera, plain = drawn(session)
     _, marked = drawn(session, told=news(session))
     x, y = (round(each) for each in camera.centre(foe.at))

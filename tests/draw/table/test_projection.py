@@ -5,7 +5,7 @@ import pygame
 import pytest
 from PIL import Image
 
-from game.draw.table.frame import Scene, TablePainter
+from game.draw.table.frame import TablePainter, TableScene
 from game.draw.table.keystone import Keystone
 from game.draw.table.projection import Projection, corners_are_sound
 from game.draw.table.projector import Projector, lift
@@ -21,7 +21,9 @@ def projected(calibration, orientation="pointy"):
     """The window's picture of a bare deck, as a grey image."""
     view = side_view(fight(board(70, 70, orientation=orientation), token("Ada", "crew", "A1")))
     projector = Projector(Projection(calibration, SIZE))
-    TablePainter().draw(projector.canvas, Scene(view, projector.projection.camera(view.fight.board.grid, H("AI35"))))
+    TablePainter().draw(
+        projector.canvas, TableScene(view, projector.projection.camera(view.fight.board.grid, H("AI35")))
+    )
     projector.project()
     projector.smooth()
     return Image.frombytes("RGB", SIZE, pygame.image.tobytes(projector.picture, "RGB")).convert("L")

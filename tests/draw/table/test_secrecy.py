@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.draw.camera import Camera
-from game.draw.table.frame import Scene, TablePainter
+from game.draw.table.frame import TablePainter, TableScene
 from game.draw.table.news import latest_action
 from game.engine.commands import AddWall, EndTurn, SetDoor, SetLight, SetTerrain, StartFight
 from game.engine.resolve import take_stock
@@ -107,7 +107,7 @@ def frame(session):
     view = side_view(session.fight)
     surface, camera = pygame.Surface(SIZE, depth=32), Camera.fit(view.fight.board.grid, SIZE)
     told = latest_action(map(PlayersSeat(session).events_at, range(session.position, -1, -1)))
-    TablePainter().draw(surface, Scene(view, camera, told))
+    TablePainter().draw(surface, TableScene(view, camera, told))
     marks, options = Marks(surface, camera), PlayersSeat(session).options()
     ReachPainter().paint(marks, options)
     paint_targets(marks, options)

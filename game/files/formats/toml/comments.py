@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from game.files.formats.toml.layout import Section
-from game.files.formats.toml.outline import Outline, Place, Remark
+from game.files.formats.toml.outline import ListComment, Outline, Place
 from game.files.formats.toml.values import Document, spelling
 from game.model.message import HexfireError
 
@@ -52,7 +52,9 @@ def carry_comments(former: str, sections: Sequence[Section]) -> None:
     sections[-1].below += "\n".join(outline.closing).rstrip().splitlines()
 
 
-def _keep_with_items(section: Section, written: str, before: list[object], remarks: list[Remark]) -> list[Remark]:
+def _keep_with_items(
+    section: Section, written: str, before: list[object], remarks: list[ListComment]
+) -> list[ListComment]:
     """Returns those whose item is no longer in the list."""
     key = next((key for key in section.pairs if spelling(key) == spelling(written)), "")
     after = section.pairs.get(key)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct, field
 
-from game.files.formats.toml.outline import Remark
+from game.files.formats.toml.outline import ListComment
 
 Pairs = Mapping[str, object]  # a value of None is left out
 
@@ -23,7 +23,7 @@ class Section(Struct):
     inner: str = ""  # as in [name.inner]
     above: dict[str, list[str]] = field(default_factory=dict)
     beside: dict[str, str] = field(default_factory=dict)
-    within: dict[str, list[Remark]] = field(default_factory=dict)
+    within: dict[str, list[ListComment]] = field(default_factory=dict)
     below: list[str] = field(default_factory=list)
 
 
@@ -47,7 +47,7 @@ def _section(section: Section) -> str:
     return "\n".join([*lines, "", *section.below] if section.below else lines)
 
 
-def _statement(key: str, value: object, remarks: list[Remark]) -> str:
+def _statement(key: str, value: object, remarks: list[ListComment]) -> str:
     start = f"{_key(key)} = "
     if isinstance(value, str) and "\n" in value:
         return start + '"""\n' + "\n".join(line.translate(_ESCAPES) for line in value.split("\n")) + '"""'
@@ -69,7 +69,7 @@ def _statement(key: str, value: object, remarks: list[Remark]) -> str:
     return "\n".join([f"{start}[", *rows, "]"])
 
 
-def _annotated(items: list[object], remarks: list[Remark]) -> list[str]:
+def _annotated(items: list[object], remarks: list[ListComment]) -> list[str]:
     above: list[list[str]] = [[] for _ in items]
     beside = [""] * len(items)
     for remark in remarks:

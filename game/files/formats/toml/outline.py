@@ -14,7 +14,7 @@ STRING = r'''"""(?:[^"\\]++|\\[\s\S]|"(?!""))*+"{3,5}|\'\'\'[\s\S]*?\'{3,5}|"(?:
 _PIECE = re.compile(rf"{STRING}|#[^\n]*+|\n{{3,}}+|[\n\[\]{{}}=,]|[^\s\[\]{{}}=,#\"']++")
 
 
-class Remark(NamedTuple):
+class ListComment(NamedTuple):
     """A comment between the items of a list."""
 
     item: int
@@ -47,7 +47,7 @@ class Outline:
         self.lines: dict[Place, int] = {}
         self.above: dict[Place, list[str]] = {}
         self.beside: dict[Place, str] = {}
-        self.within: dict[Place, list[Remark]] = {}
+        self.within: dict[Place, list[ListComment]] = {}
         self.closing: list[str] = []  # comments after the last key
         self._line = 1
         self._counts: dict[Place, int] = {}
@@ -135,7 +135,9 @@ class Outline:
                 return
             if piece.startswith("#") and outermost and first == "[":
                 beside = last_line == self._line
-                self.within.setdefault(place, []).append(Remark(last if beside else last + 1, beside, piece.rstrip()))
+                self.within.setdefault(place, []).append(
+                    ListComment(last if beside else last + 1, beside, piece.rstrip())
+                )
             elif piece.startswith("#"):
                 comments.append(piece.rstrip())
             elif piece in (",", "\n"):

@@ -11,7 +11,7 @@ from PIL import Image
 from game.files.importers.bounds import Budget, ContentError
 from game.files.importers.tiled.geometry import Fit
 from game.files.importers.tiled.layers import Layer
-from game.files.importers.tiled.sprites import Look, Sprites
+from game.files.importers.tiled.sprites import Sprites, TileLook
 from game.files.importers.tiled.tilesets import Tag, Tile
 from game.model.board import Backdrop
 from game.model.message import msg
@@ -31,7 +31,7 @@ Shown = Callable[[Sequence[Tag]], bool]
 class _Stamps(NamedTuple):
     """Looks and the centres at which they go, in drawing order."""
 
-    looks: list[Look]
+    looks: list[TileLook]
     which: np.ndarray
     x: np.ndarray
     y: np.ndarray
@@ -97,7 +97,7 @@ def _stamps(layer: Layer, fit: Fit, shown: Shown, grid_box: Box) -> _Stamps:
         return _cell_stamps(layer, fit, shown)
     if layer.picture:
         x, y = np.meshgrid(*(_repeats(layer, axis, layer.picture.size[axis], grid_box) for axis in (0, 1)))
-        look = Look(layer.picture, layer.picture.size, 0, 0, layer.tint)
+        look = TileLook(layer.picture, layer.picture.size, 0, 0, layer.tint)
         return _Stamps([look], np.zeros(x.size, int), x.ravel(), y.ravel())
     placed = list(_tile_objects(layer, shown))
     centres = np.array([centre for _, centre in placed]).reshape(-1, 2)
@@ -114,16 +114,16 @@ def _repeats(layer: Layer, axis: int, size: int, grid_box: Box) -> np.ndarray:
     return centre + size * np.arange(first, last + 1)
 
 
-def _tile_objects(layer: Layer, shown: Shown) -> Iterator[tuple[Look, tuple[float, float]]]:
+def _tile_objects(layer: Layer, shown: Shown) -> Iterator[tuple[TileLook, tuple[float, float]]]:
     for thing in sorted(layer.things, key=lambda thing: thing.depth) if layer.top_down else layer.things:
         if thing.tile and thing.visible and shown((*thing.tags, *layer.tags)):
             size = math.dist(*thing.points[:2]), math.dist(*thing.points[1:3])
             yield _look(thing.tile, size, thing.rotation, layer), thing.middle
 
 
-def _look(tile: Tile, size: tuple[float, float], rotation: float, layer: Layer) -> Look:
+def _look(tile: Tile, size: tuple[float, float], rotation: float, layer: Layer) -> TileLook:
     turned = 60 * bool(tile.flags & 2) + 120 * (tile.flags & 1)
-    return Look(tile.tileset.cutout(tile.number), size, tile.flags & 12, (rotation + turned) % 360, layer.tint)
+    return TileLook(tile.tileset.cutout(tile.number), size, tile.flags & 12, (rotation + turned) % 360, layer.tint)
 
 
 def _cell_stamps(layer: Layer, fit: Fit, shown: Shown) -> _Stamps:
@@ -142,7 +142,7 @@ def _cell_stamps(layer: Layer, fit: Fit, shown: Shown) -> _Stamps:
     return _Stamps(looks, which, x[order] + moves[:, 0], y[order] + moves[:, 1])
 
 
-def _in_cell(tile: Tile, cell: tuple[int, int], layer: Layer) -> tuple[Look, tuple[float, float]]:
+def _in_cell(tile: Tile, cell: tuple[int, int], layer: Layer) -> tuple[TileLook, tuple[float, float]]:
     """A tile stands on its cell's bottom left corner. Gives its centre from the cell's top left."""
     tileset = tile.tileset
     width, height = frame = tileset.cutout(tile.number).size

@@ -37,7 +37,7 @@ def _tile_groups(layer: Layer) -> Iterator[tuple[tuple[Tag, ...], np.ndarray, np
         yield (tags[groups[members[0]]], *layer.tags), layer.cells.columns[members], layer.cells.rows[members]
 
 
-class Reading:
+class LayerSorter:
     """Goes through the layers, handing what has a meaning to `pieces` and keeping count of the rest."""
 
     def __init__(self, fit: Fit, convention: Convention, pieces: Pieces) -> None:

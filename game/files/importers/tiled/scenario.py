@@ -9,7 +9,7 @@ from game.files.importers.tiled.geometry import Fit, Stagger
 from game.files.importers.tiled.layers import Layer, LayerReader
 from game.files.importers.tiled.painting import paint
 from game.files.importers.tiled.pieces import Pieces
-from game.files.importers.tiled.reading import Reading
+from game.files.importers.tiled.reading import LayerSorter
 from game.files.importers.tiled.tilesets import tag_of
 from game.files.importers.walls.building import mended, walls_on
 from game.files.importers.walls.centres import to_spot
@@ -37,7 +37,7 @@ def read_tiled(root: Node, rules: Ruleset, cast: Cast, options: ImportOptions, r
     reader = LayerReader(root)
     layers = list(reader.read(root, Layer()))
     fit = fit or _fit_to_content(root, stagger, layers, convention)
-    reading = Reading(fit, convention, Pieces(fit.grid, rules, cast))
+    reading = LayerSorter(fit, convention, Pieces(fit.grid, rules, cast))
     for layer in layers:
         reading.read(layer)
     pieces, grid = reading.pieces, fit.grid

@@ -16,7 +16,7 @@ _KEPT_PIXELS = 32_000_000
 _FLIPS = {8: Image.Transpose.FLIP_LEFT_RIGHT, 4: Image.Transpose.FLIP_TOP_BOTTOM}
 
 
-class Look(NamedTuple):
+class TileLook(NamedTuple):
     cutout: Cutout
     size: tuple[float, float]
     flips: int  # the GID's two top bits, as 8 and 4
@@ -34,10 +34,10 @@ class Sprites:
     def __init__(self, zoom: float) -> None:
         self._zoom = zoom
         self._sheets: dict[Picture, Image.Image] = {}
-        self._made: dict[Look, Image.Image] = {}
+        self._made: dict[TileLook, Image.Image] = {}
         self._pixels = 0
 
-    def get(self, look: Look) -> Image.Image:
+    def get(self, look: TileLook) -> Image.Image:
         if look not in self._made:
             if self._pixels > _KEPT_PIXELS:
                 self._made, self._pixels = {}, 0
@@ -45,7 +45,7 @@ class Sprites:
             self._pixels += sprite.width * sprite.height
         return self._made[look]
 
-    def _make(self, look: Look) -> Image.Image:
+    def _make(self, look: TileLook) -> Image.Image:
         picture, box, colour_key = look.cutout
         if picture not in self._sheets:
             self._sheets[picture] = _unpacked(picture)

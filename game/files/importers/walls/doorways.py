@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from game.files.importers.walls.centres import to_point, to_spot
-from game.files.importers.walls.lines import Line, SegmentIndex, Spot, along_and_across, between, meet, turn
+from game.files.importers.walls.lines import Line, SegmentFinder, Spot, along_and_across, between, meet, turn
 from game.grid.hexes import Grid, Hex
 
 _CLEARANCE = 0.04  # between a step and the door post
@@ -26,7 +26,7 @@ class Doorways:
     def __init__(self, grid: Grid, lines: Sequence[Line]) -> None:
         self._grid = grid
         self._lines = lines
-        self._index = SegmentIndex(lines)
+        self._index = SegmentFinder(lines)
         self._moved: dict[Spot, Spot] = {}
         self._posts = Counter(spot for line in lines if line.door for spot in (line.points[0], line.points[-1]))
 

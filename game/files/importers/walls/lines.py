@@ -87,7 +87,7 @@ def _cells(a: Spot, b: Spot, margin: float) -> set[tuple[int, int]]:
     }
 
 
-class SegmentIndex:
+class SegmentFinder:
     """Finds the segments near a place, each as the number of its line and its own number in that line."""
 
     def __init__(self, lines: Sequence[Line]) -> None:

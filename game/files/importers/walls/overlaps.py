@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from game.files.importers.walls.lines import Line, SegmentIndex, Spot, along_and_across, drawn, nearest_on
+from game.files.importers.walls.lines import Line, SegmentFinder, Spot, along_and_across, drawn, nearest_on
 from game.files.importers.walls.tidying import pieces, share_inside
 
 _PARALLEL = 0.25  # the steepest slope at which a wall still runs along a door
@@ -13,7 +13,7 @@ _PARALLEL = 0.25  # the steepest slope at which a wall still runs along a door
 def without_doubled_doors(lines: Sequence[Line], tolerance: float) -> list[Line]:
     """Drop each door that lies along a longer one: a door's frame can be exported as a door too."""
     doors = sorted((line for line in lines if line.door), key=lambda door: -door.length)
-    index = SegmentIndex(doors)
+    index = SegmentFinder(doors)
 
     def doubled(number: int) -> bool:
         points = doors[number].points
@@ -27,7 +27,7 @@ def without_doubled_doors(lines: Sequence[Line], tolerance: float) -> list[Line]
 def cut_for_doors(lines: Sequence[Line], tolerance: float) -> list[Line]:
     """Take out the stretch of a wall that runs on under a door."""
     doors = [line for line in lines if line.door]
-    index = SegmentIndex(doors)
+    index = SegmentFinder(doors)
 
     def kept(a: Spot, b: Spot) -> Iterator[tuple[float, float]]:
         covered = (

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from game.files.importers.walls.lines import Line, SegmentIndex, Spot, drawn, nearest_on
+from game.files.importers.walls.lines import Line, SegmentFinder, Spot, drawn, nearest_on
 
 
 class _Contact(NamedTuple):
@@ -25,7 +25,7 @@ class _Contact(NamedTuple):
 class _Network:
     """Short ways along the lines and through the joints made so far."""
 
-    def __init__(self, lines: Sequence[Line], index: SegmentIndex, reach: float) -> None:
+    def __init__(self, lines: Sequence[Line], index: SegmentFinder, reach: float) -> None:
         self._index = index
         self._reach = reach
         self._links: dict[Spot, set[Spot]] = defaultdict(set)
@@ -60,7 +60,7 @@ def welded(lines: Sequence[Line], tolerance: float, filler: Line) -> tuple[list[
     A point moves once at most, so that a row of near misses cannot shrink to a dot: `filler` bridges the rest.
     """
     # The narrowest gaps close first, and the shorter line gives way, which keeps long walls straight.
-    index = SegmentIndex(lines)
+    index = SegmentFinder(lines)
     lengths = [line.length for line in lines]
     contacts = sorted(
         _contacts(lines, index, tolerance), key=lambda contact: (round(contact.gap, 6), lengths[contact.line], contact)
@@ -103,7 +103,7 @@ def welded(lines: Sequence[Line], tolerance: float, filler: Line) -> tuple[list[
     return joined + [filler.through(bridge) for bridge in sorted(bridges)], gaps
 
 
-def _contacts(lines: Sequence[Line], index: SegmentIndex, tolerance: float) -> Iterator[_Contact]:
+def _contacts(lines: Sequence[Line], index: SegmentFinder, tolerance: float) -> Iterator[_Contact]:
     for number, line in enumerate(lines):
         run = [0.0, *accumulate(math.dist(a, b) for a, b in pairwise(line.points))]
         for place, spot in enumerate(line.points):

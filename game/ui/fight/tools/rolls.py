@@ -32,7 +32,7 @@ def _outcome_name(outcome: Outcome) -> str:
     return tr("gm.jammed") if outcome == "jam" else named(outcome)
 
 
-class Rolls(FightPlugin):
+class RollsPlugin(FightPlugin):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._recent: list[Modifier] = []
