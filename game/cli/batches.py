@@ -4,7 +4,7 @@ import os
 import signal
 import sys
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from textwrap import fill
@@ -13,16 +13,21 @@ from threading import current_thread, main_thread
 from game.cli.frame import Parser, bad_value, console, side_named, whole_number
 from game.editing.things import sides_of
 from game.files.atomic import replacing
+from game.files.catalogue import find_map
+from game.files.formats.casts import full_cast
+from game.files.formats.toml.values import unknown
 from game.files.text import fold
-from game.lab.advice.verdict import Remark
+from game.lab.advice.figures import percent
+from game.lab.advice.remark import Remark
 from game.lab.battles.batch import Batch
 from game.lab.battles.results import Results
 from game.lab.battles.trial import MOST_BATTLES, PLAYERS, Trial
+from game.lab.party import Party, read_party, with_own_party
 from game.lab.progress import Progress
 from game.model.message import HexfireError, msg
 from game.model.ruleset import Ruleset
 from game.model.scenario import Scenario
-from game.words import say, tr
+from game.words import named, say, tr
 
 _TONES = {"good": "green", "warning": "yellow", "bad": "red", "neutral": "cyan"}
 
@@ -39,6 +44,8 @@ def add_batch_arguments(parser: Parser) -> None:
     parser.add_argument(
         "--player", type=_player, action="append", metavar="SIDE=" + "|".join(PLAYERS), help=tr("lab.player_help")
     )
+    parser.add_argument("--party", action="append", metavar="NAME|FILE", help=tr("party.help"))
+    parser.add_argument("--no-plans", action="store_true", help=tr("plans.skip_help"))
 
 
 def _player(text: str) -> tuple[str, str]:
@@ -51,7 +58,25 @@ def _player(text: str) -> tuple[str, str]:
 def trial_of(scenario: Scenario, rules: Ruleset, args: Namespace) -> Trial:
     sides = sides_of(scenario)
     players = {side_named(sides, side, "--player"): player for side, player in args.player or ()}
-    return Trial(scenario, rules, args.seed, args.swap, players)
+    if args.party:
+        scenario = with_own_party(scenario, rules, [each for name in args.party for each in _party(name, rules)])
+    return Trial(scenario, rules, args.seed, args.swap, players, not args.no_plans, bool(args.party))
+
+
+def _party(name: str, rules: Ruleset) -> Party:
+    """Characters of the cast, separated by commas; else a file, or a map by its name."""
+    characters = full_cast().characters
+    cast = {fold(text): token for token in characters for text in (named(token.name), token.name)}
+    names = [name] if fold(name) in cast else name.split(",")
+    missing = [each.strip() for each in names if fold(each) not in cast]
+    if not missing:
+        return tuple(cast[fold(each)] for each in names)
+    try:
+        path = find_map(name)
+    except HexfireError as error:
+        cause = msg("party.unknown", cause=unknown(missing[0], [token.name for token in characters]))
+        raise HexfireError(msg("files.in_entry", entry="--party", cause=cause)) from error
+    return read_party(path, rules)
 
 
 def check_output(output: Path, *inputs: Path | str | None) -> None:
@@ -69,7 +94,14 @@ def run_with_bar(batch: Batch, title: str) -> Results:
     listening = current_thread() is main_thread()
     before = signal.signal(signal.SIGINT, lambda *_: batch.cancel()) if listening else None
     try:
-        with progress_bar(title, batch.battles) as progress:
+        with _bar() as show:
+
+            def progress(_: float) -> None:
+                if (planning := batch.planning) is None:
+                    show(title, batch.done, batch.battles)
+                else:
+                    show(tr("plans.choosing_for", name=title), planning, None)
+
             return batch.run(progress)
     finally:
         if listening:
@@ -77,19 +109,33 @@ def run_with_bar(batch: Batch, title: str) -> Results:
 
 
 @contextmanager
-def progress_bar(title: str, count: int | None = None) -> Iterator[Progress]:
-    """On standard error, and only on a terminal: in a log it would be noise."""
+def progress_bar(title: str) -> Iterator[Progress]:
+    with _bar() as show:
+        yield lambda share: show(title, share, None)
+
+
+@contextmanager
+def _bar() -> Iterator[Callable[[str, float, int | None], None]]:
+    """Told a title, then so many done out of a count or, with no count, a share. A new title starts it afresh.
+
+    It is on standard error, and only on a terminal: in a log it would be noise.
+    """
     if not sys.stderr.isatty():
-        yield lambda share: None
+        yield lambda title, done, count: None
         return
     from rich import progress as bars
 
-    figure = bars.MofNCompleteColumn() if count else bars.TaskProgressColumn()
-    columns = bars.TextColumn("{task.description}", markup=False), bars.BarColumn(), figure, bars.TimeRemainingColumn()
+    words, figure = bars.TextColumn("{task.description}", markup=False), bars.TextColumn("{task.fields[figure]}")
+    columns = words, bars.BarColumn(), figure, bars.TimeRemainingColumn()
     with bars.Progress(*columns, console=console(stderr=True), transient=True, refresh_per_second=5) as bar:
-        total = count or 1000
-        task = bar.add_task(title, total=total)
-        yield lambda share: bar.update(task, completed=round(share * total))
+        task = bar.add_task("", figure="")
+
+        def show(title: str, done: float, count: int | None) -> None:
+            if bar.tasks[0].description != title:
+                bar.reset(task, description=title, total=count or 1)
+            bar.update(task, completed=done, figure=f"{done}/{count}" if count else say(percent(round(done, 2))))
+
+        yield show
 
 
 def print_remarks(remarks: Sequence[Remark]) -> None:

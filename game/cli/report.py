@@ -33,7 +33,9 @@ def run(args: Namespace) -> int:
         other_rules = read_rules(Path(args.other_rules)) if args.other_rules else rules
         sources.append((find_map(args.other_map or args.map), other_rules, args.other_rules or args.rules))
     trials = [_trial(path, ruleset, args) for path, ruleset, _ in sources]
-    check_output(args.output, *(name for path, _, rules_file in sources for name in (path, rules_file)))
+    check_output(
+        args.output, *(name for path, _, rules_file in sources for name in (path, rules_file)), *args.party or ()
+    )
     battles = args.battles or min(usual_battles(trial.scenario) for trial in trials)
     subjects = [
         Subject(trial, _fight(trial, battles, args.jobs), _label(path, rules_file))

@@ -9,6 +9,7 @@ from game.cli.frame import Parser, add_map, open_map, print_json, rules_of, whol
 from game.cli.main import INTERRUPTED
 from game.cli.simulate_text import print_results
 from game.files.catalogue import find_map
+from game.lab.advice.plans import conduct_lines
 from game.lab.battles.batch import Batch
 from game.lab.battles.results_json import results_json
 from game.lab.battles.spreadsheet import write_csv
@@ -31,7 +32,7 @@ def run(args: Namespace) -> int:
         return _watch(trial, args)
     batch = Batch(trial, args.battles or usual_battles(trial.scenario), args.jobs)
     if args.csv:
-        check_output(args.csv, path, args.rules)
+        check_output(args.csv, path, args.rules, *args.party or ())
     results = run_with_bar(batch, named(trial.scenario.name))
     if not results.complete:
         print(tr("lab.stopped", done=batch.done, asked=batch.battles), file=sys.stderr)
@@ -53,7 +54,8 @@ def _watch(trial: Trial, args: Namespace) -> int:
     playbooks = run_with_bar(batch, named(trial.scenario.name)).playbooks
     if batch.cancelled:
         return INTERRUPTED
-    launch_recording(session_of(trial, args.watch, playbooks), args.watch, Path(args.rules) if args.rules else None)
+    session, plans = session_of(trial, args.watch, playbooks), conduct_lines(trial, playbooks, args.watch)
+    launch_recording(session, args.watch, Path(args.rules) if args.rules else None, plans)
     if args.json:
         print_json({})
     return 0

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.grid.hexes import Grid, Hex
 from game.grid.hexset import HexSet
@@ -140,6 +141,10 @@ class Cast(Struct, frozen=True):
     weapons: tuple[Weapon, ...] = ()
     gear: tuple[Gear, ...] = ()
     characters: tuple[Token, ...] = ()
+
+
+def with_orders_of(token: Token, other: Token) -> Token:
+    return replace(token, group=other.group, orders=other.orders, area=other.area, route=other.route)
 
 
 def standing_sides(tokens: tuple[Token, ...]) -> tuple[str, ...]:

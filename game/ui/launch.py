@@ -1,6 +1,6 @@
 """The `play` and `edit` commands: read what was asked for, open the window, and run until it is closed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from game.files.formats.settings import load_settings, note_recent
 from game.files.formats.warnings import map_warnings
 from game.files.saves.errors import DamagedSave
 from game.files.saves.store import is_long, load_save
-from game.model.message import HexfireError
+from game.model.message import HexfireError, Message
 from game.model.ruleset import Ruleset
 from game.session.history import Session
 from game.ui.app import App
@@ -101,10 +101,10 @@ def launch_edit(target: str | None, rules_file: Path | None) -> None:
     _run(rules, rules_file, trouble, lambda app: app.routes.edit_map(path))
 
 
-def launch_recording(session: Session, number: int, rules_file: Path | None) -> None:
+def launch_recording(session: Session, number: int, rules_file: Path | None, plans: Sequence[Message] = ()) -> None:
     """A battle that is already played, to step through. It is not saved."""
     rules, trouble = _rules(rules_file)
-    _run(rules, rules_file, trouble, lambda app: app.routes.replay(session, number))
+    _run(rules, rules_file, trouble, lambda app: app.routes.replay(session, number, plans))
 
 
 def _rules(rules_file: Path | None) -> tuple[Ruleset, HexfireError | None]:

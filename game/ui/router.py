@@ -1,6 +1,6 @@
 """Opens each screen, with its plugins. Screens reach it as `app.routes`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -8,7 +8,7 @@ from game.files.formats.settings import note_recent
 from game.files.saves.errors import DamagedSave
 from game.files.saves.schema import CURRENT_LINE
 from game.files.saves.store import is_save, load_save
-from game.model.message import HexfireError
+from game.model.message import HexfireError, Message
 from game.model.scenario import Scenario
 from game.session.history import Session
 from game.ui.cast.screen import CastScreen
@@ -110,8 +110,8 @@ class Router(Routes):
     def play_test(self, session: Session) -> None:
         self.app.push(PlaytestScreen(self.app, session, FIGHT_PLUGINS))
 
-    def replay(self, session: Session, number: int) -> None:
-        self.app.push(ReplayScreen(self.app, session, number, FIGHT_PLUGINS))
+    def replay(self, session: Session, number: int, plans: Sequence[Message] = ()) -> None:
+        self.app.push(ReplayScreen(self.app, session, number, FIGHT_PLUGINS, plans))
 
     def edit_cast(self) -> None:
         self.app.push(CastScreen(self.app))

@@ -4,7 +4,7 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from game.lab.battles.battle import INCIDENTS, TRACE_KINDS, Battle, fight_battle
+from game.lab.battles.battle import INCIDENTS, Battle, fight_battle
 from game.lab.battles.planning.tournament import choose_plans
 from game.lab.battles.results import Results
 from game.lab.battles.swap import swapped_tokens
@@ -13,7 +13,8 @@ from tests.builders import RULES, board, fight, scenario_of, terrain, token, wal
 
 
 def trial(on, *tokens, swap=False, seed=0, players=None, **more):
-    return Trial(scenario_of(fight(on, *tokens, **more)), RULES, seed, swap, players or {})
+    scenario = replace(scenario_of(fight(on, *tokens, **more)), round_limit_winner=more.get("round_limit_winner", ""))
+    return Trial(scenario, RULES, seed, swap, players or {})
 
 
 def skirmish(**more):
@@ -31,13 +32,13 @@ def skirmish(**more):
 
 
 def fought(tried, count):
-    arena, traces, battles = Arena(tried), {kind: Counter() for kind in TRACE_KINDS}, []
+    arena, traces, battles = Arena(tried), {}, []
     playbooks = choose_plans(arena, lambda bouts: [fight_battle(arena, bout)[0] for bout in bouts])
     for number in range(1, count + 1):
         battle, trail = fight_battle(arena, arena.bout(number, playbooks))
         battles.append(battle)
-        for kind in () if battle.shift else trail:
-            traces[kind].update(trail[kind])
+        for trace in () if battle.shift else trail:
+            traces.setdefault(trace, Counter()).update(trail[trace])
     return Results(tried, arena.start(0).sides, count, tuple(battles), traces, playbooks)
 
 
@@ -49,8 +50,7 @@ def made_up(winners, swap=False, **fields):
         for n, letter in enumerate(winners)
     ]
     battles = tuple(replace(battle, **{"incidents": (0,) * len(INCIDENTS)} | fields) for battle in battles)
-    traces = {kind: Counter() for kind in TRACE_KINDS}
-    return Results(skirmish(swap=swap), ("crew", "raiders"), len(battles), battles, traces)
+    return Results(skirmish(swap=swap), ("crew", "raiders"), len(battles), battles, {})
 
 
 def with_equal_casts(scenario):

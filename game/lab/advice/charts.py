@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from game.draw.palette import Colour
 from game.lab.advice.figures import decimal, interval, side_colour
-from game.lab.advice.verdict import fair_band
 from game.lab.battles.battle import INCIDENTS
 from game.lab.battles.chance import Share
+from game.lab.battles.difficulty import WinBand, wanted_band
 from game.lab.battles.results import Results
 from game.model.message import Message, Name, msg
 
@@ -18,7 +18,7 @@ class Bar(Struct, frozen=True):
     share: Share
     colour: Colour
     note: Message
-    fair: tuple[float, float] | None = None
+    wanted: WinBand | None = None
 
 
 class Column(Struct, frozen=True):
@@ -35,12 +35,12 @@ class Column(Struct, frozen=True):
 
 def win_bars(results: Results) -> list[Bar]:
     """A bar for each side's wins, then one for the draws."""
-    return [*side_bars(results, fair_band(results)), _bar(results, msg("lab.draws"), results.draws, None)]
+    return [*side_bars(results, wanted_band(results.trial)), _bar(results, msg("lab.draws"), results.draws, None)]
 
 
-def side_bars(results: Results, fair: tuple[float, float] | None = None) -> list[Bar]:
+def side_bars(results: Results, wanted: WinBand | None = None) -> list[Bar]:
     return [
-        _bar(results, _named(side), results.wins(side), side, fair if side == results.players else None)
+        _bar(results, _named(side), results.wins(side), side, wanted if side == results.players else None)
         for side in results.trial.sides
     ]
 
@@ -53,6 +53,21 @@ def start_bars(results: Results) -> list[Bar]:
 
 def out_bars(results: Results) -> list[Bar]:
     return [_bar(results, _named(token.name), results.out(token.id), token.side) for token in results.tokens]
+
+
+def loss_bars(results: Results) -> list[Bar]:
+    """A bar for each number of the party that may go out."""
+    shares = results.players_out
+    labels = [msg("difficulty.lost", n=lost, size=len(shares) - 1) for lost in range(len(shares))]
+    labels[0], labels[-1] = msg("difficulty.lost_none"), msg("difficulty.lost_all")
+    return [_bar(results, label, share, results.players) for label, share in zip(labels, shares, strict=True)]
+
+
+def escape_bars(results: Results) -> list[Bar]:
+    """There are none unless the map has an exit."""
+    side = results.trial.scenario.objective.side or results.players
+    leavers = (token for token in results.leavers if token.side == side)
+    return [_bar(results, _named(token.name), results.escaped(token.id), token.side) for token in leavers]
 
 
 def incident_bars(results: Results, colour: Colour) -> list[Bar]:
@@ -74,10 +89,8 @@ def round_columns(results: Results, starts: range) -> list[Column]:
     ]
 
 
-def _bar(
-    results: Results, label: Message, share: Share, side: str | None, fair: tuple[float, float] | None = None
-) -> Bar:
-    return Bar(label, share, side_colour(results, side), interval(share), fair)
+def _bar(results: Results, label: Message, share: Share, side: str | None, wanted: WinBand | None = None) -> Bar:
+    return Bar(label, share, side_colour(results, side), interval(share), wanted)
 
 
 def _named(name: str) -> Message:

@@ -9,9 +9,10 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from game.lab.advice.figures import decimal, percent
-from game.lab.advice.verdict import Remark, Tone, fair_band
+from game.lab.advice.remark import Remark, Tone
 from game.lab.battles.battle import INCIDENTS, Battle, Incident
 from game.lab.battles.chance import SIGNIFICANT, holm, paired_interval, paired_p
+from game.lab.battles.difficulty import wanted_band
 from game.lab.battles.results import Results
 from game.model.message import Message, Name, msg
 
@@ -44,10 +45,14 @@ def compare(first: Results, second: Results) -> Comparison:
         return lambda battle: battle.count(incident)
 
     wins = [(int(a.winner == first.players), int(b.winner == second.players)) for a, b in pairs]
+    losses = list(zip(first.as_drawn.party_losses, second.as_drawn.party_losses, strict=False))
     others = [
+        (msg("difficulty.someone"), [(int(a > 0), int(b > 0)) for a, b in losses], True),
         (msg("lab.draws"), figures(lambda battle: battle.winner is None), True),
+        (msg("lab.won_on_time"), figures(lambda battle: battle.won_on_time), True),
         (msg("report.rounds"), figures(lambda battle: battle.rounds), False),
         (msg("report.tokens_out"), figures(lambda battle: len(battle.out)), False),
+        (msg("lab.escaped"), figures(lambda battle: len(battle.escaped)), False),
         *((msg(f"lab.{incident}"), figures(counter(incident)), False) for incident in INCIDENTS),
     ]
     others = [row for row in others if any(a or b for a, b in row[1])]
@@ -83,9 +88,10 @@ def _remark(main: Difference, wins: list[tuple[int, int]], second: Results) -> R
     figures = msg("report.change_text", side=Name(second.players), a=main.first, b=main.second, low=low, high=high)
     if not main.real:
         return Remark("neutral", msg("report.no_difference"), msg("report.within_chance", figures=figures))
-    (a, b), (least, most) = _means(wins), fair_band(second)
-    off_a, off_b = (max(0.0, least - share, share - most) for share in (a, b))
+    a, b = _means(wins)
+    off_a, off_b = (abs(wanted_band(second.trial).miss(share)) for share in (a, b))
     tone: Tone = "good" if off_b < off_a else "bad" if off_b > off_a else "neutral"
-    moral = {"good": msg("report.fairer"), "bad": msg("report.less_fair"), "neutral": msg("report.as_fair")}[tone]
+    nearer = {"good": "report.b_nearer", "bad": "report.a_nearer", "neutral": "report.as_near"}[tone]
+    moral = msg(nearer, wanted=msg(f"difficulty.{second.trial.scenario.difficulty}"))
     title = msg("report.easier") if b > a else msg("report.harder")
     return Remark(tone, title, msg("report.beyond_chance", figures=figures, moral=moral))

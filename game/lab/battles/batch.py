@@ -10,7 +10,7 @@ from threading import Lock
 
 from msgspec.structs import replace
 
-from game.lab.battles.battle import TRACE_KINDS, Battle, Trail
+from game.lab.battles.battle import Battle, Trail
 from game.lab.battles.planning.tournament import choose_plans, tournament_size
 from game.lab.battles.playbook import Playbook
 from game.lab.battles.results import Results, Traces
@@ -44,7 +44,7 @@ class Batch:
         work = (battles + self._tournament_size) // _WORTH_A_WORKER
         self._jobs = max(1, min(jobs or usable_cores(), MOST_JOBS, work))
         self._fought: list[Battle] = []
-        self._traces: Traces = {kind: Counter() for kind in TRACE_KINDS}
+        self._traces: Traces = {}
         self._lock = Lock()
 
     @property
@@ -63,7 +63,7 @@ class Batch:
 
     def results(self) -> Results:
         with self._lock:
-            traces = {kind: counts.copy() for kind, counts in self._traces.items()}
+            traces = {trace: counts.copy() for trace, counts in self._traces.items()}
             sides = self._arena.start(0).sides
             return Results(self.trial, sides, self.battles, tuple(self._fought), traces, self._playbooks or ())
 
@@ -124,5 +124,5 @@ class Batch:
         with self._lock:
             self._fought.append(battle)
             if not battle.shift:
-                for kind, cells in trail.items():
-                    self._traces[kind].update(cells)
+                for trace, cells in trail.items():
+                    self._traces.setdefault(trace, Counter()).update(cells)

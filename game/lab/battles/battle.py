@@ -1,20 +1,24 @@
 """Fighting one battle, and keeping what the statistics need of it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from typing import Literal, get_args
 
 from msgspec import Struct
 
+from game.grid.hexes import Hex
 from game.lab.battles.trial import Arena, Bout
 from game.model.event import Event
 from game.model.fight import Fight
 
 Incident = Literal["ally_hits", "jams", "explosions", "blasts", "knockdowns", "knockbacks", "collisions"]
 INCIDENTS: tuple[Incident, ...] = get_args(Incident)
-TraceKind = Literal["walked", "fired", "fell"]
+TraceKind = Literal["walked", "fired", "fell", "contact"]
 TRACE_KINDS: tuple[TraceKind, ...] = get_args(TraceKind)
 
-Trail = dict[TraceKind, list[int]]  # hexes by `Grid.index`, each once
+EVERY_SIDE = ""
+Trace = tuple[TraceKind, str]  # and whose: a side, or EVERY_SIDE
+Trail = dict[Trace, list[int]]  # hexes by `Grid.index`, each once
+_Mark = tuple[TraceKind, int | None, tuple[Hex, ...]]  # with the token that left it
 
 _MISHAPS: dict[str | None, Incident] = {"ally_hit": "ally_hits", "jam": "jams", "explode": "explosions"}
 
@@ -29,6 +33,12 @@ class Battle(Struct, frozen=True):
     incidents: tuple[int, ...]  # how many of each of INCIDENTS
     first_attack: int | None  # its round
     left: dict[str, float] = {}  # by side, the share of its FV that it still has
+    last_attack: int | None = None  # its round
+    escaped: tuple[int, ...] = ()  # tokens that left by the exit
+
+    @property
+    def won_on_time(self) -> bool:
+        return self.reason == "round_limit" and self.winner is not None
 
     def count(self, incident: Incident) -> int:
         return self.incidents[INCIDENTS.index(incident)]
@@ -37,14 +47,17 @@ class Battle(Struct, frozen=True):
 def fight_battle(arena: Arena, bout: Bout) -> tuple[Battle, Trail]:
     start = fight = arena.opening(bout)
     events: list[Event] = []
-    shots, first_attack = [], None
+    marks: list[_Mark] = []
+    first_attack = last_attack = None
     for _, result in arena.play(bout):
         events += result.events
         for event in result.events:
             if event.kind == "attack" and event.token is not None:
-                first_attack = first_attack or fight.round
+                if first_attack is None:
+                    marks += ("contact", event.token, event.hexes[:1]), ("contact", event.other, event.hexes[1:])
+                first_attack, last_attack = first_attack or fight.round, fight.round
                 if (weapon := fight.token(event.token).weapon) and not weapon.melee:
-                    shots.append(event.hexes[0])
+                    marks.append(("fired", event.token, event.hexes[:1]))
         fight = result.fight
     assert fight.result is not None
     falls = [event for event in events if event.kind == "out"]
@@ -59,11 +72,22 @@ def fight_battle(arena: Arena, bout: Bout) -> tuple[Battle, Trail]:
         tuple(counts[incident] for incident in INCIDENTS),
         first_attack,
         {side: _force_vitale(fight, side) / _force_vitale(start, side) for side in arena.trial.sides},
+        last_attack,
+        tuple(token.id for token in fight.escaped),
     )
-    walked = [cell for event in events if event.kind == "move" for cell in event.hexes]
-    places = walked, shots, [event.hexes[0] for event in falls]
-    index = fight.board.grid.index
-    return battle, {kind: list(map(index, set(cells))) for kind, cells in zip(TRACE_KINDS, places, strict=True)}
+    marks += [("walked", event.token, event.hexes) for event in events if event.kind == "move"]
+    marks += [("fell", event.token, event.hexes[:1]) for event in falls]
+    return battle, _trail(start, marks)
+
+
+def _trail(start: Fight, marks: list[_Mark]) -> Trail:
+    sides = {token.id: token.side for token in (*start.tokens, *start.escaped)}
+    places: defaultdict[Trace, set[Hex]] = defaultdict(set)
+    for kind, token, cells in marks:
+        places[kind, EVERY_SIDE].update(cells)
+        if token is not None:
+            places[kind, sides[token]].update(cells)
+    return {trace: list(map(start.board.grid.index, cells)) for trace, cells in places.items()}
 
 
 def _force_vitale(fight: Fight, side: str) -> int:

@@ -6,14 +6,14 @@ from collections.abc import Callable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.lab.battles.battle import Battle, Incident, TraceKind
+from game.lab.battles.battle import EVERY_SIDE, Battle, Incident, Trace, TraceKind
 from game.lab.battles.chance import Share
 from game.lab.battles.playbook import Playbook
 from game.lab.battles.swap import start_of
 from game.lab.battles.trial import Trial
 from game.model.token import Token
 
-Traces = dict[TraceKind, Counter[int]]  # by `Grid.index`: in how many of the battles on the map as drawn
+Traces = dict[Trace, Counter[int]]  # by `Grid.index`: in how many of the battles on the map as drawn
 
 
 class Results(Struct, frozen=True):
@@ -36,6 +36,14 @@ class Results(Struct, frozen=True):
     @property
     def tokens(self) -> list[Token]:
         return [token for token in self.trial.scenario.tokens if not token.out]
+
+    @property
+    def party(self) -> list[Token]:
+        players = self.players
+        return [token for token in self.tokens if token.side == players]
+
+    def trace(self, kind: TraceKind, side: str = EVERY_SIDE) -> Counter[int]:
+        return self.traces.get((kind, side), Counter())
 
     @property
     def as_drawn(self) -> "Results":
@@ -66,6 +74,10 @@ class Results(Struct, frozen=True):
         return self.share(lambda battle: battle.reason == "round_limit")
 
     @property
+    def won_on_time(self) -> Share:
+        return self.share(lambda battle: battle.won_on_time)
+
+    @property
     def endings(self) -> list[tuple[str, Share]]:
         """Each reason for which battles ended, the commonest first. An objective has its place even if never met."""
         counts = Counter(battle.reason for battle in self.battles)
@@ -75,6 +87,29 @@ class Results(Struct, frozen=True):
 
     def out(self, token_id: int) -> Share:
         return self.share(lambda battle: token_id in battle.out)
+
+    def escaped(self, token_id: int) -> Share:
+        return self.share(lambda battle: token_id in battle.escaped)
+
+    @property
+    def leavers(self) -> list[Token]:
+        """Those who may leave the board by an exit."""
+        objective = self.trial.scenario.objective
+        if objective.kind != "reach" or objective.count == 1:
+            return []
+        return [token for token in self.tokens if self.trial.swap or token.side == (objective.side or self.players)]
+
+    @property
+    def party_losses(self) -> list[int]:
+        """For each battle, how many of the party went out."""
+        party = {token.id for token in self.party}
+        return [len(party.intersection(battle.out)) for battle in self.battles]
+
+    @property
+    def players_out(self) -> list[Share]:
+        """The battles that left none of the party out, then one, and so on up to all."""
+        counts = Counter(self.party_losses)
+        return [Share(counts[lost], len(self.battles)) for lost in range(len(self.party) + 1)]
 
     def bitten(self, incident: Incident) -> Share:
         """The battles in which that happened at least once."""

@@ -26,11 +26,13 @@ def write_csv(path: Path, results: Results) -> None:
     """Write the battles as CSV, with a byte-order mark, without which Excel garbles accents."""
     text, tokens, sides = io.StringIO(), results.tokens, results.trial.sides
     writer = csv.writer(text)
-    writer.writerow([*_COLUMNS, *(as_text(f"out: {token.name}") for token in tokens)])
+    leavers = results.leavers
+    fates = [f"out: {token.name}" for token in tokens] + [f"escaped: {token.name}" for token in leavers]
+    writer.writerow([*_COLUMNS, *map(as_text, fates)])
     for battle in results.battles:
         winner = battle.winner or ""
         start = winner and start_of(sides, winner, battle.shift)
         outcome = as_text(winner), as_text(start), battle.reason, battle.rounds, battle.first_attack
-        outs = (int(token.id in battle.out) for token in tokens)
-        writer.writerow([battle.number, results.trial.seed, battle.shift, *outcome, *battle.incidents, *outs])
+        met = [token.id in battle.out for token in tokens] + [token.id in battle.escaped for token in leavers]
+        writer.writerow([battle.number, results.trial.seed, battle.shift, *outcome, *battle.incidents, *map(int, met)])
     write_atomically(path, text.getvalue().encode("utf-8-sig", errors="replace"))

@@ -8,7 +8,7 @@ from game.engine.rounds import objective_side
 from game.model.fight import Fight
 from game.model.message import HexfireError, msg
 from game.model.scenario import Objective
-from game.model.token import Token, standing_sides
+from game.model.token import Token, standing_sides, with_orders_of
 from game.rules.placing import nearest_free
 
 
@@ -17,22 +17,28 @@ def start_of(sides: tuple[str, ...], side: str, shift: int) -> str:
     return sides[(sides.index(side) + shift) % len(sides)]
 
 
+def heir_of(fight: Fight, side: str, shift: int) -> str:
+    """Who takes a side's start, and what goes with it."""
+    sides = standing_sides(fight.tokens)
+    return start_of(sides, side, -shift) if side in sides else side
+
+
 def swapped_objective(fight: Fight, shift: int) -> Objective:
     """The objective, given to the side that takes its start. A zone to reach would else lie at its side's feet."""
-    sides, side = standing_sides(fight.tokens), objective_side(fight)
-    return replace(fight.objective, side=start_of(sides, side, -shift)) if side in sides else fight.objective
+    return replace(fight.objective, side=heir_of(fight, objective_side(fight), shift))
 
 
 def swapped_tokens(fight: Fight, shift: int) -> tuple[Token, ...]:
     """The tokens on each other's starts: large for large, or on the nearest hex with room.
 
-    Those that are out stay put.
+    Orders stay with the start, or an area or a route would send a token back across the map. Those that are out
+    stay put.
     """
     sides = standing_sides(fight.tokens)
     standing = sorted((token for token in fight.tokens if not token.out), key=lambda token: not token.large)
     squads = {side: [token for token in standing if token.side == side] for side in sides}
     wishes = [
-        (token, host.at, place >= len(hosts))
+        (with_orders_of(token, host), host.at, place >= len(hosts))
         for side in sides
         for hosts in [squads[start_of(sides, side, shift)]]
         for place, (token, host) in enumerate(zip(squads[side], cycle(hosts)))

@@ -15,7 +15,7 @@ from game.engine.commands import Command
 from game.engine.start import new_fight
 from game.knowledge.witness import witnessed
 from game.lab.battles.playbook import Playbook
-from game.lab.battles.swap import swapped_objective, swapped_tokens
+from game.lab.battles.swap import heir_of, swapped_objective, swapped_tokens
 from game.model.dice import Dice, scramble
 from game.model.fight import Fight
 from game.model.message import HexfireError, Message, msg
@@ -41,6 +41,7 @@ class Trial(Struct, frozen=True):
     swap: bool = False  # the sides take turns at each start
     players: dict[str, str] = {}  # by side, one of PLAYERS; "bot" for a side left out
     rehearse: bool = True  # a tournament first chooses each side's plan
+    own_party: bool = False  # the scenario holds the user's party, not the one that was drawn
 
     @property
     def sides(self) -> tuple[str, ...]:
@@ -85,12 +86,22 @@ class Arena:
             raise HexfireError(refusal)
         self.trial = trial
         drawn = new_fight(trial.scenario, trial.rules, fog=False)
+        if drawn.round_limit_winner not in trial.sides:  # `check` tells of it
+            drawn = replace(drawn, round_limit_winner="")
         others = [self._swapped(drawn, shift) for shift in range(1, len(trial.sides))] if trial.swap else []
         self._openings = [with_round_limit(fight) for fight in (drawn, *others)]
 
     def _swapped(self, drawn: Fight, shift: int) -> Fight:
-        tokens, objective = swapped_tokens(drawn, shift), swapped_objective(drawn, shift)
-        return new_fight(replace(self.trial.scenario, tokens=tokens, objective=objective), drawn.rules, fog=False)
+        # The players must come to the others. If orders keep one start waiting, that falls to whoever has the other.
+        ordered = any(token.orders not in (None, "advance") for token in drawn.on_board)
+        scenario = replace(
+            self.trial.scenario,
+            tokens=swapped_tokens(drawn, shift),
+            objective=swapped_objective(drawn, shift),
+            round_limit_winner=heir_of(drawn, drawn.round_limit_winner, shift),
+            players=heir_of(drawn, drawn.players, shift) if ordered else drawn.players,
+        )
+        return new_fight(scenario, drawn.rules, fog=False)
 
     @property
     def arrangements(self) -> int:

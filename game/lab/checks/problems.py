@@ -6,6 +6,7 @@ from itertools import chain
 from game.engine.start import new_fight
 from game.files.collector import collector_paused
 from game.lab.checks.gaps import gaps
+from game.lab.checks.goal import time_problems
 from game.lab.checks.reach import reach_problems
 from game.lab.checks.starts import exposed_starts, guessed_players
 from game.lab.checks.walls import doors_to_nowhere, lost_hexes
@@ -26,6 +27,7 @@ def check_map(scenario: Scenario, rules: Ruleset) -> list[Problem]:
         faults(scenario, rules),
         guessed_players(fight),
         reach_problems(fight),
+        time_problems(fight),
         gaps(scenario.board, rules),
         exposed_starts(fight),
         doors_to_nowhere(scenario.board, rules),

@@ -1,10 +1,12 @@
-"""Floor, enemies and objectives that cannot be walked to. Doors count as passable."""
+"""Floor, enemies, objectives and waypoints that cannot be walked to."""
 
 from collections.abc import Iterator
 
-from game.engine.rounds import objective_side
 from game.grid.hexes import Hex, reading_order
-from game.lab.floor import regions_holding, regions_of, with_every_door_open
+from game.lab.checks.goal import objective_problems
+from game.lab.checks.orders import order_problems
+from game.lab.checks.walkers import Walkers
+from game.lab.floor import regions_holding, with_every_door_open
 from game.model.fight import Fight
 from game.model.message import Name, msg
 from game.model.problem import Problem
@@ -12,17 +14,18 @@ from game.rules.doorways import with_usable_doors_open
 
 
 def reach_problems(fight: Fight) -> Iterator[Problem]:
-    every, usable = with_every_door_open(fight.board, fight.rules), with_usable_doors_open(fight.board, fight.rules)
-    regions = regions_of(every)
-    unaided = regions if usable.open_doors == every.open_doors else regions_of(usable)
+    every = Walkers(with_every_door_open(fight.board, fight.rules), fight.rules)
+    usable = with_usable_doors_open(fight.board, fight.rules)
+    unaided = every if usable.open_doors == every.layout.open_doors else Walkers(usable, fight.rules)
     starts: dict[str, list[Hex]] = {}
     for token in fight.tokens:
         if not token.out:
             starts.setdefault(token.side, []).append(token.at)
-    yield from _unreachable(regions, [cell for cells in starts.values() for cell in cells])
-    yield from _sides_apart(starts, regions, unaided)
+    yield from _unreachable(every.regions, [cell for cells in starts.values() for cell in cells])
+    yield from _sides_apart(starts, every.regions, unaided.regions)
     if fight.objective.kind != "eliminate":
-        yield from _objective(fight, starts, regions, unaided)
+        yield from objective_problems(fight, every, unaided)
+    yield from order_problems(fight, unaided)
 
 
 def _unreachable(regions: dict[Hex, int], starts: list[Hex]) -> Iterator[Problem]:
@@ -55,18 +58,3 @@ def _sides_apart(starts: dict[str, list[Hex]], regions: dict[Hex, int], unaided:
             if others:
                 cells = tuple(cell for each in (side, *others) for cell in starts[each])
                 yield Problem(kind, "warning", msg(key, side=Name(side), others=tuple(map(Name, others))), cells)
-
-
-def _objective(
-    fight: Fight, starts: dict[str, list[Hex]], regions: dict[Hex, int], unaided: dict[Hex, int]
-) -> Iterator[Problem]:
-    side, zone = objective_side(fight), tuple(sorted(fight.objective.hexes, key=reading_order))
-    own = starts.get(side, [])
-    if not regions_holding(regions, zone):
-        yield Problem("objective", "error", msg("check.objective_no_floor"), zone)
-    elif not own:
-        yield Problem("objective", "error", msg("check.objective_no_side"), zone)
-    elif regions_holding(regions, zone).isdisjoint(regions_holding(regions, own)):
-        yield Problem("objective", "error", msg("check.objective_cut_off", side=Name(side), hex=zone[0].name), zone)
-    elif regions_holding(unaided, zone).isdisjoint(regions_holding(unaided, own)):
-        yield Problem("locked-out", "warning", msg("check.locked_objective", side=Name(side), hex=zone[0].name), zone)

@@ -7,10 +7,11 @@ import numpy as np
 from msgspec.structs import replace
 
 from game.grid.hexes import Hex
-from game.lab.battles.battle import TraceKind
+from game.lab.battles.battle import TRACE_KINDS, TraceKind
 from game.lab.battles.results import Results
 from game.lab.heat.bands import even_ranges
 from game.lab.heat.catalogue import HEAT_KINDS, TAKES_HEX, HeatKind, HeatRequest, heat_map
+from game.lab.heat.traces import trace_map
 from game.lab.progress import Progress, part_of
 from game.model.fight import Fight
 from game.model.heat import HeatMap
@@ -19,9 +20,19 @@ from game.model.token import standing_sides
 
 Row = list[HeatMap | None]
 
-_MOST_WALKERS = 4  # sides that get a walking map
+_MOST_WALKERS = 4  # sides that get maps of their own
 _OWN_SCALE = ("exposure", "walking", "meeting")  # their bands follow their values
 _SPOTS: dict[HeatKind, TraceKind] = {"hit-from": "fired", "hit-at": "fell"}
+
+
+def trace_rows(batches: Sequence[Results | None]) -> list[Row]:
+    """Each kind of trace, for each side."""
+    sides = list(dict.fromkeys(side for results in batches if results for side in results.trial.sides))
+    return [
+        [trace_map(results, kind, side) if results and side in results.sides else None for results in batches]
+        for kind in TRACE_KINDS
+        for side in sides[:_MOST_WALKERS]
+    ]
 
 
 def heat_rows(fights: Sequence[Fight], results: Results | None, progress: Progress) -> list[Row]:
@@ -42,7 +53,7 @@ def heat_rows(fights: Sequence[Fight], results: Results | None, progress: Progre
 
 
 def _busiest(results: Results | None, kind: HeatKind) -> Hex | None:
-    counts = results.traces[_SPOTS[kind]] if results and kind in _SPOTS else None
+    counts = results.trace(_SPOTS[kind]) if results and kind in _SPOTS else None
     if results is None or not counts:
         return None
     return results.trial.scenario.board.grid.at_index(max(sorted(counts), key=counts.__getitem__))

@@ -12,7 +12,8 @@ from game.lab.battles.trial import Trial
 from game.model.board import Board
 from game.model.message import Message, msg
 from game.model.ruleset import Cover, Ruleset
-from game.model.token import Token
+from game.model.scenario import Scenario
+from game.model.token import Token, with_orders_of
 from game.rules.light import board_light
 
 _MOST_LISTED = 12
@@ -27,9 +28,16 @@ def changes(first: Trial, second: Trial) -> list[Message]:
     if a.board.grid != b.board.grid:
         return [msg("report.other_grid"), *rule_changes(first.rules, second.rules)]
     found = [*_board_changes(first, second), *_token_changes(a.tokens, b.tokens)]
-    if (a.objective, a.round_limit, a.players) != (b.objective, b.round_limit, b.players):
+    if _terms(a) != _terms(b):
         found.append(msg("report.other_objective"))
+    if a.difficulty != b.difficulty:
+        was, now = (msg(f"difficulty.{each.difficulty}") for each in (a, b))
+        found.append(msg("report.rule", rule=msg("difficulty.wanted"), a=was, b=now))
     return [*found, *rule_changes(first.rules, second.rules)] or [msg("report.no_change")]
+
+
+def _terms(scenario: Scenario) -> tuple[object, ...]:
+    return scenario.objective, scenario.round_limit, scenario.round_limit_winner, scenario.players
 
 
 def rule_changes(before: Ruleset, after: Ruleset) -> list[Message]:
@@ -85,5 +93,8 @@ def _token_changes(before: tuple[Token, ...], after: tuple[Token, ...]) -> Itera
         yield msg("report.tokens_removed", names=removed)
     if moved := tuple(now.mention for was, now in kept if was.at != now.at):
         yield msg("report.tokens_moved", names=moved)
-    if edited := tuple(now.mention for was, now in kept if replace(was, id=now.id, at=now.at) != now):
+    if ordered := tuple(now.mention for was, now in kept if with_orders_of(was, now) != was):
+        yield msg("report.tokens_ordered", names=ordered)
+    sheets = ((replace(with_orders_of(was, now), id=now.id, at=now.at), now) for was, now in kept)
+    if edited := tuple(now.mention for was, now in sheets if was != now):
         yield msg("report.tokens_edited", names=edited)

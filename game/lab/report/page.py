@@ -15,18 +15,19 @@ from game.files.formats.rulesets import default_rules
 from game.lab.advice import charts
 from game.lab.advice.compare import Comparison, compare
 from game.lab.advice.figures import percent
+from game.lab.advice.plans import PlanChart, RouteLine, plan_charts, route_lines
+from game.lab.advice.remark import Remark
 from game.lab.advice.summary import conditions, endings, length
-from game.lab.advice.verdict import CAVEAT, Remark, verdict
-from game.lab.battles.battle import TRACE_KINDS
+from game.lab.advice.verdict import CAVEAT, verdict
 from game.lab.battles.notable import notable_battles
 from game.lab.battles.results import Results
+from game.lab.battles.tactics import tactics_of
 from game.lab.battles.trial import Trial, refuse_trial
 from game.lab.checks.problems import check_map
 from game.lab.heat.catalogue import with_doors_open
-from game.lab.heat.traces import trace_map
 from game.lab.progress import Progress
 from game.lab.report import pictures
-from game.lab.report.atlas import Row, heat_rows
+from game.lab.report.atlas import Row, heat_rows, trace_rows
 from game.lab.report.changes import changes, hex_names, rule_changes
 from game.lab.report.histograms import histograms
 from game.model.fight import Fight
@@ -62,6 +63,8 @@ class _Column(NamedTuple):
     results: Results | None
     drawn: Results | None
     rules: list[Message]  # where they are not the usual ones
+    plans: list[PlanChart]
+    routes: list[RouteLine]
 
 
 def write_report(path: Path, subjects: Sequence[Subject], progress: Progress = lambda share: None) -> Summary:
@@ -69,7 +72,7 @@ def write_report(path: Path, subjects: Sequence[Subject], progress: Progress = l
     fights = [with_doors_open(column.fight) for column in columns]
     drawn = [column.drawn for column in columns]
     heat = heat_rows(fights, drawn[0], lambda share: progress(share * _HEAT_SHARE))
-    traces = [[trace_map(each, kind) if each else None for each in drawn] for kind in TRACE_KINDS if any(drawn)]
+    traces = trace_rows(drawn)
     rows = _drawn_rows([*traces, *heat], fights, lambda share: progress(_HEAT_SHARE + share * (1 - _HEAT_SHARE)))
     fought = [results for results in drawn if results]
     comparison = compare(*fought) if len(fought) == 2 else None
@@ -95,7 +98,12 @@ def _column(subject: Subject) -> _Column:
         remarks.append(Remark("neutral", msg("report.no_battles"), refuse_trial(trial) or msg("report.not_fought")))
     fight = new_fight(trial.scenario, trial.rules, fog=False, lenient=True)
     rules, drawn = rule_changes(default_rules(), trial.rules), results and results.as_drawn
-    return _Column(Name(trial.scenario.name), subject.label, fight, problems, remarks, results, drawn, rules)
+    plans, routes = [], []
+    if results:
+        tactics = tactics_of(results)
+        plans, routes = plan_charts(results, tactics), route_lines(results, tactics)
+    name = Name(trial.scenario.name)
+    return _Column(name, subject.label, fight, problems, remarks, results, drawn, rules, plans, routes)
 
 
 def _drawn_rows(

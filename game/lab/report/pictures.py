@@ -15,6 +15,7 @@ from game.draw.palette import Colour
 from game.draw.picture import map_camera, render_map
 from game.grid.hexes import Grid
 from game.knowledge.view import gm_view
+from game.lab.advice.plans import RouteLine
 from game.model.fight import Fight
 from game.model.heat import HeatMap
 from game.model.message import Message
@@ -37,6 +38,15 @@ class Mark(NamedTuple):
     severity: str
     outline: str  # an SVG path
     x: int
+    y: int
+
+
+class Arrow(NamedTuple):
+    """A route on the map's picture."""
+
+    line: RouteLine
+    points: str  # of an SVG polyline
+    x: int  # where its number goes
     y: int
 
 
@@ -64,6 +74,15 @@ def marks(grid: Grid, problems: Sequence[Problem]) -> list[Mark]:
             x, y = camera.centre(cells[0])
             found.append(Mark(number, problem.severity, outline, round(x), max(18, round(y - camera.spacing * 0.7))))
     return found
+
+
+def arrows(grid: Grid, lines: Sequence[RouteLine]) -> list[Arrow]:
+    camera = map_camera(grid, _size(grid))
+
+    def points(line: RouteLine) -> str:
+        return " ".join(f"{x:.0f},{y:.0f}" for x, y in map(camera.centre, line.path))
+
+    return [Arrow(line, points(line), *map(round, camera.centre(line.label_at))) for line in lines]
 
 
 def _size(grid: Grid) -> Size:

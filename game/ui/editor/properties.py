@@ -1,6 +1,7 @@
 """The map's name, size, light and objective; also the form for a new map."""
 
 from collections.abc import Callable
+from typing import get_args
 
 from msgspec.structs import replace
 from pygame import Rect
@@ -10,11 +11,11 @@ from game.editing.transform import Anchor, is_blank, reoriented, resized
 from game.files.text import tidy
 from game.grid.hexes import Orientation
 from game.model import limits
-from game.model.scenario import Scenario
+from game.model.scenario import Difficulty, Scenario
 from game.ui.editor.goal_form import goal_form
 from game.ui.kit import Dialog, Ui, theme
 from game.ui.mapview.widgets import light_options, remark, section, side_options
-from game.words import named, tr
+from game.words import capitalised, named, tr
 
 _LABELS = 128  # the width of the labels' column
 
@@ -26,7 +27,7 @@ class PropertiesDialog(Dialog):
         grid = scenario.board.grid
         self.columns, self.rows, self.orientation = grid.columns, grid.rows, grid.orientation
         self.stays: Anchor = "start"
-        self.size = (480, 372) if new else (900, 500)
+        self.size = (480, 372) if new else (900, 540)
         self.first_field = "map.name" if new else None
 
     def title(self) -> str:
@@ -83,8 +84,13 @@ class PropertiesDialog(Dialog):
         options += [] if players else [("", tr("editor.players_unset"))]
         row = ui.form_row(area, tr("editor.players"), _LABELS)
         players = ui.dropdown("map.players", row, players, options, tip=tr("editor.players_tip"))
+        levels: list[tuple[Difficulty, str]] = [
+            (each, capitalised(tr(f"difficulty.{each}"))) for each in get_args(Difficulty)
+        ]
+        row = ui.form_row(area, tr("difficulty.wanted"), _LABELS)
+        wanted = ui.dropdown("map.difficulty", row, self.scenario.difficulty, levels, tip=tr("difficulty.wanted_tip"))
         section(ui, area, tr("editor.tool_goal"))
-        self.scenario = goal_form(ui, area, replace(self.scenario, players=players), _LABELS)
+        self.scenario = goal_form(ui, area, replace(self.scenario, players=players, difficulty=wanted), _LABELS)
 
     def _result(self) -> Scenario:
         scenario, grid = self.scenario, self.scenario.board.grid

@@ -1,15 +1,15 @@
 """The list of battles, any of which opens to be stepped through."""
 
-from functools import partial
-
 from pygame import Rect
 
 from game.lab.advice.figures import side_colour
+from game.lab.advice.plans import conduct_lines
 from game.lab.battles.battle import Battle
 from game.lab.battles.notable import notable_battles
 from game.lab.battles.results import Results
 from game.lab.battles.trial import session_of
 from game.model.message import Message
+from game.session.history import Session
 from game.ui.kit import Ui, theme
 from game.ui.lab.charts import cut_heading, cut_note
 from game.ui.shell.base import Shell
@@ -73,5 +73,9 @@ class BattlesPage:
     def _open(self, results: Results, number: int) -> None:
         app, title = self.app, tr("labui.battle", number=number)
         self.number = number
-        fight_again = partial(session_of, results.trial, number, results.playbooks)
-        app.work(fight_again, lambda session: app.routes.replay(session, number), title=title)
+        trial, playbooks = results.trial, results.playbooks
+
+        def fight_again() -> tuple[Session, int, list[Message]]:
+            return session_of(trial, number, playbooks), number, conduct_lines(trial, playbooks, number)
+
+        app.work(fight_again, lambda battle: app.routes.replay(*battle), title=title)

@@ -6,7 +6,7 @@ from pygame import Rect
 
 from game.lab.advice.charts import Bar, Column
 from game.lab.advice.figures import percent
-from game.lab.advice.verdict import Remark
+from game.lab.advice.remark import Remark
 from game.ui.kit import Ui, theme
 from game.words import capitalised, say, tr
 
@@ -16,14 +16,13 @@ _TONES = {
     "bad": (theme.DANGER, "warning"),
     "neutral": (theme.ACCENT, "info"),
 }
-_PADDING, _TITLE, _MOST_ACROSS = 10, 22, 4
+_PADDING, _TITLE, _MOST_ACROSS = 10, 22, 3
 
 
 def cut_cards(ui: Ui, area: Rect, remarks: Sequence[Remark]) -> None:
     rows = -(-len(remarks) // _MOST_ACROSS)
-    across = -(-len(remarks) // max(1, rows))
     for row in range(rows):
-        group = remarks[row * across : (row + 1) * across]
+        group = remarks[len(remarks) * row // rows : len(remarks) * (row + 1) // rows]
         width = ui.columns(area, len(group))[0].w - ui.px(2 * _PADDING) - 2
         words = max(ui.text_height(say(remark.text), width, theme.SMALL) for remark in group)
         line = ui.cut_top(area, ui.units(words) + _TITLE + 2 * _PADDING + 1)
@@ -59,9 +58,20 @@ def cut_bars(ui: Ui, area: Rect, bars: Sequence[Bar], height: float = 22) -> Non
         row = ui.cut_top(area, height, 0)
         if ui.shows(row):
             ui.label(ui.cut_left(row, widest), label, 13, may_cut=True)
-            ui.label(ui.cut_right(row, 100, 4), say(bar.note), theme.SMALL, theme.MUTED, align="right")
-            ui.label(ui.cut_right(row, 48), say(percent(bar.share.value)), 13, bold=True, align="right")
-            _bar(ui, ui.inset(row, 0, 5), bar)
+            _figured_bar(ui, row, bar)
+
+
+def cut_long_bars(ui: Ui, area: Rect, bars: Sequence[Bar]) -> None:
+    """Each under its label, for labels that are whole phrases."""
+    for bar in bars:
+        ui.cut_paragraph(area, capitalised(say(bar.label)), 13, gap=0)
+        _figured_bar(ui, ui.cut_top(area, 20, 3), bar)
+
+
+def _figured_bar(ui: Ui, row: Rect, bar: Bar) -> None:
+    ui.label(ui.cut_right(row, 100, 4), say(bar.note), theme.SMALL, theme.MUTED, align="right")
+    ui.label(ui.cut_right(row, 48), say(percent(bar.share.value)), 13, bold=True, align="right")
+    _bar(ui, ui.inset(row, 0, 5), bar)
 
 
 def _bar(ui: Ui, track: Rect, bar: Bar) -> None:
@@ -72,8 +82,8 @@ def _bar(ui: Ui, track: Rect, bar: Bar) -> None:
     ui.box(track, theme.RAISED, None, 2)
     if bar.share.part:
         ui.box(span(0, bar.share.value), theme.mix(bar.colour, theme.PANEL, 0.25), None, 2)
-    if bar.fair:
-        ui.box(span(*bar.fair).inflate(0, ui.px(8)), None, theme.GOOD, 2)
+    if bar.wanted:
+        ui.box(span(*bar.wanted).inflate(0, ui.px(8)), None, theme.GOOD, 2)
     whisker, stroke = ui.inset(span(bar.share.low, bar.share.high), 0, 2), ui.px(1.5)
     ui.box(Rect(whisker.x, whisker.centery - stroke // 2, whisker.w, stroke), theme.TEXT, None, 0)
     for x in (whisker.x, max(whisker.x, whisker.right - stroke)):

@@ -27,12 +27,14 @@ class EditorTest(Plugin):
             self.tester, self._document, self._unseen = None, self.bench.document, False
         active = self.tester and self.tester.active
         texts = tr("labui.test"), tr("labui.see_results")
-        text = say(percent(round(active.job.share, 2))) if active else texts[self._unseen]
+        text = texts[self._unseen]
+        if active:
+            text = say(percent(round(active.share, 2))) if active.planning is None else tr("plans.short")
         place = ui.cut_right(rect, max(ui.button_width(each, "chart", KEY) for each in texts), 6)
         if ui.button("editor.test", place, text, "chart", KEY, selected=self._unseen, tip=tr("labui.test_tip")):
             self._open()
         if active:
-            ui.progress(ui.cut_bottom(ui.inset(place, 3, 1), 3), active.job.share)
+            ui.progress(ui.cut_bottom(ui.inset(place, 3, 1), 3), active.share)
             ui.animate(_GLANCE)
 
     def _version(self) -> Version:

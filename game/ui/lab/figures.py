@@ -3,7 +3,8 @@
 from msgspec import Struct
 
 from game.draw.palette import ACCENT
-from game.lab.advice.charts import Bar, Column, incident_bars, out_bars, round_columns, start_bars, win_bars
+from game.lab.advice import charts
+from game.lab.advice.charts import Bar, Column
 from game.lab.advice.summary import length
 from game.lab.battles.results import Results
 from game.model.message import Message
@@ -15,6 +16,8 @@ class Figures(Struct, frozen=True):
     wins: list[Bar]
     starts: list[Bar]
     outs: list[Bar]
+    losses: list[Bar]
+    escapes: list[Bar]
     incidents: list[Bar]
     columns: list[Column]
     length: Message
@@ -23,6 +26,7 @@ class Figures(Struct, frozen=True):
 def figures_of(results: Results) -> Figures:
     drawn = results.as_drawn
     first, last = drawn.rounds_at(0), drawn.rounds_at(1)
-    columns = round_columns(drawn, range(first, last + 1, (last - first) // _MOST_COLUMNS + 1))
-    bars = win_bars(drawn), start_bars(results), out_bars(drawn), incident_bars(drawn, ACCENT)
-    return Figures(*bars, columns, length(drawn))
+    columns = charts.round_columns(drawn, range(first, last + 1, (last - first) // _MOST_COLUMNS + 1))
+    wins = charts.win_bars(drawn), charts.start_bars(results)
+    fates = charts.out_bars(drawn), charts.loss_bars(drawn), charts.escape_bars(drawn)
+    return Figures(*wins, *fates, charts.incident_bars(drawn, ACCENT), columns, length(drawn))

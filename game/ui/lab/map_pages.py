@@ -1,28 +1,33 @@
-"""The pages that show the map: its findings, and where the battles went."""
+"""The pages that show the map: its findings, the plans with their routes, and where the battles went."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from pygame import Rect
 
+from game.draw import shapes
 from game.draw.heat import draw_heat, draw_heat_numbers, unlabelled
 from game.draw.painter import BoardPainter
 from game.draw.tokens import draw_tokens
 from game.grid.hexes import Hex
-from game.lab.battles.battle import TRACE_KINDS, TraceKind
+from game.lab.advice.plans import PlanChart, RouteLine, plan_charts, route_lines
+from game.lab.advice.verdict import soundness
+from game.lab.battles.battle import EVERY_SIDE, TRACE_KINDS, TraceKind
 from game.lab.battles.results import Results
+from game.lab.battles.tactics import tactics_of
 from game.lab.heat.traces import trace_map
 from game.model.heat import HeatMap
 from game.model.problem import Problem
 from game.ui.editor.bench import view_of
 from game.ui.kit import Ui, theme
-from game.ui.lab.charts import cut_cards, cut_heading, cut_note
+from game.ui.lab.charts import cut_cards, cut_heading, cut_long_bars, cut_note
 from game.ui.lab.legend import LEGEND_HEIGHT, draw_legend, draw_reading, explanation
 from game.ui.lab.run import MapTest
 from game.ui.mapview.marks import Marks
 from game.ui.mapview.pane import MapPane
-from game.words import say, tr
+from game.words import capitalised, named, say, tr
 
-_MOST_LISTED, _LIST_WIDTH = 100, 300
+_MOST_LISTED, _LIST_WIDTH, _PLANS_WIDTH = 100, 300, 350
 
 
 class MapPages:
@@ -32,14 +37,16 @@ class MapPages:
         self.kind: TraceKind = TRACE_KINDS[0]
         self._view_of = lru_cache(maxsize=1)(view_of)
         self._painter = BoardPainter()
-        self._traced: tuple[Results, TraceKind, HeatMap] | None = None
+        self.side = EVERY_SIDE
+        self._traced: tuple[Results, tuple[TraceKind, str], HeatMap] | None = None
+        self._planned: tuple[Results, list[PlanChart], list[RouteLine]] | None = None
 
     def draw_findings(self, ui: Ui, rect: Rect, run: MapTest) -> None:
         problems, column = (run.problems or [])[:_MOST_LISTED], ui.cut_left(rect, _LIST_WIDTH, 12)
         self._map(ui, rect, run, None, problems)
         with ui.scroll("test.findings", column) as area:
-            if not problems:
-                cut_cards(ui, area, run.remarks[:1])
+            if run.problems == []:
+                cut_cards(ui, area, [soundness([])])
             for place, problem in enumerate(problems):
                 self._finding(ui, area, place, problem)
             if (more := len(run.problems or []) - len(problems)) > 0:
@@ -47,11 +54,32 @@ class MapPages:
             cut_heading(ui, area, tr("report.checks"))
             cut_note(ui, area, tr("report.checked"))
 
+    def draw_plans(self, ui: Ui, rect: Rect, run: MapTest, results: Results) -> None:
+        if self._planned is None or self._planned[0] is not results:
+            tactics = tactics_of(results)
+            self._planned = results, plan_charts(results, tactics), route_lines(results, tactics)
+        (_, charts, routes), column = self._planned, ui.cut_left(rect, _PLANS_WIDTH, 12)
+        if routes:
+            ui.label(ui.cut_bottom(rect, 20, 4), tr("plans.routes_note"), theme.SMALL, theme.MUTED)
+        self._map(ui, rect, run, None, [], routes)
+        with ui.scroll("test.plans", column) as area:
+            for chart in charts:
+                ui.cut_paragraph(area, say(chart.summary), 14, chart.colour, gap=4)
+                cut_long_bars(ui, area, chart.bars)
+                if chart.note:
+                    cut_note(ui, area, say(chart.note))
+                ui.cut_top(area, 8, 0)
+            if any(chart.bars for chart in charts):
+                cut_note(ui, area, tr("plans.few_battles"))
+
     def draw_traces(self, ui: Ui, rect: Rect, run: MapTest, results: Results) -> None:
         kinds = [(kind, tr(f"lab.{kind}")) for kind in TRACE_KINDS]
-        self.kind = ui.segmented("test.trace", ui.cut_top(rect, theme.ROW, 6), self.kind, kinds)
-        if self._traced is None or self._traced[0] is not results or self._traced[1] != self.kind:
-            self._traced = results, self.kind, trace_map(results, self.kind)
+        sides = {EVERY_SIDE: tr("labui.every_side")} | {side: capitalised(named(side)) for side in results.trial.sides}
+        row, side = ui.cut_top(rect, theme.ROW, 6), self.side if self.side in sides else EVERY_SIDE
+        self.side = ui.dropdown("test.trace_side", ui.cut_right(row, 180), side, list(sides.items()))
+        self.kind = ui.segmented("test.trace", row, self.kind, kinds)
+        if self._traced is None or self._traced[0] is not results or self._traced[1] != (self.kind, self.side):
+            self._traced = results, (self.kind, self.side), trace_map(results, self.kind, self.side)
         heat, scale = self._traced[2], ui.cut_bottom(rect, LEGEND_HEIGHT)
         ui.cut_paragraph(rect, explanation(heat), theme.SMALL, theme.MUTED, gap=6)
         hovered = self._map(ui, rect, run, heat, [])
@@ -69,8 +97,16 @@ class MapPages:
         ui.icon(ui.cut_top(ui.cut_left(rest, 14, 5), 18), "warning", theme.SEVERITY[problem.severity])
         ui.paragraph(rest, text, 13)
 
-    def _map(self, ui: Ui, rect: Rect, run: MapTest, heat: HeatMap | None, problems: list[Problem]) -> Hex | None:
-        view = self._view_of(run.version.scenario, run.version.rules)
+    def _map(
+        self,
+        ui: Ui,
+        rect: Rect,
+        run: MapTest,
+        heat: HeatMap | None,
+        problems: list[Problem],
+        routes: Sequence[RouteLine] = (),
+    ) -> Hex | None:
+        view = self._view_of(run.trial.scenario, run.trial.rules)
         pointer = self.pane.update(ui, rect, view.fight.board.grid)
         if ui.painting:
             marks = Marks(ui.surface.subsurface(self.pane.rect), self.pane.camera, ui.scale)
@@ -89,7 +125,17 @@ class MapPages:
                 ui.animate()
             if heat:
                 draw_heat_numbers(surface, camera, heat)
-            draw_tokens(surface, view, camera)
+            with marks.under_tokens():
+                for route in routes:
+                    _draw_route(marks, route)
+                draw_tokens(surface, view, camera)
             ui.box(rect, None, theme.BORDER, 0)
         self.pane.buttons(ui)
         return pointer.hex
+
+
+def _draw_route(marks: Marks, route: RouteLine) -> None:
+    points = [marks.camera.centre(cell) for cell in route.path]
+    width, dash = (marks.stroke * 1.8, 0.0) if route.taken else (marks.stroke * 1.2, marks.stroke * 3)
+    shapes.arrow(marks.surface, route.colour, points, width, dash)
+    marks.tag_above(route.label_at, capitalised(say(route.label)), route.colour)

@@ -1,8 +1,10 @@
 """A simulated battle on the fight's screen, with a player's controls in place of the actions."""
 
+from collections.abc import Sequence
+
 from pygame import Rect
 
-from game.model.message import Name
+from game.model.message import Message, Name
 from game.session.history import Session
 from game.ui.fight.desk import FightPlugins
 from game.ui.fight.plugin import FightPlugin
@@ -14,7 +16,7 @@ from game.ui.lab.lens import HeatLens
 from game.ui.lab.playback import Playback
 from game.ui.mapview.pane import Pointer
 from game.ui.shell.base import Shell
-from game.words import capitalised, tr
+from game.words import capitalised, say, tr
 
 add_icons({"rewind": "M12 6L6 12L12 18 M19 6L13 12L19 18", "forward": "M5 6L11 12L5 18 M12 6L18 12L12 18"})
 
@@ -34,9 +36,11 @@ class _Spectator(FightPlugin):
 
 
 class ReplayScreen(FightScreen):
-    def __init__(self, app: Shell, session: Session, number: int, plugins: FightPlugins) -> None:
+    def __init__(
+        self, app: Shell, session: Session, number: int, plugins: FightPlugins, plans: Sequence[Message] = ()
+    ) -> None:
         super().__init__(app, session, plugins=plugins, autosave=False)
-        self.number = number
+        self.number, self.plans = number, plans
         self.playback = Playback(self.play)
         self._recorded: object = session.steps[-1]
         self._player_plugins = self.desk.plugins
@@ -74,6 +78,16 @@ class ReplayScreen(FightScreen):
     def draw_hints(self, ui: Ui, free: Rect) -> None:
         if self.desk.tool or not self.watching:
             super().draw_hints(ui, free)
+        elif self.plans and self.play.seat is self.play.game_master:
+            self._draw_plans(ui, free)
+
+    def _draw_plans(self, ui: Ui, free: Rect) -> None:
+        text = "\n".join(map(say, self.plans))
+        width = min(max(ui.text_width(say(plan), 13) for plan in self.plans) + 2, free.w - ui.px(40))
+        row = ui.cut_bottom(free, ui.units(ui.text_height(text, width, 13)) + 13)
+        plate = ui.cut_left(row, ui.units(width) + 21)
+        ui.box(plate, theme.PANEL, theme.BORDER)
+        ui.paragraph(ui.inset(plate, 10, 6), text, 13)
 
     def show_result(self) -> None:
         if not self.watching:

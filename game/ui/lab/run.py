@@ -5,11 +5,15 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from game.lab.advice.verdict import Remark, verdict
+from msgspec.structs import replace
+
+from game.lab.advice.remark import Remark
+from game.lab.advice.verdict import verdict
 from game.lab.battles.batch import Batch
 from game.lab.battles.results import Results
 from game.lab.battles.trial import Trial, refuse_trial
 from game.lab.checks.problems import check_map
+from game.lab.party import Party, with_own_party
 from game.lab.progress import Progress
 from game.model.message import HexfireError, Message, msg
 from game.model.problem import Problem
@@ -31,24 +35,29 @@ class Version:
 
 
 @dataclass(frozen=True)
-class Plan:
+class Setup:
+    """How a version is tested."""
+
     battles: int
     seed: int = 0
     swap: bool = False
+    rehearse: bool = True
+    party: Party = ()  # the user's own, if any
 
 
 class MapTest:
     """One test of one version of a map. Its fields fill in from another thread, each replaced whole."""
 
-    def __init__(self, app: Shell, version: Version, plan: Plan, on_end: Callable[[], object]) -> None:
-        self.version, self.plan = version, plan
-        self.trial = Trial(version.scenario, version.rules, plan.seed, plan.swap)
+    def __init__(self, app: Shell, version: Version, setup: Setup, on_end: Callable[[], object]) -> None:
+        self.version, self.setup = version, setup
+        self.trial = Trial(version.scenario, version.rules, setup.seed, setup.swap, rehearse=setup.rehearse)
         self.started = time.time()
         self.problems: list[Problem] | None = None
         self.refusal: Message | None = None
         self.remarks: list[Remark] = []
         self.figures: Figures | None = None
         self.results: Results | None = None  # once it has ended, if any battle was fought
+        self.planning: float | None = None  # how far the choice of plans has got, while it lasts
         self.stopped = False
 
         def failed(error: HexfireError) -> None:
@@ -63,31 +72,43 @@ class MapTest:
 
     @property
     def done(self) -> int:
-        return round(self.job.share * self.plan.battles)
+        return round(self.job.share * self.setup.battles)
+
+    @property
+    def share(self) -> float:
+        """How far it has got with the choice of plans, and then with its battles."""
+        return self.job.share if (planning := self.planning) is None else planning
 
     def stop(self) -> None:
         """Keeps the battles fought so far."""
         self.stopped = True
 
     def _work(self, progress: Progress) -> None:
-        problems = self.problems = check_map(self.version.scenario, self.version.rules)
-        self.remarks = verdict(problems, None)
+        try:
+            if self.setup.party:
+                scenario = with_own_party(self.version.scenario, self.version.rules, self.setup.party)
+                self.trial = replace(self.trial, scenario=scenario, own_party=True)
+        finally:  # a map that refuses the party still has its findings
+            problems = self.problems = check_map(self.trial.scenario, self.trial.rules)
+            self.remarks = verdict(problems, None)
         if refusal := refuse_trial(self.trial):
             raise HexfireError(refusal)
-        batch, due = Batch(self.trial, self.plan.battles), 0.0
+        batch, due = Batch(self.trial, self.setup.battles), 0.0
 
         def watch(share: float) -> None:
             nonlocal due
             progress(share)
+            self.planning = batch.planning
             if self.stopped:
                 batch.cancel()
             elif batch.done and time.monotonic() >= due:
                 self.figures, due = figures_of(batch.results()), time.monotonic() + _LIVE_EVERY
 
+        self.planning = batch.planning
         progress(0)
         results = batch.run(watch)
         if not results.battles:
-            raise HexfireError(msg("labui.stopped_early"))
+            raise HexfireError(msg("labui.stopped_early" if batch.planning is None else "plans.stopped"))
         self.figures, self.remarks, self.results = figures_of(results), verdict(problems, results), results
 
     def _refuse(self, why: Message) -> None:

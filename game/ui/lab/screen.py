@@ -1,5 +1,6 @@
 """The screen on which a map is tested."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from pygame import Rect, Surface
@@ -8,6 +9,7 @@ from game.draw.picture import thumbnail
 from game.files.formats.maps import read_map
 from game.files.formats.settings import note_recent
 from game.lab.advice.summary import conditions
+from game.lab.party import Party
 from game.model.ruleset import Ruleset
 from game.ui.editor.bench import view_of
 from game.ui.kit import Ui, theme
@@ -17,8 +19,9 @@ from game.ui.lab.compare_page import draw_comparison
 from game.ui.lab.exports import ReportWriter, export_battles, export_report
 from game.ui.lab.job import GLANCE
 from game.ui.lab.map_pages import MapPages
+from game.ui.lab.party_picker import PartyPicker
 from game.ui.lab.results_page import draw_results
-from game.ui.lab.run import Plan, Version
+from game.ui.lab.run import Setup, Version
 from game.ui.lab.tester import LastTests, Tester
 from game.ui.mapview.pane import MapPane
 from game.ui.shell.base import Shell
@@ -83,20 +86,30 @@ class LabScreen(Screen):
             self.app.back()
 
     def _side(self, ui: Ui, area: Rect) -> None:
-        tester, plan = self.tester, self.tester.plan
+        tester, setup = self.tester, self.tester.setup
         self._preview(ui, ui.cut_top(area, 148, 10))
         cut_heading(ui, area, tr("lab.battles"))
         field = ui.form_row(area, tr("labui.how_many"), 84)
-        battles = ui.stepper("test.battles", field, plan.battles, 1, _MOST_BATTLES, 100, tip=tr("labui.how_many_tip"))
+        battles = ui.stepper("test.battles", field, setup.battles, 1, _MOST_BATTLES, 100, tip=tr("labui.how_many_tip"))
         field = ui.form_row(area, tr("labui.seed"), 84)
-        seed = ui.stepper("test.seed", field, plan.seed, 0, _MOST_SEED, tip=tr("labui.seed_tip"))
-        swap = ui.toggle("test.swap", ui.cut_top(area, 28, 0), tr("labui.swap"), plan.swap)
-        cut_note(ui, area, tr("labui.swap_note"))
-        tester.plan = Plan(battles, seed, swap)
+        seed = ui.stepper("test.seed", field, setup.seed, 0, _MOST_SEED, tip=tr("labui.seed_tip"))
+        party = tr("party.own", n=len(setup.party)) if setup.party else tr("party.drawn")
+        field = ui.form_row(area, tr("party.label"), 84)
+        if ui.button("test.party", field, party, selected=bool(setup.party), tip=tr("party.tip")):
+            self.app.open(PartyPicker(self.app, setup.party, self._take_party))
+        row = ui.cut_top(area, 28, 2)
+        rehearse = ui.toggle("test.rehearse", row, tr("plans.rehearse"), setup.rehearse, tip=tr("plans.rehearse_tip"))
+        swap = ui.toggle("test.swap", ui.cut_top(area, 28), tr("labui.swap"), setup.swap, tip=tr("labui.swap_note"))
+        tester.setup = Setup(battles, seed, swap, rehearse, setup.party)
         ui.cut_top(area, 6, 0)
         self._progress(ui, area)
         if self._outdated is tester.run:
             ui.cut_paragraph(area, tr("labui.outdated"), 13, theme.WARNING)
+
+    def _take_party(self, party: Party) -> None:
+        if party != self.tester.setup.party:
+            self.tester.setup = replace(self.tester.setup, party=party)
+            self.tester.start()
 
     def _preview(self, ui: Ui, frame: Rect) -> None:
         version = self.tester.run.version
@@ -112,7 +125,8 @@ class LabScreen(Screen):
             if ui.button("test.stop", place, tr("labui.stop"), "stop", style="danger", tip=tr("labui.stop_tip")):
                 tester.stop()
             key = "labui.progress" if active is tester.run else "labui.progress_other"
-            ui.progress(ui.cut_top(area, 24), active.job.share, tr(key, done=active.done, asked=active.plan.battles))
+            text = tr(key, done=active.done, asked=active.setup.battles)
+            ui.progress(ui.cut_top(area, 24), active.share, text if active.planning is None else tr("plans.choosing"))
             if self.over_editor:
                 cut_note(ui, area, tr("labui.carry_on"))
             return
@@ -126,6 +140,7 @@ class LabScreen(Screen):
         run = self.tester.run
         pages = [
             ("results", tr("report.verdict")),
+            ("plans", tr("plans.tab")),
             ("findings", tr("report.findings") + (f" ({len(run.problems)})" if run.problems else "")),
             ("compare", tr("labui.comparison")),
             ("traces", tr("report.traces")),
@@ -140,6 +155,8 @@ class LabScreen(Screen):
             draw_comparison(ui, area, self.tester)
         elif run.results is None:
             ui.paragraph(area, say(run.refusal) if run.refusal else tr("labui.after_battles"), colour=theme.MUTED)
+        elif self.page == "plans":
+            self._maps.draw_plans(ui, area, run, run.results)
         elif self.page == "traces":
             self._maps.draw_traces(ui, area, run, run.results)
         else:

@@ -8,7 +8,7 @@ from game.lab.advice.compare import Comparison, compare
 from game.lab.battles.trial import usual_battles
 from game.lab.report.changes import changes
 from game.model.message import Message
-from game.ui.lab.run import MapTest, Plan, Version
+from game.ui.lab.run import MapTest, Setup, Version
 from game.ui.shell.base import Shell
 
 # The last test of each file, so that a test from the menu and one from the editor are compared with each other.
@@ -29,7 +29,7 @@ class Tester:
         self._by_file = last_tests
         version = source()
         self._last = self._by_file.get(version.path.resolve()) if version.path else None
-        self.plan = self._last.plan if self._last else Plan(usual_battles(version.scenario))
+        self.setup = self._last.setup if self._last else Setup(usual_battles(version.scenario))
         self.previous: MapTest | None = None  # the last test of another version of this map
         self.rival: Version | None = None  # chosen by the user, in place of the previous test
         self.other: MapTest | None = None  # what the latest test is compared with
@@ -73,7 +73,7 @@ class Tester:
             self.previous = self._last
         self.other = self.other if self.rival and self.other and self.other.results else None
         self.comparison = None
-        return MapTest(self.app, version, self.plan, self._ended)
+        return MapTest(self.app, version, self.setup, self._ended)
 
     def _ended(self) -> None:
         if self.run.results:
@@ -89,13 +89,13 @@ class Tester:
         version = self.rival or (self.previous.version if self.previous else None)
         if version is None or self.run.results is None:
             return
-        plan = replace(self.run.plan, battles=len(self.run.results.battles))
-        known = (run for run in (self.other, self.previous) if run and _will_do(run, version, plan))
+        setup = replace(self.run.setup, battles=len(self.run.results.battles))
+        known = (run for run in (self.other, self.previous) if run and _will_do(run, version, setup))
         self.other = next(known, None)
         if self.other:
             self._compare()
         elif may_start:
-            self.other = MapTest(self.app, version, plan, self._other_ended)
+            self.other = MapTest(self.app, version, setup, self._other_ended)
 
     def _other_ended(self) -> None:
         self._compare()
@@ -107,6 +107,6 @@ class Tester:
             self.changes = changes(self.other.trial, self.run.trial)
 
 
-def _will_do(run: MapTest, version: Version, plan: Plan) -> bool:
-    enough = run.results is not None and len(run.results.battles) >= plan.battles
-    return enough and (run.version, run.plan.seed, run.plan.swap) == (version, plan.seed, plan.swap)
+def _will_do(run: MapTest, version: Version, setup: Setup) -> bool:
+    enough = run.results is not None and len(run.results.battles) >= setup.battles
+    return enough and (run.version, replace(run.setup, battles=setup.battles)) == (version, setup)

@@ -1,9 +1,11 @@
 """How one screen opens another without importing it. `game.ui.router` carries these out."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Protocol
 
 from game.files.saves.schema import CURRENT_LINE
+from game.model.message import Message
 from game.session.history import Session
 
 PLAY_TEST_KEY = "f5"  # from the editor to a fight, and back
@@ -23,8 +25,8 @@ class Routes(Protocol):
     def play_test(self, session: Session) -> None:
         """A fight over the editor, thrown away afterwards."""
 
-    def replay(self, session: Session, number: int) -> None:
-        """Step through a simulated battle."""
+    def replay(self, session: Session, number: int, plans: Sequence[Message] = ()) -> None:
+        """Step through a simulated battle. `plans` say what each side follows."""
 
     def edit_map(self, path: Path | None) -> None:
         """With None, a new map."""

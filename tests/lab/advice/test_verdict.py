@@ -5,12 +5,19 @@ from game.lab.advice.compare import compare
 from game.lab.advice.summary import length
 from game.lab.advice.verdict import verdict
 from game.lab.battles.notable import notable_battles
+from game.lab.battles.results_json import results_json
 from game.model.message import msg
 from game.model.problem import Problem
 from game.model.scenario import Objective
 from game.words import LANGUAGES, say, set_language
 from tests.builders import hexes
 from tests.lab.trials import fought, made_up, skirmish
+
+
+def wanting(difficulty, results):
+    return replace(
+        results, trial=replace(results.trial, scenario=replace(results.trial.scenario, difficulty=difficulty))
+    )
 
 
 def titles(remarks):
@@ -48,7 +55,38 @@ def titles(remarks):
     ],
 )
 def test_the_verdict_follows_the_battles(results, title):
-    assert title in titles(verdict([], results()))
+    assert title in titles(verdict([], wanting("even", results())))
+
+
+@pytest.mark.parametrize(
+    ("wanted", "wins", "battles", "title", "tone"),
+    [
+        ("standard", 935, 1000, "As wanted: standard", "good"),
+        ("standard", 47, 50, "Probably as wanted: standard", "good"),
+        ("standard", 43, 50, "Probably harder than wanted: hard", "warning"),
+        ("standard", 120, 200, "Harder than wanted: deadly", "bad"),
+        ("standard", 97, 100, "Probably easier than wanted: easy", "warning"),
+        ("hard", 200, 200, "Easier than wanted: easy", "bad"),
+        ("easy", 200, 200, "As wanted: easy", "good"),
+        ("easy", 20, 20, "Probably as wanted: easy", "good"),
+        ("deadly", 0, 50, "Harder than wanted: hopeless", "bad"),
+    ],
+)
+def test_the_difficulty_is_judged_against_the_wish_and_is_sure_only_when_the_interval_is(
+    wanted, wins, battles, title, tone
+):
+    remark = verdict([], wanting(wanted, made_up("c" * wins + "r" * (battles - wins))))[1]
+    assert (say(remark.title), remark.tone) == (title, tone)
+    assert titles([remark])
+
+
+def test_the_verdict_leads_with_what_the_fight_costs_the_party():
+    results = made_up("c" * 20)
+    outs = [(3, 4)] * 10 + [(2, 3, 4)] * 6 + [(2, 1)] * 4
+    results = replace(results, battles=tuple(map(lambda each, out: replace(each, out=out), results.battles, outs)))
+    assert results_json(results)["players_out"] == [10, 6, 4]
+    text = say(verdict([], results)[0].text)
+    assert all(part in text for part in ("goes out in 50%", "All do in 20%", "at risk: Bram (50%)", "lasts 6 rounds"))
 
 
 def test_the_verdict_follows_the_findings():
@@ -69,7 +107,7 @@ def test_the_same_change_among_many_reversals_is_not():
 
 
 def test_a_change_toward_fairness_is_good_and_other_figures_are_tested_too():
-    comparison = compare(made_up("c" * 40), made_up("cr" * 20, rounds=9))
+    comparison = compare(made_up("c" * 40), wanting("even", made_up("cr" * 20, rounds=9)))
     assert comparison.remark.tone == "good"
     assert [row.what.key for row in comparison.differences if row.real] == ["report.players_wins", "report.rounds"]
 

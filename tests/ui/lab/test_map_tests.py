@@ -14,7 +14,7 @@ from tests.builders import terrain, weapon
 from tests.ui.fight.scenes import words
 from tests.ui.lab.maps import duel_map, edit, settle
 
-PAGES = ("results", "findings", "compare", "traces", "battles")
+PAGES = ("results", "plans", "findings", "compare", "traces", "battles")
 HOPELESS, DEADLY = {"tir": 0, "combat": 0, "force_vitale": 1}, {"tir": 9, "weapons": (weapon(damage=40),)}
 
 
@@ -125,10 +125,52 @@ def test_another_map_or_ruleset_is_fought_with_the_same_dice(driver, tmp_path):
     driver.click("compare.map")
     driver.click("maps.tutorial")
     settle(driver)
-    assert (test.other.version.path.stem, test.other.plan) == ("tutorial", test.run.plan)
+    assert (test.other.version.path.stem, test.other.setup) == ("tutorial", test.run.setup)
     assert driver.shows("Larger than chance?")
     save_as(driver, "test.csv", tmp_path / "battles.csv")
     assert len((tmp_path / "battles.csv").read_text().splitlines()) == 7
+
+
+def test_a_map_is_tested_with_a_party_from_the_cast_or_another_map_and_without_plans(driver, tmp_path):
+    test = from_file(driver, tmp_path / "duel.toml", duel_map())
+    driver.click("test.rehearse")
+    driver.click("test.party")
+    driver.click("party.from_map")
+    driver.click("maps.tutorial")
+    settle(driver)
+    _, *others = driver.dialog.party
+    added = driver.dialog.cast[0]
+    driver.click("party.members.0")
+    driver.click("party.cast.0")
+    driver.click("dialog.ok")
+    settle(driver)
+    results = test.run.results
+    assert {token.name for token in results.party} == {token.name for token in (*others, added)}
+    assert (results.playbooks, test.run.version.scenario.tokens[0].name) == ((), "Ada")
+    driver.click("test.page.battles")
+    driver.click("battle.1")
+    settle(driver)
+    assert "Side aliens: as it sees fit, with no plan chosen" in words(driver)
+
+
+def test_traces_are_shown_by_side(driver, tmp_path):
+    from_file(driver, tmp_path / "duel.toml", duel_map(ada={"move": 0}, drone={"move": 0}))
+    settle(driver)
+    driver.click("test.page.traces")
+    driver.click("test.trace.contact")
+    driver.pick("test.trace_side", "aliens")
+    driver.hover_hex("H3")
+    assert driver.shows("H3: 100%")
+    driver.hover_hex("B3")
+    assert not driver.shows("B3: ")
+
+
+def test_the_wanted_difficulty_is_set_in_the_properties(driver):
+    bench = edit(driver, duel_map())
+    driver.key("p")
+    driver.pick("map.difficulty", "deadly")
+    driver.click("dialog.ok")
+    assert bench.scenario.difficulty == "deadly"
 
 
 def test_stop_keeps_the_battles_fought_so_far(driver, tmp_path, endless):
