@@ -12,7 +12,7 @@ from game.model.token import Token
 
 @cached_surface
 def badge_sprite(kind: str, size: int) -> Surface:
-    """A small sign for `prone`, `jammed`, `hidden`, `arm`, `leg`, `lamp`, `boon` or `bane`."""
+    """A small sign for `prone`, `jammed`, `hidden`, `arm`, `leg`, `lamp`, `boon`, `bane` or `condition`."""
     pen = Pen(size, size / 2)
     colours: dict[str, Colour] = {
         "jammed": WARNING,
@@ -47,6 +47,8 @@ def badge_sprite(kind: str, size: int) -> Surface:
         pen.disc(INK, (0, 0), 0.24)
         for angle in range(0, 360, 45):
             pen.line(INK, [polar(0.44, angle), polar(0.62, angle)], 0.13)
+    elif kind == "condition":
+        pen.polygon(INK, regular(4, 0.58, 0))
     else:
         pen.polygon(INK, regular(3, 0.6, -90 if kind == "boon" else 90))
     return pen.surface()
@@ -59,8 +61,10 @@ def badges_of(token: Token) -> list[str]:
         "hidden": token.hidden,
         "arm": "arm" in token.marks,
         "leg": "leg" in token.marks,
-        "bane": any(condition.modifier <= 0 for condition in token.conditions),
+        "bane": any(condition.modifier < 0 for condition in token.conditions),
         "boon": any(condition.modifier > 0 for condition in token.conditions),
+        # As an enemy's always is, to a side that is not given its modifier.
+        "condition": any(condition.modifier == 0 for condition in token.conditions),
         "lamp": any(gear.is_lamp and gear.on for gear in token.gear),
     }
     return [kind for kind, holds in states.items() if holds]

@@ -5,7 +5,9 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
+from game.draw.badges import badges_of
 from game.draw.tokens import draw_token, draw_tokens, token_face
+from game.knowledge.disclosure import IN_SIGHT, disclosed
 from game.knowledge.view import gm_view
 from game.model.fight import Turn
 from game.model.picture import Picture
@@ -25,6 +27,7 @@ STATES = {
     "leg": {"marks": frozenset(["leg"])},
     "hindered": {"conditions": (Condition("stunned", -1),)},
     "helped": {"conditions": (Condition("inspired", 1),)},
+    "affected": {"conditions": (Condition("marked"),)},
     "lamp": {"gear": (Gear("lamp", dim=1),)},
     "large": {"large": True},
 }
@@ -102,3 +105,9 @@ def test_a_bundled_name_follows_the_language():
     set_language("fr")
     assert not np.array_equal(close_up(alone("Crawler 2")), english)
     assert np.array_equal(close_up(alone("Crawler 2")), close_up(alone("Rampant 2")))
+
+
+@pytest.mark.parametrize(("modifier", "badge"), [(-1, "bane"), (0, "condition"), (2, "boon")])
+def test_an_enemy_s_condition_is_shown_as_neither_good_nor_bad(modifier, badge):
+    foe = token("Foe", "foe", "A1", conditions=(Condition("dosed", modifier),))
+    assert (badges_of(foe), badges_of(disclosed(foe, IN_SIGHT))) == ([badge], ["condition"])
