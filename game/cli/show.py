@@ -1,10 +1,12 @@
 """`hexfire show`: where a game stands, as one seat is given it."""
 
+import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.cli.frame import Parser, add_choice, open_map, print_json, rules_of
 from game.cli.seats import warn_of_a_guess
@@ -15,6 +17,7 @@ from game.grid.hexes import Hex
 from game.knowledge.disclosure import IN_SIGHT, OWN_SIDE, SHAPE, Clearance, fields_for
 from game.knowledge.view import View
 from game.model.dice import Amount
+from game.model.fight import Fight
 from game.model.message import Name
 from game.model.token import Token
 from game.rules.numbering import numbered
@@ -35,22 +38,36 @@ def run(args: Namespace) -> int:
     path, rules = find_map(args.map), rules_of(args)
     session = load_save(path) if is_save(path) else Session.of(new_fight(open_map(path, rules), rules))
     seat = Seat(session) if args.view == "gm" else PlayersSeat(session)
+    view = seat.view
     if not seat.is_game_master:
-        warn_of_a_guess(seat.view.fight)
+        warn_of_a_guess(view.fight)
+        if _guess_would_tell(session.fight):
+            print("hexfire:", tr("show.blank"), file=sys.stderr)
+            view = _blank(view)
     if args.json:
-        print_json(_standing(seat))
+        print_json(_standing(view, *seat.count_actions()))
     else:
-        print("\n".join(_lines(seat)))
+        print("\n".join(_lines(view, *seat.count_actions())))
     return 0
 
 
-def _standing(seat: Seat) -> dict[str, Any]:
-    view, fight = seat.view, seat.view.fight
+def _guess_would_tell(fight: Fight) -> bool:
+    """A side that hides or has orders is most likely the game master's, and a warning would not unsay its secrets."""
+    guessed = (token for token in fight.tokens if fight.players_guessed and token.side == fight.players)
+    return any(token.hidden or token.orders for token in guessed)
+
+
+def _blank(view: View) -> View:
+    fight = replace(view.fight, players="", tokens=(), escaped=(), ground=(), order=(), turn=None)
+    return replace(view, fight=fight)
+
+
+def _standing(view: View, actions: int, undone: int) -> dict[str, Any]:
+    fight = view.fight
     names: dict[int, str] = {}
     # The side's own tokens come first and keep their names: shapes share one, and an alias may be taken.
     for token in sorted(fight.tokens, key=view.clearance, reverse=True):
         names[token.id] = numbered(token.name, names.values()) if token.name in names.values() else token.name
-    actions, undone = seat.count_actions()
     return {
         "name": fight.name,
         "players": fight.players,
@@ -93,9 +110,8 @@ def _plain(value: object, clearance: Clearance) -> object:
     return value
 
 
-def _lines(seat: Seat) -> Iterator[str]:
-    view, fight = seat.view, seat.view.fight
-    actions, undone = seat.count_actions()
+def _lines(view: View, actions: int, undone: int) -> Iterator[str]:
+    fight = view.fight
     yield named(fight.name)
     if fight.result:
         winner = fight.result.winner

@@ -62,3 +62,13 @@ def test_the_table_of_a_guessed_side_comes_with_a_warning(tmp_path, capsys, play
     assert json.loads(output.out)["players_guessed"] == ("players" in output.err) == (not players)
     assert main(["render", str(path), "--view", "table", "--size", "64x64", "-o", str(tmp_path / "table.png")]) == 0
     assert ("players" in capsys.readouterr().err) == (not players)
+
+
+@pytest.mark.parametrize("secret", [{"hidden": True}, {"orders": "ambush"}])
+@pytest.mark.parametrize("words", [(), ("--json",)])
+def test_the_table_is_blank_when_the_guess_falls_on_a_side_with_secrets(tmp_path, capsys, secret, words):
+    tokens = replace(FOE, **secret), START.tokens[0]
+    write_map(path := tmp_path / "map.toml", replace(scenario_of(START), tokens=tokens, players=""), RULES)
+    output = shown(capsys, path, "--view", "table", *words)
+    assert "foe" not in output.out.lower() and "No token is shown" in output.err
+    assert "Foe" in shown(capsys, path, *words).out
