@@ -44,6 +44,9 @@ class App(Shell):
                     time.sleep(max(0.0, started + _FRAME - self.clock()))
                 elif self.workers.wake.wait(max(0.0, nap)):
                     self.workers.wake.clear()
+        except KeyboardInterrupt:
+            self.interrupted = True
+            raise
         finally:
             self.shut_down()
 

@@ -1,5 +1,6 @@
 """Keeping a fight: the autosave, saving under a name, and the log as text."""
 
+import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -125,4 +126,13 @@ class Keeper:
         self.play.session.listeners.remove(self._changed)
         self.app.banner("autosave", None)
         if self.autosaver:
+            if self.app.interrupted and not self.is_safe():
+                self._save_elsewhere(self.autosaver)
             self.autosaver.close()
+
+    def _save_elsewhere(self, saver: Autosaver) -> None:
+        """Ctrl+C in the terminal leaves no window to ask in, so the terminal is told."""
+        path = saver.rescue()
+        cause = say(saver.failure) if saver.failure else ""
+        outcome = tr("app.rescued", path=str(path)) if path else tr("play.unsaved")
+        print(f"hexfire: {tr('play.unsaved_title')}. {cause}", outcome, sep="\n", file=sys.stderr)

@@ -47,6 +47,7 @@ class Shell:
         self.ui = Ui()
         self.screens: list[Screen] = []
         self.running = True
+        self.interrupted = False  # by Ctrl+C in the terminal: the screens close without having asked to leave
         self.dirty = True
         self._dialogs: list[Dialog] = []
         self._asking: list[Dialog] = []

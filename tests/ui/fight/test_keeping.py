@@ -164,6 +164,23 @@ def test_if_it_cannot_be_written_again_leaving_says_why_until_a_named_save_is_th
         (tmp_path / "elsewhere.hexfire").unlink()
 
 
+@pytest.mark.parametrize("writable", ["autosaves", "home", "nowhere"])
+def test_leaving_by_ctrl_c_tells_the_terminal_if_the_autosave_failed(driver, tmp_path, monkeypatch, capsys, writable):
+    fight = show(driver, duel(), autosave=True).fight
+    lose_the_autosave(driver)
+    monkeypatch.setattr("pathlib.Path.home", lambda: tmp_path)
+    if writable != "autosaves":
+        autosaves_folder().write_text("a file where the folder should be")
+    if writable == "nowhere":
+        monkeypatch.setattr("os.fsync", Mock(side_effect=OSError(errno.ENOSPC, "")))
+    monkeypatch.setattr(driver.app, "turn", Mock(side_effect=KeyboardInterrupt))
+    with pytest.raises(KeyboardInterrupt):
+        driver.app.run()
+    said, copies = capsys.readouterr().err, list(tmp_path.glob("*.hexfire"))
+    assert ("The autosave failed" in said, "will be lost" in said) == (writable != "autosaves", writable == "nowhere")
+    assert [load_save(copy).fight for copy in copies if str(copy) in said] == [fight] * (writable == "home")
+
+
 def test_a_save_that_cannot_be_written_brings_the_chooser_back(driver, tmp_path, monkeypatch):
     show(driver, duel())
     monkeypatch.setattr("os.fsync", Mock(side_effect=OSError(errno.ENOSPC, "")))
