@@ -69,4 +69,5 @@ def test_the_objective_follows_a_corrected_guess_but_not_a_change_of_side(player
     scenario = replace(next_map("raiders", "crew", players=players), objective=Objective("reach", hexes=hexes("A1")))
     changed = after(new_fight(scenario, RULES), SetPlayers("crew"))
     assert (changed.players, changed.players_guessed, changed.objective.side) == ("crew", False, owner)
+    assert changed.colour_order == ("crew", "raiders")
     assert why(changed, SetPlayers(" ")) == "nameless"

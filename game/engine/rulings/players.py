@@ -22,5 +22,6 @@ def set_players(run: Run, command: SetPlayers) -> None:
             run.update(objective=replace(fight.objective, side=fight.players))  # It stays with the side that had it.
         # What the old side explored, or was shown with the brush, is not the new one's to know.
         run.update(fog=Fog(fight.fog.enabled, covered=fight.fog.covered), shown_turn=None)
+        run.update(colours=tuple(dict.fromkeys((command.side, *fight.colour_order))))  # as on the table
     run.update(players=command.side, players_guessed=False)
     run.rule(msg("gm.players", side=Name(command.side)))
