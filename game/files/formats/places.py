@@ -1,9 +1,9 @@
 """Hexes, blocks of hexes and points, as a map writes them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
 from itertools import chain, product, starmap
-from typing import Any
+from typing import Any, cast
 
 from game.files.formats.toml.values import Value
 from game.grid.hexes import UNIT, Grid, Hex, Point, parse_hex, reading_order
@@ -20,6 +20,7 @@ class HexReader:
     def __init__(self, grid: Grid) -> None:
         self._grid = grid
         self._listed = 0
+        self._known: dict[str, Block] = {}
 
     def one(self, value: Value) -> Hex:
         return self._named(value, value.raw, _A_HEX)
@@ -28,11 +29,19 @@ class HexReader:
         """Counted against the limit, but not yet made into hexes: see `hexes_in`."""
         if isinstance(value.raw, list) and self._listed + len(value.raw) > limits.LISTED_HEXES:
             value.refuse(msg("files.too_many_hexes", most=limits.LISTED_HEXES))
-        blocks = [self._block(item) for item in value.items(limits.LISTED_HEXES)]
+        blocks = list(self._listed_blocks(value)) if isinstance(value.raw, list) else [self._block(value)]
         self._listed += sum(len(columns) * len(rows) for columns, rows in blocks)
         if self._listed > limits.LISTED_HEXES:
             value.refuse(msg("files.too_many_hexes", most=limits.LISTED_HEXES))
         return blocks
+
+    def _listed_blocks(self, value: Value) -> Iterator[Block]:
+        """Each name is read once, as a map may list a million and has far fewer hexes."""
+        for index, raw in enumerate(cast(list[Any], value.raw)):
+            block = self._known.get(raw) if isinstance(raw, str) else None
+            if block is None:
+                block = self._known[raw] = self._block(Value(raw, (*value.place, index), value.document))
+            yield block
 
     def _block(self, value: Value) -> Block:
         ends = value.raw.split(":", 1) if isinstance(value.raw, str) else [value.raw]

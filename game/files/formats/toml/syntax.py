@@ -15,7 +15,8 @@ _SPACE = "[ \t\u00a0\u202f]"
 _WORD = r"[\w-]++"
 # Most of a large map, passed over many lines at a time.
 _PLAIN_KEY = r"(?:^|(?<=[{,][ ]))[a-z_]++[ ]=[ ]"
-_PLAIN_LINE = rf'(?:\[\[[a-z]++\]\]|(?:{_PLAIN_KEY}|"[^"\\\n]{{1,999}}+"|[-0-9., \[\]{{}}]++|true|false)*+)'
+_PLAIN_HEADING = r"\[\[[a-z]++\]\]|\[[a-z]++\.[a-z0-9_-]++\]"
+_PLAIN_LINE = rf'(?:{_PLAIN_HEADING}|(?:{_PLAIN_KEY}|"[^"\\\n]{{1,999}}+"|[-0-9., \[\]{{}}]++|true|false)*+)'
 _MENDABLE = re.compile(
     rf"""(?P<plain>^(?:{_PLAIN_LINE}(?:\n++|\Z))++)
     |(?P<path>(?<![\w-])(?i:file|portrait){_SPACE}*+={_SPACE}*+"[^"\n\\]*+\\[^"\n]*+")
