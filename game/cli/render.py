@@ -69,4 +69,4 @@ def _picture(fight: Fight, args: Namespace) -> bytes:
     if args.view == "table":
         warn_of_a_guess(fight)
         return png_bytes(render_table(fight, args.size))
-    return png_bytes(render_map(gm_view(fight), args.size, names=args.names))
+    return png_bytes(render_map(gm_view(fight), args.size, names=args.names, orders=True))

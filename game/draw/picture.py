@@ -9,6 +9,7 @@ from pygame import Surface
 
 from game.draw.camera import Camera, Size
 from game.draw.chunks import SMALLEST_DETAILED
+from game.draw.orders import draw_orders
 from game.draw.painter import BoardPainter
 from game.draw.tokens import draw_tokens
 from game.grid.hexes import Grid
@@ -21,9 +22,11 @@ def map_camera(grid: Grid, size: Size) -> Camera:
     return Camera.fit(grid, size, margin=0.025 * min(size))
 
 
-def render_map(view: View, size: Size, *, names: bool = False) -> Surface:
+def render_map(view: View, size: Size, *, names: bool = False, orders: bool = False) -> Surface:
     surface, camera = Surface(size, depth=32), map_camera(view.fight.board.grid, size)
     BoardPainter().draw(surface, view, camera, names=names)
+    if orders:
+        draw_orders(surface, view.fight, camera, {token.id for token in view.fight.tokens})
     draw_tokens(surface, view, camera)
     return surface
 

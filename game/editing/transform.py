@@ -6,10 +6,12 @@ from typing import Literal
 from msgspec.structs import replace
 
 from game.editing.backdrop import turned_picture
+from game.editing.orders import with_ground_moved, with_ground_trimmed
 from game.editing.things import things_of, with_only
 from game.grid.hexes import Grid, Hex, Orientation, Point
 from game.model.board import Backdrop
 from game.model.scenario import Scenario
+from game.model.token import Token
 from game.rules.board_edits import with_terrain
 from game.space.geometry import hex_at, lattice_step
 
@@ -62,6 +64,7 @@ def mapped(scenario: Scenario, motion: Motion, grid: Grid | None = None) -> Scen
     )
     objective = replace(scenario.objective, hexes=cells(scenario.objective.hexes))
     things = [replace(thing, at=cell(thing.at)) for thing in things_of(scenario)]
+    things = [with_ground_moved(thing, cell) if isinstance(thing, Token) else thing for thing in things]
     return with_only(replace(scenario, board=moved, objective=objective), things)
 
 
@@ -82,6 +85,7 @@ def cropped(scenario: Scenario) -> Scenario:
     )
     objective = replace(scenario.objective, hexes=inside(scenario.objective.hexes))
     things = [thing for thing in things_of(scenario) if thing.at in grid]
+    things = [with_ground_trimmed(thing, grid) if isinstance(thing, Token) else thing for thing in things]
     return with_only(replace(scenario, board=board, objective=objective), things)
 
 

@@ -9,6 +9,9 @@ from msgspec import Struct
 from game.grid.hexes import Hex
 from game.model.token import Orders, Token
 
+AREA_ORDERS: tuple[Orders, ...] = ("hold", "ambush")
+ROUTE_ORDERS: tuple[Orders, ...] = ("advance", "patrol")
+
 
 class Duty(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     errand: str  # what it is trying to do: a key of assets/words/errand.toml

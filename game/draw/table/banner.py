@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 import pygame
 from pygame import Surface
 
+from game.draw.objective import exit_tally
 from game.draw.palette import DANGER, GOLD, GOOD, INK, MUTED, TEXT, WHITE, Colour, faded, mix, side_style
 from game.draw.table.news import Roll
 from game.draw.text import blit_at, render_tag, render_text, shorten, wrap
@@ -43,7 +44,11 @@ def draw_banners(surface: Surface, view: View, roll: Roll | None, edges: Mapping
     if fight.result is not None:
         winner = fight.result.winner
         text = tr("table.draw") if winner is None else tr("table.victory", side=Name(winner))
-        rows["bottom"].append(_plate([_words(text, GOLD, unit)], GOLD, unit))
+        on_time = winner is not None and fight.result.reason == "round_limit"
+        caption = tr("orders.on_time") if on_time else exit_tally(fight)
+        rows["bottom"].append(_plate([_words(text, GOLD, unit, caption)], GOLD, unit))
+    elif fight.escaped and roller is None:
+        rows["bottom"].append(_plate([_words(exit_tally(fight), GOLD, unit)], GOLD, unit))
     for edge, plates in rows.items():
         _lay(surface, _side_by_side(plates, _MARGIN * unit), edge, unit)
 

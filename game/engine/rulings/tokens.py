@@ -103,9 +103,23 @@ def _changes(before: Token, after: Token) -> Iterator[Message]:
         yield msg("gm.hidden" if after.hidden else "gm.revealed")
     if before.weapon and after.weapon and before.weapon.jammed_rounds != after.weapon.jammed_rounds:
         yield msg("gm.jammed" if after.weapon.jammed_rounds else "gm.unjammed")
+    yield from _changes_of_orders(before, after)
     had, has = _belongings(before), _belongings(after)
     yield from (msg("gm.gains", what=thing) for thing in has if thing not in had)
     yield from (msg("gm.loses", what=thing) for thing in had if thing not in has)
+
+
+def _changes_of_orders(before: Token, after: Token) -> Iterator[Message]:
+    if before.group != after.group:
+        yield msg("orders.joins" if after.group else "orders.leaves", group=Name(after.group or before.group))
+    if before.orders != after.orders:
+        yield msg(f"orders.given_{after.orders or 'none'}")
+    if before.area != after.area:
+        yield msg("orders.given_area", count=len(after.area)) if after.area else msg("orders.lost_area")
+    if before.route != after.route and after.route:
+        yield msg("orders.given_route", hex=after.route[-1].name, count=len(after.route))
+    elif before.route != after.route:
+        yield msg("orders.lost_route")
 
 
 def _belongings(token: Token) -> list[Message]:

@@ -1,7 +1,7 @@
 """What the editor's tools share: the map, the view of it, the selection and the clipboard."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 from msgspec.structs import replace
 
@@ -9,7 +9,7 @@ from game.editing.excess import excess
 from game.editing.hull import with_grown_floor
 from game.editing.selection import Selection
 from game.editing.snapping import Mode
-from game.editing.things import sides_of, things_of, with_colours
+from game.editing.things import sides_of, things_of, with_colours, with_thing
 from game.grid.hexes import Grid
 from game.knowledge.view import View, gm_view
 from game.model.board import Board
@@ -17,6 +17,7 @@ from game.model.dice import Dice
 from game.model.fight import Fight
 from game.model.ruleset import Ruleset
 from game.model.scenario import Scenario
+from game.model.token import Token
 from game.ui.editor.document import Document
 from game.ui.kit import Ui
 from game.ui.mapview.host import MapHost
@@ -91,6 +92,14 @@ class Bench(MapHost):
         if selection is not None:
             self.selection = selection
         self.app.redraw()
+
+    def commit_tokens(self, tokens: Sequence[Token]) -> None:
+        self.commit(reduce(with_thing, tokens, self.scenario))
+
+    @property
+    def selected_ids(self) -> set[int]:
+        """Of the selected tokens."""
+        return {id for kind, id in self.selection.things if kind is Token}
 
     def commit_reframed(self, scenario: Scenario) -> None:
         """Commit a change of size or orientation, and warn if it leaves things off the map."""

@@ -12,11 +12,13 @@ from game.ui.editor.bench import Bench
 from game.ui.editor.findings import Findings
 from game.ui.editor.toolbox import Toolbox
 from game.ui.editor.tools.base import EditorTool
-from game.ui.kit import Ui
+from game.ui.kit import MenuItem, Ui
 from game.ui.mapview.marks import Marks
 from game.ui.mapview.pane import Pointer
 from game.ui.mapview.tool import Tool
 from game.ui.mapview.view import MapView
+from game.ui.orders.overlay import paint_orders
+from game.words import tr
 
 
 class Canvas(MapView):
@@ -50,7 +52,8 @@ class Canvas(MapView):
         picked = pick(bench.scenario, point, bench.reach(ui))
         if not bench.selection.holds(picked) and hex_at(bench.board.grid, point) not in bench.selection.hexes:
             bench.selection = picked
-        ui.menu([*context_menu(bench), None, *self.plugins_menu(bench.pointer)])
+        orders = MenuItem("edit.orders", tr("orders.give"), self.toolbox.give_orders, "route", self.toolbox.orders.key)
+        ui.menu([orders if bench.selected_ids else None, *context_menu(bench), None, *self.plugins_menu(bench.pointer)])
 
     def shown(self, ui: Ui, pointer: Pointer) -> View:
         bench, tool = self.bench, self.tool
@@ -62,4 +65,5 @@ class Canvas(MapView):
         self.findings.paint(marks)
 
     def paint_tokens(self, marks: Marks, view: View) -> None:
+        paint_orders(marks, view.fight, self.tool, self.bench.selected_ids, self.bench.hovered)
         draw_tokens(marks.surface, view, marks.camera)

@@ -21,10 +21,15 @@ def goal_form(ui: Ui, area: Rect, scenario: Scenario, label_width: float) -> Sce
     limited = ui.toggle(
         "goal.limited", ui.cut_top(area, theme.ROW), tr("editor.round_limit"), bool(limit), tip=tr("editor.limit_tip")
     )
+    winner = scenario.round_limit_winner
     if limited:
-        row = ui.form_row(area, tr("editor.draw_after"), label_width)
+        row = ui.form_row(area, tr("orders.goal_limit"), label_width)
         limit = ui.stepper("goal.limit", row, limit or _FIRST_LIMIT, limits.ROUNDS.least, limits.ROUNDS.most)
-    return replace(scenario, objective=objective, round_limit=limit if limited else None)
+        options = [("", tr("orders.goal_draw")), *side_options(sides_of(scenario), winner)]
+        winner = ui.dropdown("goal.winner", ui.form_row(area, tr("orders.goal_winner"), label_width), winner, options)
+    elif limit:
+        limit, winner = None, ""
+    return replace(scenario, objective=objective, round_limit=limit, round_limit_winner=winner)
 
 
 def _objective(ui: Ui, area: Rect, scenario: Scenario, label_width: float) -> Objective:
@@ -46,4 +51,17 @@ def _objective(ui: Ui, area: Rect, scenario: Scenario, label_width: float) -> Ob
     if kind == "hold":
         row = ui.form_row(area, tr("editor.goal_rounds"), label_width)
         rounds = ui.stepper("goal.rounds", row, rounds, limits.ROUNDS.least, limits.ROUNDS.most)
-    return replace(goal, side=side, rounds=rounds)
+    count = _count(ui, area, scenario, goal, label_width) if kind == "reach" else goal.count
+    return replace(goal, side=side, rounds=rounds, count=count)
+
+
+def _count(ui: Ui, area: Rect, scenario: Scenario, goal: Objective, label_width: float) -> int | Literal["all"]:
+    text, tip = tr("orders.goal_everyone"), tr("orders.goal_everyone_tip")
+    if ui.toggle("goal.everyone", ui.cut_top(area, theme.ROW), text, goal.count == "all", tip=tip):
+        return "all"
+    row, count = ui.form_row(area, tr("orders.goal_count"), label_width), 1 if goal.count == "all" else goal.count
+    count = ui.stepper("goal.count", row, count, 1, limits.TOKENS, tip=tr("orders.goal_count_tip"))
+    members = sum(token.side == goal.side for token in scenario.tokens)
+    if count > members > 0:
+        ui.cut_paragraph(area, tr("orders.goal_too_many", count=members), theme.SMALL, theme.WARNING)
+    return count

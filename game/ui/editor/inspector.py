@@ -1,5 +1,6 @@
 """The side panel for what is selected."""
 
+from collections.abc import Callable
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -17,10 +18,11 @@ from game.ui.editor.bench import Bench
 from game.ui.editor.things import edit_label, edit_token, lamp_form, secrecy_choice
 from game.ui.kit import Ui, theme
 from game.ui.mapview.widgets import remark, section, wall_swatches
+from game.ui.orders.phrases import orders_summary
 from game.words import named, tr
 
 
-def draw_inspector(bench: Bench, ui: Ui, area: Rect) -> None:
+def draw_inspector(bench: Bench, ui: Ui, area: Rect, give_orders: Callable[[], None]) -> None:
     items = [item for item in edit_items(bench) if item.id != "edit.select_all"]
     for item, place in zip(items, ui.columns(ui.cut_top(area, 34), len(items), 4), strict=True):
         if ui.button(item.id, place, "", item.icon, item.key, tip=item.text, why_not=item.why_not) and item.action:
@@ -33,6 +35,10 @@ def draw_inspector(bench: Bench, ui: Ui, area: Rect) -> None:
         _walls(bench, ui, area)
     if tokens := [thing for thing in things if isinstance(thing, Token)]:
         _tokens(bench, ui, area, tokens)
+        if ui.button("token.orders", ui.cut_top(area, theme.ROW), tr("orders.give"), "route"):
+            give_orders()
+        if len(summaries := set(map(orders_summary, tokens))) == 1 and (summary := summaries.pop()):
+            remark(ui, area, summary)
     if lamps := [thing for thing in things if isinstance(thing, Lamp)]:
         _lamps(bench, ui, area, lamps)
     if len(labels := [thing for thing in things if isinstance(thing, Label)]) == 1:

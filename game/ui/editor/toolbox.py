@@ -11,17 +11,20 @@ from game.ui.editor.tools.placing import LabelTool, LampTool, TokenTool
 from game.ui.editor.tools.select import SelectTool
 from game.ui.editor.tools.walls import RoomTool, WallTool
 from game.ui.mapview.tool import Tool
+from game.ui.orders.tool import OrdersTool
 
 
 class Toolbox:
     def __init__(self, bench: Bench) -> None:
         self.bench = bench
-        self.select, self.room, self.picture = SelectTool(bench), RoomTool(bench), PictureTool(bench)
+        self.select, self.room, self.picture = SelectTool(bench, self.give_orders), RoomTool(bench), PictureTool(bench)
+        self.orders = OrdersTool(bench, bench.commit_tokens)
         drawing = (WallTool, DoorTool, TerrainTool, LightTool, LampTool, TokenTool, LabelTool, GoalTool)
         self.tools: list[Tool] = [
             self.select,
             self.room,
             *(tool(bench) for tool in drawing),
+            self.orders,
             self.picture,
             EraserTool(bench),
         ]
@@ -40,9 +43,14 @@ class Toolbox:
 
     def use(self, tool: Tool) -> None:
         if tool is not self.tool:
+            self.orders.select(self.bench.selected_ids)
             self.start_afresh()
             self._tool = tool
             tool.taken_up()
+
+    def give_orders(self) -> None:
+        """To the selected tokens."""
+        self.use(self.orders)
 
     def start_afresh(self) -> None:
         """Drop whatever was under way or selected: it may mean nothing on the map as it now is."""

@@ -38,7 +38,9 @@ class Desk(MapHost):
         self.camera_work = CameraWork(play, self.pane)
         self.targets = TargetCycle(play, self.camera_work)
         self.tool: Tool | None = None
-        self.shows_log = True
+        self._wants_log = True
+        self.selected: set[int] = set()  # the tokens that the game master has gathered
+        self.unfolded: frozenset[tuple[str, str]] = frozenset()  # of the groups that stand by: side and name
         self.pointed_at: int | None = None  # the token under the mouse in the initiative list
 
     @property
@@ -48,6 +50,14 @@ class Desk(MapHost):
     @property
     def fight(self) -> Fight:
         return self.play.fight
+
+    @property
+    def shows_log(self) -> bool:
+        return self._wants_log and not (self.tool and self.tool.hides_log)
+
+    @shows_log.setter
+    def shows_log(self, wanted: bool) -> None:
+        self._wants_log = wanted
 
     @property
     def active_plugins(self) -> list[Plugin]:

@@ -31,6 +31,7 @@ _COLOURS: dict[EventKind, Colour] = {
     "out": theme.DANGER,
     "result": theme.ACCENT,
 }
+_ERRAND = theme.mix(SECRET, theme.FAINT, 0.65)  # what a bot is trying to do
 _DIE, _MOST_DICE, _LINES_A_NOTCH = 15, 2, 2
 # A line must not break inside "Tir 4", "− 1" or "3 FV".
 _FIGURE_GAP = re.compile(r"(?<=[\w−+=]) (?=\d)|(?<=\d) (?=FV)")
@@ -146,6 +147,8 @@ class LogPanel:
 
     def _colour(self, event: Event) -> Colour:
         fight = self.play.view.fight
+        if event.message.key.startswith("errand."):
+            return _ERRAND
         if event.kind == "turn" and (token := fight.find(event.token)):
             return side_style(fight.colour_order, token.side).colour
         if event.kind == "roll" and event.outcome and event.outcome != "miss":

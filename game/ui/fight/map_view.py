@@ -13,6 +13,7 @@ from game.ui.mapview.marks import Marks
 from game.ui.mapview.pane import Pointer
 from game.ui.mapview.tool import Tool
 from game.ui.mapview.view import MapView
+from game.ui.orders.overlay import paint_orders
 
 
 class FightMap(MapView):
@@ -84,6 +85,10 @@ class FightMap(MapView):
         self._fog.paint(marks.surface, view, marks.camera)
 
     def paint_tokens(self, marks: Marks, view: View) -> None:
+        pointed_at = view.fight.find(self.desk.pointed_at)
+        paint_orders(
+            marks, view.fight, self.tool, self.desk.selected, pointed_at.at if pointed_at else self.desk.hovered
+        )
         if self._offering:
             paint_targets(marks, self.play.options())
         if self.play.intent:

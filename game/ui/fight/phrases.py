@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from game.draw.objective import exit_tally
 from game.draw.tokens import name_of
 from game.engine.rounds import objective_side
 from game.grid.hexes import Hex
@@ -14,6 +15,7 @@ from game.model.message import Name
 from game.model.token import Condition, Token, Weapon
 from game.rules.cover import Obstacle
 from game.space.layout import layout_of
+from game.ui.orders.phrases import orders_summary
 from game.words import named, signed, tr
 
 
@@ -72,8 +74,34 @@ def facts_of(view: View, cell: Hex) -> Iterator[str]:
     yield from (named(dropped.item.name) for dropped in fight.ground if dropped.at == cell)
 
 
+def orders_of(fight: Fight, token: Token) -> str:
+    """Its group, its orders and its alert, for the game master."""
+    if token.id in fight.standing_by:
+        state = tr("orders.stands_by")
+    elif token.id in fight.alerted:
+        state = tr("orders.alerted")
+    else:
+        state = tr("orders.unaware") if token.group or token.orders else ""
+    return " · ".join(filter(None, (orders_summary(token), "" if token.out else state)))
+
+
 def objective_of(fight: Fight) -> str:
+    """With the round limit on a line of its own."""
+    return "\n".join(filter(None, (_goal_of(fight), _limit_of(fight))))
+
+
+def _limit_of(fight: Fight) -> str:
+    if fight.round_limit is None:
+        return ""
+    if fight.round_limit_winner:
+        return tr("orders.time_winner", rounds=fight.round_limit, side=Name(fight.round_limit_winner))
+    return tr("orders.time_limit", rounds=fight.round_limit)
+
+
+def _goal_of(fight: Fight) -> str:
     objective = fight.objective
+    if tally := exit_tally(fight):
+        return tr("orders.objective_exit", side=Name(objective_side(fight)), tally=tally)
     if objective.kind == "reach":
         return tr("play.objective_reach", side=Name(objective_side(fight)))
     if objective.kind == "hold":

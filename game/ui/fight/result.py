@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 from pygame import Rect
 
+from game.draw.objective import exit_tally
 from game.draw.palette import side_style
 from game.draw.tokens import name_of
 from game.engine.commands import SetPlayers, StopFight
@@ -33,16 +34,25 @@ class ResultDialog(Dialog):
         colour = theme.TEXT if winner is None else side_style(view.fight.colour_order, winner).colour
         verdict = tr("play.draw") if winner is None else tr("play.victory", side=capitalised(named(winner)))
         ui.label(ui.cut_top(rect, 46, 2), capitalised(verdict), 30, colour, True, "center", may_cut=True)
-        why = tr(f"play.ended_{self.result.reason}", rounds=view.fight.round)
+        why = " ".join(filter(None, (self._reason(), (tally := exit_tally(view.fight)) and f"{tally}.")))
         ui.label(ui.cut_top(rect, 22, 12), why, colour=theme.MUTED, align="center")
         self._survivors(ui, rect)
         if ui.key("ctrl+z"):
             self.close()
             self.desk.play.undo()
 
+    def _reason(self) -> str:
+        rounds, result = self.desk.play.view.fight.round, self.result
+        if result.reason == "round_limit" and result.winner:
+            return tr("orders.ended_on_time", rounds=rounds)
+        if result.reason == "objective" and not rounds:
+            return tr("orders.ended_exploring")
+        return tr(f"play.ended_{result.reason}", rounds=rounds)
+
     def _survivors(self, ui: Ui, rect: Rect) -> None:
         view = self.desk.play.view
-        standing = [token for token in view.fight.tokens if not token.out and token.side == self.result.winner]
+        tokens = (*view.fight.escaped, *view.fight.tokens)
+        standing = [token for token in tokens if not token.out and token.side == self.result.winner]
         shown = standing[:_MOST_FACES]
         for token, cell in zip(shown, ui.columns(ui.centred(rect, 80 * len(shown), 80), len(shown), 2), strict=True):
             draw_face(ui, ui.cut_top(cell, 44, 2), view, token)

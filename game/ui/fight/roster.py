@@ -11,11 +11,13 @@ from game.model.fight import Fight
 from game.model.token import Token
 from game.rules.movement import move_points, points_left, turn_of
 from game.ui.fight.desk import Desk
-from game.ui.fight.phrases import objective_of, states_of, weapon_figures
+from game.ui.fight.enrolment import by_group, group_title
+from game.ui.fight.phrases import objective_of, orders_of, states_of, weapon_figures
 from game.ui.kit import Ui, theme
 from game.words import capitalised, named, tr
 
-ROW_HEIGHT, CARD_HEIGHT = 38, 264
+ROW_HEIGHT, CARD_HEIGHT = 38, 280
+_FOLDED_HEIGHT = 26
 
 
 def draw_roster(desk: Desk, ui: Ui, rect: Rect) -> int | None:
@@ -32,14 +34,52 @@ def draw_roster(desk: Desk, ui: Ui, rect: Rect) -> int | None:
         ui.cut_top(area, ui.units(ui.paragraph(words, objective, theme.SMALL, theme.WARNING, may_cut=True)), 6)
     title = tr("play.initiative", round=fight.round) if fight.order else tr("play.tokens")
     ui.heading(ui.inset(ui.cut_top(area, 20, 4), 4, 0), title)
-    tokens = in_order(fight)
+    pointed_at = _standing_by(desk, ui, area)
+    tokens = [token for token in in_order(fight) if token.id not in fight.standing_by]
     current = fight.active if fight.phase == "fighting" else play.actor
     place = tokens.index(current) if current in tokens else None
-    pointed_at = None
     for index, row in ui.list_rows("order", area, len(tokens), ROW_HEIGHT, place):
         if _row(desk, ui, ui.inset(row, 0, 1), play.timeline.state(tokens[index]), index == place):
             pointed_at = tokens[index].id
     return pointed_at
+
+
+def _standing_by(desk: Desk, ui: Ui, area: Rect) -> int | None:
+    """Cut off the bottom of the list, a row for each group. Only the game master's view has any."""
+    fight = desk.play.view.fight
+    tokens = [token for token in fight.tokens if token.id in fight.standing_by]
+    rows: list[list[Token] | Token] = []
+    for group in by_group(tokens):
+        rows += [group, *(group if (group[0].side, group[0].group) in desk.unfolded else ())]
+    if not rows:
+        return None
+    part = ui.cut_bottom(area, min(24 + _FOLDED_HEIGHT * len(rows), ui.units(area.h) * 0.45), 4)
+    ui.heading(ui.inset(ui.cut_top(part, 20, 2), 4, 0), tr("orders.standing_by", count=len(tokens)))
+    pointed = [
+        _folded_row(desk, ui, row, rows[index])
+        for index, row in ui.list_rows("standby", part, len(rows), _FOLDED_HEIGHT)
+    ]
+    return next((token.id for token in pointed if token), None)
+
+
+def _folded_row(desk: Desk, ui: Ui, rect: Rect, entry: list[Token] | Token) -> Token | None:
+    """A group, or one member of an unfolded group. Returns a token of it if it is under the mouse."""
+    is_member = isinstance(entry, Token)
+    token, title = (entry, named(entry.name)) if isinstance(entry, Token) else (entry[0], group_title(entry))
+    folds, key = bool(token.group) and not is_member, (token.side, token.group)
+    touch = ui.row(f"standby.group.{token.id}" if folds else f"standby.{token.id}", rect)
+    if touch.clicked:
+        desk.camera_work.bring_into_sight(token.at)
+        desk.unfolded ^= {key} if folds else set()
+    if touch.right_clicked:
+        desk.open_token_menu(ui, token)
+    rest = ui.inset(rect, 6, 2)
+    ui.cut_left(rest, 14 if is_member else 0, 0)
+    draw_face(ui, ui.cut_left(rest, 22, 6), desk.play.view, token)
+    if folds:
+        ui.icon(ui.cut_right(rest, 14, 2), "down" if key in desk.unfolded else "right", theme.MUTED)
+    ui.label(rest, title, 13, theme.MUTED, may_cut=True)
+    return token if touch.hovered else None
 
 
 def in_order(fight: Fight) -> list[Token]:
@@ -114,6 +154,8 @@ def _card(desk: Desk, ui: Ui, rect: Rect, token: Token) -> None:
     ui.label(ui.cut_top(head, 25, 0), name_of(view, token), 16, bold=True, may_cut=True)
     where = token.at.name if token.id in view.shapes else f"{capitalised(named(token.side))} · {token.at.name}"
     ui.label(head, where, theme.SMALL, colour, may_cut=True)
+    if orders := orders_of(view.fight, token):
+        ui.label(ui.cut_top(area, 15, 3), orders, 11, SECRET, may_cut=True)
     if view.shows_health(token):
         _figures(ui, area, token)
         _budget(ui, ui.cut_bottom(area, 20, 2), view.fight, token)

@@ -1,19 +1,20 @@
 """One strip over the map that says what to do next, with the buttons for it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from pygame import Rect
 
 from game.draw.palette import Colour
 from game.draw.tokens import name_of
-from game.engine.commands import StartFight, StopFight
+from game.engine.commands import StopFight
 from game.engine.walking import check_mover
 from game.model.token import Token
 from game.rules.movement import turn_of
 from game.session.play import Play
 from game.ui.fight.desk import Desk
+from game.ui.fight.enrolment import EnrolmentDialog, roll_initiative
 from game.ui.fight.seating import play_solo
 from game.ui.kit import Ui, theme
 from game.ui.kit.buttons import Style
@@ -40,7 +41,21 @@ class Strip:
 
 def draw_strip(desk: Desk, ui: Ui, area: Rect) -> None:
     if not desk.play.session.pending:
-        _draw(ui, area, _strip(desk))
+        _draw(ui, area, _with_resume(desk.play, _strip(desk)))
+
+
+def _with_resume(play: Play, strip: Strip) -> Strip:
+    """Whatever else the strip says, paused bots can be resumed: nobody else may be able to play."""
+    if not (play.bots.token and play.bots.paused):
+        return strip
+
+    def resume() -> None:
+        play.dismiss()
+        play.bots.pause(False)
+
+    return replace(
+        strip, buttons=(*strip.buttons, Button("bots.resume", tr("play.resume"), resume, "play", "enter", True))
+    )
 
 
 def _strip(desk: Desk) -> Strip:
@@ -76,19 +91,24 @@ def _outside_a_fight(desk: Desk) -> Strip:
         return Strip(
             tr("play.hint_over"), (explore, Button("fight.result", tr("play.result"), desk.screen.show_result, "flag"))
         )
-    start = Button("fight.start", tr("play.roll_initiative"), partial(play.host, StartFight()), "dice", "enter", True)
+    start = Button("fight.start", tr("play.roll_initiative"), partial(roll_initiative, desk), "dice", "enter", True)
+    choose = Button(
+        "fight.enrol", "", lambda: desk.app.open(EnrolmentDialog(play)), "users", tip=tr("orders.enrol_tip")
+    )
+    buttons = (start, choose) if play.seat.is_game_master else (start,)
+    if any(event.message.key == "event.lull" for event in play.seat.events_at(play.session.position)):
+        return Strip(tr("orders.lull"), buttons, theme.GOOD)
     if play.session.seating.bots or (len(play.fight.sides) < 2 and play.seat.is_game_master):
-        return Strip(tr("play.hint_exploring"), (start,))
+        return Strip(tr("play.hint_exploring"), buttons)
     alone = partial(desk.once_players_are_known, partial(play_solo, play))
     solo = Button("fight.solo", tr("play.solo"), alone, "bot", tip=tr("play.solo_tip"))
-    return Strip(tr("play.hint_exploring"), (solo, start))
+    return Strip(tr("play.hint_exploring"), (solo, *buttons))
 
 
 def _fighting(desk: Desk) -> Strip:
     play, bots = desk.play, desk.play.bots
     if bots.token and bots.paused:
-        resume = Button("bots.resume", tr("play.resume"), partial(bots.pause, False), "play", "enter", True)
-        return Strip(tr("play.hint_bots_paused"), (resume,))
+        return Strip(tr("play.hint_bots_paused"))
     actor = play.actor
     if play.bot_is_playing(play.view):
         pause = Button("bots.pause", tr("play.pause"), partial(bots.pause, True), "pause", "enter")

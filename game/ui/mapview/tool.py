@@ -14,6 +14,7 @@ class Tool:
     icon = ""
     key = ""
     drags = False  # whether a left drag is the tool's rather than a pan; in the editor it always is
+    hides_log = False  # whether it needs the room of the fight's log for a column of its own
     once = False  # whether it acts once and is put down, so that leaving it is cancelling
 
     def name(self) -> str:

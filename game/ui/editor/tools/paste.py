@@ -1,5 +1,6 @@
 """A copied piece that follows the mouse until it is put down."""
 
+from msgspec.structs import replace
 from pygame import Rect
 
 from game.draw.palette import ACCENT
@@ -16,6 +17,7 @@ from game.ui.mapview.marks import Marks
 from game.ui.mapview.pane import Pointer
 from game.ui.mapview.traces import trace_selection
 from game.ui.mapview.widgets import remark
+from game.ui.orders.form import group_named
 from game.words import tr
 
 
@@ -24,6 +26,8 @@ class PasteTool(EditorTool):
 
     def __init__(self, bench: Bench, piece: Scenario) -> None:
         super().__init__(bench)
+        tokens = (replace(token, group=group_named(token.group, bench.scenario.tokens)) for token in piece.tokens)
+        piece = replace(piece, tokens=tuple(tokens))
         same_way = piece.board.grid.orientation == bench.board.grid.orientation
         self.piece = piece if same_way else quarter_turned(piece)
         self._shown: tuple[tuple[object, ...], tuple[Scenario, Selection]] | None = None

@@ -1,5 +1,6 @@
 """Selecting, and dragging what is selected."""
 
+from collections.abc import Callable
 from itertools import pairwise
 
 import pygame
@@ -15,6 +16,7 @@ from game.model.board import Label
 from game.model.scenario import Scenario
 from game.model.token import Token
 from game.space.geometry import gap, hex_at, lattice_step, segments_of
+from game.ui.editor.bench import Bench
 from game.ui.editor.inspector import draw_inspector
 from game.ui.editor.things import edit_label, edit_token
 from game.ui.editor.tools.base import EditorTool
@@ -32,8 +34,12 @@ class SelectTool(EditorTool):
     _carrying = False
     _before = Selection()
 
+    def __init__(self, bench: Bench, give_orders: Callable[[], None]) -> None:
+        super().__init__(bench)
+        self._give_orders = give_orders
+
     def options(self, ui: Ui, area: Rect) -> None:
-        draw_inspector(self.bench, ui, area)
+        draw_inspector(self.bench, ui, area, self._give_orders)
 
     def follow(self, ui: Ui, pointer: Pointer) -> None:
         bench, point = self.bench, pointer.point

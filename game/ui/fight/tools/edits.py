@@ -26,6 +26,10 @@ def as_character(token: Token) -> Token:
         marks=frozenset(),
         conditions=(),
         spotted_by=frozenset(),
+        group="",
+        orders=None,
+        area=frozenset(),
+        route=(),
     )
 
 

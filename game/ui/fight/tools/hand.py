@@ -12,6 +12,7 @@ from game.ui.fight.desk import Desk
 from game.ui.fight.plugin import FightPlugin
 from game.ui.fight.tools import bar
 from game.ui.fight.tools.base import Rehearsal, RulingTool
+from game.ui.fight.tools.orders import FightOrders, orders_items
 from game.ui.fight.tools.placing import paint_landing, shifted
 from game.ui.fight.tools.token_menu import Habits, TokenMenu
 from game.ui.kit import MenuItem, Ui, theme
@@ -26,7 +27,7 @@ class Hand(FightPlugin):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.selected: set[int] = set()
+        self.selected = desk.selected
         self._habits = Habits()
         self._held: int | None = None  # the token under the button
         self._boxing = False
@@ -115,9 +116,17 @@ class Hand(FightPlugin):
         lit = isinstance(self.desk.tool, Lasso)
         if bar.rail_button(ui, rect, "gm.group", tr("rulings.group"), "group", tr("rulings.group_tip"), lit=lit):
             self.desk.use(None if lit else Lasso(self))
+        lit = isinstance(self.desk.tool, FightOrders)
+        if bar.rail_button(ui, rect, "gm.rail.orders", tr("orders.title"), "route", tr("editor.does_orders"), lit=lit):
+            self.desk.use(None if lit else FightOrders(self.desk, self.selected))
+            self.deselect()
+
+    def beside_map(self, ui: Ui, rect: Rect) -> None:
+        if isinstance(self.desk.tool, FightOrders):
+            self.desk.tool.draw_column(ui, rect)
 
     def panel(self, ui: Ui, rect: Rect) -> None:
-        self.selected = {token.id for token in self.group}
+        self.selected &= {token.id for token in self.group}
         if self.play.stance.mode != "auto":
             self.selected.clear()
         if self.desk.tool is None:
@@ -155,7 +164,11 @@ class Hand(FightPlugin):
     def token_menu(self, token: Token) -> list[MenuItem | None]:
         # The list may show a token as it was a moment ago, while an animation catches up.
         present = self.play.fight.find(token.id)
-        return TokenMenu(self.desk, self.with_group(present), self._habits, self.deselect).items() if present else []
+        if present is None:
+            return []
+        tokens = self.with_group(present)
+        heading, *rest = TokenMenu(self.desk, tokens, self._habits, self.deselect).items()
+        return [heading, *orders_items(self.desk, tokens), *rest]
 
     def controls(self) -> list[tuple[str, str]]:
         return [

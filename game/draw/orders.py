@@ -1,0 +1,74 @@
+"""The areas and routes of the tokens' orders. Only the game master's view holds any."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from itertools import groupby, pairwise
+
+from pygame import Surface
+
+from game.draw import shapes
+from game.draw.camera import Camera
+from game.draw.palette import INK, SECRET, WHITE, faded, mix
+from game.draw.text import blit_at, render_text
+from game.grid.hexes import Hex
+from game.knowledge.posts import ground_near
+from game.model.duty import AREA_ORDERS, ROUTE_ORDERS, duty_of
+from game.model.fight import Fight
+from game.model.token import Token
+
+_FAINT, _STRONG = faded(SECRET, 140), mix(SECRET, WHITE, 0.25)
+_SMALLEST_NUMBERED = 20  # pixels between hexes
+
+
+def draw_orders(surface: Surface, fight: Fight, camera: Camera, strong: Collection[int] = ()) -> None:
+    """Thin outlines for all, so that a dozen can overlap; tints and numbered waypoints for the `strong` ids."""
+    tokens = [token for token in fight.on_board if token.orders and token.at in camera.grid]
+    faint, chosen = [each for each in tokens if each.id not in strong], [each for each in tokens if each.id in strong]
+    width = max(1.2, min(camera.spacing * 0.045, 3.0))
+    for area in _areas(fight, faint):
+        shapes.outline_hexes(surface, camera, area, _FAINT, width)
+    for route in _routes(faint):
+        shapes.arrow(surface, _FAINT, [camera.centre(cell) for cell in route], width, 4 * width)
+    areas = _areas(fight, chosen)
+    shapes.fill_hexes(surface, camera, frozenset[Hex]().union(*areas), faded(SECRET, 60))
+    for area in areas:
+        shapes.outline_hexes(surface, camera, area, _STRONG, 1.8 * width)
+    for start, end in dict.fromkeys(leg for route in _routes(chosen) for leg in pairwise(route)):
+        shapes.line(surface, _STRONG, camera.centre(start), camera.centre(end), 1.5 * width)
+    for route in dict.fromkeys(token.route for token in chosen if token.orders in ROUTE_ORDERS):
+        _number_waypoints(surface, camera, route)
+
+
+def _areas(fight: Fight, tokens: Iterable[Token]) -> list[frozenset[Hex]]:
+    """Each once. The default areas of one group are merged."""
+    drawn: dict[frozenset[Hex], None] = {}
+    defaults: dict[object, set[Hex]] = defaultdict(set)
+    for token in tokens:
+        if token.area and token.orders in AREA_ORDERS:
+            drawn[token.area] = None
+        elif token.orders == "hold":
+            post = duty_of(token, fight.duties).post
+            defaults[token.side, token.group or token.id].update(ground_near(fight, token, post))
+    return [*drawn, *map(frozenset, defaults.values())]
+
+
+def _routes(tokens: Iterable[Token]) -> list[tuple[Hex, ...]]:
+    """Each once, led in from the nearest of the tokens that share it."""
+    starts: dict[tuple[Hex, ...], list[Hex]] = defaultdict(list)
+    for token in tokens:
+        if token.route and token.orders in ROUTE_ORDERS:
+            starts[token.route].append(token.at)
+    routes = (tuple(cell for cell, _ in groupby((_nearest(at, route[0]), *route))) for route, at in starts.items())
+    return [route for route in routes if len(route) > 1]
+
+
+def _nearest(cells: Iterable[Hex], to: Hex) -> Hex:
+    return min(cells, key=lambda cell: abs(cell.column - to.column) + abs(cell.row - to.row))
+
+
+def _number_waypoints(surface: Surface, camera: Camera, route: tuple[Hex, ...]) -> None:
+    radius = min(camera.spacing * 0.32, 14)
+    for number, cell in enumerate(route, 1):
+        shapes.disc(surface, _STRONG, camera.centre(cell), radius)
+        if camera.spacing >= _SMALLEST_NUMBERED:
+            blit_at(surface, render_text(str(number), radius * 1.4, INK, True), camera.centre(cell))
