@@ -16,7 +16,7 @@ from game.model.duty import AREA_ORDERS, ROUTE_ORDERS, duty_of
 from game.model.fight import Fight
 from game.model.token import Token
 
-_FAINT, _STRONG = faded(SECRET, 140), mix(SECRET, WHITE, 0.25)
+_FAINT, _STRONG = faded(mix(SECRET, WHITE, 0.15), 200), mix(SECRET, WHITE, 0.25)
 _SMALLEST_NUMBERED = 20  # pixels between hexes
 
 

@@ -61,6 +61,7 @@ class Monkey:
             self.wheel: 3,
             self.half_a_gesture: 2,
             self.use_the_table: 4,
+            self.give_orders: 3,
             self.wait: 4,
             self.resize: 0.5,
             self.close: 0.3,
@@ -83,6 +84,15 @@ class Monkey:
         controls = [control for control in self.app.ui.controls if control.rect and control.id not in LEAVING]
         pixel = self.random.choice(controls).rect.center if controls else self.pixel()
         self.driver.click_at(pixel, self.random.choice((1,) * 9 + (3,)))
+
+    def give_orders(self):
+        """Chance alone would seldom take the tool, then tokens, then orders, and then draw."""
+        for prefixes in (("tool.orders", "gm.rail.orders"), ("orders.give.",)):
+            self.driver.paint()
+            if ids := [control for control in self.app.ui.controls if control.rect and control.id.startswith(prefixes)]:
+                self.driver.click_at(self.random.choice(ids).rect.center)
+                pane = self.app.screen.pane.rect
+                self.driver.drag(pane.move(9, 70).topleft, pane.center, pane.move(-9, -70).bottomright)
 
     def click_anywhere(self):
         pixel = self.pixel()

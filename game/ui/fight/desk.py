@@ -57,7 +57,9 @@ class Desk(MapHost):
 
     @shows_log.setter
     def shows_log(self, wanted: bool) -> None:
-        self._wants_log = wanted
+        """Ignored while a tool hides the log, which comes back as it was."""
+        if not (self.tool and self.tool.hides_log):
+            self._wants_log = wanted
 
     @property
     def active_plugins(self) -> list[Plugin]:

@@ -155,7 +155,8 @@ def _card(desk: Desk, ui: Ui, rect: Rect, token: Token) -> None:
     where = token.at.name if token.id in view.shapes else f"{capitalised(named(token.side))} · {token.at.name}"
     ui.label(head, where, theme.SMALL, colour, may_cut=True)
     if orders := orders_of(view.fight, token):
-        ui.label(ui.cut_top(area, 15, 3), orders, 11, SECRET, may_cut=True)
+        lines = Rect(area.topleft, (area.w, 2 * ui.line_height(11)))
+        ui.cut_top(area, ui.units(ui.paragraph(lines, orders, 11, SECRET, may_cut=True)), 3)
     if view.shows_health(token):
         _figures(ui, area, token)
         _budget(ui, ui.cut_bottom(area, 20, 2), view.fight, token)

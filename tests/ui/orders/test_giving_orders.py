@@ -115,6 +115,8 @@ def test_orders_given_in_a_fight_are_logged_in_secret_and_undone_by_the_gesture(
     assert (who(play, "Drone").orders, who(play, "Drone").area) == ("hold", frozenset())
     driver.hover_hex("E3")
     assert "Hold · not alerted" in words(driver)
+    driver.key("escape")
+    assert driver.screen.desk.shows_log
 
 
 def test_orders_change_no_pixel_of_what_the_players_see(driver, tmp_path):
