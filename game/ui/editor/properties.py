@@ -27,7 +27,7 @@ class PropertiesDialog(Dialog):
         grid = scenario.board.grid
         self.columns, self.rows, self.orientation = grid.columns, grid.rows, grid.orientation
         self.stays: Anchor = "start"
-        self.size = (480, 372) if new else (900, 540)
+        self.size = (480, 372) if new else (900, 630)
         self.first_field = "map.name" if new else None
 
     def title(self) -> str:
