@@ -1,4 +1,4 @@
-"""Processes that fight battles. Each lasts the whole batch, so what it has worked out about the map is kept."""
+"""Processes that fight battles. Each lasts as long as its pool, so what it has worked out about a map is kept."""
 
 import gc
 import multiprocessing
@@ -10,11 +10,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
+from queue import SimpleQueue
+from threading import Thread
 
 from msgspec.structs import replace
 
-from game.lab.battles.battle import fight_battle
-from game.lab.battles.trial import Arena, Trial
+from game.lab.battles.battle import Battle, Trail, fight_battle
+from game.lab.battles.trial import Arena, Bout, Trial
 
 MOST_JOBS = 60  # Windows can wait on no more than 63 pipes
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000  # a battle leaves next to no cycles, and the caches are long to go over
@@ -24,9 +26,26 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+class Worker:
+    """Our end of one process. It answers in the order that it is asked."""
+
+    def __init__(self, pipe: Connection) -> None:
+        self.pipe = pipe
+        self._trial: Trial | None = None
+
+    def ask(self, trial: Trial, bout: Bout) -> None:
+        self.pipe.send((None if trial is self._trial else _without_pictures(trial), bout))
+        self._trial = trial
+
+    def answer(self) -> tuple[Battle, Trail]:
+        answer: tuple[Battle, Trail] | Exception = self.pipe.recv()
+        if isinstance(answer, Exception):
+            raise answer
+        return answer
+
+
 @contextmanager
-def workers(trial: Trial, count: int) -> Iterator[list[Connection]]:
-    """Send a `Bout` down a pipe; back comes what `fight_battle` gave, or the error that it met."""
+def workers(count: int) -> Iterator[list[Worker]]:
     # Never forked: the caller may have threads and windows, and so it works alike on every system.
     context = multiprocessing.get_context("spawn")
     processes, pipes = [], []
@@ -39,9 +58,7 @@ def workers(trial: Trial, count: int) -> Iterator[list[Connection]]:
                     process = context.Process(target=_serve, args=(theirs,), daemon=True)
                     process.start()
                 processes.append(process)
-        for pipe in pipes:
-            pipe.send(_without_pictures(trial))
-        yield pipes
+        yield [Worker(pipe) for pipe in pipes]
     finally:
         for process in processes:
             process.kill()
@@ -74,13 +91,25 @@ def _without_pictures(trial: Trial) -> Trial:
 def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    with suppress(EOFError, OSError):  # the parent has gone
-        arena = Arena(pipe.recv())
-        while True:
-            bout = pipe.recv()
+    asked: SimpleQueue[tuple[Trial | None, Bout] | None] = SimpleQueue()
+    Thread(target=_listen, args=(pipe, asked), daemon=True).start()
+    with suppress(OSError):  # the parent has gone
+        for trial, bout in iter(asked.get, None):
             try:
+                if trial:
+                    arena = Arena(trial)
                 answer: object = fight_battle(arena, bout)
             except Exception as error:  # a bug: the bout is enough to meet it again
                 answer = failure = RuntimeError(f"{bout}: {error!r}")
                 failure.add_note(traceback.format_exc())
             pipe.send(answer)
+
+
+def _listen(pipe: Connection, asked: SimpleQueue[tuple[Trial | None, Bout] | None]) -> None:
+    """Always reading, or a large trial on its way here and a large answer on its way back would block each other."""
+    try:
+        with suppress(EOFError, OSError):
+            while True:
+                asked.put(pipe.recv())
+    finally:
+        asked.put(None)
