@@ -32,6 +32,7 @@ class Scenario(Struct, frozen=True):
     round_limit_winner: str = ""  # "" leaves a draw
     difficulty: Difficulty = "standard"  # what its author wants, for the verdict of a test
     colours: tuple[str, ...] = ()  # sides in the order of their colours, where that is not the order of their tokens
+    pinned: frozenset[Hex] = frozenset()  # balancing leaves these hexes, and what is on them, alone
 
     @property
     def colour_order(self) -> tuple[str, ...]:

@@ -47,6 +47,7 @@ def _heading(scenario: Scenario, draft: Draft) -> Iterator[Section]:
         "difficulty": None if scenario.difficulty == "standard" else scenario.difficulty,
         "round_limit": scenario.round_limit,
         "round_limit_winner": scenario.round_limit_winner or None,
+        "pinned": block_names(scenario.pinned) or None,
     }
     yield Section("", top)
     if backdrop := board.backdrop:

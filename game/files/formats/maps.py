@@ -27,8 +27,8 @@ from game.rules.numbering import numbered
 FORMAT = 1
 
 _SETTINGS = ("description", "players", "colours", "difficulty", "round_limit", "round_limit_winner")
-_KEYS = ("name", *_SETTINGS, "objective", "tokens", *BOARD_KEYS)
-_ON_TOP = dict.fromkeys(("columns", "rows", "orientation", "light", *_SETTINGS), "")
+_KEYS = ("name", *_SETTINGS, "pinned", "objective", "tokens", *BOARD_KEYS)
+_ON_TOP = dict.fromkeys(("columns", "rows", "orientation", "light", "pinned", *_SETTINGS), "")
 
 
 def read_map(path: Path, rules: Ruleset | None = None, consent: Consent = no_picture) -> Scenario:
@@ -59,6 +59,7 @@ def parse_map(path: Path, text: str, rules: Ruleset, album: Album) -> Scenario:
         round_limit_winner=sides.named(top, "round_limit_winner"),
         colours=tuple(sides.spelt(side.name()) for side in top.items("colours", limits.TOKENS)),
         difficulty=top["difficulty"].word(get_args(Difficulty)) if "difficulty" in top else "standard",
+        pinned=hexes_in(hexes.blocks(top["pinned"])) if "pinned" in top else frozenset(),
     )
 
 
