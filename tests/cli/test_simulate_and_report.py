@@ -138,7 +138,9 @@ def test_a_report_is_one_page_on_which_a_name_stays_text(hexfire, tmp_path):
     assert "script" not in page.tags and page.text.count(SCRIPT) > 5
     assert all(address.startswith(("data:", "#")) for address in page.addresses)
     assert "url(" not in page.text and str(tmp_path) not in page.text
-    assert len({picture.tobytes() for picture in page.pictures()}) == 1 + 7 + 10  # nobody of one side fell
+    assert len(list(page.pictures())) == 1 + ("A solid line" in page.text) + 2 * 4 + 10
+    assert len({picture.tobytes() for picture in page.pictures()}) >= 1 + 4 + 10  # a side's trace may be empty
+    assert all(part in page.text for part in ("How it was played", "First contact: crew", "of the party go out"))
     for part in ("Verdict", "warning", "Exposure", "Choke points", "Where they fell", "Wins by start", "assumed"):
         assert part in page.text
     assert "Rounds of walking: crew" in page.text and "is the hex most fired from" in page.text

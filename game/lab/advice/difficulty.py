@@ -48,8 +48,9 @@ def difficulty(results: Results) -> Remark:
         parts = [figures, msg("lab.even_band", **bounds)]
         return Remark(tone, title, sentences(*parts, *([] if sure else [msg("lab.unsure")])))
     finding = "as_wanted" if not miss else "easier" if miss > 0 else "harder"
-    title = msg(f"difficulty.{finding}" if sure else f"difficulty.likely_{finding}", grade=msg(f"difficulty.{grade}"))
-    wish = msg("difficulty.wish", wanted=msg(f"difficulty.{results.trial.scenario.difficulty}"), **bounds)
+    found, wanted = msg(f"difficulty.{grade}"), msg(f"difficulty.{results.trial.scenario.difficulty}")
+    title = msg(f"difficulty.{finding}", grade=found) if sure else msg(f"difficulty.likely_{finding}")
+    wish = msg("difficulty.wish", grade=found, wanted=wanted, **bounds)
     return Remark(tone, title, sentences(figures, wish, *_doubt(results, wins)))
 
 

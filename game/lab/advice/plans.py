@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from game.bots.plans import Plan
 from game.draw.palette import ACCENT, GOLD, GOOD, MUTED, SECRET, Colour
 from game.grid.hexes import Hex
@@ -57,6 +59,8 @@ def conduct_line(tactics: Tactics, conduct: Conduct) -> Message:
     counts = Counter(token.orders for token in conduct.under_orders)
     orders = tuple(msg("plans.orders_count", orders=msg(f"plans.orders_{each}"), n=n) for each, n in counts.items())
     how = msg(f"plans.follows_{conduct.follows}", plan=plan_name(tactics, conduct.plan), orders=orders)
+    if conduct.favoured:
+        how = msg("plans.mostly", how=how, way=way_name(tactics.ways[conduct.favoured].landmark))
     if orders and conduct.follows != "orders":
         how = msg("plans.partly_ordered", how=how, orders=orders)
     return msg("plans.line", side=Name(conduct.side), how=how)
@@ -73,7 +77,9 @@ def plans_remark(tactics: Tactics) -> Remark:
     for conduct in tactics.conducts:
         line = conduct_line(tactics, conduct)
         if conduct.chosen and conduct.others:
-            others = tuple(_outcome(tactics, attempt) for attempt in conduct.others[:_MOST_TOLD])
+            # Another way or stance tells a designer more than the same one with other lamps.
+            told = [each for each in conduct.others if replace(each.plan, lamps=conduct.plan.lamps) != conduct.plan]
+            others = tuple(_outcome(tactics, attempt) for attempt in (told or conduct.others)[:_MOST_TOLD])
             parts.append(msg("plans.among", line=line, wins=percent(conduct.chosen.wins.value), others=others))
         else:
             parts.append(msg("plans.alone", line=line))
@@ -121,7 +127,9 @@ def route_lines(results: Results, tactics: Tactics) -> list[RouteLine]:
         if tried := [each for each in (attacker.chosen, *attacker.others) if each and each.plan.route == route]:
             label = msg("plans.way_wins", way=label, wins=percent(tried[0].wins.value))
         colour = _WAY_COLOURS[place % len(_WAY_COLOURS)]
-        lines.append(RouteLine(way.path, colour, label, spots[place], route == attacker.plan.route))
+        lines.append(
+            RouteLine(way.path, colour, label, spots[place], route in (attacker.plan.route, attacker.favoured))
+        )
     for (token, path), spot in zip(tactics.ordered_paths, spots[len(tactics.ways) :], strict=True):
         label = msg("plans.ordered_route", name=Name(token.group) if token.group else token.mention)
         lines.append(RouteLine(path, side_colour(results, token.side), label, spot, True))

@@ -14,7 +14,7 @@ from game.lab.battles.planning.routes import Path, path_by
 from game.lab.battles.playbook import Pairing, Playbook
 from game.lab.battles.results import Results
 from game.lab.battles.trial import Arena, Trial
-from game.lab.battles.ways import Landmark, landmarks
+from game.lab.battles.ways import Landmark, landmarks, most_apart
 from game.model.fight import Fight
 from game.model.token import Token
 
@@ -41,6 +41,7 @@ class Conduct(Struct, frozen=True):
     under_orders: tuple[Token, ...] = ()
     chosen: Attempt | None = None  # with the batch's own figure
     others: tuple[Attempt, ...] = ()  # with the tournament's, the best first
+    favoured: Path = ()  # the waypoints of the way that it mostly took, if its plan sets none
 
 
 class Tactics(Struct, frozen=True):
@@ -59,7 +60,9 @@ def tactics_of(results: Results) -> Tactics:
     if not results.playbooks:
         return tactics
     drawn, playbook = results.as_drawn, results.playbooks[0]
-    conducts = (_with_attempts(each, playbook, drawn) if each.follows == "plan" else each for each in tactics.conducts)
+    conducts = [_with_attempts(each, playbook, drawn) if each.follows == "plan" else each for each in tactics.conducts]
+    if not playbook.attack.route:
+        conducts[0] = replace(conducts[0], favoured=_favoured(drawn, playbook.attacker, tactics.ways))
     return replace(tactics, conducts=tuple(conducts))
 
 
@@ -94,6 +97,22 @@ def _ways(fight: Fight, playbook: Playbook) -> dict[Path, Way]:
     routes = list(dict.fromkeys(plan.route for plan in plans if plan.route))
     paths = [path_by(fight, middle_of(fight, _planners(fight, playbook.attacker)), route) for route in routes]
     return dict(zip(routes, map(Way, paths, landmarks(fight, paths)), strict=True))
+
+
+def _favoured(drawn: Results, side: str, ways: dict[Path, Way]) -> Path:
+    """The one way, if there is one, whose most distinct part the side walked by in most battles."""
+    grid, walked, paths = (
+        drawn.trial.scenario.board.grid,
+        drawn.trace("walked", side),
+        [way.path for way in ways.values()],
+    )
+
+    def is_usual(path: Path) -> bool:
+        spot = most_apart(grid, path, [other for other in paths if other != path])[0]
+        return any(2 * walked[grid.index(cell)] > len(drawn.battles) for cell in (spot, *grid.neighbours(spot)))
+
+    usual = [route for route, way in ways.items() if is_usual(way.path)]
+    return usual[0] if len(usual) == 1 < len(ways) else ()
 
 
 def _ordered_paths(fight: Fight, conducts: Sequence[Conduct]) -> tuple[tuple[Token, Path], ...]:

@@ -18,6 +18,7 @@ from game.space.layout import Layout, layout_of
 Bearing = Literal["north", "south", "east", "west", "middle"]
 
 _LABEL_REACH = 5  # hexes from a way, and in sight of it, within which a label names its room
+_ROOM_SPAN = 12  # hexes within which another way that sees the label shares the room
 _LONGEST_NAME = 30  # letters: a longer label is a sentence
 
 
@@ -31,11 +32,14 @@ def landmarks(fight: Fight, paths: Sequence[Path]) -> list[Landmark]:
     if len(paths) < 2:
         return [Landmark("direct") for _ in paths]
     layout = layout_of(fight.board, fight.rules).with_open(frozenset())
-    passed = [list(dict.fromkeys((*_rooms(fight, layout, path), *_doors(layout, path)))) for path in paths]
-    takers = Counter(mark for marks in passed for mark in marks)
+    takers = Counter(
+        mark for path in paths for mark in {*_rooms(fight, layout, path, _ROOM_SPAN), *_doors(layout, path)}
+    )
     chosen: list[Landmark] = []
     for place, path in enumerate(paths):
-        own = [mark for mark in passed[place] if takers[mark] == 1]
+        own = [
+            mark for mark in (*_rooms(fight, layout, path, _LABEL_REACH), *_doors(layout, path)) if takers[mark] == 1
+        ]
         choices = own or _bearings(layout.grid, path, [*paths[:place], *paths[place + 1 :]])
         chosen.append(next((mark for mark in choices if mark not in chosen), choices[0]))
     return chosen
@@ -64,12 +68,12 @@ def go_round_something(fight: Fight, path: Path, other: Path) -> bool:
     return bool(inside.any())
 
 
-def _rooms(fight: Fight, layout: Layout, path: Path) -> list[Landmark]:
+def _rooms(fight: Fight, layout: Layout, path: Path, reach: int) -> list[Landmark]:
     """The name that holds for the most of the path comes first. A secret label is a note, not a name."""
     lengths: Counter[str] = Counter()
     for label in fight.board.labels:
         if not label.secret and label.at in layout.grid:
-            near = (cell for cell in path if layout.grid.distance(cell, label.at) <= _LABEL_REACH)
+            near = (cell for cell in path if layout.grid.distance(cell, label.at) <= reach)
             lengths[label.text] += sum(layout.sees(cell, label.at) for cell in near)
     for zone in fight.board.zones:
         lengths[zone.name] += len(zone.hexes.intersection(path))
@@ -98,4 +102,5 @@ def _bearings(grid: Grid, path: Path, others: Sequence[Path]) -> list[Landmark]:
 
 
 def _spots(grid: Grid, cells: Sequence[Hex]) -> Floats:
-    return np.array([grid.centre(cell) for cell in cells]) * np.array(grid.stretch)
+    spots: Floats = np.array([grid.centre(cell) for cell in cells]) * grid.stretch
+    return spots

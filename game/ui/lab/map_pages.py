@@ -8,6 +8,7 @@ from pygame import Rect
 from game.draw import shapes
 from game.draw.heat import draw_heat, draw_heat_numbers, unlabelled
 from game.draw.painter import BoardPainter
+from game.draw.palette import INK, faded
 from game.draw.tokens import draw_tokens
 from game.grid.hexes import Hex
 from game.lab.advice.plans import PlanChart, RouteLine, plan_charts, route_lines
@@ -136,6 +137,7 @@ class MapPages:
 
 def _draw_route(marks: Marks, route: RouteLine) -> None:
     points = [marks.camera.centre(cell) for cell in route.path]
-    width, dash = (marks.stroke * 1.8, 0.0) if route.taken else (marks.stroke * 1.2, marks.stroke * 3)
+    width, dash = (marks.stroke * 2, 0.0) if route.taken else (marks.stroke * 1.5, marks.stroke * 4)
+    shapes.polyline(marks.surface, faded(INK, 190), points, width * 2)
     shapes.arrow(marks.surface, route.colour, points, width, dash)
     marks.tag_above(route.label_at, capitalised(say(route.label)), route.colour)

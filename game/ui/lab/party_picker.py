@@ -74,6 +74,6 @@ def _clicked(ui: Ui, area: Rect, id: str, heading: str, tokens: Sequence[Token])
         if ui.row(f"{id}.{place}", row).clicked:
             clicked = place
         token = tokens[place]
-        wounds = f"FV {token.force_vitale}/{token.full_force_vitale}"
-        draw_line(ui, ui.inset(row, 6, 5), token, note=wounds * (token.force_vitale < token.full_force_vitale))
+        wounds = tr("party.wounded", left=token.force_vitale) if token.force_vitale < token.full_force_vitale else ""
+        draw_line(ui, ui.inset(row, 6, 5), token, note=wounds)
     return clicked

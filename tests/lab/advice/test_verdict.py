@@ -62,13 +62,13 @@ def test_the_verdict_follows_the_battles(results, title):
     ("wanted", "wins", "battles", "title", "tone"),
     [
         ("standard", 935, 1000, "As wanted: standard", "good"),
-        ("standard", 47, 50, "Probably as wanted: standard", "good"),
-        ("standard", 43, 50, "Probably harder than wanted: hard", "warning"),
+        ("standard", 47, 50, "Probably as wanted", "good"),
+        ("standard", 43, 50, "Probably harder than wanted", "warning"),
         ("standard", 120, 200, "Harder than wanted: deadly", "bad"),
-        ("standard", 97, 100, "Probably easier than wanted: easy", "warning"),
+        ("standard", 97, 100, "Probably easier than wanted", "warning"),
         ("hard", 200, 200, "Easier than wanted: easy", "bad"),
         ("easy", 200, 200, "As wanted: easy", "good"),
-        ("easy", 20, 20, "Probably as wanted: easy", "good"),
+        ("easy", 20, 20, "Probably as wanted", "good"),
         ("deadly", 0, 50, "Harder than wanted: hopeless", "bad"),
     ],
 )

@@ -1,4 +1,5 @@
 import csv
+from collections import Counter
 
 import pytest
 from msgspec.structs import replace
@@ -75,6 +76,14 @@ def test_the_chosen_plans_have_the_batchs_figure_and_the_others_their_own_few_ba
     for language in LANGUAGES:
         set_language(language)
         assert all(say(bar.label) for chart in plan_charts(results, tactics) for bar in chart.bars)
+
+
+def test_a_side_left_to_its_judgement_is_said_to_take_the_way_that_it_walked():
+    results = played()
+    walked = Counter({results.trial.scenario.board.grid.index(cell): 80 for cell in hexes("E8:K9")})
+    playbook = replace(results.playbooks[0], attack=OWN_JUDGEMENT)
+    tactics = tactics_of(replace(results, playbooks=(playbook,), traces={("walked", "crew"): walked}))
+    assert "Side crew: as it sees fit, mostly by the south side" in say(plans_remark(tactics).text)
 
 
 def ordered(**more):

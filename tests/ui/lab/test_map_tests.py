@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from game.files.formats.map_writer import write_map
 from game.lab.advice.figures import interval
+from game.lab.battles.batch import Batch
 from game.ui.lab import tester
 from game.ui.lab.replay import ReplayScreen
 from game.words import say, set_language
@@ -151,6 +152,18 @@ def test_a_map_is_tested_with_a_party_from_the_cast_or_another_map_and_without_p
     driver.click("battle.1")
     settle(driver)
     assert "Side aliens: as it sees fit, with no plan chosen" in words(driver)
+
+
+def test_the_window_says_when_plans_are_being_chosen(driver, tmp_path, monkeypatch):
+    monkeypatch.setattr(Batch, "planning", 0.5)
+    monkeypatch.setattr(tester, "usual_battles", lambda scenario: 20_000)
+    run = from_file(driver, tmp_path / "duel.toml", duel_map()).run
+    while run.running and run.planning is None:
+        time.sleep(0.01)
+    driver.paint()
+    assert driver.shows("Choosing plans") and driver.shows("The bots are choosing their plans")
+    driver.click("test.stop")
+    settle(driver)
 
 
 def test_traces_are_shown_by_side(driver, tmp_path):
