@@ -5,7 +5,7 @@ from argparse import Namespace
 
 from game.cli.frame import Parser, add_map, console, open_map, print_json, rules_of
 from game.files.formats.warnings import map_warnings
-from game.lab.checks.problems import check_map
+from game.lab.checks.problems import all_problems, sifted
 from game.model.message import Name
 from game.model.problem import Problem
 from game.words import say, tr
@@ -20,11 +20,15 @@ def add_arguments(parser: Parser) -> None:
 def run(args: Namespace) -> int:
     rules = rules_of(args)
     scenario = open_map(args.map, rules)
-    problems = check_map(scenario, rules) + map_warnings(scenario)
+    problems, ignored = sifted(scenario, all_problems(scenario, rules) + map_warnings(scenario))
     if args.json:
-        print_json({"problems": [_as_json(problem) for problem in problems]})
+        silenced = {"ignored": list(map(_as_json, ignored))} if ignored else {}
+        print_json({"problems": list(map(_as_json, problems)), **silenced})
     else:
         _print(Name(scenario.name), problems)
+        if ignored:
+            kinds = tuple(dict.fromkeys(problem.kind for problem in ignored))
+            console().print(tr("findings.ignored_by_map", n=len(ignored), kinds=kinds))
     return int(any(problem.severity == "error" for problem in problems))
 
 

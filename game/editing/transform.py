@@ -65,7 +65,10 @@ def mapped(scenario: Scenario, motion: Motion, grid: Grid | None = None) -> Scen
     objective = replace(scenario.objective, hexes=cells(scenario.objective.hexes))
     things = [replace(thing, at=cell(thing.at)) for thing in things_of(scenario)]
     things = [with_ground_moved(thing, cell) if isinstance(thing, Token) else thing for thing in things]
-    return with_only(replace(scenario, board=moved, objective=objective, pinned=cells(scenario.pinned)), things)
+    waivers = tuple(replace(waiver, hexes=cells(waiver.hexes)) for waiver in scenario.waivers)
+    return with_only(
+        replace(scenario, waivers=waivers, board=moved, objective=objective, pinned=cells(scenario.pinned)), things
+    )
 
 
 def cropped(scenario: Scenario) -> Scenario:
@@ -86,7 +89,10 @@ def cropped(scenario: Scenario) -> Scenario:
     objective = replace(scenario.objective, hexes=inside(scenario.objective.hexes))
     things = [thing for thing in things_of(scenario) if thing.at in grid]
     things = [with_ground_trimmed(thing, grid) if isinstance(thing, Token) else thing for thing in things]
-    return with_only(replace(scenario, board=board, objective=objective, pinned=inside(scenario.pinned)), things)
+    waivers = tuple(replace(w, hexes=inside(w.hexes)) for w in scenario.waivers if inside(w.hexes) or not w.hexes)
+    return with_only(
+        replace(scenario, waivers=waivers, board=board, objective=objective, pinned=inside(scenario.pinned)), things
+    )
 
 
 def resized(scenario: Scenario, columns: int, rows: int, anchor: Anchor = "start") -> Scenario:

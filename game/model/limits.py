@@ -26,6 +26,7 @@ TOKENS = 1_000
 LAMPS = 2_000
 ZONES = 2_000
 LABELS = 5_000
+WAIVERS = 1_000
 LISTED_HEXES = 1_000_000  # in all of a map's lists together, as blocks may overlap
 
 SKILL = Bounds(-99, 99)

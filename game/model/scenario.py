@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from game.grid.hexes import Hex
 from game.model.board import Board
+from game.model.problem import Problem, Waiver
 from game.model.token import Token
 
 Difficulty = Literal["easy", "standard", "hard", "deadly", "even"]
@@ -33,6 +34,10 @@ class Scenario(Struct, frozen=True):
     difficulty: Difficulty = "standard"  # what its author wants, for the verdict of a test
     colours: tuple[str, ...] = ()  # sides in the order of their colours, where that is not the order of their tokens
     pinned: frozenset[Hex] = frozenset()  # balancing leaves these hexes, and what is on them, alone
+    waivers: tuple[Waiver, ...] = ()
+
+    def ignores(self, problem: Problem) -> bool:
+        return any(waiver.covers(problem) for waiver in self.waivers)
 
     @property
     def colour_order(self) -> tuple[str, ...]:

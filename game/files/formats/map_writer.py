@@ -25,6 +25,10 @@ def write_map(
         *_heading(scenario, draft),
         *(Section(name, pairs, repeated=True) for name, pairs in _board_entries(scenario.board, ruleset)),
         *(
+            Section("ignore", {"kind": waiver.kind, "hexes": block_names(waiver.hexes) or None}, repeated=True)
+            for waiver in scenario.waivers
+        ),
+        *(
             Section("tokens", {**character_pairs(token, draft, placed=True), **order_pairs(token)}, repeated=True)
             for token in scenario.tokens
         ),

@@ -15,10 +15,11 @@ from game.files.formats.places import HexReader, hexes_in
 from game.files.formats.references import Album, Consent, Shelf, no_picture
 from game.files.formats.rulesets import default_rules
 from game.files.formats.tokens import CHARACTER_KEYS, read_character, refuse_twins
-from game.files.formats.toml.values import Document, Table, Value
+from game.files.formats.toml.values import Document, Table, Value, spelling
 from game.files.text import decode, fold, read_bytes, tidy
 from game.model import limits
 from game.model.message import msg
+from game.model.problem import Waiver
 from game.model.ruleset import Ruleset
 from game.model.scenario import Difficulty, Objective, Scenario
 from game.model.token import Token
@@ -27,7 +28,7 @@ from game.rules.numbering import numbered
 FORMAT = 1
 
 _SETTINGS = ("description", "players", "colours", "difficulty", "round_limit", "round_limit_winner")
-_KEYS = ("name", *_SETTINGS, "pinned", "objective", "tokens", *BOARD_KEYS)
+_KEYS = ("name", *_SETTINGS, "pinned", "objective", "ignore", "tokens", *BOARD_KEYS)
 _ON_TOP = dict.fromkeys(("columns", "rows", "orientation", "light", "pinned", *_SETTINGS), "")
 
 
@@ -58,6 +59,7 @@ def parse_map(path: Path, text: str, rules: Ruleset, album: Album) -> Scenario:
         board=read_board(top, grid, rules, hexes, album),
         round_limit_winner=sides.named(top, "round_limit_winner"),
         colours=tuple(sides.spelt(side.name()) for side in top.items("colours", limits.TOKENS)),
+        waivers=tuple(_waiver(value, hexes) for value in top.items("ignore", limits.WAIVERS)),
         difficulty=top["difficulty"].word(get_args(Difficulty)) if "difficulty" in top else "standard",
         pinned=hexes_in(hexes.blocks(top["pinned"])) if "pinned" in top else frozenset(),
     )
@@ -103,6 +105,12 @@ def _objective(value: Value, hexes: HexReader, sides: _Spellings) -> Objective:
         rounds=table["rounds"].whole(limits.ROUNDS) if "rounds" in table else 1,
         count=_count(table["count"]) if "count" in table else 1,
     )
+
+
+def _waiver(value: Value, hexes: HexReader) -> Waiver:
+    table = value.table(("kind", "hexes"))
+    cells = hexes_in(hexes.blocks(table["hexes"])) if "hexes" in table else frozenset()
+    return Waiver(spelling(table["kind"].name()).replace("_", "-"), cells)
 
 
 def _count(value: Value) -> int | Literal["all"]:

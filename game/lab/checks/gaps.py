@@ -42,7 +42,7 @@ def gaps(board: Board, rules: Ruleset) -> Iterator[Problem]:
             )
             if step := _step_through(layout, cells, end, across):
                 message = msg("check.gap_walked", gap=message, start=step[0].name, end=step[1].name)
-            yield Problem("gap", "warning", message, cells)
+            yield Problem("gap", "warning", message, cells, (end, across))
 
 
 def _in_company(layout: Layout, ends: list[Point]) -> list[bool]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import chain
+from typing import NamedTuple
 
 from game.engine.start import new_fight
 from game.files.collector import collector_paused
@@ -19,9 +20,24 @@ from game.rules.faults import faults
 MOST_OF_A_KIND = 50
 
 
-@collector_paused()
+class Checked(NamedTuple):
+    heeded: list[Problem]  # the errors first
+    ignored: list[Problem]
+
+
 def check_map(scenario: Scenario, rules: Ruleset) -> list[Problem]:
-    """All that is wrong or doubtful in a map, the errors first."""
+    """All that is wrong or doubtful in a map, the errors first, but for the warnings that it ignores."""
+    return sifted(scenario, all_problems(scenario, rules)).heeded
+
+
+def sifted(scenario: Scenario, problems: list[Problem]) -> Checked:
+    heeded = _abridged(problem for problem in problems if not scenario.ignores(problem))
+    heeded.sort(key=lambda problem: problem.severity != "error")
+    return Checked(heeded, [problem for problem in problems if scenario.ignores(problem)])
+
+
+@collector_paused()
+def all_problems(scenario: Scenario, rules: Ruleset) -> list[Problem]:
     fight = new_fight(scenario, rules, fog=False, lenient=True)
     problems = chain(
         faults(scenario, rules),
@@ -33,7 +49,7 @@ def check_map(scenario: Scenario, rules: Ruleset) -> list[Problem]:
         doors_to_nowhere(scenario.board, rules),
         lost_hexes(scenario.board, rules),
     )
-    return sorted(_abridged(problems), key=lambda problem: problem.severity != "error")
+    return list(problems)
 
 
 def _abridged(problems: Iterable[Problem]) -> list[Problem]:

@@ -84,8 +84,8 @@ class CharacterForm(Form[Token]):
         self.draw_name(ui, ui.cut_top(rect, theme.ROW))
         row, sides = ui.form_row(rect, tr("cast.side"), 48), self.sides if self.placed else ("", *self.sides)
         side_field(self.app, ui, "character.side", row, self.draft.side, sides, lambda side: self.change(side=side))
-        face = replace(self.draft, force_vitale=1)
-        draw_face(ui, ui.cut_top(rect, 128), face, self.sides)
+        face, colours = replace(self.draft, force_vitale=1), self.sides if self.placed else ()
+        draw_face(ui, ui.cut_top(rect, 128), face, colours)
         row = ui.cut_top(rect, theme.ROW)
         if self.draft.portrait is not None:
             button = ui.cut_right(row, theme.ROW, 4)
@@ -98,7 +98,7 @@ class CharacterForm(Form[Token]):
         for cell, icon in zip(cells, ICONS, strict=True):
             if ui.row(f"character.icon.{icon}", cell, icon == icon_of(face), tr(f"cast.icon_{icon}")).clicked:
                 self.change(icon=icon)
-            draw_face(ui, ui.inset(cell, 3), replace(face, icon=icon, portrait=None), self.sides)
+            draw_face(ui, ui.inset(cell, 3), replace(face, icon=icon, portrait=None), colours)
         kinds = [(kind, named(kind).capitalize()) for kind in get_args(TokenKind)]
         self.change(kind=ui.segmented("character.kind", ui.cut_top(rect, theme.ROW), self.draft.kind, kinds))
         self.flag(ui, ui.cut_top(rect, 28), "large", tr("cast.large"))

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from game.editing.rotation import middle_of, rotated
 from game.editing.selection import Selection, box_of, copied, deleted, everything, moved, painted_and_placed
 from game.editing.transform import mirror
 from game.editing.walls import WallStyle, retyped
@@ -46,6 +47,17 @@ def flip(bench: Bench, axis: int) -> None:
         bench.app.toast(tr("editor.would_fall_off"), "warning")
 
 
+def rotate(bench: Bench, way: int) -> None:
+    """Turns in a row keep their pivot, so that six of them bring the selection back."""
+    last = bench.last_turn
+    pivot = last[1] if last and last[0] is bench.selection else middle_of(bench.scenario, bench.selection)
+    if result := rotated(bench.scenario, bench.selection, pivot, way):
+        bench.commit(*result)
+        bench.last_turn = bench.selection, pivot
+    else:
+        bench.app.toast(tr("editor.would_fall_off"), "warning")
+
+
 def retype(bench: Bench, style: WallStyle) -> None:
     bench.commit(bench.on(retyped(bench.board, bench.selection.segments, style)))
 
@@ -61,6 +73,8 @@ def edit_items(bench: Bench) -> list[MenuItem]:
         item("paste", partial(paste, bench), "paste", "ctrl+v", "" if bench.clipboard else tr("editor.nothing_copied")),
         item("mirror_across", partial(flip, bench, 0), "mirror_across", "m", nothing),
         item("mirror_down", partial(flip, bench, 1), "mirror_down", "shift+m", nothing),
+        item("rotate_left", partial(rotate, bench, -1), "rotate_left", "ctrl+shift+r", nothing),
+        item("rotate_right", partial(rotate, bench, 1), "rotate_right", "ctrl+r", nothing),
         item("delete", partial(delete, bench), "delete", "delete", nothing),
         item("select_all", partial(select_all, bench), "fit", "ctrl+a", ""),
     ]

@@ -10,7 +10,7 @@ from game.editing.hull import with_grown_floor
 from game.editing.selection import Selection
 from game.editing.snapping import Mode
 from game.editing.things import sides_of, things_of, with_colours, with_thing
-from game.grid.hexes import Grid
+from game.grid.hexes import Grid, Hex
 from game.knowledge.view import View, gm_view
 from game.model.board import Board
 from game.model.dice import Dice
@@ -46,6 +46,7 @@ class Bench(MapHost):
         self.selection = Selection()
         self.clipboard: Scenario | None = None
         self.pasting: Scenario | None = None  # the piece that follows the mouse
+        self.last_turn: tuple[Selection, Hex] | None = None  # what a rotation left selected, and its pivot
         self.snapping: Mode = "grid"
 
     @property

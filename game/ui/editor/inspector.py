@@ -24,7 +24,7 @@ from game.words import named, tr
 
 def draw_inspector(bench: Bench, ui: Ui, area: Rect, give_orders: Callable[[], None]) -> None:
     items = [item for item in edit_items(bench) if item.id != "edit.select_all"]
-    for item, place in zip(items, ui.columns(ui.cut_top(area, 34), len(items), 4), strict=True):
+    for item, place in zip(items, ui.columns(ui.cut_top(area, 34), len(items), 3), strict=True):
         if ui.button(item.id, place, "", item.icon, item.key, tip=item.text, why_not=item.why_not) and item.action:
             item.action()
     if not bench.selection:
@@ -46,15 +46,6 @@ def draw_inspector(bench: Bench, ui: Ui, area: Rect, give_orders: Callable[[], N
     if bench.selection.hexes:
         section(ui, area, tr("editor.n_hexes", n=len(bench.selection.hexes)))
         remark(ui, area, tr("editor.hexes_are"))
-
-
-def mirror_buttons(ui: Ui, row: Rect) -> int | None:
-    """The axis to mirror on, if either is pressed."""
-    pressed = [
-        ui.button(f"paste.{name}", place, "", name, key, tip=tr(f"editor.{name}"))
-        for name, key, place in zip(("mirror_across", "mirror_down"), ("m", "shift+m"), ui.columns(row, 2), strict=True)
-    ]
-    return pressed.index(True) if any(pressed) else None
 
 
 def _walls(bench: Bench, ui: Ui, area: Rect) -> None:

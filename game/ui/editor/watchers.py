@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from game.files.formats.warnings import map_warnings
-from game.lab.checks.problems import check_map
+from game.lab.checks.problems import Checked, all_problems, sifted
 from game.model.message import HexfireError
 from game.model.problem import Problem
 from game.model.scenario import Scenario
@@ -48,6 +48,7 @@ class Checker(Watcher):
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)
         self.problems: list[Problem] = []
+        self.ignored: list[Problem] = []
         self.checked: Scenario | None = None
 
     def behind(self) -> bool:
@@ -56,16 +57,19 @@ class Checker(Watcher):
     def start(self) -> None:
         scenario = self.bench.scenario
 
-        def done(problems: list[Problem]) -> None:
+        def done(found: Checked) -> None:
+            problems, self.ignored = found
             if not scenario.tokens:  # every room is out of reach from the moment it is drawn until it has its door
                 problems = [problem for problem in problems if problem.kind != "unreachable"]
             self.problems, self.checked, self.busy = problems, scenario, False
 
         def failed(error: HexfireError) -> None:
-            done([Problem("unchecked", "warning", error.message)])
+            done(Checked([Problem("unchecked", "warning", error.message)], []))
 
         rules = self.bench.rules
-        self.bench.app.work(lambda: check_map(scenario, rules) + map_warnings(scenario), done, failed)
+        self.bench.app.work(
+            lambda: sifted(scenario, all_problems(scenario, rules) + map_warnings(scenario)), done, failed
+        )
 
 
 class DraftKeeper(Watcher):

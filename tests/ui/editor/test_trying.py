@@ -5,7 +5,7 @@ import pytest
 from game.files.catalogue import find_map
 from game.files.folders import autosaves_folder
 from game.files.formats.maps import read_map
-from game.lab.checks.problems import check_map
+from game.lab.checks.problems import all_problems
 from game.model.ruleset import Cover
 from game.ui.editor import watchers
 from game.ui.editor.screen import EditorScreen
@@ -69,7 +69,7 @@ def test_a_faulty_map_opens_lists_its_faults_and_is_not_play_tested(editor, tmp_
     editor.app.back()
     editor.app.routes.edit_map(tmp_path / "faulty.toml")
     settle(editor)
-    assert editor.shows("1 error") and editor.shows(say(check_map(scenario(editor), RULES)[0].message))
+    assert editor.shows("1 error") and editor.shows(say(all_problems(scenario(editor), RULES)[0].message))
     editor.key("f5")
     assert isinstance(editor.screen, EditorScreen) and editor.shows("cannot be played yet")
 
@@ -93,9 +93,9 @@ def test_drawing_goes_on_while_a_check_is_under_way(editor, monkeypatch):
     def slow_check(drawn, rules):
         checked.append(drawn)
         release.wait(20)
-        return check_map(drawn, rules)
+        return all_problems(drawn, rules)
 
-    monkeypatch.setattr(watchers, "check_map", slow_check)
+    monkeypatch.setattr(watchers, "all_problems", slow_check)
     editor.wait(1)
     editor.paint()
     furnish(editor)
@@ -143,4 +143,4 @@ def test_no_words_are_cut_in_any_tool_or_form(editor, language, tmp_path):
 
 def test_the_bundled_map_of_flat_hexes_is_sound():
     relay = read_map(find_map("relay"))
-    assert relay.board.grid.orientation == "flat" and check_map(relay, RULES) == []
+    assert relay.board.grid.orientation == "flat" and all_problems(relay, RULES) == []

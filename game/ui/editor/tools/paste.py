@@ -4,13 +4,13 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from game.draw.palette import ACCENT
+from game.editing.rotation import middle_of, sixth_turn
 from game.editing.selection import Selection, box_of, painted_and_placed, pasted
 from game.editing.transform import mapped, mirror, quarter_turned, shift
 from game.grid.hexes import Point
 from game.model.scenario import Scenario
 from game.space.geometry import hex_at
 from game.ui.editor.bench import Bench
-from game.ui.editor.inspector import mirror_buttons
 from game.ui.editor.tools.base import EditorTool
 from game.ui.kit import Ui, theme
 from game.ui.mapview.marks import Marks
@@ -34,9 +34,17 @@ class PasteTool(EditorTool):
 
     def options(self, ui: Ui, area: Rect) -> None:
         remark(ui, area, tr("editor.paste_is"))
-        if (axis := mirror_buttons(ui, ui.cut_top(area, theme.ROW))) is not None:
-            box = box_of(self.piece, painted_and_placed(self.piece))
-            self.piece = mapped(self.piece, mirror(self.piece.board.grid, box, axis))
+        grid, held = self.piece.board.grid, painted_and_placed(self.piece)
+        box, middle = box_of(self.piece, held), middle_of(self.piece, held)
+        motions = (
+            ("mirror_across", "m", mirror(grid, box, 0)),
+            ("mirror_down", "shift+m", mirror(grid, box, 1)),
+            ("rotate_left", "ctrl+shift+r", sixth_turn(grid, middle, -1)),
+            ("rotate_right", "ctrl+r", sixth_turn(grid, middle, 1)),
+        )
+        for (name, key, motion), place in zip(motions, ui.columns(ui.cut_top(area, theme.ROW), 4), strict=True):
+            if ui.button(f"paste.{name}", place, "", name, key, tip=tr(f"editor.{name}")):
+                self.piece = mapped(self.piece, motion)
 
     def outcome(self, ui: Ui, pointer: Pointer) -> Scenario | None:
         return self._at(pointer.point)[0] if pointer.point is not None else None
@@ -59,8 +67,7 @@ class PasteTool(EditorTool):
         grid = self.bench.board.grid
         key = self.bench.scenario, self.piece, hex_at(grid, point)
         if self._shown is None or self._shown[0] != key:
-            left, top, right, bottom = box_of(self.piece, painted_and_placed(self.piece))
-            middle = hex_at(grid, ((left + right) / 2, (top + bottom) / 2))
+            middle = middle_of(self.piece, painted_and_placed(self.piece))
             piece = mapped(self.piece, shift(grid, middle, hex_at(grid, point)))
             self._shown = key, pasted(self.bench.scenario, piece, self.bench.rules.walls[0].name)
         return self._shown[1]
