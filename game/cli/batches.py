@@ -1,4 +1,4 @@
-"""What `simulate` and `report` share: the options of a batch, its progress bar, and Ctrl-C."""
+"""What the commands that fight battles share: the options of a batch, its progress bar, and Ctrl-C."""
 
 import os
 import signal
@@ -38,12 +38,17 @@ class _OnlyTrying(Exception):
 
 def add_batch_arguments(parser: Parser) -> None:
     parser.add_argument("--battles", type=whole_number(1, MOST_BATTLES), metavar="N", help=tr("lab.battles_help"))
-    parser.add_argument("--seed", type=whole_number(-(2**63), 2**64), default=0, metavar="S", help=tr("lab.seed_help"))
-    parser.add_argument("--jobs", type=whole_number(1, 4096), metavar="J", help=tr("lab.jobs_help"))
     parser.add_argument("--swap", action="store_true", help=tr("lab.swap_help"))
     parser.add_argument(
         "--player", type=_player, action="append", metavar="SIDE=" + "|".join(PLAYERS), help=tr("lab.player_help")
     )
+    add_trial_arguments(parser)
+
+
+def add_trial_arguments(parser: Parser) -> None:
+    """For any command that fights battles."""
+    parser.add_argument("--seed", type=whole_number(-(2**63), 2**64), default=0, metavar="S", help=tr("lab.seed_help"))
+    parser.add_argument("--jobs", type=whole_number(1, 4096), metavar="J", help=tr("lab.jobs_help"))
     parser.add_argument("--party", action="append", metavar="NAME|FILE", help=tr("party.help"))
     parser.add_argument("--no-plans", action="store_true", help=tr("plans.skip_help"))
 
@@ -59,8 +64,12 @@ def trial_of(scenario: Scenario, rules: Ruleset, args: Namespace) -> Trial:
     sides = sides_of(scenario)
     players = {side_named(sides, side, "--player"): player for side, player in args.player or ()}
     if args.party:
-        scenario = with_own_party(scenario, rules, [each for name in args.party for each in _party(name, rules)])
+        scenario = with_own_party(scenario, rules, party_in(args, rules))
     return Trial(scenario, rules, args.seed, args.swap, players, not args.no_plans, bool(args.party))
+
+
+def party_in(args: Namespace, rules: Ruleset) -> Party:
+    return tuple(each for name in args.party or () for each in _party(name, rules))
 
 
 def _party(name: str, rules: Ruleset) -> Party:
@@ -90,19 +99,24 @@ def check_output(output: Path, *inputs: Path | str | None) -> None:
 
 
 def run_with_bar(batch: Batch, title: str) -> Results:
-    """Ctrl-C only stops the batch, so that what it has can still be told."""
+    with on_interrupt(batch.cancel), _bar() as show:
+
+        def progress(_: float) -> None:
+            if (planning := batch.planning) is None:
+                show(title, batch.done, batch.battles)
+            else:
+                show(tr("plans.choosing_for", name=title), planning, None)
+
+        return batch.run(progress)
+
+
+@contextmanager
+def on_interrupt(cancel: Callable[[], object]) -> Iterator[None]:
+    """Ctrl-C only stops the battles, so that what they found can still be told."""
     listening = current_thread() is main_thread()
-    before = signal.signal(signal.SIGINT, lambda *_: batch.cancel()) if listening else None
+    before = signal.signal(signal.SIGINT, lambda *_: cancel()) if listening else None
     try:
-        with _bar() as show:
-
-            def progress(_: float) -> None:
-                if (planning := batch.planning) is None:
-                    show(title, batch.done, batch.battles)
-                else:
-                    show(tr("plans.choosing_for", name=title), planning, None)
-
-            return batch.run(progress)
+        yield
     finally:
         if listening:
             signal.signal(signal.SIGINT, before)

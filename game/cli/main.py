@@ -33,6 +33,7 @@ COMMANDS = {
     "check": msg("cli.check"),
     "simulate": msg("cli.simulate"),
     "report": msg("cli.report"),
+    "balance": msg("cli.balance"),
 }
 
 

@@ -1,10 +1,11 @@
 """What stands on a hex: tokens, lamps, labels and notes."""
 
+from collections.abc import Iterable
 from typing import TypeVar
 
 from msgspec.structs import replace
 
-from game.grid.hexes import Hex
+from game.grid.hexes import Grid, Hex
 from game.model.board import Label, Lamp
 from game.model.ids import next_id
 from game.model.scenario import Scenario
@@ -22,7 +23,11 @@ def things_of(scenario: Scenario) -> tuple[Thing, ...]:
 def things_at(scenario: Scenario, cell: Hex) -> list[Thing]:
     """The things on a hex, the topmost first."""
     grid = scenario.board.grid
-    return [t for t in things_of(scenario) if cell in (t.hexes(grid) if isinstance(t, Token) else (t.at,))]
+    return [thing for thing in things_of(scenario) if cell in hexes_under(grid, [thing])]
+
+
+def hexes_under(grid: Grid, things: Iterable[Thing]) -> set[Hex]:
+    return {cell for thing in things for cell in (thing.hexes(grid) if isinstance(thing, Token) else (thing.at,))}
 
 
 def added(scenario: Scenario, thing: Thing) -> tuple[Scenario, Thing]:

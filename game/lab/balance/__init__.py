@@ -1,0 +1,1 @@
+"""Searching for small edits that bring a map to a wanted difficulty."""

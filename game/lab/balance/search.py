@@ -1,0 +1,219 @@
+"""The search: screen the likeliest version a little, think again, and measure in earnest the few that hold up.
+
+Budgets count battles, never seconds, so that every machine gives one answer.
+"""
+
+from collections.abc import Callable, Sequence
+from math import log, sqrt
+from typing import NamedTuple, Protocol
+
+from game.lab.balance.choosing import Chooser, log_chances
+from game.lab.balance.edits import Edit
+from game.lab.balance.forecast import SOURCE, Forecast, Margins, Version, chance_of, wins_in
+from game.lab.balance.wish import Wish
+from game.lab.battles.chance import Share
+from game.lab.battles.difficulty import WinBand
+
+MOST_PROPOSALS = 3
+
+_CLEARLY = 2.0  # standard errors
+_MORE_DRAWS = 0.1  # than the map as drawn: a version must not get there by stalling the fight
+_WORTH_AN_EDIT = 0.004  # of wins, when the wish is out of reach
+_NO_HOPE, _LITTLE_HOPE = log(1e-4), log(0.02)  # chances at which to stop: without a proposal, and with one
+
+
+class Budget(NamedTuple):
+    """In battles."""
+
+    measure: int  # for a figure that is shown
+    first_look: int  # at the map as drawn, and at a finalist
+    step: int  # for a version that is new
+    screen: int  # before a version can be a finalist
+    sure: int  # in all, before a finalist is accepted
+    total: int
+
+
+def budget_for(usual_battles: int) -> Budget:
+    usual = max(100, usual_battles)
+    look, step = max(60, usual // 4), max(16, usual // 25)
+    return Budget(usual, look, step, usual * 2 // 5, min(2 * usual, 1400), min(14 * usual, 11_000))
+
+
+class Referee(Protocol):
+    """Fights versions of the map. Each call goes on from the last one for that version."""
+
+    @property
+    def spent(self) -> int: ...
+
+    def allows(self, version: Version) -> bool:
+        """Whether the edits go together and leave a sound map."""
+
+    def screen(self, version: Version, count: int) -> Margins:
+        """On the search's own dice, and with borrowed plans until it has its own."""
+
+    def choose_plans(self, version: Version) -> bool:
+        """Holds its tournament. True if that chose the plans that it was screened with."""
+
+    def measure(self, version: Version, count: int) -> Margins:
+        """On the dice of `simulate`."""
+
+
+class Standing(NamedTuple):
+    """Where the search has got to."""
+
+    source: Share
+    offers: tuple[tuple[Version, Share], ...]  # measured, the best first
+    candidate: tuple[Version, Share] | None  # found, and not yet measured
+
+
+class Search:
+    def __init__(
+        self, edits: Sequence[Edit], wish: Wish, budget: Budget, referee: Referee, tell: Callable[[Standing], None]
+    ) -> None:
+        self._edits, self._wish, self._budget, self._referee, self._tell = edits, wish, budget, referee, tell
+        self._chooser = Chooser(edits)
+        self._screened: dict[Version, Margins] = {}
+        self._measured: dict[Version, Margins] = {}
+        self._accepted: list[Version] = []
+        self._tournament = 0  # the battles that the dearest has taken
+
+    def run(self, first_look: Margins) -> None:
+        """`first_look` is the start of the measure of the map as drawn, whose tournament has been held."""
+        self._measured[SOURCE], self._tournament = first_look, self._referee.spent - len(first_look)
+        self._forecast = self._fit()
+        self._publish()
+        if self._holds_up(SOURCE, self._wish.as_it_is):
+            self._accepted.append(SOURCE)
+        else:
+            while len(self._accepted) < MOST_PROPOSALS and (version := self._next()) is not None:
+                self._try(version)
+            if not self._accepted:
+                self._settle_for_the_nearest()
+        self._measure(SOURCE, self._budget.measure)
+        self._publish()
+
+    def _next(self) -> Version | None:
+        """None when there is no hope left, or only the battles for one last finalist."""
+        left = self._budget.total - self._referee.spent - self._budget.measure + len(self._measured[SOURCE])
+        if left < self._tournament + self._budget.sure:
+            return None
+        version = self._chooser.best(self._forecast, self._wish.close, self._evidence(), self._is_open)
+        if version is None:
+            return None
+        hope = log_chances(self._forecast, [version], self._wish.close)[0]
+        patient = left > self._budget.total * 0.6 and not self._accepted
+        return version if patient or hope > (_LITTLE_HOPE if self._accepted else _NO_HOPE) else None
+
+    def _is_open(self, version: Version) -> bool:
+        return (
+            version not in self._measured
+            and len(self._screened.get(version, ())) < 2 * self._budget.screen
+            and not any(len(version) >= len(other) and self._are_alike(version, other) for other in self._accepted)
+            and not self._stalls(version)
+            and self._referee.allows(version)
+        )
+
+    def _try(self, version: Version) -> None:
+        margins = self._screened.setdefault(version, [])
+        margins += self._referee.screen(version, max(self._budget.step, len(margins) // 2))
+        self._forecast = self._fit()
+        is_ripe = len(margins) >= self._budget.screen and not self._stalls(version)
+        if is_ripe and not self._wish.close.miss(self._expected(version)):
+            self._promote(version)
+            if self._holds_up(version, self._wish.close):
+                self._accepted = [*(other for other in self._accepted if not self._are_alike(version, other)), version]
+            self._publish()
+        elif not self._accepted:
+            self._publish(self._front_runner())
+
+    def _front_runner(self) -> tuple[Version, Share] | None:
+        """Something to show early: the version that is most fought of those that seem near the wish."""
+        for version, margins in sorted(self._screened.items(), key=lambda pair: -len(pair[1])):
+            is_known = len(margins) >= self._budget.screen // 2 and version not in self._measured
+            if is_known and not self._wish.near.miss(wins_in(margins).value) and not self._stalls(version):
+                return version, wins_in(margins)
+        return None
+
+    def _promote(self, version: Version) -> None:
+        self._publish((version, wins_in(self._screened[version])))
+        before = self._referee.spent
+        if not self._referee.choose_plans(version):
+            self._screened[version] = []
+        self._tournament = max(self._tournament, self._referee.spent - before)
+        self._measure(version, self._budget.first_look)
+
+    def _holds_up(self, version: Version, band: WinBand) -> bool:
+        """Measures it by stages, and gives up as soon as it is clearly outside the band."""
+        budget = self._budget
+        while len(self._measured[version]) < budget.measure or len(self._margins(version)) < budget.sure:
+            wins = wins_in(self._margins(version))
+            edge = wins.value - band.miss(wins.value)
+            if abs(wins.value - edge) > _CLEARLY * sqrt(edge * (1 - edge) / wins.total):
+                return False
+            if len(self._measured[version]) < budget.measure:
+                self._measure(version, min(budget.measure, 2 * len(self._measured[version])))
+            else:
+                self._publish()
+                self._screened.setdefault(version, []).extend(self._referee.screen(version, budget.sure - wins.total))
+                self._forecast = self._fit()
+        shown = wins_in(self._measured[version]).value
+        return not (band.miss(self._estimate(version)) or self._wish.near.miss(shown) or self._stalls(version))
+
+    def _settle_for_the_nearest(self) -> None:
+        """One last finalist. A few battles can flatter a version, so its doubt counts against it."""
+        versions = [version for version in self._evidence() if not self._stalls(version)]
+        odds, doubt = self._forecast.of(versions)
+        below, above = (abs(chance_of(odds + sign * doubt) - self._wish.aim) for sign in (-1, 1))
+        version = versions[((below + above) / 2 + [_WORTH_AN_EDIT * len(each) for each in versions]).argmin()]
+        if version not in self._measured:
+            self._promote(version)
+        self._measure(version, self._budget.measure)
+
+    def _measure(self, version: Version, up_to: int) -> None:
+        margins = self._measured.setdefault(version, [])
+        margins += self._referee.measure(version, max(0, up_to - len(margins)))
+        self._forecast = self._fit()
+
+    def _publish(self, candidate: tuple[Version, Share] | None = None) -> None:
+        offers = tuple((version, wins_in(self._measured[version])) for version in self._offers())
+        self._tell(Standing(wins_in(self._measured[SOURCE]), offers, candidate))
+
+    def _offers(self) -> list[Version]:
+        """The accepted, then those that are merely near and have no fewer edits; failing both, the nearest."""
+        if SOURCE in self._accepted:
+            return [SOURCE]
+        whole = [v for v, margins in self._measured.items() if len(margins) >= self._budget.measure]
+        whole = sorted((version for version in whole if not self._stalls(version)), key=self._miss)
+        near = [version for version in whole if not self._wish.near.miss(wins_in(self._measured[version]).value)]
+        offers = list(self._accepted) or near[:1]
+        if not offers:
+            return [version for version in whole[:1] if self._miss(version) < self._miss(SOURCE)]
+        for version in near:
+            if len(version) >= min(map(len, offers)) and not any(self._are_alike(version, v) for v in offers):
+                offers.append(version)
+        return sorted(offers[:MOST_PROPOSALS], key=lambda v: (len(v), v not in self._accepted, self._miss(v)))
+
+    def _margins(self, version: Version) -> Margins:
+        return self._screened.get(version, []) + self._measured.get(version, [])
+
+    def _evidence(self) -> dict[Version, Margins]:
+        return {version: self._margins(version) for version in (*self._measured, *self._screened)}
+
+    def _fit(self) -> Forecast:
+        return Forecast(self._edits, self._evidence())
+
+    def _estimate(self, version: Version) -> float:
+        return wins_in(self._margins(version)).value
+
+    def _expected(self, version: Version) -> float:
+        return float(chance_of(self._forecast.of([version])[0])[0])
+
+    def _miss(self, version: Version) -> float:
+        return abs(self._estimate(version) - self._wish.aim)
+
+    def _are_alike(self, a: Version, b: Version) -> bool:
+        return self._chooser.are_alike(a, b, self._forecast)
+
+    def _stalls(self, version: Version) -> bool:
+        draws, usual = (Share(margins.count(0), len(margins)) for margins in map(self._margins, (version, SOURCE)))
+        return draws.low > usual.value + _MORE_DRAWS

@@ -1,0 +1,53 @@
+from itertools import combinations
+from random import Random
+
+from game.lab.balance.forecast import SOURCE
+from game.lab.balance.search import budget_for
+from tests.lab.balance.made_up import MadeUpMap
+
+
+def test_the_first_proposal_is_truly_near_the_wish_and_the_budget_holds():
+    random, near = Random(5), 0
+    for seed in range(12):
+        made_up, wish = MadeUpMap(seed, random.choice((0.02, 0.3, 0.7, 0.995)), ground=15), random.choice((0.55, 0.85))
+        offers = made_up.search(wish)[-1][0].offers
+        near += abs(made_up.chance(offers[0][0]) - wish) <= 0.05
+        assert made_up.spent <= 1.1 * budget_for(1000).total
+        assert [len(version) for version, _ in offers] == sorted(len(version) for version, _ in offers)
+        assert all(wins.total == 1000 for _, wins in offers)
+        assert not any(a <= b or b <= a for (a, _), (b, _) in combinations(offers, 2))
+    assert near >= 11
+
+
+def test_a_map_that_is_already_there_is_not_edited():
+    made_up = MadeUpMap(1, 0.85)
+    assert [version for version, _ in made_up.search(0.85)[-1][0].offers] == [SOURCE]
+    assert made_up.screened <= {SOURCE}
+
+
+def test_a_wish_out_of_reach_gets_the_nearest_version_alone():
+    made_up = MadeUpMap(2, 0.2, enemies=0, ground=3)
+    made_up.effects = [0.6, 0.5, -0.5]
+    standing = made_up.search(0.95)[-1][0]
+    [(version, wins)] = standing.offers
+    assert version == {0, 1}
+    assert standing.source.value < wins.value < 0.6
+
+
+def test_with_nothing_to_edit_there_is_no_proposal():
+    standing = MadeUpMap(3, 0.2, enemies=0, ground=0).search(0.9)[-1][0]
+    assert (standing.offers, standing.source.total) == ((), 1000)
+
+
+def test_a_version_is_shown_before_it_is_measured():
+    told = [standing for standing, _ in MadeUpMap(4, 0.4).search(0.8)]
+    assert next(standing for standing in told if standing.candidate or standing.offers).offers == ()
+    assert told[-1].candidate is None
+
+
+def test_a_version_that_only_stalls_the_fight_is_not_proposed():
+    class Stalling(MadeUpMap):
+        def _fight(self, version, count):
+            return [max(margin, 0) if version else margin for margin in super()._fight(version, count)]
+
+    assert Stalling(5, 0.98).search(0.6)[-1][0].offers == ()
