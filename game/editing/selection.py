@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from game.editing.joints import without_stretches
 from game.editing.painting import centred_in, with_light
-from game.editing.things import Thing, added, things_at, things_of, with_only, with_thing
+from game.editing.things import Thing, added, hexes_under, things_at, things_of, with_only, with_thing
 from game.editing.transform import Box, Motion, box_around, cropped, mapped
 from game.editing.walls import only_segments, without_segments
 from game.grid.hexes import Hex, Point
@@ -144,8 +144,13 @@ def moved(scenario: Scenario, selection: Selection, motion: Motion) -> tuple[Sce
     result = replace(rest, board=_overlaid(rest.board, piece.board))
     for thing in things_of(piece):
         result = with_thing(result, thing)
-    hexes = (hex_at(grid, motion(grid.centre(cell))) for cell in selection.hexes)
-    return result, replace(painted_and_placed(piece), hexes=frozenset(cell for cell in hexes if cell in grid))
+
+    def carried(cells: frozenset[Hex]) -> frozenset[Hex]:
+        return frozenset(end for cell in cells if (end := hex_at(grid, motion(grid.centre(cell)))) in grid)
+
+    pins = scenario.pinned & (selection.hexes | hexes_under(grid, selection.things_in(scenario)))
+    result = replace(result, pinned=scenario.pinned - pins | carried(pins))
+    return result, replace(painted_and_placed(piece), hexes=carried(selection.hexes))
 
 
 def pasted(scenario: Scenario, piece: Scenario, plain_wall: str = "steel") -> tuple[Scenario, Selection]:

@@ -8,6 +8,7 @@ from game.ui.fight.desk import FightPlugins
 from game.ui.fight.tools.hand import Hand
 from game.ui.fight.tools.rolls import RollsPlugin
 from game.ui.fight.tools.stage import Stagehand
+from game.ui.lab.balance.editor_plugin import EditorBalance
 from game.ui.lab.editor_button import EditorTest
 from game.ui.lab.lens import HeatLens
 from game.ui.lab.tester import LastTests
@@ -17,4 +18,4 @@ FIGHT_PLUGINS: FightPlugins = (TableControls, HeatLens, Hand, Stagehand, RollsPl
 
 
 def editor_plugins(last_tests: LastTests) -> EditorPlugins:
-    return (partial(EditorTest, last_tests=last_tests), HeatLens, SightOverlay)
+    return (partial(EditorTest, last_tests=last_tests), EditorBalance, HeatLens, SightOverlay)

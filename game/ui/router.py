@@ -8,6 +8,8 @@ from game.files.formats.settings import note_recent
 from game.files.saves.errors import DamagedSave
 from game.files.saves.schema import CURRENT_LINE
 from game.files.saves.store import is_save, load_save
+from game.lab.battles.trial import Trial
+from game.lab.party import Party
 from game.model.message import HexfireError, Message
 from game.model.scenario import Scenario
 from game.session.history import Session
@@ -16,6 +18,8 @@ from game.ui.editor import opening
 from game.ui.fight.playtest import PlaytestScreen
 from game.ui.fight.screen import FightScreen
 from game.ui.kit import Choice
+from game.ui.lab.balance.opening import Balancing
+from game.ui.lab.balance.run import Subject
 from game.ui.lab.replay import ReplayScreen
 from game.ui.lab.screen import open_test
 from game.ui.lab.tester import LastTests
@@ -34,6 +38,7 @@ class Router(Routes):
         self.app = app
         self._last_tests: LastTests = {}
         self._editor_plugins = editor_plugins(self._last_tests)
+        self._balancing = Balancing(app, self._editor_plugins)
 
     def start_fight(self, session: Session, path: Path) -> None:
         self.app.push(FightScreen(self.app, session, path if is_save(path) else None, plugins=FIGHT_PLUGINS))
@@ -103,6 +108,9 @@ class Router(Routes):
 
     def examine_map(self, path: Path) -> None:
         open_test(self.app, path, self._last_tests)
+
+    def balance_map(self, trial: Trial, path: Path | None, party: Party = ()) -> None:
+        self._balancing.open(Subject(trial, party, path))
 
     def import_file(self, path: Path) -> None:
         ImportDialog(self.app, path).start()

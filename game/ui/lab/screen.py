@@ -9,6 +9,7 @@ from game.draw.picture import thumbnail
 from game.files.formats.maps import read_map
 from game.files.formats.settings import note_recent
 from game.lab.advice.summary import conditions
+from game.lab.battles.trial import Trial
 from game.lab.party import Party
 from game.model.ruleset import Ruleset
 from game.ui.editor.bench import view_of
@@ -77,6 +78,10 @@ class LabScreen(Screen):
         if not self.over_editor and button("test.edit", tr("menu.edit"), "edit", tr("labui.edit_tip")):
             self.app.pop()
             self.app.routes.edit_map(run.version.path)
+        if button("test.balance", tr("balance.button"), "scales", tr("balance.button_tip")):
+            version, setup = tester.source(), tester.setup
+            trial = Trial(version.scenario, version.rules, setup.seed, rehearse=setup.rehearse)
+            self.app.routes.balance_map(trial, version.path, setup.party)
         text = tr("editor.editor") if self.over_editor else tr("editor.menu")
         back = ui.button(
             "test.back", ui.cut_left(bar, ui.button_width(text, "left", "escape"), 14), text, "left", "escape"

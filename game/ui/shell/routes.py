@@ -5,6 +5,8 @@ from pathlib import Path
 from typing import Protocol
 
 from game.files.saves.schema import CURRENT_LINE
+from game.lab.battles.trial import Trial
+from game.lab.party import Party
 from game.model.message import Message
 from game.session.history import Session
 
@@ -36,6 +38,9 @@ class Routes(Protocol):
 
     def examine_map(self, path: Path) -> None:
         """Test a map in the lab."""
+
+    def balance_map(self, trial: Trial, path: Path | None, party: Party = ()) -> None:
+        """Search for edits to the map as drawn. `party` is the user's own, to fight in place of the map's."""
 
     def import_file(self, path: Path) -> None: ...
 

@@ -1,0 +1,1 @@
+"""Balancing in the window: the screen, its search, and the editor's button and pins."""
