@@ -57,10 +57,10 @@ class Run:
             while None not in (results := [process.submit(_go_on).result() for process in processes]):
                 yield results
 
-    def hexfire(self, *arguments):
+    def hexfire(self, *arguments, stdout=subprocess.DEVNULL, stderr=None):
         """The command itself, started and not waited for."""
         program = "import sys; from game.cli.main import main; sys.exit(main())"
-        return subprocess.Popen([sys.executable, "-c", program, *map(str, arguments)], stdout=subprocess.DEVNULL)
+        return subprocess.Popen([sys.executable, "-c", program, *map(str, arguments)], stdout=stdout, stderr=stderr)
 
 
 def _process(environment):
