@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from game.bots.baselines import at_random
-from game.bots.tactician import choose
+from game.bots.tactician import Tactician
 from game.engine import commands as c
 from game.engine.answers import Refusal, Resolution
 from game.engine.resolve import check, resolve, take_stock
@@ -34,6 +34,11 @@ ARSENAL = (
     CLAWS,
     GRENADE,
 )
+
+
+def choose(state):
+    """What a bot with no plan and no recollection would do now."""
+    return ask_bot(Tactician(), state)
 
 
 def in_first_round(state):

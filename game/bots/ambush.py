@@ -1,6 +1,6 @@
 """When an ambush springs."""
 
-from game.bots.attacks import is_ready
+from game.bots.attacks import GOOD_CHANCE, is_ready
 from game.bots.duels import Duel
 from game.bots.outlook import Outlook
 from game.bots.threats import within_lunge
@@ -10,7 +10,6 @@ from game.model.token import Token
 from game.rules.cover import trace
 from game.rules.light import light_at
 
-_GOOD_CHANCE = 0.5
 _POINT_BLANK = 2  # hexes: an enemy this near is about to walk into the ambush anyway
 
 
@@ -59,4 +58,4 @@ def _has_good_attack(outlook: Outlook, token: Token, enemy: Token) -> bool:
     if distance > duel.reach or cover == Cover.BLOCKED:
         return False
     chances = duel.chances[light_at(outlook.fight, enemy.at)]
-    return chances[cover] >= min(_GOOD_CHANCE, chances[Cover.NONE]) > 0
+    return chances[cover] >= min(GOOD_CHANCE, chances[Cover.NONE]) > 0

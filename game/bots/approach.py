@@ -1,7 +1,10 @@
 """Moving without attacking: toward the goal and together, or out of harm's way."""
 
+from game.bots import weights
+from game.bots.outlook import Outlook
 from game.bots.position import Ground
-from game.bots.search import unexplored
+from game.bots.search import CLOSE, is_scouting, on_the_scent, unexplored
+from game.bots.threats import Scores
 from game.bots.travel import move_to, open_door
 from game.engine.commands import Command
 from game.grid.hexset import hexes_in
@@ -10,119 +13,109 @@ from game.rules.movement import may_run, move_points, points_left
 
 Step = tuple[Command | None, str]  # what to do, and the errand to tell if it is not the mission's own
 
+_STAY: Step = None, ""
+_LAGGING = 4  # steps behind the token from which a friend is waited for
+_COMPANY = 16  # hexes beyond which a friend is on another errand
+_BESIDE = 2  # and within which it is with the token, whatever the way
+
 
 def shelter(ground: Ground, pull: float) -> Step:
-    outlook = ground.outlook
-    if outlook.turn.steps or not (outlook.foes or (ground.mission.goal and ground.slope.length)):
-        return None, ""
-    if outlook.me.hidden and not ground.mission.goal:
-        return None, ""
-    ways = reach(outlook.fight, outlook.me)
-    prices = ground.prices(ground.stops(ways), pull, outlook.w.caution * (not outlook.me.hidden))
-    if prices[0][0] > 0 and ground.threats.under_fire & outlook.here and outlook.fresh and not outlook.me.prone:
-        ways = reach(outlook.fight, outlook.me, run=True)
-        prices = ground.prices(ground.stops(ways), pull, outlook.w.caution)
+    """To the cheapest hex within a walk or, from under fire, within a run."""
+    outlook, me = ground.outlook, ground.outlook.me
+    wary = outlook.last_seen and not me.hidden
+    if outlook.turn.steps or not (wary or (ground.mission.goal and ground.slope.length)):
+        return _STAY
+    ways = reach(outlook.fight, me)
+    prices = ground.prices(ground.stops(ways), pull, bool(wary))
+    exposed = wary and ground.threats.under_fire & outlook.here
+    if exposed and prices[0][0] > 0 and outlook.fresh and not me.prone:
+        ways = reach(outlook.fight, me, run=True)
+        prices = ground.prices(ground.stops(ways), pull)
     cell = ground.cheapest(ways, prices)
-    if cell == outlook.me.at:
-        return None, ""
-    return move_to(outlook, ways, cell), "shelter" if ground.threats.under_fire & outlook.here else ""
+    return _STAY if cell == me.at else (move_to(outlook, ways, cell), "shelter" if exposed else "")
 
 
 def approach(ground: Ground) -> Step:
+    """Nearer to the goal, by the least dangerous hex that is."""
     outlook, mission, slope = ground.outlook, ground.mission, ground.slope
-    me, fight, w = outlook.me, outlook.fight, outlook.w
+    me, fight = outlook.me, outlook.fight
     if not slope.length:
-        return shelter(ground, w.race if mission.races else w.home)
-    wary = _expects_contact(ground)
+        return shelter(ground, mission.haste or weights.PULL_HOME)
+    run = may_run(me, outlook.turn) and mission.errand != "patrol"
+    if not points_left(fight, me, run):
+        return _STAY
+    wary = not outlook.enemies and _expects_contact(ground)
     if wary and outlook.fresh and _is_ahead(ground):
         return None, "gather"
     shooter = me.weapon is not None and not me.weapon.melee
-    run = may_run(me, outlook.turn) and mission.errand != "patrol"
-    if not points_left(fight, me, run):
-        return None, ""
+    if wary and shooter and not outlook.turn.acted and (command := _lookout(ground)):
+        return command, ""
     ways = reach(fight, me, run)
-    stops = ground.stops(ways)
-    if wary and shooter and not outlook.turn.acted and not outlook.enemies and (cell := _lookout(ground)):
-        return cell, ""
-    nearer = slope.nearer(stops)
+    nearer = slope.nearer(ground.stops(ways))
     if not nearer:
-        unready = w.door_care and wary and outlook.turn.acted and not outlook.enemies
-        return None if unready else open_door(outlook, slope), ""
+        # A door is opened with an action in hand, for whatever is behind it.
+        return _STAY if wary and outlook.turn.acted else _get_past(ground, ways.flood.walked)
     cells = sum(both for _, both in nearer)
-    if wary and shooter and run and w.creep and not outlook.enemies:
-        walk = reach(fight, me).stops.bits & cells if not outlook.turn.running else 0
-        cells = walk or _without_surprise(ground, nearer)
-        if not cells:
-            return None, ""
-    caution = 0.0 if me.hidden else w.fear * w.caution
-    if shooter and not mission.races:
-        cells &= ~_deadly(ground)
-        if not cells:
-            return shelter(ground, w.home)
-    prices = ground.prices(cells, 1.0 if mission.races else w.pull, caution)
+    if wary and shooter and run:
+        walk = 0 if outlook.turn.running else reach(fight, me).stops.bits & cells
+        if not (cells := walk or _without_surprise(outlook, nearer)):
+            return _STAY
+    if shooter and not mission.haste and not (cells := cells & ~ground.threats.deadly):
+        return shelter(ground, weights.PULL_HOME)
+    prices = ground.prices(cells, 2 * mission.haste or weights.PULL, not me.hidden)
     return move_to(outlook, ways, ground.cheapest(ways, prices)), ""
+
+
+def _get_past(ground: Ground, walkable: int) -> Step:
+    """Through the door that bars the way. If it is not a door that does, the token takes cover meanwhile."""
+    outlook, slope = ground.outlook, ground.slope
+    door = open_door(outlook, slope)
+    if door is None and slope.nearer(outlook.network().beside(outlook.here) & ~walkable):
+        door = open_door(outlook, slope, any_door=True)
+    return (door, "") if door else shelter(ground, weights.PULL_SATISFIED)
 
 
 def _expects_contact(ground: Ground) -> bool:
     outlook, mission = ground.outlook, ground.mission
-    if mission.races or mission.errand == "patrol":
+    if mission.haste or mission.errand == "patrol":
         return False
     if mission.errand == "search":
-        return outlook.fight.round < 12 and ground.slope.length <= outlook.w.close
-    if mission.errand == "route":
-        return bool(outlook.foes) or outlook.grid.distance(outlook.me.at, mission.route[-1]) <= outlook.w.close
-    return outlook.grid.distance(outlook.me.at, outlook.foes[0].at) <= outlook.w.close if outlook.foes else False
+        return bool(on_the_scent(outlook)) or is_scouting(outlook)
+    if mission.route_end is not None:
+        return bool(outlook.last_seen) or outlook.grid.distance(outlook.me.at, mission.route_end) <= CLOSE
+    return bool(outlook.foes) and outlook.grid.distance(outlook.me.at, outlook.foes[0].at) <= CLOSE
 
 
 def _is_ahead(ground: Ground) -> bool:
     """Whether most of the friends who come the same way are more than a move behind. It waits one turn at a time."""
     outlook, slope = ground.outlook, ground.slope
-    if not outlook.w.gather or outlook.enemies or ground.mission.duty.errand == "gather":
+    if ground.mission.duty.errand == "gather":
         return False
-    me, distance = outlook.me, outlook.grid.distance
-    mates = [
-        each
-        for each in outlook.friends
-        if each is not me
-        and each.orders == me.orders
-        and move_points(each, outlook.rules)
-        and distance(me.at, each.at) < 16
-    ]
-    level = sum(slope.rings[: slope.length + outlook.w.gather])
-    near = sum(level >> outlook.grid.index(each.at) & 1 or distance(me.at, each.at) <= 2 for each in mates)
-    return 2 * near < len(mates)
+    me, level, lead = outlook.me, sum(slope.rings[: slope.length + _LAGGING]), 0
+    for friend in outlook.friends:
+        away = outlook.grid.distance(me.at, friend.at)
+        if 0 < away < _COMPANY and friend.orders == me.orders and move_points(friend, outlook.rules):
+            lead += -1 if away <= _BESIDE or level & outlook.bits((friend.at,)) else 1
+    return lead > 0
 
 
 def _lookout(ground: Ground) -> Command | None:
     """The nearest hex that sees where an enemy was last seen, so as to find it from afar and not by walking into it."""
-    outlook = ground.outlook
-    if ground.mission.errand == "route":
+    outlook, slope = ground.outlook, ground.slope
+    if not outlook.last_seen or ground.mission.route_end is not None:
         return None
     ways, views = reach(outlook.fight, outlook.me), 0
     for at in outlook.memory.last_seen.values():
         views |= outlook.layout.visible_bits(at)
-    cells = ways.stops.bits & views & ~_deadly(ground)
-    if outlook.w.detour:
-        cells &= sum(ground.slope.rings[: ground.slope.length + 1])
+    cells = ways.stops.bits & views & sum(slope.rings[: slope.length + 1]) & ~ground.threats.deadly
     cell = next(outlook.nearest(ways, cells), None)
     return None if cell is None else move_to(outlook, ways, cell)
 
 
-def _without_surprise(ground: Ground, nearer: list[tuple[float, int]]) -> int:
-    """Those of the hexes that see nothing new: a token that has run cannot shoot at what it finds."""
-    outlook = ground.outlook
-    unknown = unexplored(outlook) | outlook.bits(outlook.memory.last_seen.values())
+def _without_surprise(outlook: Outlook, nearer: Scores) -> int:
+    """The nearest to the goal of those hexes that see nothing new: a token that has run cannot shoot what it finds."""
+    unknown, visible = unexplored(outlook) | outlook.last_seen, outlook.layout.visible_bits
     for _, cells in nearer:
-        quiet = [cell for cell in hexes_in(outlook.grid, cells) if not outlook.layout.visible_bits(cell) & unknown]
-        if quiet:
+        if quiet := [cell for cell in hexes_in(outlook.grid, cells) if not visible(cell) & unknown]:
             return outlook.bits(quiet)
     return 0
-
-
-def _deadly(ground: Ground) -> int:
-    """Within the lunge of a brawler that could put the token out with one blow."""
-    me, cells = ground.outlook.me, 0
-    for threat in ground.threats.each:
-        if threat.weapon.melee and threat.weapon.damage.mean - me.armour >= 0.75 * me.force_vitale:
-            cells |= threat.sure
-    return cells

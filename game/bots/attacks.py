@@ -9,18 +9,20 @@ from game.bots.outlook import Outlook
 from game.bots.worth import attack_worth, chances
 from game.engine.commands import Attack
 from game.grid.hexes import Hex
+from game.model.board import Light
 from game.model.event import Aim
-from game.model.ruleset import Ruleset
+from game.model.ruleset import Cover, Ruleset
 from game.model.token import Token, Weapon
 from game.rules.attack import AIMS, aim_modifier, aims_for, plan_attack, with_aim
 
+GOOD_CHANCE = 0.5  # to hit
 _BLAST_SPOTS = 2
 
 
 class Choice(Struct, frozen=True):
     worth: float
     attack: Attack | None = None
-    chance: float = 0.0  # of hitting, unaimed
+    good: bool = False  # whether it is as likely to hit as getting nearer could make it
 
 
 NO_ATTACK = Choice(0.0)
@@ -51,9 +53,14 @@ def best_attack(outlook: Outlook, weapon: Weapon, at: Hex, may_aim: bool = False
             best = Choice(
                 worth,
                 Attack(token, spot, aim, from_side_view=True, actor=me.id),
-                chances(plan.stakes, outlook.rules)[0],
+                is_good(outlook, chances(plan.stakes, outlook.rules)[0], plan.trace.cover, plan.line.light),
             )
     return best
+
+
+def is_good(outlook: Outlook, chance: float, cover: Cover, light: Light) -> bool:
+    could_light = light != Light.BRIGHT and any(gear.is_lamp and gear.on for gear in outlook.me.gear)
+    return chance >= GOOD_CHANCE or not (cover or could_light)
 
 
 @lru_cache(maxsize=64)

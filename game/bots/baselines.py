@@ -2,7 +2,7 @@
 
 from game.bots.attacks import is_ready
 from game.bots.outlook import Outlook
-from game.bots.search import GATHERING_ROUNDS, search_goal
+from game.bots.search import GATHERING_ROUNDS, sweeping_goal
 from game.bots.travel import advance
 from game.bots.upkeep import rearm
 from game.engine import commands as c
@@ -37,7 +37,7 @@ def _first_goal(outlook: Outlook) -> int:
     zone = outlook.bits(fight.objective.hexes) & region if fight.objective.kind != "eliminate" else 0
     wanted = zone if objective_side(fight) == outlook.me.side or fight.held_rounds else 0
     guarded = zone if fight.round < GATHERING_ROUNDS else 0
-    return wanted or outlook.bits(outlook.memory.last_seen.values()) & region or guarded or search_goal(outlook)
+    return wanted or outlook.last_seen & region or guarded or sweeping_goal(outlook)
 
 
 def at_random(briefing: Briefing) -> c.Command:

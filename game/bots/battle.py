@@ -1,7 +1,7 @@
 """Bots play a fight out, through the same commands and checks as people."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec.structs import replace
 
@@ -17,12 +17,15 @@ def with_round_limit(fight: Fight) -> Fight:
     return fight if fight.round_limit else replace(fight, round_limit=fight.rules.battles.round_limit)
 
 
-def play_out(fight: Fight, bots: Mapping[str, Bot] | None = None) -> Iterator[tuple[Command, Resolution]]:
+def play_out(
+    fight: Fight, bots: Mapping[str, Bot] | None = None, preparations: Iterable[Command] = ()
+) -> Iterator[tuple[Command, Resolution]]:
     """Each command with what came of it, to the fight's end. A side that is not in `bots` has the usual one."""
     fight, players = with_round_limit(fight), defaultdict[str, Bot](Tactician, bots or {})
+    opening = iter([*preparations, StartFight(everyone=True)])
     while fight.phase != "over":
         active = fight.active
-        command = StartFight(everyone=True) if active is None else ask_bot(players[active.side], fight)
+        command = next(opening) if active is None else ask_bot(players[active.side], fight)
         assert not isinstance(command, Refusal), command
         result = resolve(fight, command)
         assert isinstance(result, Resolution), (command, result)

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from game.bots.worth import chances, hit_worth
+from game.bots.worth import chances, hit_worth, standing
 from game.grid.hexes import Hex
 from game.model.board import Light
 from game.model.ruleset import Cover, Ruleset
@@ -24,7 +24,7 @@ class Duel:
         melee = weapon.melee
         self.reach = (1 if melee else weapon.range) + attacker.large + victim.large
         self.heeds_cover = not melee and weapon.blast is None
-        self.hit = hit_worth(weapon, victim, rules)
+        self.hit = hit_worth(weapon, victim, rules) * standing(victim)
         # The whole token is the key, but for what changes at every step or blow and is no modifier.
         settled = replace(attacker, at=_NOWHERE, force_vitale=1, weapons=())
         self.chances = _chances(settled, weapon.skill, self.heeds_cover, rules)

@@ -1,30 +1,41 @@
 """Lighting a carried lamp when blind, and putting out one that only betrays."""
 
+from game.bots import weights
 from game.bots.duels import Duel
 from game.bots.outlook import Outlook
 from game.bots.plans import Lamps
 from game.engine.commands import UseGear
 from game.model.board import Light
+from game.model.fight import Fight
 from game.model.ruleset import Cover
 from game.model.token import Gear, Token
 from game.rules.light import board_light
 from game.rules.movement import move_points
 
 
-def switch_lamp(outlook: Outlook, lamps: Lamps, attack_worth: float = 0.0) -> UseGear | None:
+def preparations(fight: Fight, side: str, lamps: Lamps) -> list[UseGear]:
+    """A plan's lamps are seen to before initiative is rolled, while actions are free."""
+    return [
+        UseGear(place, actor=token.id)
+        for token in fight.on_board
+        for place, gear in enumerate(token.gear)
+        if token.side == side and lamps != "judge" and _is_switched(gear) and gear.on != (lamps == "lit")
+    ]
+
+
+def switch_lamp(outlook: Outlook, attack_worth: float) -> UseGear | None:
     """Switching takes the action, so it must be worth more than the attack that is given up."""
     me = outlook.me
-    for place, gear in enumerate(me.gear):
-        if not gear.is_lamp or gear.heals is not None or (me.hidden and gear.on):
-            continue
-        if lamps != "judge":
-            wanted = gear.on != (lamps == "lit")
-        else:
-            gain = _worth_of_light(outlook, gear) if outlook.foes else 0.0
-            wanted = outlook.w.lamps * (-gain if gear.on else gain) > attack_worth + 0.01
-        if wanted:
-            return UseGear(place, actor=me.id)
+    for place, gear in enumerate(me.gear) if outlook.foes and not me.hidden else ():
+        if _is_switched(gear):
+            gain = _worth_of_light(outlook, gear)
+            if weights.LAMP_ROUNDS * (-gain if gear.on else gain) > attack_worth:
+                return UseGear(place, actor=me.id)
     return None
+
+
+def _is_switched(gear: Gear) -> bool:
+    return gear.is_lamp and gear.heals is None
 
 
 def _worth_of_light(outlook: Outlook, lamp: Gear) -> float:

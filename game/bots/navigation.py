@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from game.grid.arrays import centres, from_bits, neighbour_table, to_bits
+from game.grid.arrays import centres, distances_from, from_bits, neighbour_table, to_bits
 from game.grid.hexes import Hex
 from game.grid.memo import Memo
 from game.model.board import Board
@@ -30,6 +30,7 @@ class Network:
         onward = (layout.step_costs() != BARRED) & room[:, None] & room[others] & (others > cells[:, None])
         self._leads = list(starts_by_offset(grid, cells, onward))
         self._regions: list[int] = []
+        self._nearest: Memo[tuple[int, Hex], int] = Memo(_SEARCHES_KEPT)
         self._middles: dict[int, int] = {}
         self._searches: Memo[tuple[int, int, int], list[int]] = Memo(_SEARCHES_KEPT)
 
@@ -92,6 +93,14 @@ class Network:
         region = sum(self.rings(own))
         self._regions.append(region)
         return region
+
+    def nearest_to(self, region: int, cell: Hex) -> int:
+        """The hexes of a region that are nearest to this one, walls or not."""
+        if (cells := self._nearest.get((region, cell))) is None:
+            away = distances_from(self.grid, cell)
+            cells = region & to_bits(away == away[from_bits(region, self.grid.size)].min())
+            self._nearest.keep((region, cell), cells)
+        return cells
 
     def middle_of(self, region: int) -> int:
         """The hexes of a region that are nearest to the middle of the map, walls or not."""

@@ -1,13 +1,12 @@
 """A briefing as the token whose turn it is looks at it."""
 
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
-from types import MappingProxyType
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
 from game.bots.navigation import Network, Slope, network_of
-from game.bots.weights import USUAL, Weights
+from game.bots.recollection import Recollection
 from game.grid.hexes import Hex
 from game.grid.hexset import bits_of, hexes_in
 from game.knowledge.briefing import Briefing
@@ -16,15 +15,11 @@ from game.model.fight import Fight
 from game.model.token import Token
 from game.space.layout import layout_of
 
-_NONE_MET: Mapping[int, Token] = MappingProxyType({})
-
 
 class Outlook:
-    def __init__(self, briefing: Briefing, met: Mapping[int, Token] = _NONE_MET, w: Weights = USUAL) -> None:
-        """`met` holds the sheets of enemies as they were when last in sight."""
+    def __init__(self, briefing: Briefing, recollection: Recollection | None = None) -> None:
         self.fight = fight = briefing.fight
         assert fight.turn is not None
-        self.w = w
         self.turn = fight.turn
         self.me = me = fight.token(fight.turn.token)
         self.friends, self.enemies = briefing.friends, briefing.enemies
@@ -35,7 +30,9 @@ class Outlook:
         self.memory = fight.memories[me.side]
         self.here = 1 << self.grid.index(me.at)
         self.fresh = not (self.turn.points or self.turn.acted)
-        self._met = met
+        self.recollection = recollection or Recollection()
+        self.last_seen = briefing.last_seen.bits
+        self._region = 0
         self._networks: dict[bool, Network] = {}
         self._foes: list[Token] | None = None
         self._mood = hash((briefing.salt, zlib.crc32(me.name.encode()), fight.round))
@@ -44,11 +41,13 @@ class Outlook:
     def foes(self) -> list[Token]:
         """The enemies in sight, then those out of sight where they were last seen, the nearest first."""
         if self._foes is None:
+            if not self.last_seen:
+                return []
             foes = {enemy.id: enemy for enemy in self.enemies}
-            for token, at in self.memory.last_seen.items() if self.w.ghosts else ():
+            for token, at in self.memory.last_seen.items():
                 if token not in foes:
                     # One that showed itself only between our turns is taken to be armed as we are.
-                    foes[token] = replace(self._met.get(token, self.me), id=token, at=at)
+                    foes[token] = replace(self.recollection.sheets.get(token, self.me), id=token, at=at)
             distance, here = self.grid.distance, self.me.at
             self._foes = sorted(foes.values(), key=lambda foe: distance(here, foe.at) + self.whim(foe.at))
         return self._foes
@@ -75,7 +74,8 @@ class Outlook:
     @property
     def region(self) -> int:
         """All that a token of the usual size could walk to from here."""
-        return self.network().region(self.me.at)
+        self._region = self._region or self.network().region(self.me.at)
+        return self._region
 
     def slope_to(self, goal: int, costly: int = 0, toll: int = 0) -> Slope:
         """To the goal or, for a large token, as near to it as there is room."""

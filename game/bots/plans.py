@@ -15,7 +15,7 @@ Stance = Literal[
     "ambush",  # keep still until an attack is a good one, then defend
     "guard",  # stand between the enemy and its objective
 ]
-Lamps = Literal["judge", "lit", "out"]
+Lamps = Literal["judge", "lit", "out"]  # switched as the fight goes, or so from before its start
 
 
 class Plan(Struct, frozen=True):

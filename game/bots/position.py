@@ -1,10 +1,10 @@
 """Where to end a turn: each hex has a price, which is its danger and the way still to go from it."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from operator import itemgetter
 
-from game.bots.attacks import NO_ATTACK, Choice, best_attack
+from game.bots import weights
+from game.bots.attacks import NO_ATTACK, Choice, best_attack, is_good
 from game.bots.duels import Duel
 from game.bots.missions import ANYWHERE, Mission
 from game.bots.navigation import Slope
@@ -18,7 +18,6 @@ from game.model.token import Token, Weapon
 from game.rules.cover import trace
 from game.rules.light import light_at
 
-_ON_GOAL = 4.0  # the worth of standing on an objective
 _TARGETS = 3  # enemies weighed
 _TRIED = 3  # hexes tried for one enemy, among those of equal price and cost
 _SHORTLIST = 2  # hexes from which the attack is worked out in full
@@ -29,13 +28,18 @@ class Ground:
 
     def __init__(self, outlook: Outlook, mission: Mission, threats: Threats) -> None:
         self.outlook, self.mission, self.threats = outlook, mission, threats
+        self._slope: Slope | None = None
 
-    @cached_property
-    def slope(self) -> Slope:
-        """A route is kept to. Otherwise the way is longer where it is under fire, so a covered one may be shorter."""
+    @property
+    def avoided(self) -> int:
+        """Where the way counts as longer, so that a covered one may be shorter. A route is kept to."""
         free = self.mission.errand in ("advance", "help", "objective") and not self.outlook.me.hidden
-        costly = self.threats.under_fire if free and self.outlook.w.detour else 0
-        return self.outlook.slope_to(self.mission.goal, costly, self.outlook.w.detour)
+        return self.threats.killing_ground if free else 0
+
+    @property
+    def slope(self) -> Slope:
+        self._slope = self._slope or self.outlook.slope_to(self.mission.goal, self.avoided, weights.DETOUR)
+        return self._slope
 
     def stops(self, ways: Reach) -> int:
         """Where it may end a move, its own hex included."""
@@ -51,12 +55,12 @@ class Ground:
             )
         return stops | here
 
-    def prices(self, cells: int, pull: float, caution: float) -> Scores:
+    def prices(self, cells: int, pull: float, wary: bool = True) -> Scores:
         """The cheapest first. `pull` is the worth of a step toward the goal."""
         scores: Scores = [(0.0, cells)]
         if pull and self.mission.goal:
             slope = self.slope
-            bonus = _ON_GOAL * (self.mission.races and self.mission.errand != "route")
+            bonus = weights.ON_OBJECTIVE if self.mission.haste and self.mission.route_end is None else 0
             steps = [
                 (pull * (number - slope.length) - bonus * (number == 0), both)
                 for number, ring in enumerate(slope.rings)
@@ -64,8 +68,8 @@ class Ground:
             ]
             behind = cells ^ sum(both for _, both in steps)
             scores = [*steps, (pull * (len(slope.rings) - slope.length), behind)] if behind else steps
-        if caution:
-            scores = self.threats.add_to(scores, caution)
+        if wary and self.outlook.last_seen:
+            scores = self.threats.add_to(scores)
         return sorted(scores, key=itemgetter(0))
 
     def cheapest(self, ways: Reach, prices: Scores) -> Hex:
@@ -114,3 +118,17 @@ def _hopes(
             if worth and worth - price > to_beat:
                 yield worth - price + outlook.whim(cell), price, cell, enemy
                 to_beat = worth - price
+
+
+def has_clear_shot(outlook: Outlook) -> bool:
+    """Whether getting nearer would gain nothing: a quick `Choice.good`, for a token that has already attacked."""
+    me, weapon = outlook.me, outlook.me.weapon
+    if weapon is None or not outlook.enemies:
+        return True
+    for enemy in outlook.enemies:
+        duel, cover = Duel(me, weapon, enemy, outlook.rules), trace(outlook.layout, me.at, enemy.at).cover
+        if cover != Cover.BLOCKED and outlook.grid.distance(me.at, enemy.at) <= duel.reach:
+            light = light_at(outlook.fight, enemy.at)
+            if is_good(outlook, duel.chances[light][cover], cover, light):
+                return True
+    return False

@@ -3,10 +3,14 @@
 from itertools import islice
 
 from game.bots.outlook import Outlook
+from game.grid.hexes import Hex
 from game.model.dice import scramble
+from game.model.duty import duty_of
 
-GATHERING_ROUNDS = 12  # for which a side with no enemy in mind keeps to the middle of the map
+CLOSE = 12  # steps from where an enemy is expected, within which a shooter keeps its action in hand
+GATHERING_ROUNDS = 12  # for which a sweep keeps to the middle of the map
 _SWEEP_DEPTH = 4  # rings of unexplored hexes that are looked for at a time
+_SLIPPED = 7  # steps within which an enemy that was lost from sight is looked for
 _PATROL_ROUNDS = 6  # between two waypoints, once all has been seen
 
 
@@ -14,7 +18,7 @@ def unexplored(outlook: Outlook) -> int:
     return outlook.region & ~outlook.memory.explored_hexes(outlook.grid).bits
 
 
-def search_goal(outlook: Outlook) -> int:
+def sweeping_goal(outlook: Outlook) -> int:
     """Outward from the middle at first, where the sides are likeliest to meet; then whatever is nearest."""
     region, left, number = outlook.region, unexplored(outlook), outlook.fight.round
     if not left:
@@ -25,3 +29,37 @@ def search_goal(outlook: Outlook) -> int:
     network = outlook.network()
     rings, _ = network.rings_past(network.middle_of(region), 0)
     return sum(islice((both for ring in rings if (both := ring & left)), _SWEEP_DEPTH))
+
+
+def hunting_goal(outlook: Outlook) -> int:
+    """Near where an enemy slipped away; else across the map, together; else a sweep, and then another."""
+    recalled, left = outlook.recollection, unexplored(outlook)
+    if nearby := on_the_scent(outlook):
+        return nearby
+    if not recalled.sheets:
+        for landmark in _landmarks(outlook):
+            if not landmark & ~left:
+                return landmark
+    unchecked = outlook.region & ~recalled.cleared
+    return sweeping_goal(outlook) if left or not unchecked else unchecked
+
+
+def on_the_scent(outlook: Outlook) -> int:
+    """The hexes near the last known enemy that nobody has looked at since."""
+    recalled = outlook.recollection
+    return recalled.scent and outlook.network().within(recalled.scent, _SLIPPED) & outlook.region & ~recalled.cleared
+
+
+def is_scouting(outlook: Outlook) -> bool:
+    """Whether it has come far enough to meet an enemy who set out when it did, and has not yet searched in vain."""
+    (middle, far_side), left = _landmarks(outlook), unexplored(outlook)
+    return not far_side & ~left and bool(middle & ~left or outlook.slope_to(middle).length <= CLOSE)
+
+
+def _landmarks(outlook: Outlook) -> tuple[int, int]:
+    """The middle of the map, then its far side from where the first of the side began: all make for the same ones."""
+    network, region = outlook.network(), outlook.region
+    first = next(token for token in outlook.fight.tokens if token.side == outlook.me.side)
+    start = duty_of(first, outlook.fight.duties).post
+    opposite = Hex(outlook.grid.columns - 1 - start.column, outlook.grid.rows - 1 - start.row)
+    return network.middle_of(region), network.nearest_to(region, opposite)

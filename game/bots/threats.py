@@ -4,10 +4,11 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
+from game.bots import weights
 from game.bots.attacks import is_ready
 from game.bots.duels import COVERS, Duel
 from game.bots.outlook import Outlook
-from game.bots.worth import hit_worth
+from game.bots.worth import hit_worth, standing, usual_harm
 from game.grid.arrays import distances_from, to_bits
 from game.grid.hexes import Hex
 from game.grid.hexset import hexes_in
@@ -24,6 +25,9 @@ from game.space.layout import Space
 Scores = list[tuple[float, int]]
 
 _NEAREST = 4  # enemies weighed
+_UPON = 5  # hexes from an enemy within which a friend is at grips with it
+_FELLING = 0.75  # of a token's FV
+_BLOWS_TO_HIT = 3  # rounds that a brawler takes to catch a token and hit it
 _BITS_KEPT = 200_000_000
 
 
@@ -109,16 +113,49 @@ class Threats:
 
     def __init__(self, outlook: Outlook) -> None:
         self.outlook = outlook
-        armed = [(foe, foe.weapon) for foe in outlook.foes[:_NEAREST] if foe.weapon and is_ready(foe.weapon)]
-        self.each = [Threat(outlook, foe, weapon) for foe, weapon in armed if weapon]
+        self._each: list[Threat] | None = None
 
-    @cached_property
+    @property
+    def each(self) -> list[Threat]:
+        if self._each is None:
+            armed = [(foe, foe.weapon) for foe in self.outlook.foes[:_NEAREST]]
+            self._each = [Threat(self.outlook, foe, weapon) for foe, weapon in armed if weapon and is_ready(weapon)]
+        return self._each
+
+    @property
     def under_fire(self) -> int:
         """The hexes that an enemy's shot can reach from where it stands."""
         cells = 0
         for threat in self.each:
             if not threat.weapon.melee and threat.duel.hit:
                 cells |= threat.sure
+        return cells
+
+    @property
+    def killing_ground(self) -> int:
+        """The hexes under the fire of an enemy who is in cover, or outranges the token, and whom no friend is upon."""
+        outlook, cells = self.outlook, 0
+        me, distance = outlook.me, outlook.grid.distance
+        if me.weapon is None:
+            return 0
+        mine = (1 if me.weapon.melee else me.weapon.range) + move_points(me, outlook.rules)
+        for threat in self.each:
+            at = threat.foe.at
+            if any(distance(friend.at, at) <= _UPON for friend in outlook.friends):
+                return 0
+            if not threat.weapon.melee and threat.duel.hit and (threat.duel.reach > mine or _is_dug_in(outlook, at)):
+                cells |= threat.sure
+        return cells
+
+    @property
+    def deadly(self) -> int:
+        """Within the lunge of a brawler that would fell the whole side, a blow each, before it fell itself."""
+        outlook, cells = self.outlook, 0
+        for threat in self.each:
+            foe, weapon = threat.foe, threat.weapon
+            if weapon.melee and weapon.damage.mean - outlook.me.armour >= _FELLING * outlook.me.force_vitale:
+                harm = sum(usual_harm(friend, foe.armour) for friend in outlook.friends)
+                cells |= threat.sure if harm * len(outlook.friends) * _BLOWS_TO_HIT < foe.force_vitale else 0
         return cells
 
     @cached_property
@@ -130,7 +167,7 @@ class Threats:
         least = max((Light.BRIGHT if glow.bright >= 0 else Light.DIM for glow in own), default=Light.DARK)
         return _by_light(light, least)
 
-    def add_to(self, scores: Scores, weight: float) -> Scores:
+    def add_to(self, scores: Scores) -> Scores:
         """Add the harm that the side would suffer for the token's standing on each hex."""
         outlook, cells = self.outlook, sum(bits for _, bits in scores)
         for threat in self.each:
@@ -141,9 +178,9 @@ class Threats:
                 parts = [(1.0, cover, both) for cover, covered in covers if (both := exposed & covered)]
             elif exposed:
                 parts = [(1.0, Cover.NONE, exposed)]
-            peeks = outlook.w.peek and not threat.weapon.melee and exposed != cells
+            peeks = not threat.weapon.melee and exposed != cells
             if peeks and (later := (cells ^ exposed) & within_lunge(outlook, threat.foe, threat.weapon, outlook.me)):
-                parts.append((outlook.w.peek, Cover.NONE, later))
+                parts.append((weights.PEEK, Cover.NONE, later))
             if not parts:
                 continue
             # An enemy attacks once: if it has a friend of ours to attack already, little is added.
@@ -151,7 +188,9 @@ class Threats:
             for likelihood, cover, part in parts:
                 for light, lit in self._lights:
                     if (both := part & lit) and (harm := duel.hit * duel.chances[light][cover]):
-                        dangers.append((weight * likelihood * (harm - outlook.w.shared * min(harm, otherwise)), both))
+                        dangers.append(
+                            (weights.CAUTION * likelihood * (harm - weights.SHARED * min(harm, otherwise)), both)
+                        )
             scores = add_scores(scores, dangers)
         return scores
 
@@ -165,8 +204,26 @@ class Threats:
                 if threat.duel.heeds_cover:
                     covers = outlook.layout.space.part(Lines).covers(threat.foe.at)
                     cover = next((each for each, covered in covers if covered & own), Cover.HINDERING)
-                worst = max(worst, hit_worth(threat.weapon, friend, outlook.rules) * threat.duel.chances[light][cover])
+                worst = max(
+                    worst,
+                    hit_worth(threat.weapon, friend, outlook.rules)
+                    * standing(friend)
+                    * threat.duel.chances[light][cover],
+                )
         return worst
+
+
+def _is_dug_in(outlook: Outlook, at: Hex) -> bool:
+    """Whether low cover, which only a way round can beat, lies beside that hex."""
+    layout = outlook.layout
+    for cell in outlook.grid.neighbours(at):
+        terrain = layout.terrain_at(cell)
+        crossed = (met.kind for met in layout.crossings(at, cell))
+        if (terrain and terrain.cover == Cover.HINDERING) or any(
+            kind.cover == Cover.HINDERING and not kind.blocks_sight for kind in crossed
+        ):
+            return True
+    return False
 
 
 @lru_cache(maxsize=8)

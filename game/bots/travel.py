@@ -28,12 +28,12 @@ def move_to(outlook: Outlook, ways: Reach, cell: Hex) -> Move:
     return Move(cell, (ways.cost(cell) or 0) > (points_left(outlook.fight, outlook.me) or 0), actor=outlook.me.id)
 
 
-def open_door(outlook: Outlook, slope: Slope) -> Command | None:
+def open_door(outlook: Outlook, slope: Slope, any_door: bool = False) -> Command | None:
     """A closed door within reach that leads toward the goal."""
     for door in doors_in_reach(outlook.fight, outlook.me):
         if door.id not in outlook.layout.open_doors:
             command = UseDoor(door.id, actor=outlook.me.id)
-            leads_on = outlook.me.large or slope.nearer(outlook.bits(hexes_by(outlook.grid, door)))
+            leads_on = any_door or outlook.me.large or slope.nearer(outlook.bits(hexes_by(outlook.grid, door)))
             if leads_on and check(outlook.fight, command) is None:
                 return command
     return None

@@ -1,16 +1,13 @@
 """The actions that are not attacks: standing up, seeing to a weapon, healing."""
 
+from game.bots import weights
 from game.bots.attacks import best_attack, is_ready
 from game.bots.outlook import Outlook
 from game.bots.travel import advance
 from game.bots.worth import hit_worth
-from game.engine.commands import Command, Draw, PickUp, Reload, Repair, UseGear
+from game.engine.commands import Command, Draw, PickUp, Reload, Repair
 from game.engine.resolve import check
 from game.model.token import Weapon
-
-# Drawing costs a turn, and a thrown weapon another to draw the next.
-_WORTH_DRAWING = 2.0
-_WORTH_THROWING = 3.6
 
 
 def rearm(outlook: Outlook, may_leave: bool = True) -> Command | None:
@@ -35,7 +32,7 @@ def _usefulness(weapon: Weapon) -> tuple[bool, bool, float]:
 def _outclasses(outlook: Outlook, weapon: Weapon, other: Weapon) -> bool:
     """Whether it does so much more to the enemies in sight that it is worth repairing or reloading under fire."""
     ours, theirs = (sum(hit_worth(each, enemy, outlook.rules) for enemy in outlook.enemies) for each in (weapon, other))
-    return ours > _WORTH_DRAWING * theirs
+    return ours > weights.DRAWING * theirs
 
 
 def _retrieve(outlook: Outlook, may_leave: bool) -> Command | None:
@@ -55,13 +52,21 @@ def better_weapon(outlook: Outlook, present_worth: float) -> Draw | None:
         worth_mending = not present_worth or (me.weapon and _outclasses(outlook, weapon, me.weapon))
         if place == me.in_hand or not (is_ready(weapon) or worth_mending):
             continue
-        needed = max(best, present_worth * (_WORTH_THROWING if "thrown" in weapon.traits else _WORTH_DRAWING))
+        needed = max(best, _worth_needed(outlook, weapon, present_worth))
         hits = [hit_worth(weapon, enemy, rules) for enemy in outlook.enemies]
         if (sum(hits) if weapon.explosive else max(hits)) <= needed:
             continue
         if (worth := best_attack(outlook, weapon, me.at).worth) > needed:
             best, choice = worth, Draw(place, actor=me.id)
     return choice
+
+
+def _worth_needed(outlook: Outlook, weapon: Weapon, present_worth: float) -> float:
+    in_hand = outlook.me.weapon
+    can_hurt = in_hand is not None and any(hit_worth(in_hand, enemy, outlook.rules) for enemy in outlook.enemies)
+    if "thrown" in weapon.traits and can_hurt:
+        return max(weights.LEAST_THROW, present_worth * weights.THROWING)
+    return present_worth * weights.DRAWING
 
 
 def at_leisure(outlook: Outlook) -> Command | None:
@@ -74,17 +79,4 @@ def at_leisure(outlook: Outlook) -> Command | None:
     if "thrown" in weapon.traits and not outlook.memory.last_seen:
         place, best = max(enumerate(me.weapons), key=lambda spare: _usefulness(spare[1]))
         return None if "thrown" in best.traits else Draw(place, actor=me.id)
-    return None
-
-
-def heal(outlook: Outlook) -> UseGear | None:
-    me = outlook.me
-    for place, gear in enumerate(me.gear):
-        if gear.heals is not None:
-            for friend in sorted(outlook.friends, key=lambda each: each.force_vitale):
-                command = UseGear(place, friend.id, actor=me.id)
-                if friend.full_force_vitale - friend.force_vitale >= gear.heals.mean and not check(
-                    outlook.fight, command
-                ):
-                    return command
     return None

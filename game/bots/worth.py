@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from game.bots import weights
 from game.bots.outlook import Outlook
 from game.model.dice import Amount
 from game.model.ruleset import Ruleset
@@ -15,6 +16,8 @@ _KILL = 8.0  # putting a token out, over and above the damage
 _FLOORED = 1.0
 _MARK = 1.5
 _DISARMED = 3.0
+_USUAL_HARM = 3.3  # FV a round, before Armure
+_MOST_STANDING = 2.0
 _FRIEND = 1.5  # a friend's FV against an enemy's
 
 
@@ -40,6 +43,24 @@ def hit_worth(weapon: Weapon, victim: Token, rules: Ruleset, change: int = 0) ->
     return _wound_worth(weapon.damage, change - victim.armour, victim.force_vitale, rules.knockback.prone_percent)
 
 
+def usual_harm(token: Token, armour: int = 0) -> float:
+    """The FV that it takes in a round, by its skill alone."""
+    weapon = token.weapon
+    if weapon is None:
+        return 0.0
+    return max(0, weapon.damage.mean - armour) * max(0, min(6, token.combat if weapon.melee else token.tir)) / 6
+
+
+def standing(token: Token) -> float:
+    """What a token's FV count for, beside an ordinary soldier's: the more harm it can do, the more."""
+    return 1 - weights.MENACE + weights.MENACE * min(_MOST_STANDING, usual_harm(token) / _USUAL_HARM)
+
+
+def healing_worth(amount: Amount, patient: Token) -> float:
+    gain = min(amount.mean, patient.full_force_vitale - patient.force_vitale)
+    return weights.HEALING * gain * (1 + _KILL / (patient.force_vitale + gain)) * standing(patient)
+
+
 def attack_worth(outlook: Outlook, plan: AttackPlan) -> float:
     rules, weapon = outlook.rules, plan.weapon
     hit, ally_hit = chances(plan.stakes, rules)
@@ -52,6 +73,7 @@ def attack_worth(outlook: Outlook, plan: AttackPlan) -> float:
         worth = hit_worth(weapon, plan.target, rules, plan.bonus - plan.steel_armour)
         if worth and plan.aim in ("arm", "leg") and plan.aim not in plan.target.marks:
             worth += _MARK
+        worth *= standing(plan.target)
     return hit * worth - (ally_hit * _FRIEND * hit_worth(weapon, plan.ally, rules) if plan.ally else 0)
 
 

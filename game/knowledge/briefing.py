@@ -9,7 +9,8 @@ import zlib
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.knowledge.sight import sight_of
+from game.grid.hexset import HexSet
+from game.knowledge.sight import Sight, sight_of
 from game.model.dice import Dice
 from game.model.fight import Fight, Memory
 from game.model.token import Token
@@ -24,6 +25,8 @@ class Briefing(Struct, frozen=True):
     fight: Fight  # a copy without the secrets, so that the rules can be asked about it
     friends: list[Token]  # on the board
     enemies: list[Token]
+    sight: HexSet
+    last_seen: HexSet  # where each enemy is, or was until it went out of sight
     attacking: bool  # whether the side must come to the others
     salt: int  # differs from battle to battle, to break ties with
 
@@ -42,7 +45,7 @@ def attacking_side(fight: Fight) -> str:
 def briefing_of(fight: Fight) -> Briefing:
     assert fight.turn is not None
     side = fight.token(fight.turn.token).side
-    tokens, friends, enemies, own = _known_tokens(fight, side)
+    tokens, sight, own = _known_tokens(fight, side)
     memory = fight.memories.get(side, _BLANK)
     ground = fight.ground and tuple(each for each in fight.ground if each.at in memory.explored_hexes(fight.board.grid))
     # Built anew, so that a field added to Fight stays secret until it is listed here.
@@ -65,17 +68,18 @@ def briefing_of(fight: Fight) -> Briefing:
         duties={token: duty for token, duty in fight.duties.items() if token in own},
         alerted=fight.alerted & own,
     )
+    last_seen = HexSet.of(fight.board.grid, memory.last_seen.values())
     # Half of the seed's bits are lost on the way, so the dice cannot be worked out from it.
     salt = zlib.crc32(str(fight.dice.seed).encode())
-    return Briefing(known, friends, enemies, attacking_side(fight) == side, salt)
+    return Briefing(known, sight.friends, sight.enemies, sight.hexes, last_seen, attacking_side(fight) == side, salt)
 
 
 @keeps_until_moved
-def _known_tokens(fight: Fight, side: str) -> tuple[tuple[Token, ...], list[Token], list[Token], frozenset[int]]:
+def _known_tokens(fight: Fight, side: str) -> tuple[tuple[Token, ...], Sight, frozenset[int]]:
     sight = sight_of(fight, side)
     ours = [token for token in fight.tokens if token.side == side]
     enemies = [_without_orders(token) for token in sight.enemies]
-    return (*ours, *enemies), sight.friends, enemies, frozenset([token.id for token in ours])
+    return (*ours, *enemies), Sight(sight.hexes, sight.friends, enemies), frozenset([token.id for token in ours])
 
 
 def _without_orders(token: Token) -> Token:

@@ -3,13 +3,16 @@
 from collections.abc import Callable
 
 from game.engine.commands import Command, EndTurn
+from game.knowledge.briefing import Briefing, briefing_of
 from game.model.fight import Fight
 from game.model.token import Token
 from game.session.history import Session
 
 PAUSE_SECONDS = 0.5
+_GLANCE_SECONDS = 0.02  # between two looks at a bot that is still thinking
 
-Chooser = Callable[[Fight], Command]
+# Asked again with the same briefing for as long as it gives None, so that it may think on another thread.
+Chooser = Callable[[Briefing], Command | None]
 
 
 class Bots:
@@ -18,6 +21,7 @@ class Bots:
         self._choose = choose
         self._halted = False
         self._resumed_in: Fight | None = None
+        self._briefed: tuple[Fight, Briefing] | None = None
         self._plan: tuple[Fight, Command, float] | None = None
 
     @property
@@ -43,7 +47,10 @@ class Bots:
         """The command, or the seconds still to wait for it. Nobody waits for what they cannot see."""
         fight = self.session.fight
         if self._plan is None or self._plan[0] is not fight:
-            command = self._choose(fight)
+            if self._briefed is None or self._briefed[0] is not fight:
+                self._briefed = fight, briefing_of(fight)
+            if (command := self._choose(self._briefed[1])) is None:
+                return _GLANCE_SECONDS
             self._plan = fight, command, now + (PAUSE_SECONDS if watched and not isinstance(command, EndTurn) else 0)
         _, command, due = self._plan
         if now < due:

@@ -31,17 +31,21 @@ def keeps_last(ask: Callable[Concatenate[Fight, P], T]) -> Callable[Concatenate[
 
 
 def keeps_until_moved(ask: Callable[[Fight, K], T]) -> Callable[[Fight, K], T]:
-    """Keep every answer until a token, the board or the rules change. An answer must depend on nothing else."""
-    last: tuple[Fight, dict[K, T]] | None = None
+    """Keep every answer until a token, the board or the rules change. An answer must depend on nothing else.
+
+    Two fights are kept, as a bot asks about its own copy in between the engine's questions about the real one.
+    """
+    last: tuple[tuple[Fight, dict[K, T]], ...] = ()
 
     @wraps(ask)
     def recall(fight: Fight, question: K) -> T:
         nonlocal last
-        kept = last
-        if kept is None or not (
-            (then := kept[0]).tokens is fight.tokens and then.board is fight.board and then.rules is fight.rules
-        ):
-            kept = last = fight, {}
+        for kept in last:
+            if (then := kept[0]).tokens is fight.tokens and then.board is fight.board and then.rules is fight.rules:
+                break
+        else:
+            kept = fight, {}
+            last = (kept, *last[:1])
         answer = kept[1].get(question)
         if answer is None:
             answer = kept[1][question] = ask(fight, question)

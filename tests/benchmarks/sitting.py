@@ -5,7 +5,6 @@ from types import SimpleNamespace
 
 from msgspec.structs import replace
 
-from game.bots.tactician import choose
 from game.draw import painter
 from game.draw.painter import BoardPainter
 from game.engine.commands import EditTokens, StartFight, StopFight
@@ -15,6 +14,7 @@ from game.ui.fight.screen import FightScreen
 from game.ui.plugins import FIGHT_PLUGINS
 from tests.benchmarks.figures import clock, counts_cpu
 from tests.builders import RULES
+from tests.playing import choose
 from tests.ui.driver import Driver
 
 SIZE = (1920, 1080)

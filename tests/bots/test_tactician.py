@@ -4,7 +4,6 @@ import pytest
 from msgspec.structs import replace
 
 from game.bots.battle import play_out
-from game.bots.tactician import choose
 from game.engine import commands as c
 from game.engine.attack import preview
 from game.engine.resolve import take_stock
@@ -12,7 +11,7 @@ from game.knowledge.sight import knows
 from game.model.fight import Dropped, Result
 from game.model.scenario import Objective
 from tests.builders import H, board, fight, hexes, terrain, token, wall, weapon, zone
-from tests.playing import CLAWS, GRENADE, MEDIKIT, after, random_fight, under_way
+from tests.playing import CLAWS, GRENADE, MEDIKIT, after, choose, random_fight, under_way
 
 ADA, REX = token("Ada", "crew", "B3"), token("Rex", "raiders", "H3", move=0)
 BULKHEAD = (

@@ -35,3 +35,9 @@ def few_battles(monkeypatch):
 def no_progress_box(monkeypatch):
     """Saves open and are written within the gesture, however busy the machine."""
     monkeypatch.setattr("game.ui.shell.progress.PATIENCE", None)
+
+
+@pytest.fixture(autouse=True)
+def bots_answer_at_once(monkeypatch):
+    """Within the frame, however busy the machine."""
+    monkeypatch.setattr("game.ui.fight.thinking.PATIENCE", None)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from game.bots.baselines import at_random, charge
 from game.bots.battle import play_out, with_round_limit
+from game.bots.lamps import preparations
 from game.bots.plans import OWN_JUDGEMENT
 from game.bots.tactician import Tactician
 from game.engine.answers import Resolution
@@ -124,7 +125,9 @@ class Arena:
         plan_of = bout.playbook.plan_of if bout.playbook else lambda side: OWN_JUDGEMENT
         players = self.trial.players
         bots = {side: _BASELINES.get(players.get(side, "bot")) or Tactician(plan_of(side)) for side in self.trial.sides}
-        return play_out(self.opening(bout), bots)
+        fight = self.opening(bout)
+        lamps = [command for side in bots for command in preparations(fight, side, plan_of(side).lamps)]
+        return play_out(fight, bots, lamps)
 
 
 def session_of(trial: Trial, number: int, playbooks: Sequence[Playbook] = ()) -> Session:

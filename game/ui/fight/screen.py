@@ -6,7 +6,6 @@ from pathlib import Path
 
 from pygame import Rect
 
-from game.bots.tactician import choose
 from game.model.fight import Fight
 from game.model.ruleset import Ruleset
 from game.session.history import Session
@@ -24,6 +23,7 @@ from game.ui.fight.result import ResultDialog
 from game.ui.fight.roster import draw_roster
 from game.ui.fight.still import Still
 from game.ui.fight.strip import draw_strip
+from game.ui.fight.thinking import Thinker
 from game.ui.fight.top_bar import draw_top_bar
 from game.ui.kit import Ui, theme
 from game.ui.mapview.plugin import Plugin
@@ -43,7 +43,7 @@ class FightScreen(Screen):
         self, app: Shell, session: Session, source: Path | None = None, *, plugins: FightPlugins, autosave: bool = True
     ) -> None:
         self.app = app
-        self.play = Play(session, choose)
+        self.play = Play(session, Thinker())
         self.keeper = Keeper(app, self.play, source, autosave)
         self.desk = Desk(app, self, self.play, self.keeper)
         self.pane = self.desk.pane

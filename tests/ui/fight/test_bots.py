@@ -1,4 +1,8 @@
+from threading import Event
+
+from game.bots.tactician import Tactician
 from game.session.bot_turns import PAUSE_SECONDS
+from game.ui.fight import thinking
 from tests.builders import board, fight, token
 from tests.ui.fight.scenes import duel, show, who
 
@@ -68,3 +72,16 @@ def test_two_bots_fight_to_the_result(driver):
         if driver.dialog:
             break
     assert play.fight.phase == "over" and driver.has("result.again")
+
+
+def test_the_window_goes_on_while_a_bot_thinks(driver, monkeypatch):
+    may_answer, think = Event(), Tactician.__call__
+    monkeypatch.setattr(thinking, "PATIENCE", 0)
+    monkeypatch.setattr(Tactician, "__call__", lambda bot, briefing: may_answer.wait(60) and think(bot, briefing))
+    play = show(driver, duel(), bots=["aliens"])
+    driver.key("space")
+    driver.wait(2)
+    assert (play.session.position, play.fight.active.name) == (1, "Drone")
+    may_answer.set()
+    monkeypatch.setattr(thinking, "PATIENCE", None)
+    until_adas_turn(driver, play)

@@ -14,21 +14,27 @@ REFUGE = Plan("stand")
 
 
 def attack_plans(fight: Fight, side: str) -> list[Plan]:
-    free = _free(fight, {side})
-    if not free:
-        return [OWN_JUDGEMENT]
     grid, objective = fight.board.grid, fight.objective
     enemies = [token for token in fight.on_board if token.side != side]
-    start = middle_of(fight, free)
+    free = movers = _free(fight, {side})
+    # Orders to advance leave the way open, unless the enemy has the same: a route would then favour one side.
+    if not all(enemy.orders == "advance" for enemy in enemies):
+        movers = [
+            *free,
+            *(each for each in fight.on_board if each.side == side and each.orders == "advance" and not each.route),
+        ]
+    if not movers:
+        return [OWN_JUDGEMENT]
+    start = middle_of(fight, movers)
     goal = objective.hexes if objective.kind != "eliminate" else [middle_of(fight, enemies)] if enemies else []
     paths = distinct_paths(fight, start, HexSet.of(grid, goal))
     plans = [OWN_JUDGEMENT]
     # With one way to an objective, there is nothing that its own judgement would not do.
     if len(paths) > 1 or objective.kind == "eliminate":
         plans += [Plan("advance", waypoints(fight, path)) for path in paths]
-    if objective.kind == "reach":
+    if free and objective.kind == "reach":
         plans.append(Plan("rush"))
-    return [*plans, REFUGE] if enemies and _is_out_of_reach(fight, free, enemies) else plans
+    return [*plans, REFUGE] if free and enemies and _is_out_of_reach(fight, free, enemies) else plans
 
 
 def defence_plans(fight: Fight, sides: set[str]) -> list[Plan]:
