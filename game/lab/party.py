@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from game.engine.start import new_fight, party_of, with_party
 from game.files.formats.casts import full_cast, read_cast
 from game.files.formats.maps import read_map
-from game.files.formats.toml.values import Document
+from game.files.formats.toml.values import TomlFile
 from game.files.saves.store import is_save, load_save
 from game.files.text import fold, read_text
 from game.model import limits
@@ -43,7 +43,7 @@ def read_party(path: Path, rules: Ruleset) -> Party:
     """All the characters of a cast file; or, of a map or a save, the players who are on their feet, wounds and all."""
     if is_save(path):
         tokens: Sequence[Token] = party_of(load_save(path).fight)
-    elif "columns" in map(fold, Document(path, read_text(path)).data):
+    elif "columns" in map(fold, TomlFile(path, read_text(path)).data):
         tokens = party_of(new_fight(read_map(path, rules), rules, fog=False, lenient=True))
     else:
         tokens = read_cast(path, full_cast()).characters

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from game.files.catalogue import is_bundled, user_maps
 from game.files.formats.settings import recent_maps
-from game.files.formats.toml.values import Document
+from game.files.formats.toml.values import TomlFile
 from game.files.text import fold, read_text
 from game.model.message import HexfireError
 
@@ -18,7 +18,7 @@ def maps_taking(section: str, name: str) -> list[Path]:
 
 def _taken(path: Path, section: str) -> Iterator[str]:
     try:
-        tokens = _under(Document(path, read_text(path)).data, "tokens")
+        tokens = _under(TomlFile(path, read_text(path)).data, "tokens")
     except HexfireError:
         return
     for entry in tokens if section == "characters" else [item for token in tokens for item in _under(token, section)]:

@@ -10,7 +10,7 @@ from game.files.formats.references import Album, Shelf, any_picture, by_name
 from game.files.formats.token_writer import character_pairs, gear_pairs, weapon_pairs
 from game.files.formats.tokens import CHARACTER_KEYS, read_character, read_gear, read_weapon, refuse_twins
 from game.files.formats.toml.layout import Section
-from game.files.formats.toml.values import Document
+from game.files.formats.toml.values import TomlFile
 from game.files.formats.writing import Draft
 from game.files.text import read_text
 from game.model import limits
@@ -58,7 +58,7 @@ def read_cast(path: Path, base: Cast = _NOBODY) -> Cast:
 
 @collector_paused()
 def _parse(path: Path, text: str, base: Cast, album: Album) -> Cast:
-    top = Document(path, text).table(Cast.__struct_fields__, FORMAT)
+    top = TomlFile(path, text).table(Cast.__struct_fields__, FORMAT)
     listed = {key: top.items(key, limits.CAST_ENTRIES) for key in Cast.__struct_fields__}
     shelf = Shelf(lambda: base)
     weapons = tuple(read_weapon(value, shelf) for value in listed["weapons"])

@@ -15,7 +15,7 @@ from game.files.formats.places import HexReader, hexes_in
 from game.files.formats.references import Album, Consent, Shelf, no_picture
 from game.files.formats.rulesets import default_rules
 from game.files.formats.tokens import CHARACTER_KEYS, read_character, refuse_twins
-from game.files.formats.toml.values import Document, Table, Value, spelling
+from game.files.formats.toml.values import Table, TomlFile, Value, spelling
 from game.files.text import decode, fold, read_bytes, tidy
 from game.model import limits
 from game.model.message import msg
@@ -44,7 +44,7 @@ def read_map(path: Path, rules: Ruleset | None = None, consent: Consent = no_pic
 def parse_map(path: Path, text: str, rules: Ruleset, album: Album) -> Scenario:
     if text.lstrip().startswith(("{", "<")):
         raise refusal(path, msg("files.foreign_map"))
-    top = Document(path, text, _ON_TOP).table(_KEYS, FORMAT)
+    top = TomlFile(path, text, _ON_TOP).table(_KEYS, FORMAT)
     grid = read_grid(top)
     hexes = HexReader(grid)
     sides = _Spellings()

@@ -10,7 +10,7 @@ from msgspec.structs import asdict, fields
 
 from game.bundled import ASSETS
 from game.files.formats.toml.layout import Pairs, Section
-from game.files.formats.toml.values import Document, Table, Value
+from game.files.formats.toml.values import Table, TomlFile, Value
 from game.files.formats.writing import Draft
 from game.files.text import fold, nearest, read_text
 from game.model import limits
@@ -85,7 +85,7 @@ def _changes(part: Struct, usual: Struct | None) -> Pairs:
 
 
 def parse_rules(path: Path, text: str, base: Ruleset | None) -> Ruleset:
-    top = Document(path, text, _HEADINGS).table(Ruleset.__struct_fields__, FORMAT)
+    top = TomlFile(path, text, _HEADINGS).table(Ruleset.__struct_fields__, FORMAT)
     parts: dict[str, Any] = asdict(base) if base else {"walls": (), "terrain": ()}
     for field in fields(Ruleset):
         if field.name in top and field.name not in ("walls", "terrain"):

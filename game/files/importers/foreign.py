@@ -14,7 +14,7 @@ from xml.etree import ElementTree
 
 from game.files.errors import refusal
 from game.files.formats.toml.outline import Place
-from game.files.formats.toml.values import Document, Value, spelling
+from game.files.formats.toml.values import TomlFile, Value, spelling
 from game.files.text import excerpt
 from game.model import limits
 from game.model.limits import Bounds
@@ -25,7 +25,7 @@ MOST_VALUES = 6_000_000
 FARTHEST = 10**7  # pixels or squares
 
 
-class _Foreign(Document):
+class _Foreign(TomlFile):
     """Its faults are placed by their keys alone, as these files are often one long line."""
 
     def __init__(self, path: Path, data: dict[str, object]) -> None:

@@ -14,7 +14,7 @@ from typing import Any, cast
 
 from game.files.formats.toml.layout import Section
 from game.files.formats.toml.outline import ListComment, Outline, Place
-from game.files.formats.toml.values import Document, spelling
+from game.files.formats.toml.values import TomlFile, spelling
 from game.model.message import HexfireError
 
 Features = frozenset[tuple[str, str]]
@@ -28,7 +28,7 @@ def carry_comments(former: str, sections: Sequence[Section]) -> None:
     if "#" not in former:
         return
     try:
-        document = Document(Path(), former)
+        document = TomlFile(Path(), former)
     except HexfireError:
         sections[-1].below += [line for line in re.findall(r"(?m)^[ \t]*(#.*)", former) if line.isprintable()]
         return
@@ -94,7 +94,7 @@ def _leave(following: Section | None, sections: Sequence[Section], comments: lis
         following.above[""] = [*earlier, *comments, ""]
 
 
-def _homes(document: Document, sections: Sequence[Section]) -> tuple[dict[Place, Section | None], set[Place]]:
+def _homes(document: TomlFile, sections: Sequence[Section]) -> tuple[dict[Place, Section | None], set[Place]]:
     """Each former entry's new section; for those that are gone, the section that now follows."""
     homes: dict[Place, Section | None] = {(): sections[0]}
     gone: set[Place] = set()

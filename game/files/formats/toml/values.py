@@ -43,7 +43,7 @@ def unknown(word: str, choices: Collection[str], key: bool = False) -> Message:
     return msg("files.choose_among", cause=cause, choices=tuple(choices)[:30]) if choices else cause
 
 
-class Document:
+class TomlFile:
     def __init__(self, path: Path, text: str, headings: Mapping[str, str] | None = None) -> None:
         """`headings` tells under which heading some keys belong, "" being the top, for when one has strayed."""
         self.path = path
@@ -86,7 +86,7 @@ class Document:
 class Value:
     __slots__ = ("document", "place", "raw")
 
-    def __init__(self, raw: object, place: Place, document: Document) -> None:
+    def __init__(self, raw: object, place: Place, document: TomlFile) -> None:
         self.raw = raw
         self.place = place
         self.document = document

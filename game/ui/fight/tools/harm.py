@@ -155,7 +155,7 @@ class PinnedBlast(Blast):
             self.centre = pointer.hex
 
 
-class Blow(_Harming):
+class BlowTool(_Harming):
     """Hurts one token from the hex clicked. Clicking the victim's own hex throws it nowhere."""
 
     def __init__(self, desk: Desk, harm: Harm, victim: Token) -> None:

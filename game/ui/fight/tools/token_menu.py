@@ -18,7 +18,7 @@ from game.ui.fight.desk import Desk
 from game.ui.fight.phrases import condition_text
 from game.ui.fight.tools import edits
 from game.ui.fight.tools.forms import ModifierForm, VitalityForm
-from game.ui.fight.tools.harm import Blow, Harm
+from game.ui.fight.tools.harm import BlowTool, Harm
 from game.ui.fight.tools.placing import Placer, name_all
 from game.ui.fight.tools.turn_menu import turn_items
 from game.ui.kit import MenuItem
@@ -131,7 +131,7 @@ class TokenMenu:
 
     def _damage(self) -> MenuItem:
         def begin() -> None:
-            self.desk.use(Blow(self.desk, self.habits.harm, self.first))
+            self.desk.use(BlowTool(self.desk, self.habits.harm, self.first))
             self.desk.camera_work.bring_into_sight(self.first.at)
             self.app.ui.focus("gm.harm.damage")
 
