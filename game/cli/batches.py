@@ -11,6 +11,7 @@ from textwrap import fill
 from threading import current_thread, main_thread
 
 from game.cli.frame import Parser, bad_value, console, side_named, whole_number
+from game.cli.seats import warn_of_a_guess
 from game.editing.things import sides_of
 from game.files.atomic import replacing
 from game.files.catalogue import find_map
@@ -61,6 +62,8 @@ def _player(text: str) -> tuple[str, str]:
 
 
 def trial_of(scenario: Scenario, rules: Ruleset, args: Namespace) -> Trial:
+    if not scenario.players and scenario.tokens:
+        warn_of_a_guess(scenario.tokens[0].side)
     sides = sides_of(scenario)
     players = {side_named(sides, side, "--player"): player for side, player in args.player or ()}
     if args.party:

@@ -67,6 +67,7 @@ def _picture(fight: Fight, args: Namespace) -> bytes:
     if request := overlay_request(fight, args):
         return png_bytes(render_heat(gm_view(fight), heat_map(fight, request), args.size, names=args.names))
     if args.view == "table":
-        warn_of_a_guess(fight)
+        if fight.players_guessed:
+            warn_of_a_guess(fight.players)
         return png_bytes(render_table(fight, args.size))
     return png_bytes(render_map(gm_view(fight), args.size, names=args.names, orders=True))

@@ -1,13 +1,12 @@
-"""What the commands that give the players' view share."""
+"""What the commands that depend on the players' side share."""
 
 import sys
 
-from game.model.fight import Fight
 from game.model.message import Name
 from game.words import tr
 
 
-def warn_of_a_guess(fight: Fight) -> None:
+def warn_of_a_guess(side: str) -> None:
     """A script cannot be asked, so it gets the file's default and a warning."""
-    if fight.players_guessed and fight.players:
-        print("hexfire:", tr("check.players_side", side=Name(fight.players)), file=sys.stderr)
+    if side:
+        print("hexfire:", tr("check.players_side", side=Name(side)), file=sys.stderr)

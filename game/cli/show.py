@@ -39,8 +39,8 @@ def run(args: Namespace) -> int:
     session = load_save(path) if is_save(path) else Session.of(new_fight(open_map(path, rules), rules))
     seat = Seat(session) if args.view == "gm" else PlayersSeat(session)
     view = seat.view
-    if not seat.is_game_master:
-        warn_of_a_guess(view.fight)
+    if not seat.is_game_master and view.fight.players_guessed:
+        warn_of_a_guess(view.fight.players)
         if _guess_would_tell(session.fight):
             print("hexfire:", tr("show.blank"), file=sys.stderr)
             view = _blank(view)
@@ -53,7 +53,7 @@ def run(args: Namespace) -> int:
 
 def _guess_would_tell(fight: Fight) -> bool:
     """A side that hides or has orders is most likely the game master's, and a warning would not unsay its secrets."""
-    guessed = (token for token in fight.tokens if fight.players_guessed and token.side == fight.players)
+    guessed = (token for token in fight.tokens if token.side == fight.players)
     return any(token.hidden or token.orders for token in guessed)
 
 

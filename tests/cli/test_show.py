@@ -62,6 +62,8 @@ def test_the_table_of_a_guessed_side_comes_with_a_warning(tmp_path, capsys, play
     assert json.loads(output.out)["players_guessed"] == ("players" in output.err) == (not players)
     assert main(["render", str(path), "--view", "table", "--size", "64x64", "-o", str(tmp_path / "table.png")]) == 0
     assert ("players" in capsys.readouterr().err) == (not players)
+    assert main(["simulate", str(path), "--battles", "1", "--jobs", "1", "--no-plans", "--json"]) == 0
+    assert ("first token" in capsys.readouterr().err) == (not players)
 
 
 @pytest.mark.parametrize("secret", [{"hidden": True}, {"orders": "ambush"}])

@@ -157,3 +157,9 @@ def test_an_endless_text_is_refused_in_its_place_and_moves_no_line(tmp_path):
 )
 def test_a_huge_cast_or_ruleset_is_refused(tmp_path, read, text, expected):
     assert expected in complaint(read, written(tmp_path, text))
+
+
+def test_hexes_listed_again_count_again_and_a_fault_after_them_has_its_place(tmp_path):
+    zone = '[[zones]]\nlight = "dim"\nhexes = ["A1:SF500", "A1:SF500", {}]\n'
+    assert "1000000 hexes" in complaint(read_map, written(tmp_path, LARGEST + zone.format('"A1"') * 2))
+    assert "hexes 3" in complaint(read_map, written(tmp_path, LARGEST + zone.format('["A1"]')))
