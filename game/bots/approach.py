@@ -81,8 +81,8 @@ def _expects_contact(ground: Ground) -> bool:
         return False
     if mission.errand == "search":
         return bool(on_the_scent(outlook)) or is_scouting(outlook)
-    if mission.route_end is not None:
-        return bool(outlook.last_seen) or outlook.grid.distance(outlook.me.at, mission.route_end) <= CLOSE
+    if mission.route_end and outlook.grid.distance(outlook.me.at, mission.route_end) <= CLOSE:
+        return True
     return bool(outlook.foes) and outlook.grid.distance(outlook.me.at, outlook.foes[0].at) <= CLOSE
 
 

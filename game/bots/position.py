@@ -29,12 +29,15 @@ class Ground:
     def __init__(self, outlook: Outlook, mission: Mission, threats: Threats) -> None:
         self.outlook, self.mission, self.threats = outlook, mission, threats
         self._slope: Slope | None = None
+        self._avoided: int | None = None
 
     @property
     def avoided(self) -> int:
         """Where the way counts as longer, so that a covered one may be shorter. A route is kept to."""
-        free = self.mission.errand in ("advance", "help", "objective") and not self.outlook.me.hidden
-        return self.threats.killing_ground if free else 0
+        if self._avoided is None:
+            free = self.mission.errand in ("advance", "help", "objective") and not self.outlook.me.hidden
+            self._avoided = self.threats.killing_ground if free else 0
+        return self._avoided
 
     @property
     def slope(self) -> Slope:

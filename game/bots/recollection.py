@@ -1,5 +1,7 @@
 """What a bot keeps in mind from turn to turn, beyond its side's memory. It does without, after a save is opened."""
 
+from game.engine.commands import Command
+from game.grid.hexes import Hex
 from game.knowledge.briefing import Briefing
 from game.model.token import Token
 
@@ -9,6 +11,7 @@ class Recollection:
         self.sheets: dict[int, Token] = {}  # of each enemy, as it was when last in sight
         self.scent = 0  # the hexes on which an enemy was last known to be
         self.cleared = 0  # those that have been seen empty since
+        self._intention: tuple[object, Command] | None = None
 
     def note(self, briefing: Briefing) -> None:
         for enemy in briefing.enemies:
@@ -17,3 +20,18 @@ class Recollection:
             self.scent, self.cleared = briefing.last_seen.bits, 0
         else:
             self.cleared |= briefing.sight.bits
+
+    def intend(self, briefing: Briefing, at: Hex, command: Command) -> None:
+        """The second half of a turn, once the token is on that hex. It spares weighing the same things again."""
+        self._intention = _situation(briefing, at), command
+
+    def intended(self, briefing: Briefing, at: Hex) -> Command | None:
+        """Only if the first half has changed nothing that it was chosen by."""
+        intention, self._intention = self._intention, None
+        return intention[1] if intention and intention[0] == _situation(briefing, at) else None
+
+
+def _situation(briefing: Briefing, at: Hex) -> object:
+    fight = briefing.fight
+    standing = [(token.id, token.at) for token in briefing.enemies]
+    return fight.round, fight.turn and fight.turn.token, at, standing, len(briefing.friends), id(fight.board)

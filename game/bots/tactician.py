@@ -17,8 +17,9 @@ from game.bots.recollection import Recollection
 from game.bots.threats import Threats
 from game.bots.travel import move_to
 from game.bots.upkeep import at_leisure, better_weapon, rearm
-from game.engine.commands import Action, Command, EndTurn, Move, StandUp
+from game.engine.commands import Action, Attack, Command, EndTurn, Move, StandUp
 from game.engine.rounds import objective_side
+from game.grid.hexes import Hex
 from game.knowledge.briefing import Briefing
 from game.knowledge.reach import reach
 from game.model.token import Weapon
@@ -36,12 +37,19 @@ class Tactician:
     def __call__(self, briefing: Briefing) -> Command:
         self._recollection.note(briefing)
         spent = briefing.fight.turn
-        if spent and spent.acted and spent.points and not spent.running:
-            return EndTurn(actor=spent.token)
+        assert spent is not None
+        me = briefing.fight.token(spent.token)
+        intended = self._recollection.intended(briefing, me.at)
+        if spent.acted and spent.points and not spent.running:
+            return EndTurn(actor=me.id)
+        if intended and not me.prone and (spent.steps if isinstance(intended, Attack) else spent.acted):
+            return intended
         outlook = Outlook(briefing, self._recollection)
         decision = _Decision(outlook, self.plan)
         command = decision.command() or EndTurn(actor=outlook.me.id)
         assert isinstance(command, Action)
+        if decision.then:
+            self._recollection.intend(briefing, *decision.then)
         duty = decision.mission.duty
         # The errand is told once a turn at most.
         if duty.errand != decision.errand and (outlook.fresh or not duty.errand):
@@ -57,6 +65,7 @@ class _Decision:
         self.outlook, self.plan, self.mission = outlook, plan, mission_of(threats, plan)
         self.ground = Ground(outlook, self.mission, threats)
         self.errand = self.mission.errand
+        self.then: tuple[Hex, Command] | None = None  # from where, and what, if the turn has a second half
 
     def command(self) -> Command | None:
         outlook, me = self.outlook, self.outlook.me
@@ -101,7 +110,9 @@ class _Decision:
             return self.mission.haste
         if not self.mission.presses:
             return weights.PULL_HOME
-        return weights.PULL_SATISFIED if satisfied else weights.PULL
+        if satisfied:
+            return weights.PULL_SATISFIED
+        return weights.PULL_GOING_ROUND if self.mission.route_end or self.ground.avoided else weights.PULL
 
     def _engage(self, weapon: Weapon) -> Command | None:
         """The best of attacking and then moving, moving and then attacking, and not attacking."""
@@ -114,8 +125,8 @@ class _Decision:
         ways = reach(outlook.fight, me)
         prices = ground.prices(ground.stops(ways), self._pull(here.good))
         score = -inf
+        scoots = fresh and here.attack is not None and attack_allows_move(weapon, here.attack.aim, outlook.rules)
         if here.attack:
-            scoots = fresh and attack_allows_move(weapon, here.attack.aim, outlook.rules)
             score = here.worth - next(price for price, cells in prices if scoots or cells & outlook.here)
         score, there, cell = better_ground(outlook, weapon, ways, prices, score)
         worth = max(here.worth, there.worth)
@@ -132,7 +143,13 @@ class _Decision:
             return command
         if self.errand in ("advance", "help", "search"):
             self.errand = "fight"
-        return here.attack if cell is None else Move(cell, actor=me.id)
+        if cell is not None and there.attack:
+            self.then = (cell, there.attack) if len(outlook.enemies) == 1 else None
+            return Move(cell, actor=me.id)
+        if scoots:
+            cover = ground.cheapest(ways, prices)
+            self.then = me.at, EndTurn(actor=me.id) if cover == me.at else Move(cover, actor=me.id)
+        return here.attack
 
     def _run_instead(self, to_beat: float) -> Command | None:
         """Toward the goal or out of danger, if that is worth more than the attack."""

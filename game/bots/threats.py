@@ -1,6 +1,7 @@
 """What the enemy could do to the active token on each hex, by its next turn."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
+from operator import or_
 
 import numpy as np
 
@@ -28,6 +29,7 @@ _NEAREST = 4  # enemies weighed
 _UPON = 5  # hexes from an enemy within which a friend is at grips with it
 _FELLING = 0.75  # of a token's FV
 _BLOWS_TO_HIT = 3  # rounds that a brawler takes to catch a token and hit it
+_NO_COVER = [(Cover.NONE, -1)]
 _BITS_KEPT = 200_000_000
 
 
@@ -39,6 +41,7 @@ class Lines:
         self._grid = space.structure.grid
         self._covers: Memo[Hex, list[tuple[Cover, int]]] = Memo(_BITS_KEPT)
         self._discs: Memo[tuple[Hex, int], int] = Memo(_BITS_KEPT)
+        self._dug_in: Memo[Hex, bool] = Memo(100_000)
         self.lunges: Memo[tuple[object, ...], int] = Memo(_BITS_KEPT // 10)
 
     def disc(self, centre: Hex, radius: int) -> int:
@@ -53,6 +56,16 @@ class Lines:
             parts = [(each, to_bits(cover == each)) for each in COVERS]
             self._covers.keep(source, parts, 3 * self._grid.size + 4000)
         return parts
+
+    def is_dug_in(self, at: Hex) -> bool:
+        """Whether hindering cover that can be shot over, and that only a way round can beat, lies beside the hex."""
+        if (known := self._dug_in.get(at)) is None:
+            around = self._grid.neighbours(at)
+            walls = [met.kind for cell in around for met in self._open.crossings(at, cell) if not met.kind.blocks_sight]
+            ground = [kind for cell in around if (kind := self._open.terrain_at(cell)) and not kind.edges]
+            covers = [kind.cover for kind in walls] + [kind.cover for kind in ground]
+            known = self._dug_in.keep(at, Cover.HINDERING in covers)
+        return known
 
 
 def in_line(outlook: Outlook, at: Hex, reach: int) -> int:
@@ -138,12 +151,13 @@ class Threats:
         me, distance = outlook.me, outlook.grid.distance
         if me.weapon is None:
             return 0
+        lines = outlook.layout.space.part(Lines)
         mine = (1 if me.weapon.melee else me.weapon.range) + move_points(me, outlook.rules)
         for threat in self.each:
             at = threat.foe.at
             if any(distance(friend.at, at) <= _UPON for friend in outlook.friends):
                 return 0
-            if not threat.weapon.melee and threat.duel.hit and (threat.duel.reach > mine or _is_dug_in(outlook, at)):
+            if not threat.weapon.melee and threat.duel.hit and (threat.duel.reach > mine or lines.is_dug_in(at)):
                 cells |= threat.sure
         return cells
 
@@ -169,22 +183,19 @@ class Threats:
 
     def add_to(self, scores: Scores) -> Scores:
         """Add the harm that the side would suffer for the token's standing on each hex."""
-        outlook, cells = self.outlook, sum(bits for _, bits in scores)
+        outlook, cells = self.outlook, sum([bits for _, bits in scores])
+        lines = outlook.layout.space.part(Lines)
         for threat in self.each:
             duel, exposed = threat.duel, cells & threat.sure
-            parts = []
-            if exposed and duel.heeds_cover:
-                covers = outlook.layout.space.part(Lines).covers(threat.foe.at)
-                parts = [(1.0, cover, both) for cover, covered in covers if (both := exposed & covered)]
-            elif exposed:
-                parts = [(1.0, Cover.NONE, exposed)]
+            covers = lines.covers(threat.foe.at) if duel.heeds_cover else _NO_COVER
+            parts = [(1.0, cover, both) for cover, covered in covers if (both := exposed & covered)]
             peeks = not threat.weapon.melee and exposed != cells
             if peeks and (later := (cells ^ exposed) & within_lunge(outlook, threat.foe, threat.weapon, outlook.me)):
                 parts.append((weights.PEEK, Cover.NONE, later))
             if not parts:
                 continue
             # An enemy attacks once: if it has a friend of ours to attack already, little is added.
-            otherwise, dangers = self._on_friends(threat), []
+            otherwise, dangers = self._on_friends(threat, covers), []
             for likelihood, cover, part in parts:
                 for light, lit in self._lights:
                     if (both := part & lit) and (harm := duel.hit * duel.chances[light][cover]):
@@ -194,36 +205,23 @@ class Threats:
             scores = add_scores(scores, dangers)
         return scores
 
-    def _on_friends(self, threat: Threat) -> float:
+    def _on_friends(self, threat: Threat, covers: list[tuple[Cover, int]]) -> float:
+        """The worth of the best attack that it has on another of the side."""
         outlook, worst = self.outlook, 0.0
-        index = outlook.grid.index
-        for friend in outlook.friends:
-            if friend is not outlook.me and not friend.hidden and threat.sure & (own := 1 << index(friend.at)):
+        for own, friend, weight in self._others:
+            if threat.sure & own:
                 light = next(light for light, lit in self._lights if lit & own)
-                cover = Cover.NONE
-                if threat.duel.heeds_cover:
-                    covers = outlook.layout.space.part(Lines).covers(threat.foe.at)
-                    cover = next((each for each, covered in covers if covered & own), Cover.HINDERING)
-                worst = max(
-                    worst,
-                    hit_worth(threat.weapon, friend, outlook.rules)
-                    * standing(friend)
-                    * threat.duel.chances[light][cover],
-                )
+                cover = next((each for each, covered in covers if covered & own), Cover.HINDERING)
+                hit = hit_worth(threat.weapon, friend, outlook.rules) * weight
+                worst = max(worst, hit * threat.duel.chances[light][cover])
         return worst
 
-
-def _is_dug_in(outlook: Outlook, at: Hex) -> bool:
-    """Whether low cover, which only a way round can beat, lies beside that hex."""
-    layout = outlook.layout
-    for cell in outlook.grid.neighbours(at):
-        terrain = layout.terrain_at(cell)
-        crossed = (met.kind for met in layout.crossings(at, cell))
-        if (terrain and terrain.cover == Cover.HINDERING) or any(
-            kind.cover == Cover.HINDERING and not kind.blocks_sight for kind in crossed
-        ):
-            return True
-    return False
+    @cached_property
+    def _others(self) -> list[tuple[int, Token, float]]:
+        """The friends that are under some threat: each with its hex and its standing."""
+        outlook, threatened = self.outlook, reduce(or_, [threat.sure for threat in self.each], 0)
+        places = [(1 << outlook.grid.index(each.at), each) for each in outlook.friends if each is not outlook.me]
+        return [(own, each, standing(each)) for own, each in places if own & threatened and not each.hidden]
 
 
 @lru_cache(maxsize=8)

@@ -13,6 +13,7 @@ MENACE = 0.8  # how far a token's FV count by the harm that it can do, rather th
 PULL_SATISFIED = 0.02  # with a shot that is as good as it will get
 PULL_HOME = 0.1  # back to a post
 PULL = 0.2
+PULL_GOING_ROUND = 0.5  # on a route or a detour, which a poor shot on the way must not undo
 PULL_RACING = 0.5  # to an objective
 PULL_RUSHING = 2.0
 ON_OBJECTIVE = 4.0

@@ -46,9 +46,12 @@ def hit_worth(weapon: Weapon, victim: Token, rules: Ruleset, change: int = 0) ->
 def usual_harm(token: Token, armour: int = 0) -> float:
     """The FV that it takes in a round, by its skill alone."""
     weapon = token.weapon
-    if weapon is None:
-        return 0.0
-    return max(0, weapon.damage.mean - armour) * max(0, min(6, token.combat if weapon.melee else token.tir)) / 6
+    return _harm(weapon.damage, token.combat if weapon.melee else token.tir, armour) if weapon else 0.0
+
+
+@lru_cache(maxsize=1024)
+def _harm(damage: Amount, skill: int, armour: int) -> float:
+    return max(0, damage.mean - armour) * max(0, min(6, skill)) / 6
 
 
 def standing(token: Token) -> float:

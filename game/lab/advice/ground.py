@@ -10,10 +10,10 @@ from game.lab.advice.figures import percent
 from game.lab.advice.plans import way_name
 from game.lab.advice.remark import Remark, sentences
 from game.lab.battles.planning.candidates import middle_of
-from game.lab.battles.planning.routes import Path, distinct_paths
+from game.lab.battles.planning.routes import Path, distinct_paths, go_round_something
 from game.lab.battles.results import Results
 from game.lab.battles.tactics import Tactics, Way
-from game.lab.battles.ways import go_round_something, landmarks
+from game.lab.battles.ways import landmarks
 from game.lab.floor import regions_holding, regions_of
 from game.model.fight import Fight
 from game.model.message import Message, msg

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from game.grid.arrays import Floats, centres
+from game.grid.arrays import Floats
 from game.grid.hexes import Grid, Hex
 from game.lab.battles.planning.routes import Path
 from game.model.board import Wall
@@ -53,19 +53,6 @@ def most_apart(grid: Grid, path: Path, others: Sequence[Path]) -> list[Hex]:
         return -min((grid.distance(path[place], cell) for cell in elsewhere), default=0), abs(2 * place - len(path))
 
     return [path[place] for place in sorted(range(len(path)), key=rank)]
-
-
-def go_round_something(fight: Fight, path: Path, other: Path) -> bool:
-    """Whether a wall or an obstacle lies between two paths. If not, they are one way across the same floor."""
-    layout = layout_of(fight.board, fight.rules)
-    walls = (wall for wall in fight.board.walls if fight.rules.wall_kind(wall.kind).blocks_walking)
-    corners = np.array([point for wall in walls for point in wall.points]).reshape(-1, 2)
-    xs, ys = np.concatenate((np.stack(centres(layout.grid), axis=1)[~layout.floor], corners)).T
-    inside = np.zeros(len(xs), bool)
-    for (ax, ay), (bx, by) in pairwise(map(layout.grid.centre, (*path, *other[::-1], path[0]))):
-        if ay != by:
-            inside ^= ((ay > ys) != (by > ys)) & (xs < ax + (ys - ay) * (bx - ax) / (by - ay))
-    return bool(inside.any())
 
 
 def _rooms(fight: Fight, layout: Layout, path: Path, reach: int) -> list[Landmark]:

@@ -1,8 +1,12 @@
 """The ways from one side's start to its goal that really differ: a wall lies between any two."""
 
-from itertools import islice
+from collections.abc import Sequence
+from itertools import islice, pairwise
+
+import numpy as np
 
 from game.bots.navigation import Network, network_of
+from game.grid.arrays import centres
 from game.grid.hexes import Hex
 from game.grid.hexset import HexSet, bits_of, hexes_in
 from game.model.fight import Fight
@@ -14,6 +18,7 @@ _MOST_ROUTES = 3
 _TRIES = 5
 _TOLL = 4  # steps more for each hex beside a way already tried
 _APART = 3  # steps from the other routes at which one counts as elsewhere
+_PAST_FORK = 3  # steps
 _STRAY = 2  # steps by which a walk between two waypoints may leave the route
 
 
@@ -32,14 +37,21 @@ def distinct_paths(fight: Fight, start: Hex, goal: HexSet) -> list[Path]:
     return sorted(paths[:_MOST_ROUTES], key=len)
 
 
-def waypoints(fight: Fight, path: Path) -> Path:
-    """As few of its hexes as will keep a walker to it. The start is left out."""
+def waypoints(fight: Fight, path: Path, others: Sequence[Path] = ()) -> Path:
+    """As few of its hexes as will keep a walker to it. The start is left out.
+
+    One lies just past each fork with the other paths, or a token that starts a little aside would take one of those.
+    """
     network = network_of(fight.board, fight.rules)
     corridor = network.within(bits_of(network.grid, path), _STRAY)
+    nears = [HexSet(network.grid, network.within(bits_of(network.grid, other), _PAST_FORK)) for other in others]
+    forks = {next((place for place, cell in enumerate(path) if cell not in near), 0) for near in nears}
     points, start = [], 0
     while start < len(path) - 1:
-        rings = list(islice(network.rings(bits_of(network.grid, path[start : start + 1])), len(path) - start))
-        ahead = range(len(path) - 1, start, -1)
+        # From a little behind the waypoint, as a token need only come near it.
+        behind = max(0, start - _STRAY)
+        rings = list(islice(network.rings(bits_of(network.grid, (path[behind],))), len(path) - behind))
+        ahead = range(min((fork for fork in forks if fork > start), default=len(path) - 1), start, -1)
         start = next(end for end in ahead if end == start + 1 or _has_way(network, rings, path[end], corridor))
         points.append(path[start])
     return tuple(points)
@@ -52,6 +64,19 @@ def path_by(fight: Fight, start: Hex, route: Path) -> Path:
     for waypoint in route:
         whole += _path(network, whole[-1], bits_of(network.grid, (waypoint,)))[1:]
     return whole
+
+
+def go_round_something(fight: Fight, path: Path, other: Path) -> bool:
+    """Whether a wall or an obstacle lies between two paths. If not, they are one way across the same floor."""
+    layout = layout_of(fight.board, fight.rules)
+    walls = (wall for wall in fight.board.walls if fight.rules.wall_kind(wall.kind).blocks_walking)
+    corners = np.array([point for wall in walls for point in wall.points]).reshape(-1, 2)
+    xs, ys = np.concatenate((np.stack(centres(layout.grid), axis=1)[~layout.floor], corners)).T
+    inside = np.zeros(len(xs), bool)
+    for (ax, ay), (bx, by) in pairwise(map(layout.grid.centre, (*path, *other[::-1], path[0]))):
+        if ay != by:
+            inside ^= ((ay > ys) != (by > ys)) & (xs < ax + (ys - ay) * (bx - ax) / (by - ay))
+    return bool(inside.any())
 
 
 def _has_way(network: Network, rings: list[int], end: Hex, corridor: int) -> bool:
@@ -100,5 +125,5 @@ def _is_elsewhere(fight: Fight, network: Network, path: Path, other: Path) -> bo
         if cell not in near:
             least = min(grid.distance(cell, each) for each in other)
             if not all(layout.sees(cell, each) for each in other if grid.distance(cell, each) <= least + 1):
-                return True
+                return go_round_something(fight, path, other)
     return False

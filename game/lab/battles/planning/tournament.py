@@ -19,12 +19,15 @@ from game.lab.battles.trial import Arena, Bout, usual_battles
 FightAll = Callable[[list[Bout]], list[Battle]]
 Cell = tuple[Plan, Plan]  # the attack, and the defence
 
-_MOST_BATTLES = 480  # for one arrangement of the starts
+_MOST_BATTLES = 400  # for one arrangement of the starts
+_SHARE = 0.5  # of a batch's usual battles, so that a map that is slow to fight on has a shorter tournament
 _FIRST, _MORE = 10, 10  # battles for a new pairing, and for one that is in doubt
 _LAMP_SHARE = 0.25  # of the battles, kept for trying the lamps
+_LAMPS_FROM = 150  # battles: a shorter tournament could not tell, and leaves the lamps to the bots' judgement
 _MARGIN = 0.3  # of a score: the FV left tells a near thing from a rout, in far fewer battles than wins alone
 _HELD = 0.92  # a draw's worth to a side that need not attack
-_HABIT = 0.02  # what another plan must gain over a side's own judgement
+_HABIT = 0.2  # over the root of its battles: what another plan must gain over a side's own judgement
+_PRIOR = 5  # battles
 _TRIFLE = 0.03  # a difference that is not worth more battles
 _DOUBT = 1.7  # standard errors
 
@@ -35,7 +38,7 @@ def tournament_size(arena: Arena) -> int:
 
 
 def _budget(arena: Arena) -> int:
-    return min(_MOST_BATTLES, usual_battles(arena.trial.scenario))
+    return min(_MOST_BATTLES, round(_SHARE * usual_battles(arena.trial.scenario)))
 
 
 def choose_plans(arena: Arena, fight_all: FightAll) -> tuple[Playbook, ...]:
@@ -57,7 +60,7 @@ class _Tournament:
         self.battles: dict[Cell, list[Battle]] = {}
 
     def play(self) -> Playbook:
-        lamps = with_lamps(self.fight, self.attackers | self.defenders, OWN_JUDGEMENT)
+        lamps = self.budget >= _LAMPS_FROM and with_lamps(self.fight, self.attackers | self.defenders, OWN_JUDGEMENT)
         attack, defence = self._settle(self.budget * (1 - _LAMP_SHARE * bool(lamps)))
         if lamps:
             self.attacks = [attack, *with_lamps(self.fight, self.attackers, attack)]
@@ -98,10 +101,16 @@ class _Tournament:
             self.battles.setdefault(cells[place // count], []).append(battle)
 
     def _scores(self, cell: Cell, attacking: bool) -> list[float]:
-        habit = _HABIT * (cell[not attacking] == (self.attacks if attacking else self.defences)[0])
-        return [
-            habit + self._score(battle, attacking, not attacking or cell[0] == REFUGE) for battle in self.battles[cell]
-        ]
+        may_wait = not attacking or cell[0] == REFUGE
+        return [self._score(battle, attacking, may_wait) for battle in self.battles[cell]]
+
+    def _estimate(self, cell: Cell, attacking: bool) -> float:
+        """Drawn toward the mean of its defence's battles: the best of several short trials looks better than it is."""
+        scores = self._scores(cell, attacking)
+        row = [score for each in self.battles if each[1] == cell[1] for score in self._scores(each, attacking)]
+        estimate = (sum(scores) + _PRIOR * fmean(row)) / (len(scores) + _PRIOR)
+        usual = cell[0] == self.attacks[0] if attacking else cell[1] == self.defences[0]
+        return estimate if usual else estimate - _HABIT / sqrt(len(scores))
 
     def _score(self, battle: Battle, attacking: bool, may_wait: bool) -> float:
         if battle.winner is None:
@@ -114,10 +123,10 @@ class _Tournament:
     def _answer(self, defence: Plan) -> Plan:
         """The attack that has done best against it."""
         tried = [attack for attack in self.attacks if (attack, defence) in self.battles]
-        return max(tried, key=lambda attack: fmean(self._scores((attack, defence), True)))
+        return max(tried, key=lambda attack: self._estimate((attack, defence), True))
 
     def _worth(self, defence: Plan) -> float:
-        return fmean(self._scores((self._answer(defence), defence), False))
+        return self._estimate((self._answer(defence), defence), False)
 
     def _doubts(self, best: Cell) -> list[Cell]:
         """The pairings that may yet prove better than this one, for either side."""
