@@ -19,20 +19,24 @@ GOOD_CHANCE = 0.5  # to hit
 _BLAST_SPOTS = 2
 
 
-class Choice(Struct, frozen=True):
+class Prospect(Struct, frozen=True):
+    """An attack, and what it is worth."""
+
     worth: float
     attack: Attack | None = None
     good: bool = False  # whether it is as likely to hit as getting nearer could make it
 
 
-NO_ATTACK = Choice(0.0)
+NO_ATTACK = Prospect(0.0)
 
 
 def is_ready(weapon: Weapon | None) -> bool:
     return weapon is not None and not weapon.jammed_rounds and not weapon.empty
 
 
-def best_attack(outlook: Outlook, weapon: Weapon, at: Hex, may_aim: bool = False, only: Token | None = None) -> Choice:
+def best_attack(
+    outlook: Outlook, weapon: Weapon, at: Hex, may_aim: bool = False, only: Token | None = None
+) -> Prospect:
     best = NO_ATTACK
     targets = _targets(outlook, weapon, at, [only] if only else outlook.enemies)
     if not targets:
@@ -50,7 +54,7 @@ def best_attack(outlook: Outlook, weapon: Weapon, at: Hex, may_aim: bool = False
                     worth, aim = aimed, part
         if worth > 0 and (worth := worth + outlook.whim(plan.aimed_at)) > best.worth:
             token, spot = (target.id, None) if isinstance(target, Token) else (None, target)
-            best = Choice(
+            best = Prospect(
                 worth,
                 Attack(token, spot, aim, from_side_view=True, actor=me.id),
                 is_good(outlook, chances(plan.stakes, outlook.rules)[0], plan.trace.cover, plan.line.light),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from operator import itemgetter
 
 from game.bots import weights
-from game.bots.attacks import NO_ATTACK, Choice, best_attack, is_good
+from game.bots.attacks import NO_ATTACK, Prospect, best_attack, is_good
 from game.bots.duels import Duel
 from game.bots.missions import ANYWHERE, Mission
 from game.bots.navigation import Slope
@@ -82,7 +82,7 @@ class Ground:
 
 def better_ground(
     outlook: Outlook, weapon: Weapon, ways: Reach, prices: Scores, to_beat: float
-) -> tuple[float, Choice, Hex | None]:
+) -> tuple[float, Prospect, Hex | None]:
     """A hex to attack from, if the attack's worth less the hex's price is more than `to_beat`; and that score."""
     me, hopes = outlook.me, list[tuple[float, float, Hex, Token]]()
     distance = outlook.grid.distance
@@ -93,7 +93,7 @@ def better_ground(
             worths = [*(duel.hit * chance for chance in duel.chances[lit]), 0.0]
             priced = [(price, both) for price, cells in prices if (both := cells & stances)]
             hopes += _hopes(outlook, ways, priced, enemy, duel, worths, to_beat)
-    best: tuple[Choice, Hex | None] = NO_ATTACK, None
+    best: tuple[Prospect, Hex | None] = NO_ATTACK, None
     for hope, price, cell, enemy in sorted(hopes, key=itemgetter(0), reverse=True)[:_SHORTLIST]:
         if hope > to_beat:
             choice = best_attack(outlook, weapon, cell, only=enemy)
@@ -124,7 +124,7 @@ def _hopes(
 
 
 def has_clear_shot(outlook: Outlook) -> bool:
-    """Whether getting nearer would gain nothing: a quick `Choice.good`, for a token that has already attacked."""
+    """Whether getting nearer would gain nothing: a quick `Prospect.good`, for a token that has already attacked."""
     me, weapon = outlook.me, outlook.me.weapon
     if weapon is None or not outlook.enemies:
         return True

@@ -144,7 +144,8 @@ class _Decision:
         if self.errand in ("advance", "help", "search"):
             self.errand = "fight"
         if cell is not None and there.attack:
-            self.then = (cell, there.attack) if len(outlook.enemies) == 1 else None
+            if len(outlook.enemies) == 1 and attack_allows_move(weapon, None, outlook.rules):
+                self.then = cell, there.attack
             return Move(cell, actor=me.id)
         if scoots:
             cover = ground.cheapest(ways, prices)

@@ -77,7 +77,8 @@ def attack_worth(outlook: Outlook, plan: AttackPlan) -> float:
         if worth and plan.aim in ("arm", "leg") and plan.aim not in plan.target.marks:
             worth += _MARK
         worth *= standing(plan.target)
-    return hit * worth - (ally_hit * _FRIEND * hit_worth(weapon, plan.ally, rules) if plan.ally else 0)
+    mishap = _FRIEND * hit_worth(weapon, plan.ally, rules) * standing(plan.ally) if plan.ally else 0
+    return hit * worth - ally_hit * mishap
 
 
 def _blast_worth(outlook: Outlook, plan: AttackPlan, hit: float) -> float:
@@ -89,6 +90,7 @@ def _blast_worth(outlook: Outlook, plan: AttackPlan, hit: float) -> float:
         victims = blast_victims(outlook.with_me_at(plan.attacker.at), plan.aimed_at, reach)
         return sum(
             hit_worth(plan.weapon, victim, outlook.rules, thrown)
+            * standing(victim)
             * (-_FRIEND if victim.side == plan.attacker.side else 1)
             for victim in victims
         )
