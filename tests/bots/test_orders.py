@@ -5,29 +5,12 @@ from game.bots.battle import play_out
 from game.engine import commands as c
 from game.engine.resolve import take_stock
 from game.model.scenario import Objective
+from tests.bots.watching import attacks, battle, errands, walked
 from tests.builders import H, board, fight, hexes, terrain, token, wall, weapon
 from tests.playing import CLAWS, after, choose, under_way
 
 SCREEN = terrain("solid", "E3:N6")
 DUMMY = token("Dummy", "crew", "A8", 60, move=0, weapons=())
-
-
-def battle(on, *tokens, rounds=8, **more):
-    return list(play_out(take_stock(fight(on, *tokens, round_limit=rounds, **more))))
-
-
-def walked(steps, who):
-    moves = [event for _, result in steps for event in result.events if event.kind == "move" and event.token == who]
-    return [cell for event in moves for cell in event.hexes]
-
-
-def attacks(steps, who):
-    return [result.fight.round for command, result in steps if isinstance(command, c.Attack) and command.actor == who]
-
-
-def errands(steps, who):
-    events = [event for _, result in steps for event in result.events if event.token == who]
-    return [event.message.key.removeprefix("errand.") for event in events if event.message.key.startswith("errand.")]
 
 
 def test_it_advances_by_its_route_although_another_way_is_shorter():

@@ -7,13 +7,15 @@ from itertools import product
 import pytest
 from msgspec.structs import replace
 
+from game.bundled import MAPS
+from game.files.formats.maps import read_map
 from game.grid.hexes import Hex
 from game.lab.battles.chance import Share
 from game.lab.battles.trial import Trial
 from game.model.board import Terrain
 from tests.benchmarks.decks import small_deck
 from tests.builders import RULES, board, terrain, token, wall, weapon
-from tests.lab.trials import fought, trial
+from tests.lab.trials import fought, trial, with_equal_casts
 
 COLUMNS, ROWS = 14, 8
 
@@ -91,7 +93,13 @@ def test_a_duel_of_two_tokens_that_cannot_move_matches_its_exact_odds(kind, dama
     assert wins.low <= exact <= wins.high
 
 
-@pytest.mark.parametrize(("baseline", "least", "battles"), [("random", 0.9, 10), ("charge", 0.65, 40)])
-def test_with_equal_casts_and_starts_swapped_the_bot_beats_each_baseline(baseline, least, battles, long):
-    match = Trial(small_deck(), RULES, swap=True, players={"raiders": baseline})
-    assert fought(match, 400 if long else battles).wins("crew").value >= least
+@pytest.mark.parametrize(("baseline", "battles"), [("random", 10), ("charge", 40)])
+def test_with_equal_casts_and_starts_swapped_the_bot_beats_each_baseline(baseline, battles, long):
+    match = Trial(small_deck(), RULES, swap=True, players={"raiders": baseline}, rehearse=False)
+    assert fought(match, 400 if long else battles).wins("crew").value >= 0.9
+
+
+def test_it_beats_the_charge_on_the_tutorial_too(long):
+    twins = with_equal_casts(read_map(MAPS / "tutorial.toml"))
+    match = Trial(twins, RULES, swap=True, players={"twins": "charge"}, rehearse=False)
+    assert fought(match, 1000 if long else 150).wins("crew").value >= 0.7
