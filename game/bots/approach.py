@@ -81,6 +81,8 @@ def _expects_contact(ground: Ground) -> bool:
         return False
     if mission.errand == "search":
         return bool(on_the_scent(outlook)) or is_scouting(outlook)
+    if mission.errand == "objective" and ground.slope.length <= CLOSE:
+        return True
     if mission.route_end and outlook.grid.distance(outlook.me.at, mission.route_end) <= CLOSE:
         return True
     return bool(outlook.foes) and outlook.grid.distance(outlook.me.at, outlook.foes[0].at) <= CLOSE

@@ -52,7 +52,8 @@ def mission_of(threats: Threats, plan: Plan) -> Mission:
     if stance == "advance":
         return _advance(outlook, duty, plan.route)
     if stance == "rush":
-        return replace(_advance(outlook, duty, plan.route), haste=weights.PULL_RUSHING)
+        haste = weights.PULL_RUSHING if outlook.fight.objective.kind == "reach" else weights.PULL_RACING
+        return replace(_advance(outlook, duty, plan.route), haste=haste)
     if stance == "guard" or _zone_is_falling(outlook):
         return _guard(outlook, duty)
     return _ambush(threats, duty) if stance == "ambush" else _defend(threats, duty)
@@ -91,15 +92,21 @@ def _stand(outlook: Outlook, duty: Duty) -> Mission:
 
 def _advance(outlook: Outlook, duty: Duty, route: tuple[Hex, ...]) -> Mission:
     zone = _zone(outlook)
-    racing = bool(zone) and objective_side(outlook.fight) == outlook.me.side
+    ours = bool(zone) and objective_side(outlook.fight) == outlook.me.side
+    # A zone to hold must be kept for rounds on end, so it is no use to arrive there in disorder.
+    racing = ours and outlook.fight.objective.kind == "reach"
     if duty.leg < len(route):
         duty, waypoint = next_on_route(outlook, duty, route)
         # A route in the token's own orders binds it. A plan's only stands for the way to the enemy.
-        if waypoint and (racing or outlook.me.route or not is_intercepted(outlook, route, duty.leg)):
+        if waypoint and (ours or outlook.me.route or not is_intercepted(outlook, route, duty.leg)):
             haste = weights.PULL_RACING * racing
             return Mission("route", duty, waypoint, presses=True, haste=haste, route_end=route[-1])
+    if ours and zone & outlook.here:
+        return _race("keep", duty, zone)
     if racing or (zone and outlook.fight.held_rounds):
-        return _race("keep" if racing and zone & outlook.here else "objective", duty, zone)
+        return _race("objective", duty, zone)
+    if ours:
+        return Mission("objective", duty, zone, presses=True)
     if enemy := _enemy(outlook):
         return Mission("advance", duty, enemy, presses=True)
     if zone and not zone & outlook.layout.visible_bits(outlook.me.at):

@@ -9,7 +9,7 @@ from game.grid.hexes import Hex
 Stance = Literal[
     "judge",  # one of the others, chosen for each token from its ground and the objective
     "advance",  # go for the objective or the enemy
-    "rush",  # run for the objective, and fight only what is in the way
+    "rush",  # run for the objective, whatever the danger, and fight on the way
     "defend",  # fight from near the start, and go to help friends who fight elsewhere
     "stand",  # never take a step
     "ambush",  # keep still until an attack is a good one, then defend

@@ -12,6 +12,7 @@ GATHERING_ROUNDS = 12  # for which a sweep keeps to the middle of the map
 _SWEEP_DEPTH = 4  # rings of unexplored hexes that are looked for at a time
 _SLIPPED = 7  # steps within which an enemy that was lost from sight is looked for
 _PATROL_ROUNDS = 6  # between two waypoints, once all has been seen
+_COMBING_ROUNDS = 2  # and between two of each token's own, once all has been seen twice
 
 
 def unexplored(outlook: Outlook) -> int:
@@ -22,8 +23,7 @@ def sweeping_goal(outlook: Outlook) -> int:
     """Outward from the middle at first, where the sides are likeliest to meet; then whatever is nearest."""
     region, left, number = outlook.region, unexplored(outlook), outlook.fight.round
     if not left:
-        onward = region >> (start := scramble(outlook.salt + number // _PATROL_ROUNDS) % region.bit_length())
-        return (onward & -onward) << start
+        return _any_hex(region, outlook.salt + number // _PATROL_ROUNDS)
     if number >= GATHERING_ROUNDS:
         return left
     network = outlook.network()
@@ -32,7 +32,7 @@ def sweeping_goal(outlook: Outlook) -> int:
 
 
 def hunting_goal(outlook: Outlook) -> int:
-    """Near where an enemy slipped away; else across the map, together; else a sweep, and then another."""
+    """Near where an enemy slipped away; else across the map, together; else two sweeps, and then anywhere."""
     recalled, left = outlook.recollection, unexplored(outlook)
     if nearby := on_the_scent(outlook):
         return nearby
@@ -40,8 +40,16 @@ def hunting_goal(outlook: Outlook) -> int:
         for landmark in _landmarks(outlook):
             if not landmark & ~left:
                 return landmark
-    unchecked = outlook.region & ~recalled.cleared
-    return sweeping_goal(outlook) if left or not unchecked else unchecked
+    if left:
+        return sweeping_goal(outlook)
+    # What is left may be hidden, and shows itself only to someone who comes near.
+    luck = hash((outlook.salt, outlook.me.id, outlook.fight.round // _COMBING_ROUNDS))
+    return outlook.region & ~recalled.cleared or _any_hex(outlook.region, luck)
+
+
+def _any_hex(region: int, luck: int) -> int:
+    onward = region >> (start := scramble(luck) % region.bit_length())
+    return (onward & -onward) << start
 
 
 def on_the_scent(outlook: Outlook) -> int:

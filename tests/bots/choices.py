@@ -1,4 +1,7 @@
-"""Seeded pairs of maps: on the second, one side's good choice is made for it. Left to choose, it must do as well."""
+"""Seeded pairs of maps: on the second, one side's good choice is made for it. Left to choose, it must do as well.
+
+Nobody starts in a line of fire that the second map closes, or it would differ by more than the choice.
+"""
 
 from random import Random
 from typing import NamedTuple
@@ -98,7 +101,7 @@ def flank(rng, orientation):
     grid = Grid(rng.randint(22, 28), 11, orientation)
     line = grid.columns - 6
     things = [Terrain("solid", block(range(4, line + 2), range(2, 5))), across(grid, "barricade", line, 5, 12)]
-    tokens = [*squad("crew", 1, rng.randint(1, 5), 4), *squad("foe", line + 1, 6, rng.randint(3, 4), move=0)]
+    tokens = [*squad("crew", 1, rng.randint(0, 1), 4), *squad("foe", line + 1, 6, rng.randint(3, 4), move=0)]
     sealed = Terrain("solid", block([4], range(5, 11)))
     return Choice(scenario(grid, things, tokens), scenario(grid, [*things, sealed], tokens), "crew", False)
 
@@ -108,7 +111,7 @@ def sniper(rng, orientation):
     end = grid.columns - 2
     things = [Terrain("solid", block(range(3, end - 2), range(2, 4)))]
     marksman = squad("foe", end, 5, 1, tir=5, move=0, weapons=(weapon("long rifle", "1d6+4", 40),))
-    tokens = [*squad("crew", 1, rng.randint(2, 4), 2, weapons=(SHOTGUN,)), *marksman]
+    tokens = [*squad("crew", 1, rng.randint(1, 2), 2, weapons=(SHOTGUN,)), *marksman]
     sealed = Terrain("solid", block([3], range(4, 7)))
     return Choice(scenario(grid, things, tokens), scenario(grid, [*things, sealed], tokens), "crew", False)
 

@@ -68,7 +68,7 @@ def test_a_guard_goes_to_the_narrowest_place_before_the_exit():
     steps = battle(
         board(18, 7, rock), token("Ada", "crew", "A7", move=0), token("Rex", "foes", "K7"), objective=way_out
     )
-    assert steps[-1][1].fight.token(2).at in hexes("N4:P4")
+    assert steps[-1][1].fight.token(2).at in hexes("M4:P4")
 
 
 def test_it_goes_round_a_marksman_whom_it_cannot_answer():

@@ -35,6 +35,7 @@ class Battle(Struct, frozen=True):
     left: dict[str, float] = {}  # by side, the share of its FV that it still has
     last_attack: int | None = None  # its round
     escaped: tuple[int, ...] = ()  # tokens that left by the exit
+    unfound: bool = False  # whether some token was still hidden at the end
 
     @property
     def won_on_time(self) -> bool:
@@ -74,6 +75,7 @@ def fight_battle(arena: Arena, bout: Bout) -> tuple[Battle, Trail]:
         {side: _force_vitale(fight, side) / _force_vitale(start, side) for side in arena.trial.sides},
         last_attack,
         tuple(token.id for token in fight.escaped),
+        any(token.hidden for token in fight.on_board),
     )
     marks += [("walked", event.token, event.hexes) for event in events if event.kind == "move"]
     marks += [("fell", event.token, event.hexes[:1]) for event in falls]

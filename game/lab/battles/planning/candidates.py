@@ -32,7 +32,7 @@ def attack_plans(fight: Fight, side: str) -> list[Plan]:
     # With one way to an objective, there is nothing that its own judgement would not do.
     if len(paths) > 1 or objective.kind == "eliminate":
         plans += [Plan("advance", waypoints(fight, path, paths)) for path in paths]
-    if free and objective.kind == "reach":
+    if free and objective.kind != "eliminate":
         plans.append(Plan("rush"))
     return [*plans, REFUGE] if free and enemies and _is_out_of_reach(fight, free, enemies) else plans
 

@@ -25,7 +25,7 @@ _FIRST, _MORE = 10, 10  # battles for a new pairing, and for one that is in doub
 _LAMP_SHARE = 0.25  # of the battles, kept for trying the lamps
 _LAMPS_FROM = 150  # battles: a shorter tournament could not tell, and leaves the lamps to the bots' judgement
 _MARGIN = 0.3  # of a score: the FV left tells a near thing from a rout, in far fewer battles than wins alone
-_HELD = 0.92  # a draw's worth to a side that need not attack
+_HELD = 0.85  # a draw's worth to a side that need not attack
 _HABIT = 0.2  # over the root of its battles: what another plan must gain over a side's own judgement
 _PRIOR = 5  # battles
 _TRIFLE = 0.03  # a difference that is not worth more battles
@@ -55,6 +55,7 @@ class _Tournament:
         self.attackers, self.defenders = bots & {self.attacker}, bots - {self.attacker}
         self.attacks = attack_plans(self.fight, self.attacker) if self.attackers else [OWN_JUDGEMENT]
         self.defences = defence_plans(self.fight, self.defenders)
+        self.timed = arena.trial.scenario.round_limit is not None
         self.budget = _budget(arena)
         self.first = min(_FIRST, max(2, self.budget // 10))
         self.battles: dict[Cell, list[Battle]] = {}
@@ -114,7 +115,8 @@ class _Tournament:
 
     def _score(self, battle: Battle, attacking: bool, may_wait: bool) -> float:
         if battle.winner is None:
-            return _HELD * (1 - _MARGIN / 4) * may_wait
+            # Staying hidden wins time only where the map's author counts it. Elsewhere it just spoils the test.
+            return _HELD if may_wait and (self.timed or not battle.unfound) else _MARGIN / 2 * may_wait
         ours = [left for side, left in battle.left.items() if (side == self.attacker) == attacking]
         theirs = [left for side, left in battle.left.items() if (side == self.attacker) != attacking]
         margin = (1 + max(ours, default=0) - max(theirs, default=0)) / 2
