@@ -4,7 +4,7 @@ from game.bots import weights
 from game.bots.outlook import Outlook
 from game.bots.position import Ground
 from game.bots.search import CLOSE, is_scouting, on_the_scent, unexplored
-from game.bots.threats import Scores
+from game.bots.threats import Scores, unlit
 from game.bots.travel import move_to, open_door
 from game.engine.commands import Command
 from game.grid.hexset import hexes_in
@@ -115,9 +115,13 @@ def _lookout(ground: Ground) -> Command | None:
 
 
 def _without_surprise(outlook: Outlook, nearer: Scores) -> int:
-    """The nearest to the goal of those hexes that see nothing new: a token that has run cannot shoot what it finds."""
+    """The nearest to the goal of those hexes that see nothing new: a token that has run cannot shoot what it finds.
+
+    Nor does it run into the dark, unless it can see there.
+    """
     unknown, visible = unexplored(outlook) | outlook.last_seen, outlook.layout.visible_bits
+    dark = 0 if outlook.me.sees_in_the_dark else unlit(outlook)
     for _, cells in nearer:
-        if quiet := [cell for cell in hexes_in(outlook.grid, cells) if not visible(cell) & unknown]:
+        if quiet := [cell for cell in hexes_in(outlook.grid, cells & ~dark) if not visible(cell) & unknown]:
             return outlook.bits(quiet)
     return 0

@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.bots import weights
-from game.bots.ambush import springs
+from game.bots.ambush import lie_in_wait
 from game.bots.defence import must_come_out, plug_of
 from game.bots.outlook import Outlook
 from game.bots.plans import Plan, Stance
@@ -127,21 +127,21 @@ def _hold(outlook: Outlook, duty: Duty) -> Mission:
 
 def _ambush(threats: Threats, duty: Duty) -> Mission:
     outlook = threats.outlook
-    if not duty.sprung and not springs(outlook):
+    me, duty = outlook.me, lie_in_wait(outlook, duty)
+    if not duty.sprung:
         return Mission("lurk", duty, idle=True)
-    me, sprung = outlook.me, replace(duty, sprung=True)
     if outlook.attacking:
-        return _advance(outlook, sprung, ())
+        return _advance(outlook, duty, ())
     if _zone_is_falling(outlook):
-        return _guard(outlook, sprung)
+        return _guard(outlook, duty)
     if not outlook.last_seen and duty.errand in ("", "lurk", "spring") and me.orders:
         # Sprung by a step in its area that it could not see.
         area = outlook.bits(me.area)
         if area & ~outlook.layout.visible_bits(me.at) and not area & outlook.here:
-            return Mission("spring", sprung, area, presses=True)
+            return Mission("spring", duty, area, presses=True)
     brawler = me.weapon is not None and me.weapon.melee
     enemy = _enemy(outlook)
-    mission = Mission("advance", sprung, enemy, presses=True) if brawler and enemy else _defend(threats, sprung)
+    mission = Mission("advance", duty, enemy, presses=True) if brawler and enemy else _defend(threats, duty)
     return replace(mission, errand="spring") if duty.errand in ("", "lurk") else mission
 
 

@@ -68,6 +68,11 @@ class Lines:
         return known
 
 
+def unlit(outlook: Outlook) -> int:
+    """The hexes that are dark but for carried lamps."""
+    return dict(_by_light(board_light(outlook.fight.board, outlook.rules), Light.DARK)).get(Light.DARK, 0)
+
+
 def in_line(outlook: Outlook, at: Hex, reach: int) -> int:
     """The hexes that see this one from near enough."""
     return outlook.layout.space.part(Lines).disc(at, reach) & outlook.layout.visible_bits(at)

@@ -18,6 +18,7 @@ class Duty(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     post: Hex  # where it stood when it took up its orders
     orders_digest: int = 0  # tells when the game master has given it others
     leg: int = 0  # how many waypoints it has passed
+    waited: int = 0  # turns for which it has held back an attack from ambush
     sprung: bool = False  # its ambush
 
 

@@ -20,7 +20,7 @@ FightAll = Callable[[list[Bout]], list[Battle]]
 Cell = tuple[Plan, Plan]  # the attack, and the defence
 
 _MOST_BATTLES = 400  # for one arrangement of the starts
-_SHARE = 0.5  # of a batch's usual battles, so that a map that is slow to fight on has a shorter tournament
+_WHOLE_FROM = 400  # usual battles
 _FIRST, _MORE = 10, 10  # battles for a new pairing, and for one that is in doubt
 _LAMP_SHARE = 0.25  # of the battles, kept for trying the lamps
 _LAMPS_FROM = 150  # battles: a shorter tournament could not tell, and leaves the lamps to the bots' judgement
@@ -38,7 +38,8 @@ def tournament_size(arena: Arena) -> int:
 
 
 def _budget(arena: Arena) -> int:
-    return min(_MOST_BATTLES, round(_SHARE * usual_battles(arena.trial.scenario)))
+    """As long as a usual batch on a small map, and an ever smaller part of one on a map that is slow to fight on."""
+    return min(_MOST_BATTLES, usual_battles(arena.trial.scenario) ** 2 // _WHOLE_FROM)
 
 
 def choose_plans(arena: Arena, fight_all: FightAll) -> tuple[Playbook, ...]:
