@@ -44,7 +44,7 @@ def test_someone_carries_every_weapon_and_piece_of_gear():
 
 def bundled_words():
     for token in (*CAST.characters, *(token for scenario in MAPS.values() for token in scenario.tokens)):
-        yield token.side
+        yield from filter(None, (token.side, token.group))
         yield token.name.rstrip("0123456789").rstrip()
         yield from (thing.name for thing in (*token.weapons, *token.gear, *token.skills, *token.conditions))
     for scenario in MAPS.values():

@@ -18,7 +18,7 @@ def figures(run):
     before = run.unit()
     elapsed, cpu = _simulate(run, path, count, 1)
     each, unit = (cpu if counts_cpu() else elapsed) / count, (before + run.unit()) / 2
-    yield against_unit(f"Bot battle, one core, mean of {count}", each, unit, 1)
+    yield against_unit(f"Bot battle, one core, mean of {count}, choosing plans included", each, unit, 2)
     work, target = "Bot battles, two cores", "1.7 × one core"
     if counts_cpu() or usable_cores() < 2:
         yield Figure(work, "needs two quiet cores", target, None)

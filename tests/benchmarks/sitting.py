@@ -5,16 +5,18 @@ from types import SimpleNamespace
 
 from msgspec.structs import replace
 
+from game.bots.plans import Plan
+from game.bots.tactician import Tactician
 from game.draw import painter
 from game.draw.painter import BoardPainter
 from game.engine.commands import EditTokens, StartFight, StopFight
 from game.engine.start import new_fight
+from game.session.bot_seat import ask_bot
 from game.session.history import Session
 from game.ui.fight.screen import FightScreen
 from game.ui.plugins import FIGHT_PLUGINS
 from tests.benchmarks.figures import clock, counts_cpu
 from tests.builders import RULES
-from tests.playing import choose
 from tests.ui.driver import Driver
 
 SIZE = (1920, 1080)
@@ -31,7 +33,7 @@ class Sitting(Driver):
         self.scenario = scenario
         self.app.push(FightScreen(self.app, Session.of(new_fight(scenario, RULES)), plugins=FIGHT_PLUGINS))
         self.play = self.screen.play
-        self.rule(StartFight())
+        self.rule(StartFight(everyone=True))
         self.rest()
 
     def rule(self, command):
@@ -62,7 +64,7 @@ class Sitting(Driver):
         for number in range(actions):
             if session.fight.phase != "fighting" or session.fight.round > _ROUNDS_A_BATTLE:
                 self.start_again()
-            self.rule(choose(session.fight))
+            self.rule(ask_bot(Tactician(Plan("advance")), session.fight))
             if number % a_frame_every == 0:
                 self.now += 1
                 self.finish_frame()
@@ -73,7 +75,7 @@ class Sitting(Driver):
             self.rule(StopFight())
         places = dict(moved)
         self.play.host(EditTokens(tuple(replace(t, at=places.get(t.id, t.at)) for t in self.scenario.tokens)))
-        self.rule(StartFight())
+        self.rule(StartFight(everyone=True))
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from game.bots.plans import OWN_JUDGEMENT, Plan
 from game.knowledge.briefing import attacking_side
 from game.lab.battles.chance import Share
-from game.lab.battles.planning.candidates import middle_of
+from game.lab.battles.planning.candidates import middle_of, planners
 from game.lab.battles.planning.routes import Path, path_by
 from game.lab.battles.playbook import Pairing, Playbook
 from game.lab.battles.results import Results
@@ -17,8 +17,6 @@ from game.lab.battles.trial import Arena, Trial
 from game.lab.battles.ways import Landmark, landmarks, most_apart
 from game.model.fight import Fight
 from game.model.token import Token
-
-_LASTING_ORDERS = ("advance", "hold", "ambush")  # the others end at the alert, and the side's plan takes over
 
 
 class Way(NamedTuple):
@@ -81,21 +79,17 @@ def _conduct(fight: Fight, side: str, player: str, playbook: Playbook | None) ->
     if player != "bot":
         return Conduct(side, player)
     ordered = tuple(token for token in fight.on_board if token.side == side and token.orders)
-    if not _planners(fight, side):
+    if not planners(fight, {side}) and not (playbook and playbook.plan_of(side).route):
         return Conduct(side, "orders", under_orders=ordered)
     if playbook is None:
         return Conduct(side, "judgement", under_orders=ordered)
     return Conduct(side, "plan", playbook.plan_of(side), ordered)
 
 
-def _planners(fight: Fight, side: str) -> list[Token]:
-    return [token for token in fight.on_board if token.side == side and token.orders not in _LASTING_ORDERS]
-
-
 def _ways(fight: Fight, playbook: Playbook) -> dict[Path, Way]:
     plans = (*(pairing.attack for pairing in playbook.tried), playbook.attack)
     routes = list(dict.fromkeys(plan.route for plan in plans if plan.route))
-    paths = [path_by(fight, middle_of(fight, _planners(fight, playbook.attacker)), route) for route in routes]
+    paths = [path_by(fight, middle_of(fight, planners(fight, {playbook.attacker})), route) for route in routes]
     return dict(zip(routes, map(Way, paths, landmarks(fight, paths)), strict=True))
 
 

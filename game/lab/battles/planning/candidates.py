@@ -16,7 +16,7 @@ REFUGE = Plan("stand")
 def attack_plans(fight: Fight, side: str) -> list[Plan]:
     grid, objective = fight.board.grid, fight.objective
     enemies = [token for token in fight.on_board if token.side != side]
-    free = movers = _free(fight, {side})
+    free = movers = planners(fight, {side})
     # Orders to advance leave the way open, unless the enemy has the same: a route would then favour one side.
     if not all(enemy.orders == "advance" for enemy in enemies):
         movers = [
@@ -38,7 +38,7 @@ def attack_plans(fight: Fight, side: str) -> list[Plan]:
 
 
 def defence_plans(fight: Fight, sides: set[str]) -> list[Plan]:
-    free = _free(fight, sides)
+    free = planners(fight, sides)
     if not free:
         return [OWN_JUDGEMENT]
     hidden, zone = any(token.hidden for token in free), fight.objective.kind != "eliminate"
@@ -64,8 +64,8 @@ def middle_of(fight: Fight, tokens: list[Token]) -> Hex:
     return min(tokens, key=lambda token: sum(distance(token.at, other.at) for other in tokens)).at
 
 
-def _free(fight: Fight, sides: set[str]) -> list[Token]:
-    """Those that follow a plan: without orders, or with orders that end at the alert."""
+def planners(fight: Fight, sides: set[str]) -> list[Token]:
+    """Those that follow the whole of a plan: without orders, or with orders that end at the alert."""
     return [token for token in fight.on_board if token.side in sides and token.orders in (None, "patrol", "wait")]
 
 
