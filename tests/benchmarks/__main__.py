@@ -17,8 +17,8 @@ from game.lab.battles.workers import usable_cores
 from tests.benchmarks.figures import CPU_SWITCH, Figure
 from tests.benchmarks.run import Run
 
-ROWS = ("sight", "battles", "frames", "keystone", "clicks", "idle", "memory", "report", "balance", "limits")
-_NEED_A_DISPLAY = {"frames", "clicks", "idle", "memory"}
+ROWS = ("sight", "battles", "thinking", "frames", "keystone", "clicks", "idle", "memory", "report", "balance", "limits")
+_NEED_A_DISPLAY = {"thinking", "frames", "clicks", "idle", "memory"}
 _LIBRARIES = ("numpy", "pygame-ce", "shapely", "opencv-python-headless")
 _PAGE = Path(__file__).parents[2] / "docs" / "speed.md"
 _VERDICTS = {True: "yes", False: "**no**", None: ""}

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from game.bots.plans import OWN_JUDGEMENT, Plan
 from game.knowledge.briefing import attacking_side
 from game.lab.battles.chance import Share
-from game.lab.battles.planning.candidates import middle_of, planners
+from game.lab.battles.planning.candidates import middle_of, planners, route_takers
 from game.lab.battles.planning.routes import Path, path_by
 from game.lab.battles.playbook import Pairing, Playbook
 from game.lab.battles.results import Results
@@ -89,7 +89,7 @@ def _conduct(fight: Fight, side: str, player: str, playbook: Playbook | None) ->
 def _ways(fight: Fight, playbook: Playbook) -> dict[Path, Way]:
     plans = (*(pairing.attack for pairing in playbook.tried), playbook.attack)
     routes = list(dict.fromkeys(plan.route for plan in plans if plan.route))
-    paths = [path_by(fight, middle_of(fight, planners(fight, {playbook.attacker})), route) for route in routes]
+    paths = [path_by(fight, middle_of(fight, route_takers(fight, playbook.attacker)), route) for route in routes]
     return dict(zip(routes, map(Way, paths, landmarks(fight, paths)), strict=True))
 
 

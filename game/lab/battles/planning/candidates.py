@@ -16,13 +16,7 @@ REFUGE = Plan("stand")
 def attack_plans(fight: Fight, side: str) -> list[Plan]:
     grid, objective = fight.board.grid, fight.objective
     enemies = [token for token in fight.on_board if token.side != side]
-    free = movers = planners(fight, {side})
-    # Orders to advance leave the way open, unless the enemy has the same: a route would then favour one side.
-    if not all(enemy.orders == "advance" for enemy in enemies):
-        movers = [
-            *free,
-            *(each for each in fight.on_board if each.side == side and each.orders == "advance" and not each.route),
-        ]
+    free, movers = planners(fight, {side}), route_takers(fight, side)
     if not movers:
         return [OWN_JUDGEMENT]
     start = middle_of(fight, movers)
@@ -67,6 +61,14 @@ def middle_of(fight: Fight, tokens: list[Token]) -> Hex:
 def planners(fight: Fight, sides: set[str]) -> list[Token]:
     """Those that follow the whole of a plan: without orders, or with orders that end at the alert."""
     return [token for token in fight.on_board if token.side in sides and token.orders in (None, "patrol", "wait")]
+
+
+def route_takers(fight: Fight, side: str) -> list[Token]:
+    """Orders to advance leave the way open too, unless the enemy has the same: a route would then favour one side."""
+    if all(token.orders == "advance" for token in fight.on_board if token.side != side):
+        return planners(fight, {side})
+    told = [token for token in fight.on_board if token.side == side and token.orders == "advance" and not token.route]
+    return [*planners(fight, {side}), *told]
 
 
 def _is_out_of_reach(fight: Fight, ours: list[Token], enemies: list[Token]) -> bool:

@@ -11,9 +11,10 @@ from game.lab.battles.battle import Battle
 from game.lab.battles.planning.candidates import REFUGE, attack_plans, defence_plans
 from game.lab.battles.planning.routes import distinct_paths, path_by
 from game.lab.battles.planning.tournament import choose_plans
-from game.lab.battles.playbook import Playbook
+from game.lab.battles.playbook import Pairing, Playbook
+from game.lab.battles.tactics import tactics_in
 from game.lab.battles.trial import Arena, Bout, Trial
-from tests.bots.choices import choice
+from tests.bots.choices import changed, choice
 from tests.builders import RULES, H, board, fight, hexes, terrain, wall
 
 
@@ -88,3 +89,11 @@ def test_a_plans_lamps_are_switched_by_commands_before_initiative():
     commands = [command for command, _ in arena.play(Bout(1, 0, Playbook("crew", Plan(lamps="out"), OWN_JUDGEMENT)))]
     assert [type(each) for each in commands[:4]] == [c.UseGear] * 3 + [c.StartFight]
     assert not any(isinstance(each, c.UseGear) for each in commands[4:])
+
+
+def test_a_side_told_to_advance_still_chooses_its_way_and_the_verdict_says_which():
+    free = choice("flank", "pointy").free
+    told = Trial(changed(free, "crew", orders="advance"), RULES)
+    route = attack_plans(Arena(told).start(0), "crew")[-1]
+    tactics = tactics_in(told, [Playbook("crew", route, OWN_JUDGEMENT, (Pairing(route, OWN_JUDGEMENT, 10, 9, 1),))])
+    assert (tactics.attacker.follows, list(tactics.ways)) == ("plan", [route.route])
