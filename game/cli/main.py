@@ -34,6 +34,8 @@ COMMANDS = {
     "simulate": msg("cli.simulate"),
     "report": msg("cli.report"),
     "balance": msg("cli.balance"),
+    "how-many": msg("questions.cli_how_many"),
+    "what-matters": msg("questions.cli_what_matters"),
 }
 
 
@@ -71,7 +73,7 @@ def _run(words: list[str]) -> int:
         _overview().print_help()
         return 0
     name = name or "play"
-    command = import_module(f"game.cli.{'import_map' if name == 'import' else name}")
+    command = import_module(f"game.cli.{'import_map' if name == 'import' else name.replace('-', '_')}")
     parser = Parser(f"hexfire {name}", say(COMMANDS[name]))
     command.add_arguments(parser)
     _add_common_options(parser)
@@ -112,7 +114,7 @@ def _add_common_options(parser: Parser) -> None:
 
 
 def _overview() -> Parser:
-    commands = "\n".join(f"  {name:10}{say(summary)}" for name, summary in COMMANDS.items())
+    commands = "\n".join(f"  {name:14}{say(summary)}" for name, summary in COMMANDS.items())
     parser = Parser("hexfire", tr("cli.overview", commands=commands), usage=tr("cli.synopsis"), epilog=tr("cli.more"))
     _add_common_options(parser)
     return parser

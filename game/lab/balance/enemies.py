@@ -37,7 +37,7 @@ class EnemyEdits:
     def all(self) -> Iterator[Edit]:
         """Removals, moves, then additions, so that a newcomer stands by its like wherever they end up."""
         groups = sorted(self._groups(), key=len, reverse=True)
-        kinds = sorted((kind for group in groups for kind in _kinds(group)), key=len, reverse=True)[:_MOST_KINDS]
+        kinds = sorted((kind for group in groups for kind in by_sheet(group)), key=len, reverse=True)[:_MOST_KINDS]
         for kind in kinds:
             yield from self._removals(kind)
         for group in groups[:_MOST_GROUPS]:
@@ -65,7 +65,9 @@ class EnemyEdits:
             guess = _ODDS_BY_STRENGTH * log(left / (left - _strength(token)))
             left -= _strength(token)
             touches = frozenset({("number", kind[0].id)} if edit is None else ())
-            yield (edit := Edit(partial(_remove, token), _theme("remove", token), guess, _doubt(guess), touches, edit))
+            yield (
+                edit := Edit(partial(remove_enemy, token), _theme("remove", token), guess, _doubt(guess), touches, edit)
+            )
 
     def _additions(self, kind: list[Token]) -> Iterator[Edit]:
         edit, total = None, self.strength
@@ -74,9 +76,9 @@ class EnemyEdits:
             guess = -_ODDS_BY_STRENGTH * log(1 + _strength(like) / total)
             total += _strength(like)
             touches = frozenset({("number", kind[0].id)} if edit is None else ())
-            yield (edit := Edit(partial(self._add, like), _theme("add", like), guess, _doubt(guess), touches, edit))
+            yield (edit := Edit(partial(self.add_like, like), _theme("add", like), guess, _doubt(guess), touches, edit))
 
-    def _add(self, like: Token, scenario: Scenario) -> Edited | None:
+    def add_like(self, like: Token, scenario: Scenario) -> Edited | None:
         like = next(token for token in scenario.tokens if token.id == like.id)
         if (at := self._room_for(scenario, like, like.at)) is None:
             return None
@@ -147,7 +149,7 @@ class EnemyEdits:
         )
 
 
-def _remove(token: Token, scenario: Scenario) -> Edited | None:
+def remove_enemy(token: Token, scenario: Scenario) -> Edited | None:
     rest = tuple(other for other in scenario.tokens if other.id != token.id)
     if not any(other.side == token.side and not other.out for other in rest):
         return None
@@ -155,8 +157,8 @@ def _remove(token: Token, scenario: Scenario) -> Edited | None:
     return replace(scenario, tokens=rest), Change("removed", words, token.hexes(scenario.board.grid))
 
 
-def _kinds(group: list[Token]) -> list[list[Token]]:
-    """The group's tokens, with those together that have one sheet."""
+def by_sheet(group: list[Token]) -> list[list[Token]]:
+    """These tokens, with those together that have one sheet."""
     kinds: dict[object, list[Token]] = {}
     for token in group:
         kinds.setdefault(_sheet(token), []).append(token)

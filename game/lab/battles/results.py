@@ -30,8 +30,7 @@ class Results(Struct, frozen=True):
 
     @property
     def players(self) -> str:
-        wanted, standing = self.trial.scenario.players, self.trial.sides
-        return wanted if wanted in standing else standing[0]
+        return self.trial.players_side
 
     @property
     def tokens(self) -> list[Token]:

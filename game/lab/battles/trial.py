@@ -49,6 +49,12 @@ class Trial(Struct, frozen=True):
         """Those that have a token on its feet."""
         return standing_sides(self.scenario.tokens)
 
+    @property
+    def players_side(self) -> str:
+        """The one that the map names or, if that has no token on its feet, the first that has."""
+        wanted, standing = self.scenario.players, self.sides
+        return wanted if wanted in standing or not standing else standing[0]
+
 
 class Bout(Struct, frozen=True):
     """One battle to be fought."""

@@ -26,6 +26,8 @@ from game.lab.battles.trial import Trial, refuse_trial
 from game.lab.checks.problems import check_map
 from game.lab.heat.catalogue import with_doors_open
 from game.lab.progress import Progress
+from game.lab.questions import telling
+from game.lab.questions.telling import Answers
 from game.lab.report import pictures
 from game.lab.report.atlas import Row, heat_rows, trace_rows
 from game.lab.report.changes import changes, hex_names, rule_changes
@@ -43,6 +45,7 @@ class Subject(NamedTuple):
     trial: Trial
     results: Results | None  # None: no battles were fought
     label: str = ""  # what tells it from another of the same name, such as its file
+    answers: Answers = Answers()
 
 
 class Summary(NamedTuple):
@@ -65,6 +68,7 @@ class _Column(NamedTuple):
     rules: list[Message]  # where they are not the usual ones
     plans: list[PlanChart]
     routes: list[RouteLine]
+    answers: Answers
 
 
 def write_report(path: Path, subjects: Sequence[Subject], progress: Progress = lambda share: None) -> Summary:
@@ -103,7 +107,7 @@ def _column(subject: Subject) -> _Column:
         tactics = tactics_of(results)
         plans, routes = plan_charts(results, tactics), route_lines(results, tactics)
     name = Name(trial.scenario.name)
-    return _Column(name, subject.label, fight, problems, remarks, results, drawn, rules, plans, routes)
+    return _Column(name, subject.label, fight, problems, remarks, results, drawn, rules, plans, routes, subject.answers)
 
 
 def _drawn_rows(
@@ -131,7 +135,13 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    helpers = tr, language, percent, conditions, endings, length, notable_battles, hex_names
+    helpers = tr, named, language, percent, conditions, endings, length, notable_battles, hex_names
     environment.globals |= {helper.__name__: helper for helper in helpers}
-    environment.globals |= {"charts": charts, "pictures": pictures, "caveat": CAVEAT, "muted": MUTED}
+    environment.globals |= {
+        "charts": charts,
+        "pictures": pictures,
+        "telling": telling,
+        "caveat": CAVEAT,
+        "muted": MUTED,
+    }
     return environment

@@ -13,9 +13,10 @@ from game.draw.heat import heat_colour, render_heat
 from game.draw.painter import BoardPainter
 from game.draw.palette import Colour
 from game.draw.picture import map_camera, render_map
-from game.grid.hexes import Grid
+from game.grid.hexes import Grid, Hex
 from game.knowledge.view import gm_view
 from game.lab.advice.plans import RouteLine
+from game.lab.questions.what_matters import Worth
 from game.model.fight import Fight
 from game.model.heat import HeatMap
 from game.model.message import Message
@@ -32,10 +33,10 @@ class Figure(NamedTuple):
 
 
 class Mark(NamedTuple):
-    """A finding on the map's picture."""
+    """A finding, or a feature, on the map's picture."""
 
     number: int
-    severity: str
+    tone: str  # a class of the style sheet
     outline: str  # an SVG path
     x: int
     y: int
@@ -67,12 +68,21 @@ def heat_figure(fight: Fight, heat: HeatMap, painter: BoardPainter) -> Figure:
 
 
 def marks(grid: Grid, problems: Sequence[Problem]) -> list[Mark]:
+    return _marks(grid, [(problem.severity, problem.hexes) for problem in problems])
+
+
+def worth_marks(grid: Grid, worths: Sequence[Worth]) -> list[Mark]:
+    tones = ["neutral" if each.finding != "real" else "good" if each.change > 0 else "bad" for each in worths]
+    return _marks(grid, [(tone, worth.factor.hexes) for tone, worth in zip(tones, worths, strict=True)])
+
+
+def _marks(grid: Grid, places: Sequence[tuple[str, tuple[Hex, ...]]]) -> list[Mark]:
     camera, found = map_camera(grid, _size(grid)), []
-    for number, problem in enumerate(problems, 1):
-        if cells := [cell for cell in problem.hexes[:_MOST_MARKED] if cell in grid]:
+    for number, (tone, hexes) in enumerate(places, 1):
+        if cells := [cell for cell in hexes[:_MOST_MARKED] if cell in grid]:
             outline = "".join("M" + "L".join(f"{x:.0f} {y:.0f}" for x, y in camera.corners(at)) + "Z" for at in cells)
             x, y = camera.centre(cells[0])
-            found.append(Mark(number, problem.severity, outline, round(x), max(18, round(y - camera.spacing * 0.7))))
+            found.append(Mark(number, tone, outline, round(x), max(18, round(y - camera.spacing * 0.7))))
     return found
 
 

@@ -70,7 +70,7 @@ class ReportWriter(Dialog):
 
 def export_report(tester: Tester) -> None:
     runs = [tester.other, tester.run] if tester.comparison and tester.other else [tester.run]
-    subjects = [Subject(run.trial, run.results, label_of(tester, run)) for run in runs]
+    subjects = [Subject(run.trial, run.results, label_of(tester, run), run.questions.answers) for run in runs]
     app = tester.app
     _ask_where(tester, tr("labui.report_title"), ".html", lambda path: app.open(ReportWriter(app, path, subjects)))
 

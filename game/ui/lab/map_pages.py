@@ -1,6 +1,6 @@
 """The pages that show the map: its findings, the plans with their routes, and where the battles went."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from pygame import Rect
@@ -87,6 +87,9 @@ class MapPages:
         draw_legend(ui, scale, heat, hovered)
         draw_reading(ui, rect, heat, hovered)
 
+    def draw_marked(self, ui: Ui, rect: Rect, run: MapTest, mark: Callable[[Marks], None]) -> None:
+        self._map(ui, rect, run, None, [], mark=mark)
+
     def _finding(self, ui: Ui, area: Rect, place: int, problem: Problem) -> None:
         text = say(problem.message)
         row = ui.cut_top(area, ui.units(ui.text_height(text, area.w - ui.px(30), 13)) + 13, 4)
@@ -106,6 +109,7 @@ class MapPages:
         heat: HeatMap | None,
         problems: list[Problem],
         routes: Sequence[RouteLine] = (),
+        mark: Callable[[Marks], None] = lambda marks: None,
     ) -> Hex | None:
         view = self._view_of(run.trial.scenario, run.trial.rules)
         pointer = self.pane.update(ui, rect, view.fight.board.grid)
@@ -129,6 +133,7 @@ class MapPages:
             with marks.under_tokens():
                 for route in routes:
                     _draw_route(marks, route)
+                mark(marks)
                 draw_tokens(surface, view, camera)
             ui.box(rect, None, theme.BORDER, 0)
         self.pane.buttons(ui)

@@ -21,6 +21,7 @@ from game.model.ruleset import Ruleset
 from game.model.scenario import Scenario
 from game.ui.lab.figures import Figures, figures_of
 from game.ui.lab.job import Job
+from game.ui.lab.questions import Questions
 from game.ui.shell.base import Shell
 
 _LIVE_EVERY = 0.7  # seconds between two updates of the figures
@@ -59,6 +60,7 @@ class MapTest:
         self.results: Results | None = None  # once it has ended, if any battle was fought
         self.planning: float | None = None  # how far the choice of plans has got, while it lasts
         self.stopped = False
+        self.questions = Questions(app)
 
         def failed(error: HexfireError) -> None:
             self._refuse(error.message)

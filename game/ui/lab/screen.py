@@ -21,6 +21,7 @@ from game.ui.lab.exports import ReportWriter, export_battles, export_report
 from game.ui.lab.job import GLANCE
 from game.ui.lab.map_pages import MapPages
 from game.ui.lab.party_picker import PartyPicker
+from game.ui.lab.questions_page import QuestionsPage
 from game.ui.lab.results_page import draw_results
 from game.ui.lab.run import Setup, Version
 from game.ui.lab.tester import LastTests, Tester
@@ -45,6 +46,7 @@ class LabScreen(Screen):
         self.page = "results"
         self._outdated = tester.run if outdated else None
         self._maps, self._battles = MapPages(self.pane), BattlesPage(app)
+        self._questions = QuestionsPage(self._maps)
         self._picture: tuple[object, Surface] | None = None
 
     def draw(self, ui: Ui) -> None:
@@ -146,6 +148,7 @@ class LabScreen(Screen):
         pages = [
             ("results", tr("report.verdict")),
             ("plans", tr("plans.tab")),
+            ("questions", tr("questions.tab")),
             ("findings", tr("report.findings") + (f" ({len(run.problems)})" if run.problems else "")),
             ("compare", tr("labui.comparison")),
             ("traces", tr("report.traces")),
@@ -162,6 +165,8 @@ class LabScreen(Screen):
             ui.paragraph(area, say(run.refusal) if run.refusal else tr("labui.after_battles"), colour=theme.MUTED)
         elif self.page == "plans":
             self._maps.draw_plans(ui, area, run, run.results)
+        elif self.page == "questions":
+            self._questions.draw(ui, area, run, run.results)
         elif self.page == "traces":
             self._maps.draw_traces(ui, area, run, run.results)
         else:

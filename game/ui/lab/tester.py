@@ -57,6 +57,7 @@ class Tester:
             active.stop()
 
     def close(self) -> None:
+        self.run.questions.stop()
         if active := self.active:
             active.job.cancel()
 
