@@ -14,7 +14,7 @@ _LEAD = 3  # and by which the token may be farther from that enemy than the rout
 def next_on_route(outlook: Outlook, duty: Duty, route: tuple[Hex, ...]) -> tuple[Duty, int]:
     """The duty with the waypoints now passed, and the hexes to make for; none at the route's end."""
     while duty.leg < len(route):
-        if cells := _still_to_reach(outlook, route[duty.leg], _SLACK):
+        if cells := _room_at(outlook, route[duty.leg], _SLACK):
             return duty, cells
         duty = replace(duty, leg=duty.leg + 1)
     return duty, 0
@@ -27,9 +27,20 @@ def next_on_patrol(outlook: Outlook, duty: Duty) -> tuple[Duty, int]:
     slack = _SLACK * any(each is not outlook.me and each.at in route for each in outlook.friends)
     for passed in range(len(there_and_back)):
         leg = (duty.leg + passed) % len(there_and_back)
-        if cells := _still_to_reach(outlook, there_and_back[leg], slack):
+        if cells := _room_at(outlook, there_and_back[leg], slack):
             return replace(duty, leg=leg), cells
     return duty, 0
+
+
+def _room_at(outlook: Outlook, waypoint: Hex, slack: int) -> int:
+    """`_still_to_reach`, with as much more slack as it takes for friends not to fill it all: they may never leave."""
+    me, grid = outlook.me, outlook.grid
+    taken = outlook.bits(cell for each in outlook.friends if each is not me for cell in each.hexes(grid))
+    if me.large:
+        taken = outlook.network().within(taken, 1)
+    while (cells := _still_to_reach(outlook, waypoint, slack)) and not cells & ~taken:
+        slack += 1
+    return cells
 
 
 def _still_to_reach(outlook: Outlook, waypoint: Hex, slack: int) -> int:

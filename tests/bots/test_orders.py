@@ -114,3 +114,13 @@ def test_all_get_out_when_all_must():
     way_out = Objective("reach", "crew", hexes("R8"), count="all")
     end = battle(board(18, 8, SCREEN), *crew, objective=way_out)[-1][1].fight
     assert (end.result.winner, len(end.escaped)) == ("crew", 3)
+
+
+@pytest.mark.parametrize("large", [False, True])
+@pytest.mark.parametrize("orders", ["patrol", "advance"])
+def test_a_large_friend_parked_on_a_waypoint_does_not_stop_the_route(orders, large):
+    walker = token("Rex", "foes", "C3", orders=orders, route=(H("I3"), H("P3")), large=large)
+    tank = token("Tank", "foes", "I3", large=True, move=0, orders="hold")
+    deck = board(18, 12, terrain("solid", "A10:R11"))
+    cells = walked(battle(deck, replace(DUMMY, at=H("A12")), walker, tank), 2)
+    assert not hexes("O2:Q4").isdisjoint(cells)
