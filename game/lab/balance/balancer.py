@@ -4,13 +4,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
+from game.lab.balance.budget import budget_for
 from game.lab.balance.cover import cover_edits
 from game.lab.balance.edits import Change, Edit, Scope
 from game.lab.balance.enemies import EnemyEdits
 from game.lab.balance.fittings import door_edits, light_edits
 from game.lab.balance.forecast import SOURCE
 from game.lab.balance.referee import PoolReferee
-from game.lab.balance.search import Search, Standing, budget_for
+from game.lab.balance.search import Search, Standing
 from game.lab.balance.site import Site
 from game.lab.balance.wish import Wish
 from game.lab.battles.chance import Share
@@ -67,7 +68,7 @@ class Balancer:
             raise HexfireError(msg("balance.mend_first", cause=errors[0]))
         self.trial, self.findings, self.cancelled = trial, Findings(wish), False
         self._only, self._party, self._jobs = only, party, jobs
-        self._budget = budget_for(usual_battles(trial.scenario))
+        self._budget = budget_for(usual_battles(trial.scenario), wish.aim)
 
     def cancel(self) -> None:
         self.cancelled = True

@@ -33,6 +33,7 @@ def log_chances(forecast: Forecast, versions: Sequence[Version], band: WinBand) 
 class Chooser:
     def __init__(self, edits: Sequence[Edit]) -> None:
         self._edits = edits
+        self.banned: set[int] = set()
         places = {id(edit): place for place, edit in enumerate(edits)}
         self._needs = [SOURCE if edit.after is None else frozenset({places[id(edit.after)]}) for edit in edits]
         self._clashes = [
@@ -74,7 +75,7 @@ class Chooser:
         return weights
 
     def _longer(self, version: Version) -> list[Version]:
-        places = range(len(self._edits) if len(version) < MOST_EDITS else 0)
+        places = [p for p in range(len(self._edits)) if p not in self.banned] if len(version) < MOST_EDITS else []
         return [version | {p} for p in places if self._needs[p] <= version and version.isdisjoint(self._clashes[p])]
 
     def _shorter(self, version: Version) -> list[Version]:

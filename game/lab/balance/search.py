@@ -1,12 +1,10 @@
-"""The search: screen the likeliest version a little, think again, and measure in earnest the few that hold up.
-
-Budgets count battles, never seconds, so that every machine gives one answer.
-"""
+"""The search: screen the likeliest version a little, think again, and measure the few that hold up."""
 
 from collections.abc import Callable, Sequence
 from math import log, sqrt
 from typing import NamedTuple, Protocol
 
+from game.lab.balance.budget import Budget, battles_for
 from game.lab.balance.choosing import Chooser, log_chances
 from game.lab.balance.edits import Edit
 from game.lab.balance.forecast import SOURCE, Forecast, Margins, Version, chance_of, wins_in
@@ -16,27 +14,11 @@ from game.lab.battles.difficulty import WinBand
 
 MOST_PROPOSALS = 3
 
-_CLEARLY = 2.0  # standard errors
+_CLEARLY = 1.7  # standard errors
+_SOURCE_ERROR = 0.02  # the standard error that will do for the map as drawn
 _MORE_DRAWS = 0.1  # than the map as drawn: a version must not get there by stalling the fight
 _WORTH_AN_EDIT = 0.004  # of wins, when the wish is out of reach
 _NO_HOPE, _LITTLE_HOPE = log(1e-4), log(0.02)  # chances at which to stop: without a proposal, and with one
-
-
-class Budget(NamedTuple):
-    """In battles."""
-
-    measure: int  # for a figure that is shown
-    first_look: int  # at the map as drawn, and at a finalist
-    step: int  # for a version that is new
-    screen: int  # before a version can be a finalist
-    sure: int  # in all, before a finalist is accepted
-    total: int
-
-
-def budget_for(usual_battles: int) -> Budget:
-    usual = max(100, usual_battles)
-    look, step = max(60, usual // 4), max(16, usual // 25)
-    return Budget(usual, look, step, usual * 2 // 5, min(2 * usual, 1400), min(14 * usual, 11_000))
 
 
 class Referee(Protocol):
@@ -74,7 +56,9 @@ class Search:
         self._chooser = Chooser(edits)
         self._screened: dict[Version, Margins] = {}
         self._measured: dict[Version, Margins] = {}
+        self._whole: set[Version] = set()  # measured to the end
         self._accepted: list[Version] = []
+        self._taken: list[Version] = []  # offered already, so that their like is not sought
         self._tournament = 0  # the battles that the dearest has taken
 
     def run(self, first_look: Margins) -> None:
@@ -82,21 +66,26 @@ class Search:
         self._measured[SOURCE], self._tournament = first_look, self._referee.spent - len(first_look)
         self._forecast = self._fit()
         self._publish()
-        if self._holds_up(SOURCE, self._wish.as_it_is):
+        if self._holds_up(SOURCE, self._wish.as_it_is, self._budget.measure):
             self._accepted.append(SOURCE)
         else:
-            while len(self._accepted) < MOST_PROPOSALS and (version := self._next()) is not None:
+            while not self._has_enough() and (version := self._next()) is not None:
                 self._try(version)
             if not self._accepted:
                 self._settle_for_the_nearest()
-        self._measure(SOURCE, self._budget.measure)
+        self._measure(SOURCE, min(self._budget.measure, battles_for(self._estimate(SOURCE), _SOURCE_ERROR)))
         self._publish()
+
+    def _has_enough(self) -> bool:
+        is_late = self._referee.spent >= self._budget.patience
+        return bool(self._accepted) and (is_late or len(self._offers()) == MOST_PROPOSALS)
 
     def _next(self) -> Version | None:
         """None when there is no hope left, or only the battles for one last finalist."""
-        left = self._budget.total - self._referee.spent - self._budget.measure + len(self._measured[SOURCE])
-        if left < self._tournament + self._budget.sure:
+        left = self._budget.total - self._referee.spent
+        if left < self._tournament + (self._budget.second_measure if self._accepted else self._budget.measure):
             return None
+        self._taken = self._offers() if self._accepted else []
         version = self._chooser.best(self._forecast, self._wish.close, self._evidence(), self._is_open)
         if version is None:
             return None
@@ -108,19 +97,32 @@ class Search:
         return (
             version not in self._measured
             and len(self._screened.get(version, ())) < 2 * self._budget.screen
-            and not any(len(version) >= len(other) and self._are_alike(version, other) for other in self._accepted)
+            and not any(len(version) >= len(other) and self._are_alike(version, other) for other in self._taken)
             and not self._stalls(version)
-            and self._referee.allows(version)
+            and self._is_sound(version)
         )
+
+    def _is_sound(self, version: Version) -> bool:
+        """If it is not, any edit that spoils the map by itself is tried no more."""
+        if self._referee.allows(version):
+            return True
+        for place in version:
+            if self._edits[place].after is None and not self._referee.allows(frozenset({place})):
+                self._chooser.banned.add(place)
+        return False
 
     def _try(self, version: Version) -> None:
         margins = self._screened.setdefault(version, [])
         margins += self._referee.screen(version, max(self._budget.step, len(margins) // 2))
         self._forecast = self._fit()
         is_ripe = len(margins) >= self._budget.screen and not self._stalls(version)
-        if is_ripe and not self._wish.close.miss(self._expected(version)):
+        # Only one that could come first must be close: for a second choice, near will do.
+        is_second = any(len(other) <= len(version) for other in self._accepted)
+        if is_ripe and not (self._wish.as_it_is if is_second else self._wish.close).miss(self._expected(version)):
             self._promote(version)
-            if self._holds_up(version, self._wish.close):
+            if is_second:
+                self._holds_up(version, self._wish.near, self._budget.second_measure)
+            elif self._holds_up(version, self._wish.close, self._budget.measure):
                 self._accepted = [*(other for other in self._accepted if not self._are_alike(version, other)), version]
             self._publish()
         elif not self._accepted:
@@ -142,20 +144,15 @@ class Search:
         self._tournament = max(self._tournament, self._referee.spent - before)
         self._measure(version, self._budget.first_look)
 
-    def _holds_up(self, version: Version, band: WinBand) -> bool:
+    def _holds_up(self, version: Version, band: WinBand, battles: int) -> bool:
         """Measures it by stages, and gives up as soon as it is clearly outside the band."""
-        budget = self._budget
-        while len(self._measured[version]) < budget.measure or len(self._margins(version)) < budget.sure:
+        while (done := len(self._measured[version])) < battles:
             wins = wins_in(self._margins(version))
             edge = wins.value - band.miss(wins.value)
             if abs(wins.value - edge) > _CLEARLY * sqrt(edge * (1 - edge) / wins.total):
                 return False
-            if len(self._measured[version]) < budget.measure:
-                self._measure(version, min(budget.measure, 2 * len(self._measured[version])))
-            else:
-                self._publish()
-                self._screened.setdefault(version, []).extend(self._referee.screen(version, budget.sure - wins.total))
-                self._forecast = self._fit()
+            self._measure(version, min(battles, done + self._budget.first_look))
+        self._whole.add(version)
         shown = wins_in(self._measured[version]).value
         return not (band.miss(self._estimate(version)) or self._wish.near.miss(shown) or self._stalls(version))
 
@@ -168,6 +165,7 @@ class Search:
         if version not in self._measured:
             self._promote(version)
         self._measure(version, self._budget.measure)
+        self._whole.add(version)
 
     def _measure(self, version: Version, up_to: int) -> None:
         margins = self._measured.setdefault(version, [])
@@ -182,9 +180,10 @@ class Search:
         """The accepted, then those that are merely near and have no fewer edits; failing both, the nearest."""
         if SOURCE in self._accepted:
             return [SOURCE]
-        whole = [v for v, margins in self._measured.items() if len(margins) >= self._budget.measure]
-        whole = sorted((version for version in whole if not self._stalls(version)), key=self._miss)
+        whole = sorted((v for v in self._measured if v and v in self._whole and not self._stalls(v)), key=self._miss)
         near = [version for version in whole if not self._wish.near.miss(wins_in(self._measured[version]).value)]
+        if not self._accepted and self._is_as_near_as_drawn(near):
+            return [SOURCE]
         offers = list(self._accepted) or near[:1]
         if not offers:
             return [version for version in whole[:1] if self._miss(version) < self._miss(SOURCE)]
@@ -192,6 +191,10 @@ class Search:
             if len(version) >= min(map(len, offers)) and not any(self._are_alike(version, v) for v in offers):
                 offers.append(version)
         return sorted(offers[:MOST_PROPOSALS], key=lambda v: (len(v), v not in self._accepted, self._miss(v)))
+
+    def _is_as_near_as_drawn(self, near: list[Version]) -> bool:
+        is_near = SOURCE in self._whole and not self._wish.near.miss(wins_in(self._measured[SOURCE]).value)
+        return is_near and all(self._miss(SOURCE) <= self._miss(version) for version in near)
 
     def _margins(self, version: Version) -> Margins:
         return self._screened.get(version, []) + self._measured.get(version, [])

@@ -3,9 +3,10 @@
 from math import exp, log
 from random import Random
 
+from game.lab.balance.budget import budget_for
 from game.lab.balance.edits import Edit
 from game.lab.balance.forecast import SOURCE
-from game.lab.balance.search import Search, budget_for
+from game.lab.balance.search import Search
 from game.lab.balance.wish import wish_for_wins
 
 TOURNAMENT = 150
@@ -67,7 +68,7 @@ class MadeUpMap:
 
     def search(self, wins, usual=1000):
         """Every standing that the search told of, with the battles spent by then."""
-        told, budget = [], budget_for(usual)
+        told, budget = [], budget_for(usual, wins)
         search = Search(self.edits, wish_for_wins(wins), budget, self, lambda now: told.append((now, self.spent)))
         search.run(self.measure(SOURCE, budget.first_look))
         return told

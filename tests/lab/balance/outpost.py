@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from game.lab.balance import balancer
-from game.lab.balance.search import Budget
+from game.lab.balance.budget import Budget
 from tests.builders import board, fight, hexes, lamp, scenario_of, terrain, token, wall
 
 
@@ -25,4 +25,4 @@ def outpost(**changes):
 
 
 def hurry(monkeypatch):
-    monkeypatch.setattr(balancer, "budget_for", lambda usual: Budget(20, 10, 5, 10, 20, 160))
+    monkeypatch.setattr(balancer, "budget_for", lambda usual, aim: Budget(20, 10, 5, 10, 100, 160))

@@ -2,7 +2,7 @@ from itertools import combinations
 from random import Random
 
 from game.lab.balance.forecast import SOURCE
-from game.lab.balance.search import budget_for
+from game.lab.balance.budget import budget_for
 from tests.lab.balance.made_up import MadeUpMap
 
 
@@ -12,9 +12,9 @@ def test_the_first_proposal_is_truly_near_the_wish_and_the_budget_holds():
         made_up, wish = MadeUpMap(seed, random.choice((0.02, 0.3, 0.7, 0.995)), ground=15), random.choice((0.55, 0.85))
         offers = made_up.search(wish)[-1][0].offers
         near += abs(made_up.chance(offers[0][0]) - wish) <= 0.05
-        assert made_up.spent <= 1.1 * budget_for(1000).total
+        assert made_up.spent <= 1.1 * budget_for(1000, wish).total
         assert [len(version) for version, _ in offers] == sorted(len(version) for version, _ in offers)
-        assert all(wins.total == 1000 for _, wins in offers)
+        assert offers[0][1].total == budget_for(1000, wish).measure
         assert not any(a <= b or b <= a for (a, _), (b, _) in combinations(offers, 2))
     assert near >= 11
 
@@ -36,7 +36,7 @@ def test_a_wish_out_of_reach_gets_the_nearest_version_alone():
 
 def test_with_nothing_to_edit_there_is_no_proposal():
     standing = MadeUpMap(3, 0.2, enemies=0, ground=0).search(0.9)[-1][0]
-    assert (standing.offers, standing.source.total) == ((), 1000)
+    assert standing.offers == ()
 
 
 def test_a_version_is_shown_before_it_is_measured():

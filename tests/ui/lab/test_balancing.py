@@ -2,7 +2,7 @@ import pytest
 
 from game.files.formats.map_writer import write_map
 from game.lab.balance import balancer
-from game.lab.balance.search import budget_for
+from game.lab.balance.budget import budget_for
 from game.ui.editor.screen import EditorScreen
 from game.ui.lab.balance.screen import BalanceScreen
 from game.words import set_language

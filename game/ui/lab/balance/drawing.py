@@ -7,7 +7,7 @@ from game.lab.balance.edits import Change, ChangeKind
 from game.ui.kit import theme
 from game.ui.mapview.marks import Marks
 
-PIN_COLOUR = theme.mix(theme.ACCENT, theme.DANGER, 0.5)
+PIN_COLOUR = (255, 130, 220)  # pink, which nothing else on a map is
 COLOURS: dict[ChangeKind, theme.Colour] = {
     "added": theme.GOOD,
     "removed": theme.DANGER,

@@ -27,6 +27,8 @@ from game.ui.shell.base import Shell
 from game.ui.shell.screen import Screen
 from game.words import capitalised, named, say, tr
 
+_Kind = Difficulty | Literal["percent"]
+
 TOP_BAR, SIDE = 44, 400
 _LABELS, _NUMBER, _PADDING, _EDIT_SIZE = 96, 18, 10, 13
 _BY_PERCENT: Final = "percent"
@@ -78,7 +80,7 @@ class BalanceScreen(Screen):
         field, kind = ui.form_row(area, tr("balance.wanted"), _LABELS), _kind(self.request)
         if isinstance(wanted, int):
             wanted = ui.stepper("balance.wins", ui.cut_right(field, 104), wanted, 0, 100, 5)
-        kinds: list[tuple[Difficulty | Literal["percent"], str]] = [
+        kinds: list[tuple[_Kind, str]] = [
             (each, tr(f"balance.wanted_{each}")) for each in (*get_args(Difficulty), _BY_PERCENT)
         ]
         if (new := ui.dropdown("balance.wanted", field, kind, kinds, tip=tr("balance.wanted_tip"))) != kind:
@@ -163,7 +165,7 @@ class BalanceScreen(Screen):
         self.run.job.cancel()
 
 
-def _kind(request: Request) -> Difficulty | Literal["percent"]:
+def _kind(request: Request) -> _Kind:
     return _BY_PERCENT if isinstance(request.wanted, int) else request.wanted
 
 
