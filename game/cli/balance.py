@@ -12,9 +12,10 @@ from typing import get_args
 from game.cli.batches import add_trial_arguments, check_output, on_interrupt, party_in, progress_bar
 from game.cli.frame import Parser, add_choice, add_map, bad_value, open_map, print_json, rules_of
 from game.cli.main import INTERRUPTED
+from game.cli.seats import warn_of_a_guess
 from game.files.catalogue import find_map
 from game.files.formats.map_writer import write_map
-from game.lab.balance.balancer import Balancer, Findings, Proposal
+from game.lab.balance.balancer import Balancer, BalanceResult, Proposal
 from game.lab.balance.edits import Scope
 from game.lab.balance.telling import conclusion, figure, sentence, starting_point
 from game.lab.balance.wish import wish_for_band, wish_for_wins
@@ -44,6 +45,8 @@ def _percentage(text: str) -> float:
 def run(args: Namespace) -> int:
     rules, source = rules_of(args), find_map(args.map)
     trial = Trial(open_map(source, rules), rules, args.seed, rehearse=not args.no_plans)
+    if not trial.scenario.players and trial.scenario.tokens:
+        warn_of_a_guess(trial.scenario.tokens[0].side)
     wish = wish_for_band(wanted_band(trial)) if args.wins is None else wish_for_wins(args.wins)
     balancer = Balancer(trial, wish, args.only, party_in(args, rules), args.jobs)
     check_output(next(_free_paths(args.output, source)))
@@ -67,7 +70,7 @@ class _FirstNews:
     def __init__(self) -> None:
         self._told: set[bool] = set()
 
-    def __call__(self, findings: Findings) -> None:
+    def __call__(self, findings: BalanceResult) -> None:
         found = findings.proposals[0] if findings.reached else findings.candidate
         if found and found.changes and found.measured not in self._told:
             self._told |= {False, found.measured}
@@ -80,7 +83,7 @@ def _free_paths(folder: Path, source: Path) -> Iterator[Path]:
     return (path for path in paths if not os.path.lexists(path))
 
 
-def _json(findings: Findings, written: list[tuple[Proposal, Path]]) -> dict[str, object]:
+def _json(findings: BalanceResult, written: list[tuple[Proposal, Path]]) -> dict[str, object]:
     proposals = [
         {
             "file": str(path),
@@ -99,7 +102,7 @@ def _json(findings: Findings, written: list[tuple[Proposal, Path]]) -> dict[str,
     }
 
 
-def _print(findings: Findings, written: list[tuple[Proposal, Path]]) -> None:
+def _print(findings: BalanceResult, written: list[tuple[Proposal, Path]]) -> None:
     print(say(starting_point(findings)))
     if findings.complete and (words := conclusion(findings)):
         print(say(words))

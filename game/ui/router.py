@@ -19,7 +19,7 @@ from game.ui.fight.playtest import PlaytestScreen
 from game.ui.fight.screen import FightScreen
 from game.ui.kit import Choice
 from game.ui.lab.balance.opening import Balancing
-from game.ui.lab.balance.run import Subject
+from game.ui.lab.balance.run import MapToBalance
 from game.ui.lab.replay import ReplayScreen
 from game.ui.lab.screen import open_test
 from game.ui.lab.tester import LastTests
@@ -110,7 +110,7 @@ class Router(Routes):
         open_test(self.app, path, self._last_tests)
 
     def balance_map(self, trial: Trial, path: Path | None, party: Party = ()) -> None:
-        self._balancing.open(Subject(trial, party, path))
+        self._balancing.open(MapToBalance(trial, party, path))
 
     def import_file(self, path: Path) -> None:
         ImportDialog(self.app, path).start()

@@ -3,7 +3,7 @@ import webbrowser
 import pytest
 
 from game.lab.balance import balancer
-from game.lab.balance.budget import Budget
+from game.lab.balance.budget import SearchBudget
 from game.ui.lab import tester
 from tests.ui.driver import Driver
 
@@ -28,7 +28,7 @@ def browsed(monkeypatch):
 def few_battles(monkeypatch):
     """A map's test takes a moment and a single process, even one that random input starts."""
     monkeypatch.setattr(tester, "usual_battles", lambda scenario: 6)
-    monkeypatch.setattr(balancer, "budget_for", lambda usual, aim: Budget(4, 2, 2, 2, 12, 12))
+    monkeypatch.setattr(balancer, "budget_for", lambda usual, aim: SearchBudget(4, 2, 2, 2, 12, 12))
 
 
 @pytest.fixture(autouse=True)

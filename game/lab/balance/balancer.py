@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.lab.balance.budget import budget_for
 from game.lab.balance.cover import cover_edits
-from game.lab.balance.edits import Change, Edit, Scope
+from game.lab.balance.edits import Edit, MadeEdit, Scope
 from game.lab.balance.enemies import EnemyEdits
 from game.lab.balance.fittings import door_edits, light_edits
 from game.lab.balance.forecast import SOURCE
@@ -26,12 +26,12 @@ from game.model.scenario import Scenario
 
 class Proposal(NamedTuple):
     scenario: Scenario
-    changes: tuple[Change, ...]  # none if the map is already as wished
+    changes: tuple[MadeEdit, ...]  # none if the map is already as wished
     wins: Share
     measured: bool = True  # else `wins` is only what the search saw
 
 
-class Findings(NamedTuple):
+class BalanceResult(NamedTuple):
     wish: Wish
     wins: Share = Share(0, 0)  # of the map as drawn
     proposals: tuple[Proposal, ...] = ()  # the best first; if none meets the wish, the nearest alone
@@ -46,7 +46,7 @@ class Findings(NamedTuple):
         return any(map(self.meets, self.proposals))
 
 
-class _Cancelled(Exception):
+class _Stopped(Exception):
     """Leaves the search where it stands."""
 
 
@@ -66,7 +66,7 @@ class Balancer:
             raise HexfireError(refusal)
         if errors := [found.message for found in check_map(trial.scenario, trial.rules) if found.severity == "error"]:
             raise HexfireError(msg("balance.mend_first", cause=errors[0]))
-        self.trial, self.findings, self.cancelled = trial, Findings(wish), False
+        self.trial, self.findings, self.cancelled = trial, BalanceResult(wish), False
         self._only, self._party, self._jobs = only, party, jobs
         self._budget = budget_for(usual_battles(trial.scenario), wish.aim)
 
@@ -74,21 +74,21 @@ class Balancer:
         self.cancelled = True
 
     def run(
-        self, progress: Progress = lambda share: None, on_news: Callable[[Findings], None] = lambda findings: None
-    ) -> Findings:
+        self, progress: Progress = lambda share: None, on_news: Callable[[BalanceResult], None] = lambda findings: None
+    ) -> BalanceResult:
         def pulse(fought: int) -> None:
             progress(min(1.0, fought / self._budget.total))
             if self.cancelled:
-                raise _Cancelled
+                raise _Stopped
 
         def tell(standing: Standing) -> None:
             proposals = tuple(Proposal(*referee.versions[version], wins) for version, wins in standing.offers)
             found = standing.candidate
             candidate = Proposal(*referee.versions[found[0]], found[1], measured=False) if found else None
-            self.findings = Findings(self.findings.wish, standing.source, proposals, candidate)
+            self.findings = BalanceResult(self.findings.wish, standing.source, proposals, candidate)
             on_news(self.findings)
 
-        with suppress(_Cancelled), open_pool(self._jobs, pulse) as pool:
+        with suppress(_Stopped), open_pool(self._jobs, pulse) as pool:
             referee = PoolReferee(pool, self.trial, self._party)
             referee.choose_plans(SOURCE)
             first_look = referee.measure(SOURCE, self._budget.first_look)

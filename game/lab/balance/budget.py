@@ -9,7 +9,7 @@ _TESTS = 14  # a search may cost this many usual tests of the map
 _PATIENCE = 5_000
 
 
-class Budget(NamedTuple):
+class SearchBudget(NamedTuple):
     measure: int  # for a proposal's figure
     first_look: int  # at the map as drawn, and for each stage of a measure
     step: int  # for a version that is new
@@ -23,10 +23,10 @@ class Budget(NamedTuple):
         return min(self.measure, max(200, self.measure // 200 * 100))
 
 
-def budget_for(usual_battles: int, aim: float) -> Budget:
+def budget_for(usual_battles: int, aim: float) -> SearchBudget:
     total = max(_LEAST, min(_TESTS * usual_battles, _MOST))
     measure = min(max(300, battles_for(aim, _ERROR)), total // 700 * 100)
-    return Budget(measure, max(60, measure // 5), max(16, measure // 30), max(80, measure // 4), _PATIENCE, total)
+    return SearchBudget(measure, max(60, measure // 5), max(16, measure // 30), max(80, measure // 4), _PATIENCE, total)
 
 
 def battles_for(wins: float, error: float) -> int:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from game.editing.pins import hexes_along
 from game.grid.hexes import Hex, reading_order
-from game.lab.balance.edits import Change, Edit, Edited
+from game.lab.balance.edits import Edit, Edited, MadeEdit
 from game.lab.balance.site import Site
 from game.model.board import Wall
 from game.model.message import Name, msg
@@ -65,11 +65,11 @@ def _shift(old: _Pile | None, new: _Pile | None, scenario: Scenario) -> Edited:
     whom = msg("balance.for_players" if pile.ours else "balance.for_enemies")
     if old and new:
         words = msg("balance.move_cover", kind=kind, old=tuple(c.name for c in old.hexes), hexes=hexes, whom=whom)
-        change = Change("moved", words, new.hexes, old.hexes)
+        change = MadeEdit("moved", words, new.hexes, old.hexes)
     elif new:
-        change = Change("added", msg("balance.add_cover", kind=kind, hexes=hexes, whom=whom), pile.hexes)
+        change = MadeEdit("added", msg("balance.add_cover", kind=kind, hexes=hexes, whom=whom), pile.hexes)
     else:
-        change = Change("removed", msg("balance.remove_cover", kind=kind, hexes=hexes), pile.hexes)
+        change = MadeEdit("removed", msg("balance.remove_cover", kind=kind, hexes=hexes), pile.hexes)
     return replace(scenario, board=board), change
 
 
@@ -147,4 +147,4 @@ def _barricades(site: Site) -> Iterator[Edit]:
 
 def _pull_down(wall: Wall, cells: tuple[Hex, ...], scenario: Scenario) -> Edited:
     words = msg("balance.remove_wall", kind=Name(wall.kind), hex=cells[len(cells) // 2].name)
-    return replace(scenario, board=without_segment(scenario.board, wall.id)), Change("removed", words, cells)
+    return replace(scenario, board=without_segment(scenario.board, wall.id)), MadeEdit("removed", words, cells)

@@ -11,7 +11,7 @@ Scope = Literal["enemies", "ground"]
 ChangeKind = Literal["added", "removed", "moved", "altered"]
 
 
-class Change(NamedTuple):
+class MadeEdit(NamedTuple):
     """An edit once it is made: its words, and where to draw it."""
 
     kind: ChangeKind
@@ -20,7 +20,7 @@ class Change(NamedTuple):
     origins: tuple[Hex, ...] = ()  # where what moved came from
 
 
-Edited = tuple[Scenario, Change]
+Edited = tuple[Scenario, MadeEdit]
 
 
 class Edit(NamedTuple):
@@ -34,7 +34,7 @@ class Edit(NamedTuple):
     after: "Edit | None" = None  # the edit that must come with it: a second guard is added after a first
 
 
-def with_edits(scenario: Scenario, edits: Iterable[Edit]) -> tuple[Scenario, tuple[Change, ...]] | None:
+def with_edits(scenario: Scenario, edits: Iterable[Edit]) -> tuple[Scenario, tuple[MadeEdit, ...]] | None:
     changes = []
     for edit in edits:
         if (edited := edit.make(scenario)) is None:

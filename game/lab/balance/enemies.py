@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from game.editing.things import added, with_thing
 from game.grid.hexes import Hex
-from game.lab.balance.edits import Change, Edit, Edited
+from game.lab.balance.edits import Edit, Edited, MadeEdit
 from game.lab.balance.site import Site
 from game.model.message import Name, msg
 from game.model.scenario import Scenario
@@ -87,7 +87,7 @@ class EnemyEdits:
         words = msg("balance.add_enemy", name=Name(token.name), hex=at.name)
         if like.group:
             words = msg("balance.add_to_group", name=Name(token.name), hex=at.name, group=Name(like.group))
-        return scenario, Change("added", words, token.hexes(self.site.grid))
+        return scenario, MadeEdit("added", words, token.hexes(self.site.grid))
 
     def _moves(self, group: list[Token]) -> Iterator[Edit]:
         site, leader = self.site, group[0]
@@ -121,7 +121,7 @@ class EnemyEdits:
         names = tuple(Name(token.name) for token in members)
         who = msg("balance.group", group=Name(members[0].group)) if members[0].group else names
         words = msg(f"balance.move_{way}", who=who, hex=places[0].name)
-        return scenario, Change("moved", words, tuple(places), origins)
+        return scenario, MadeEdit("moved", words, tuple(places), origins)
 
     def _room_for(self, scenario: Scenario, token: Token, near: Hex) -> Hex | None:
         """A free hex in the same room. It is no more exposed than the token was, if that can be helped."""
@@ -154,7 +154,7 @@ def remove_enemy(token: Token, scenario: Scenario) -> Edited | None:
     if not any(other.side == token.side and not other.out for other in rest):
         return None
     words = msg("balance.remove_enemy", name=Name(token.name), hex=token.at.name)
-    return replace(scenario, tokens=rest), Change("removed", words, token.hexes(scenario.board.grid))
+    return replace(scenario, tokens=rest), MadeEdit("removed", words, token.hexes(scenario.board.grid))
 
 
 def by_sheet(group: list[Token]) -> list[list[Token]]:

@@ -10,7 +10,7 @@ from game.editing.painting import flood, with_light
 from game.editing.pins import hexes_along
 from game.editing.things import added, with_thing
 from game.grid.hexes import Hex, reading_order
-from game.lab.balance.edits import Change, Edit, Edited
+from game.lab.balance.edits import Edit, Edited, MadeEdit
 from game.lab.balance.site import Site
 from game.lab.battles.battle import EVERY_SIDE
 from game.model.board import Lamp, Light, Wall, Zone
@@ -65,7 +65,7 @@ def _relight(zone: Zone | None, room: frozenset[Hex], spot: Hex, light: Light, s
     else:
         board = with_light(board, room, light, apart=True)
     words = msg(f"balance.light_{light.word}", where=where)
-    return replace(scenario, board=board), Change("altered", words, tuple(sorted(room, key=reading_order)))
+    return replace(scenario, board=board), MadeEdit("altered", words, tuple(sorted(room, key=reading_order)))
 
 
 def _lamps(site: Site) -> Iterator[Edit]:
@@ -81,11 +81,11 @@ def _lamps(site: Site) -> Iterator[Edit]:
 
 def _switch(lamp: Lamp, scenario: Scenario) -> Edited:
     words = msg("balance.lamp_off" if lamp.on else "balance.lamp_on", hex=lamp.at.name)
-    return with_thing(scenario, replace(lamp, on=not lamp.on)), Change("altered", words, (lamp.at,))
+    return with_thing(scenario, replace(lamp, on=not lamp.on)), MadeEdit("altered", words, (lamp.at,))
 
 
 def _hang(lamp: Lamp, scenario: Scenario) -> Edited:
-    return added(scenario, lamp)[0], Change("added", msg("balance.add_lamp", hex=lamp.at.name), (lamp.at,))
+    return added(scenario, lamp)[0], MadeEdit("added", msg("balance.add_lamp", hex=lamp.at.name), (lamp.at,))
 
 
 def door_edits(site: Site) -> Iterator[Edit]:
@@ -109,4 +109,4 @@ def door_edits(site: Site) -> Iterator[Edit]:
 
 def _work(door: Wall, cells: tuple[Hex, ...], verb: str, scenario: Scenario) -> Edited:
     board = with_door(with_changed_wall(scenario.board, replace(door, locked=verb == "lock")), door.id, verb == "open")
-    return replace(scenario, board=board), Change("altered", msg(f"balance.door_{verb}", hex=cells[0].name), cells)
+    return replace(scenario, board=board), MadeEdit("altered", msg(f"balance.door_{verb}", hex=cells[0].name), cells)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from game.engine.start import new_fight
-from game.lab.balance.edits import Change, Edit, with_edits
+from game.lab.balance.edits import Edit, MadeEdit, with_edits
 from game.lab.balance.forecast import SOURCE, Margins, Version
 from game.lab.battles.battle import Battle
 from game.lab.battles.playbook import Playbook
@@ -27,7 +27,7 @@ class PoolReferee:
     def __init__(self, pool: Pool, trial: Trial, party: Party = ()) -> None:
         self.edits: Sequence[Edit] = ()
         self.traces: Traces = {}  # of the map as drawn
-        self.versions: dict[Version, tuple[Scenario, tuple[Change, ...]]] = {SOURCE: (trial.scenario, ())}
+        self.versions: dict[Version, tuple[Scenario, tuple[MadeEdit, ...]]] = {SOURCE: (trial.scenario, ())}
         self._pool, self._trial, self._party = pool, trial, party
         self._players = new_fight(trial.scenario, trial.rules, fog=False).players
         self._problems = self._problems_of(trial.scenario)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from math import log, sqrt
 from typing import NamedTuple, Protocol
 
-from game.lab.balance.budget import Budget, battles_for
+from game.lab.balance.budget import SearchBudget, battles_for
 from game.lab.balance.choosing import Chooser, log_chances
 from game.lab.balance.edits import Edit
 from game.lab.balance.forecast import SOURCE, Forecast, Margins, Version, chance_of, wins_in
@@ -50,7 +50,12 @@ class Standing(NamedTuple):
 
 class Search:
     def __init__(
-        self, edits: Sequence[Edit], wish: Wish, budget: Budget, referee: Referee, tell: Callable[[Standing], None]
+        self,
+        edits: Sequence[Edit],
+        wish: Wish,
+        budget: SearchBudget,
+        referee: Referee,
+        tell: Callable[[Standing], None],
     ) -> None:
         self._edits, self._wish, self._budget, self._referee, self._tell = edits, wish, budget, referee, tell
         self._chooser = Chooser(edits)

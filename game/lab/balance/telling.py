@@ -1,7 +1,7 @@
-"""Findings in words, for the command and the window alike."""
+"""What a search found, in words, for the command and the window alike."""
 
 from game.lab.advice.figures import interval, percent
-from game.lab.balance.balancer import Findings, Proposal
+from game.lab.balance.balancer import BalanceResult, Proposal
 from game.model.message import Message, msg
 from game.words import capitalised, say
 
@@ -19,7 +19,7 @@ def figure(proposal: Proposal) -> Message:
     return msg("balance.figure", wins=percent(wins.value), interval=interval(wins), battles=wins.total)
 
 
-def starting_point(findings: Findings) -> Message:
+def starting_point(findings: BalanceResult) -> Message:
     wish, band = findings.wish, findings.wish.near
     wanted = percent(wish.aim)
     if wish.as_it_is == band:
@@ -27,7 +27,7 @@ def starting_point(findings: Findings) -> Message:
     return msg("balance.as_drawn", wins=percent(findings.wins.value), wish=wanted)
 
 
-def conclusion(findings: Findings) -> Message | None:
+def conclusion(findings: BalanceResult) -> Message | None:
     """Of a search that has ended. None where the proposals speak for themselves."""
     if not findings.complete:
         return msg("balance.stopped")

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from game.lab.balance import balancer
-from game.lab.balance.budget import Budget
+from game.lab.balance.budget import SearchBudget
 from tests.builders import board, fight, hexes, lamp, scenario_of, terrain, token, wall
 
 
@@ -25,4 +25,4 @@ def outpost(**changes):
 
 
 def hurry(monkeypatch):
-    monkeypatch.setattr(balancer, "budget_for", lambda usual, aim: Budget(20, 10, 5, 10, 100, 160))
+    monkeypatch.setattr(balancer, "budget_for", lambda usual, aim: SearchBudget(20, 10, 5, 10, 100, 160))

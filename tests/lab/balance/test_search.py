@@ -1,8 +1,8 @@
 from itertools import combinations
 from random import Random
 
-from game.lab.balance.forecast import SOURCE
 from game.lab.balance.budget import budget_for
+from game.lab.balance.forecast import SOURCE
 from tests.lab.balance.made_up import MadeUpMap
 
 
@@ -50,4 +50,4 @@ def test_a_version_that_only_stalls_the_fight_is_not_proposed():
         def _fight(self, version, count):
             return [max(margin, 0) if version else margin for margin in super()._fight(version, count)]
 
-    assert Stalling(5, 0.98).search(0.6)[-1][0].offers == ()
+    assert Stalling(5, 0.98).search(0.6, usual=100)[-1][0].offers == ()

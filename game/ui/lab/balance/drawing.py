@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from game.grid.hexes import Hex
-from game.lab.balance.edits import Change, ChangeKind
+from game.lab.balance.edits import ChangeKind, MadeEdit
 from game.ui.kit import theme
 from game.ui.mapview.marks import Marks
 
@@ -24,7 +24,7 @@ def paint_pins(marks: Marks, pinned: Collection[Hex]) -> None:
         marks.outline(pinned, PIN_COLOUR, 1)
 
 
-def paint_changes(marks: Marks, changes: Sequence[Change]) -> None:
+def paint_changes(marks: Marks, changes: Sequence[MadeEdit]) -> None:
     """Under the tokens. Each bears the number that it has in the list."""
     for number, change in enumerate(changes, 1):
         colour = COLOURS[change.kind]

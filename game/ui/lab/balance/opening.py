@@ -6,7 +6,7 @@ from game.model.scenario import Scenario
 from game.ui.editor.bench import EditorPlugins
 from game.ui.editor.document import Document
 from game.ui.editor.screen import EditorScreen
-from game.ui.lab.balance.run import BalanceRun, Request, Subject
+from game.ui.lab.balance.run import BalanceRun, MapToBalance, Request
 from game.ui.lab.balance.screen import BalanceScreen
 from game.ui.shell.base import Shell
 from game.words import tr
@@ -19,14 +19,14 @@ class Balancing:
         self._app, self._plugins = app, plugins
         self._last: BalanceScreen | None = None
 
-    def open(self, subject: Subject) -> None:
+    def open(self, subject: MapToBalance) -> None:
         run = self._last.run if self._last else None
         if run is None or run.subject != subject or not (run.findings.complete or run.findings.proposals):
             run = BalanceRun(self._app, subject, Request(subject.trial.scenario.difficulty))
         self._last = BalanceScreen(self._app, run, partial(self._apply, subject))
         self._app.push(self._last)
 
-    def _apply(self, subject: Subject, edited: Scenario) -> None:
+    def _apply(self, subject: MapToBalance, edited: Scenario) -> None:
         """In the editor that lies under this screen, or else in one that opens on the map's file."""
         app = self._app
         editor = next((screen for screen in app.screens if isinstance(screen, EditorScreen)), None)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from game.lab.balance.balancer import Balancer, Findings
+from game.lab.balance.balancer import Balancer, BalanceResult
 from game.lab.balance.edits import Scope
 from game.lab.balance.wish import wish_for_band, wish_for_wins
 from game.lab.battles.difficulty import wanted_band
@@ -19,7 +19,7 @@ from game.ui.shell.base import Shell
 
 
 @dataclass(frozen=True)
-class Subject:
+class MapToBalance:
     """The map to balance, as drawn, and the user's own party if it is to stand in."""
 
     trial: Trial
@@ -36,26 +36,26 @@ class Request:
 class BalanceRun:
     """A difficulty that is asked for becomes the map's own in each proposal, so that its verdict agrees."""
 
-    def __init__(self, app: Shell, subject: Subject, request: Request) -> None:
+    def __init__(self, app: Shell, subject: MapToBalance, request: Request) -> None:
         self.subject, self.request = subject, request
         self.refusal: Message | None = None
         self._trial = trial = subject.trial
         if isinstance(request.wanted, int):
-            self.findings = Findings(wish_for_wins(request.wanted / 100))
+            self.findings = BalanceResult(wish_for_wins(request.wanted / 100))
         else:
             self._trial = replace(trial, scenario=replace(trial.scenario, difficulty=request.wanted))
-            self.findings = Findings(wish_for_band(wanted_band(self._trial)))
+            self.findings = BalanceResult(wish_for_band(wanted_band(self._trial)))
         self.job = Job(app, self._search, self._take, self._refuse)
 
     @property
     def running(self) -> bool:
         return self.job.running and not self.job.cancelled
 
-    def _search(self, progress: Progress) -> Findings:
+    def _search(self, progress: Progress) -> BalanceResult:
         balancer = Balancer(self._trial, self.findings.wish, self.request.only, self.subject.party)
         return balancer.run(progress, self._take)
 
-    def _take(self, findings: Findings) -> None:
+    def _take(self, findings: BalanceResult) -> None:
         self.findings = findings
 
     def _refuse(self, error: HexfireError) -> None:

@@ -9,7 +9,7 @@ from pygame import Rect
 from game.draw.painter import BoardPainter
 from game.draw.tokens import draw_tokens
 from game.lab.advice.figures import percent
-from game.lab.balance.balancer import Findings, Proposal
+from game.lab.balance.balancer import BalanceResult, Proposal
 from game.lab.balance.edits import Scope
 from game.lab.balance.telling import conclusion, figure, starting_point
 from game.model.message import Name
@@ -32,6 +32,7 @@ _Kind = Difficulty | Literal["percent"]
 TOP_BAR, SIDE = 44, 400
 _LABELS, _NUMBER, _PADDING, _EDIT_SIZE = 96, 18, 10, 13
 _BY_PERCENT: Final = "percent"
+_KINDS: tuple[_Kind, ...] = (*get_args(Difficulty), _BY_PERCENT)
 
 
 class BalanceScreen(Screen):
@@ -80,9 +81,7 @@ class BalanceScreen(Screen):
         field, kind = ui.form_row(area, tr("balance.wanted"), _LABELS), _kind(self.request)
         if isinstance(wanted, int):
             wanted = ui.stepper("balance.wins", ui.cut_right(field, 104), wanted, 0, 100, 5)
-        kinds: list[tuple[_Kind, str]] = [
-            (each, tr(f"balance.wanted_{each}")) for each in (*get_args(Difficulty), _BY_PERCENT)
-        ]
+        kinds: list[tuple[_Kind, str]] = [(each, tr(f"balance.wanted_{each}")) for each in _KINDS]
         if (new := ui.dropdown("balance.wanted", field, kind, kinds, tip=tr("balance.wanted_tip"))) != kind:
             wanted = round(100 * self.run.findings.wish.aim) if new == _BY_PERCENT else new
         scopes: list[tuple[Scope | None, str]] = [(None, tr("balance.only_any"))]
@@ -107,7 +106,7 @@ class BalanceScreen(Screen):
         why_not = ui.bad_number or (tr("balance.done") if run.findings.complete and self.request == run.request else "")
         return ui.button("balance.search", row, tr("balance.search"), "search", "enter", "primary", why_not=why_not)
 
-    def _summary(self, ui: Ui, area: Rect, findings: Findings) -> None:
+    def _summary(self, ui: Ui, area: Rect, findings: BalanceResult) -> None:
         if self.run.refusal:
             ui.cut_paragraph(area, capitalised(say(self.run.refusal)), colour=theme.DANGER)
             return
@@ -169,7 +168,7 @@ def _kind(request: Request) -> _Kind:
     return _BY_PERCENT if isinstance(request.wanted, int) else request.wanted
 
 
-def _listed(findings: Findings) -> list[Proposal]:
+def _listed(findings: BalanceResult) -> list[Proposal]:
     """The one that is being measured comes last, unless there is nothing better to show."""
     measured = [proposal for proposal in findings.proposals if proposal.changes]
     if findings.candidate is None:
