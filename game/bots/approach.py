@@ -8,7 +8,6 @@ from game.bots.threats import Scores, unlit
 from game.bots.travel import move_to, open_door
 from game.engine.commands import Command
 from game.grid.hexset import hexes_in
-from game.knowledge.reach import reach
 from game.rules.movement import may_run, move_points, points_left
 
 Step = tuple[Command | None, str]  # what to do, and the errand to tell if it is not the mission's own
@@ -25,11 +24,11 @@ def shelter(ground: Ground, pull: float) -> Step:
     wary = outlook.last_seen and not me.hidden
     if outlook.turn.steps or not (wary or (ground.mission.goal and ground.slope.length)):
         return _STAY
-    ways = reach(outlook.fight, me)
+    ways = outlook.ways()
     prices = ground.prices(ground.stops(ways), pull, bool(wary))
     exposed = wary and ground.threats.under_fire & outlook.here
     if exposed and prices[0][0] > 0 and outlook.fresh and not me.prone:
-        ways = reach(outlook.fight, me, run=True)
+        ways = outlook.ways(run=True)
         prices = ground.prices(ground.stops(ways), pull)
     cell = ground.cheapest(ways, prices)
     return _STAY if cell == me.at else (move_to(outlook, ways, cell), "shelter" if exposed else "")
@@ -50,14 +49,14 @@ def approach(ground: Ground) -> Step:
     shooter = me.weapon is not None and not me.weapon.melee
     if wary and shooter and not outlook.turn.acted and (command := _lookout(ground)):
         return command, ""
-    ways = reach(fight, me, run)
+    ways = outlook.ways(run)
     nearer = slope.nearer(ground.stops(ways))
     if not nearer:
         # A door is opened with an action in hand, for whatever is behind it.
         return _STAY if wary and outlook.turn.acted else _get_past(ground, ways.flood.walked)
     cells = sum(both for _, both in nearer)
     if wary and shooter and run:
-        walk = 0 if outlook.turn.running else reach(fight, me).stops.bits & cells
+        walk = 0 if outlook.turn.running else outlook.ways().stops.bits & cells
         if not (cells := walk or _without_surprise(outlook, nearer)):
             return _STAY
     if shooter and not mission.haste and not (cells := cells & ~ground.threats.deadly):
@@ -106,7 +105,7 @@ def _lookout(ground: Ground) -> Command | None:
     outlook, slope = ground.outlook, ground.slope
     if not outlook.last_seen or ground.mission.route_end is not None:
         return None
-    ways, views = reach(outlook.fight, outlook.me), 0
+    ways, views = outlook.ways(), 0
     for at in outlook.memory.last_seen.values():
         views |= outlook.layout.visible_bits(at)
     cells = ways.stops.bits & views & sum(slope.rings[: slope.length + 1]) & ~ground.threats.deadly

@@ -63,8 +63,7 @@ def best_attack(
 
 
 def is_good(outlook: Outlook, chance: float, cover: Cover, light: Light) -> bool:
-    could_light = light != Light.BRIGHT and any(gear.is_lamp and gear.on for gear in outlook.me.gear)
-    return chance >= GOOD_CHANCE or not (cover or could_light)
+    return chance >= GOOD_CHANCE or not (cover or (outlook.has_lamp_lit and light != Light.BRIGHT))
 
 
 @lru_cache(maxsize=64)

@@ -21,13 +21,19 @@ class Duel:
     """The attack is worth `hit` times `chances[light][cover]`, from up to `reach` hexes between centres."""
 
     def __init__(self, attacker: Token, weapon: Weapon, victim: Token, rules: Ruleset) -> None:
-        melee = weapon.melee
-        self.reach = (1 if melee else weapon.range) + attacker.large + victim.large
-        self.heeds_cover = not melee and weapon.blast is None
         self.hit = hit_worth(weapon, victim, rules) * standing(victim)
-        # The whole token is the key, but for what changes at every step or blow and is no modifier.
-        settled = replace(attacker, at=_NOWHERE, force_vitale=1, weapons=())
-        self.chances = _chances(settled, weapon.skill, self.heeds_cover, rules)
+        reach, self.heeds_cover, self.chances = _attack_by(attacker, weapon, rules)
+        self.reach = reach + victim.large
+
+
+@lru_cache(maxsize=64)
+def _attack_by(attacker: Token, weapon: Weapon, rules: Ruleset) -> tuple[int, bool, list[list[float]]]:
+    """The part of a duel that is the same whoever the victim."""
+    heeds_cover = not weapon.melee and weapon.blast is None
+    # The whole token is the key, but for what changes at every step or blow and is no modifier.
+    settled = replace(attacker, at=_NOWHERE, force_vitale=1, weapons=())
+    reach = (1 if weapon.melee else weapon.range) + attacker.large
+    return reach, heeds_cover, _chances(settled, weapon.skill, heeds_cover, rules)
 
 
 @lru_cache(maxsize=1024)

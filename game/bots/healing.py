@@ -4,7 +4,6 @@ from game.bots.position import Ground
 from game.bots.worth import healing_worth
 from game.engine.commands import Command, Move, UseGear
 from game.engine.resolve import check
-from game.knowledge.reach import reach
 
 _WASTED = 0.75  # of a kit's mean: a lighter wound is not worth the kit
 
@@ -29,7 +28,7 @@ def _treat(ground: Ground, treatment: UseGear) -> Command | None:
         return treatment
     if not (outlook.fresh and outlook.rules.with_move.equipment) or ground.mission.haste:
         return None
-    ways, patient = reach(outlook.fight, outlook.me), outlook.fight.find(treatment.target)
+    ways, patient = outlook.ways(), outlook.fight.find(treatment.target)
     assert patient is not None
     beside = ground.stops(ways) & ~outlook.here & outlook.network().beside(outlook.bits((patient.at,)))
     if not beside:

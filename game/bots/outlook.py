@@ -10,7 +10,8 @@ from game.bots.recollection import Recollection
 from game.grid.hexes import Hex
 from game.grid.hexset import bits_of, hexes_in
 from game.knowledge.briefing import Briefing
-from game.knowledge.reach import Reach
+from game.knowledge.reach import Reach, reach_among
+from game.knowledge.sight import Sight
 from game.model.fight import Fight
 from game.model.token import Token
 from game.space.layout import layout_of
@@ -32,6 +33,8 @@ class Outlook:
         self.fresh = not (self.turn.points or self.turn.acted)
         self.recollection = recollection or Recollection()
         self.last_seen = briefing.last_seen.bits
+        self._sight = Sight(briefing.sight, self.friends, self.enemies)
+        self._ways: dict[bool, Reach] = {}
         self._region = 0
         self._networks: dict[bool, Network] = {}
         self._foes: list[Token] | None = None
@@ -48,9 +51,24 @@ class Outlook:
                 if token not in foes:
                     # One that showed itself only between our turns is taken to be armed as we are.
                     foes[token] = replace(self.recollection.sheets.get(token, self.me), id=token, at=at)
-            distance, here = self.grid.distance, self.me.at
-            self._foes = sorted(foes.values(), key=lambda foe: distance(here, foe.at) + self.whim(foe.at))
+            self._foes = self.nearest_first([*foes.values()])
         return self._foes
+
+    @property
+    def has_lamp_lit(self) -> bool:
+        return bool(self.me.gear) and any(gear.is_lamp and gear.on for gear in self.me.gear)
+
+    def nearest_first(self, tokens: list[Token]) -> list[Token]:
+        if len(tokens) < 2:
+            return tokens
+        distance, here = self.grid.distance, self.me.at
+        return sorted(tokens, key=lambda token: distance(here, token.at) + self.whim(token.at))
+
+    def ways(self, run: bool = False) -> Reach:
+        """Where the token can go with what is left of its turn."""
+        if run not in self._ways:
+            self._ways[run] = reach_among(self._sight, self.fight, self.me, run)
+        return self._ways[run]
 
     def bits(self, cells: Iterable[Hex]) -> int:
         return bits_of(self.grid, cells)

@@ -22,6 +22,8 @@ _TARGETS = 3  # enemies weighed
 _TRIED = 3  # hexes tried for one enemy, among those of equal price and cost
 _SHORTLIST = 2  # hexes from which the attack is worked out in full
 
+Opening = tuple[Token, Duel, int]  # an enemy, and the hexes from which to attack it
+
 
 class Ground:
     """The hexes round the active token, as its mission prices them."""
@@ -80,18 +82,29 @@ class Ground:
         return next(self.outlook.nearest(ways, sum(cells for price, cells in prices if price <= least)))
 
 
-def better_ground(
-    outlook: Outlook, weapon: Weapon, ways: Reach, prices: Scores, to_beat: float
-) -> tuple[float, Prospect, Hex | None]:
-    """A hex to attack from, if the attack's worth less the hex's price is more than `to_beat`; and that score."""
-    me, hopes = outlook.me, list[tuple[float, float, Hex, Token]]()
-    distance = outlook.grid.distance
-    for enemy in sorted(outlook.enemies, key=lambda each: distance(me.at, each.at) + outlook.whim(each.at))[:_TARGETS]:
+def openings_of(outlook: Outlook, weapon: Weapon, ways: Reach) -> list[Opening]:
+    """Those of the nearest enemies that a move could bring under attack."""
+    me, openings = outlook.me, []
+    for enemy in outlook.nearest_first(outlook.enemies)[:_TARGETS]:
         duel = Duel(me, weapon, enemy, outlook.rules)
         if stances := ways.stops.bits & in_line(outlook, enemy.at, duel.reach):
-            lit = light_at(outlook.with_me_at(_nearest(outlook, ways, enemy, stances)), enemy.at)
-            worths = [*(duel.hit * chance for chance in duel.chances[lit]), 0.0]
-            priced = [(price, both) for price, cells in prices if (both := cells & stances)]
+            openings.append((enemy, duel, stances))
+    return openings
+
+
+def better_ground(
+    outlook: Outlook, weapon: Weapon, ways: Reach, openings: list[Opening], prices: Scores, to_beat: float
+) -> tuple[float, Prospect, Hex | None]:
+    """A hex to attack from, if the attack's worth less the hex's price is more than `to_beat`; and that score."""
+    hopes: list[tuple[float, float, Hex, Token]] = []
+    for enemy, duel, stances in openings:
+        # Whatever the light, no hex is tried whose price is more than a clear shot could make up for.
+        at_best = duel.hit * max(duel.chances)[Cover.NONE]
+        if priced := [
+            (price, both) for price, cells in prices if at_best - price > to_beat and (both := cells & stances)
+        ]:
+            lit = light_at(outlook.with_me_at(_nearest(outlook, enemy, stances)), enemy.at)
+            worths = [duel.hit * chance for chance in duel.chances[lit]] + [0.0]
             hopes += _hopes(outlook, ways, priced, enemy, duel, worths, to_beat)
     best: tuple[Prospect, Hex | None] = NO_ATTACK, None
     for hope, price, cell, enemy in sorted(hopes, key=itemgetter(0), reverse=True)[:_SHORTLIST]:
@@ -102,9 +115,9 @@ def better_ground(
     return to_beat, *best
 
 
-def _nearest(outlook: Outlook, ways: Reach, enemy: Token, stances: int) -> Hex:
+def _nearest(outlook: Outlook, enemy: Token, stances: int) -> Hex:
     """Where the token's own lamp would light the enemy best, if it has one lit."""
-    if not any(gear.is_lamp and gear.on for gear in outlook.me.gear):
+    if not outlook.has_lamp_lit:
         return outlook.me.at
     return min(hexes_in(outlook.grid, stances), key=lambda cell: outlook.grid.distance(cell, enemy.at))
 
@@ -113,14 +126,17 @@ def _hopes(
     outlook: Outlook, ways: Reach, prices: Scores, enemy: Token, duel: Duel, worths: list[float], to_beat: float
 ) -> Iterator[tuple[float, float, Hex, Token]]:
     """Ever better hexes for attacking one enemy, tried from the cheapest on: each with its score and its price."""
+    clear = worths[Cover.NONE]
     for price, cells in prices:
+        if clear - price <= to_beat:
+            return
         for cell in outlook.nearest(ways, cells, _TRIED):
-            if worths[Cover.NONE] - price <= to_beat:
-                return
-            worth = worths[trace(outlook.layout, cell, enemy.at).cover if duel.heeds_cover else Cover.NONE]
+            worth = worths[trace(outlook.layout, cell, enemy.at).cover] if duel.heeds_cover else clear
             if worth and worth - price > to_beat:
                 yield worth - price + outlook.whim(cell), price, cell, enemy
                 to_beat = worth - price
+                if clear - price <= to_beat:
+                    return
 
 
 def has_clear_shot(outlook: Outlook) -> bool:

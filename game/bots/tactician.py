@@ -12,7 +12,7 @@ from game.bots.lamps import switch_lamp
 from game.bots.missions import ANYWHERE, mission_of
 from game.bots.outlook import Outlook
 from game.bots.plans import OWN_JUDGEMENT, Plan
-from game.bots.position import Ground, better_ground, has_clear_shot
+from game.bots.position import Ground, better_ground, has_clear_shot, openings_of
 from game.bots.recollection import Recollection
 from game.bots.threats import Threats
 from game.bots.travel import move_to
@@ -21,7 +21,6 @@ from game.engine.commands import Action, Attack, Command, EndTurn, Move, StandUp
 from game.engine.rounds import objective_side
 from game.grid.hexes import Hex
 from game.knowledge.briefing import Briefing
-from game.knowledge.reach import reach
 from game.model.token import Weapon
 from game.rules.attack import attack_allows_move
 from game.rules.movement import may_run
@@ -89,7 +88,7 @@ class _Decision:
             return None
         if me.route and self.errand in ("route", "patrol"):
             return None
-        ways = reach(outlook.fight, me, may_run(me, outlook.turn))
+        ways = outlook.ways(may_run(me, outlook.turn))
         exits = self.ground.stops(ways) & outlook.bits(objective.hexes) & ~outlook.here
         return move_to(outlook, ways, next(outlook.nearest(ways, exits))) if exits else None
 
@@ -122,13 +121,14 @@ class _Decision:
         here = best_attack(outlook, weapon, me.at, may_aim=fresh)
         if here.attack and outlook.turn.steps:
             return self._use_gear(here.worth) or here.attack
-        ways = reach(outlook.fight, me)
-        prices = ground.prices(ground.stops(ways), self._pull(here.good))
+        ways = outlook.ways()
+        openings = openings_of(outlook, weapon, ways)
+        prices = ground.prices(ground.stops(ways), self._pull(here.good)) if here.attack or openings else []
         score = -inf
         scoots = fresh and here.attack is not None and attack_allows_move(weapon, here.attack.aim, outlook.rules)
         if here.attack:
             score = here.worth - next(price for price, cells in prices if scoots or cells & outlook.here)
-        score, there, cell = better_ground(outlook, weapon, ways, prices, score)
+        score, there, cell = better_ground(outlook, weapon, ways, openings, prices, score)
         worth = max(here.worth, there.worth)
         if command := self._use_gear(worth):
             return command
@@ -155,7 +155,7 @@ class _Decision:
     def _run_instead(self, to_beat: float) -> Command | None:
         """Toward the goal or out of danger, if that is worth more than the attack."""
         outlook, ground, mission = self.outlook, self.ground, self.mission
-        ways = reach(outlook.fight, outlook.me, run=True)
+        ways = outlook.ways(run=True)
         cells = ground.stops(ways)
         if mission.presses and not (cells := sum(both for _, both in ground.slope.nearer(cells))):
             return None

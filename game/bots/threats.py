@@ -1,7 +1,7 @@
 """What the enemy could do to the active token on each hex, by its next turn."""
 
-from functools import cached_property, lru_cache, reduce
-from operator import or_
+from functools import lru_cache
+from typing import TypeVar
 
 import numpy as np
 
@@ -24,6 +24,8 @@ from game.space.layout import Space
 
 # Sets of hexes, each with the score that all its hexes share.
 Scores = list[tuple[float, int]]
+_Friend = tuple[int, Token, Light]  # with its hex, and the light there
+T = TypeVar("T")
 
 _NEAREST = 4  # enemies weighed
 _UPON = 5  # hexes from an enemy within which a friend is at grips with it
@@ -81,13 +83,13 @@ def in_line(outlook: Outlook, at: Hex, reach: int) -> int:
 def within_lunge(outlook: Outlook, foe: Token, weapon: Weapon, victim: Token) -> int:
     """The hexes on which it could attack the victim after a move. A large one comes only where it has room."""
     lines, steps = outlook.layout.space.part(Lines), 1 if foe.prone else move_points(foe, outlook.rules)
-    network, small = outlook.network(foe.large), outlook.network()
+    network = outlook.network(foe.large)
     span = (1 if weapon.melee else weapon.range) + foe.large + victim.large
     key = network, foe.at, steps, span, None if weapon.melee else outlook.layout.open_doors
     if (zone := lines.lunges.get(key)) is None:
         zone = network.within(1 << outlook.grid.index(foe.at), steps)
         if weapon.melee:
-            zone = small.within(zone, span)
+            zone = outlook.network().within(zone, span)
         else:
             views, visible = 0, outlook.layout.visible_bits
             for cell in hexes_in(outlook.grid, zone):
@@ -99,16 +101,21 @@ def within_lunge(outlook: Outlook, foe: Token, weapon: Weapon, victim: Token) ->
 
 def add_scores(scores: Scores, more: Scores) -> Scores:
     """`more` need not cover every hex, but must not hold one twice."""
-    added = []
+    added, covered = [], 0
+    for _, others in more:
+        covered |= others
     for score, cells in scores:
-        for extra, others in more:
-            if both := cells & others:
-                added.append((score + extra, both))
-                cells ^= both
-                if not cells:
-                    break
-        else:
-            added.append((score, cells))
+        if left := cells & covered:
+            cells ^= left
+            for extra, others in more:
+                if both := left & others:
+                    added.append((score + extra, both))
+                    if both == left:
+                        break
+                    left ^= both
+            if not cells:
+                continue
+        added.append((score, cells))
     return added
 
 
@@ -177,32 +184,29 @@ class Threats:
                 cells |= threat.sure if harm * len(outlook.friends) * _BLOWS_TO_HIT < foe.force_vitale else 0
         return cells
 
-    @cached_property
-    def _lights(self) -> list[tuple[Light, int]]:
-        """The light that the token would stand in: its own lamp goes with it."""
-        outlook = self.outlook
-        light = board_light(outlook.fight.board, outlook.rules)
-        own = carried_lamps((outlook.me,))
-        least = max((Light.BRIGHT if glow.bright >= 0 else Light.DIM for glow in own), default=Light.DARK)
-        return _by_light(light, least)
-
     def add_to(self, scores: Scores) -> Scores:
         """Add the harm that the side would suffer for the token's standing on each hex."""
         outlook, cells = self.outlook, sum([bits for _, bits in scores])
-        lines = outlook.layout.space.part(Lines)
+        lines, lights = outlook.layout.space.part(Lines), _lights(outlook)
+        lit_cells = [(light, both) for light, lit in lights if (both := cells & lit)]
+        friends = None
         for threat in self.each:
             duel, exposed = threat.duel, cells & threat.sure
+            later = 0
+            if not threat.weapon.melee and exposed != cells:
+                later = (cells ^ exposed) & within_lunge(outlook, threat.foe, threat.weapon, outlook.me)
+            if not (exposed or later):
+                continue
             covers = lines.covers(threat.foe.at) if duel.heeds_cover else _NO_COVER
             parts = [(1.0, cover, both) for cover, covered in covers if (both := exposed & covered)]
-            peeks = not threat.weapon.melee and exposed != cells
-            if peeks and (later := (cells ^ exposed) & within_lunge(outlook, threat.foe, threat.weapon, outlook.me)):
+            if later:
                 parts.append((weights.PEEK, Cover.NONE, later))
-            if not parts:
-                continue
+            if friends is None:
+                friends = self._threatened_friends(lights)
             # An enemy attacks once: if it has a friend of ours to attack already, little is added.
-            otherwise, dangers = self._on_friends(threat, covers), []
+            otherwise, dangers = self._on_friends(threat, covers, friends) if friends else 0.0, []
             for likelihood, cover, part in parts:
-                for light, lit in self._lights:
+                for light, lit in lit_cells:
                     if (both := part & lit) and (harm := duel.hit * duel.chances[light][cover]):
                         dangers.append(
                             (weights.CAUTION * likelihood * (harm - weights.SHARED * min(harm, otherwise)), both)
@@ -210,23 +214,39 @@ class Threats:
             scores = add_scores(scores, dangers)
         return scores
 
-    def _on_friends(self, threat: Threat, covers: list[tuple[Cover, int]]) -> float:
+    def _on_friends(self, threat: Threat, covers: list[tuple[Cover, int]], friends: list[_Friend]) -> float:
         """The worth of the best attack that it has on another of the side."""
-        outlook, worst = self.outlook, 0.0
-        for own, friend, weight in self._others:
+        worst = 0.0
+        for own, friend, light in friends:
             if threat.sure & own:
-                light = next(light for light, lit in self._lights if lit & own)
-                cover = next((each for each, covered in covers if covered & own), Cover.HINDERING)
-                hit = hit_worth(threat.weapon, friend, outlook.rules) * weight
-                worst = max(worst, hit * threat.duel.chances[light][cover])
+                hit = hit_worth(threat.weapon, friend, self.outlook.rules) * standing(friend)
+                worst = max(worst, hit * threat.duel.chances[light][_holding(covers, own)])
         return worst
 
-    @cached_property
-    def _others(self) -> list[tuple[int, Token, float]]:
-        """The friends that are under some threat: each with its hex and its standing."""
-        outlook, threatened = self.outlook, reduce(or_, [threat.sure for threat in self.each], 0)
-        places = [(1 << outlook.grid.index(each.at), each) for each in outlook.friends if each is not outlook.me]
-        return [(own, each, standing(each)) for own, each in places if own & threatened and not each.hidden]
+    def _threatened_friends(self, lights: list[tuple[Light, int]]) -> list[_Friend]:
+        outlook, threatened, friends = self.outlook, 0, []
+        for threat in self.each:
+            threatened |= threat.sure
+        for each in outlook.friends:
+            if each is not outlook.me and not each.hidden and (own := threatened & 1 << outlook.grid.index(each.at)):
+                friends.append((own, each, _holding(lights, own)))
+        return friends
+
+
+def _holding(parts: list[tuple[T, int]], own: int) -> T:
+    """The first part that holds this hex, else the last."""
+    for level, cells in parts:
+        if cells & own:
+            return level
+    return parts[-1][0]
+
+
+def _lights(outlook: Outlook) -> list[tuple[Light, int]]:
+    """The light that the token would stand in: its own lamp goes with it."""
+    least = Light.DARK
+    for glow in carried_lamps((outlook.me,)) if outlook.me.gear else ():
+        least = max(least, Light.BRIGHT if glow.bright >= 0 else Light.DIM)
+    return _by_light(board_light(outlook.fight.board, outlook.rules), least)
 
 
 @lru_cache(maxsize=8)

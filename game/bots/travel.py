@@ -5,7 +5,7 @@ from game.bots.outlook import Outlook
 from game.engine.commands import Command, Move, UseDoor
 from game.engine.resolve import check
 from game.grid.hexes import Hex
-from game.knowledge.reach import Reach, reach
+from game.knowledge.reach import Reach
 from game.rules.doorways import doors_in_reach, hexes_by
 from game.rules.movement import may_run, points_left
 
@@ -16,7 +16,7 @@ def advance(outlook: Outlook, slope: Slope, run: bool) -> Command | None:
     run = run and may_run(me, outlook.turn)
     if not slope.length or not points_left(fight, me, run):
         return None
-    ways = reach(fight, me, run)
+    ways = outlook.ways(run)
     nearer = slope.nearer(ways.stops.bits)
     if not nearer:
         return open_door(outlook, slope)

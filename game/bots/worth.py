@@ -54,6 +54,7 @@ def _harm(damage: Amount, skill: int, armour: int) -> float:
     return max(0, damage.mean - armour) * max(0, min(6, skill)) / 6
 
 
+@lru_cache(maxsize=64)
 def standing(token: Token) -> float:
     """What a token's FV count for, beside an ordinary soldier's: the more harm it can do, the more."""
     return 1 - weights.MENACE + weights.MENACE * min(_MOST_STANDING, usual_harm(token) / _USUAL_HARM)

@@ -4,12 +4,12 @@ from functools import cached_property
 
 from game.grid.hexes import Grid, Hex
 from game.grid.hexset import HexSet, bits_of, hexes_in
-from game.knowledge.sight import sight_of
+from game.knowledge.sight import Sight, sight_of
 from game.model.fight import Fight
 from game.model.token import Token
 from game.rules.movement import points_left, steps_left
 from game.space.layout import layout_of
-from game.space.recent import keeps_last, keeps_until_moved
+from game.space.recent import keeps_last
 from game.space.stepping import Flood, Stepper, Walk
 
 # The points of one move outside a fight: across most maps, yet quick to work out on the largest.
@@ -46,29 +46,34 @@ class Reach:
 @keeps_last
 def reach(fight: Fight, token: Token, run: bool = False) -> Reach:
     """Where it can walk with what is left of its turn. A token that its side does not know of is not in the way."""
+    return reach_among(sight_of(fight, token.side), fight, token, run)
+
+
+def reach_among(sight: Sight, fight: Fight, token: Token, run: bool) -> Reach:
+    """`reach`, for a caller that has the sight of the token's side at hand."""
     points = points_left(fight, token, run)
-    return walk_from(fight, token, STRIDE if points is None else points, steps_left(fight, token))
+    return _reach(sight, fight, token, STRIDE if points is None else points, steps_left(fight, token))
 
 
+@keeps_last
 def walk_from(fight: Fight, token: Token, points: int, steps: int | None = None) -> Reach:
-    return _reach_of(fight, (token.id, token.side, Walk(token.at, points, steps, token.large)))
+    return _reach(sight_of(fight, token.side), fight, token, points, steps)
 
 
-@keeps_until_moved
-def _reach_of(fight: Fight, walker: tuple[int, str, Walk]) -> Reach:
-    token, side, walk = walker
-    layout, sight = layout_of(fight.board, fight.rules), sight_of(fight, side)
-    barred = _crowded(layout.grid, walk, sight.enemies) if sight.enemies else 0
-    flood = layout.space.part(Stepper).flood(layout, walk, barred)
-    taken = _crowded(layout.grid, walk, [friend for friend in sight.friends if friend.id != token])
-    return Reach(flood, HexSet(layout.grid, flood.walked & ~(flood.start | taken)))
+def _reach(sight: Sight, fight: Fight, token: Token, points: int, steps: int | None) -> Reach:
+    layout = layout_of(fight.board, fight.rules)
+    barred = _crowded(layout.grid, token, sight.enemies) if sight.enemies else 0
+    flood = layout.space.part(Stepper).flood(layout, Walk(token.at, points, steps, token.large), barred)
+    taken = flood.start | _crowded(layout.grid, token, sight.friends)
+    return Reach(flood, HexSet(layout.grid, flood.walked ^ flood.walked & taken))
 
 
-def _crowded(grid: Grid, walk: Walk, others: list[Token]) -> int:
+def _crowded(grid: Grid, walker: Token, others: list[Token]) -> int:
     """The bits of the hexes where the walker would overlap one of the others."""
     cells: list[Hex] = []
     for other in others:
-        cells += other.hexes(grid) if other.large else (other.at,)
-    if walk.large:
+        if other.id != walker.id:
+            cells += other.hexes(grid) if other.large else (other.at,)
+    if walker.large:
         cells += [near for cell in cells for near in grid.around(cell)]
-    return bits_of(grid, cells) if cells else 0
+    return bits_of(grid, cells)

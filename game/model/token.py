@@ -21,7 +21,7 @@ GEAR_TRAITS = ("night-sight", "thermal")
 ICONS = ("soldier", "heavy", "scout", "medic", "officer", "raider", "drone", "crawler", "brute", "vehicle")
 
 
-class Weapon(Struct, frozen=True, tag="weapon", forbid_unknown_fields=True):
+class Weapon(Struct, frozen=True, cache_hash=True, tag="weapon", forbid_unknown_fields=True):
     name: str
     damage: Amount
     range: int = 1
@@ -49,7 +49,7 @@ class Weapon(Struct, frozen=True, tag="weapon", forbid_unknown_fields=True):
         return self.magazine is not None and self.fired >= self.magazine
 
 
-class Gear(Struct, frozen=True, tag="gear", forbid_unknown_fields=True):
+class Gear(Struct, frozen=True, cache_hash=True, tag="gear", forbid_unknown_fields=True):
     """Gear that `heals` is used up; gear with a `bright` or `dim` radius is a carried lamp."""
 
     name: str
@@ -77,7 +77,7 @@ class Skill(Struct, frozen=True, forbid_unknown_fields=True):
     level: int
 
 
-class Token(Struct, frozen=True, forbid_unknown_fields=True):
+class Token(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     id: int
     name: str
     side: str

@@ -271,4 +271,4 @@ def allies_in_the_way(fight: Fight, shooter: Token, target: Token, line: AttackL
         cells = ally.hexes(grid)
         if not exposed.isdisjoint(cells) and (seen := [cell for cell in cells if layout.sees(line.origin, cell)]):
             found.append((min((grid.distance(line.origin, cell), reading_order(cell)) for cell in seen), ally.id))
-    return tuple(fight.token(ally_id) for _, ally_id in sorted(found))
+    return tuple([fight.token(ally_id) for _, ally_id in sorted(found)]) if found else ()

@@ -193,17 +193,18 @@ class Layout:
 
     def visible_to(self, tokens: Iterable[Token]) -> HexSet:
         """The hexes in line of sight of any of these tokens."""
-        grid, latest, bits = self.grid, self.space.latest_sights, 0
+        grid, bits = self.grid, 0
         for token in tokens:
             for cell in token.hexes(grid) if token.large else (token.at,):
-                seen = latest.get((self.open_doors, cell))
-                if seen is None:
-                    seen = latest.keep((self.open_doors, cell), self.visible_bits(cell) if cell in grid else 0)
-                bits |= seen
+                bits |= self.visible_bits(cell)
         return HexSet(grid, bits)
 
     def visible_bits(self, source: Hex) -> int:
-        """`visible_from(source).bits`, for hot loops."""
+        """`visible_from(source).bits`, for hot loops. A hex off the map sees nothing."""
+        latest, key = self.space.latest_sights, (self.open_doors, source)
+        return latest.get(key) or latest.keep(key, self._look_from(source) if source in self.grid else 0)
+
+    def _look_from(self, source: Hex) -> int:
         space = self.space
         shadows = space.shadows.get(source)
         if shadows is None:

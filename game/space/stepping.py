@@ -15,12 +15,14 @@ from msgspec import Struct
 from game.grid.arrays import Ints, Mask, from_bits, indices_to_bits, neighbour_table
 from game.grid.hexes import Grid, Hex
 from game.grid.hexset import HexSet, bits_of, bytes_of_set, hexes_in
+from game.grid.memo import Memo
 from game.space.door_memo import DoorMemo
 from game.space.layout import Layout, Space
 from game.space.plain_steps import BARRED, UNSURE
 from game.space.room import fits_large
 
 _BYTES_OF_FLOODS = 40_000_000
+_LATEST_FLOODS = 16
 
 
 class Walk(Struct, frozen=True):
@@ -84,10 +86,16 @@ class Stepper:
         # For each cost, and each difference of index, the hexes that have such a step whatever the doors.
         self._starts: defaultdict[int, defaultdict[int, int]] = defaultdict(lambda: defaultdict(int))
         self._floods: DoorMemo[Flood] = DoorMemo(_BYTES_OF_FLOODS)
+        self._latest: Memo[tuple[frozenset[int], Walk, int], Flood] = Memo(_LATEST_FLOODS)
         self._learning = Lock()  # the editor's threads share a board
 
     def flood(self, layout: Layout, walk: Walk, barred: int) -> Flood:
-        """`barred` hexes cannot be entered. The flood of an empty board is kept, and serves if it touches none."""
+        """`barred` hexes cannot be entered. The latest are kept, as the engine checks the walk that a bot chose."""
+        key = layout.open_doors, walk, barred
+        return self._latest.get(key) or self._latest.keep(key, self._flood(layout, walk, barred))
+
+    def _flood(self, layout: Layout, walk: Walk, barred: int) -> Flood:
+        """The flood of an empty board is kept for longer, and serves if it touches no barred hex."""
         if walk.large:
             return self._search(layout, walk, barred)
         flood = self._floods.get(walk, layout.open_doors)
