@@ -7,16 +7,18 @@ import numpy as np
 
 from game.grid.arrays import centres, distances_from, from_bits, neighbour_table, to_bits
 from game.grid.hexes import Hex
+from game.grid.hexset import bits_of
 from game.grid.memo import Memo
 from game.model.board import Board
 from game.model.ruleset import Ruleset
 from game.rules.doorways import with_usable_doors_open
-from game.space.layout import Layout, Space
+from game.space.layout import Layout, Space, layout_of
 from game.space.plain_steps import BARRED
 from game.space.room import room_for_large
 from game.space.stepping import starts_by_offset
 
-_SEARCHES_KEPT = 64
+_ANSWERS_KEPT = 64
+_RINGS_KEPT = 12_000
 _BEYOND = 5  # rings worked out past the token's own, so that a step back has its price too
 
 
@@ -30,9 +32,10 @@ class Network:
         onward = (layout.step_costs() != BARRED) & room[:, None] & room[others] & (others > cells[:, None])
         self._leads = list(starts_by_offset(grid, cells, onward))
         self._regions: list[int] = []
-        self._nearest: Memo[tuple[int, Hex], int] = Memo(_SEARCHES_KEPT)
+        self._nearest: Memo[tuple[int, Hex], int] = Memo(_ANSWERS_KEPT)
+        self._near: Memo[tuple[int, Hex, int], int] = Memo(_ANSWERS_KEPT)
         self._middles: dict[int, int] = {}
-        self._searches: Memo[tuple[int, int, int], list[int]] = Memo(_SEARCHES_KEPT)
+        self._searches: Memo[tuple[int, int, int], list[int]] = Memo(_RINGS_KEPT)
 
     def beside(self, cells: int) -> int:
         """The hexes one step from any of these."""
@@ -82,7 +85,7 @@ class Network:
                 break
         else:
             rings.append(0)  # says that there is no more
-        return self._searches.keep(key, rings), found or 0
+        return self._searches.keep(key, rings, len(rings)), found or 0
 
     def region(self, cell: Hex) -> int:
         """All that can be walked to from this hex."""
@@ -102,6 +105,13 @@ class Network:
             self._nearest.keep((region, cell), cells)
         return cells
 
+    def near(self, region: int, cell: Hex, steps: int) -> int:
+        """The hexes of a region within some steps of this one, or of those beside it if it is a crate, say."""
+        if (cells := self._near.get((region, cell, steps))) is None:
+            start = region & bits_of(self.grid, (cell,)) or region & bits_of(self.grid, self.grid.neighbours(cell))
+            cells = self._near.keep((region, cell, steps), self.within(start, steps))
+        return cells
+
     def middle_of(self, region: int) -> int:
         """The hexes of a region that are nearest to the middle of the map, walls or not."""
         if region not in self._middles:
@@ -112,16 +122,21 @@ class Network:
 
 
 class _Networks:
-    """One board's networks, by the doors that can be passed and the size of the walker."""
+    """One board's networks, by the size of the walker and the doors that can be passed, or that stand open."""
 
     def __init__(self, space: Space) -> None:
-        self.kept: Memo[tuple[frozenset[int], bool], Network] = Memo(8)
+        self.by_usable: Memo[tuple[frozenset[int], bool], Network] = Memo(8)
+        self.by_open: Memo[tuple[frozenset[int], bool], Network] = Memo(4)
 
 
 def network_of(board: Board, rules: Ruleset, large: bool = False) -> Network:
-    layout = with_usable_doors_open(board, rules)
-    kept, key = layout.space.part(_Networks).kept, (layout.open_doors, large)
-    return kept.get(key) or kept.keep(key, Network(layout, large))
+    kept = layout_of(board, rules).space.part(_Networks)
+    if (network := kept.by_open.get((board.open_doors, large))) is None:
+        layout = with_usable_doors_open(board, rules)
+        key = layout.open_doors, large
+        network = kept.by_usable.get(key) or kept.by_usable.keep(key, Network(layout, large))
+        kept.by_open.keep((board.open_doors, large), network)
+    return network
 
 
 class Slope:

@@ -1,6 +1,8 @@
 """The bot: it picks the active token's next command, as a person would, from its briefing."""
 
+from functools import reduce
 from math import inf
+from operator import or_
 
 from msgspec.structs import replace
 
@@ -123,7 +125,9 @@ class _Decision:
             return self._use_gear(here.worth) or here.attack
         ways = outlook.ways()
         openings = openings_of(outlook, weapon, ways)
-        prices = ground.prices(ground.stops(ways), self._pull(here.good)) if here.attack or openings else []
+        # With no attack from here, only the hexes that have one need a price.
+        wanted = ground.stops(ways) & (ANYWHERE if here.attack else reduce(or_, [each[-1] for each in openings], 0))
+        prices = ground.prices(wanted, self._pull(here.good)) if wanted else []
         score = -inf
         scoots = fresh and here.attack is not None and attack_allows_move(weapon, here.attack.aim, outlook.rules)
         if here.attack:

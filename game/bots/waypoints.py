@@ -45,10 +45,7 @@ def _room_at(outlook: Outlook, waypoint: Hex, slack: int) -> int:
 
 def _still_to_reach(outlook: Outlook, waypoint: Hex, slack: int) -> int:
     """The hexes that count as this waypoint; none if the token is on one, or cannot get there."""
-    cells = outlook.bits((waypoint,))
-    if not cells & outlook.region:  # drawn on a crate, say
-        cells = outlook.bits(outlook.grid.neighbours(waypoint))
-    cells = outlook.network().within(cells & outlook.region, slack)
+    cells = outlook.network().near(outlook.region, waypoint, slack)
     there = not outlook.slope_to(cells).length if outlook.me.large else cells & outlook.here
     return 0 if there else cells
 

@@ -109,8 +109,9 @@ def _act(run: Run, command: c.Action, overruled: Refusal | None) -> None:
         take_up_duty(run, command.actor, command.duty)
     if overruled is not None:
         run.rule(msg("gm.forces", reason=overruled.reason), command.actor)
-    for modifier in command.overrides.modifiers if isinstance(command, c.Attack | c.UseSkill) else ():
-        run.rule(msg("gm.modifies", reason=modifier.reason, value=modifier.value), command.actor)
+    for modifier in command.overrides.modifiers:
+        if isinstance(command, c.Attack | c.UseSkill):
+            run.rule(msg("gm.modifies", reason=modifier.reason, value=modifier.value), command.actor)
     _ACTIONS[type(command)][1](run, run.fight.token(command.actor), command)
 
 

@@ -27,7 +27,7 @@ def end_turn(run: Run, actor: Token, command: EndTurn) -> None:
 
 
 def sides_left(fight: Fight) -> set[str]:
-    return {token.side for token in fight.on_board}
+    return {token.side for token in fight.tokens if token.force_vitale > 0}
 
 
 def note_shown_turn(run: Run) -> None:

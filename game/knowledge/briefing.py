@@ -5,16 +5,16 @@ It has no other token, no enemy's orders, and nothing from which to tell a die t
 """
 
 import zlib
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from game.grid.hexset import HexSet
-from game.knowledge.sight import Sight, sight_of
+from game.knowledge.sight import sight_of
 from game.model.dice import Dice
 from game.model.fight import Fight, Memory
 from game.model.token import Token
-from game.space.recent import keeps_until_moved
 
 _NO_DICE, _BLANK = Dice(), Memory()
 
@@ -45,7 +45,9 @@ def attacking_side(fight: Fight) -> str:
 def briefing_of(fight: Fight) -> Briefing:
     assert fight.turn is not None
     side = fight.token(fight.turn.token).side
-    tokens, sight, own = _known_tokens(fight, side)
+    sight = sight_of(fight, side)
+    ours = {token.id: token for token in fight.tokens if token.side == side}
+    enemies = [*map(_without_orders, sight.enemies)]
     memory = fight.memories.get(side, _BLANK)
     ground = fight.ground and tuple(each for each in fight.ground if each.at in memory.explored_hexes(fight.board.grid))
     # Built anew, so that a field added to Fight stays secret until it is listed here.
@@ -53,7 +55,7 @@ def briefing_of(fight: Fight) -> Briefing:
         fight.name,
         fight.board,
         fight.rules,
-        tokens,
+        (*ours.values(), *enemies),
         fight.players,
         _NO_DICE,
         objective=fight.objective,
@@ -65,21 +67,18 @@ def briefing_of(fight: Fight) -> Briefing:
         held_rounds=fight.held_rounds,
         ground=ground,
         memories={side: memory},
-        duties={token: duty for token, duty in fight.duties.items() if token in own},
-        alerted=fight.alerted & own,
+        duties={token: duty for token, duty in fight.duties.items() if token in ours},
+        alerted=fight.alerted.intersection(ours),
     )
     last_seen = HexSet.of(fight.board.grid, memory.last_seen.values())
-    # Half of the seed's bits are lost on the way, so the dice cannot be worked out from it.
-    salt = zlib.crc32(str(fight.dice.seed).encode())
-    return Briefing(known, sight.friends, sight.enemies, sight.hexes, last_seen, attacking_side(fight) == side, salt)
+    attacking = attacking_side(fight) == side
+    return Briefing(known, sight.friends, enemies, sight.hexes, last_seen, attacking, _salt(fight.dice.seed))
 
 
-@keeps_until_moved
-def _known_tokens(fight: Fight, side: str) -> tuple[tuple[Token, ...], Sight, frozenset[int]]:
-    sight = sight_of(fight, side)
-    ours = [token for token in fight.tokens if token.side == side]
-    enemies = [_without_orders(token) for token in sight.enemies]
-    return (*ours, *enemies), Sight(sight.hexes, sight.friends, enemies), frozenset([token.id for token in ours])
+@lru_cache(maxsize=8)
+def _salt(seed: int) -> int:
+    """Half of the seed's bits are lost on the way, so the dice cannot be worked out from it."""
+    return zlib.crc32(str(seed).encode())
 
 
 def _without_orders(token: Token) -> Token:

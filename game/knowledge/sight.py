@@ -22,18 +22,19 @@ class Sight(Struct, frozen=True):
 
 @keeps_until_moved
 def sight_of(fight: Fight, side: str) -> Sight:
-    tokens = fight.on_board
-    friends = [token for token in tokens if token.side == side]
+    friends, others, enemies = [], [], []
+    for token in fight.tokens:
+        if token.side != side:
+            others.append(token)
+        elif token.force_vitale > 0:
+            friends.append(token)
     hexes = layout_of(fight.board, fight.rules).visible_to(friends)
     # This runs after every move. The raw bit rules out most tokens for far less than asking `knows`.
     bits, columns = hexes.bits, hexes.grid.columns
-    enemies = [
-        token
-        for token in tokens
-        if token.side != side
-        and (token.spotted_by or token.large or bits >> token.at[1] * columns + token.at[0] & 1)
-        and knows(fight, side, token, hexes)
-    ]
+    for token in others:
+        may_know = token.spotted_by or token.large or bits >> token.at.row * columns + token.at.column & 1
+        if may_know and token.force_vitale > 0 and knows(fight, side, token, hexes):
+            enemies.append(token)
     return Sight(hexes, friends, enemies)
 
 

@@ -1,5 +1,6 @@
 """Characters and vehicles, with what they carry."""
 
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
@@ -21,7 +22,7 @@ GEAR_TRAITS = ("night-sight", "thermal")
 ICONS = ("soldier", "heavy", "scout", "medic", "officer", "raider", "drone", "crawler", "brute", "vehicle")
 
 
-class Weapon(Struct, frozen=True, cache_hash=True, tag="weapon", forbid_unknown_fields=True):
+class Weapon(Struct, frozen=True, cache_hash=True, dict=True, tag="weapon", forbid_unknown_fields=True):
     name: str
     damage: Amount
     range: int = 1
@@ -32,19 +33,19 @@ class Weapon(Struct, frozen=True, cache_hash=True, tag="weapon", forbid_unknown_
     fired: int = 0  # shots since the magazine was full
     jammed_rounds: int = 0
 
-    @property
+    @cached_property
     def melee(self) -> bool:
         return "melee" in self.traits
 
-    @property
+    @cached_property
     def skill(self) -> str:
         return "combat" if self.melee else "tir"
 
-    @property
+    @cached_property
     def explosive(self) -> bool:
         return self.blast is not None and not self.melee
 
-    @property
+    @cached_property
     def empty(self) -> bool:
         return self.magazine is not None and self.fired >= self.magazine
 

@@ -175,12 +175,31 @@ def _shot_at(weapon: Weapon, target: Token | Hex) -> Token | None:
 def best_line(fight: Fight, attacker: Token, weapon: Weapon, target: Token | Hex) -> AttackLine:
     layout = layout_of(fight.board, fight.rules)
     grid, shot_at = layout.grid, _shot_at(weapon, target)
-    bodies = bodies_of(grid, fight.rules, fight.on_board, (attacker.id, shot_at.id)) if shot_at else {}
+    between = _between(fight, attacker, shot_at) if shot_at else ()
+    bodies = bodies_of(grid, fight.rules, between) if between else {}
     ends = target.hexes(grid) if isinstance(target, Token) else (target,)
     if len(ends) == 1 and not attacker.large:
         return _line(fight, layout, weapon, attacker.at, ends[0], bodies)
     lines = [_line(fight, layout, weapon, origin, end, bodies) for end in ends for origin in attacker.hexes(grid)]
     return _best_of(fight, attacker, weapon, shot_at, lines)
+
+
+def _between(fight: Fight, shooter: Token, target: Token) -> list[Token]:
+    """The other tokens that may be on a line between the two, or beside the target: a box rules out the rest."""
+    (left, top), (right, bottom) = shooter.at, target.at
+    if left > right:
+        left, right = right, left
+    if top > bottom:
+        top, bottom = bottom, top
+    margin = 2 if shooter.large or target.large else 1
+    left, top, right, bottom = left - margin, top - margin, right + margin, bottom + margin
+    return [
+        token
+        for token in fight.tokens
+        if (token.large or (left <= token.at.column <= right and top <= token.at.row <= bottom))
+        and token.force_vitale > 0
+        and token.id not in (shooter.id, target.id)
+    ]
 
 
 def _best_of(
@@ -260,15 +279,16 @@ def _allies_at_risk(fight: Fight, shooter: Token, target: Token, line: AttackLin
 
 def allies_in_the_way(fight: Fight, shooter: Token, target: Token, line: AttackLine) -> tuple[Token, ...]:
     """The allies whom a shot may hit if the light is poor, the nearest first."""
+    allies = [each for each in _between(fight, shooter, target) if each.side == shooter.side and not each.hidden]
+    if not allies:
+        return ()
     layout = layout_of(fight.board, fight.rules)
     grid = layout.grid
     on_line = hexes_on_line(grid, line.origin, line.aimed_at)
     exposed = on_line.union(*map(grid.around, target.hexes(grid)))
     found = []
-    for ally in fight.on_board:
-        if ally.side != shooter.side or ally.id in (shooter.id, target.id) or ally.hidden:
-            continue
+    for ally in allies:
         cells = ally.hexes(grid)
         if not exposed.isdisjoint(cells) and (seen := [cell for cell in cells if layout.sees(line.origin, cell)]):
             found.append((min((grid.distance(line.origin, cell), reading_order(cell)) for cell in seen), ally.id))
-    return tuple([fight.token(ally_id) for _, ally_id in sorted(found)]) if found else ()
+    return tuple([fight.token(ally_id) for _, ally_id in sorted(found)])

@@ -193,10 +193,10 @@ class Layout:
 
     def visible_to(self, tokens: Iterable[Token]) -> HexSet:
         """The hexes in line of sight of any of these tokens."""
-        grid, bits = self.grid, 0
+        grid, latest, doors, bits = self.grid, self.space.latest_sights, self.open_doors, 0
         for token in tokens:
             for cell in token.hexes(grid) if token.large else (token.at,):
-                bits |= self.visible_bits(cell)
+                bits |= latest.get((doors, cell)) or self.visible_bits(cell)
         return HexSet(grid, bits)
 
     def visible_bits(self, source: Hex) -> int:

@@ -33,7 +33,7 @@ def keeps_last(ask: Callable[Concatenate[Fight, P], T]) -> Callable[Concatenate[
 def keeps_until_moved(ask: Callable[[Fight, K], T]) -> Callable[[Fight, K], T]:
     """Keep every answer until a token, the board or the rules change. An answer must depend on nothing else.
 
-    Two fights are kept, as a bot asks about its own copy in between the engine's questions about the real one.
+    Two fights are kept, as the engine compares the fight before a command with the one after it.
     """
     last: tuple[tuple[Fight, dict[K, T]], ...] = ()
 
