@@ -13,10 +13,11 @@ from game.bots.threats import Scores, Threats, in_line
 from game.grid.hexes import Hex
 from game.grid.hexset import hexes_in
 from game.knowledge.reach import Reach
+from game.model.board import Light
 from game.model.ruleset import Cover
 from game.model.token import Token, Weapon
 from game.rules.cover import trace
-from game.rules.light import light_at
+from game.rules.light import board_light, light_at
 
 _TARGETS = 3  # enemies weighed
 _TRIED = 3  # hexes tried for one enemy, among those of equal price and cost
@@ -103,7 +104,7 @@ def better_ground(
         if priced := [
             (price, both) for price, cells in prices if at_best - price > to_beat and (both := cells & stances)
         ]:
-            lit = light_at(outlook.with_me_at(_nearest(outlook, enemy, stances)), enemy.at)
+            lit = _best_light(outlook, enemy, stances)
             worths = [duel.hit * chance for chance in duel.chances[lit]] + [0.0]
             hopes += _hopes(outlook, ways, priced, enemy, duel, worths, to_beat)
     best: tuple[Prospect, Hex | None] = NO_ATTACK, None
@@ -115,11 +116,12 @@ def better_ground(
     return to_beat, *best
 
 
-def _nearest(outlook: Outlook, enemy: Token, stances: int) -> Hex:
-    """Where the token's own lamp would light the enemy best, if it has one lit."""
-    if not outlook.has_lamp_lit:
-        return outlook.me.at
-    return min(hexes_in(outlook.grid, stances), key=lambda cell: outlook.grid.distance(cell, enemy.at))
+def _best_light(outlook: Outlook, enemy: Token, stances: int) -> Light:
+    """On the enemy. If the token has a lamp lit, it is taken to come as near as it can."""
+    fight, grid = outlook.fight, outlook.grid
+    if outlook.has_lamp_lit and board_light(fight.board, fight.rules)[grid.index(enemy.at)] != Light.BRIGHT:
+        fight = outlook.with_me_at(min(hexes_in(grid, stances), key=lambda cell: grid.distance(cell, enemy.at)))
+    return light_at(fight, enemy.at)
 
 
 def _hopes(

@@ -160,14 +160,15 @@ class Threats:
     def killing_ground(self) -> int:
         """The hexes under the fire of an enemy who is in cover, or outranges the token, and whom no friend is upon."""
         outlook, cells = self.outlook, 0
-        me, distance = outlook.me, outlook.grid.distance
-        if me.weapon is None:
+        me = outlook.me
+        if me.weapon is None or not self.each:
             return 0
         lines = outlook.layout.space.part(Lines)
         mine = (1 if me.weapon.melee else me.weapon.range) + move_points(me, outlook.rules)
+        friends = outlook.bits([friend.at for friend in outlook.friends])
         for threat in self.each:
             at = threat.foe.at
-            if any(distance(friend.at, at) <= _UPON for friend in outlook.friends):
+            if lines.disc(at, _UPON) & friends:
                 return 0
             if not threat.weapon.melee and threat.duel.hit and (threat.duel.reach > mine or lines.is_dug_in(at)):
                 cells |= threat.sure

@@ -33,19 +33,19 @@ class Weapon(Struct, frozen=True, cache_hash=True, dict=True, tag="weapon", forb
     fired: int = 0  # shots since the magazine was full
     jammed_rounds: int = 0
 
-    @cached_property
+    @cached_property  # asked thousands of times a battle
     def melee(self) -> bool:
         return "melee" in self.traits
 
-    @cached_property
+    @property
     def skill(self) -> str:
         return "combat" if self.melee else "tir"
 
-    @cached_property
+    @property
     def explosive(self) -> bool:
         return self.blast is not None and not self.melee
 
-    @cached_property
+    @property
     def empty(self) -> bool:
         return self.magazine is not None and self.fired >= self.magazine
 

@@ -4,7 +4,7 @@ It runs for every move of every bot, so its sets of hexes are the raw bits of `H
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import reduce
 from operator import or_
 from threading import Lock
@@ -22,7 +22,7 @@ from game.space.plain_steps import BARRED, UNSURE
 from game.space.room import fits_large
 
 _BYTES_OF_FLOODS = 40_000_000
-_LATEST_FLOODS = 16
+_LARGE_FLOODS = 16  # any door may take room from a large walker, so these serve only while no door moves
 
 
 class Walk(Struct, frozen=True):
@@ -86,25 +86,27 @@ class Stepper:
         # For each cost, and each difference of index, the hexes that have such a step whatever the doors.
         self._starts: defaultdict[int, defaultdict[int, int]] = defaultdict(lambda: defaultdict(int))
         self._floods: DoorMemo[Flood] = DoorMemo(_BYTES_OF_FLOODS)
-        self._latest: Memo[tuple[frozenset[int], Walk, int], Flood] = Memo(_LATEST_FLOODS)
+        self._large: Memo[tuple[frozenset[int], Walk, int], Flood] = Memo(_LARGE_FLOODS)
         self._learning = Lock()  # the editor's threads share a board
 
     def flood(self, layout: Layout, walk: Walk, barred: int) -> Flood:
-        """`barred` hexes cannot be entered. The latest are kept, as the engine checks the walk that a bot chose."""
-        key = layout.open_doors, walk, barred
-        return self._latest.get(key) or self._latest.keep(key, self._flood(layout, walk, barred))
-
-    def _flood(self, layout: Layout, walk: Walk, barred: int) -> Flood:
-        """The flood of an empty board is kept for longer, and serves if it touches no barred hex."""
+        """`barred` hexes cannot be entered. The flood of an empty board serves if it touches none."""
         if walk.large:
-            return self._search(layout, walk, barred)
-        flood = self._floods.get(walk, layout.open_doors)
-        if flood is None:
-            flood = self._search(layout, walk, 0)
-            by_doors = hexes_in(layout.grid, flood.walked & self._by_doors)
-            doors = frozenset().union(*[self._doors_by[cell] for cell in by_doors])
-            self._floods.keep(walk, layout.open_doors, doors, flood, (len(flood.rings) + 1) * bytes_of_set(layout.grid))
-        return self._search(layout, walk, barred) if flood.walked & barred else flood
+            key = layout.open_doors, walk, barred
+            return self._large.get(key) or self._large.keep(key, self._search(layout, walk, barred))
+        flood = self._floods.get(walk, layout.open_doors) or self._keep(walk, layout, walk, 0)
+        if barred := barred & flood.walked:
+            return self._floods.get((walk, barred), layout.open_doors) or self._keep(
+                (walk, barred), layout, walk, barred
+            )
+        return flood
+
+    def _keep(self, key: Hashable, layout: Layout, walk: Walk, barred: int) -> Flood:
+        flood = self._search(layout, walk, barred)
+        by_doors = hexes_in(layout.grid, flood.walked & self._by_doors)
+        doors = frozenset().union(*[self._doors_by[cell] for cell in by_doors])
+        weight = (len(flood.rings) + 2) * bytes_of_set(layout.grid)
+        return self._floods.keep(key, layout.open_doors, doors, flood, weight)
 
     def within(self, start: Hex, steps: int) -> HexSet:
         """The hexes at most that many steps away, whatever each step costs, with every door open."""
