@@ -47,10 +47,10 @@ def _worth_of_light(outlook: Outlook, lamp: Gear) -> float:
     unlit = board_light(outlook.fight.board, outlook.rules)
 
     def added(attacker: Token, victim: Token, at_light: int, distance: int) -> float:
-        if attacker.weapon is None:
+        lit = max(at_light, _light_given(lamp, distance))
+        if attacker.weapon is None or lit == at_light:
             return 0.0
         duel = Duel(attacker, attacker.weapon, victim, outlook.rules)
-        lit = max(at_light, _light_given(lamp, distance))
         return duel.hit * (duel.chances[lit][Cover.NONE] - duel.chances[at_light][Cover.NONE])
 
     nearest = outlook.foes[0]

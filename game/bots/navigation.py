@@ -7,7 +7,7 @@ import numpy as np
 
 from game.grid.arrays import centres, distances_from, from_bits, neighbour_table, to_bits
 from game.grid.hexes import Hex
-from game.grid.hexset import bits_of
+from game.grid.hexset import bits_of, bytes_of_set
 from game.grid.memo import Memo
 from game.model.board import Board
 from game.model.ruleset import Ruleset
@@ -18,7 +18,7 @@ from game.space.room import room_for_large
 from game.space.stepping import starts_by_offset
 
 _ANSWERS_KEPT = 64
-_RINGS_KEPT = 12_000
+_BYTES_OF_SEARCHES = 5_000_000
 _BEYOND = 5  # rings worked out past the token's own, so that a step back has its price too
 
 
@@ -35,7 +35,9 @@ class Network:
         self._nearest: Memo[tuple[int, Hex], int] = Memo(_ANSWERS_KEPT)
         self._near: Memo[tuple[int, Hex, int], int] = Memo(_ANSWERS_KEPT)
         self._middles: dict[int, int] = {}
-        self._searches: Memo[tuple[int, int, int], list[int]] = Memo(_RINGS_KEPT)
+        # Counted in rings. On the largest maps there is still room for the goals of both sides.
+        rings_kept = max(_BYTES_OF_SEARCHES // bytes_of_set(grid), 8 * (grid.columns + grid.rows))
+        self._searches: Memo[tuple[int, int, int], list[int]] = Memo(rings_kept)
 
     def beside(self, cells: int) -> int:
         """The hexes one step from any of these."""

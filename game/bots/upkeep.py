@@ -49,9 +49,10 @@ def better_weapon(outlook: Outlook, present_worth: float) -> Draw | None:
     me, rules = outlook.me, outlook.rules
     best, choice = 0.0, None
     for place, weapon in enumerate(me.weapons):
-        worth_mending = not present_worth or (me.weapon and _outclasses(outlook, weapon, me.weapon))
-        if place == me.in_hand or not (is_ready(weapon) or worth_mending):
+        if place == me.in_hand:
             continue
+        if not is_ready(weapon) and present_worth and not (me.weapon and _outclasses(outlook, weapon, me.weapon)):
+            continue  # not worth mending
         needed = max(best, _worth_needed(outlook, weapon, present_worth))
         hits = [hit_worth(weapon, enemy, rules) for enemy in outlook.enemies]
         if (sum(hits) if weapon.explosive else max(hits)) <= needed:
