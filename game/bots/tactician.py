@@ -126,7 +126,8 @@ class _Decision:
         ways = outlook.ways()
         openings = openings_of(outlook, weapon, ways)
         # With no attack from here, only the hexes that have one need a price.
-        wanted = ground.stops(ways) & (ANYWHERE if here.attack else reduce(or_, [each[-1] for each in openings], 0))
+        wanted = ANYWHERE if here.attack else reduce(or_, [stances for _, _, stances in openings], 0)
+        wanted &= ground.stops(ways)
         prices = ground.prices(wanted, self._pull(here.good)) if wanted else []
         score = -inf
         scoots = fresh and here.attack is not None and attack_allows_move(weapon, here.attack.aim, outlook.rules)
