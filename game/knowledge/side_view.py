@@ -50,6 +50,8 @@ def _filtered(fight: Fight, side: str) -> View:
         dice=Dice(),
         objective=fight.objective if ours else Objective(),
         round_limit=fight.round_limit,
+        # It would give away the name of a side not yet met.
+        round_limit_winner=fight.round_limit_winner if fight.round_limit_winner in sides else "",
         sides=tuple(sides),
         phase=fight.phase,
         round=order.round,

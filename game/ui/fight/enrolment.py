@@ -39,11 +39,10 @@ def usual_start(play: Play) -> StartFight:
 
 
 def roll_initiative(desk: Desk) -> None:
-    """At once, unless the game master has something to choose: somebody would stand by, or there is a group."""
+    """At once, unless somebody would stand by: the game master then sees who, and may choose otherwise."""
     play, fight = desk.play, desk.fight
-    command, tokens = usual_start(play), fight.on_board
-    has_choice = len(enrolled(fight, command)) < len(tokens) or len(by_group(tokens)) < len(tokens)
-    if has_choice and play.seat.is_game_master:
+    command = usual_start(play)
+    if len(enrolled(fight, command)) < len(fight.on_board) and play.seat.is_game_master:
         desk.app.open(EnrolmentDialog(play))
     else:
         play.host(command)
@@ -102,7 +101,7 @@ class EnrolmentDialog(Dialog):
                 self.command = replace(self.command, together=self.command.together ^ {first.group})
         elif not is_in:
             ui.label(place, tr("orders.stands_by"), 13, theme.FAINT)
-        colour = side_style(self.play.fight.sides, first.side).colour
+        colour = side_style(self.play.fight.colour_order, first.side).colour
         ui.label(ui.cut_right(row, 150), capitalised(named(first.side)), 13, colour, may_cut=True)
         names = ", ".join(named(token.name) for token in tokens)
         if ui.toggle(f"enrol.{first.id}", row, group_title(tokens), is_in, tip=names) != is_in:

@@ -78,6 +78,8 @@ def orders_of(fight: Fight, token: Token) -> str:
     """Its group, its orders and its alert, for the game master."""
     if token.id in fight.standing_by:
         state = tr("orders.stands_by")
+    elif token.side == fight.players and not (token.group or token.orders):
+        state = ""  # the players' own tokens are in every fight, alerted or not
     elif token.id in fight.alerted:
         state = tr("orders.alerted")
     else:

@@ -4,7 +4,7 @@ from collections import Counter
 
 from pygame import Rect
 
-from game.draw.palette import SECRET, side_style
+from game.draw.palette import SECRET, Colour, side_style
 from game.draw.tokens import health_colour, name_of, token_face
 from game.knowledge.view import View
 from game.model.fight import Fight
@@ -17,7 +17,9 @@ from game.ui.kit import Ui, theme
 from game.words import capitalised, named, tr
 
 ROW_HEIGHT, CARD_HEIGHT = 38, 280
-_FOLDED_HEIGHT = 26
+_LINE_HEIGHT = 24  # of a row that is a single line
+_FEWEST_FULL_ROWS = 7  # with room for fewer, an order that does not fit is listed a line a token
+_FEWEST_STANDING_BY = 2  # rows, however long the order is
 
 
 def draw_roster(desk: Desk, ui: Ui, rect: Rect) -> int | None:
@@ -34,18 +36,19 @@ def draw_roster(desk: Desk, ui: Ui, rect: Rect) -> int | None:
         ui.cut_top(area, ui.units(ui.paragraph(words, objective, theme.SMALL, theme.WARNING, may_cut=True)), 6)
     title = tr("play.initiative", round=fight.round) if fight.order else tr("play.tokens")
     ui.heading(ui.inset(ui.cut_top(area, 20, 4), 4, 0), title)
-    pointed_at = _standing_by(desk, ui, area)
     tokens = [token for token in in_order(fight) if token.id not in fight.standing_by]
+    pointed_at = _standing_by(desk, ui, area, ui.units(area.h) - len(tokens) * _LINE_HEIGHT)
+    tight = ui.units(area.h) < min(len(tokens), _FEWEST_FULL_ROWS) * ROW_HEIGHT
     current = fight.active if fight.phase == "fighting" else play.actor
     place = tokens.index(current) if current in tokens else None
-    for index, row in ui.list_rows("order", area, len(tokens), ROW_HEIGHT, place):
-        if _row(desk, ui, ui.inset(row, 0, 1), play.timeline.state(tokens[index]), index == place):
+    for index, row in ui.list_rows("order", area, len(tokens), _LINE_HEIGHT if tight else ROW_HEIGHT, place):
+        if _row(desk, ui, ui.inset(row, 0, 1), play.timeline.state(tokens[index]), index == place, tight):
             pointed_at = tokens[index].id
     return pointed_at
 
 
-def _standing_by(desk: Desk, ui: Ui, area: Rect) -> int | None:
-    """Cut off the bottom of the list, a row for each group. Only the game master's view has any."""
+def _standing_by(desk: Desk, ui: Ui, area: Rect, spare: float) -> int | None:
+    """Cut off the bottom of the list, a row for each group. `spare` is the height that the order can do without."""
     fight = desk.play.view.fight
     tokens = [token for token in fight.tokens if token.id in fight.standing_by]
     rows: list[list[Token] | Token] = []
@@ -53,11 +56,12 @@ def _standing_by(desk: Desk, ui: Ui, area: Rect) -> int | None:
         rows += [group, *(group if (group[0].side, group[0].group) in desk.unfolded else ())]
     if not rows:
         return None
-    part = ui.cut_bottom(area, min(24 + _FOLDED_HEIGHT * len(rows), ui.units(area.h) * 0.45), 4)
+    room = ui.units(area.h) * 0.45 if desk.unfolded else min(spare - 4, ui.units(area.h) * 0.45)
+    shown = min(len(rows), max(_FEWEST_STANDING_BY, (room - 22) // _LINE_HEIGHT))
+    part = ui.cut_bottom(area, 23 + _LINE_HEIGHT * shown, 3)
     ui.heading(ui.inset(ui.cut_top(part, 20, 2), 4, 0), tr("orders.standing_by", count=len(tokens)))
     pointed = [
-        _folded_row(desk, ui, row, rows[index])
-        for index, row in ui.list_rows("standby", part, len(rows), _FOLDED_HEIGHT)
+        _folded_row(desk, ui, row, rows[index]) for index, row in ui.list_rows("standby", part, len(rows), _LINE_HEIGHT)
     ]
     return next((token.id for token in pointed if token), None)
 
@@ -87,9 +91,9 @@ def in_order(fight: Fight) -> list[Token]:
     return sorted(fight.tokens, key=lambda token: (places.get(token.id, len(places)), token.side != fight.players))
 
 
-def _row(desk: Desk, ui: Ui, rect: Rect, token: Token, current: bool) -> bool:
+def _row(desk: Desk, ui: Ui, rect: Rect, token: Token, current: bool, tight: bool) -> bool:
     play = desk.play
-    touch = ui.row(f"order.{token.id}", rect, current)
+    touch = ui.row(f"order.{token.id}", rect, current, ", ".join(states_of(play.view, token)) if tight else "")
     if touch.clicked:
         desk.camera_work.bring_into_sight(token.at)
         if play.fight.phase != "fighting" and play.options().may_play(token):
@@ -97,13 +101,14 @@ def _row(desk: Desk, ui: Ui, rect: Rect, token: Token, current: bool) -> bool:
     if touch.right_clicked:
         desk.open_token_menu(ui, token)
     if ui.shows(rect):
-        _row_face(ui, ui.inset(rect, 6, 1), play.view, token, current, token.side in play.session.seating.bots)
+        by_a_bot = token.side in play.session.seating.bots
+        _row_face(ui, ui.inset(rect, 6, 0 if tight else 1), play.view, token, current, by_a_bot, tight)
     return touch.hovered
 
 
-def _row_face(ui: Ui, rest: Rect, view: View, token: Token, current: bool, by_a_bot: bool) -> None:
+def _row_face(ui: Ui, rest: Rect, view: View, token: Token, current: bool, by_a_bot: bool, tight: bool) -> None:
     fight = view.fight
-    draw_face(ui, ui.cut_left(rest, 30, 7), view, token)
+    draw_face(ui, ui.cut_left(rest, 22 if tight else 30, 7), view, token)
     played = fight.phase == "fighting" and not current and token.id not in fight.waiting
     ink = theme.FAINT if token.out else theme.MUTED if played else SECRET if token.hidden else theme.TEXT
     score = next((entry.score for entry in fight.order if entry.token == token.id), None)
@@ -112,6 +117,9 @@ def _row_face(ui: Ui, rest: Rect, view: View, token: Token, current: bool, by_a_
             ui.cut_right(rest, 20, 4), str(score), theme.BODY, theme.ACCENT if current else theme.FAINT, True, "right"
         )
     states = ", ".join(states_of(view, token))
+    if tight:
+        _on_one_line(ui, rest, view, token, states, ink)
+        return
     top = ui.cut_top(rest, 18 if states or view.shows_health(token) else ROW_HEIGHT, 0)
     if by_a_bot:
         ui.icon(ui.cut_right(top, 14, 3), "bot", theme.FAINT)
@@ -126,6 +134,18 @@ def _row_face(ui: Ui, rest: Rect, view: View, token: Token, current: bool, by_a_
         place = ui.cut_left(rest, ui.units(ui.text_width(figures, 11)) + 1, 5)
         ui.label(place, figures, 11, theme.MUTED if has_bar else colour)
     ui.label(rest, states, 11, theme.FAINT if token.out else theme.WARNING, may_cut=True)
+
+
+def _on_one_line(ui: Ui, rest: Rect, view: View, token: Token, states: str, ink: Colour) -> None:
+    if view.shows_health(token) and not token.out:
+        colour = health_colour(token.force_vitale, token.full_force_vitale)
+        figures = f"{token.force_vitale}/{token.full_force_vitale}"
+        ui.label(ui.cut_right(rest, ui.units(ui.text_width(figures, 11)) + 1, 4), figures, 11, colour)
+    name = name_of(view, token)
+    place = ui.cut_left(rest, ui.units(min(rest.w, ui.text_width(name, 13) + ui.px(1))), 4)
+    ui.label(place, name, 13, ink, may_cut=True)
+    if states and rest.w >= ui.px(24):
+        ui.label(rest, states, 10, theme.FAINT if token.out else theme.WARNING, may_cut=True)
 
 
 def draw_face(ui: Ui, rect: Rect, view: View, token: Token) -> None:

@@ -246,3 +246,43 @@ def test_a_win_on_time_is_told_as_one(driver):
     driver.key("space")
     driver.wait(3)
     assert "Won on time, after 1 round." in words(driver)
+
+
+def test_a_group_that_is_in_the_fight_anyway_asks_no_question(driver):
+    pack = [token(f"Drone {n}", "aliens", at, group="pack") for n, at in enumerate(("F3", "F4"), 1)]
+    play = show(driver, fight(board(), token("Ada", "crew", "B3"), *pack))
+    driver.key("enter")
+    assert driver.dialog is None and len(play.fight.order) == 3
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_eight_in_the_order_are_all_listed_between_an_objective_and_those_who_stand_by(driver, language):
+    set_language(language)
+    near = [token(f"Drone {n}", "aliens", f"F{n}", prone=n == 2) for n in range(1, 8)]
+    far = [token(f"Crawler {n}", "aliens", f"T{n}") for n in range(1, 7)]
+    deck, goal = board(20, 10, wall("steel", (19.5, -3), (19.5, 31))), Objective("reach", "crew", hexes("A1"), count=2)
+    limit = {"round_limit": 15, "round_limit_winner": "aliens"}
+    play = show(driver, fight(deck, token("Ada", "crew", "B3"), *near, *far, objective=goal, **limit))
+    driver.key("enter")
+    driver.key("enter")
+    assert len(play.fight.standing_by) == 6
+    assert all(driver.has(f"order.{id}") for id in range(1, 9)) and driver.has("standby.9")
+
+
+@pytest.mark.parametrize(("at", "told"), [("F3", "Victory after 9 rounds: aliens"), ("P3", "Limit: 9 rounds")])
+def test_the_players_see_who_wins_on_time_once_they_have_met_that_side(driver, at, told):
+    deck, tokens = lair().board, (token("Ada", "crew", "B3"), token("Drone", "aliens", at))
+    show(driver, fight(deck, *tokens, fog=True, round_limit=9, round_limit_winner="aliens"))
+    driver.key("v")
+    assert told in words(driver)
+
+
+@pytest.mark.parametrize("players_view", [False, True])
+def test_a_token_is_seen_walking_to_the_exit_by_which_it_leaves(driver, players_view):
+    tokens = token("Ada", "crew", "E3"), token("Bo", "crew", "E4")
+    play = show(driver, fight(board(), *tokens, objective=Objective("reach", "crew", hexes("A1:A7"), count="all")))
+    if players_view:
+        driver.key("v")
+    driver.click_hex("A3")
+    assert [each.name for each in play.fight.escaped] == ["Ada"]
+    assert [each.name for each in play.timeline.leaving(play.view.fight)] == ["Ada"]
