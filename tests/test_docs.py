@@ -42,3 +42,8 @@ def test_every_picture_is_shown_and_whole_and_together_they_stay_light():
         with Image.open(path) as picture:
             picture.load()
     assert sum(path.stat().st_size for path in pictures) < 2_500_000
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_no_page_holds_the_marks_of_a_merge_conflict(page):
+    assert not re.search(r"^(<{7} |={7}$|>{7} )", prose(page), flags=re.MULTILINE)
