@@ -79,11 +79,19 @@ def row_of(curve: Curve, point: Headcount) -> tuple[Message, ...]:
     )
 
 
+def _is_as_wanted(point: Headcount) -> bool:
+    """Where two grades meet, the wins belong to the easier one alone, as in the table."""
+    trial, wins = point.results.trial, point.wins.value
+    wanted = trial.scenario.difficulty
+    return not wanted_band(trial).miss(wins) if wanted == "even" else grade_of(wins, trial.rules) == wanted
+
+
 def curve_remark(curve: Curve) -> Remark:
     drawn, enemy = curve.drawn, Name(curve.enemy.name)
     band, wanted = wanted_band(drawn.results.trial), msg(f"difficulty.{drawn.results.trial.scenario.difficulty}")
-    best = min(curve.points, key=lambda point: (abs(band.miss(point.wins.value)), abs(point.number - drawn.number)))
-    fitting = tuple(point.number for point in curve.points if not band.miss(point.wins.value))
+    fits = [point for point in curve.points if _is_as_wanted(point)]
+    best = min(fits or curve.points, key=lambda p: (abs(band.miss(p.wins.value)), abs(p.number - drawn.number)))
+    fitting = tuple(point.number for point in fits)
     parts = [msg("questions.now", n=drawn.number, wins=percent(drawn.wins.value))]
     if best is not drawn:
         parts.append(msg("questions.then", n=best.number, wins=percent(best.wins.value), interval=interval(best.wins)))

@@ -49,3 +49,11 @@ def test_it_says_when_there_is_no_room_for_more():
     curve = curve_of(trial(board(9, 1), token("Ada", "crew", "A1"), *rats), Attrition(0))
     assert curve.full and 3 < curve.points[-1].number < 9
     assert "no room" in say(curve_remark(curve).text)
+
+
+def test_wins_on_the_edge_of_two_grades_fit_only_the_easier():
+    tried = trial(board(12, 7), token("Ada", "crew", "A1"), *HORDE)
+    tried = replace(tried, scenario=replace(tried.scenario, difficulty="hard"))
+    curve = curve_of(tried, Attrition(2))
+    assert [point.wins.value for point in curve.points[:2]] == [0.9, 0.8]
+    assert "Numbers within" not in say(curve_remark(curve).text)
