@@ -17,6 +17,8 @@ from game.ui.kit import MenuItem, Ui, theme
 from game.ui.shell.routes import PLAY_TEST_KEY
 from game.words import capitalised, named, tr
 
+_LEAST_NAME = 60  # width that the map's name keeps in a crowded bar
+
 
 def draw_top_bar(toolbox: Toolbox, filing: Filing, play_test: Callable[[], None], ui: Ui, rect: Rect) -> None:
     ui.panel(rect, theme.BACKGROUND, None, 0)
@@ -85,11 +87,19 @@ def _name(bench: Bench, ui: Ui, bar: Rect) -> None:
         bench.app.open(PropertiesDialog(bench.scenario, bench.commit_reframed))
     _players(bench, ui, bar)
     state = tr("editor.modified") if document.modified else tr("editor.read_only") if document.read_only else ""
+    name_width, room = ui.units(ui.text_width(name, 15, True)) + 2, ui.units(bar.w) - 10
     state_width = ui.units(ui.text_width(state, theme.SMALL)) + 2
-    title = ui.cut_left(bar, min(ui.units(ui.text_width(name, 15, True)) + 2, ui.units(bar.w) - state_width - 10), 10)
+    # The state shrinks to an icon rather than leave nothing of the name.
+    in_words = not state or room - state_width >= min(name_width, _LEAST_NAME)
+    title = ui.cut_left(bar, min(name_width, room - (state_width if in_words else 16)), 10)
     ui.label(title, name, 15, bold=True, may_cut=True)
     ui.tooltip(title, str(document.path or ""))
-    ui.label(bar, state, theme.SMALL, theme.WARNING if document.modified else theme.MUTED)
+    ink = theme.WARNING if document.modified else theme.MUTED
+    if in_words:
+        ui.label(bar, state, theme.SMALL, ink)
+    else:
+        ui.icon(place := ui.cut_left(bar, 16, 0), "save" if document.modified else "lock", ink)
+        ui.tooltip(place, state)
 
 
 def draw_tools(toolbox: Toolbox, ui: Ui, rect: Rect) -> None:

@@ -131,8 +131,7 @@ class MapPages:
             if heat:
                 draw_heat_numbers(surface, camera, heat)
             with marks.under_tokens():
-                for route in routes:
-                    _draw_route(marks, route)
+                _draw_routes(marks, routes, [token.at for token in view.fight.tokens])
                 mark(marks)
                 draw_tokens(surface, view, camera)
             ui.box(rect, None, theme.BORDER, 0)
@@ -140,9 +139,17 @@ class MapPages:
         return pointer.hex
 
 
+def _draw_routes(marks: Marks, routes: Sequence[RouteLine], starts: Sequence[Hex]) -> None:
+    size = marks.camera.spacing * 0.6
+    cells = (*starts, *(cell for route in routes for cell in route.path))
+    busy = [Rect(x - size / 2, y - size / 2, size, size) for x, y in map(marks.camera.centre, cells)]
+    for route in routes:
+        _draw_route(marks, route)
+        marks.tag_beside(route.label_at, capitalised(say(route.label)), route.colour, busy)
+
+
 def _draw_route(marks: Marks, route: RouteLine) -> None:
     points = [marks.camera.centre(cell) for cell in route.path]
     width, dash = (marks.stroke * 2, 0.0) if route.taken else (marks.stroke * 1.5, marks.stroke * 4)
     shapes.polyline(marks.surface, faded(INK, 190), points, width * 2)
     shapes.arrow(marks.surface, route.colour, points, width, dash)
-    marks.tag_above(route.label_at, capitalised(say(route.label)), route.colour)

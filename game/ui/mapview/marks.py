@@ -86,6 +86,20 @@ class Marks:
         x, y = self.camera.centre(cell)
         self.tag((x, y - self.camera.spacing * (1.5 if large else 0.58)), text, colour, "midbottom", size)
 
+    def tag_beside(self, cell: Hex, text: str, colour: Colour, avoid: Sequence[Rect]) -> Rect:
+        """Write a label by a hex, on the side where it hides least of `avoid` and of the tags before it."""
+        sprite = render_tag(text, round(12 * self.scale), colour, border=faded(colour, 120))
+        x, y = self.camera.centre(cell)
+        gap, (width, height) = self.camera.spacing * 0.5, sprite.get_size()
+        across, down = width / 2 + gap, height / 2 + gap
+        offsets = [(dx, dy * down) for dy in (-1, 1) for dx in (0, -across, across)] + [(-across, 0), (across, 0)]
+        offsets += [(0, -down - height), (0, down + height)]
+        places = [sprite.get_rect(center=(x + dx, y + dy)).clamp(self.surface.get_rect()) for dx, dy in offsets]
+        place = min(places, key=lambda each: (len(each.collidelistall(self._tags)), len(each.collidelistall(avoid))))
+        self._tags.append(place)
+        self._on_top(self.surface.blit, sprite, place)
+        return place
+
     def tag_below(self, cell: Hex, text: str, colour: Colour = TEXT) -> None:
         x, y = self.camera.centre(cell)
         self.tag((x, y + self.camera.spacing * 0.58), text, colour, "midtop")
