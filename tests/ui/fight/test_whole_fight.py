@@ -39,8 +39,6 @@ def test_the_tutorial_is_played_to_its_end_by_mouse_and_keys(driver):
     driver.click_at(driver.point(((ax + bx) / 2, (ay + by) / 2)))
     assert door.id in play.fight.board.open_doors
     driver.click("fight.start")
-    driver.click("enrol.all")
-    driver.click("dialog.ok")
     assert driver.shows("ROUND 1")
     for _ in range(300):
         driver.now += 5
