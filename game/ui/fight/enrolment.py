@@ -103,7 +103,7 @@ class EnrolmentDialog(Dialog):
             ui.label(place, tr("orders.stands_by"), 13, theme.FAINT)
         colour = side_style(self.play.fight.colour_order, first.side).colour
         ui.label(ui.cut_right(row, 150), capitalised(named(first.side)), 13, colour, may_cut=True)
-        names = ", ".join(named(token.name) for token in tokens)
+        names = ", ".join(named(token.name) for token in tokens) if first.group else ""
         if ui.toggle(f"enrol.{first.id}", row, group_title(tokens), is_in, tip=names) != is_in:
             add, leave_out = self.command.add - members, self.command.leave_out - members
             add, leave_out = (add, leave_out | members) if is_in else (add | members, leave_out)
