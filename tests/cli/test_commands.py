@@ -107,7 +107,7 @@ def test_sight_is_drawn_if_it_fits_and_listed_if_not(hexfire, monkeypatch):
 
 
 def test_a_map_that_cannot_be_played_is_drawn_but_not_fought_on(hexfire, tmp_path):
-    written(tmp_path, DUEL.replace("H3", "B3"), "duel.toml")
+    written(tmp_path, 'players = "crew"\n' + DUEL.replace("H3", "B3"), "duel.toml")
     assert "Ada" in hexfire(*ATTACK, status=2) and "Ada" in hexfire("sight", "duel.toml", "A1", status=2)
     for view in ("gm", "table"):
         hexfire("render", "duel.toml", "-o", "a.png", "--size", "64x64", "--view", view)

@@ -18,6 +18,7 @@ name = "<b>{x}%s"
 description = "A closet."
 columns = 5
 rows = 4
+players = "crew"
 [[tokens]]
 from = "Marine"
 side = "crew"

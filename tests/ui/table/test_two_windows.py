@@ -42,7 +42,7 @@ def press_close_box(server, window):
 
 def test_the_table_is_played_from_blanked_and_closed_while_the_fight_goes_on(server, tmp_path):
     start = fogged(rooms(), token("Foe", "foe", "J4"))
-    write_map(tmp_path / "rooms.toml", Scenario("Rooms", start.board, start.tokens))
+    write_map(tmp_path / "rooms.toml", Scenario("Rooms", start.board, start.tokens, start.players))
     change_settings(table=TableSettings(calibrations={"1:2400x900": CROOKED}))
     server.launch("play", tmp_path / "rooms.toml", "--table", windows=2)
     laptop, table = sorted(server.windows(), key=lambda each: "table" in server.run("xdotool", "getwindowname", each))
