@@ -20,6 +20,8 @@ _POINT_BLANK = 2  # hexes: an enemy this near is about to walk into the ambush a
 def lie_in_wait(outlook: Outlook, duty: Duty) -> Duty:
     """The duty, sprung if the token's ambush springs now. Its group springs as one."""
     fight, me = outlook.fight, outlook.me
+    if fight.surprise and fight.round == 1 and outlook.enemies:
+        return replace(duty, sprung=True)  # the game master has given it this round for that
     if duty.sprung or not fight.alerted:
         return duty
     group = [each for each in fight.tokens if _lies_with(outlook, me, each)]

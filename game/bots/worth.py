@@ -77,7 +77,7 @@ def attack_worth(outlook: Outlook, plan: AttackPlan) -> float:
         worth = hit_worth(weapon, plan.target, rules, plan.bonus - plan.steel_armour)
         if worth and plan.aim in ("arm", "leg") and plan.aim not in plan.target.marks:
             worth += _MARK
-        worth *= standing(plan.target)
+    worth *= standing(plan.target)
     mishap = _FRIEND * hit_worth(weapon, plan.ally, rules) * standing(plan.ally) if plan.ally else 0
     return hit * worth - ally_hit * mishap
 

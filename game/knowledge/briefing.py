@@ -68,6 +68,7 @@ def briefing_of(fight: Fight) -> Briefing:
         ground=ground,
         memories={side: memory},
         duties={token: duty for token, duty in fight.duties.items() if token in ours},
+        surprise=side if fight.surprise == side else "",
         alerted=fight.alerted.intersection(ours),
     )
     last_seen = HexSet.of(fight.board.grid, memory.last_seen.values())

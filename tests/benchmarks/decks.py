@@ -51,7 +51,7 @@ def deck(columns, rows, seed=0):
     board = _board(grid, lines, terrain, zones=tuple(zones), lamps=tuple(lamps))
     middle = (len(down) - 1) // 2 * (len(across) - 1)
     (west, tall), (east, _) = rooms[middle], rooms[middle + len(across) - 2]
-    return Scenario(f"Deck {columns}x{rows}", board, _squads(west[0], east[-2], tall[:5], terrain))
+    return Scenario(f"Deck {columns}x{rows}", board, _squads(west[0], east[-2], tall[:5], terrain), "crew")
 
 
 def open_ground(seed=0):
@@ -66,7 +66,7 @@ def open_ground(seed=0):
         lines.append((kind, ((x + 50, y + 150), (x + 50 + dx, y + 150 + dy))))
     terrain = {"solid": set(cells[70:85]), "crate": set(cells[85:150]), "machinery": set(cells[150:170])}
     terrain["rubble"] = set(cells[170:])
-    return Scenario("Open ground", _board(grid, lines, terrain), _squads(0, 59, range(18, 23), terrain))
+    return Scenario("Open ground", _board(grid, lines, terrain), _squads(0, 59, range(18, 23), terrain), "crew")
 
 
 def segment_count(board):

@@ -116,6 +116,11 @@ def test_it_finishes_off_the_wounded_and_else_shoots_the_more_dangerous():
     assert choose(under_way(fight(board(), ada, replace(rex, weapons=(weapon(damage=9),)), vex))).target == 2
 
 
+def test_it_puts_out_a_harmless_enemy_rather_than_disarm_it_for_ever():
+    marksman, harmless = token("Ada", "crew", "A4", tir=9), token("Rex", "foes", "H4", 1, tir=0)
+    assert choose(under_way(fight(board(), marksman, harmless))).aim != "weapon"
+
+
 def test_a_medic_treats_a_friend_rather_than_fire_a_poor_weapon():
     medic = token("Bo", "crew", "A4", tir=2, gear=(Gear("kit", heals=Amount(1, 1)),))
     hurt = token("Ada", "crew", "C4", full_force_vitale=12, force_vitale=4)

@@ -74,6 +74,12 @@ def test_with_no_area_an_ambush_waits_for_a_good_attack():
     assert isinstance(choose(after(state, c.Move(H("E4"), actor=1), c.EndTurn(actor=1))), c.Attack)
 
 
+def test_an_ambush_springs_in_its_sides_round_of_surprise():
+    lurker = token("Rex", "foes", "R4", orders="ambush", area=hexes("R8"), hidden=True)
+    state = take_stock(fight(board(18, 8), token("Ada", "crew", "B4"), lurker))
+    assert isinstance(choose(after(state, c.StartFight(everyone=True, surprise="foes"))), c.Attack)
+
+
 def test_an_ambush_that_is_found_springs():
     lurker = token("Rex", "foes", "R4", 60, orders="ambush", area=hexes("R8"))
     assert attacks(battle(board(18, 8), token("Ada", "crew", "B4", move=0), lurker), 2)[0] == 1

@@ -43,6 +43,8 @@ def screen_name(driver):
 def start_and_leave(driver, path):
     driver.drop(path)
     driver.key("enter")
+    if "enrol.all" in driver.ids():
+        driver.click("dialog.ok")
     fight = driver.screen.play.fight
     driver.app.back()
     return fight
