@@ -27,7 +27,7 @@ Scores = list[tuple[float, int]]
 _Friend = tuple[int, Token, Light]  # with its hex, and the light there
 T = TypeVar("T")
 
-_NEAREST = 4  # enemies weighed
+_NEAREST = 3  # enemies weighed
 _UPON = 5  # hexes from an enemy within which a friend is at grips with it
 _FELLING = 0.75  # of a token's FV
 _BLOWS_TO_HIT = 3  # rounds that a brawler takes to catch a token and hit it

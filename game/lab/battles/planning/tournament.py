@@ -58,7 +58,7 @@ class _Tournament:
         self.defences = defence_plans(self.fight, self.defenders)
         self.timed = arena.trial.scenario.round_limit is not None
         self.budget = _budget(arena)
-        self.first = min(_FIRST, max(2, self.budget // 10))
+        self.first = min(_FIRST, max(2, self.budget // 12))
         self.battles: dict[Cell, list[Battle]] = {}
 
     def play(self) -> Playbook:
