@@ -1,8 +1,10 @@
 """When the bots play their sides' turns: slowly enough to be watched, and never straight after an undo."""
 
 from collections.abc import Callable
+from functools import partial
 
 from game.engine.commands import Command, EndTurn
+from game.engine.resolve import resolve
 from game.knowledge.briefing import Briefing, briefing_of
 from game.model.fight import Fight
 from game.model.token import Token
@@ -12,7 +14,9 @@ PAUSE_SECONDS = 0.5
 _GLANCE_SECONDS = 0.02  # between two looks at a bot that is still thinking
 
 # Asked again with the same briefing for as long as it gives None, so that it may think on another thread.
-Chooser = Callable[[Briefing], Command | None]
+# There it also hands its command to the rehearsal, so that what the walk brings into sight is known beforehand.
+Rehearsal = Callable[[Command], object]
+Chooser = Callable[[Briefing, Rehearsal], Command | None]
 
 
 class Bots:
@@ -49,7 +53,7 @@ class Bots:
         if self._plan is None or self._plan[0] is not fight:
             if self._briefed is None or self._briefed[0] is not fight:
                 self._briefed = fight, briefing_of(fight)
-            if (command := self._choose(self._briefed[1])) is None:
+            if (command := self._choose(self._briefed[1], partial(resolve, fight))) is None:
                 return _GLANCE_SECONDS
             self._plan = fight, command, now + (PAUSE_SECONDS if watched and not isinstance(command, EndTurn) else 0)
         _, command, due = self._plan

@@ -20,7 +20,7 @@ from game.rules.modifiers import skill_names
 from game.session.intent import Mode, Options
 
 
-class Way(Struct, frozen=True):
+class Variant(Struct, frozen=True):
     """One way to take an action: a command to play now, or a mode in which to click the map."""
 
     id: str = ""
@@ -34,7 +34,7 @@ class Offer(Struct, frozen=True):
     """One kind of action, such as drawing a weapon, with a way for each choice in it."""
 
     name: str
-    ways: tuple[Way, ...]
+    ways: tuple[Variant, ...]
 
     @property
     def refusal(self) -> Refusal | None:
@@ -58,15 +58,15 @@ def _offer(options: Options, name: str) -> Offer:
     return Offer(name, tuple(_Ways(options, options.actor).of(name)) or (_no_way(msg(f"actions.{name}_none")),))
 
 
-def _no_way(reason: Message) -> Way:
-    return Way(refusal=Refusal(reason, forcible=False))
+def _no_way(reason: Message) -> Variant:
+    return Variant(refusal=Refusal(reason, forcible=False))
 
 
 class _Ways:
     def __init__(self, options: Options, actor: Token) -> None:
         self.view, self.fight, self.actor = options.view, options.fight, actor
 
-    def of(self, name: str) -> Iterator[Way]:
+    def of(self, name: str) -> Iterator[Variant]:
         actor = self.actor.id
         plain: dict[str, Callable[..., Command]] = {
             "lie_down": commands.LieDown,
@@ -79,36 +79,36 @@ class _Ways:
             yield self._command(plain[name](actor=actor))
         elif name in ("move", "run"):
             run = name == "run"
-            yield Way(mode="run" if run else "move", refusal=check_mover(self.fight, self.actor, run))
+            yield Variant(mode="run" if run else "move", refusal=check_mover(self.fight, self.actor, run))
         elif name in ("shoot", "strike", "throw"):
-            yield Way(mode="attack", refusal=check_attacker(self.fight, commands.Attack(actor=actor)))
+            yield Variant(mode="attack", refusal=check_attacker(self.fight, commands.Attack(actor=actor)))
         else:
             lists = {"aim": self._aims, "draw": self._weapons, "pick_up": self._dropped, "skill": self._skills}
             yield from {**lists, "gear": self._gear, "door": self._doors}[name]()
 
-    def _command(self, command: Command, id: object = "") -> Way:
-        return Way(str(id), command, refusal=check(self.fight, command))
+    def _command(self, command: Command, id: object = "") -> Variant:
+        return Variant(str(id), command, refusal=check(self.fight, command))
 
-    def _aims(self) -> Iterator[Way]:
+    def _aims(self) -> Iterator[Variant]:
         refusal = partial(check_attacker, self.fight)
         for aim in AIMS:
-            yield Way(aim, mode="attack", aim=aim, refusal=refusal(commands.Attack(aim=aim, actor=self.actor.id)))
+            yield Variant(aim, mode="attack", aim=aim, refusal=refusal(commands.Attack(aim=aim, actor=self.actor.id)))
 
-    def _weapons(self) -> Iterator[Way]:
+    def _weapons(self) -> Iterator[Variant]:
         for place in range(len(self.actor.weapons)):
             if place != self.actor.in_hand:
                 yield self._command(commands.Draw(place, actor=self.actor.id), place)
 
-    def _dropped(self) -> Iterator[Way]:
+    def _dropped(self) -> Iterator[Variant]:
         grid = self.fight.board.grid
         for dropped in sorted(self.fight.ground, key=lambda dropped: grid.distance(dropped.at, self.actor.at)):
             yield self._command(commands.PickUp(dropped.id, actor=self.actor.id), dropped.id)
 
-    def _skills(self) -> Iterator[Way]:
+    def _skills(self) -> Iterator[Variant]:
         for skill in skill_names(self.actor):
             yield self._command(commands.UseSkill(skill, actor=self.actor.id), skill)
 
-    def _gear(self) -> Iterator[Way]:
+    def _gear(self) -> Iterator[Variant]:
         for place, gear in enumerate(self.actor.gear):
             if gear.is_lamp:
                 yield self._command(commands.UseGear(place, actor=self.actor.id), place)
@@ -124,6 +124,6 @@ class _Ways:
         others = (token for token in self.fight.tokens if token.id != self.actor.id and self.view.shows_health(token))
         return [self.actor, *(token for token in others if around.intersection(token.hexes(grid)))]
 
-    def _doors(self) -> Iterator[Way]:
+    def _doors(self) -> Iterator[Variant]:
         for door in doors_in_reach(self.fight, self.actor):
             yield self._command(commands.UseDoor(door.id, actor=self.actor.id), door.id)

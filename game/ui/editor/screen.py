@@ -1,7 +1,7 @@
 """The editor's screen."""
 
+import sys
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 
 from pygame import Rect
@@ -30,7 +30,7 @@ from game.ui.shell.base import Shell
 from game.ui.shell.routes import PLAY_TEST_KEY
 from game.ui.shell.screen import Screen
 from game.ui.shell.sources import kind_of
-from game.words import named, tr
+from game.words import named, say, tr
 
 TOP_BAR, STATUS, TOOLS, SIDE = 44, 30, 80, 276
 
@@ -159,15 +159,16 @@ class EditorScreen(Screen):
         document = self.bench.document
         self.app.banner(DRAFT_BANNER, None)
         if document.modified:
-            self.rescue()
+            try:
+                self.rescue()
+            except HexfireError as error:  # after Ctrl+C in the terminal, there is no window left to say so in
+                print(f"hexfire: {tr('app.not_rescued', cause=say(error.message))}", file=sys.stderr)
             document.draft.release()
         else:
             document.drop_draft()
 
     def rescue(self) -> Path | None:
-        with suppress(HexfireError):
-            return self.bench.document.write_draft() if self.bench.document.modified else None
-        return None
+        return self.bench.document.write_draft() if self.bench.document.modified else None
 
     def dropped(self, path: Path) -> bool:
         kind = kind_of(path)

@@ -7,7 +7,7 @@ from pygame import Rect
 
 from game.engine.answers import Refusal
 from game.session.intent import Options
-from game.session.offers import Offer, Way, offers
+from game.session.offers import Offer, Variant, offers
 from game.session.play import Notice, Play
 from game.ui.fight.actions import BUTTONS, tip_of, way_text
 from game.ui.kit import MenuItem, Ui, add_icons, circle, theme
@@ -101,13 +101,13 @@ class ActionBar:
             allowed = next((place for place, way in enumerate(offer.ways) if not way.refusal), None)
             ui.menu(items, (rect.x, rect.y - ui.px(28 * len(items) + 22)), chosen=allowed)
 
-    def _item(self, offer: Offer, way: Way, force: bool) -> MenuItem:
+    def _item(self, offer: Offer, way: Variant, force: bool) -> MenuItem:
         refusal = way.refusal
         barred = say(refusal.reason) if refusal and not (self.play.seat.is_game_master and refusal.forcible) else ""
         take, icon = partial(self._take, way, force), "warning" if refusal else BUTTONS[offer.name][1]
         return MenuItem(f"action.{offer.name}.{way.id}", way_text(self.play.options(), way), take, icon, why_not=barred)
 
-    def _take(self, way: Way, force: bool) -> None:
+    def _take(self, way: Variant, force: bool) -> None:
         if way.refusal and not force:
             self._refuse(way.refusal, partial(self._take, way, True))
         elif way.mode:

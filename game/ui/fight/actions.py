@@ -12,7 +12,7 @@ from game.rules.doorways import hexes_by
 from game.rules.modifiers import skill_roll
 from game.rules.odds import skill_odds
 from game.session.intent import Options
-from game.session.offers import Way
+from game.session.offers import Variant
 from game.ui.fight.phrases import percent, weapon_figures
 from game.words import capitalised, named, say, signed, tr
 
@@ -47,7 +47,7 @@ def tip_of(options: Options, name: str) -> str:
     return tip if with_move else tr("actions.no_move", tip=tip)
 
 
-def way_text(options: Options, way: Way) -> str:
+def way_text(options: Options, way: Variant) -> str:
     """Its line in the menu of an action that can be taken in several ways."""
     actor = options.actor
     if actor is None:

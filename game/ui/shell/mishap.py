@@ -8,8 +8,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from game.files.folders import data_folder
+from game.model.message import HexfireError
 from game.ui.shell.screen import Screen
-from game.words import tr
+from game.words import say, tr
 
 
 def account_of(error: Exception, screens: Sequence[Screen]) -> str:
@@ -20,7 +21,8 @@ def account_of(error: Exception, screens: Sequence[Screen]) -> str:
             if (path := screen.rescue()) is not None:
                 lines.append(tr("app.rescued", path=str(path)))
         except Exception as second:
-            lines.append(tr("app.not_rescued", cause=str(second)[:300]))
+            cause = say(second.message) if isinstance(second, HexfireError) else str(second)
+            lines.append(tr("app.not_rescued", cause=cause[:300]))
     details = "".join(traceback.format_exception(error))
     if (log := _write_down(details)) is not None:
         lines.append(tr("app.details_in", path=str(log)))

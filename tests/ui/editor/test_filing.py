@@ -9,6 +9,7 @@ from game.files.catalogue import find_map
 from game.files.drafts import abandoned_drafts
 from game.files.folders import maps_folder, recovery_folder
 from game.files.formats.maps import read_map
+from game.model.message import HexfireError, msg
 from game.ui.editor.screen import EditorScreen
 from tests.builders import renumbered
 from tests.files.importers.foreign_files import uvtt
@@ -85,6 +86,17 @@ def test_work_is_recovered_after_the_program_is_killed(editor, request):
     editor.key("ctrl+s")
     editor.click("dialog.ok")
     assert not list(recovery_folder().iterdir())
+
+
+def test_a_draft_that_cannot_be_written_as_the_editor_is_shut_is_told_of(editor, monkeypatch, capsys):
+    def full_disk(*arguments):
+        raise HexfireError(msg("roll.text", text="the disk is full"))
+
+    draw_something(editor)
+    settle(editor)
+    monkeypatch.setattr(type(editor.screen.bench.document.draft), "write", full_disk)
+    editor.app.pop()
+    assert "could not be saved just now: the disk is full" in capsys.readouterr().err
 
 
 def test_a_recovered_map_remembers_its_file_and_a_running_editors_draft_is_left_alone(editor, airlock):
