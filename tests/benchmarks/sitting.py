@@ -5,8 +5,7 @@ from types import SimpleNamespace
 
 from msgspec.structs import replace
 
-from game.bots.plans import Plan
-from game.bots.tactician import Tactician
+from game.bots.baselines import charge
 from game.draw import painter
 from game.draw.painter import BoardPainter
 from game.engine.commands import EditTokens, StartFight, StopFight
@@ -59,12 +58,15 @@ class Sitting(Driver):
                 self.send()
 
     def play_on(self, actions, a_frame_every=20):
-        """Bots play both sides. Whenever a battle is over, all are healed and sent back to fight the next."""
+        """Both sides charge, which explores the deck and does not change as the bots improve.
+
+        Whenever a battle is over, all are healed and sent back to fight the next.
+        """
         session = self.play.session
         for number in range(actions):
             if session.fight.phase != "fighting" or session.fight.round > _ROUNDS_A_BATTLE:
                 self.start_again()
-            self.rule(ask_bot(Tactician(Plan("advance")), session.fight))
+            self.rule(ask_bot(charge, session.fight))
             if number % a_frame_every == 0:
                 self.now += 1
                 self.finish_frame()
