@@ -50,7 +50,7 @@ def clicking(actions_before, rooms, for_players):
     for door, start, beside, enemy in scenes:
         times = {}
         sitting.start_again((_HERO, start), (_ENEMY, enemy))
-        sitting.play.submit(SetDoor(door.id, open=False))
+        sitting.play.host(SetDoor(door.id, open=False))
         middle = tuple(sum(ends) / 2 for ends in zip(*door.points, strict=True))
         centre = sitting.play.fight.board.grid.centre
         steps = ("move", Move, centre(beside)), ("door", UseDoor, middle), ("shot", Attack, centre(enemy))
@@ -67,7 +67,7 @@ def clicking(actions_before, rooms, for_players):
 
 
 def _new_turn(sitting):
-    sitting.play.submit(GiveTurn(_ENEMY))
+    sitting.play.host(GiveTurn(_ENEMY))
     sitting.rule(GiveTurn(_HERO))
     sitting.rest()
     sitting.pane.centre_on(sitting.play.fight.token(_HERO).at)
