@@ -91,7 +91,7 @@ def move(run: Run, actor: Token, command: Move) -> None:
     if len(path) > 1:
         run.change(actor.id, at=path[-1], spotted_by=frozenset())
         if run.fight.fog.enabled and actor.side == run.fight.players:
-            run.fight = remember(run.fight, path)
+            run.fight = remember(run.fight, actor, path)
         key = "event.crawls" if actor.prone else "event.runs" if running else "event.moves"
         run.tell("move", msg(key, name=actor.mention, hex=path[-1].name), actor.id, hexes=path, amount=cost)
     if met is not None:

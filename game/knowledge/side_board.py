@@ -10,9 +10,10 @@ from msgspec.structs import replace
 from game.grid.arrays import Ints, Mask, neighbour_table
 from game.grid.hexes import Grid, Hex
 from game.knowledge.fog.area import without
-from game.knowledge.fog.board_sight import BoardSight, from_hexes, together, under_brush
+from game.knowledge.fog.board_sight import BoardSight, together, under_brush
 from game.knowledge.fog.clip import in_area
-from game.knowledge.fog.explored import area_of, eyes_of, learned, light_codes, terrain_codes
+from game.knowledge.fog.darkness import lines_of_fire, gaze_of
+from game.knowledge.fog.explored import area_of, learned, light_codes, terrain_codes
 from game.knowledge.fog.packing import pack
 from game.knowledge.fog.tokens import Shown
 from game.knowledge.fog.walls import apparent_walls, as_walls, less, pack_stretches, unpack_stretches
@@ -34,21 +35,34 @@ class KnownBoard(NamedTuple):
     light: bytes
     ground: tuple[Dropped, ...]
     floor: ShownFloor | None
+    aimed_over: Board | None = None  # the same with what lies in the dark on the way to an enemy, if anything may
 
 
 def known_board(fight: Fight, side: str, shown: Shown) -> KnownBoard:
     if not shown.fog.enabled:
         return KnownBoard(_without_secrets(fight.board, fight.rules), fight.rules, shown.light, fight.ground, None)
-    grid, fog = fight.board.grid, shown.fog
-    sight = from_hexes(fight.board, fight.rules, eyes_of(fight, side))
+    gaze = gaze_of(shown)
+    known = _as_seen(shown, gaze.made_out(), gaze.in_line)
+    enemies = [token for token in shown.tokens if token.side != side and not token.out]
+    if enemies and gaze.too_dark.any():
+        lines = lines_of_fire(gaze, enemies)
+        if (gaze.too_dark & lines.mask()).any():
+            return known._replace(aimed_over=_as_seen(shown, gaze.made_out(lines), gaze.in_line).board)
+    return known
+
+
+def _as_seen(shown: Shown, sight: BoardSight, in_line: Mask) -> KnownBoard:
+    fight, fog = shown.fight, shown.fog
+    grid = fight.board.grid
     if fog.revealed:
         sight = together(grid, [sight, under_brush(fight.board, fight.rules, fog.revealed)])
     seen = learned(fog.seen, fight, sight)
+    in_line = in_line | sight.centres
     if fog.covered:
         cover = under_brush(fight.board, fight.rules, fog.covered)
         seen = _forgotten(seen, grid, cover, fog.covered)
-        sight = sight._replace(area=without(sight.area, cover.area), centres=sight.centres & ~cover.centres)
-    light = _light(grid, light_codes(seen, grid), shown.light, sight.centres)
+        sight, in_line = sight._replace(area=without(sight.area, cover.area)), in_line & ~cover.centres
+    light = _light(grid, light_codes(seen, grid), shown.light, in_line)
     rules = _with_unexplored(fight.rules)
     board = _board(fight.board, rules, seen, light)
     ground = tuple(Dropped(*dropped) for dropped in seen.ground)

@@ -66,7 +66,8 @@ def _filtered(fight: Fight, side: str) -> View:
         escaped=tuple(disclosed(token, OWN_SIDE) for token in fight.escaped if token.side == side),
         players_guessed=fight.players_guessed and side == fight.players,
     )
-    return View(public, known.light, side, shown.shapes, known.floor)
+    aiming = known.aimed_over and replace(public, board=known.aimed_over)
+    return View(public, known.light, side, shown.shapes, known.floor, aiming)
 
 
 def _as_seen(token: Token, side: str, is_shape: bool, alias: str | None) -> Token:

@@ -33,6 +33,10 @@ class View(Struct, frozen=True):
     side: str | None = None  # None: the game master
     shapes: frozenset[int] = frozenset()  # tokens made out only as a nameless shape
     floor: ShownFloor | None = None  # None: no fog
+    aiming: Fight | None = None  # `fight` with the cover that enemies have in the dark: for true odds, never drawn
+
+    def for_attack_on(self, target: Token | None) -> Fight:
+        return self.aiming if self.aiming and target else self.fight
 
     def clearance(self, token: Token) -> Clearance:
         return GAME_MASTER if self.side is None else clearance_of(token, self.side, token.id in self.shapes)

@@ -8,8 +8,7 @@ from msgspec.structs import replace
 
 from game.grid.hexes import Hex
 from game.grid.lines import on_segment
-from game.knowledge.fog.board_sight import from_hexes
-from game.knowledge.fog.explored import eyes_of
+from game.knowledge.fog.darkness import gaze_of
 from game.knowledge.fog.names import aliases
 from game.knowledge.fog.tokens import Shown, shown_to
 from game.knowledge.fog.walls import disguise
@@ -90,8 +89,7 @@ class _Witness:
         return _Witness(self.both[0], there).renamed(replace(event, message=message, hexes=path, amount=0))
 
     def _sees_door(self, door: int | None) -> bool:
-        fights = [shown.fight for shown in self.both]
-        sights = (from_hexes(fight.board, fight.rules, eyes_of(fight, fight.players)) for fight in fights)
+        sights = (gaze_of(shown).made_out() for shown in self.both)
         return not self.fight.fog.enabled or any(door in sight.doors for sight in sights)
 
     def _attack(self, event: Event) -> Event | None:

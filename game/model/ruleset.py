@@ -107,6 +107,10 @@ class Alerts(Struct, frozen=True, forbid_unknown_fields=True):
     noise_steps: int = 8
 
 
+class Eyesight(Struct, frozen=True, forbid_unknown_fields=True):
+    in_darkness: int = 2
+
+
 class Battles(Struct, frozen=True, forbid_unknown_fields=True):
     round_limit: int
 
@@ -156,6 +160,7 @@ class Ruleset(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     terrain: tuple[TerrainKind, ...]
     with_move: WithMove = WithMove()
     alerts: Alerts = Alerts()
+    sight: Eyesight = Eyesight()
     difficulty: DifficultyScale = DifficultyScale()
 
     def wall_kind(self, name: str) -> WallKind:

@@ -40,6 +40,7 @@ _BOUNDS = {
     "hexes": limits.KNOCKBACK,
     "explosive_hexes": limits.KNOCKBACK,
     "noise_steps": Bounds(0, 99),
+    "in_darkness": Bounds(1, limits.COLUMNS.most + limits.ROWS.most),
     "round_limit": limits.ROUNDS,
 }
 _HEADINGS = {key: part.name for part in fields(Ruleset) for key in getattr(part.type, "__struct_fields__", ())}

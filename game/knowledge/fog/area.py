@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.grid.arrays import Floats, Ints, Mask, centres
+from game.grid.arrays import Floats, Ints, Mask, centres, neighbour_table
 from game.grid.hexes import CORNERS, Grid
 
 Area = Ints
@@ -49,11 +49,20 @@ def polygon_area(grid: Grid, corners: Floats) -> Area:
 
 
 def hexes_area(grid: Grid, hexes: Mask) -> Area:
-    corners = hex_corners(grid, np.flatnonzero(hexes))
-    return _enclosed(lattice_of(grid), corners.reshape(-1, 2), np.roll(corners, -1, axis=1).reshape(-1, 2))
+    edges = outline(grid, hexes)[0]
+    return _enclosed(lattice_of(grid), edges[:, :2], edges[:, 2:])
 
 
-def hex_corners(grid: Grid, indexes: Ints) -> Floats:
+def outline(grid: Grid, hexes: Mask) -> tuple[Floats, Ints]:
+    """The edges between these hexes and others, as rows of (x, y, x, y), each with its hex."""
+    inside = np.flatnonzero(hexes)
+    around = neighbour_table(grid)[inside]
+    place, side = np.nonzero(~hexes[around] | (around == inside[:, None]))
+    corners, row = _hex_corners(grid, inside[place]), np.arange(len(place))
+    return np.hstack((corners[row, side], corners[row, (side + 1) % 6])), inside[place]
+
+
+def _hex_corners(grid: Grid, indexes: Ints) -> Floats:
     """For each hex, its six corners."""
     middles = np.stack([axis[indexes] for axis in centres(grid)], axis=1)
     corners: Floats = np.array(CORNERS[grid.orientation], np.float64) + middles[:, None, :]
@@ -98,6 +107,12 @@ def without(area: Area, hole: Area) -> Area:
     marks = np.sort(np.concatenate((area, hole)), kind="stable")
     left: Area = marks[np.diff(_within(area, marks) & ~_within(hole, marks), prepend=False)]
     return left
+
+
+def overlap(one: Area, other: Area) -> Area:
+    marks = np.sort(np.concatenate((one, other)), kind="stable")
+    both: Area = marks[np.diff(_within(one, marks) & _within(other, marks), prepend=False)]
+    return both
 
 
 def _within(area: Area, samples: Ints) -> Mask:

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.grid.arrays import Floats, Ints, Mask, from_bits, hex_mask, neighbour_table, to_bits
+from game.grid.arrays import Floats, Ints, Mask, from_bits, hex_mask, to_bits
 from game.grid.hexes import Grid, Hex
-from game.grid.hexset import bytes_of_set
+from game.grid.hexset import HexSet, bytes_of_set
 from game.grid.memo import Memo
-from game.knowledge.fog.area import Area, hex_corners, hexes_area, polygon_area, union
-from game.knowledge.fog.clip import Parts, in_area, in_polygon
+from game.knowledge.fog.area import Area, hexes_area, outline, overlap, polygon_area, union
+from game.knowledge.fog.clip import Parts, in_area, in_polygon, parts_in_area
 from game.knowledge.fog.walls import (
     LEAST_STRETCH,
     Span,
@@ -28,7 +28,6 @@ from game.model.board import Board, Wall
 from game.model.ruleset import Ruleset
 from game.space.door_memo import DoorMemo
 from game.space.layout import Layout, Space, layout_of
-from game.space.structure import Structure
 from game.space.visibility import visibility_polygon
 
 Clip = Callable[[Floats], Parts]
@@ -86,15 +85,6 @@ def _door_segments(doors: Sequence[Wall]) -> tuple[Floats, Ints]:
     return rows[:, :4].astype(np.float64), rows[:, 4]
 
 
-def _faces(structure: Structure) -> tuple[Floats, Ints]:
-    """The edges between solid hexes and others, each with its solid hex."""
-    grid, solid = structure.grid, structure.sealed
-    around = neighbour_table(grid)
-    index, side = np.nonzero(solid[:, None] & (~solid[around] | (around == np.arange(grid.size)[:, None])))
-    corners, row = hex_corners(grid, index), np.arange(len(index))
-    return np.hstack((corners[row, side], corners[row, (side + 1) % 6])), index
-
-
 def _pieces(pieces: Sequence[tuple[WallLine, Span]], parts: Parts) -> Iterable[tuple[WallLine, Span]]:
     for place, first, last in zip(*(column.tolist() for column in parts), strict=True):
         line, (start, end) = pieces[place]
@@ -126,7 +116,7 @@ class _Survey:
         stretches, doors = apparent_walls(board, rules)
         self.pieces = list(each(stretches))
         self.doors = _door_segments(doors)
-        self.faces = _faces(layout_of(board, rules).structure)
+        self.faces = outline(self.grid, layout_of(board, rules).structure.sealed)
         groups = _stretch_segments(self.pieces), self.doors[0], self.faces[0]
         self.segments = np.concatenate(groups)
         self.limits = np.cumsum([0, *map(len, groups)]).tolist()
@@ -191,8 +181,31 @@ def _merged(grid: Grid, sights: Sequence[_PackedSight]) -> BoardSight:
     )
 
 
-def from_hexes(board: Board, rules: Ruleset, hexes: Iterable[Hex]) -> BoardSight:
-    return _from_hexes(_walled(board, board.open_doors), rules, frozenset(hexes))
+def from_hexes(board: Board, rules: Ruleset, hexes: Iterable[Hex], less: HexSet | None = None) -> BoardSight:
+    """What is in line of sight of these hexes, `less` all that lies on some others."""
+    asked = _walled(board, board.open_doors), rules, frozenset(hexes)
+    return _from_hexes(*asked) if less is None else _narrowed(*asked, less)
+
+
+@lru_cache(maxsize=4)
+def _narrowed(board: Board, rules: Ruleset, hexes: frozenset[Hex], less: HexSet) -> BoardSight:
+    grid, whole, kept = board.grid, _from_hexes(board, rules, hexes), ~less.mask()
+    area = hexes_area(grid, kept)
+    pieces, (doors, ids) = list(each(whole.walls)), _survey_of(board, rules).doors
+    in_sight = np.isin(ids, list(whole.doors))
+    doors, ids = doors[in_sight], ids[in_sight]
+    return BoardSight(
+        overlap(whole.area, area),
+        whole.centres & kept,
+        whole.blocks & kept,
+        joined({}, _pieces(pieces, in_area(_stretch_segments(pieces), grid, area))),
+        frozenset(_touched(doors, ids, in_area(doors, grid, area)).tolist()),
+        tuple(partial(_clipped_twice, clip, grid, area) for clip in whole.clips),
+    )
+
+
+def _clipped_twice(clip: Clip, grid: Grid, area: Area, segments: Floats) -> Parts:
+    return parts_in_area(segments, clip(segments), grid, area)
 
 
 @lru_cache(maxsize=4)

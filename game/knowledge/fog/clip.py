@@ -99,3 +99,11 @@ def in_area(segments: Floats, grid: Grid, area: Area) -> Parts:
     closes = inside & ((number == counts[segment] - 1) | ~np.roll(inside, -1))
     steps = counts[segment[opens]]
     return Parts(segment[opens], number[opens] / steps, (number[closes] + 1) / steps)
+
+
+def parts_in_area(segments: Floats, parts: Parts, grid: Grid, area: Area) -> Parts:
+    """What `in_area` leaves of some parts of the segments."""
+    a, along = segments[parts.segment, :2], segments[parts.segment, 2:] - segments[parts.segment, :2]
+    inner = in_area(np.hstack((a + along * parts.start[:, None], a + along * parts.end[:, None])), grid, area)
+    start, length = parts.start[inner.segment], (parts.end - parts.start)[inner.segment]
+    return Parts(parts.segment[inner.segment], start + length * inner.start, start + length * inner.end)

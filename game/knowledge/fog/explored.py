@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from game.grid.arrays import Ints
 from game.grid.hexes import Grid, Hex
 from game.knowledge.fog.area import Area, union
-from game.knowledge.fog.board_sight import BoardSight, from_hexes
+from game.knowledge.fog.board_sight import BoardSight
+from game.knowledge.fog.darkness import gaze_of
 from game.knowledge.fog.names import met_so_far
 from game.knowledge.fog.packing import pack, unpack
 from game.knowledge.fog.tokens import shown_to
@@ -19,23 +20,19 @@ from game.model.board import Board
 from game.model.fight import Fight
 from game.model.fog import Seen
 from game.model.ruleset import Ruleset
+from game.model.token import Token
 from game.rules.light import board_light
 from game.space.layout import layout_of
 
 
-def remember(fight: Fight, passed: Iterable[Hex] = ()) -> Fight:
-    """Add what the players see now, and what they saw from the hexes that one of them `passed` through."""
-    sight = from_hexes(fight.board, fight.rules, [*eyes_of(fight, fight.players), *passed])
-    seen = learned(fight.fog.seen, fight, sight)
+def remember(fight: Fight, walker: Token | None = None, passed: Iterable[Hex] = ()) -> Fight:
+    """Add what the players make out now, and what one of them did from the hexes that it `passed` through."""
     shown = shown_to(fight, fight.players)
+    on_the_way = [replace(walker, at=cell) for cell in passed] if walker else []
+    seen = learned(fight.fog.seen, fight, gaze_of(shown, on_the_way).made_out())
     sides = (token.side for token in fight.tokens if knows(fight, fight.players, token, shown.sight))
     seen = replace(seen, sides=tuple(dict.fromkeys((fight.players, *seen.sides, *sides))), met=met_so_far(shown))
     return fight if seen == fight.fog.seen else replace(fight, fog=replace(fight.fog, seen=seen))
-
-
-def eyes_of(fight: Fight, side: str) -> list[Hex]:
-    """The hexes that a side looks from."""
-    return [cell for token in fight.on_board if token.side == side for cell in token.hexes(fight.board.grid)]
 
 
 def learned(seen: Seen, fight: Fight, sight: BoardSight) -> Seen:

@@ -1,0 +1,74 @@
+"""What a side makes out of the board: all in its line of sight, less the unlit floor that is far from its eyes."""
+
+from collections.abc import Collection, Iterable, Sequence
+from functools import reduce
+from operator import or_
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from game.grid.arrays import Mask, hexes_within, neighbour_table
+from game.grid.hexes import Hex
+from game.grid.hexset import HexSet
+from game.knowledge.fog.board_sight import BoardSight, from_hexes
+from game.knowledge.fog.tokens import Shown
+from game.model.board import Light
+from game.model.fight import Fight
+from game.model.token import Token
+from game.rules.cover import hexes_on_line
+from game.rules.light import light_of
+from game.space.layout import layout_of
+
+_SPREAD_ROUNDS = 2
+
+
+class Gaze(NamedTuple):
+    """A side's line of sight, and the hexes in it that are too dark to make out."""
+
+    fight: Fight
+    eyes: frozenset[Hex]
+    in_line: Mask  # hexes whose centre is in line of sight
+    too_dark: Mask
+
+    def made_out(self, also: HexSet | None = None) -> BoardSight:
+        board = self.fight.board
+        too_dark = self.too_dark if also is None else self.too_dark & ~also.mask()
+        lost = HexSet.of_mask(board.grid, _with_slivers(self, too_dark)) if too_dark.any() else None
+        return from_hexes(board, self.fight.rules, self.eyes, lost)
+
+
+def gaze_of(shown: Shown, on_the_way: Sequence[Token] = ()) -> Gaze:
+    """`on_the_way` is a walker as it stood on each hex of its path, with the lamp that it carries."""
+    fight = shown.fight
+    grid, layout = fight.board.grid, layout_of(fight.board, fight.rules)
+    lookers = [*(token for token in fight.on_board if token.side == shown.side), *on_the_way]
+    light = light_of(replace(fight, tokens=(*shown.tokens, *on_the_way))) if on_the_way else shown.light
+    eyes = frozenset(cell for token in lookers for cell in token.hexes(grid) if cell in grid)
+    in_line = layout.visible_to(lookers)
+    with_gear = layout.visible_to(token for token in lookers if token.sees_in_the_dark)
+    too_dark = (in_line - with_gear).mask() & (np.frombuffer(light, np.uint8) == Light.DARK)
+    for eye in eyes if too_dark.any() else ():
+        near = hexes_within(grid, eye, fight.rules.sight.in_darkness)[0]
+        if too_dark[near].any():
+            too_dark[near] &= ~layout.visible_from(eye).mask()[near]
+    return Gaze(fight, eyes, in_line.mask(), too_dark)
+
+
+def lines_of_fire(gaze: Gaze, targets: Iterable[Token]) -> HexSet:
+    """The hexes on and beside the lines to these tokens: all that may block a shot at them, or give them cover."""
+    grid = gaze.fight.board.grid
+    cells = [cell for token in targets for cell in token.hexes(grid) if cell in grid]
+    lines: Iterable[Collection[Hex]] = (hexes_on_line(grid, eye, cell) for eye in gaze.eyes for cell in cells)
+    on_line = reduce(or_, (HexSet.of(grid, line) for line in lines), HexSet.of(grid, cells)).mask()
+    return HexSet.of_mask(grid, on_line | on_line[neighbour_table(grid).T].any(axis=0))
+
+
+def _with_slivers(gaze: Gaze, too_dark: Mask) -> Mask:
+    """A hex whose centre is behind a wall goes with its neighbours in sight: its own light is the next room's."""
+    around = neighbour_table(gaze.fight.board.grid).T
+    settled, clear = gaze.in_line, gaze.in_line & ~too_dark
+    for _ in range(_SPREAD_ROUNDS):
+        clear = clear | (~settled & clear[around].any(axis=0))
+        settled = settled | settled[around].any(axis=0)
+    return ~clear
