@@ -12,8 +12,8 @@ from game.grid.hexes import Grid, Hex
 from game.knowledge.fog.area import without
 from game.knowledge.fog.board_sight import BoardSight, together, under_brush
 from game.knowledge.fog.clip import in_area
-from game.knowledge.fog.darkness import lines_of_fire, gaze_of
-from game.knowledge.fog.explored import area_of, learned, light_codes, terrain_codes
+from game.knowledge.fog.darkness import Gaze, gaze_of, lines_of_fire
+from game.knowledge.fog.explored import area_of, darkened, learned, light_codes, terrain_codes
 from game.knowledge.fog.packing import pack
 from game.knowledge.fog.tokens import Shown
 from game.knowledge.fog.walls import apparent_walls, as_walls, less, pack_stretches, unpack_stretches
@@ -42,22 +42,22 @@ def known_board(fight: Fight, side: str, shown: Shown) -> KnownBoard:
     if not shown.fog.enabled:
         return KnownBoard(_without_secrets(fight.board, fight.rules), fight.rules, shown.light, fight.ground, None)
     gaze = gaze_of(shown)
-    known = _as_seen(shown, gaze.made_out(), gaze.in_line)
+    known = _as_seen(shown, gaze, gaze.made_out())
     enemies = [token for token in shown.tokens if token.side != side and not token.out]
     if enemies and gaze.too_dark.any():
         lines = lines_of_fire(gaze, enemies)
         if (gaze.too_dark & lines.mask()).any():
-            return known._replace(aimed_over=_as_seen(shown, gaze.made_out(lines), gaze.in_line).board)
+            return known._replace(aimed_over=_as_seen(shown, gaze, gaze.made_out(lines)).board)
     return known
 
 
-def _as_seen(shown: Shown, sight: BoardSight, in_line: Mask) -> KnownBoard:
+def _as_seen(shown: Shown, gaze: Gaze, sight: BoardSight) -> KnownBoard:
     fight, fog = shown.fight, shown.fog
     grid = fight.board.grid
     if fog.revealed:
         sight = together(grid, [sight, under_brush(fight.board, fight.rules, fog.revealed)])
-    seen = learned(fog.seen, fight, sight)
-    in_line = in_line | sight.centres
+    seen = learned(darkened(fog.seen, gaze), fight, sight)
+    in_line = gaze.in_line | sight.centres
     if fog.covered:
         cover = under_brush(fight.board, fight.rules, fog.covered)
         seen = _forgotten(seen, grid, cover, fog.covered)

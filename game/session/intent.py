@@ -117,7 +117,7 @@ class Options:
             actor=actor.id,
             overrides=self.stance.overrides,
         )
-        foreseen = preview(self.fight, command)
+        foreseen = preview(self.view.for_attack_on(target), command)
         if isinstance(foreseen, Refusal):
             return Intent(command, refusal=foreseen)
         from_here = Intent(command, refusal=foreseen.refusal, preview=foreseen)

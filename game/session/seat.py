@@ -184,7 +184,7 @@ class Seat:
             return None, None
         if isinstance(command, UseSkill):
             return skill_roll(fight, fight.token(command.actor), command.skill, command.overrides.modifiers), None
-        foreseen = preview(fight, command)
+        foreseen = preview(self.view.for_attack_on(fight.find(command.target)), command)
         return (foreseen.plan.roll, command.target) if isinstance(foreseen, Preview) else (None, None)
 
     def answer(self, choice: int) -> Reply:

@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.engine.attack import preview
-from game.engine.commands import Attack, Move, SetDoor, SetLight
+from game.engine.commands import Attack, Move, SetDoor, SetLight, SetTerrain, SwitchLamp
 from game.engine.resolve import take_stock
 from game.knowledge.fog.area import holds
 from game.knowledge.side_view import side_view
@@ -15,7 +15,7 @@ from game.model.ruleset import Eyesight
 from game.model.token import Gear
 from game.rules.light import light_at
 from game.space.layout import layout_of
-from tests.builders import RULES, H, board, lamp, random_board, terrain, token, wall, zone
+from tests.builders import RULES, H, board, hexes, lamp, random_board, terrain, token, wall, zone
 from tests.rooms import DOOR, fogged, played, rooms
 
 GOGGLES = Gear("goggles", frozenset({"night-sight"}))
@@ -77,25 +77,31 @@ def test_what_was_explored_stays_when_the_lights_go_out():
     assert not holds(grid, side_view(after).floor.now, np.array([grid.centre(H("L5"))], float))[0]
 
 
+def test_a_lamp_is_seen_to_go_out_from_afar_but_not_what_then_changes_by_it():
+    start = fogged(hold(lamp("L5", 1, 1), terrain("crate", "K5")), token("Ada", "crew", "B5"))
+    known = side_view(played(start, SwitchLamp(1, on=False), SetTerrain(hexes("K5"), None)).fight).fight
+    assert (light_at(known, H("L5")), known.board.lamps[0].on) == (Light.DARK, False)
+    assert layout_of(known.board, known.rules).terrain_at(H("K5")).name == "crate"
+
+
 def test_being_near_from_behind_a_wall_makes_nothing_out():
-    fight = fogged(
-        rooms(light="dark", open_doors=[DOOR]), token("Ada", "crew", "A4"), token("Bo", "crew", "G1"), token("Cy", "crew", "L7")
-    )  # fmt: skip
+    fight = fogged(rooms(light="dark"), token("Ada", "crew", "A4"), token("Bo", "crew", "G1"))
     assert layout_of(fight.board, RULES).sees(H("A4"), H("E1"))
     assert H("E1") not in mapped(fight)
 
 
 def test_a_lit_room_is_shown_whole_up_to_the_wall_of_a_dark_one():
-    dark = side_view(fogged(rooms(zone("dark", "F1:L7"), zone("dark", "A1"))))
+    dark = side_view(fogged(rooms(zone("dark", "G1:L7", "F2", "F4", "F6"), zone("dark", "A1"))))
     lit = side_view(fogged(rooms(zone("dark", "A1"))))
     assert dark.floor == lit.floor
+    assert lit.fight.board.walls == side_view(fogged(rooms())).fight.board.walls
     assert dark.fight.board.walls == lit.fight.board.walls
 
 
 def test_a_door_far_off_in_the_dark_is_neither_mapped_nor_told_of():
     session = played(fogged(rooms(light="dark"), token("Ada", "crew", "A4")), SetDoor(DOOR, open=True))
     assert side_view(session.fight).fight.board.walls == ()
-    assert not [event for event in session.steps[-1].witnessed if event.kind == "door"]
+    assert not [event for event in session.steps[-1].told if event.kind == "door"]
 
 
 def test_an_enemy_in_the_dark_is_a_shape_on_unmapped_floor():

@@ -16,10 +16,11 @@ from game.knowledge.reach import reach
 from game.knowledge.side_view import side_view
 from game.model.board import Label, Light
 from game.model.dice import Dice
+from game.model.ruleset import Eyesight
 from game.model.token import Gear
 from game.rules.light import light_at
 from game.words import say
-from tests.builders import H, board, hexes, lamp, terrain, token, wall, zone
+from tests.builders import RULES, H, board, hexes, lamp, terrain, token, wall, zone
 from tests.rooms import DOOR, fogged, played, rooms
 
 NIGHT_SIGHT = (Gear("goggles", frozenset({"night-sight"})),)
@@ -58,7 +59,8 @@ def test_an_enemy_in_darkness_is_a_shape_unless_someone_who_sees_it_has_the_gear
 
 
 def test_a_room_out_of_sight_stays_as_it_was_until_it_is_seen_again():
-    start = fogged(rooms(terrain("crate", "J4"), wall("railing", (15, 7.5), (15, 10.5)), lamp("I4"), light="dark"))
+    deck = rooms(terrain("crate", "J4"), wall("railing", (15, 7.5), (15, 10.5)), lamp("I4"), light="dark")
+    start = fogged(deck, token("Ada", "crew", "B4", gear=NIGHT_SIGHT))
     changes = SetTerrain(hexes("J4"), None), RemoveWall(4), AddWall("window", ((1700, 800), (1700, 1000)))
     session = played(start, *PEEK, *changes, SwitchLamp(1, on=False))
     before = side_view(session.steps[2].fight)
@@ -89,7 +91,7 @@ def test_the_half_seen_hexes_beyond_a_void_are_void_too():
 
 def test_reach_and_odds_on_the_view_are_the_true_ones_for_what_is_known():
     things = terrain("crate", "D3"), terrain("rubble", "B5"), lamp("C1", 0, 2), wall("railing", (5, 12), (5, 20))
-    start = fogged(rooms(*things, light="dark"), token("Foe", "foe", "E2"))
+    start = fogged(rooms(*things, light="dark"), token("Foe", "foe", "E2"), rules=replace(RULES, sight=Eyesight(99)))
     seen, shot = side_view(start).fight, Attack(target=2, actor=1)
     assert reach(seen, seen.token(1)).costs == reach(start, start.token(1)).costs
     assert preview(seen, shot).odds == preview(start, shot).odds

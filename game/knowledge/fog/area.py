@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.grid.arrays import Floats, Ints, Mask, centres, neighbour_table
-from game.grid.hexes import CORNERS, Grid
+from game.grid.hexes import CORNERS, Grid, Hex
 
 Area = Ints
 
@@ -19,6 +19,7 @@ NOWHERE: Area = np.empty(0, np.int64)
 _STEPS = {"pointy": (10, 15), "flat": (15, 10)}  # between samples, in x and y: 20 of them to a column or a row
 # Room for the walls that run round the map. The odd fractions keep samples off the lines that people draw.
 _MARGIN = (120.37, 120.61)
+_RIM = 2  # hexes that cover the margin: an even number, so that the same rows stay shifted
 
 
 class Lattice(NamedTuple):
@@ -51,6 +52,14 @@ def polygon_area(grid: Grid, corners: Floats) -> Area:
 def hexes_area(grid: Grid, hexes: Mask) -> Area:
     edges = outline(grid, hexes)[0]
     return _enclosed(lattice_of(grid), edges[:, :2], edges[:, 2:])
+
+
+def hexes_area_to_the_margin(grid: Grid, hexes: Mask) -> Area:
+    """`hexes_area`, and the margin beyond those on the map's edge, where a hull may run."""
+    wider = Grid(grid.columns + 2 * _RIM, grid.rows + 2 * _RIM, grid.orientation)
+    edges = outline(wider, np.pad(hexes.reshape(grid.rows, grid.columns), _RIM, "edge").ravel())[0]
+    shift = wider.centre(Hex(_RIM, _RIM))
+    return _enclosed(lattice_of(grid), edges[:, :2] - shift, edges[:, 2:] - shift)
 
 
 def outline(grid: Grid, hexes: Mask) -> tuple[Floats, Ints]:

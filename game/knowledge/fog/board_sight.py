@@ -12,7 +12,7 @@ from game.grid.arrays import Floats, Ints, Mask, from_bits, hex_mask, to_bits
 from game.grid.hexes import Grid, Hex
 from game.grid.hexset import HexSet, bytes_of_set
 from game.grid.memo import Memo
-from game.knowledge.fog.area import Area, hexes_area, outline, overlap, polygon_area, union
+from game.knowledge.fog.area import Area, hexes_area, hexes_area_to_the_margin, outline, overlap, polygon_area, union
 from game.knowledge.fog.clip import Parts, in_area, in_polygon, parts_in_area
 from game.knowledge.fog.walls import (
     LEAST_STRETCH,
@@ -190,7 +190,7 @@ def from_hexes(board: Board, rules: Ruleset, hexes: Iterable[Hex], less: HexSet 
 @lru_cache(maxsize=4)
 def _narrowed(board: Board, rules: Ruleset, hexes: frozenset[Hex], less: HexSet) -> BoardSight:
     grid, whole, kept = board.grid, _from_hexes(board, rules, hexes), ~less.mask()
-    area = hexes_area(grid, kept)
+    area = hexes_area_to_the_margin(grid, kept)
     pieces, (doors, ids) = list(each(whole.walls)), _survey_of(board, rules).doors
     in_sight = np.isin(ids, list(whole.doors))
     doors, ids = doors[in_sight], ids[in_sight]

@@ -10,13 +10,13 @@ from game.grid.arrays import Ints
 from game.grid.hexes import Grid, Hex
 from game.knowledge.fog.area import Area, union
 from game.knowledge.fog.board_sight import BoardSight
-from game.knowledge.fog.darkness import gaze_of
+from game.knowledge.fog.darkness import Gaze, gaze_of
 from game.knowledge.fog.names import met_so_far
 from game.knowledge.fog.packing import pack, unpack
 from game.knowledge.fog.tokens import shown_to
 from game.knowledge.fog.walls import apparent_walls, each, joined, less, pack_stretches, unpack_stretches
 from game.knowledge.sight import knows
-from game.model.board import Board
+from game.model.board import Board, Light
 from game.model.fight import Fight
 from game.model.fog import Seen
 from game.model.ruleset import Ruleset
@@ -29,10 +29,23 @@ def remember(fight: Fight, walker: Token | None = None, passed: Iterable[Hex] = 
     """Add what the players make out now, and what one of them did from the hexes that it `passed` through."""
     shown = shown_to(fight, fight.players)
     on_the_way = [replace(walker, at=cell) for cell in passed] if walker else []
-    seen = learned(fight.fog.seen, fight, gaze_of(shown, on_the_way).made_out())
+    gaze = gaze_of(shown, on_the_way)
+    seen = learned(darkened(fight.fog.seen, gaze), fight, gaze.made_out())
     sides = (token.side for token in fight.tokens if knows(fight, fight.players, token, shown.sight))
     seen = replace(seen, sides=tuple(dict.fromkeys((fight.players, *seen.sides, *sides))), met=met_so_far(shown))
     return fight if seen == fight.fog.seen else replace(fight, fog=replace(fight.fog, seen=seen))
+
+
+def darkened(seen: Seen, gaze: Gaze) -> Seen:
+    """That a place has gone dark is seen from afar, though nothing else about it is."""
+    if not gaze.too_dark.any():
+        return seen
+    grid = gaze.fight.board.grid
+    light = light_codes(seen, grid)
+    light = np.where(gaze.too_dark & (light > 0), Light.DARK + 1, light)
+    out = {lamp.id for lamp in seen.lamps if lamp.at in grid and gaze.too_dark[grid.index(lamp.at)]}
+    lamps = tuple(replace(lamp, on=False) if lamp.id in out else lamp for lamp in seen.lamps)
+    return replace(seen, light=_repacked(seen.light, light), lamps=lamps)
 
 
 def learned(seen: Seen, fight: Fight, sight: BoardSight) -> Seen:
