@@ -33,6 +33,7 @@ def new_fight(scenario: Scenario, rules: Ruleset, seed: int = 0, *, fog: bool = 
         fog=Fog(enabled=fog),
         round_limit_winner=scenario.round_limit_winner,
         players_guessed=not scenario.players,
+        handouts=scenario.handouts,
     )
     fight = take_stock(fight)
     return fight if fight.sides == scenario.colour_order else replace(fight, colours=scenario.colour_order)

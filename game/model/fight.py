@@ -10,6 +10,7 @@ from game.model.board import Board
 from game.model.dice import Dice
 from game.model.duty import Duty
 from game.model.fog import Fog
+from game.model.props import Handout
 from game.model.ruleset import Ruleset
 from game.model.scenario import Objective
 from game.model.token import Gear, Token, Weapon
@@ -85,6 +86,7 @@ class Fight(Struct, frozen=True, forbid_unknown_fields=True):
     duties: dict[int, Duty] = {}  # by token, for those that a bot has played
     players_guessed: bool = False  # the map names no side, and the game master has not yet confirmed one
     colours: tuple[str, ...] = ()  # the map's `colour_order`, where it differs from `sides`
+    handouts: tuple[Handout, ...] = ()  # as prepared with the map
 
     @property
     def colour_order(self) -> tuple[str, ...]:

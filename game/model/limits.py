@@ -27,6 +27,10 @@ LAMPS = 2_000
 ZONES = 2_000
 LABELS = 5_000
 WAIVERS = 1_000
+HANDOUTS = 100
+HANDOUT_LENGTH = 2_000  # characters
+DRAWINGS = 300
+DRAWING_POINTS = 1_000
 LISTED_HEXES = 1_000_000  # in all of a map's lists together, as blocks may overlap
 
 SKILL = Bounds(-99, 99)

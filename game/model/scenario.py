@@ -7,6 +7,7 @@ from msgspec import Struct
 from game.grid.hexes import Hex
 from game.model.board import Board
 from game.model.problem import Problem, Waiver
+from game.model.props import Handout
 from game.model.token import Token
 
 Difficulty = Literal["easy", "standard", "hard", "deadly", "even"]
@@ -35,6 +36,7 @@ class Scenario(Struct, frozen=True):
     colours: tuple[str, ...] = ()  # sides in the order of their colours, where that is not the order of their tokens
     pinned: frozenset[Hex] = frozenset()  # balancing leaves these hexes, and what is on them, alone
     waivers: tuple[Waiver, ...] = ()
+    handouts: tuple[Handout, ...] = ()
 
     def ignores(self, problem: Problem) -> bool:
         return any(waiver.covers(problem) for waiver in self.waivers)

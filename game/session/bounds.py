@@ -16,6 +16,7 @@ from game.model.dice import Amount, Dice
 from game.model.fight import Memory
 from game.model.limits import Bounds
 from game.model.message import Message, msg
+from game.model.props import Drawing, Handout, Props
 from game.model.token import Gear, Token, Weapon
 
 Tests = Mapping[type, Callable[[Any], bool]]
@@ -46,6 +47,10 @@ def _backdrop_fits(backdrop: Backdrop) -> bool:
     return left < right and top < bottom and _points_fit(corners)
 
 
+def _props_fit(props: Props) -> bool:
+    return len(props.handouts or ()) <= limits.HANDOUTS and len(props.drawings) <= limits.DRAWINGS
+
+
 FITS: Tests = {
     Grid: lambda grid: grid.columns in limits.COLUMNS and grid.rows in limits.ROWS,
     Wall: lambda wall: len(wall.points) > 1 and _points_fit(wall.points),
@@ -59,6 +64,9 @@ FITS: Tests = {
     SetOffBlast: lambda blast: _within(limits.BLAST, blast.radius) and _within(limits.KNOCKBACK, blast.knockback),
     DealDamage: lambda damage: _within(limits.KNOCKBACK, damage.knockback),
     Token: _token_fits,
+    Props: _props_fit,
+    Handout: lambda handout: len(handout.text) <= limits.HANDOUT_LENGTH,
+    Drawing: lambda drawing: 0 < len(drawing.points) <= limits.DRAWING_POINTS and _points_fit(drawing.points),
     Message: lambda message: len(message.key) <= limits.NAME_LENGTH,
     Memory: lambda memory: len(memory.explored) <= limits.COLUMNS.most * limits.ROWS.most // 8 + 1,
 }

@@ -12,6 +12,7 @@ from game.knowledge.witness import witnessed
 from game.model.event import Event, EventKind
 from game.model.fight import Fight
 from game.model.message import msg
+from game.model.props import NO_PROPS, Props
 from game.session.bounds import PAST_A_LIMIT, out_of_bounds
 from game.session.rights import Role
 
@@ -79,10 +80,17 @@ class Pending(Struct, frozen=True):
 class Session:
     """It trusts its caller. Players, tables and screens go through a `Seat`."""
 
-    def __init__(self, steps: Sequence[Step], position: int | None = None, seating: Seating | None = None) -> None:
+    def __init__(
+        self,
+        steps: Sequence[Step],
+        position: int | None = None,
+        seating: Seating | None = None,
+        props: Props = NO_PROPS,
+    ) -> None:
         self.steps = list(steps)
         self.position = len(self.steps) - 1 if position is None else position
         self.seating = seating or Seating()
+        self.props = props
         self.pending: Pending | None = None
         # Called after every change with the first step that is new, or `len(steps)` if none is.
         self.listeners: list[Callable[[int], None]] = []
@@ -199,6 +207,10 @@ class Session:
 
     def seat(self, seating: Seating) -> None:
         self.seating = seating
+        self._changed(len(self.steps))
+
+    def set_props(self, props: Props) -> None:
+        self.props = props
         self._changed(len(self.steps))
 
     def last_turn_is_struck_out(self, position: int) -> bool:

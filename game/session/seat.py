@@ -13,12 +13,14 @@ from game.engine.answers import Question, Refusal
 from game.engine.attack import Preview, preview
 from game.engine.commands import NO_OVERRIDES, Action, Attack, Command, Overrides, UseSkill
 from game.engine.resolve import check
+from game.knowledge.props import shown_props
 from game.knowledge.retelling import retold
 from game.knowledge.side_view import side_view
 from game.knowledge.view import View, gm_view
 from game.model.event import Event
 from game.model.fight import Fight, Turn
 from game.model.message import msg
+from game.model.props import Handout, Props
 from game.model.token import Token
 from game.rules.modifiers import TargetNumber, skill_roll
 from game.session.bounds import PAST_A_LIMIT, out_of_bounds
@@ -86,6 +88,24 @@ class Seat:
 
     def _view_of(self, fight: Fight) -> View:
         return gm_view(fight) if self.is_game_master else side_view(fight, self.role.side)
+
+    @property
+    def props(self) -> Props:
+        return self._session.props if self.is_game_master else shown_props(self._session.props)
+
+    @property
+    def handouts(self) -> tuple[Handout, ...]:
+        """Those that it may show."""
+        changed = self.props.handouts
+        return self.view.fight.handouts if changed is None else changed
+
+    def set_props(self, props: Props) -> Refusal | None:
+        if not self.is_game_master:
+            return ONLY_THE_GAME_MASTER
+        if out_of_bounds(props):
+            return PAST_A_LIMIT
+        self._session.set_props(props)
+        return None
 
     def events_at(self, position: int) -> tuple[Event, ...]:
         """What it was told of that step. Only the side that was the players' then has a record of it."""

@@ -9,6 +9,8 @@ import pygame
 from pygame import Rect, Surface
 
 from game.draw.camera import Camera
+from game.draw.drawings import draw_drawings
+from game.draw.handouts import draw_handout
 from game.draw.palette import GOLD, INK
 from game.draw.picture import map_camera
 from game.draw.table.banner import draw_banners, draw_notice
@@ -19,6 +21,7 @@ from game.draw.text import draw_tag
 from game.draw.tokens import draw_tokens
 from game.grid.hexes import Hex
 from game.knowledge.view import View
+from game.model.props import NO_PROPS, Props
 from game.model.table import Edge
 from game.model.token import Token
 from game.words import tr
@@ -44,6 +47,7 @@ class TableScene:
     pings: tuple[tuple[Hex, float], ...] = ()  # each with its age in seconds
     notice: str = ""
     actor: Token | None = None  # whom a click on the table plays
+    props: Props = NO_PROPS
 
 
 def shown_camera(camera: Camera, overview: bool) -> Camera:
@@ -61,6 +65,9 @@ class TablePainter:
         self._ground = ground or FoggedPainter()
 
     def draw(self, surface: Surface, scene: TableScene, choices: OptionsPainter | None = None) -> None:
+        if scene.props.shown:
+            draw_handout(surface, scene.props.shown, scene.props.facing)
+            return
         view, camera = scene.view, shown_camera(scene.camera, scene.overview)
         # In the overview the figures stand on other hexes, so the tokens are drawn whole.
         miniatures = scene.miniatures and not scene.overview
@@ -71,6 +78,7 @@ class TablePainter:
             draw_blast(surface, camera, blasted_in(scene.told))
 
         self._ground.draw(surface, view, camera, on_floor)
+        draw_drawings(surface, camera, scene.props.drawings)
         trails = [
             (trail, token)
             for trail in trails_in(scene.told)

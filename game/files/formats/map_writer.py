@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from game.files.formats.handouts import handout_sections
 from game.files.formats.maps import FORMAT, parse_map
 from game.files.formats.orders import order_pairs
 from game.files.formats.places import block_names, point_numbers
@@ -32,6 +33,7 @@ def write_map(
             Section("tokens", {**character_pairs(token, draft, placed=True), **order_pairs(token)}, repeated=True)
             for token in scenario.tokens
         ),
+        *handout_sections(scenario.handouts, draft),
     ]
     draft.write(sections, lambda text, album: parse_map(path, text, ruleset, album), comments_from)
 

@@ -10,6 +10,7 @@ from game.files.collector import collector_paused
 from game.files.errors import refusal
 from game.files.formats.boards import BOARD_KEYS, read_board, read_grid
 from game.files.formats.casts import bundled_cast, full_cast
+from game.files.formats.handouts import read_handout
 from game.files.formats.orders import ORDER_KEYS, with_orders
 from game.files.formats.places import HexReader, hexes_in
 from game.files.formats.references import Album, Consent, Shelf, no_picture
@@ -28,7 +29,7 @@ from game.rules.numbering import numbered
 FORMAT = 1
 
 _SETTINGS = ("description", "players", "colours", "difficulty", "round_limit", "round_limit_winner")
-_KEYS = ("name", *_SETTINGS, "pinned", "objective", "ignore", "tokens", *BOARD_KEYS)
+_KEYS = ("name", *_SETTINGS, "pinned", "objective", "ignore", "handouts", "tokens", *BOARD_KEYS)
 _ON_TOP = dict.fromkeys(("columns", "rows", "orientation", "light", "pinned", *_SETTINGS), "")
 
 
@@ -60,6 +61,7 @@ def parse_map(path: Path, text: str, rules: Ruleset, album: Album) -> Scenario:
         round_limit_winner=sides.named(top, "round_limit_winner"),
         colours=tuple(sides.spelt(side.name()) for side in top.items("colours", limits.TOKENS)),
         waivers=tuple(_waiver(value, hexes) for value in top.items("ignore", limits.WAIVERS)),
+        handouts=tuple(read_handout(value, album) for value in top.items("handouts", limits.HANDOUTS)),
         difficulty=top["difficulty"].word(get_args(Difficulty)) if "difficulty" in top else "standard",
         pinned=hexes_in(hexes.blocks(top["pinned"])) if "pinned" in top else frozenset(),
     )

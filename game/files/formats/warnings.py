@@ -17,6 +17,7 @@ def map_warnings(scenario: Scenario) -> list[Problem]:
     board = scenario.board
     texts = [scenario.name, scenario.description, *(label.text for label in board.labels)]
     texts += [*(zone.name for zone in board.zones), *_names(scenario.tokens)]
+    texts += [text for handout in scenario.handouts for text in (handout.name, handout.text)]
     return [*_of_pictures(_pictures(scenario)), *_of_texts(texts)]
 
 
@@ -37,7 +38,8 @@ def outside_warning(path: str) -> Message:
 
 def _pictures(scenario: Scenario) -> list[Picture]:
     backdrop = scenario.board.backdrop
-    return ([backdrop.picture] if backdrop else []) + _portraits(scenario.tokens)
+    handed_out = [handout.picture for handout in scenario.handouts if handout.picture]
+    return ([backdrop.picture] if backdrop else []) + _portraits(scenario.tokens) + handed_out
 
 
 def _portraits(tokens: Iterable[Token]) -> list[Picture]:

@@ -13,6 +13,7 @@ from game.model.board import Board, Label, Lamp, Wall, Zone
 from game.model.fight import Fight
 from game.model.ids import HasId
 from game.model.message import HexfireError
+from game.model.props import Handout
 from game.model.ruleset import Ruleset
 from game.model.token import Token
 from game.session.bounds import FITS, out_of_bounds
@@ -38,6 +39,7 @@ _COUNTED: dict[type, tuple[str, int]] = {
     Zone: ("zones", limits.ZONES),
     Lamp: ("lamps", limits.LAMPS),
     Label: ("labels", limits.LABELS),
+    Handout: ("handouts", limits.HANDOUTS),
 }
 
 

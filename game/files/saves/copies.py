@@ -12,6 +12,7 @@ from game.files.saves.origin import Progress, Stamp, stamp_of, unwatched
 from game.files.saves.reader import MOST_LINES, SaveReader
 from game.files.saves.schema import CURRENT_LINE, StoredStep, is_newest_format, opened
 from game.model.message import HexfireError
+from game.model.props import NO_PROPS
 
 _MOST_COMPARED = 300
 
@@ -81,6 +82,8 @@ def _as_copy(path: Path, original: Path) -> Copy | None:
     with suppress(Damage, HexfireError), opened(path) as old_file, opened(original) as new_file:
         copy = Copy(path, original, (stamp_of(path), stamp_of(original)))
         old, new = SaveReader(old_file), SaveReader(new_file)
+        if old.props(old.line(CURRENT_LINE)) not in (NO_PROPS, new.props(new.line(CURRENT_LINE))):
+            return None
         if len(old.line_ids()) < MOST_LINES and old.fight(old.first_step()) == new.fight(new.first_step()):
             histories = [_steps(new, line_id) for line_id in _listed_lines(new)]
             wanted = (_steps(old, line_id) for line_id in _listed_lines(old))

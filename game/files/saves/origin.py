@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from game.files.folders import autosaves_folder, slug
 from game.files.saves.schema import SUFFIX, StoredLine
+from game.model.props import Props
 from game.session.history import Seating, Session, Step
 
 # Told the share of the work that is done. It may raise, to give the work up.
@@ -67,6 +68,7 @@ class Rows(Struct, frozen=True):
     steps: tuple[tuple[int, Step], ...]
     parts: dict[bytes, int]  # by `part_digest`
     pictures: dict[str, int]
+    props: Props
 
 
 class Origin(Struct, frozen=True):
@@ -79,12 +81,13 @@ class Origin(Struct, frozen=True):
 
     def holds(self, session: Session) -> bool:
         line, steps = self.rows.line, [step for _, step in self.rows.steps]
-        return (line.position, line.seating, steps) == (session.position, session.seating, session.steps)
+        stored = line.position, line.seating, self.rows.props, steps
+        return stored == (session.position, session.seating, session.props, session.steps)
 
 
 class ResumedSession(Session):
     """A game read from an autosave, which its next autosaver writes on in."""
 
-    def __init__(self, steps: Sequence[Step], position: int, seating: Seating, origin: Origin) -> None:
-        super().__init__(steps, position, seating)
+    def __init__(self, steps: Sequence[Step], position: int, seating: Seating, props: Props, origin: Origin) -> None:
+        super().__init__(steps, position, seating, props)
         self.origin = origin

@@ -22,6 +22,7 @@ from game.model.event import Event
 from game.model.fight import Fight
 from game.model.message import HexfireError, msg
 from game.model.picture import Picture
+from game.model.props import NO_PROPS, Drawing, Props
 from game.model.token import Token
 from game.session.history import Session, Step
 
@@ -29,7 +30,11 @@ T = TypeVar("T")
 
 _Played = tuple[Command | None, tuple[Event, ...], tuple[Event, ...]]
 _ACTION: Any = _Played
-_TOKENS = tuple[Token, ...]
+# Stored as lists of part ids: what each holds, its name in an error, and how long it may be.
+_LISTS: dict[Any, tuple[type, str, int]] = {
+    tuple[Token, ...]: (Token, "tokens", limits.TOKENS),
+    tuple[Drawing, ...]: (Drawing, "drawings", limits.DRAWINGS),
+}
 MOST_LINES = 5000
 _HISTORY_SHARE = 0.1  # of the time that reading takes: finding the steps, before any is decoded
 _HEADERS = "SELECT substr(data, 1, 18) FROM steps UNION ALL SELECT substr(data, 1, 18) FROM parts"
@@ -70,7 +75,7 @@ class SaveReader:
 
     def session(self, line_id: int, progress: Progress = unwatched) -> Session:
         rows = self.rows(line_id, progress)
-        return Session([step for _, step in rows.steps], rows.line.position, rows.line.seating)
+        return Session([step for _, step in rows.steps], rows.line.position, rows.line.seating, rows.props)
 
     def rows(self, line_id: int, progress: Progress = unwatched) -> Rows:
         line = self.line(line_id)
@@ -87,8 +92,14 @@ class SaveReader:
             steps.append((step_id, step))
         require(line.position < len(steps), "position")
         require(steps[0][1].command is None, "command")
+        props = self.props(line)
         pictures = {picture.digest: row_id for row_id, picture in self._pictures.items()}
-        return Rows(line, tuple(steps), self._part_ids, pictures)
+        return Rows(line, tuple(steps), self._part_ids, pictures, props)
+
+    def props(self, line: StoredLine) -> Props:
+        props: Props = self._part(line.props, Props) if line.props else NO_PROPS
+        check_values(props)
+        return props
 
     def history(self, line: StoredLine, progress: Progress = unwatched) -> list[tuple[int, StoredStep]]:
         """Its steps from the first, each with its id, and neither decoded nor checked."""
@@ -148,10 +159,10 @@ class SaveReader:
                 return kind(**values)
             except TypeError:
                 raise Damage(msg("saves.inconsistent", what=kind.__name__)) from None
-        if kind == _TOKENS:
-            listed = self._decode(data, list[Count])
-            require(len(listed) <= limits.TOKENS, "tokens")
-            return tuple(self._part(part_id, Token) for part_id in listed)
+        if kind in _LISTS:
+            (item, name, most), listed = _LISTS[kind], self._decode(data, list[Count])
+            require(len(listed) <= most, name)
+            return tuple(self._part(part_id, item) for part_id in listed)
         value = self._decode(data, kind)
         check_values(value)
         return value

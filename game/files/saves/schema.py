@@ -21,6 +21,7 @@ from game.model.board import Board
 from game.model.fight import Fight, Phase
 from game.model.fog import Fog, Seen
 from game.model.message import msg
+from game.model.props import Props
 from game.session.history import Seating
 
 SUFFIX = ".hexfire"
@@ -36,7 +37,7 @@ TABLES = {
     for name in ("lines", "parts", "pictures", "steps")
 }
 # These are stored as a table of part ids, one for each field, so that a change to one field repeats no other.
-BRANCHES = (Fight, Board, Fog, Seen)
+BRANCHES = (Fight, Board, Fog, Seen, Props)
 PART_BYTES = 16 * 2**20
 
 _SQLITE_MARK = b"SQLite format 3\0"
@@ -68,6 +69,7 @@ class StoredLine(Struct, frozen=True, forbid_unknown_fields=True):
     saved_at: Annotated[float, Meta(ge=0, le=2**34)]
     played: bool = True  # False while the game has only been opened
     undone: Count = 0  # for a line set aside: how many of its actions were
+    props: Count = 0  # the id of a part, or 0 if nothing was ever shown or drawn
 
     @property
     def is_listed(self) -> bool:

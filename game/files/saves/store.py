@@ -45,7 +45,7 @@ def _resume(path: Path, progress: Progress) -> Session:
         stamp = stamp_of(path)
         rows = SaveReader(database).rows(CURRENT_LINE, progress)
         image = database.serialize()
-    game = [step for _, step in rows.steps], rows.line.position, rows.line.seating
+    game = [step for _, step in rows.steps], rows.line.position, rows.line.seating, rows.props
     if stamp_of(path) != stamp:  # Another window has played on meanwhile.
         return Session(*game)
     return ResumedSession(*game, Origin(autosaves_folder() / path.name, stamp if newest else None, image, rows))

@@ -29,6 +29,7 @@ from game.files.saves.schema import (
 )
 from game.model.message import HexfireError, msg
 from game.model.picture import Picture
+from game.model.props import NO_PROPS, Props
 from game.session.history import Seating, Session, Step
 
 _CAUSES = {
@@ -48,10 +49,13 @@ class Change(Struct, frozen=True):
     position: int
     seating: Seating
     played: bool = True
+    props: Props = NO_PROPS
 
     @classmethod
     def of(cls, session: Session, first_new: int = 0, played: bool = True) -> "Change":
-        return cls(first_new, tuple(session.steps[first_new:]), session.position, session.seating, played)
+        return cls(
+            first_new, tuple(session.steps[first_new:]), session.position, session.seating, played, session.props
+        )
 
 
 class Displaced(Exception):
@@ -72,6 +76,7 @@ class SaveWriter:
         self._line = origin.rows.line if origin else None
         self._parts = dict(origin.rows.parts) if origin else {}
         self._pictures = dict(origin.rows.pictures) if origin else {}
+        self._props = (origin.rows.props, origin.rows.line.props) if origin else (NO_PROPS, 0)  # with their part
         # By `id`, the values of the last fight stored: most of the next one is the very same objects.
         self._recent: dict[int, tuple[object, int]] = {}
         self._former: dict[int, tuple[object, int]] = {}
@@ -142,7 +147,7 @@ class SaveWriter:
     def _apply(self, change: Change, before_each_step: Callable[[], object]) -> None:
         if self._line and (undone := len(self._steps) - change.first_new):
             aside = self._describe(len(self._steps) - 1, self._line.seating)
-            self._insert("lines", self._compress(self._encode(replace(aside, undone=undone))))
+            self._insert("lines", self._compress(self._encode(replace(aside, undone=undone, props=self._line.props))))
         del self._steps[change.first_new :]
         for step in change.steps:
             before_each_step()
@@ -150,7 +155,10 @@ class SaveWriter:
             action = Raw(self._encode((step.command, step.events, step.told)))
             stored = StoredStep(self._steps[-1][0] if self._steps else 0, self._part(step.fight), action)
             self._steps.append((self._insert("steps", self._compress(self._encode(stored))), step))
-        self._line = replace(self._describe(change.position, change.seating), played=change.played)
+        if change.props is not self._props[0]:
+            self._props = change.props, self._part(change.props)
+        line = self._describe(change.position, change.seating)
+        self._line = replace(line, played=change.played, props=self._props[1])
         row = CURRENT_LINE, self._compress(self._encode(self._line))
         self._database.execute("INSERT OR REPLACE INTO lines VALUES (?, ?)", row)
 
@@ -166,8 +174,8 @@ class SaveWriter:
         return known[1]
 
     def _field(self, name: str, value: object) -> int:
-        if name in ("tokens", "escaped") and isinstance(value, tuple):
-            return self._once([self._part(token) for token in value])
+        if name in ("tokens", "escaped", "drawings") and isinstance(value, tuple):
+            return self._once([self._part(item) for item in value])
         return self._part(value)
 
     def _once(self, value: object) -> int:

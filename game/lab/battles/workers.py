@@ -85,7 +85,8 @@ def _interrupts_held() -> Iterator[None]:
 def _without_pictures(trial: Trial) -> Trial:
     scenario = trial.scenario
     tokens = tuple(replace(token, portrait=None) for token in scenario.tokens)
-    return replace(trial, scenario=replace(scenario, board=replace(scenario.board, backdrop=None), tokens=tokens))
+    board = replace(scenario.board, backdrop=None)
+    return replace(trial, scenario=replace(scenario, board=board, tokens=tokens, handouts=()))
 
 
 def _serve(pipe: Connection) -> None:

@@ -8,6 +8,7 @@ from game.draw.palette import side_style
 from game.draw.tokens import name_of
 from game.engine.commands import SetPlayers, StopFight
 from game.model.fight import Result
+from game.model.props import Props
 from game.session.history import Session, Step
 from game.ui.fight.desk import Desk
 from game.ui.fight.next_map import choose_next_map, why_no_next_map
@@ -86,7 +87,8 @@ def play_again(desk: Desk) -> None:
     earlier = (session.steps[position].fight for position in range(session.position, -1, -1))
     start = next((fight for fight in earlier if fight.phase == "exploring"), session.steps[0].fight)
     now = session.fight
-    again = Session([Step(replace(start, dice=now.dice.reseeded()))], seating=session.seating)
+    props = Props(handouts=session.props.handouts)
+    again = Session([Step(replace(start, dice=now.dice.reseeded()))], seating=session.seating, props=props)
     if not now.players_guessed and (start.players_guessed or start.players != now.players):
         again.submit(SetPlayers(now.players))
     desk.screen.start_over(again)

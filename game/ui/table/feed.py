@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from pygame import Surface
 
 from game.draw.camera import Camera, Pixel
@@ -13,6 +14,7 @@ from game.draw.table.news import Roll, Told, latest_action
 from game.draw.table.pointers import PING_SECONDS
 from game.draw.table.projection import Projection
 from game.grid.hexes import Hex, Point
+from game.model.props import Drawing
 from game.model.table import TableSettings
 from game.session.intent import Intent, Options
 from game.session.play import Play
@@ -35,6 +37,7 @@ class _Moment(NamedTuple):
     aiming: Roll | None
     middle: Hex
     overview: bool
+    drawings: tuple[Drawing, ...]
 
 
 class _Choices(NamedTuple):
@@ -112,7 +115,7 @@ class Feed:
 
     def hover(self, pixel: Pixel | None, projection: Projection) -> None:
         self._pointed, self._pointing = None, pixel is not None
-        if pixel is not None and not self.is_frozen:
+        if pixel is not None and not self.is_frozen and self.seat.props.shown is None:
             camera = shown_camera(self.camera(projection), self.overview)
             if (cell := camera.hex_at(pixel)) in camera.grid:
                 self._pointed = cell, camera.point_at(pixel)
@@ -136,7 +139,7 @@ class Feed:
 
     def state(self, now: float) -> tuple[object, ...]:
         """Cheap to compare, and different whenever the picture may be."""
-        passing = self, self.live_pings(now), self._notice_at(now)
+        passing = self, self.live_pings(now), self._notice_at(now), self.seat.props
         if self._frozen is not None:
             return passing
         play, hovered = self.play, self.play.intent
@@ -148,17 +151,19 @@ class Feed:
         play, intent = self.play, self._intent()
         told = latest_action(self.seat.events_at(position) for position in range(play.session.position, -1, -1))
         aiming = roll_ahead(self.seat, None if play.session.pending else intent or play.intent)
-        return _Moment(play.options(self.seat), intent, told, aiming, self.middle(projection), self.overview)
+        middle, drawings = self.middle(projection), self.seat.props.drawings
+        return _Moment(play.options(self.seat), intent, told, aiming, middle, self.overview, drawings)
 
     def draw(
         self, painter: TablePainter, canvas: Surface, projection: Projection, settings: TableSettings, now: float
     ) -> None:
-        options, intent, told, aiming, middle, overview = self._frozen or self._moment(projection)
+        options, intent, told, aiming, middle, overview, drawings = self._frozen or self._moment(projection)
         camera = projection.camera(options.fight.board.grid, middle)
         pings, notice = self.live_pings(now), self._notice_at(now)
         miniatures, seats = settings.miniatures, settings.seats
+        props = replace(self.seat.props, drawings=drawings)  # A handout, like a ping, gets through a freeze.
         scene = TableScene(
-            options.view, camera, told, aiming, overview, miniatures, seats, pings, notice, options.actor
+            options.view, camera, told, aiming, overview, miniatures, seats, pings, notice, options.actor, props
         )
         seen_through = shown_camera(camera, overview)
         marks = Marks(canvas, seen_through, max(1.0, seen_through.spacing / _SPACING_AT_SCALE_1))

@@ -11,6 +11,7 @@ from game.files.saves.writer import Change, SaveWriter
 from game.grid.hexes import Hex
 from game.model.event import Event, EventKind
 from game.model.message import Message, msg
+from game.model.props import Props
 from game.model.ruleset import DifficultyScale
 from game.model.token import Token
 from game.session.history import Seating, Step
@@ -39,7 +40,7 @@ def unused(steps):
 
 class _Filler:
     def __init__(self, steps):
-        self._kinds = structs_in(Step, Seating)
+        self._kinds = structs_in(Step, Seating, Props)
         self._unused = unused(steps)
         self._played = {type(struct): struct for struct in structs_of(steps)}
         self._played[Message] = msg("roll.text", text="fumée")
@@ -110,11 +111,11 @@ def completed(steps):
 
 
 def write_every_field(path, steps):
-    """With a line set aside, an action undone, and every field of the seating."""
+    """With a line set aside, an action undone, and every field of the seating and the props."""
     seating = _Filler(steps).struct(Seating)
     changes = [
         Change(0, tuple(steps[:3]), 2, Seating()),
-        Change(1, tuple(steps[1:]), len(steps) - 2, seating, played=False),
+        Change(1, tuple(steps[1:]), len(steps) - 2, seating, played=False, props=_Filler(steps).struct(Props)),
     ]
     SaveWriter(path).write_anew(changes)
     return seating

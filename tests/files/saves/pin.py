@@ -14,12 +14,13 @@ from msgspec.structs import fields
 from game.files.saves import schema
 from game.files.saves.reader import SaveReader
 from game.files.saves.store import load_save
+from game.model.props import Props
 from game.session.history import Step
 from tests.files.samples import FROZEN
 from tests.files.saves.every_field import completed, write_every_field
 from tests.files.stored import default_of, inner_types, plain, structs_in
 
-STORED = (Step, schema.StoredLine, schema.StoredStep, schema.StoredPicture)
+STORED = (Step, Props, schema.StoredLine, schema.StoredStep, schema.StoredPicture)
 
 
 def pin_path(version):
@@ -80,7 +81,8 @@ def dump(path):
         reader = SaveReader(database)
         for line_id in sorted(reader.line_ids()):
             session = reader.session(line_id)
-            rows.append(plain(reader.line(line_id)) | {"position": session.position, "seating": plain(session.seating)})
+            state = {"position": session.position, "seating": plain(session.seating), "props": plain(session.props)}
+            rows.append(plain(reader.line(line_id)) | state)
             rows += map(plain, session.steps)
     return rows
 

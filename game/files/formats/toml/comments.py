@@ -20,7 +20,7 @@ from game.model.message import HexfireError
 Features = frozenset[tuple[str, str]]
 
 # What tells one entry from the others of its kind.
-_WEIGHTS = {"name": 100, "text": 100, "at": 10, "points": 3, "hexes": 3}
+_WEIGHTS = {"name": 100, "text": 100, "picture": 50, "at": 10, "points": 3, "hexes": 3}
 _COMMON = 50  # a feature of more entries than this says nothing, and would make matching quadratic
 
 
