@@ -6,10 +6,18 @@ from msgspec.structs import replace
 
 from game.engine.answers import Refusal
 from game.engine.run import Run
-from game.model.fight import Fight
+from game.model.fight import Fight, Turn
 from game.model.message import msg
+from game.model.ruleset import Allowance
 from game.model.token import Token
 from game.rules.movement import points_left, steps_left, turn_of
+from game.space.recent import keeps_last
+
+
+@keeps_last
+def as_if_its_turn(fight: Fight, token: Token) -> Fight:
+    """For an action out of turn, which is refused only what its own turn would refuse it."""
+    return replace(fight, turn=Turn(token.id))
 
 
 def refuse_actor(fight: Fight, actor: Token) -> Refusal | None:
@@ -20,8 +28,10 @@ def refuse_actor(fight: Fight, actor: Token) -> Refusal | None:
     return None
 
 
-def refuse_action(fight: Fight, actor: Token, with_move: bool) -> Refusal | None:
+def refuse_action(fight: Fight, actor: Token, with_move: Allowance) -> Refusal | None:
     turn = turn_of(fight, actor)
+    if with_move == "free" and not turn.took_free:
+        return None
     if turn.acted:
         return Refusal(msg("refusal.ran" if turn.running else "refusal.acted", name=actor.mention))
     if turn.points and not with_move:
@@ -36,8 +46,12 @@ def spend(run: Run, actor: Token, **changes: Any) -> None:
         run.update(turn=replace(turn, **changes))
 
 
-def spend_action(run: Run, actor: Token, with_move: bool) -> None:
-    spend(run, actor, acted=True, move_over=not with_move or turn_of(run.fight, actor).points > 0)
+def spend_action(run: Run, actor: Token, with_move: Allowance) -> None:
+    turn = turn_of(run.fight, actor)
+    if with_move == "free" and not turn.took_free:
+        spend(run, actor, took_free=True)
+    else:
+        spend(run, actor, acted=True, move_over=not with_move or turn.points > 0)
 
 
 def is_turn_spent(fight: Fight) -> bool:

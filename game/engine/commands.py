@@ -19,6 +19,7 @@ class Overrides(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
     outcome: Outcome | None = None  # no die is rolled for it
     ally: int | None = None  # who is hit, if an ally is
     ask_ally: bool = False  # pause to ask, if several are at risk
+    out_of_turn: bool = False  # the actor need not wait for its turn; every other rule holds
 
 
 NO_OVERRIDES = Overrides()

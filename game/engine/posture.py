@@ -6,6 +6,7 @@ from game.engine.commands import LieDown, StandUp
 from game.engine.run import Run
 from game.model.fight import Fight
 from game.model.message import msg
+from game.model.ruleset import Allowance
 from game.model.token import Token
 
 
@@ -18,7 +19,7 @@ def check_posture(fight: Fight, actor: Token, command: LieDown | StandUp) -> Ref
     return refuse_action(fight, actor, _allows_move(fight, actor))
 
 
-def _allows_move(fight: Fight, actor: Token) -> bool:
+def _allows_move(fight: Fight, actor: Token) -> Allowance:
     return fight.rules.with_move.stand_up if actor.prone else fight.rules.with_move.lie_down
 
 

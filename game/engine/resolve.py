@@ -10,7 +10,7 @@ from game.engine import doors, equipment, firing, gear, posture, rounds, skills,
 from game.engine.aftermath import carry_on
 from game.engine.answers import Question, Refusal, Resolution
 from game.engine.attack import check_attack
-from game.engine.budget import refuse_actor
+from game.engine.budget import as_if_its_turn, refuse_actor
 from game.engine.duties import take_up_duty
 from game.engine.rulings import board, damage, players, tokens, turns
 from game.engine.run import Halt, Run
@@ -78,6 +78,8 @@ def _objection(fight: Fight, command: c.Command) -> Refusal | None:
     actor = fight.find(command.actor)
     if actor is None:
         return Refusal(msg("refusal.no_token"), forcible=False)
+    if command.overrides.out_of_turn and fight.active not in (None, actor) and not isinstance(command, c.EndTurn):
+        fight = as_if_its_turn(fight, actor)
     refusal = _ACTIONS[type(command)][0](fight, actor, command)
     return refusal if refusal and not refusal.forcible else refuse_actor(fight, actor) or refusal
 
@@ -107,6 +109,8 @@ def resolve(
 def _act(run: Run, command: c.Action, overruled: Refusal | None) -> None:
     if command.duty is not None:
         take_up_duty(run, command.actor, command.duty)
+    if command.overrides.out_of_turn:
+        run.rule(msg("gm.out_of_turn", name=run.fight.token(command.actor).mention), command.actor)
     if overruled is not None:
         run.rule(msg("gm.forces", reason=overruled.reason), command.actor)
     for modifier in command.overrides.modifiers:

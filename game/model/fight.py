@@ -32,6 +32,7 @@ class Turn(Struct, frozen=True, forbid_unknown_fields=True):
     acted: bool = False
     running: bool = False
     move_over: bool = False  # it moved and then acted, or took an action that allows no move
+    took_free: bool = False  # it has had the turn's one free action
 
 
 class Dropped(Struct, frozen=True, forbid_unknown_fields=True):

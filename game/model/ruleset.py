@@ -4,8 +4,10 @@ A default here serves only a save that lacks the field.
 """
 
 from enum import IntEnum
+from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import fields
 
 
 class Cover(IntEnum):
@@ -57,20 +59,27 @@ class Movement(Struct, frozen=True, forbid_unknown_fields=True):
     wounded_leg_divisor: int
 
 
+# "free": once a turn it leaves the action too. An action that is only a `bool` can never be free.
+Allowance = bool | Literal["free"]
+
+
 class WithMove(Struct, frozen=True, forbid_unknown_fields=True):
     """Whether each action leaves a token its move."""
 
     shot: bool = True
     melee: bool = True
-    skill: bool = True
-    equipment: bool = True
+    skill: Allowance = True
+    equipment: Allowance = True
     aimed_shot: bool = False
-    lie_down: bool = False
-    stand_up: bool = False
-    draw: bool = False
-    reload: bool = False
+    lie_down: Allowance = False
+    stand_up: Allowance = False
+    draw: Allowance = False
+    reload: Allowance = False
     repair: bool = False
-    pick_up: bool = False
+    pick_up: Allowance = False
+
+
+MAY_BE_FREE = frozenset(field.name for field in fields(WithMove) if field.type == Allowance)
 
 
 class Attacks(Struct, frozen=True, forbid_unknown_fields=True):

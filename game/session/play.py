@@ -19,11 +19,12 @@ from game.model.fight import Fight
 from game.model.message import Message, msg
 from game.model.token import Token
 from game.session.bot_turns import Bots, Chooser
-from game.session.history import Session
+from game.session.history import Pending, Session, Step
 from game.session.intent import NO_STANCE, Intent, Mode, Options, Stance
 from game.session.rights import Role, permitted
 from game.session.seat import Asked, Played, PlayersSeat, Reply, Seat
 from game.session.timeline import Timeline
+from game.session.undoing import by_a_bot
 
 Then = Callable[[], None]
 
@@ -52,6 +53,7 @@ class Play:
         self.bots = Bots(session, choose)
         self._selected: int | None = None
         self._then: Then | None = None  # what follows the action that waits for an answer
+        self._answered: tuple[int, Step, Pending] | None = None  # the last step that an answer completed, and where
 
     @property
     def fight(self) -> Fight:
@@ -103,12 +105,14 @@ class Play:
         if intent.select is not None:
             self.select(intent.select)
         elif intent.command:
-            self.submit(intent.command, seat, partial(self._follow_up, intent.then, seat) if intent.then else None)
+            then = partial(self._follow_up, intent.then, seat, self.stand_in) if intent.then else None
+            self.submit(intent.command, seat, then)
 
-    def _follow_up(self, command: Command, seat: Seat | None) -> None:
+    def _follow_up(self, command: Command, seat: Seat | None, stand_in: int | None) -> None:
         """The second half of a click, unless the walk was cut short. The walk's animation goes on."""
-        if check(self.fight, command) is None:
-            walk = self.timeline
+        fight = self.fight if stand_in is None else self.game_master.options(stand_in=stand_in).fight
+        if check(fight, command) is None:
+            walk, self.stand_in = self.timeline, stand_in
             self.submit(command, seat)
             if self.timeline is not walk:
                 self.timeline = walk.followed_by(self.timeline)
@@ -120,11 +124,7 @@ class Play:
             if command.overrides == NO_OVERRIDES:
                 command = replace(command, overrides=self.overrides)
             if command.actor == self.stand_in:
-                # Only its turn is waived: any other rule still has its say first.
-                if refusal := check(self.options().fight, command):
-                    self._take(refusal, command)
-                    return
-                command = replace(command, overrides=replace(command.overrides, force=True))
+                command = replace(command, overrides=replace(command.overrides, out_of_turn=True))
             if isinstance(command, Attack) and command.overrides.outcome == "ally_hit":
                 command = replace(command, overrides=replace(command.overrides, ask_ally=True))
         self._take(seat.submit(command), command, then)
@@ -179,8 +179,35 @@ class Play:
         reply = seat.answer(choice)
         if isinstance(reply, Refusal) and seat is not self.seat:
             reply = Refusal(msg("fog.not_now"), forcible=False)
+        if self.session.pending is None and not isinstance(reply, Refusal):
+            self._answered = self.session.position, self.session.steps[self.session.position], pending
         self._take(reply, pending.command, self._then)
         return True
+
+    @property
+    def can_take_back(self) -> bool:
+        """A die of the action being asked, or the one that completed an action, if only bots have played since."""
+        session = self.session
+        if session.pending:
+            return bool(session.pending.answers)
+        if self._answered is None:
+            return False
+        position, step, _ = self._answered
+        if position > session.position or session.steps[position] is not step:
+            return False
+        return all(by_a_bot(session, later) for later in range(position + 1, session.position + 1))
+
+    def take_back(self) -> None:
+        """Ask again for the last die that was entered. If it completed an action, that is undone first."""
+        session = self.session
+        if not self.can_take_back:
+            return
+        if pending := session.pending:
+            session.pending = replace(pending, answers=pending.answers[:-1], questions=pending.questions[:-1])
+        elif self._answered:
+            position, _, pending = self._answered
+            self.go_to(position - 1, self.game_master)
+            session.pending, self._then = pending, None
 
     def cancel(self) -> None:
         self.game_master.cancel()
@@ -195,9 +222,16 @@ class Play:
                 self.overrides = replace(self.overrides, force=False)
                 if isinstance(command, Attack | UseSkill):
                     self.forget_next_roll()
+            stand_in = self.stand_in
             self._animate()
+            if not isinstance(command, Action) and self._may_stand_in(stand_in):
+                self.stand_in = stand_in  # A ruling on the way, such as revealing the target, is not its action.
             if then:
                 then()
+
+    def _may_stand_in(self, token_id: int | None) -> bool:
+        token = self.fight.find(token_id)
+        return token is not None and not token.out and self.fight.active not in (None, token)
 
     def undo(self, seat: Seat | None = None) -> None:
         if (seat or self.seat).undo() is None:

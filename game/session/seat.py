@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from game.engine.answers import Question, Refusal
 from game.engine.attack import Preview, preview
+from game.engine.budget import as_if_its_turn
 from game.engine.commands import NO_OVERRIDES, Action, Attack, Command, Overrides, UseSkill
 from game.engine.resolve import check
 from game.knowledge.props import shown_props
@@ -18,7 +19,7 @@ from game.knowledge.retelling import retold
 from game.knowledge.side_view import side_view
 from game.knowledge.view import View, gm_view
 from game.model.event import Event
-from game.model.fight import Fight, Turn
+from game.model.fight import Fight
 from game.model.message import msg
 from game.model.props import Handout, Props
 from game.model.token import Token
@@ -29,7 +30,6 @@ from game.session.intent import NO_STANCE, Options, Stance
 from game.session.offers import Offer, offers
 from game.session.rights import GAME_MASTER, ONLY_THE_GAME_MASTER, Role, may_answer, permitted
 from game.session.undoing import may_go_to, redo_position, undo_position
-from game.space.recent import keeps_last
 
 # The true reason for refusing what a side took to be allowed could name a secret.
 _NOT_NOW = Refusal(msg("fog.not_now"), forcible=False)
@@ -149,7 +149,7 @@ class Seat:
         if not self.is_game_master:
             stance, stand_in = replace(stance, overrides=NO_OVERRIDES), None
         if view.fight.phase == "fighting" and (actor := view.fight.find(stand_in)):
-            view = replace(view, fight=_as_if_its_turn(view.fight, actor))
+            view = replace(view, fight=as_if_its_turn(view.fight, actor))
         else:
             actor = None if idle else self._actor(selected)
         kept = self._options
@@ -269,9 +269,3 @@ class PlayersSeat(Seat):
     @property
     def role(self) -> Role:
         return Role(self._session.fight.players)
-
-
-@keeps_last
-def _as_if_its_turn(fight: Fight, token: Token) -> Fight:
-    """So that only what would be refused in its own turn is shown as refused."""
-    return replace(fight, turn=Turn(token.id))

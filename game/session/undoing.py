@@ -12,6 +12,8 @@ from game.session.rights import Role, permitted
 
 Author = Literal["own", "bot", "other"]
 
+_NOBODY = Role("", frozenset())
+
 
 def _author(session: Session, role: Role, position: int) -> Author:
     if role.is_game_master:
@@ -24,6 +26,10 @@ def _author(session: Session, role: Role, position: int) -> Author:
     if isinstance(permitted(before, Role(actor.side), step.command), Refusal):
         return "other"
     return "own" if role.plays(actor) else "bot" if actor.side in session.seating.bots else "other"
+
+
+def by_a_bot(session: Session, position: int) -> bool:
+    return _author(session, _NOBODY, position) == "bot"
 
 
 def undo_position(session: Session, role: Role) -> int | None:

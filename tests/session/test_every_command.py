@@ -35,6 +35,7 @@ OVERRIDES = (
     c.Overrides(modifiers=(Modifier(msg("roll.text", text="luck"), 3),)),
     c.Overrides(ally=2),
     c.Overrides(ask_ally=True),
+    c.Overrides(out_of_turn=True),
 )
 
 # For each command, one example from a token `a` that may act, any token `b`, and a hex.

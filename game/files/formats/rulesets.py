@@ -15,8 +15,8 @@ from game.files.formats.writing import Draft
 from game.files.text import fold, nearest, read_text
 from game.model import limits
 from game.model.limits import Bounds
-from game.model.message import msg
-from game.model.ruleset import Cover, DifficultyScale, Ruleset, TerrainKind, WallKind
+from game.model.message import HexfireError, msg
+from game.model.ruleset import Allowance, Cover, DifficultyScale, Ruleset, TerrainKind, WallKind
 
 FORMAT = 1
 
@@ -24,6 +24,7 @@ Part = TypeVar("Part", bound=Struct)
 Kind = TypeVar("Kind", WallKind, TerrainKind)
 
 _COVERS = {cover.word: cover for cover in Cover if cover is not Cover.BLOCKED}
+_FREE = ("free", "gratuit", "gratuite")
 _FACE = Bounds(1, 6)
 _BOUNDS = {
     "ally_hit_face": Bounds(0, 6),
@@ -111,6 +112,8 @@ def _section(table: Table, kind: type[Part], values: dict[str, Any], walls: tupl
             value = table[field.name]
             if field.type is bool:
                 values[field.name] = value.flag()
+            elif field.type == Allowance:
+                values[field.name] = _allowance(value)
             elif field.type is Cover:
                 values[field.name] = _COVERS[value.word(_COVERS)]
             elif field.type is str:
@@ -120,6 +123,15 @@ def _section(table: Table, kind: type[Part], values: dict[str, Any], walls: tupl
             else:
                 values[field.name] = tuple(face.whole(_FACE) for face in value.items(6))
     return kind(**values)
+
+
+def _allowance(value: Value) -> Allowance:
+    if isinstance(value.raw, str) and fold(value.raw) in _FREE:
+        return "free"
+    try:
+        return value.flag()
+    except HexfireError:
+        value.expected(msg("settings.an_allowance"))
 
 
 def _bounds(section: type[Struct], key: str) -> Bounds:

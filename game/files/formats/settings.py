@@ -15,7 +15,7 @@ from game.files.folders import config_folder, free_path
 from game.files.system_language import system_language
 from game.files.text import read_text
 from game.model.message import HexfireError
-from game.model.ruleset import Ruleset, Switches
+from game.model.ruleset import MAY_BE_FREE, Allowance, Ruleset, Switches, WithMove
 from game.model.table import TableSettings
 from game.words import Language
 
@@ -29,6 +29,7 @@ class Settings(Struct, frozen=True):
     switches: dict[str, bool] = {}  # those of the ruleset, and "initiative_every_round"
     rules_file: str = ""  # the ruleset of new fights in the window; "" for the house rules
     table: TableSettings = TableSettings()
+    with_move: dict[str, Allowance] = {}  # where the table of actions differs from the ruleset's
 
 
 def settings_path() -> Path:
@@ -133,7 +134,13 @@ def with_switches(rules: Ruleset, settings: Settings) -> Ruleset:
     switches = {name: on for name, on in settings.switches.items() if name in Switches.__struct_fields__}
     every_round = settings.switches.get("initiative_every_round", rules.rolls.initiative_every_round)
     rolls = replace(rules.rolls, initiative_every_round=every_round)
-    return replace(rules, switches=replace(rules.switches, **switches), rolls=rolls)
+    actions = {
+        name: allowance
+        for name, allowance in settings.with_move.items()
+        if name in (MAY_BE_FREE if allowance == "free" else WithMove.__struct_fields__)
+    }
+    with_move = replace(rules.with_move, **actions)
+    return replace(rules, switches=replace(rules.switches, **switches), rolls=rolls, with_move=with_move)
 
 
 def chosen_language(asked: Language | None = None) -> Language:

@@ -1,17 +1,18 @@
-"""The settings page: the language, and the ruleset with its switches."""
+"""The settings page: the language, and the ruleset with its switches and its table of actions."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from pathlib import Path
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 from pygame import Rect
 
 from game.files.formats.rulesets import default_rules, read_rules, write_rules
 from game.files.formats.settings import Settings, with_switches
 from game.files.system_language import system_language
 from game.model.ruleset import Ruleset
+from game.ui.dialogs.action_table import draw_action_table
 from game.ui.dialogs.chooser import FileChooser
 from game.ui.kit import Dialog, Ui, theme
 from game.ui.shell.base import Shell
@@ -50,6 +51,7 @@ class SettingsDialog(Dialog):
         self.file = "" if self.in_fight else str(app.rules_file or app.settings.rules_file)
         self._rules_as_read = self.rules
         self._took_ruleset = False
+        self._page = "readings"
 
     def title(self) -> str:
         return tr("settings.title")
@@ -60,12 +62,19 @@ class SettingsDialog(Dialog):
         ui.paragraph(self.footer_rest, tr("settings.for_this_fight") if self.in_fight else scope, 12, theme.MUTED)
         self._language(ui, ui.form_row(rect, tr("settings.language"), 130))
         self._file(ui, ui.form_row(rect, tr("settings.ruleset"), 130))
-        ui.heading(ui.cut_top(rect, 28, 4), tr("settings.readings"))
+        pages = [("readings", tr("settings.readings")), ("actions", tr("settings.actions"))]
+        self._page = ui.tabs("settings.page", ui.cut_top(rect, 30, 8), self._page, pages)
+        if self._page == "readings":
+            self._readings(ui, rect)
+        elif (table := draw_action_table(ui, rect, self.rules.with_move)) != self.rules.with_move:
+            self.rules = replace(self.rules, with_move=table)
+        if done:
+            self._apply()
+
+    def _readings(self, ui: Ui, rect: Rect) -> None:
         cells = [cell for row in ui.rows(rect, 3) for cell in ui.columns(row, 2)]
         for cell, (name, on) in zip(cells, _switches(self.rules).items(), strict=True):
             self._switch(ui, cell, name, on)
-        if done:
-            self._apply()
 
     def _language(self, ui: Ui, row: Rect) -> None:
         options: list[tuple[str, str]] = [("system", tr("settings.system")), *language_options()]
@@ -83,7 +92,8 @@ class SettingsDialog(Dialog):
         if ui.button("settings.file", ui.cut_right(row, ui.button_width(text, "folder")), text, "folder"):
             self.app.open(FileChooser(self.app, tr("settings.ruleset"), self._load))
         ui.box(row, theme.SUNKEN, theme.BORDER, 5)
-        plain = with_switches(default_rules(), Settings(switches=_switches(self.rules))) == self.rules
+        shown = Settings(switches=_switches(self.rules), with_move=asdict(self.rules.with_move))
+        plain = with_switches(default_rules(), shown) == self.rules
         name = Path(self.file).name or (tr("settings.house_rules") if plain else tr("settings.own_rules"))
         ui.label(ui.inset(row, 9, 0), name, may_cut=True)
         ui.tooltip(row, self.file)
@@ -113,10 +123,12 @@ class SettingsDialog(Dialog):
     def _keep_changes(self) -> None:
         """Only what was changed here: the rest may since have been set in another window, or in the ruleset's file."""
         flipped = dict(_switches(self.rules).items() - _switches(self._rules_as_read).items())
+        costs = dict(asdict(self.rules.with_move).items() - asdict(self._rules_as_read.with_move).items())
+        kept = self.app.settings
         if self._took_ruleset:
-            self.app.change_settings(rules_file=self.file, switches=flipped)
-        elif flipped:
-            self.app.change_settings(switches=self.app.settings.switches | flipped)
+            self.app.change_settings(rules_file=self.file, switches=flipped, with_move=costs)
+        elif flipped or costs:
+            self.app.change_settings(switches=kept.switches | flipped, with_move=kept.with_move | costs)
 
     def _apply(self) -> None:
         self.close()

@@ -44,6 +44,8 @@ def controls() -> list[tuple[str, str]]:
 def tip_of(options: Options, name: str) -> str:
     tip = tr(f"actions.{name}_tip")
     with_move = getattr(options.fight.rules.with_move, _RULESET_KEYS.get(name, name), True)
+    if with_move == "free":
+        return tr("actions.free", tip=tip)
     return tip if with_move else tr("actions.no_move", tip=tip)
 
 

@@ -36,7 +36,7 @@ class QuestionPrompt(Dialog):
     def measure(self, ui: Ui) -> tuple[float, float]:
         if self._asks_for_an_ally and (asked := self.play.asked):
             return 560, 130 + 40 * -(-len(asked.question.choices) // _ALLIES_A_ROW)
-        return 560, 244
+        return 620, 244
 
     def cancel(self) -> None:
         self.play.cancel()
@@ -49,8 +49,14 @@ class QuestionPrompt(Dialog):
                 self._allies(ui, rect, asked.question)
             else:
                 self._die(ui, rect, asked)
+            if ui.key("backspace"):
+                self._take_back()
         if self.play.session.pending is None:
             self.close()
+
+    def _take_back(self) -> None:
+        self._refused, self._typed = None, ""
+        self.play.take_back()
 
     def _die(self, ui: Ui, rect: Rect, asked: Asked) -> None:
         sides = len(asked.question.choices)
@@ -58,6 +64,10 @@ class QuestionPrompt(Dialog):
         foot = ui.cut_bottom(rect, 30)
         if ui.button("dialog.cancel", ui.cut_right(foot, 150), tr("kit.cancel"), key="escape"):
             self.cancel()
+        if self.play.can_take_back and ui.button(
+            "die.back", ui.cut_right(foot, 120), tr("dice.take_back"), "undo", tip=tr("dice.take_back_tip")
+        ):
+            self._take_back()
         if self._refused is None:
             ui.label(foot, tr("play.die_hint", sides=sides), theme.SMALL, theme.MUTED)
         else:
@@ -90,7 +100,7 @@ class QuestionPrompt(Dialog):
         ui.box(field, theme.SUNKEN, theme.ACCENT, 5)
         ui.label(field, self._typed or "?", theme.HEADING, bold=True, align="center")
         entered = ui.button("die.enter", ui.cut_right(row, 40), icon="check", key="enter", style="primary")
-        if ui.button("die.erase", ui.cut_right(row, 34), icon="left", key="backspace"):
+        if ui.button("die.erase", ui.cut_right(row, 34), icon="left") or (self._typed and ui.key("backspace")):
             self._typed = self._typed[:-1]
         for digit, cell in zip("1234567890", ui.columns(row, 10, 3), strict=True):
             if ui.button(f"die.digit.{digit}", cell, digit) or ui.key(digit):

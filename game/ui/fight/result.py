@@ -41,6 +41,9 @@ class ResultDialog(Dialog):
         if ui.key("ctrl+z"):
             self.close()
             self.desk.play.undo()
+        elif self.desk.play.can_take_back and ui.key("backspace"):
+            self.close()
+            self.desk.play.take_back()
 
     def _reason(self) -> str:
         rounds, result = self.desk.play.view.fight.round, self.result

@@ -65,6 +65,8 @@ class FightScreen(Screen):
         self._keep_time(ui)
         if self.play.notice and ui.key("escape"):
             self.play.dismiss()
+        if self.play.can_take_back and ui.key("backspace"):
+            self.play.take_back()
         self.desk.targets.read_keys(ui)
         area = ui.rect
         top, left = ui.cut_top(area, TOP_BAR, 0), ui.cut_left(area, ROSTER, 0)
@@ -209,6 +211,7 @@ class FightScreen(Screen):
             ("escape", tr("play.does_escape")),
             ("ctrl+z", tr("play.undo")),
             ("ctrl+y", tr("play.redo")),
+            ("backspace", tr("dice.take_back_help")),
             ("ctrl+s", tr("play.save_as")),
             ("ctrl+e", tr("play.export_log")),
             ("s", tr("play.sides_title")),

@@ -6,7 +6,9 @@ from game.model.ruleset import Switches
 from game.model.table import Calibration, TableSettings
 from game.ui.dialogs.settings import SettingsDialog, rules_from
 from game.words import language
-from tests.builders import RULES, switched
+from tests.builders import RULES, switched, weapon
+from tests.playing import GRENADE
+from tests.ui.fight.scenes import duel, show
 
 
 @pytest.mark.parametrize("name", Switches.__struct_fields__)
@@ -74,3 +76,30 @@ def test_what_another_window_set_meanwhile_is_left_alone(driver):
         table.calibrations,
         False,
     )
+
+
+def test_the_table_of_actions_holds_for_new_fights_and_after_a_restart(driver):
+    for id in ("menu.settings", "settings.page.actions", "settings.cost.draw.free", "settings.cost.shot.turn"):
+        driver.click(id)
+    assert driver.shows("The house rules") and not driver.has("settings.cost.shot.free")
+    driver.click("dialog.ok")
+    assert load_settings().with_move == {"draw": "free", "shot": False}
+    assert driver.app.rules == rules_from(load_settings()) and driver.app.rules.with_move.draw == "free"
+    for id in ("menu.settings", "settings.reset", "dialog.ok"):
+        driver.click(id)
+    assert rules_from(load_settings()) == RULES
+
+
+def test_the_table_of_actions_changes_the_fight_in_play(driver):
+    play = show(driver, duel(ada={"weapons": (weapon(), GRENADE)}))
+    for id in ("fight.menu", "menu.settings", "settings.page.actions", "settings.cost.draw.free", "dialog.ok"):
+        driver.click(id)
+    driver.click("action.draw")
+    driver.click("action.draw.1")
+    driver.click_hex("F3")
+    assert any(event.kind == "blast" for event in play.session.steps[3].events)
+    assert load_settings().with_move == {}
+
+
+def test_stored_costs_that_the_rules_do_not_have_are_passed_over():
+    assert rules_from(change_settings(with_move={"shot": "free", "juggle": True})) == RULES

@@ -1,6 +1,7 @@
 import pygame
 import pytest
 
+from game.engine.commands import EndTurn, SkipTurn
 from tests.builders import board, fight, token, weapon
 from tests.ui.fight.scenes import duel, show, under_way, who, words
 
@@ -107,3 +108,59 @@ def test_the_game_master_can_be_asked_which_ally_is_hit(driver):
     driver.key("1")
     driver.click("ally.4")
     assert (who(play, "Bram").force_vitale, who(play, "Cleo").force_vitale) == (12, 8)
+
+
+def shooting(driver, damage="3d6", force_vitale=99, **more):
+    state = duel(ada={"weapons": (weapon(damage=damage),)}, drone={"force_vitale": force_vitale})
+    play = show(driver, state, real_dice=["crew"], **more)
+    driver.click_hex("F3")
+    return play
+
+
+def keys(driver, text):
+    for key in text:
+        driver.key("backspace" if key == "<" else key)
+
+
+@pytest.mark.parametrize("typed", ["<1234", "6<1234", "355<<<1234", "1236<4", "1266<<34", "5<1234"])
+def test_backspace_takes_back_any_die_of_the_action_and_the_one_that_completed_it(driver, typed):
+    play = shooting(driver)
+    keys(driver, typed)
+    assert (dice_of(play), len(play.session.steps), driver.dialog) == ([1, 2, 3, 4], 2, None)
+    assert who(play, "Drone").force_vitale == 90
+
+
+def test_backspace_erases_a_digit_before_it_takes_back_a_die(driver):
+    play = shooting(driver, "2d20")
+    keys(driver, "191<")
+    assert play.asked.answers == (1, 9)
+    driver.click("die.back")
+    keys(driver, "87")
+    assert dice_of(play) == [1, 8, 7]
+
+
+def test_backspace_takes_back_the_die_that_ended_the_fight(driver):
+    play = shooting(driver, "1d6", 6)
+    keys(driver, "16")
+    driver.wait(10)
+    assert driver.shows("Victory")
+    keys(driver, "<1")
+    assert (play.fight.phase, who(play, "Drone").force_vitale) == ("fighting", 5)
+
+
+def test_backspace_goes_back_over_the_bots_but_over_nobody_else(driver):
+    play = shooting(driver, bots=["aliens"])
+    keys(driver, "5")
+    play.game_master.submit(SkipTurn())
+    assert not play.can_take_back
+    play.undo()
+    assert play.can_take_back
+    driver.key("space")
+    assert not play.can_take_back
+    play.go_to(0)
+    driver.click_hex("C3")
+    driver.click_hex("F3")
+    keys(driver, "5")
+    play.game_master.submit(EndTurn(actor=2))  # as its bot would
+    keys(driver, "<1234")
+    assert (play.session.position, dice_of(play)) == (2, [1, 2, 3, 4])

@@ -5,6 +5,7 @@ from game.engine.commands import EditTokens
 from game.files.formats.casts import user_cast
 from game.model.token import Condition
 from tests.builders import H, terrain, wall, weapon
+from tests.playing import CLAWS
 from tests.ui.fight.scenes import who, words
 from tests.ui.fight.tools.gestures import choose, click, one_ruling, order, settle, skirmish
 
@@ -194,6 +195,27 @@ def test_a_token_takes_one_action_out_of_turn_and_the_turn_is_left_as_it_was(dri
             driver.click_hex("C5" if act == "attack" else "I5")
     assert play.session.steps[1].command.actor == who(play, "Brute").id
     assert (play.fight.turn, play.actor.name, play.overrides.force) == (turn, "Ada", False)
+
+
+def test_an_action_out_of_turn_outlasts_revealing_its_target_and_breaks_no_rule(driver):
+    play = skirmish(driver)
+    choose(driver, "C5", "hide")
+    choose(driver, "H5", "out_of_turn")
+    choose(driver, "C5", "hide")
+    driver.click_hex("C5")
+    step = play.session.steps[3]
+    assert step.command.actor == who(play, "Brute").id
+    assert [event.message.key for event in step.events[:2]] == ["gm.out_of_turn", "event.shoots"]
+    assert play.stand_in is None
+
+
+def test_out_of_turn_one_click_walks_up_and_strikes(driver):
+    play = skirmish(driver)
+    play.submit(EditTokens((replace(who(play, "Brute"), weapons=(CLAWS,)),)))
+    choose(driver, "H5", "out_of_turn")
+    driver.click_hex("C5")
+    assert [type(step.command).__name__ for step in play.session.steps[2:]] == ["Move", "Attack"]
+    assert (play.stand_in, play.fight.active.name) == (None, "Ada")
 
 
 def test_giving_up_an_action_out_of_turn_leaves_nothing_forced(driver):
