@@ -65,16 +65,16 @@ def health_colour(left: int, full: int) -> Colour:
 
 
 def draw_tokens(
-    surface: Surface, view: View, camera: Camera, *, skip: Collection[int] = (), rings: bool = False
+    surface: Surface, view: View, camera: Camera, *, skip: Collection[int] = (), rings: Collection[int] = ()
 ) -> None:
-    """Draw all the view's tokens; with `rings`, as rings that leave room for real miniatures."""
+    """Draw all the view's tokens, those in `rings` as rings that leave room for real miniatures."""
     Crowd(view, camera.spacing, rings).draw(surface, camera, skip)
 
 
 class Crowd:
     """A view's tokens at one zoom. Keep it while the map only pans."""
 
-    def __init__(self, view: View, spacing: float, rings: bool = False) -> None:
+    def __init__(self, view: View, spacing: float, rings: Collection[int] = ()) -> None:
         self._view, self._spacing, self._rings, self._language = view, spacing, rings, language()
         fight, active = view.fight, view.fight.turn and view.fight.turn.token
         self._placed = [(token, fight.board.grid.centre(token.at)) for token in fight.tokens]
@@ -102,7 +102,7 @@ class Crowd:
 
     def _layers(self, token: Token) -> list[_Layer]:
         crowded = not self._standing.isdisjoint(_in_the_way(token, self._spacing))
-        layers = _layers_of(self._view, token, self._spacing, self._rings, crowded)
+        layers = _layers_of(self._view, token, self._spacing, token.id in self._rings, crowded)
         return layers[:_NAME] if token.out and token.at in self._standing else layers
 
 

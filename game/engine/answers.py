@@ -7,6 +7,7 @@ from msgspec import Struct
 from game.model.event import Event
 from game.model.fight import Fight
 from game.model.message import Message
+from game.rules.odds import Stakes
 
 Purpose = Literal["initiative", "roll_off", "first", "second", "drift", "damage", "healing", "ally"]
 
@@ -16,6 +17,14 @@ class Refusal(Struct, frozen=True):
     forcible: bool = True  # False when the command means nothing, so that even the game master cannot force it
 
 
+class Wager(Struct, frozen=True):
+    """What rides on the first or the second die of a roll."""
+
+    stakes: Stakes
+    target: int | None = None
+    ally: int | None = None  # who is hit if an ally is; None while that is still to be chosen
+
+
 class Question(Struct, frozen=True):
     """The answer is one of `choices`: a die's face or, for "ally", a token's id."""
 
@@ -23,6 +32,7 @@ class Question(Struct, frozen=True):
     prompt: Message
     token: int | None
     choices: tuple[int, ...]
+    wager: Wager | None = None
 
 
 class Resolution(Struct, frozen=True):

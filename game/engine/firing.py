@@ -36,7 +36,7 @@ def attack(run: Run, actor: Token, command: Attack) -> None:
     number = plan.roll.total
     run.tell("attack", _announce(plan), actor.id, other=target_id, hexes=(plan.origin, plan.aimed_at), amount=number)
     _raise_alarm(run, plan)
-    reading = roll_against(run, actor, plan.stakes, command.overrides.outcome)
+    reading = roll_against(run, actor, plan.stakes, command.overrides.outcome, _ally_foreseen(run, plan, command))
     ally = _ally_hit(run, plan, command.overrides) if reading.outcome == "ally_hit" else None
     struck = ally.id if ally else target_id if reading.outcome == "hit" else None
     verdict = msg("roll.ally_hit", name=ally.mention) if ally else msg("roll.thing", name=Name(reading.outcome))
@@ -69,6 +69,13 @@ def _raise_alarm(run: Run, plan: AttackPlan) -> None:
         alert(run, (plan.target.id,))
     if not plan.weapon.melee and "thrown" not in plan.weapon.traits:
         make_noise(run, plan.origin)
+
+
+def _ally_foreseen(run: Run, plan: AttackPlan, command: Attack) -> int | None:
+    """Whom `_ally_hit` would give, unless it would ask."""
+    if (chosen := run.fight.find(command.overrides.ally)) is not None and not chosen.out:
+        return chosen.id
+    return None if plan.ally is None or (command.overrides.ask_ally and len(plan.allies) > 1) else plan.ally.id
 
 
 def _ally_hit(run: Run, plan: AttackPlan, overrides: Overrides) -> Token:

@@ -1,5 +1,6 @@
 """Rolling against a target number, and telling the result."""
 
+from game.engine.answers import Wager
 from game.engine.run import Run
 from game.model.event import Outcome
 from game.model.message import Message, msg
@@ -7,12 +8,15 @@ from game.model.token import Token
 from game.rules.odds import SIDES, Reading, Stakes, read_roll
 
 
-def roll_against(run: Run, roller: Token, stakes: Stakes, forced: Outcome | None) -> Reading:
+def roll_against(run: Run, roller: Token, stakes: Stakes, forced: Outcome | None, ally: int | None = None) -> Reading:
+    """The roll that the last attack or skill event announced. `ally` is who would be hit by mistake."""
     number = stakes.target_number
     if forced is not None:
         return Reading(forced, (), number)
-    first = run.die(roller, "first", number=number)
-    return read_roll(stakes, run.fight.rules, first, lambda: run.die(roller, "second", number=number))
+    target = next((event.other for event in reversed(run.events) if event.kind in ("attack", "skill")), None)
+    wager = Wager(stakes, target, ally)
+    first = run.die(roller, "first", wager=wager, number=number)
+    return read_roll(stakes, run.fight.rules, first, lambda: run.die(roller, "second", wager=wager, number=number))
 
 
 def tell_roll(run: Run, roller: Token, reading: Reading, number: int, verdict: Message, struck: int | None) -> None:

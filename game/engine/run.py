@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from game.engine.answers import Purpose, Question, Refusal
+from game.engine.answers import Purpose, Question, Refusal, Wager
 from game.model.dice import Amount
 from game.model.event import Event, EventKind
 from game.model.fight import Fight
@@ -64,11 +64,19 @@ class Run:
             raise Halt(Refusal(msg("refusal.no_such_ally") if question.purpose == "ally" else reason, forcible=False))
         return answer
 
-    def die(self, roller: Token | None, purpose: Purpose, sides: int = 6, stream: str = "", **values: int) -> int:
+    def die(
+        self,
+        roller: Token | None,
+        purpose: Purpose,
+        sides: int = 6,
+        stream: str = "",
+        wager: Wager | None = None,
+        **values: int,
+    ) -> int:
         """One die: asked for if the roller's side has real dice, else rolled. With no roller it is always rolled."""
         if roller is not None and roller.side in self._typed:
             prompt = Message(f"ask.{purpose}", {"name": Name(roller.name, roller.id), "sides": sides, **values})
-            return self.ask(Question(purpose, prompt, roller.id, tuple(range(1, sides + 1))))
+            return self.ask(Question(purpose, prompt, roller.id, tuple(range(1, sides + 1)), wager))
         face, dice = self.fight.dice.roll((roller.name if roller else GM_STREAM) + stream, sides)
         self.update(dice=dice)
         return face

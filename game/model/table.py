@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from game.grid.hexes import Hex
+from game.model.token import Token
 
 Corner = tuple[float, float]
 Corners = tuple[Corner, Corner, Corner, Corner]
@@ -35,6 +36,17 @@ class Calibration(Struct, frozen=True):
 class TableSettings(Struct, frozen=True):
     display: int | None = None  # None: the last one
     calibrations: dict[str, Calibration] = {}  # by display, as "2:1920x1080"
-    miniatures: bool = True
+    miniatures: bool = True  # for the tokens that the three fields below leave undecided
+    players_only: bool = False  # whether `miniatures` stops at the players' side
+    side_miniatures: dict[str, bool] = {}  # by side's name
+    token_miniatures: dict[str, bool] = {}  # by token's name; it overrules the side's
     seats: dict[str, Edge] = {}  # by character's name: the edge of the table where their player sits
+    no_card: tuple[str, ...] = ()  # the names of the party's tokens that nobody at the table plays
+    real_dice: bool | None = None  # whether the players roll their own; None: not asked yet
     frames: dict[str, Hex] = {}  # by map's name: the hex in the middle of the table
+
+    def side_has_miniatures(self, side: str, players: str) -> bool:
+        return self.side_miniatures.get(side, self.miniatures and (side == players or not self.players_only))
+
+    def has_miniature(self, token: Token, players: str) -> bool:
+        return self.token_miniatures.get(token.name, self.side_has_miniatures(token.side, players))

@@ -42,7 +42,7 @@ class TableScene:
     told: Told = ()  # the last action
     aiming: Roll | None = None  # the roll about to be made, which takes the last one's place
     overview: bool = False
-    miniatures: bool = False
+    miniatures: frozenset[int] = frozenset()  # the tokens that a real figure stands for
     edges: Mapping[str, Edge] = field(default_factory=dict)
     pings: tuple[tuple[Hex, float], ...] = ()  # each with its age in seconds
     notice: str = ""
@@ -70,7 +70,7 @@ class TablePainter:
             return
         view, camera = scene.view, shown_camera(scene.camera, scene.overview)
         # In the overview the figures stand on other hexes, so the tokens are drawn whole.
-        miniatures = scene.miniatures and not scene.overview
+        miniatures = frozenset() if scene.overview else scene.miniatures
 
         def on_floor() -> None:
             if choices:
@@ -82,7 +82,8 @@ class TablePainter:
         trails = [
             (trail, token)
             for trail in trails_in(scene.told)
-            if (token := view.fight.find(trail.token)) and token.at == trail.path[-1] and (trail.thrown or miniatures)
+            if (token := view.fight.find(trail.token)) and token.at == trail.path[-1]
+            if trail.thrown or token.id in miniatures
         ]
         with choices.round_tokens() if choices else nullcontext():
             for trail, token in trails:

@@ -21,6 +21,7 @@ from game.session.play import Play
 from game.ui.fight.overlays import ReachPainter, paint_intent, paint_targets
 from game.ui.mapview.marks import Marks
 from game.ui.table.aiming import roll_ahead
+from game.ui.table.figures import miniatures_in
 from game.ui.table.framing import first_middle
 from game.words import say
 
@@ -160,7 +161,7 @@ class Feed:
         options, intent, told, aiming, middle, overview, drawings = self._frozen or self._moment(projection)
         camera = projection.camera(options.fight.board.grid, middle)
         pings, notice = self.live_pings(now), self._notice_at(now)
-        miniatures, seats = settings.miniatures, settings.seats
+        miniatures, seats = miniatures_in(options.view, self.play.fight, settings), settings.seats
         props = replace(self.seat.props, drawings=drawings)  # A handout, like a ping, gets through a freeze.
         scene = TableScene(
             options.view, camera, told, aiming, overview, miniatures, seats, pings, notice, options.actor, props

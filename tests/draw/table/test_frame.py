@@ -78,8 +78,8 @@ def test_the_last_action_stays_up_through_one_change_of_turn():
 
 def test_after_a_knockback_the_path_and_the_hex_to_move_the_figure_to_are_marked():
     session = played(duel(), SHOT)
-    camera, plain = drawn(session, miniatures=True)
-    _, marked = drawn(session, miniatures=True, told=news(session))
+    camera, plain = drawn(session, miniatures=frozenset({1, 2, 3}))
+    _, marked = drawn(session, miniatures=frozenset({1, 2, 3}), told=news(session))
 
     def brightened(name):
         x, y = (round(each) for each in camera.centre(H(name)))
@@ -89,8 +89,8 @@ def test_after_a_knockback_the_path_and_the_hex_to_move_the_figure_to_are_marked
 
 
 def test_in_miniatures_mode_a_token_is_a_ring_round_a_clear_hex():
-    camera, ringed = drawn(played(duel()), miniatures=True)
-    _, empty = drawn(played(fogged(rooms(), token("Ada", "crew", "A4"))), miniatures=True)
+    camera, ringed = drawn(played(duel()), miniatures=frozenset({1, 2, 3}))
+    _, empty = drawn(played(fogged(rooms(), token("Ada", "crew", "A4"))), miniatures=frozenset({1, 2, 3}))
     x, y = (round(each) for each in camera.centre(H("A1")))
     differs = (ringed != empty).any(axis=2)
     assert not differs[x - 10 : x + 10, y - 10 : y + 10].any() and differs[x + 20 : x + 32, y].any()
