@@ -29,7 +29,7 @@ def pixels(surface):
 def frame(scene, camera, painter=None, rings=False, **options):
     surface, view = pygame.Surface(camera.size, depth=32), view_of(scene)
     (painter or BoardPainter()).draw(surface, view, camera, **options)
-    draw_tokens(surface, view, camera, rings=[token.id for token in scene.tokens if rings])
+    draw_tokens(surface, view, camera, rings=[token.id for token in view.fight.tokens if rings])
     return pixels(surface)
 
 
