@@ -75,4 +75,4 @@ def _has_died_down(before: Fight, fight: Fight) -> bool:
 
 
 def _sides_in_order(fight: Fight) -> set[str]:
-    return {token.side for token in fight.on_board if token.id not in fight.standing_by}
+    return {token.side for token in fight.fighters if token.id not in fight.standing_by}

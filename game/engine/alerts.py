@@ -19,14 +19,23 @@ from game.space.stepping import Stepper
 def unaware(fight: Fight) -> list[Token]:
     """The tokens that are still to be alerted."""
     alerted = fight.alerted
-    return [] if len(alerted) == len(fight.tokens) else [token for token in fight.on_board if token.id not in alerted]
+    return [] if len(alerted) == len(fight.tokens) else [token for token in fight.manned if token.id not in alerted]
 
 
 def with_groups(fight: Fight, ids: Collection[int]) -> frozenset[int]:
-    """These tokens and all who share a group with one. Two sides may use one name for two groups."""
+    """These tokens and all who share a group or a vehicle with one. Two sides may use one name for two groups."""
+    ids = _with_crews(fight, ids)
     groups = {(token.side, token.group) for token in fight.tokens if token.group and token.id in ids}
     mates = [token.id for token in fight.tokens if (token.side, token.group) in groups] if groups else ()
-    return frozenset(ids).union(mates)
+    return _with_crews(fight, ids.union(mates)) if mates else ids
+
+
+def _with_crews(fight: Fight, ids: Collection[int]) -> frozenset[int]:
+    pairs = [(token.aboard, token.id) for token in fight.tokens if token.aboard is not None]
+    if not pairs:
+        return frozenset(ids)
+    vehicles = {vehicle for vehicle, rider in pairs if vehicle in ids or rider in ids}
+    return frozenset(ids).union(vehicles, (rider for vehicle, rider in pairs if vehicle in vehicles))
 
 
 def alert(run: Run, ids: Collection[int]) -> None:
@@ -60,7 +69,7 @@ def on_the_way(run: Run, walker: Token) -> Callable[[Hex], bool] | None:
     # The enemies for whom a line of sight to the walker would alert somebody.
     enemies = [
         enemy
-        for enemy in fight.on_board
+        for enemy in fight.manned
         if enemy.side != walker.side and ((notices and not enemy.hidden) or not (walker.hidden or enemy.id in alerted))
     ]
     if not enemies:
@@ -101,7 +110,7 @@ def settle_alerts(run: Run, before: Fight) -> None:
         tokens = unaware(fight)
         if seen := enemies_seen(fight, tokens):
             seeing = {token for token, _ in seen}
-            seen -= enemies_seen(before, [token for token in before.on_board if token.id in seeing])
+            seen -= enemies_seen(before, [token for token in before.manned if token.id in seeing])
             alert(run, {token for token, _ in seen})
         if run.by_gm:
             alert(run, _joining_an_alert(before, fight, tokens))
@@ -121,7 +130,7 @@ def _tell(run: Run, before: Fight) -> None:
     new = run.fight.alerted - before.alerted
     names = tuple(
         token.mention
-        for token in run.fight.on_board
+        for token in run.fight.fighters
         if token.id in new and (token.id in before.standing_by or token.orders in ("patrol", "wait"))
     )
     if names:

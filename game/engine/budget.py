@@ -23,7 +23,7 @@ def as_if_its_turn(fight: Fight, token: Token) -> Fight:
 def refuse_actor(fight: Fight, actor: Token) -> Refusal | None:
     if actor.out:
         return Refusal(msg("refusal.out", name=actor.mention))
-    if fight.phase == "fighting" and (fight.turn is None or fight.turn.token != actor.id):
+    if fight.phase == "fighting" and not fight.has_turn(actor):
         return Refusal(msg("refusal.not_your_turn", name=actor.mention))
     return None
 
@@ -42,7 +42,7 @@ def refuse_action(fight: Fight, actor: Token, with_move: Allowance) -> Refusal |
 def spend(run: Run, actor: Token, **changes: Any) -> None:
     """Note what the actor has spent of its turn. An action forced out of turn costs nobody anything."""
     turn = run.fight.turn
-    if turn is not None and turn.token == actor.id:
+    if turn is not None and run.fight.has_turn(actor):
         run.update(turn=replace(turn, **changes))
 
 

@@ -8,12 +8,12 @@ from game.model.fight import Fight
 
 def enrolled(fight: Fight, command: StartFight) -> frozenset[int]:
     """The ids of those who would roll initiative. Whoever is already alerted is among them, unless left out."""
-    tokens = fight.on_board
-    seen = enemies_seen(fight, tokens)
+    tokens = fight.fighters
+    seen = enemies_seen(fight, fight.manned)
     if command.everyone:
         ids = with_groups(fight, {token for token, _ in seen}) | {each.id for each in tokens if each.orders != "wait"}
     else:
-        players = {token.id for token in tokens if token.side == fight.players}
+        players = {token.id for token in fight.tokens if token.side == fight.players}
         met = {token for token, enemy in seen if enemy in players}
         ids = with_groups(fight, met | {enemy.id for enemy in known_enemies(fight, fight.players)}) | players
     return ((ids | fight.alerted | command.add) - command.leave_out).intersection(token.id for token in tokens)

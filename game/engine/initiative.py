@@ -30,7 +30,7 @@ class _Place(Struct, frozen=True):
 
 def roll_order(run: Run) -> None:
     fight = run.fight
-    tokens = [token for token in fight.on_board if token.id not in fight.standing_by]
+    tokens = [token for token in fight.fighters if token.id not in fight.standing_by]
     places = sorted([_roll(run, team) for team in _teams(fight, tokens)], key=lambda place: place.rank)
     ties = groupby(places, lambda place: place.rank)
     run.update(order=_entries([place for _, tied in ties for place in _untie(run, list(tied))]))
@@ -47,7 +47,7 @@ def enlist_arrivals(run: Run) -> None:
     """Roll into the order whoever is neither in it nor standing by. They play this round if their place is to come."""
     fight = run.fight
     settled = fight.standing_by.union(entry.token for entry in fight.order)
-    arrivals = [token for token in fight.on_board if token.id not in settled]
+    arrivals = [token for token in fight.fighters if token.id not in settled]
     if asleep := {token.id for token in arrivals if token.orders == "wait"} - fight.alerted:
         run.update(standing_by=fight.standing_by | asleep)
     for team in _teams(fight, [token for token in arrivals if token.id not in asleep]):

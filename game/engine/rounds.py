@@ -27,7 +27,7 @@ def end_turn(run: Run, actor: Token, command: EndTurn) -> None:
 
 
 def sides_left(fight: Fight) -> set[str]:
-    return {token.side for token in fight.tokens if token.force_vitale > 0}
+    return {token.side for token in fight.fighters}
 
 
 def note_shown_turn(run: Run) -> None:
@@ -65,7 +65,7 @@ def open_turn(run: Run) -> None:
             continue
         token = run.fight.find(run.fight.waiting[0])
         run.update(waiting=run.fight.waiting[1:])
-        if token is not None and not token.out:
+        if token is not None and token.fights:
             give_turn(run, token)
             return
 
@@ -102,7 +102,7 @@ def _count_held_round(run: Run) -> Result | None:
 
 def _call_time(run: Run) -> Result | None:
     fight = run.fight
-    if not fight.on_board:
+    if not fight.fighters:
         return Result(None, "nobody_left")
     if fight.round_limit is not None and fight.round >= fight.round_limit:
         return Result(fight.round_limit_winner or None, "round_limit")
@@ -119,7 +119,7 @@ def objective_side(fight: Fight) -> str:
 
 def sides_in_zone(fight: Fight) -> set[str]:
     zone, grid = fight.objective.hexes, fight.board.grid
-    return {token.side for token in fight.on_board if not zone.isdisjoint(token.hexes(grid))}
+    return {token.side for token in fight.manned if not zone.isdisjoint(token.hexes(grid))}
 
 
 def finish(run: Run, result: Result) -> None:

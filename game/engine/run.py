@@ -39,6 +39,8 @@ class Run:
     def put(self, token: Token) -> Token:
         changed = token.id
         tokens = tuple([token if each.id == changed else each for each in self.fight.tokens])
+        if token.seats:
+            tokens = tuple([replace(each, at=token.at) if each.aboard == changed else each for each in tokens])
         self.fight = replace(self.fight, tokens=tokens)
         return token
 

@@ -112,9 +112,7 @@ def _way(fight: Fight, actor: Token, command: Move) -> dict[Hex, int]:
 def _walk(run: Run, actor: Token, way: tuple[Hex, ...]) -> tuple[tuple[Hex, ...], Token | None]:
     """Go along the way, hex by hex. Gives the hexes walked, and the unknown enemy that barred the next, if any did."""
     grid = run.fight.board.grid
-    enemies = occupants(
-        grid, [token for token in run.fight.tokens if token.side != actor.side and token.force_vitale > 0]
-    )
+    enemies = occupants(grid, [token for token in run.fight.on_board if token.side != actor.side])
     reactions = [reaction for prepare in _ON_ENTERING if (reaction := prepare(run, actor))]
     for place in range(1, len(way)):
         at = way[place]

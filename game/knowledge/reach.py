@@ -62,7 +62,8 @@ def walk_from(fight: Fight, token: Token, points: int, steps: int | None = None)
 
 def _reach(sight: Sight, fight: Fight, token: Token, points: int, steps: int | None) -> Reach:
     layout = layout_of(fight.board, fight.rules)
-    barred = _crowded(layout.grid, token, sight.enemies) if sight.enemies else 0
+    strangers = [*sight.enemies, *sight.parked] if sight.parked else sight.enemies
+    barred = _crowded(layout.grid, token, strangers) if strangers else 0
     flood = layout.space.part(Stepper).flood(layout, Walk(token.at, points, steps, token.large), barred)
     taken = flood.start | _crowded(layout.grid, token, sight.friends)
     return Reach(flood, HexSet(layout.grid, flood.walked ^ flood.walked & taken))

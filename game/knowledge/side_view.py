@@ -8,6 +8,7 @@ from game.knowledge.disclosure import OWN_SIDE, clearance_of, disclosed, item_in
 from game.knowledge.fog.names import aliases
 from game.knowledge.fog.tokens import shown_to
 from game.knowledge.side_board import known_board
+from game.knowledge.sight import with_crew_unseen
 from game.knowledge.turns import apparent_order
 from game.knowledge.view import View
 from game.model.dice import Dice
@@ -36,6 +37,7 @@ def _filtered(fight: Fight, side: str) -> View:
     known = known_board(fight, side, shown)
     names = aliases(shown) if side == fight.players else {}
     tokens = tuple(_as_seen(token, side, token.id in shown.shapes, names.get(token.id)) for token in shown.tokens)
+    tokens = tuple(with_crew_unseen(fight, side, token) for token in tokens)
     sides = dict.fromkeys((side, *shown.fog.seen.sides, *(token.side for token in tokens)))
     ours = (fight.objective.side or fight.players) == side
     order = apparent_order(shown)

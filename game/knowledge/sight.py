@@ -13,11 +13,12 @@ _BLANK = Memory()
 
 
 class Sight(Struct, frozen=True):
-    """What a side has before its eyes. Tokens that are out are in neither list."""
+    """What a side has before its eyes. Only tokens on the board are in the lists."""
 
     hexes: HexSet  # in line of sight of any of its tokens
     friends: list[Token]
     enemies: list[Token]  # those that it knows of
+    parked: tuple[Token, ...] = ()  # the others' vehicles that look empty: in the way, but no enemy
 
 
 @keeps_until_moved
@@ -26,16 +27,21 @@ def sight_of(fight: Fight, side: str) -> Sight:
     for token in fight.tokens:
         if token.side != side:
             others.append(token)
-        elif token.force_vitale > 0:
+        elif token.force_vitale > 0 and not token.seat:
             friends.append(token)
-    hexes = layout_of(fight.board, fight.rules).visible_to(friends)
+    eyes = [token for token in friends if not token.seats or not fight.is_empty(token)]
+    hexes = layout_of(fight.board, fight.rules).visible_to(eyes)
+    parked: tuple[Token, ...] = ()
     # This runs after every move. The raw bit rules out most tokens for far less than asking `knows`.
     bits, columns = hexes.bits, hexes.grid.columns
     for token in others:
         may_know = token.spotted_by or token.large or bits >> token.at.row * columns + token.at.column & 1
         if may_know and token.force_vitale > 0 and knows(fight, side, token, hexes):
-            enemies.append(token)
-    return Sight(hexes, friends, enemies)
+            if token.seats and fight.looks_empty(token):
+                parked += (token,)
+            else:
+                enemies.append(token)
+    return Sight(hexes, friends, enemies, parked)
 
 
 def known_enemies(fight: Fight, side: str) -> list[Token]:
@@ -46,13 +52,19 @@ def knows(fight: Fight, side: str, token: Token, in_sight: HexSet | None = None)
     """Whether the side knows where the token is. Pass the `hexes` of `sight_of` when asking about many."""
     if token.side == side:
         return True
-    if token.hidden:
+    if token.hidden or token.seat:
         return False
     if side in token.spotted_by:
         return True
     if in_sight is None:
         in_sight = sight_of(fight, side).hexes
     return token.is_in(in_sight) if token.large else token.at in in_sight
+
+
+def with_crew_unseen(fight: Fight, side: str, token: Token) -> Token:
+    """A side is told whether somebody is inside another's vehicle, but neither who nor how many."""
+    is_manned = token.seats and token.side != side and not fight.looks_empty(token)
+    return replace(token, unseen_crew=True) if is_manned else token
 
 
 def with_memories(fight: Fight) -> Fight:
@@ -88,5 +100,7 @@ def changes_sight(before: Fight, after: Fight) -> bool:
         if old is not new and (
             old.at != new.at or old.hidden != new.hidden or old.spotted_by != new.spotted_by or old.out != new.out
         ):
+            return True
+        if old.seat != new.seat:
             return True
     return False

@@ -96,8 +96,38 @@ class Fight(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def on_board(self) -> list[Token]:
-        """The tokens that stand on the board: they alone see, block, give cover and can be hit."""
-        return [token for token in self.tokens if token.force_vitale > 0]
+        """The tokens that stand on the board: they alone block, give cover and can be hit."""
+        return [token for token in self.tokens if token.force_vitale > 0 and not token.seat]
+
+    @property
+    def manned(self) -> list[Token]:
+        """Those on the board but the empty vehicles: they alone see, and hold ground."""
+        return [token for token in self.on_board if not token.seats or not self.is_empty(token)]
+
+    @property
+    def fighters(self) -> list[Token]:
+        """The tokens that take turns, on foot or aboard."""
+        return [token for token in self.tokens if token.force_vitale > 0 and not token.seats]
+
+    def riders(self, vehicle: Token) -> list[Token]:
+        """By seat."""
+        aboard = [token for token in self.tokens if token.aboard == vehicle.id] if vehicle.seats else []
+        return sorted(aboard, key=lambda rider: rider.seat)
+
+    def is_empty(self, token: Token) -> bool:
+        return token.seats > 0 and not token.unseen_crew and not self.riders(token)
+
+    def looks_empty(self, token: Token) -> bool:
+        """To the other sides, who do not notice a rider that hides."""
+        return token.seats > 0 and not token.unseen_crew and all(rider.hidden for rider in self.riders(token))
+
+    def has_turn(self, token: Token) -> bool:
+        """A vehicle has the turn of its riders or, if it is given a `seat`, of the one who sits there."""
+        turn = self.turn
+        if turn is None or turn.token == token.id:
+            return turn is not None
+        rider = self.find(turn.token) if token.seats else None
+        return rider is not None and rider.aboard == token.id and token.seat in (0, rider.seat)
 
     def find(self, token_id: int | None) -> Token | None:
         for token in self.tokens:
@@ -117,5 +147,5 @@ class Fight(Struct, frozen=True, forbid_unknown_fields=True):
 
     def token_at(self, cell: Hex) -> Token | None:
         """The token that fills this hex; one that is out only if no other does."""
-        there = [token for token in self.tokens if cell in token.hexes(self.board.grid)]
+        there = [token for token in self.tokens if cell in token.hexes(self.board.grid) and not token.seat]
         return min(there, key=lambda token: token.out, default=None)

@@ -107,10 +107,24 @@ class Token(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     orders: Orders | None = None  # they bind a bot, never a person; without any, a bot chooses
     area: frozenset[Hex] = frozenset()  # to hold, or to ambush
     route: tuple[Hex, ...] = ()  # the waypoints to advance by, or to patrol
+    seats: int = 0  # a vehicle with some needs a crew; one with none acts by itself
+    aboard: int | None = None  # the vehicle that it rides in, whose hex is then its `at`
+    seat: int = 0  # from 1, which is the driver's; 0 on foot
+    unseen_crew: bool = False  # only in another side's copy of a vehicle: somebody is inside
 
     @property
     def out(self) -> bool:
         return self.force_vitale <= 0
+
+    @property
+    def on_board(self) -> bool:
+        """Whether it fills its hex: it is neither out nor inside a vehicle."""
+        return self.force_vitale > 0 and not self.seat
+
+    @property
+    def fights(self) -> bool:
+        """Whether it takes turns and keeps its side standing. A vehicle with seats leaves that to its riders."""
+        return self.force_vitale > 0 and not self.seats
 
     @property
     def weapon(self) -> Weapon | None:
@@ -149,4 +163,4 @@ def with_orders_of(token: Token, other: Token) -> Token:
 
 
 def standing_sides(tokens: tuple[Token, ...]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(token.side for token in tokens if not token.out))
+    return tuple(dict.fromkeys(token.side for token in tokens if token.fights))

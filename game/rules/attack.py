@@ -110,7 +110,7 @@ def bodies_of(grid: Grid, rules: Ruleset, tokens: Iterable[Token], but: Collecti
     table = rules.bodies
     bodies = {}
     for token in tokens:
-        if token.force_vitale <= 0 or token.hidden or token.id in but:
+        if not token.on_board or token.hidden or token.id in but:
             continue
         if token.kind == "vehicle":
             body = _body(token.id, table.vehicle_cover, table.vehicle_is_steel)
@@ -197,7 +197,7 @@ def _between(fight: Fight, shooter: Token, target: Token) -> list[Token]:
         token
         for token in fight.tokens
         if (token.large or (left <= token.at.column <= right and top <= token.at.row <= bottom))
-        and token.force_vitale > 0
+        and token.on_board
         and token.id not in (shooter.id, target.id)
     ]
 

@@ -43,7 +43,7 @@ def why_no_room(layout: Layout, token: Token, at: Hex) -> Message | None:
 def _overlaps(scenario: Scenario) -> Iterator[Problem]:
     filled: dict[Hex, Token] = {}
     for token in scenario.tokens:
-        cells = () if token.out else token.hexes(scenario.board.grid)
+        cells = token.hexes(scenario.board.grid) if token.on_board else ()
         if shared := [cell for cell in cells if cell in filled]:
             other = filled[shared[0]]
             message = msg("fault.overlap", name=token.mention, other=other.mention, hex=shared[0].name)

@@ -56,7 +56,7 @@ def carried_lamps(tokens: Iterable[Token]) -> tuple[Glow, ...]:
         [
             _glow(token.at, gear)
             for token in tokens
-            if token.gear and not token.hidden
+            if token.gear and not token.hidden and not token.seat
             for gear in token.gear
             if gear.on and gear.is_lamp
         ]

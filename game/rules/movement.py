@@ -13,7 +13,7 @@ def move_points(token: Token, rules: Ruleset) -> int:
 def turn_of(fight: Fight, token: Token) -> Turn:
     """What the token has spent: nothing, if it is not its turn."""
     turn = fight.turn
-    return turn if turn and turn.token == token.id else Turn(token.id)
+    return turn if turn and (turn.token == token.id or fight.has_turn(token)) else Turn(token.id)
 
 
 def may_run(token: Token, turn: Turn) -> bool:

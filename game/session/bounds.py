@@ -39,7 +39,11 @@ def _points_fit(points: Iterable[Point]) -> bool:
 def _token_fits(token: Token) -> bool:
     # Ten times the limit of a file, as a token can pick things up.
     most = max(map(len, (token.weapons, token.gear, token.skills, token.conditions)))
-    return _within(limits.MOVE, token.move) and most <= 10 * limits.ITEMS
+    return (
+        _within(limits.MOVE, token.move)
+        and _within(limits.SEATS, token.seats, token.seat)
+        and most <= 10 * limits.ITEMS
+    )
 
 
 def _backdrop_fits(backdrop: Backdrop) -> bool:

@@ -15,7 +15,7 @@ from game.model.message import Name, msg
 def check_start(fight: Fight, command: StartFight) -> Refusal | None:
     if fight.phase == "fighting":
         return Refusal(msg("refusal.fighting"), forcible=False)
-    if not fight.on_board:
+    if not fight.fighters:
         return Refusal(msg("refusal.nobody"), forcible=False)
     if (chosen := command.add | command.leave_out) and (refusal := refuse_unknown(fight, chosen)):
         return refusal
@@ -31,12 +31,12 @@ def check_start(fight: Fight, command: StartFight) -> Refusal | None:
 def start_fight(run: Run, command: StartFight) -> None:
     fight = run.fight
     ids = enrolled(fight, command)
-    seeing = with_groups(fight, {token for token, _ in enemies_seen(fight, fight.on_board)})
+    seeing = with_groups(fight, {token for token, _ in enemies_seen(fight, fight.manned)})
     leave_rounds(run)
     run.update(
         phase="fighting",
         alerted=(fight.alerted | seeing) & ids,
-        standing_by=frozenset(token.id for token in fight.on_board) - ids,
+        standing_by=frozenset(token.id for token in fight.fighters) - ids,
         surprise=command.surprise,
         together=command.together - {""},
         to_the_end=command.everyone,
@@ -70,7 +70,7 @@ def set_alert(run: Run, command: SetAlert) -> None:
     run.update(alerted=fight.alerted - ids)
     if fight.phase == "fighting":
         leave_order(run, ids)
-        run.update(standing_by=fight.standing_by | ids)
+        run.update(standing_by=fight.standing_by | {each for each in ids if not fight.token(each).seats})
 
 
 def _refuse_outside_order(fight: Fight, token_id: int | None) -> Refusal | None:

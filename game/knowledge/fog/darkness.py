@@ -42,7 +42,8 @@ def gaze_of(shown: Shown, on_the_way: Sequence[Token] = ()) -> Gaze:
     """`on_the_way` is a walker as it stood on each hex of its path, with the lamp that it carries."""
     fight = shown.fight
     grid, layout = fight.board.grid, layout_of(fight.board, fight.rules)
-    lookers = [*(token for token in fight.on_board if token.side == shown.side), *on_the_way]
+    own = (token for token in fight.tokens if token.side == shown.side and not token.out)
+    lookers = [*(token for token in own if not fight.is_empty(token)), *on_the_way]
     light = light_of(replace(fight, tokens=(*shown.tokens, *on_the_way))) if on_the_way else shown.light
     eyes = frozenset(cell for token in lookers for cell in token.hexes(grid) if cell in grid)
     in_line = layout.visible_to(lookers)

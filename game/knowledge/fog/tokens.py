@@ -12,6 +12,7 @@ from game.model.fight import Fight
 from game.model.fog import Fog
 from game.model.token import Token
 from game.rules.light import light_of
+from game.space.layout import layout_of
 
 
 class Shown(NamedTuple):
@@ -70,8 +71,10 @@ def is_shown(fight: Fight, token: Token) -> bool:
 def _shown(fight: Fight, side: str, token: Token, fog: Fog, sight: HexSet | None = None) -> bool:
     if token.side == side:
         return True
-    if token.hidden or not fog.enabled:
-        return not token.hidden
+    if token.hidden or token.seat:
+        return False
+    if not fog.enabled:
+        return True
     hexes = token.hexes(fight.board.grid)
     if fog.covered.issuperset(hexes):
         return False
@@ -80,8 +83,8 @@ def _shown(fight: Fight, side: str, token: Token, fog: Fog, sight: HexSet | None
 
 def _shapes(fight: Fight, side: str, tokens: tuple[Token, ...], light: bytes) -> frozenset[int]:
     grid = fight.board.grid
-    geared = tuple(token for token in tokens if token.side == side and token.sees_in_the_dark)
-    sight = sight_of(replace(fight, tokens=geared), side).hexes
+    geared = (token for token in tokens if token.side == side and token.sees_in_the_dark and not token.out)
+    sight = layout_of(fight.board, fight.rules).visible_to([token for token in geared if not fight.is_empty(token)])
 
     def made_out(token: Token) -> bool:
         cells = (cell for cell in token.hexes(grid) if cell in grid)
