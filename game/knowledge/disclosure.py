@@ -74,6 +74,7 @@ FIELDS: dict[type[Struct], dict[str, Clearance]] = {
         "traits": OWN_SIDE,  # others see those in `_PLAIN_TRAITS`
         "knockback": OWN_SIDE,
         "blast": OWN_SIDE,
+        "leaves": OWN_SIDE,
         "magazine": OWN_SIDE,
         "fired": OWN_SIDE,
         "jammed_rounds": OWN_SIDE,  # others see only that it is jammed: the repair's length gives away Tir
@@ -90,6 +91,7 @@ FIELDS: dict[type[Struct], dict[str, Clearance]] = {
         "name": IN_SIGHT,
         "modifier": OWN_SIDE,
         "rounds": OWN_SIDE,
+        "damage": OWN_SIDE,
     },
     Skill: {
         "name": OWN_SIDE,

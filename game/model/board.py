@@ -33,6 +33,14 @@ class Terrain(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     hexes: frozenset[Hex]
 
 
+class Hazard(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
+    """Smoke, fire or the like, until that many more rounds have ended, or until cleared if None."""
+
+    kind: str
+    hexes: frozenset[Hex]
+    rounds: int | None = None
+
+
 class Zone(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     id: int
     light: Light
@@ -78,6 +86,7 @@ class Board(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     lamps: tuple[Lamp, ...] = ()
     labels: tuple[Label, ...] = ()
     backdrop: Backdrop | None = None
+    hazards: tuple[Hazard, ...] = ()  # apart from the terrain, for the same reason as the open doors
 
     def wall(self, wall_id: int) -> Wall | None:
         return next((wall for wall in self.walls if wall.id == wall_id), None)

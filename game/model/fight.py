@@ -33,6 +33,7 @@ class Turn(Struct, frozen=True, forbid_unknown_fields=True):
     running: bool = False
     move_over: bool = False  # it moved and then acted, or took an action that allows no move
     took_free: bool = False  # it has had the turn's one free action
+    new_conditions: frozenset[str] = frozenset()  # given during this turn, which does not count for them
 
 
 class Dropped(Struct, frozen=True, forbid_unknown_fields=True):
@@ -88,6 +89,7 @@ class Fight(Struct, frozen=True, forbid_unknown_fields=True):
     players_guessed: bool = False  # the map names no side, and the game master has not yet confirmed one
     colours: tuple[str, ...] = ()  # the map's `colour_order`, where it differs from `sides`
     handouts: tuple[Handout, ...] = ()  # as prepared with the map
+    harmed: frozenset[tuple[int, str]] = frozenset()  # each token with each kind of hazard that has hurt it this turn
 
     @property
     def colour_order(self) -> tuple[str, ...]:

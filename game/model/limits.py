@@ -25,6 +25,7 @@ SEGMENTS = 100_000
 TOKENS = 1_000
 LAMPS = 2_000
 ZONES = 2_000
+HAZARDS = 2_000
 LABELS = 5_000
 WAIVERS = 1_000
 HANDOUTS = 100
@@ -51,7 +52,7 @@ DAMAGE = Bounds(0, 9_999)
 ITEMS = 100  # a token's weapons, and likewise its gear, skills and conditions
 WAYPOINTS = 200  # of one route
 CAST_ENTRIES = 5_000
-KINDS = 100  # of wall, and of terrain
+KINDS = 100  # of wall, of terrain, and of hazard
 
 NAME_LENGTH = 200
 TEXT_LENGTH = 10_000

@@ -156,6 +156,27 @@ class TerrainKind(Struct, frozen=True, forbid_unknown_fields=True):
     edges: str  # the kind of wall that its six edges are, or ""
 
 
+Look = Literal["smoke", "fire", "vacuum", "gas"]
+
+
+class HazardKind(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
+    name: str
+    cover: Cover = Cover.NONE
+    damage: int = 0  # to a token that ends its turn in it
+    on_entry: bool = False  # entering it does the damage too, once a turn in all
+    breathed: bool = False  # it spares vehicles, and those with `sealed` gear
+    glows: bool = False
+    rounds: int = 0  # how long it lasts when a weapon leaves it; 0 is until cleared
+    look: Look = "gas"
+
+
+_USUAL_HAZARDS = (
+    HazardKind("smoke", cover=Cover.HINDERING, rounds=3, look="smoke"),
+    HazardKind("fire", damage=2, on_entry=True, glows=True, rounds=3, look="fire"),
+    HazardKind("vacuum", damage=1, breathed=True, look="vacuum"),
+)
+
+
 class Ruleset(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     switches: Switches
     rolls: Rolls
@@ -171,9 +192,14 @@ class Ruleset(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     alerts: Alerts = Alerts()
     sight: Eyesight = Eyesight()
     difficulty: DifficultyScale = DifficultyScale()
+    hazards: tuple[HazardKind, ...] = _USUAL_HAZARDS
 
     def wall_kind(self, name: str) -> WallKind:
         return next(kind for kind in self.walls if kind.name == name)
 
     def terrain_kind(self, name: str) -> TerrainKind:
         return next(kind for kind in self.terrain if kind.name == name)
+
+    def hazard_kind(self, name: str) -> HazardKind | None:
+        """None for a kind that these rules lack: a weapon of the cast, or the players' memory, may name one."""
+        return next((kind for kind in self.hazards if kind.name == name), None)

@@ -17,7 +17,8 @@ Mark = Literal["arm", "leg"]
 Orders = Literal["advance", "hold", "ambush", "patrol", "wait"]
 
 WEAPON_TRAITS = ("single-shot", "melee", "antique", "vehicle", "thrown", "devastating", "natural")
-GEAR_TRAITS = ("night-sight", "thermal")
+SIGHT_TRAITS = ("night-sight", "thermal")
+GEAR_TRAITS = (*SIGHT_TRAITS, "sealed")
 # The emblem on a token that has no portrait.
 ICONS = ("soldier", "heavy", "scout", "medic", "officer", "raider", "drone", "crawler", "brute", "vehicle")
 
@@ -32,6 +33,7 @@ class Weapon(Struct, frozen=True, cache_hash=True, dict=True, tag="weapon", forb
     magazine: int | None = None
     fired: int = 0  # shots since the magazine was full
     jammed_rounds: int = 0
+    leaves: str = ""  # the kind of hazard that its blast lays
 
     @cached_property  # asked thousands of times a battle
     def melee(self) -> bool:
@@ -44,6 +46,11 @@ class Weapon(Struct, frozen=True, cache_hash=True, dict=True, tag="weapon", forb
     @property
     def explosive(self) -> bool:
         return self.blast is not None and not self.melee
+
+    @property
+    def harmless(self) -> bool:
+        """Whether its blast only lays a hazard, as a smoke grenade's does."""
+        return bool(self.leaves) and not self.damage.dice and self.damage.bonus <= 0
 
     @property
     def empty(self) -> bool:
@@ -71,6 +78,7 @@ class Condition(Struct, frozen=True, forbid_unknown_fields=True):
     name: str
     modifier: int = 0
     rounds: int | None = None
+    damage: int = 0  # FV lost as each of those turns ends
 
 
 class Skill(Struct, frozen=True, forbid_unknown_fields=True):
@@ -132,7 +140,10 @@ class Token(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
 
     @property
     def sees_in_the_dark(self) -> bool:
-        return bool(self.gear) and any(not gear.traits.isdisjoint(GEAR_TRAITS) for gear in self.gear)
+        return bool(self.gear) and any(not gear.traits.isdisjoint(SIGHT_TRAITS) for gear in self.gear)
+
+    def has_gear(self, trait: str) -> bool:
+        return any(trait in gear.traits for gear in self.gear)
 
     @property
     def mention(self) -> Name:

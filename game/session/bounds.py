@@ -11,13 +11,13 @@ from game.engine.answers import Refusal
 from game.engine.commands import AddWall, DealDamage, RemoveWall, SetOffBlast
 from game.grid.hexes import Grid, Hex, Point
 from game.model import limits
-from game.model.board import Backdrop, Lamp, Wall
+from game.model.board import Backdrop, Hazard, Lamp, Wall
 from game.model.dice import Amount, Dice
 from game.model.fight import Memory
 from game.model.limits import Bounds
 from game.model.message import Message, msg
 from game.model.props import Drawing, Handout, Props
-from game.model.token import Gear, Token, Weapon
+from game.model.token import Condition, Gear, Token, Weapon
 
 Tests = Mapping[type, Callable[[Any], bool]]
 
@@ -62,6 +62,8 @@ FITS: Tests = {
     RemoveWall: lambda command: _points_fit(command.breach or ()),
     Backdrop: _backdrop_fits,
     Lamp: lambda lamp: _within(limits.LAMP_RADIUS, lamp.bright, lamp.dim),
+    Hazard: lambda hazard: _within(limits.ROUNDS, hazard.rounds),
+    Condition: lambda condition: condition.damage in limits.DAMAGE,
     Gear: lambda gear: _within(limits.LAMP_RADIUS, gear.bright, gear.dim),
     Amount: limits.amount_fits,
     Weapon: lambda weapon: _within(limits.BLAST, weapon.blast) and _within(limits.KNOCKBACK, weapon.knockback),

@@ -7,11 +7,12 @@ from game.files.formats.references import Album
 from game.files.formats.toml.values import Table, Value
 from game.grid.hexes import Grid, Orientation
 from game.model import limits
-from game.model.board import Backdrop, Board, Label, Lamp, Light, Terrain, Wall, Zone
+from game.model.board import Backdrop, Board, Hazard, Label, Lamp, Light, Terrain, Wall, Zone
 from game.model.message import msg
 from game.model.ruleset import Ruleset, WallKind
 
-BOARD_KEYS = ("columns", "rows", "orientation", "light", "picture", "walls", "terrain", "zones", "lamps", "labels")
+_LISTS = ("walls", "terrain", "hazards", "zones", "lamps", "labels")
+BOARD_KEYS = ("columns", "rows", "orientation", "light", "picture", *_LISTS)
 
 _ORIENTATIONS: tuple[Orientation, ...] = ("pointy", "flat")
 _LIGHTS = {light.word: light for light in reversed(Light)}
@@ -27,6 +28,7 @@ def read_board(top: Table, grid: Grid, rules: Ruleset, hexes: HexReader, album: 
     """Blocks become hexes last, once all have been counted."""
     terrain = [_terrain(value, rules, hexes) for value in top.items("terrain", limits.SEGMENTS)]
     zones = [_zone(value, hexes) for value in top.items("zones", limits.ZONES)]
+    hazards = [_hazard(value, rules, hexes) for value in top.items("hazards", limits.HAZARDS)]
     walls, open_doors = _walls(top, rules)
     return Board(
         grid=grid,
@@ -37,6 +39,7 @@ def read_board(top: Table, grid: Grid, rules: Ruleset, hexes: HexReader, album: 
         labels=tuple(_label(n, value, hexes) for n, value in enumerate(top.items("labels", limits.LABELS), 1)),
         backdrop=_backdrop(top["picture"], grid, album) if "picture" in top else None,
         terrain=tuple(Terrain(kind, hexes_in(blocks)) for kind, blocks in terrain),
+        hazards=tuple(Hazard(kind, hexes_in(blocks), rounds) for kind, blocks, rounds in hazards),
         zones=tuple(Zone(n, light, hexes_in(blocks), name) for n, (light, blocks, name) in enumerate(zones, 1)),
     )
 
@@ -96,6 +99,12 @@ def _wall(number: int, value: Value, kinds: Mapping[str, WallKind], room: int) -
 def _terrain(value: Value, rules: Ruleset, hexes: HexReader) -> tuple[str, list[Block]]:
     table = value.table(("kind", "hexes"))
     return table["kind"].word([kind.name for kind in rules.terrain]), hexes.blocks(table["hexes"])
+
+
+def _hazard(value: Value, rules: Ruleset, hexes: HexReader) -> tuple[str, list[Block], int | None]:
+    table = value.table(("kind", "hexes", "rounds"))
+    rounds = table["rounds"].whole(limits.ROUNDS) if "rounds" in table else None
+    return table["kind"].word([kind.name for kind in rules.hazards]), hexes.blocks(table["hexes"]), rounds
 
 
 def _zone(value: Value, hexes: HexReader) -> tuple[Light, list[Block], str]:

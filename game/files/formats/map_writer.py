@@ -74,6 +74,8 @@ def _board_entries(board: Board, rules: Ruleset) -> Iterator[tuple[str, Pairs]]:
         yield "walls", {"kind": wall.kind, **door, "points": [point_numbers(point) for point in wall.points]}
     for terrain in board.terrain:
         yield "terrain", {"kind": terrain.kind, "hexes": block_names(terrain.hexes)}
+    for hazard in board.hazards:
+        yield "hazards", {"kind": hazard.kind, "hexes": block_names(hazard.hexes), "rounds": hazard.rounds}
     for zone in board.zones:
         yield "zones", {"name": zone.name or None, "light": zone.light.word, "hexes": block_names(zone.hexes)}
     for lamp in board.lamps:

@@ -24,6 +24,7 @@ from game.model.problem import Waiver
 from game.model.ruleset import Ruleset
 from game.model.scenario import Difficulty, Objective, Scenario
 from game.model.token import Token
+from game.rules.hazards import unknown_hazard
 from game.rules.numbering import numbered
 
 FORMAT = 1
@@ -52,7 +53,7 @@ def parse_map(path: Path, text: str, rules: Ruleset, album: Album) -> Scenario:
     shelf = Shelf(bundled_cast if is_bundled(path) else full_cast)
     return Scenario(
         name=top["name"].name(may_be_empty=True) if "name" in top else tidy(path.stem),
-        tokens=_tokens(top, hexes, sides, shelf, album),
+        tokens=_tokens(top, hexes, sides, shelf, album, rules),
         players=sides.named(top, "players"),
         description=top["description"].text() if "description" in top else "",
         round_limit=top["round_limit"].whole(limits.ROUNDS) if "round_limit" in top else None,
@@ -80,13 +81,18 @@ class _Spellings:
         return self.spelt(table[key].name(may_be_empty=True)) if key in table else ""
 
 
-def _tokens(top: Table, hexes: HexReader, sides: _Spellings, shelf: Shelf, album: Album) -> tuple[Token, ...]:
+def _tokens(
+    top: Table, hexes: HexReader, sides: _Spellings, shelf: Shelf, album: Album, rules: Ruleset
+) -> tuple[Token, ...]:
     values = top.items("tokens", limits.TOKENS)
     tables = [value.table((*CHARACTER_KEYS, "at", *ORDER_KEYS)) for value in values]
     taken = {table["name"].name() for table in tables if "name" in table}
     tokens, groups = [], _Spellings()
     for number, table in enumerate(tables, 1):
         token = with_orders(read_character(table, shelf, album), table, hexes)
+        for weapon in token.weapons:
+            if weapon.leaves and not rules.hazard_kind(weapon.leaves):
+                values[number - 1].refuse(unknown_hazard(weapon, rules))
         name = token.name if "name" in table else numbered(token.name, taken)
         taken.add(name)
         side = sides.spelt(token.side or table["side"].name())

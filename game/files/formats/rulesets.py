@@ -3,7 +3,7 @@
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 from msgspec import Struct
 from msgspec.structs import asdict, fields
@@ -16,12 +16,12 @@ from game.files.text import fold, nearest, read_text
 from game.model import limits
 from game.model.limits import Bounds
 from game.model.message import HexfireError, msg
-from game.model.ruleset import Allowance, Cover, DifficultyScale, Ruleset, TerrainKind, WallKind
+from game.model.ruleset import Allowance, Cover, DifficultyScale, HazardKind, Look, Ruleset, TerrainKind, WallKind
 
 FORMAT = 1
 
 Part = TypeVar("Part", bound=Struct)
-Kind = TypeVar("Kind", WallKind, TerrainKind)
+Kind = TypeVar("Kind", WallKind, TerrainKind, HazardKind)
 
 _COVERS = {cover.word: cover for cover in Cover if cover is not Cover.BLOCKED}
 _FREE = ("free", "gratuit", "gratuite")
@@ -43,6 +43,7 @@ _BOUNDS = {
     "noise_steps": Bounds(0, 99),
     "in_darkness": Bounds(1, limits.COLUMNS.most + limits.ROWS.most),
     "round_limit": limits.ROUNDS,
+    "rounds": Bounds(0, limits.ROUNDS.most),
 }
 _HEADINGS = {key: part.name for part in fields(Ruleset) for key in getattr(part.type, "__struct_fields__", ())}
 # What a new kind is, for the keys that it leaves out, unless it is `like` another.
@@ -88,15 +89,16 @@ def _changes(part: Struct, usual: Struct | None) -> Pairs:
 
 def parse_rules(path: Path, text: str, base: Ruleset | None) -> Ruleset:
     top = TomlFile(path, text, _HEADINGS).table(Ruleset.__struct_fields__, FORMAT)
-    parts: dict[str, Any] = asdict(base) if base else {"walls": (), "terrain": ()}
+    parts: dict[str, Any] = asdict(base) if base else {"walls": (), "terrain": (), "hazards": ()}
     for field in fields(Ruleset):
-        if field.name in top and field.name not in ("walls", "terrain"):
+        if field.name in top and field.name not in ("walls", "terrain", "hazards"):
             table = top[field.name].table(field.type.__struct_fields__)
             parts[field.name] = _section(table, field.type, asdict(parts[field.name]) if base else {})
     if "difficulty" in top:
         _refuse_disorder(top["difficulty"], parts["difficulty"])
     parts["walls"] = _kinds(top, "walls", parts["walls"], _PLAIN_WALL, ())
     parts["terrain"] = _kinds(top, "terrain", parts["terrain"], _PLAIN_TERRAIN, parts["walls"])
+    parts["hazards"] = _kinds(top, "hazards", parts["hazards"], HazardKind(""), ())
     return Ruleset(**parts)
 
 
@@ -118,6 +120,8 @@ def _section(table: Table, kind: type[Part], values: dict[str, Any], walls: tupl
                 values[field.name] = _COVERS[value.word(_COVERS)]
             elif field.type is str:
                 values[field.name] = value.name(may_be_empty=True) and value.word([wall.name for wall in walls])
+            elif field.type is Look:
+                values[field.name] = value.word(get_args(Look))
             elif field.type is int:
                 values[field.name] = value.whole(_bounds(kind, field.name))
             else:

@@ -3,7 +3,7 @@
 from game.files.formats.toml.layout import Pairs
 from game.files.formats.writing import Draft
 from game.model.dice import Amount
-from game.model.token import GEAR_TRAITS, Gear, Token, Weapon
+from game.model.token import GEAR_TRAITS, Condition, Gear, Token, Weapon
 
 
 def _amount(amount: Amount) -> int | str:
@@ -18,6 +18,7 @@ def weapon_pairs(weapon: Weapon) -> Pairs:
         "traits": sorted(weapon.traits) or None,
         "knockback": weapon.knockback,
         "blast": weapon.blast,
+        "leaves": weapon.leaves or None,
         "magazine": weapon.magazine,
         "fired": weapon.fired or None,
         "jammed_rounds": weapon.jammed_rounds or None,
@@ -38,6 +39,15 @@ def gear_pairs(gear: Gear) -> Pairs:
 def _carried(gear: Gear) -> Pairs | str:
     plain = gear.name in GEAR_TRAITS and gear == Gear(gear.name, frozenset({gear.name}))
     return gear.name if plain else gear_pairs(gear)
+
+
+def _condition_pairs(condition: Condition) -> Pairs:
+    return {
+        "name": condition.name,
+        "modifier": condition.modifier or None,
+        "damage": condition.damage or None,
+        "rounds": condition.rounds,
+    }
 
 
 def character_pairs(token: Token, draft: Draft, placed: bool = False) -> Pairs:
@@ -62,11 +72,7 @@ def character_pairs(token: Token, draft: Draft, placed: bool = False) -> Pairs:
         "prone": token.prone or None,
         "hidden": token.hidden or None,
         "marks": sorted(token.marks) or None,
-        "conditions": [
-            {"name": condition.name, "modifier": condition.modifier or None, "rounds": condition.rounds}
-            for condition in token.conditions
-        ]
-        or None,
+        "conditions": [_condition_pairs(condition) for condition in token.conditions] or None,
         "spotted_by": sorted(token.spotted_by) or None,
         "icon": token.icon or None,
         "portrait": draft.picture_name(token.portrait) if token.portrait else None,

@@ -59,6 +59,7 @@ _CONDITION: Readers = {
     "name": Value.name,
     "modifier": _whole(limits.MODIFIER),
     "rounds": _whole(Bounds(0, limits.ROUNDS.most)),
+    "damage": _whole(limits.DAMAGE),
 }
 _WEAPON: Readers = {
     "name": Value.name,
@@ -67,6 +68,7 @@ _WEAPON: Readers = {
     "traits": _words(WEAPON_TRAITS),
     "knockback": _whole(limits.KNOCKBACK),
     "blast": _whole(limits.BLAST),
+    "leaves": lambda value: value.name(may_be_empty=True).lower(),
     "magazine": _whole(limits.MAGAZINE),
     "fired": _whole(Bounds(0, limits.MAGAZINE.most)),
     "jammed_rounds": _whole(Bounds(0, limits.ROUNDS.most)),
@@ -116,7 +118,10 @@ def read_weapon(value: Value, shelf: Shelf) -> Weapon:
     fields = _fields(table, _WEAPON, start, needed=("name", "damage"))
     if "range" not in fields and "melee" not in fields.get("traits", ()):
         value.refuse(msg("files.missing_key", key="range"))
-    return Weapon(**fields)
+    weapon = Weapon(**fields)
+    if weapon.leaves and not weapon.explosive:
+        value.refuse(msg("hazards.leaves_without_blast"))
+    return weapon
 
 
 def read_gear(value: Value, shelf: Shelf) -> Gear:

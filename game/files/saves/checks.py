@@ -9,7 +9,7 @@ from game.files.formats.toml.layout import lay_out
 from game.files.saves.errors import require
 from game.grid.hexes import Grid, Hex
 from game.model import limits
-from game.model.board import Board, Label, Lamp, Wall, Zone
+from game.model.board import Board, Hazard, Label, Lamp, Wall, Zone
 from game.model.fight import Fight
 from game.model.ids import HasId
 from game.model.message import HexfireError
@@ -37,6 +37,7 @@ _FITS = {**FITS, Ruleset: _rules_fit}
 _COUNTED: dict[type, tuple[str, int]] = {
     Wall: ("walls", limits.SEGMENTS),
     Zone: ("zones", limits.ZONES),
+    Hazard: ("hazards", limits.HAZARDS),
     Lamp: ("lamps", limits.LAMPS),
     Label: ("labels", limits.LABELS),
     Handout: ("handouts", limits.HANDOUTS),
@@ -101,6 +102,9 @@ class Inspector:
         require(len(board.labels) <= limits.LABELS, "labels")
         self._check_hexes("terrain", board.terrain, lambda: (cell for patch in board.terrain for cell in patch.hexes))
         self._check_hexes("zones", board.zones, lambda: (cell for zone in board.zones for cell in zone.hexes))
+        if self._first_time("hazard kinds", board.hazards, rules):
+            require(all(rules.hazard_kind(patch.kind) for patch in board.hazards), "hazards")
+        self._check_hexes("hazards", board.hazards, lambda: (cell for patch in board.hazards for cell in patch.hexes))
         self._check_hexes("lamps", board.lamps, lambda: (lamp.at for lamp in board.lamps))
         self._check_hexes("labels", board.labels, lambda: (label.at for label in board.labels))
 
@@ -110,6 +114,7 @@ class Inspector:
         self._check_hexes("fog", fog.covered, lambda: fog.covered)
         self._check_hexes("seen", seen.lamps, lambda: (lamp.at for lamp in seen.lamps))
         self._check_hexes("seen", seen.labels, lambda: (label.at for label in seen.labels))
+        self._check_hexes("seen", seen.hazards, lambda: (cell for patch in seen.hazards for cell in patch.hexes))
         self._check_hexes("seen", seen.ground, lambda: (at for _, at, _ in seen.ground))
         if self._first_time("seen kinds", seen.terrain_kinds, seen.wall_kinds, seen.doors):
             require({*seen.terrain_kinds, *seen.wall_kinds, *(door.kind for door in seen.doors)} <= self._kinds, "seen")

@@ -9,16 +9,19 @@ from msgspec.structs import replace
 from game.engine.commands import Command
 from game.files.saves.writer import Change, SaveWriter
 from game.grid.hexes import Hex
+from game.model.board import Hazard
 from game.model.event import Event, EventKind
 from game.model.message import Message, msg
 from game.model.props import Props
-from game.model.ruleset import DifficultyScale
+from game.model.ruleset import Cover, DifficultyScale, HazardKind
 from game.model.token import Token
 from game.session.history import Seating, Step
 from tests.files.stored import default_of, structs_in, structs_of, unused_fields
 
 # By "Class.field": a value for each field whose made-up one a save would refuse.
 EXAMPLES = {
+    "Board.hazards": (Hazard("smoke", frozenset({Hex(1, 2)}), 2),),
+    "Ruleset.hazards": (HazardKind("smoke", Cover.PARTIAL, 1, True, True, True, 2, "fire"),),
     "Fight.escaped": (Token(99, "Partie", "crew", Hex(1, 2), 3, 3, 3, 5, 5),),
     "Ruleset.difficulty": DifficultyScale(95, 85, 70, 45, 35, 65),
 }
@@ -53,6 +56,8 @@ class _Filler:
             for field in self._kinds[name].fields:
                 lacking = f"{name}.{field.name}" in self._unused
                 changes[field.name] = self._field(name, field) if lacking else self.filled(getattr(value, field.name))
+            if name == "Fight":
+                changes["standing_by"] -= {entry.token for entry in value.order}
             return replace(value, **changes)
         if type(value) is dict:
             return {key: self.filled(item) for key, item in value.items()}
