@@ -6,6 +6,7 @@ from game.bots.baselines import at_random
 from game.bots.tactician import Tactician
 from game.engine import commands as c
 from game.engine.answers import Refusal, Resolution
+from game.engine.attack import attack_on
 from game.engine.resolve import check, resolve, take_stock
 from game.model.board import Light
 from game.model.dice import Amount
@@ -15,6 +16,7 @@ from game.model.message import msg
 from game.model.scenario import Objective
 from game.model.token import Condition, Gear
 from game.rules.placing import nearest_free
+from game.rules.things import props_by
 from game.session.bot_seat import ask_bot
 from game.words import say
 from tests.builders import RULES, fight, random_board, token, weapon
@@ -109,6 +111,11 @@ def random_start(rng, state):
     return c.StartFight(rng.random() < 0.4, add, leave_out, surprise, together)
 
 
+def attacks_on_things(state, actor, overrides=c.NO_OVERRIDES, within=2):
+    props = (prop for cell in state.board.grid.within(actor.at, within) for prop in props_by(state, cell))
+    return [attack_on(prop, actor, overrides) for prop in props]
+
+
 def random_command(rng, state):
     """Mostly what a player might do, sometimes the game master; it may well be refused."""
     if state.phase != "fighting" and rng.random() < 0.6:
@@ -128,6 +135,8 @@ def random_command(rng, state):
     return rng.choice(
         [
             c.Attack(other.id, aim=rng.choice([None, None, "arm", "weapon", "object"]), overrides=say_so, actor=one.id),
+            rng.choice(attacks_on_things(state, one, say_so) or [c.StopFight()]),
+            rng.choice([c.Mend(each.sort, each.point) for each in state.damage] or [c.Mend("lamp", (x, y))]),
             c.Move(cell, overrides=say_so, actor=one.id),
             c.UseDoor(wall, overrides=say_so, actor=one.id),
             c.UseGear(0, other.id, overrides=say_so, actor=one.id),

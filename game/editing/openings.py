@@ -1,6 +1,5 @@
 """Cutting a door, a window or a plain gap into a wall."""
 
-from math import hypot
 from typing import NamedTuple
 
 from game.editing.joints import with_joints, without_stretches
@@ -14,7 +13,7 @@ from game.space.geometry import (
     along,
     gap,
     hex_at,
-    lattice_step,
+    hexes_long,
     meeting_share,
     rounded,
     segments_of,
@@ -50,7 +49,7 @@ def opening_at(board: Board, rules: Ruleset, segment: Segment, spot: Spot, dragg
         best = min(found, key=lambda p: (not p.usable, not p.square_on, abs(p.share - share)), default=None)
         middles.append(best.share if best else share)
         passages += found
-    half, stub = _width(grid, segment) / 2, _STUB / gap(grid, *segment)
+    half, stub = 0.5 / hexes_long(grid, segment), _STUB / gap(grid, *segment)
     first = max(low, min(min(middles) - half, high - 2 * half))
     last = min(high, max(max(middles) + half, low + 2 * half))
     first, last = low if first - low < stub else first, high if high - last < stub else last
@@ -63,13 +62,6 @@ def with_opening(board: Board, opening: Opening, style: WallStyle | None) -> Boa
     if style is not None:
         return with_run(board, style, opening.ends)
     return without_stretches(with_joints(board, opening.ends), [opening.ends])
-
-
-def _width(grid: Grid, segment: Segment) -> float:
-    """One hex, as a share of the segment, such that an opening in a level or upright wall ends on the grid."""
-    (ax, ay), (bx, by) = segment
-    x_size, y_size = (200 if step == 100 else step for step in lattice_step(grid))
-    return 1 / hypot((bx - ax) / x_size, (by - ay) / y_size)
 
 
 def _between_junctions(board: Board, segment: Segment, share: float) -> tuple[float, float]:

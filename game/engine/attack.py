@@ -7,17 +7,18 @@ from msgspec import Struct
 
 from game.engine.answers import Refusal
 from game.engine.budget import refuse_action, refuse_actor
-from game.engine.commands import Attack
+from game.engine.commands import NO_OVERRIDES, Attack, Overrides
 from game.grid.hexes import Hex
 from game.knowledge.sight import knows
 from game.model.event import Aim, Outcome
 from game.model.fight import Fight
 from game.model.message import Name, msg
-from game.model.token import Token
+from game.model.token import Token, Weapon
 from game.rules.attack import BODY_PARTS, AttackPlan, aims_for, attack_allows_move, can_aim, name_obstacle, plan_attack
 from game.rules.blast import blast_area, blast_victims, thrown_from
 from game.rules.knockback import Knock, blow_of, forecast
 from game.rules.odds import odds_of
+from game.rules.things import Dent, Prop, armour_of, blasted_props, dent_of, prop_of
 from game.space.layout import layout_of
 from game.space.recent import keeps_last
 
@@ -28,6 +29,7 @@ class Preview(Struct, frozen=True):
     odds: Mapping[Outcome, Fraction]
     knocks: tuple[Knock, ...]  # what a hit would do to each victim
     reached: tuple[Hex, ...]  # by a blast
+    dents: tuple[Dent, ...] = ()  # what a hit would do to each thing that has FV
 
 
 def preview(fight: Fight, command: Attack) -> Preview | Refusal:
@@ -39,14 +41,17 @@ def preview(fight: Fight, command: Attack) -> Preview | Refusal:
     weapon, rules = plan.weapon, fight.rules
     knocks: list[Knock] = []
     reached: tuple[Hex, ...] = ()
+    blows = [(plan.prop, plan.armour)] if plan.prop and plan.prop.full else []
     if weapon.explosive:
         reached = blast_area(layout_of(fight.board, rules), plan.aimed_at, weapon.blast or 0)
+        blows = [(prop, armour_of(prop, rules)) for prop in blasted_props(fight, reached)]
         for victim in blast_victims(fight, plan.aimed_at, weapon.blast or 0):
             source = thrown_from(victim, plan.aimed_at, plan.attacker, plan.origin)
             knocks.append(forecast(fight, victim, blow_of(weapon, source, victim.armour, rules), weapon.damage))
     elif plan.target is not None and not plan.disarms:
         knocks.append(forecast(fight, plan.target, plan.blow(rules), weapon.damage))
-    return Preview(plan, refuse_plan(fight, plan), odds_of(plan.stakes, rules), tuple(knocks), reached)
+    dents = tuple(dent_of(prop, armour, weapon.damage) for prop, armour in blows)
+    return Preview(plan, refuse_plan(fight, plan), odds_of(plan.stakes, rules), tuple(knocks), reached, dents)
 
 
 @keeps_last
@@ -54,6 +59,8 @@ def plan_for(fight: Fight, actor: Token, command: Attack) -> AttackPlan | Refusa
     weapon = actor.weapon
     if weapon is None:
         return Refusal(msg("refusal.unarmed", name=actor.mention), forcible=False)
+    if command.thing is not None:
+        return _plan_on_thing(fight, actor, weapon, command, prop_of(fight, command.thing))
     target: Token | Hex | None = fight.find(command.target)
     if isinstance(target, Token) and command.from_side_view and not knows(fight, actor.side, target):
         target = None
@@ -67,6 +74,29 @@ def plan_for(fight: Fight, actor: Token, command: Attack) -> AttackPlan | Refusa
         return Refusal(msg("refusal.oneself"), forcible=False)
     if command.aim is not None and weapon.explosive:
         return Refusal(msg("refusal.aimed_explosive"), forcible=False)
+    return plan_attack(fight, actor, weapon, target, command.aim, command.overrides.modifiers)
+
+
+def attack_on(prop: Prop, actor: Token, overrides: Overrides = NO_OVERRIDES) -> Attack:
+    """The one attack that this thing takes."""
+    return Attack(aim="object" if prop.small else None, thing=prop.thing, actor=actor.id, overrides=overrides)
+
+
+def _plan_on_thing(
+    fight: Fight, actor: Token, weapon: Weapon, command: Attack, prop: Prop | None
+) -> AttackPlan | Refusal:
+    """An explosive goes for the thing's hex, as it does for a token's."""
+    if prop is None or command.target is not None:
+        return Refusal(msg("things.not_there"), forcible=False)
+    if not (prop.small or prop.full):
+        return Refusal(msg("things.unbreakable", thing=prop.name), forcible=False)
+    if prop.small and weapon.explosive:
+        return Refusal(msg("things.too_small_for_a_blast", thing=prop.name), forcible=False)
+    if command.aim != ("object" if prop.small else None):
+        return Refusal(
+            msg("things.needs_aim" if prop.small else "things.needs_no_aim", thing=prop.name), forcible=False
+        )
+    target = prop.at if weapon.explosive else prop
     return plan_attack(fight, actor, weapon, target, command.aim, command.overrides.modifiers)
 
 

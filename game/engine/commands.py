@@ -8,6 +8,7 @@ from game.model.dice import Amount
 from game.model.duty import Duty
 from game.model.event import Aim, Modifier, Outcome
 from game.model.ruleset import Ruleset
+from game.model.thing import Sort, Thing
 from game.model.token import Token
 
 
@@ -47,13 +48,14 @@ class UseDoor(Action, frozen=True):
 
 
 class Attack(Action, frozen=True):
-    """At a token or, for an explosive, at a hex."""
+    """At a token, at a thing or, for an explosive, at a hex."""
 
     target: int | None = None
     at: Hex | None = None
     aim: Aim | None = None
     # Chosen from a side's own view: if an unseen token turns out to be the cover, the shot is held and reveals it.
     from_side_view: bool = False
+    thing: Thing | None = None
 
 
 class LieDown(Action, frozen=True):
@@ -203,6 +205,13 @@ class SetTerrain(Ruling, frozen=True):
     kind: str | None  # None: bare floor
 
 
+class Mend(Ruling, frozen=True):
+    """Make a damaged or broken thing whole, as its `Damage` names it."""
+
+    sort: Sort
+    point: Point
+
+
 class SwitchLamp(Ruling, frozen=True):
     lamp: int
     on: bool
@@ -262,6 +271,7 @@ Command = (
     | AddWall
     | RemoveWall
     | SetTerrain
+    | Mend
     | SwitchLamp
     | SetLight
     | SetRules

@@ -11,6 +11,7 @@ from game.engine.equipment import drop, set_weapon
 from game.engine.harm import explode, reveal, strike
 from game.engine.rolls import roll_against, tell_roll
 from game.engine.run import Halt, Run
+from game.engine.wrecking import batter, smash
 from game.knowledge.sight import knows
 from game.model.message import Message, Name, msg
 from game.model.token import Token
@@ -18,6 +19,7 @@ from game.rules.attack import AttackPlan, allies_in_the_way, attack_allows_move,
 from game.rules.blast import drift_path
 from game.rules.knockback import Blow, blow_of
 from game.rules.odds import Reading
+from game.rules.things import Prop
 from game.space.layout import layout_of
 
 
@@ -53,14 +55,17 @@ def attack(run: Run, actor: Token, command: Attack) -> None:
         _land(run, plan, reading)
     elif reading.outcome == "hit" and plan.target is not None:
         _hit(run, plan, plan.target)
+    elif reading.outcome == "hit" and plan.prop is not None:
+        _hit_thing(run, plan, plan.prop)
 
 
 def _announce(plan: AttackPlan) -> Message:
     name, weapon, total = plan.attacker.mention, Name(plan.weapon.name), plan.roll.sum
-    if plan.weapon.explosive or plan.target is None:
+    if plan.weapon.explosive or plan.mark is None:
         return msg("event.lobs", name=name, weapon=weapon, hex=plan.aimed_at.name, sum=total)
     key = "event.strikes" if plan.weapon.melee else "event.shoots"
-    return msg(key, name=name, weapon=weapon, target=plan.target.mention, sum=total)
+    target = plan.mark.name if isinstance(plan.mark, Prop) else plan.mark.mention
+    return msg(key, name=name, weapon=weapon, target=target, sum=total)
 
 
 def _raise_alarm(run: Run, plan: AttackPlan) -> None:
@@ -82,8 +87,8 @@ def _ally_hit(run: Run, plan: AttackPlan, overrides: Overrides) -> Token:
     if (chosen := run.fight.find(overrides.ally)) is not None and not chosen.out:
         return chosen
     allies = plan.allies
-    if not allies and plan.target is not None:
-        allies = allies_in_the_way(run.fight, plan.attacker, plan.target, plan.line)
+    if not allies and plan.mark is not None:
+        allies = allies_in_the_way(run.fight, plan.attacker, plan.mark, plan.line)
     if not allies:
         raise Halt(Refusal(msg("refusal.no_ally"), forcible=False))
     if not overrides.ask_ally or len(allies) == 1:
@@ -140,3 +145,10 @@ def _hit(run: Run, plan: AttackPlan, target: Token) -> None:
     if damage and plan.aim in ("arm", "leg") and plan.aim not in target.marks:
         run.change(target.id, marks=target.marks | {plan.aim})
         run.tell("note", msg("event.arm" if plan.aim == "arm" else "event.leg", name=target.mention), target.id)
+
+
+def _hit_thing(run: Run, plan: AttackPlan, prop: Prop) -> None:
+    if prop.small:
+        smash(run, prop)
+    else:
+        batter(run, [(prop, plan.armour)], *run.roll(plan.attacker, "damage", plan.weapon.damage))

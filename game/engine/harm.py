@@ -2,12 +2,14 @@
 
 from game.engine.alerts import alert, make_noise
 from game.engine.run import Run
+from game.engine.wrecking import batter, rolled_terms
 from game.grid.hexes import Hex
 from game.model.dice import Amount
 from game.model.message import Message, msg
 from game.model.token import Token, Weapon
 from game.rules.blast import blast_area, blast_victims, thrown_from
 from game.rules.knockback import Blow, blow_of, shock_of, throw_path
+from game.rules.things import armour_of, blasted_props
 from game.space.layout import layout_of
 
 
@@ -51,9 +53,7 @@ def _damage_message(victim: Token, blow: Blow, rolled: int, dice: tuple[int, ...
     damage = blow.damage(rolled)
     if not (dice or blow.bonus or blow.armour):
         return msg("event.damage", name=victim.mention, damage=damage)
-    terms = [msg("roll.rolled", dice=dice) if dice else msg("roll.number", number=rolled)]
-    if dice and (fixed := rolled - sum(dice)):
-        terms.append(msg("roll.weapon_plus" if fixed > 0 else "roll.weapon_minus", value=abs(fixed)))
+    terms = [*rolled_terms(rolled, dice)]
     if blow.bonus:
         terms.append(msg("roll.plus", value=blow.bonus, reason=msg("roll.head")))
     if blow.armour:
@@ -96,7 +96,9 @@ def explode(run: Run, centre: Hex, charge: Weapon, thrower: Token | None = None,
     area = blast_area(layout_of(run.fight.board, rules), centre, radius)
     run.tell("blast", msg("event.blast", hex=centre.name), hexes=area)
     make_noise(run, centre)
-    rolled, dice = run.roll(thrower, "damage", charge.damage if victims else Amount())
+    props = blasted_props(run.fight, area)
+    rolled, dice = run.roll(thrower, "damage", charge.damage if victims or props else Amount())
     for victim in victims:
         blow = blow_of(charge, thrown_from(victim, centre, thrower, origin), victim.armour, rules)
         strike(run, victim.id, blow, rolled, dice)
+    batter(run, [(prop, armour_of(prop, rules)) for prop in props], rolled, dice)

@@ -12,7 +12,7 @@ from game.engine.answers import Question, Refusal, Resolution
 from game.engine.attack import check_attack
 from game.engine.budget import as_if_its_turn, refuse_actor
 from game.engine.duties import take_up_duty
-from game.engine.rulings import board, damage, players, tokens, turns
+from game.engine.rulings import board, damage, mending, players, tokens, turns
 from game.engine.run import Halt, Run
 from game.knowledge.fog.explored import remember
 from game.knowledge.sight import changes_sight, with_memories
@@ -52,6 +52,7 @@ _RULINGS: dict[type, tuple[Callable[[Fight, Any], Refusal | None], Callable[[Run
     c.AddWall: (board.check_add_wall, board.add_wall),
     c.RemoveWall: (board.check_remove_wall, board.remove_wall),
     c.SetTerrain: (board.check_terrain, board.set_terrain),
+    c.Mend: (mending.check_mend, mending.mend),
     c.SwitchLamp: (board.check_lamp, board.switch_lamp),
     c.SetLight: (board.check_light, board.set_light),
     c.SetRules: (board.check_rules, board.set_rules),

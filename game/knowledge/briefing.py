@@ -66,6 +66,7 @@ def briefing_of(fight: Fight) -> Briefing:
         turn=fight.turn,
         held_rounds=fight.held_rounds,
         ground=ground,
+        damage=fight.damage,  # a part of the deck plan
         memories={side: memory},
         duties={token: duty for token, duty in fight.duties.items() if token in ours},
         surprise=side if fight.surprise == side else "",

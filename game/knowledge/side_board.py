@@ -12,6 +12,7 @@ from game.grid.hexes import Grid, Hex
 from game.knowledge.fog.area import without
 from game.knowledge.fog.board_sight import BoardSight, together, under_brush
 from game.knowledge.fog.clip import in_area
+from game.knowledge.fog.damage import apparent
 from game.knowledge.fog.darkness import Gaze, gaze_of, lines_of_fire
 from game.knowledge.fog.explored import area_of, darkened, learned, light_codes, terrain_codes
 from game.knowledge.fog.packing import pack
@@ -22,6 +23,7 @@ from game.model.board import Board, Light, Terrain, Wall, Zone
 from game.model.fight import Dropped, Fight
 from game.model.fog import UNEXPLORED, Seen
 from game.model.ruleset import Cover, Ruleset, TerrainKind
+from game.model.thing import Damage
 
 _UNEXPLORED = TerrainKind(
     UNEXPLORED, standable=False, step_cost=0, cover=Cover.NONE, steel=False, collision=0, edges=""
@@ -35,12 +37,14 @@ class KnownBoard(NamedTuple):
     light: bytes
     ground: tuple[Dropped, ...]
     floor: ShownFloor | None
+    damage: tuple[Damage, ...]
     aimed_over: Board | None = None  # the same with what lies in the dark on the way to an enemy, if anything may
 
 
 def known_board(fight: Fight, side: str, shown: Shown) -> KnownBoard:
     if not shown.fog.enabled:
-        return KnownBoard(_without_secrets(fight.board, fight.rules), fight.rules, shown.light, fight.ground, None)
+        board = _without_secrets(fight.board, fight.rules)
+        return KnownBoard(board, fight.rules, shown.light, fight.ground, None, apparent(fight.damage))
     gaze = gaze_of(shown)
     known = _as_seen(shown, gaze, gaze.made_out())
     enemies = [token for token in shown.tokens if token.side != side and not token.out]
@@ -66,7 +70,7 @@ def _as_seen(shown: Shown, gaze: Gaze, sight: BoardSight) -> KnownBoard:
     rules = _with_unexplored(fight.rules)
     board = _board(fight.board, rules, seen, light)
     ground = tuple(Dropped(*dropped) for dropped in seen.ground)
-    return KnownBoard(board, rules, light, ground, ShownFloor(sight.area, area_of(seen)))
+    return KnownBoard(board, rules, light, ground, ShownFloor(sight.area, area_of(seen)), seen.damage)
 
 
 def _without_secrets(board: Board, rules: Ruleset) -> Board:
@@ -104,6 +108,7 @@ def _forgotten(seen: Seen, grid: Grid, cover: BoardSight, hexes: frozenset[Hex])
         lamps=tuple(lamp for lamp in seen.lamps if lamp.at not in hexes),
         labels=tuple(label for label in seen.labels if label.at not in hexes),
         ground=tuple(dropped for dropped in seen.ground if dropped[1] not in hexes),
+        damage=tuple(each for each in seen.damage if hexes.isdisjoint(each.hexes)),
     )
 
 

@@ -63,6 +63,7 @@ def _filtered(fight: Fight, side: str) -> View:
         turn=order.turn,
         held_rounds=fight.held_rounds if ours else 0,
         ground=tuple(replace(dropped, item=item_in_sight(dropped.item)) for dropped in known.ground),
+        damage=known.damage,
         fog=Fog(shown.fog.enabled),
         result=fight.result,
         escaped=tuple(disclosed(token, OWN_SIDE) for token in fight.escaped if token.side == side),

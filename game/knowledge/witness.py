@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from game.grid.hexes import Hex
 from game.grid.lines import on_segment
+from game.knowledge.fog.damage import in_sight
 from game.knowledge.fog.darkness import gaze_of
 from game.knowledge.fog.names import aliases
 from game.knowledge.fog.tokens import Shown, shown_to
@@ -64,6 +65,8 @@ class _Witness:
             seen = event if self.is_shown(event.token) or self._sees_door(event.wall) else None
         elif event.kind == "attack":
             seen = self._attack(event)
+        elif event.kind == "wreck":
+            seen = self._wreck(event)
         elif event.token is None:
             seen = self._place(event)
         else:
@@ -95,7 +98,8 @@ class _Witness:
     def _attack(self, event: Event) -> Event | None:
         """The weapon and the sum would tell what the attacker is."""
         assert event.token is not None
-        if self.can_name(event.token):
+        at_unseen_thing = event.other is None and "target" in event.message.values and not self.shows(event.hexes[-1])
+        if self.can_name(event.token) and not at_unseen_thing:
             return (
                 event
                 if event.other is None or self.is_shown(event.other)
@@ -110,6 +114,15 @@ class _Witness:
         if self.is_shown(event.token):
             return replace(event, message=message)
         return Event("note", message, other=event.other)
+
+    def _wreck(self, event: Event) -> Event | None:
+        """A wall may be out of sight though a hex before it is not."""
+        hexes, fight = tuple(filter(self.shows, event.hexes)), self.fight
+        stretches = [each for each in fight.damage if each.ends and each.hexes == event.hexes]
+        if hexes and stretches and fight.fog.enabled and fight.fog.revealed.isdisjoint(hexes):
+            sight = gaze_of(self.both[1]).made_out()
+            hexes = hexes if in_sight(stretches, fight.board.grid, sight) else ()
+        return replace(event, hexes=hexes) if hexes else None
 
     def _place(self, event: Event) -> Event | None:
         hexes = tuple(filter(self.shows, event.hexes))

@@ -27,6 +27,7 @@ EventKind = Literal[
     "prone",  # knocked down
     "thrown",  # one step; hexes: from and to; amount: the FV that it costs
     "collision",  # hexes: where the body is, and the hex that it did not enter; amount: the FV that it costs
+    "wreck",  # a thing is struck. hexes: its own, or those before it; amount: the damage; dice
     "out",
     "reveal",
     "result",

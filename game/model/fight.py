@@ -13,6 +13,7 @@ from game.model.fog import Fog
 from game.model.props import Handout
 from game.model.ruleset import Ruleset
 from game.model.scenario import Objective
+from game.model.thing import Damage
 from game.model.token import Gear, Token, Weapon
 
 Phase = Literal["exploring", "fighting", "over"]
@@ -90,6 +91,7 @@ class Fight(Struct, frozen=True, forbid_unknown_fields=True):
     colours: tuple[str, ...] = ()  # the map's `colour_order`, where it differs from `sides`
     handouts: tuple[Handout, ...] = ()  # as prepared with the map
     harmed: frozenset[tuple[int, str]] = frozenset()  # each token with each kind of hazard that has hurt it this turn
+    damage: tuple[Damage, ...] = ()  # to things
 
     @property
     def colour_order(self) -> tuple[str, ...]:

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from game.grid.hexes import Hex
 from game.model.board import Hazard, Label, Lamp, Wall
+from game.model.thing import Damage
 from game.model.token import Gear, Weapon
 
 # In a side's view, the kind of terrain that fills the hexes of which it knows nothing.
@@ -30,6 +31,7 @@ class Seen(Struct, frozen=True, cache_hash=True, omit_defaults=True, forbid_unkn
     sides: tuple[str, ...] = ()  # in the order met, which gives each its colour on the table
     met: tuple[tuple[int, str], ...] = ()  # other sides' tokens, in the order made out: id, and name without number
     hazards: tuple[Hazard, ...] = ()
+    damage: tuple[Damage, ...] = ()
 
 
 class Fog(Struct, frozen=True, forbid_unknown_fields=True):

@@ -144,6 +144,9 @@ class WallKind(Struct, frozen=True, forbid_unknown_fields=True):
     steel: bool
     collision: int
     opens: bool
+    force_vitale: int | None = None  # ask `full_force_vitale`
+    armour: int = 0
+    leaves: str = ""  # the kind of wall that it becomes when it breaks; "" is a gap
 
 
 class TerrainKind(Struct, frozen=True, forbid_unknown_fields=True):
@@ -154,6 +157,17 @@ class TerrainKind(Struct, frozen=True, forbid_unknown_fields=True):
     steel: bool
     collision: int
     edges: str  # the kind of wall that its six edges are, or ""
+    force_vitale: int | None = None  # ask `full_force_vitale`
+    armour: int = 0
+    leaves: str = "rubble"  # the kind of terrain that it becomes when it breaks; "" is bare floor
+
+
+_IN_OLDER_SAVES = {"window": 3, "railing": 4, "barricade": 10, "door": 12, "crate": 6, "machinery": 12}
+
+
+def full_force_vitale(kind: WallKind | TerrainKind) -> int:
+    """0 for a kind that yields only to the game master, as a user's own does unless it says otherwise."""
+    return _IN_OLDER_SAVES.get(kind.name, 0) if kind.force_vitale is None else kind.force_vitale
 
 
 Look = Literal["smoke", "fire", "vacuum", "gas"]

@@ -19,10 +19,12 @@ from game.rules.knockback import Blow, blow_of
 from game.rules.light import light_at
 from game.rules.modifiers import TargetNumber, light_modifier, target_number
 from game.rules.odds import Stakes
+from game.rules.things import Prop
 from game.space.layout import Layout, layout_of
 from game.space.room import is_walled_off
 
 Bar = Literal["range", "line"]
+Mark = Token | Prop  # what a shot or a blow can be for
 
 AIMS: tuple[Aim, ...] = get_args(Aim)
 BODY_PARTS: tuple[Aim, ...] = ("arm", "leg", "head")
@@ -51,6 +53,11 @@ class AttackPlan(Struct, frozen=True):
     steel_armour: int
     bonus: int
     allies: tuple[Token, ...]  # those at risk, the nearest first
+    prop: Prop | None = None  # in place of a target
+
+    @property
+    def mark(self) -> Mark | None:
+        return self.target or self.prop
 
     @property
     def origin(self) -> Hex:
@@ -70,11 +77,11 @@ class AttackPlan(Struct, frozen=True):
 
     @property
     def armour(self) -> int:
-        return self.steel_armour + (self.target.armour if self.target else 0)
+        return self.steel_armour + (self.mark.armour if self.mark else 0)
 
     @property
     def disarms(self) -> bool:
-        return self.aim in ("weapon", "object")
+        return self.prop is None and self.aim in ("weapon", "object")
 
     @property
     def stakes(self) -> Stakes:
@@ -141,7 +148,7 @@ def plan_attack(
     fight: Fight,
     attacker: Token,
     weapon: Weapon,
-    target: Token | Hex,
+    target: Mark | Hex,
     aim: Aim | None = None,
     extra: tuple[Modifier, ...] = (),
 ) -> AttackPlan:
@@ -149,11 +156,13 @@ def plan_attack(
     victim = target if isinstance(target, Token) else None
     shot_at = _shot_at(weapon, target)
     line = best_line(fight, attacker, weapon, target)
-    steel_armour = _steel_armour(weapon, shot_at, line, fight.rules) if shot_at else 0
+    prop = target if isinstance(target, Prop) else None
+    mark = shot_at or prop
+    steel_armour = _steel_armour(weapon, mark, line, fight.rules) if mark else 0
     allies = _allies_at_risk(fight, attacker, shot_at, line) if shot_at else ()
     situation = _situation(fight, weapon, victim, line, aim, extra)
     roll = target_number(attacker, weapon.skill, line.light, fight.rules, situation)
-    return AttackPlan(attacker, weapon, victim, line, aim, roll, steel_armour, _bonus(aim, fight.rules), allies)
+    return AttackPlan(attacker, weapon, victim, line, aim, roll, steel_armour, _bonus(aim, fight.rules), allies, prop)
 
 
 def with_aim(fight: Fight, plan: AttackPlan, aim: Aim) -> AttackPlan:
@@ -167,24 +176,33 @@ def _bonus(aim: Aim | None, rules: Ruleset) -> int:
     return rules.attacks.head_damage if aim == "head" else 0
 
 
-def _shot_at(weapon: Weapon, target: Token | Hex) -> Token | None:
+def _shot_at(weapon: Weapon, target: Mark | Hex) -> Mark | None:
     """The target of a direct shot: neither a blow nor an explosive."""
-    return target if isinstance(target, Token) and weapon.blast is None and not weapon.melee else None
+    return None if isinstance(target, Hex) or weapon.blast is not None or weapon.melee else target
 
 
-def best_line(fight: Fight, attacker: Token, weapon: Weapon, target: Token | Hex) -> AttackLine:
+def best_line(fight: Fight, attacker: Token, weapon: Weapon, target: Mark | Hex) -> AttackLine:
     layout = layout_of(fight.board, fight.rules)
     grid, shot_at = layout.grid, _shot_at(weapon, target)
     between = _between(fight, attacker, shot_at) if shot_at else ()
     bodies = bodies_of(grid, fight.rules, between) if between else {}
-    ends = target.hexes(grid) if isinstance(target, Token) else (target,)
+    ends = (target,) if isinstance(target, Hex) else target.hexes(grid)
+    if weapon.melee and isinstance(target, Prop) and not target.fills(grid):
+        return _blow_at_a_wall(fight, attacker, target.at)
     if len(ends) == 1 and not attacker.large:
         return _line(fight, layout, weapon, attacker.at, ends[0], bodies)
     lines = [_line(fight, layout, weapon, origin, end, bodies) for end in ends for origin in attacker.hexes(grid)]
     return _best_of(fight, attacker, weapon, shot_at, lines)
 
 
-def _between(fight: Fight, shooter: Token, target: Token) -> list[Token]:
+def _blow_at_a_wall(fight: Fight, attacker: Token, before: Hex) -> AttackLine:
+    """It is struck from the hex before it, and from no farther."""
+    grid = fight.board.grid
+    distance, origin = min((grid.distance(cell, before), cell) for cell in attacker.hexes(grid))
+    return AttackLine(origin, before, distance, _CLEAR, light_at(fight, before), "range" if distance else None)
+
+
+def _between(fight: Fight, shooter: Token, target: Mark) -> list[Token]:
     """The other tokens that may be on a line between the two, or beside the target: a box rules out the rest."""
     (left, top), (right, bottom) = shooter.at, target.at
     if left > right:
@@ -203,7 +221,7 @@ def _between(fight: Fight, shooter: Token, target: Token) -> list[Token]:
 
 
 def _best_of(
-    fight: Fight, attacker: Token, weapon: Weapon, shot_at: Token | None, lines: list[AttackLine]
+    fight: Fight, attacker: Token, weapon: Weapon, shot_at: Mark | None, lines: list[AttackLine]
 ) -> AttackLine:
     """The attacker's pick: best target number, then least Armure or a blast on the centre, then no ally at risk."""
     rules = fight.rules
@@ -265,19 +283,21 @@ def name_obstacle(fight: Fight, traced: Trace) -> Message:
     return msg("roll.corner") if obstacle.what == "corner" else msg("roll.thing", name=Name(obstacle.kind))
 
 
-def _steel_armour(weapon: Weapon, target: Token, line: AttackLine, rules: Ruleset) -> int:
-    counts = line.trace.steel and (
-        target.kind == "vehicle" or "vehicle" in weapon.traits or rules.switches.steel_armour_for_all
-    )
+def _steel_armour(weapon: Weapon, target: Mark, line: AttackLine, rules: Ruleset) -> int:
+    """Given once, to a thing that is steel or is behind some."""
+    if isinstance(target, Prop) and target.steel:
+        return rules.attacks.steel_armour
+    is_vehicle = isinstance(target, Token) and target.kind == "vehicle"
+    counts = line.trace.steel and (is_vehicle or "vehicle" in weapon.traits or rules.switches.steel_armour_for_all)
     return rules.attacks.steel_armour if counts else 0
 
 
-def _allies_at_risk(fight: Fight, shooter: Token, target: Token, line: AttackLine) -> tuple[Token, ...]:
+def _allies_at_risk(fight: Fight, shooter: Token, target: Mark, line: AttackLine) -> tuple[Token, ...]:
     risky = line.light == Light.DIM or (line.light == Light.DARK and fight.rules.switches.ally_hit_in_darkness)
     return allies_in_the_way(fight, shooter, target, line) if risky and not shooter.sees_in_the_dark else ()
 
 
-def allies_in_the_way(fight: Fight, shooter: Token, target: Token, line: AttackLine) -> tuple[Token, ...]:
+def allies_in_the_way(fight: Fight, shooter: Token, target: Mark, line: AttackLine) -> tuple[Token, ...]:
     """The allies whom a shot may hit if the light is poor, the nearest first."""
     allies = [each for each in _between(fight, shooter, target) if each.side == shooter.side and not each.hidden]
     if not allies:
@@ -285,7 +305,7 @@ def allies_in_the_way(fight: Fight, shooter: Token, target: Token, line: AttackL
     layout = layout_of(fight.board, fight.rules)
     grid = layout.grid
     on_line = hexes_on_line(grid, line.origin, line.aimed_at)
-    exposed = on_line.union(*map(grid.around, target.hexes(grid)))
+    exposed = on_line.union((line.aimed_at,), *map(grid.around, target.hexes(grid)))
     found = []
     for ally in allies:
         cells = ally.hexes(grid)

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from game.engine.answers import Refusal
-from game.engine.commands import AddWall, DealDamage, RemoveWall, SetOffBlast
+from game.engine.commands import AddWall, DealDamage, Mend, RemoveWall, SetOffBlast
 from game.grid.hexes import Grid, Hex, Point
 from game.model import limits
 from game.model.board import Backdrop, Hazard, Lamp, Wall
@@ -17,6 +17,7 @@ from game.model.fight import Memory
 from game.model.limits import Bounds
 from game.model.message import Message, msg
 from game.model.props import Drawing, Handout, Props
+from game.model.thing import Damage, Thing
 from game.model.token import Condition, Gear, Token, Weapon
 
 Tests = Mapping[type, Callable[[Any], bool]]
@@ -60,6 +61,9 @@ FITS: Tests = {
     Wall: lambda wall: len(wall.points) > 1 and _points_fit(wall.points),
     AddWall: lambda command: _points_fit(command.points),
     RemoveWall: lambda command: _points_fit(command.breach or ()),
+    Thing: lambda thing: _points_fit((thing.point,)),
+    Mend: lambda command: _points_fit((command.point,)),
+    Damage: lambda damage: _points_fit((damage.point, *(damage.ends or ()))) and 0 < len(damage.hexes) <= 7,
     Backdrop: _backdrop_fits,
     Lamp: lambda lamp: _within(limits.LAMP_RADIUS, lamp.bright, lamp.dim),
     Hazard: lambda hazard: _within(limits.ROUNDS, hazard.rounds),

@@ -93,6 +93,12 @@ def centres_on(grid: Grid, segment: Segment) -> list[Hex]:
     return [cell for point in points if (cell := hex_at(grid, point)) in grid and grid.centre(cell) == point]
 
 
+def hexes_long(grid: Grid, segment: Segment) -> float:
+    """Its length in hexes, such that a level or upright wall along n columns or rows is n long."""
+    (ax, ay), (bx, by) = segment
+    return hypot((bx - ax) / grid.pitch[0], (by - ay) / grid.pitch[1])
+
+
 def lattice_step(grid: Grid) -> Point:
     """The spacing of the lines through hex centres. Walls snap halfway between those lines."""
     return (100, 300) if grid.orientation == "pointy" else (300, 100)

@@ -19,6 +19,7 @@ from game.model.duty import Duty
 from game.model.event import Modifier
 from game.model.fight import Dropped
 from game.model.message import msg
+from game.model.thing import Damage, Thing
 from game.model.token import Condition, Gear, Skill
 from game.session.history import Seating, Session, Step
 from game.session.rights import GAME_MASTER, Role
@@ -38,11 +39,24 @@ OVERRIDES = (
     c.Overrides(out_of_turn=True),
 )
 
+THINGS = (
+    Thing("wall", (1050, 900), H("E4")),
+    Thing("lock", (1050, 900), H("E4")),
+    Thing("lamp", (600, 0), H("D1")),
+    Thing("item", (900, 900), H("E4"), 1),
+)
+
+
+def at_a_thing(a, b):
+    thing = THINGS[b.id % len(THINGS)]
+    return c.Attack(aim=None if thing.sort == "wall" else "object", thing=thing, actor=a.id)
+
+
 # For each command, one example from a token `a` that may act, any token `b`, and a hex.
 EXAMPLES = {
     c.Move: lambda a, b, cell: c.Move(cell, actor=a.id),
     c.UseDoor: lambda a, b, cell: c.UseDoor(DOOR, actor=a.id),
-    c.Attack: lambda a, b, cell: c.Attack(b.id, cell, actor=a.id),
+    c.Attack: lambda a, b, cell: c.Attack(b.id, cell, actor=a.id) if cell.row % 3 else at_a_thing(a, b),
     c.LieDown: lambda a, b, cell: c.LieDown(actor=a.id),
     c.StandUp: lambda a, b, cell: c.StandUp(actor=a.id),
     c.Draw: lambda a, b, cell: c.Draw(1, actor=a.id),
@@ -69,6 +83,7 @@ EXAMPLES = {
     c.AddWall: lambda a, b, cell: c.AddWall("steel", ((350, -300), (350, 400))),
     c.RemoveWall: lambda a, b, cell: c.RemoveWall(1),
     c.SetTerrain: lambda a, b, cell: c.SetTerrain(frozenset({cell}), "crate"),
+    c.Mend: lambda a, b, cell: c.Mend("wall", (1050, 900)),
     c.SwitchLamp: lambda a, b, cell: c.SwitchLamp(1, False),
     c.SetLight: lambda a, b, cell: c.SetLight(Light.DIM),
     c.SetRules: lambda a, b, cell: c.SetRules(RULES),
@@ -122,6 +137,7 @@ def scene(seed, more):
     deck = rooms(zone("dark", "A6:B7"), lamp("D1"), open_doors=[DOOR] * (seed % 3 == 0))
     state = fight(deck, *crew, *(with_secrets(foe, more) for foe in foes), fog=True, seed=seed)
     state = replace(state, ground=tuple(Dropped(each.id, each.at, rifle) for each in state.tokens))
+    state = replace(state, damage=(Damage("wall", "door", (1050, 900), (H("E4"), H("F4")), deck.wall(DOOR).points, 9),))
     if seed % 4:
         order = rng.sample(state.tokens, len(state.tokens))
         state = replace(in_first_round(replace(state, tokens=tuple(order))), tokens=state.tokens)

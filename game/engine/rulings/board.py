@@ -15,25 +15,17 @@ from game.engine.commands import (
     SwitchLamp,
 )
 from game.engine.doors import refuse_door, swing
-from game.engine.rulings.tokens import settle
+from game.engine.rulings.mending import forget_what_is_gone
+from game.engine.rulings.tokens import push_aside
 from game.engine.run import Run
 from game.model.fight import Fight
 from game.model.message import Message, Name, msg
 from game.rules.board_edits import with_changed_wall, with_terrain, with_wall, without_segment
 from game.rules.doorways import hexes_by
-from game.space.layout import layout_of
-from game.space.room import fits
 
 
 def _unless(allowed: bool, reason: Message) -> Refusal | None:
     return None if allowed else Refusal(reason, forcible=False)
-
-
-def _push_aside(run: Run) -> None:
-    layout = layout_of(run.fight.board, run.fight.rules)
-    for token in run.fight.tokens:
-        if not fits(layout, token, token.at):
-            settle(run, token)
 
 
 def check_set_door(fight: Fight, command: SetDoor) -> Refusal | None:
@@ -66,8 +58,9 @@ def check_add_wall(fight: Fight, command: AddWall) -> Refusal | None:
 
 def add_wall(run: Run, command: AddWall) -> None:
     run.update(board=with_wall(run.fight.board, command.kind, command.points))
+    forget_what_is_gone(run)
     run.rule(msg("gm.adds_wall", kind=Name(command.kind)))
-    _push_aside(run)
+    push_aside(run)
 
 
 def check_remove_wall(fight: Fight, command: RemoveWall) -> Refusal | None:
@@ -79,6 +72,7 @@ def remove_wall(run: Run, command: RemoveWall) -> None:
     wall = run.fight.board.wall(command.wall)
     assert wall is not None
     run.update(board=without_segment(run.fight.board, wall.id, command.segment, command.breach))
+    forget_what_is_gone(run)
     run.rule(msg("gm.breaches" if command.breach else "gm.removes_wall", kind=Name(wall.kind)))
 
 
@@ -90,9 +84,10 @@ def check_terrain(fight: Fight, command: SetTerrain) -> Refusal | None:
 
 def set_terrain(run: Run, command: SetTerrain) -> None:
     run.update(board=with_terrain(run.fight.board, command.hexes, command.kind))
+    forget_what_is_gone(run)
     key = "gm.clears" if command.kind is None else "gm.fills"
     run.rule(msg(key, kind=Name(command.kind or ""), count=len(command.hexes), hex=min(command.hexes).name))
-    _push_aside(run)
+    push_aside(run)
 
 
 def check_lamp(fight: Fight, command: SwitchLamp) -> Refusal | None:
@@ -130,7 +125,7 @@ def check_rules(fight: Fight, command: SetRules) -> Refusal | None:
 def set_rules(run: Run, command: SetRules) -> None:
     run.update(rules=command.rules)
     run.rule(msg("gm.rules"))
-    _push_aside(run)
+    push_aside(run)
 
 
 def check_fog(fight: Fight, command: SetFog | PaintFog) -> Refusal | None:

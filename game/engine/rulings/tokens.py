@@ -17,6 +17,8 @@ from game.model.message import Message, Name, msg
 from game.model.token import Token
 from game.rules.numbering import numbered
 from game.rules.placing import nearest_free
+from game.space.layout import layout_of
+from game.space.room import fits
 
 
 def refuse_unknown(fight: Fight, ids: Iterable[int]) -> Refusal | None:
@@ -38,6 +40,14 @@ def settle(run: Run, token: Token) -> None:
     moved = run.put(with_room(run.fight, token, token.at))
     if moved.at != token.at:
         run.rule(msg("gm.places", name=moved.mention, hex=moved.at.name), moved.id)
+
+
+def push_aside(run: Run) -> None:
+    """Move those to whom a change of the board has left no room."""
+    layout = layout_of(run.fight.board, run.fight.rules)
+    for token in run.fight.tokens:
+        if not fits(layout, token, token.at):
+            settle(run, token)
 
 
 def check_place(fight: Fight, command: PlaceTokens) -> Refusal | None:

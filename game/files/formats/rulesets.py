@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, TypeVar, get_args
 
 from msgspec import Struct
-from msgspec.structs import asdict, fields
+from msgspec.structs import asdict, fields, replace
 
 from game.bundled import ASSETS
 from game.files.formats.toml.layout import Pairs, Section
@@ -35,6 +35,8 @@ _BOUNDS = {
     "crawl_hexes": limits.MOVE,
     "wounded_leg_divisor": Bounds(1, 100),
     "steel_armour": limits.ARMOUR,
+    "armour": limits.ARMOUR,
+    "force_vitale": Bounds(0, limits.FORCE_VITALE.most),
     "repair_rounds": Bounds(0, 99),
     "antique_knockback": limits.KNOCKBACK,
     "least_drift": limits.KNOCKBACK,
@@ -118,11 +120,13 @@ def _section(table: Table, kind: type[Part], values: dict[str, Any], walls: tupl
                 values[field.name] = _allowance(value)
             elif field.type is Cover:
                 values[field.name] = _COVERS[value.word(_COVERS)]
+            elif field.name == "leaves":
+                values[field.name] = value.name(may_be_empty=True)  # checked once every kind is known
             elif field.type is str:
                 values[field.name] = value.name(may_be_empty=True) and value.word([wall.name for wall in walls])
             elif field.type is Look:
                 values[field.name] = value.word(get_args(Look))
-            elif field.type is int:
+            elif field.type in (int, int | None):
                 values[field.name] = value.whole(_bounds(kind, field.name))
             else:
                 values[field.name] = tuple(face.whole(_FACE) for face in value.items(6))
@@ -150,11 +154,13 @@ def _bounds(section: type[Struct], key: str) -> Bounds:
 
 def _kinds(top: Table, key: str, known: tuple[Kind, ...], plain: Kind, walls: tuple[WallKind, ...]) -> tuple[Kind, ...]:
     kinds = {fold(kind.name): kind for kind in known}
+    needed = [field.name for field in fields(plain)[1:] if field.required]
+    leaving: dict[str, Value] = {}
     for typed, value in top[key].pairs(limits.KINDS) if key in top else ():
         name = Value(typed, value.place, value.document).name().lower()
         table = value.table((*plain.__struct_fields__[1:], "like"))
         start = kinds.get(fold(name), plain)
-        if start is plain and "like" not in table and len(table.values) < len(plain.__struct_fields__) - 1:
+        if start is plain and "like" not in table and not all(key in table for key in needed):
             _refuse_misspelt(value, name, [kind.name for kind in known])
         name = start.name or name
         if "like" in table:
@@ -162,6 +168,10 @@ def _kinds(top: Table, key: str, known: tuple[Kind, ...], plain: Kind, walls: tu
         kinds[fold(name)] = _section(table, type(plain), asdict(start) | {"name": name}, walls)
         if len(kinds) > limits.KINDS:
             value.refuse(msg("files.too_many", most=limits.KINDS))
+        if "leaves" in table and kinds[fold(name)].leaves:
+            leaving[fold(name)] = table["leaves"]
+    for name, value in leaving.items():
+        kinds[name] = replace(kinds[name], leaves=value.word([kind.name for kind in kinds.values()]))
     return tuple(kinds.values())
 
 

@@ -15,6 +15,7 @@ from game.model.ids import HasId
 from game.model.message import HexfireError
 from game.model.props import Handout
 from game.model.ruleset import Ruleset
+from game.model.thing import Damage
 from game.model.token import Token
 from game.session.bounds import FITS, out_of_bounds
 from game.session.history import Step
@@ -85,6 +86,7 @@ class Inspector:
         self._check_board(fight.board, fight.rules)
         self._check_fog(fight)
         _check_tokens(fight)
+        self._check_hexes("damage", fight.damage, lambda: _hexes_of(fight.damage))
         self._check_hexes("objective", fight.objective.hexes, lambda: fight.objective.hexes)
 
     def _check_hexes(self, name: str, part: object, hexes: Callable[[], Iterable[Hex]]) -> None:
@@ -116,8 +118,13 @@ class Inspector:
         self._check_hexes("seen", seen.labels, lambda: (label.at for label in seen.labels))
         self._check_hexes("seen", seen.hazards, lambda: (cell for patch in seen.hazards for cell in patch.hexes))
         self._check_hexes("seen", seen.ground, lambda: (at for _, at, _ in seen.ground))
+        self._check_hexes("seen", seen.damage, lambda: _hexes_of(seen.damage))
         if self._first_time("seen kinds", seen.terrain_kinds, seen.wall_kinds, seen.doors):
             require({*seen.terrain_kinds, *seen.wall_kinds, *(door.kind for door in seen.doors)} <= self._kinds, "seen")
+
+
+def _hexes_of(damage: Sequence[Damage]) -> list[Hex]:
+    return [*(cell for each in damage for cell in each.hexes), *(each.lamp.at for each in damage if each.lamp)]
 
 
 def _distinct(things: tuple[HasId, ...]) -> bool:

@@ -10,6 +10,7 @@ from game.grid.arrays import Ints
 from game.grid.hexes import Grid, Hex
 from game.knowledge.fog.area import Area, union
 from game.knowledge.fog.board_sight import BoardSight
+from game.knowledge.fog.damage import remembered
 from game.knowledge.fog.darkness import Gaze, gaze_of
 from game.knowledge.fog.names import met_so_far
 from game.knowledge.fog.packing import pack, unpack
@@ -137,4 +138,5 @@ def _with_things(seen: Seen, fight: Fight, sight: BoardSight) -> Seen:
         lamps=tuple(sorted(lamps, key=lambda lamp: lamp.at)),
         labels=tuple(sorted(labels, key=lambda label: label.at)),
         ground=tuple(sorted(ground, key=lambda dropped: dropped[1])),
+        damage=remembered(seen.damage, fight.damage, board.grid, sight),
     )

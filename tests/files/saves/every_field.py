@@ -24,6 +24,8 @@ EXAMPLES = {
     "Ruleset.hazards": (HazardKind("smoke", Cover.PARTIAL, 1, True, True, True, 2, "fire"),),
     "Fight.escaped": (Token(99, "Partie", "crew", Hex(1, 2), 3, 3, 3, 5, 5),),
     "Ruleset.difficulty": DifficultyScale(95, 85, 70, 45, 35, 65),
+    "TerrainKind.leaves": "",
+    "WallKind.leaves": "railing",
 }
 
 _SIMPLE = {
