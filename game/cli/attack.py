@@ -28,6 +28,7 @@ from game.model.event import Outcome
 from game.model.fight import Fight
 from game.model.message import HexfireError, Message, Name, msg
 from game.rules.attack import AIMS
+from game.rules.hands import weapon_for
 from game.rules.knockback import Knock
 from game.rules.odds import SIDES
 from game.words import language, named, say, set_language, tr
@@ -40,6 +41,9 @@ def add_arguments(parser: Parser) -> None:
     parser.add_argument("attacker", metavar="ATTACKER", help=tr("cli.attacker"))
     parser.add_argument("target", metavar="TARGET", help=tr("cli.target"))
     add_choice(parser, "--aim", AIMS, tr("cli.aim"))
+    bare = parser.add_mutually_exclusive_group()
+    bare.add_argument("--unarmed", dest="bare", action="store_const", const="strike", help=tr("hands.cli_unarmed"))
+    bare.add_argument("--shove", dest="bare", action="store_const", const="shove", help=tr("hands.cli_shove"))
     parser.add_argument("--dice", type=_dice, metavar="6,6", help=tr("cli.dice"))
 
 
@@ -68,10 +72,10 @@ def run(args: Namespace) -> int:
 
 def _command(fight: Fight, args: Namespace) -> Attack:
     attacker = token_named(fight, args.attacker)
-    lobbed = attacker.weapon is not None and attacker.weapon.explosive
+    lobbed = not args.bare and attacker.weapon is not None and attacker.weapon.explosive
     if lobbed and parse_hex(args.target) and not tokens_called(fight, args.target):
         return Attack(actor=attacker.id, at=hex_on(fight.board.grid, args.target), aim=args.aim)
-    return Attack(actor=attacker.id, target=token_named(fight, args.target).id, aim=args.aim)
+    return Attack(actor=attacker.id, target=token_named(fight, args.target).id, aim=args.aim, bare=args.bare)
 
 
 def _roll(fight: Fight, command: Attack, dice: tuple[int, ...]) -> Resolution:
@@ -80,7 +84,7 @@ def _roll(fight: Fight, command: Attack, dice: tuple[int, ...]) -> Resolution:
         raise HexfireError(msg("cli.too_few_dice", count=len(dice), prompt=result.prompt))
     if isinstance(result, Refusal):
         raise HexfireError(result.reason)
-    weapon = fight.token(command.actor).weapon
+    weapon = weapon_for(fight.token(command.actor), command.bare, fight.rules)
     sides = max(SIDES, weapon.damage.sides if weapon else 0)
     for face in dice:  # dice left over are allowed, but not one that no die could show
         if not 1 <= face <= sides:

@@ -16,6 +16,7 @@ from game.model.message import Name, msg
 from game.model.token import Token, Weapon
 from game.rules.attack import BODY_PARTS, AttackPlan, aims_for, attack_allows_move, can_aim, name_obstacle, plan_attack
 from game.rules.blast import blast_area, blast_victims, thrown_from
+from game.rules.hands import can_be_moved, forecast_shove, shoves, weapon_for
 from game.rules.knockback import Knock, blow_of, forecast
 from game.rules.odds import odds_of
 from game.rules.things import Dent, Prop, armour_of, blasted_props, dent_of, prop_of
@@ -48,6 +49,8 @@ def preview(fight: Fight, command: Attack) -> Preview | Refusal:
         for victim in blast_victims(fight, plan.aimed_at, weapon.blast or 0):
             source = thrown_from(victim, plan.aimed_at, plan.attacker, plan.origin)
             knocks.append(forecast(fight, victim, blow_of(weapon, source, victim.armour, rules), weapon.damage))
+    elif plan.target is not None and shoves(weapon):
+        knocks.append(forecast_shove(fight, plan.target, plan.origin))
     elif plan.target is not None and not plan.disarms:
         knocks.append(forecast(fight, plan.target, plan.blow(rules), weapon.damage))
     dents = tuple(dent_of(prop, armour, weapon.damage) for prop, armour in blows)
@@ -56,7 +59,7 @@ def preview(fight: Fight, command: Attack) -> Preview | Refusal:
 
 @keeps_last
 def plan_for(fight: Fight, actor: Token, command: Attack) -> AttackPlan | Refusal:
-    weapon = actor.weapon
+    weapon = weapon_for(actor, command.bare, fight.rules)
     if weapon is None:
         return Refusal(msg("refusal.unarmed", name=actor.mention), forcible=False)
     if command.thing is not None:
@@ -72,6 +75,10 @@ def plan_for(fight: Fight, actor: Token, command: Attack) -> AttackPlan | Refusa
         return Refusal(msg("refusal.no_target"), forcible=False)
     if command.target == actor.id and not weapon.explosive:
         return Refusal(msg("refusal.oneself"), forcible=False)
+    if command.bare and command.aim:
+        return Refusal(msg("refusal.not_single_shot", weapon=Name(weapon.name)), forcible=False)
+    if command.bare == "shove" and isinstance(target, Token) and not can_be_moved(target):
+        return Refusal(msg("hands.too_heavy", name=target.mention), forcible=False)
     if command.aim is not None and weapon.explosive:
         return Refusal(msg("refusal.aimed_explosive"), forcible=False)
     return plan_attack(fight, actor, weapon, target, command.aim, command.overrides.modifiers)
@@ -107,15 +114,19 @@ def check_attack(fight: Fight, actor: Token, command: Attack) -> Refusal | None:
 
 def check_attacker(fight: Fight, command: Attack) -> Refusal | None:
     """Why it cannot attack at all, whatever the target."""
-    return _refuse_attacker(fight, fight.token(command.actor), command.aim)
+    actor = fight.token(command.actor)
+    return _refuse_attacker(fight, actor, weapon_for(actor, command.bare, fight.rules), command.aim)
 
 
 def refuse_plan(fight: Fight, plan: AttackPlan) -> Refusal | None:
-    return _refuse_attacker(fight, plan.attacker, plan.aim) or _refuse_target(plan) or _refuse_line(fight, plan)
+    return (
+        _refuse_attacker(fight, plan.attacker, plan.weapon, plan.aim)
+        or _refuse_target(plan)
+        or _refuse_line(fight, plan)
+    )
 
 
-def _refuse_attacker(fight: Fight, actor: Token, aim: Aim | None) -> Refusal | None:
-    weapon = actor.weapon
+def _refuse_attacker(fight: Fight, actor: Token, weapon: Weapon | None, aim: Aim | None) -> Refusal | None:
     if weapon is None:
         return Refusal(msg("refusal.unarmed", name=actor.mention), forcible=False)
     if aim is not None and not can_aim(weapon):

@@ -6,7 +6,7 @@ from game.grid.hexes import Hex, Point
 from game.model.board import Light
 from game.model.dice import Amount
 from game.model.duty import Duty
-from game.model.event import Aim, Modifier, Outcome
+from game.model.event import Aim, Bare, Modifier, Outcome
 from game.model.ruleset import Ruleset
 from game.model.thing import Sort, Thing
 from game.model.token import Token
@@ -56,6 +56,7 @@ class Attack(Action, frozen=True):
     # Chosen from a side's own view: if an unseen token turns out to be the cover, the shot is held and reveals it.
     from_side_view: bool = False
     thing: Thing | None = None
+    bare: Bare | None = None  # with bare hands, whatever is in hand
 
 
 class LieDown(Action, frozen=True):

@@ -8,7 +8,7 @@ from game.engine.attack import plan_for
 from game.engine.budget import spend_action
 from game.engine.commands import Attack, Overrides
 from game.engine.equipment import drop, set_weapon
-from game.engine.harm import explode, reveal, strike
+from game.engine.harm import explode, reveal, shove, strike
 from game.engine.rolls import roll_against, tell_roll
 from game.engine.run import Halt, Run
 from game.engine.wrecking import batter, smash
@@ -17,6 +17,7 @@ from game.model.message import Message, Name, msg
 from game.model.token import Token
 from game.rules.attack import AttackPlan, allies_in_the_way, attack_allows_move, repair_rounds
 from game.rules.blast import drift_path
+from game.rules.hands import shoves
 from game.rules.knockback import Blow, blow_of
 from game.rules.odds import Reading
 from game.rules.things import Prop
@@ -63,6 +64,8 @@ def _announce(plan: AttackPlan) -> Message:
     name, weapon, total = plan.attacker.mention, Name(plan.weapon.name), plan.roll.sum
     if plan.weapon.explosive or plan.mark is None:
         return msg("event.lobs", name=name, weapon=weapon, hex=plan.aimed_at.name, sum=total)
+    if shoves(plan.weapon):
+        return msg("hands.shoves", name=name, target=plan.target.mention, sum=total)
     key = "event.strikes" if plan.weapon.melee else "event.shoots"
     target = plan.mark.name if isinstance(plan.mark, Prop) else plan.mark.mention
     return msg(key, name=name, weapon=weapon, target=target, sum=total)
@@ -138,6 +141,9 @@ def _land(run: Run, plan: AttackPlan, reading: Reading) -> None:
 
 
 def _hit(run: Run, plan: AttackPlan, target: Token) -> None:
+    if shoves(plan.weapon):
+        shove(run, target, plan.origin)
+        return
     if plan.disarms:
         drop(run, target.id, weapon=plan.aim == "weapon")
         return

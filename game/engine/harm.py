@@ -43,10 +43,21 @@ def strike(run: Run, victim_id: int, blow: Blow, rolled: int, dice: tuple[int, .
         run.tell("prone", message, victim_id, hexes=(before.at,))
     if shock == "thrown" and blow.source is not None:
         _throw(run, victim_id, blow.source, blow.knockback)
-    after = run.fight.token(victim_id)
-    if after.out and not before.out:
-        run.tell("out", msg("event.out", name=after.mention), victim_id, hexes=(after.at,))
+    _tell_if_out(run, before)
     return damage
+
+
+def shove(run: Run, victim: Token, source: Hex) -> None:
+    """A throw with no blow before it."""
+    reveal(run, victim.id)
+    _throw(run, victim.id, source, run.fight.rules.hands.shove_hexes)
+    _tell_if_out(run, victim)
+
+
+def _tell_if_out(run: Run, before: Token) -> None:
+    after = run.fight.token(before.id)
+    if after.out and not before.out:
+        run.tell("out", msg("event.out", name=after.mention), after.id, hexes=(after.at,))
 
 
 def _damage_message(victim: Token, blow: Blow, rolled: int, dice: tuple[int, ...]) -> Message:

@@ -31,6 +31,7 @@ REWORDED: dict[str, str | None] = {
     "event.initiative": None,
     "event.shoots": "fog.shoots",
     "event.strikes": "fog.strikes",
+    "hands.shoves": "hands.shoves_unseen",
     "event.lobs": "fog.lobs",
     "event.tries": "fog.tries",
     "event.rolled": "fog.rolled",

@@ -8,6 +8,7 @@ from game.grid.hexes import Hex
 from game.model.message import Message
 
 Aim = Literal["arm", "leg", "head", "weapon", "object"]
+Bare = Literal["strike", "shove"]
 Outcome = Literal["hit", "miss", "ally_hit", "jam", "explode"]
 
 EventKind = Literal[

@@ -9,6 +9,8 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import fields
 
+from game.model.dice import Amount
+
 
 class Cover(IntEnum):
     NONE = 0
@@ -77,6 +79,9 @@ class WithMove(Struct, frozen=True, forbid_unknown_fields=True):
     reload: Allowance = False
     repair: bool = False
     pick_up: Allowance = False
+    give: Allowance = False
+    take: Allowance = False
+    watch: bool = True
 
 
 MAY_BE_FREE = frozenset(field.name for field in fields(WithMove) if field.type == Allowance)
@@ -110,6 +115,18 @@ class Bodies(Struct, frozen=True, forbid_unknown_fields=True):
     vehicle_is_steel: bool
     character_collision: int
     vehicle_collision: int
+
+
+class Hands(Struct, frozen=True, forbid_unknown_fields=True):
+    unarmed_damage: Amount = Amount(0, 1, 3)
+    shove_hexes: int = 1
+    drag_divisor: int = 2
+
+
+class OptionalRules(Struct, frozen=True, forbid_unknown_fields=True):
+    """Rules that the house rules have nothing like."""
+
+    watching: bool = False
 
 
 class Alerts(Struct, frozen=True, forbid_unknown_fields=True):
@@ -203,6 +220,8 @@ class Ruleset(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     walls: tuple[WallKind, ...]
     terrain: tuple[TerrainKind, ...]
     with_move: WithMove = WithMove()
+    hands: Hands = Hands()
+    optional: OptionalRules = OptionalRules()
     alerts: Alerts = Alerts()
     sight: Eyesight = Eyesight()
     difficulty: DifficultyScale = DifficultyScale()

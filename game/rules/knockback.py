@@ -87,9 +87,13 @@ def forecast(fight: Fight, victim: Token, blow: Blow, amount: Amount) -> Knock:
         prone += chance * (shock != "none")
         if shock == "thrown" and throw:
             thrown += chance
-            loss += len(throw.path) * rules.knockback.cost_per_hex + (throw.collision.damage if throw.collision else 0)
+            loss += throw_cost(throw, rules)
         out += chance * (loss >= victim.force_vitale)
     return Knock(victim.id, least, most, prone, thrown, throw, out)
+
+
+def throw_cost(throw: Throw, rules: Ruleset) -> int:
+    return len(throw.path) * rules.knockback.cost_per_hex + (throw.collision.damage if throw.collision else 0)
 
 
 def throw_path(fight: Fight, token: Token, source: Hex, hexes: int) -> Throw:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from game.engine.answers import Refusal
 from game.engine.attack import Preview, preview
-from game.engine.commands import NO_OVERRIDES, Attack, Move, Overrides, UseDoor
+from game.engine.commands import NO_OVERRIDES, Action, Attack, Move, Overrides, UseDoor
 from game.engine.resolve import check
 from game.grid.hexes import Hex, Point
 from game.knowledge.reach import Reach, reach
@@ -18,6 +18,7 @@ from game.knowledge.view import View
 from game.model.board import Board, Wall
 from game.model.event import Aim
 from game.model.fight import Fight
+from game.model.message import Message
 from game.model.ruleset import Ruleset
 from game.model.token import Token
 from game.rules.doorways import doors_from, doors_near, hexes_by
@@ -45,13 +46,15 @@ NO_STANCE = Stance()
 class Intent(Struct, frozen=True):
     """Either a command, with what it would do, or a token to select. A move out of reach has no path."""
 
-    command: Attack | Move | UseDoor | None = None
+    command: Action | None = None
     select: int | None = None
     refusal: Refusal | None = None
     preview: Preview | None = None
     path: tuple[Hex, ...] = ()
     cost: int = 0
-    then: UseDoor | Attack | None = None  # once the walk is done
+    then: Action | None = None  # once the walk is done
+    caption: Message | None = None  # what it does, if no preview says so
+    at: Hex | None = None  # where the caption goes
 
 
 class Options:
@@ -113,10 +116,15 @@ class Options:
             target=target.id if target and not explosive else None,
             at=cell if explosive else None,
             aim=self.stance.aim,
-            from_side_view=not self.role.is_game_master,
+            bare=None if actor.weapon else "strike",
             actor=actor.id,
-            overrides=self.stance.overrides,
         )
+        return self.aim(command)
+
+    def aim(self, command: Attack) -> Intent:
+        """An attack with its odds. A blow is preceded by the walk that it needs."""
+        command = replace(command, from_side_view=not self.role.is_game_master, overrides=self.stance.overrides)
+        actor, target = self.fight.token(command.actor), self.fight.find(command.target)
         foreseen = preview(self.view.for_attack_on(target), command)
         if isinstance(foreseen, Refusal):
             return Intent(command, refusal=foreseen)
@@ -125,12 +133,24 @@ class Options:
             return self._close_in(actor, target, command) or from_here
         return from_here
 
+    def attempt(self, command: Action, near: Iterable[Hex], caption: Message) -> Intent:
+        """Any other action, done to what fills the hexes `near`. It is preceded by a walk there, if that helps."""
+        command, cells = replace(command, overrides=self.stance.overrides), tuple(near)
+        actor, refusal = self.fight.token(command.actor), check(self.fight, command)
+        if refusal and refusal.forcible:
+            around = {each for cell in cells for each in self.fight.board.grid.within(cell, 1 + actor.large)}
+            for cell in self._by_cost(actor, around):
+                walk = self._move(actor, cell)
+                if walk.path and check(self._after(actor, walk), command) is None:
+                    return replace(walk, then=command, caption=caption, at=cells[0])
+        return Intent(command, refusal=refusal, caption=caption, at=cells[0])
+
     def _close_in(self, actor: Token, target: Token, blow: Attack) -> Intent | None:
         """The shortest walk after which the blow can be struck."""
         around = self.fight.board.grid.within(target.at, 1 + target.large + actor.large)
         for cell in self._by_cost(actor, around):
             walk = self._move(actor, cell)
-            foreseen = preview(self._after(actor, walk), blow)
+            foreseen = preview(self._after(actor, walk), blow) if walk.path else None
             if isinstance(foreseen, Preview) and not foreseen.refusal:
                 return replace(walk, then=blow, preview=foreseen)
         return None

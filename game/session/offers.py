@@ -46,7 +46,8 @@ class Offer(Struct, frozen=True):
 def offers(options: Options) -> list[Offer]:
     actor = options.actor
     weapon = actor.weapon if actor else None
-    attack = "strike" if weapon and weapon.melee else "throw" if weapon and "thrown" in weapon.traits else "shoot"
+    attack = "strike" if weapon is None or weapon.melee else "throw" if "thrown" in weapon.traits else "shoot"
+    attack = attack if actor else "shoot"
     posture = "stand_up" if actor and actor.prone else "lie_down"
     names = ("move", "run", attack, "aim", posture, "draw", "reload", "repair", "pick_up", "skill", "gear", "door")
     return [_offer(options, name) for name in (*names, "end_turn")]
@@ -81,7 +82,8 @@ class _Ways:
             run = name == "run"
             yield Variant(mode="run" if run else "move", refusal=check_mover(self.fight, self.actor, run))
         elif name in ("shoot", "strike", "throw"):
-            yield Variant(mode="attack", refusal=check_attacker(self.fight, commands.Attack(actor=actor)))
+            attack = commands.Attack(bare=None if self.actor.weapon else "strike", actor=actor)
+            yield Variant(mode="attack", refusal=check_attacker(self.fight, attack))
         else:
             lists = {"aim": self._aims, "draw": self._weapons, "pick_up": self._dropped, "skill": self._skills}
             yield from {**lists, "gear": self._gear, "door": self._doors}[name]()

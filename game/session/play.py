@@ -99,7 +99,9 @@ class Play:
         return self.options(seat).at(cell, point)
 
     def click(self, cell: Hex, point: Point | None = None, seat: Seat | None = None) -> None:
-        intent = self.intent_at(cell, point, seat)
+        self.carry_out(self.intent_at(cell, point, seat), seat)
+
+    def carry_out(self, intent: Intent | None, seat: Seat | None = None) -> None:
         if intent is None or self.session.pending:
             return
         if intent.select is not None:

@@ -9,11 +9,13 @@ from msgspec import Struct
 from msgspec.structs import asdict, fields, replace
 
 from game.bundled import ASSETS
+from game.files.formats.tokens import amount_of
 from game.files.formats.toml.layout import Pairs, Section
 from game.files.formats.toml.values import Table, TomlFile, Value
 from game.files.formats.writing import Draft
 from game.files.text import fold, nearest, read_text
 from game.model import limits
+from game.model.dice import Amount
 from game.model.limits import Bounds
 from game.model.message import HexfireError, msg
 from game.model.ruleset import Allowance, Cover, DifficultyScale, HazardKind, Look, Ruleset, TerrainKind, WallKind
@@ -42,6 +44,8 @@ _BOUNDS = {
     "least_drift": limits.KNOCKBACK,
     "hexes": limits.KNOCKBACK,
     "explosive_hexes": limits.KNOCKBACK,
+    "shove_hexes": limits.KNOCKBACK,
+    "drag_divisor": Bounds(1, 100),
     "noise_steps": Bounds(0, 99),
     "in_darkness": Bounds(1, limits.COLUMNS.most + limits.ROWS.most),
     "round_limit": limits.ROUNDS,
@@ -83,10 +87,16 @@ def rules_sections(rules: Ruleset, base: Ruleset | None) -> list[Section]:
 
 def _changes(part: Struct, usual: Struct | None) -> Pairs:
     return {
-        key: value.word if isinstance(value, Cover) else list(value) if isinstance(value, tuple) else value
+        key: _written(value)
         for key, value in asdict(part).items()
         if key != "name" and value != getattr(usual, key, None)
     }
+
+
+def _written(value: Any) -> Any:
+    if isinstance(value, Amount):
+        return str(value)
+    return value.word if isinstance(value, Cover) else list(value) if isinstance(value, tuple) else value
 
 
 def parse_rules(path: Path, text: str, base: Ruleset | None) -> Ruleset:
@@ -126,6 +136,8 @@ def _section(table: Table, kind: type[Part], values: dict[str, Any], walls: tupl
                 values[field.name] = value.name(may_be_empty=True) and value.word([wall.name for wall in walls])
             elif field.type is Look:
                 values[field.name] = value.word(get_args(Look))
+            elif field.type is Amount:
+                values[field.name] = amount_of(value)
             elif field.type in (int, int | None):
                 values[field.name] = value.whole(_bounds(kind, field.name))
             else:

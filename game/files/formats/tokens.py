@@ -26,7 +26,7 @@ def _words(choices: Sequence[str]) -> Callable[[Value], frozenset[str]]:
     return lambda value: frozenset(item.word(choices) for item in value.items(limits.ITEMS))
 
 
-def _amount(value: Value) -> Amount:
+def amount_of(value: Value) -> Amount:
     if isinstance(value.raw, str) and "d" in value.raw.lower():
         amount = parse_amount(value.name())
     else:
@@ -63,7 +63,7 @@ _CONDITION: Readers = {
 }
 _WEAPON: Readers = {
     "name": Value.name,
-    "damage": _amount,
+    "damage": amount_of,
     "range": _whole(limits.RANGE),
     "traits": _words(WEAPON_TRAITS),
     "knockback": _whole(limits.KNOCKBACK),
@@ -76,7 +76,7 @@ _WEAPON: Readers = {
 _GEAR: Readers = {
     "name": Value.name,
     "traits": _words(GEAR_TRAITS),
-    "heals": _amount,
+    "heals": amount_of,
     "bright": _whole(limits.LAMP_RADIUS),
     "dim": _whole(limits.LAMP_RADIUS),
     "on": Value.flag,

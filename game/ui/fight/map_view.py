@@ -5,6 +5,7 @@ from game.draw.palette import TEXT
 from game.draw.tokens import Crowd, draw_token
 from game.knowledge.view import View
 from game.session.intent import Intent
+from game.ui.fight.deed_menu import DeedMenu
 from game.ui.fight.desk import Desk
 from game.ui.fight.effects import paint_effects
 from game.ui.fight.overlays import ReachPainter, paint_intent, paint_targets
@@ -22,6 +23,8 @@ class FightMap(MapView):
         self.desk = desk
         self.play = desk.play
         self._acted_on: object = None  # the hex last clicked, and for whom
+        self._deeds = DeedMenu(desk)
+        self._hinted = Pointer()  # where to say what a right click offers
         self._reach = ReachPainter()
         self._fog = FogPainter()
         self._crowd: Crowd | None = None
@@ -51,11 +54,14 @@ class FightMap(MapView):
         # The second half of a double click would act for whoever plays next.
         if pointer.hex and pointer.clicked and not (taken or pointer.double):
             aimed = pointer.hex, play.actor and play.actor.id
+            if play.intent_at(pointer.hex, pointer.point) is None and self._deeds.any_peaceful(pointer):
+                self._deeds.open(ui, pointer, [])
             play.click(pointer.hex, pointer.point)
             self._acted_on = None if play.notice else aimed
         if ui.painting:
             free = not (taken or pointer.dragging or play.timeline.playing)
-            play.intent = self._intent(ui, pointer) if free else None
+            play.intent = self._deeds.previewed(ui) or (self._intent(ui, pointer) if free else None)
+            self._hinted = pointer if free and play.stance.mode == "auto" else Pointer()
 
     def _intent(self, ui: Ui, pointer: Pointer) -> Intent | None:
         if target := self.desk.targets.chosen(ui):
@@ -68,7 +74,7 @@ class FightMap(MapView):
 
     def _right_click(self, ui: Ui, pointer: Pointer) -> None:
         if not (self.tool and self.tool.cancel()) and not self.desk.step_back():
-            ui.menu(self.plugins_menu(pointer))
+            self._deeds.open(ui, pointer, self.plugins_menu(pointer))
 
     def shown(self, ui: Ui, pointer: Pointer) -> View:
         return self.play.view
@@ -93,6 +99,7 @@ class FightMap(MapView):
             paint_targets(marks, self.play.options())
         if self.play.intent:
             paint_intent(marks, self.play.options(), self.play.intent)
+        self._deeds.paint_hint(marks, self._hinted)
         self._paint_tokens(marks)
 
     def paint_effects(self, marks: Marks, view: View) -> None:

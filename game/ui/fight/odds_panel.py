@@ -12,6 +12,7 @@ from game.engine.attack import Preview
 from game.knowledge.view import View
 from game.model.event import Outcome
 from game.model.ruleset import Cover
+from game.rules.hands import shoves
 from game.rules.knockback import Knock
 from game.ui.fight.overlays import line_that_counts
 from game.ui.fight.phrases import obstacle_name, percent
@@ -98,7 +99,7 @@ def _notes(view: View, preview: Preview) -> Iterator[Note]:
         yield tr("play.ally_at_risk", face=face, name=name_of(view, plan.ally)), theme.WARNING
     for knock in preview.knocks[:_MOST_VICTIMS]:
         friend = view.fight.token(knock.token).side == plan.attacker.side
-        yield _effects(view, knock), theme.WARNING if friend else theme.TEXT
+        yield (_push if shoves(plan.weapon) else _effects)(view, knock), theme.WARNING if friend else theme.TEXT
     if len(preview.knocks) > _MOST_VICTIMS:
         yield tr("play.and_more", count=len(preview.knocks) - _MOST_VICTIMS), theme.MUTED
 
@@ -118,6 +119,20 @@ def _effects(view: View, knock: Knock) -> str:
         parts.append(_maybe(tr("play.thrown_to", hex=knock.throw.path[-1].name), knock.thrown))
     if knock.throw and (collision := knock.throw.collision):
         parts.append(_maybe(tr("play.strikes", what=collision.what, damage=-collision.damage), knock.thrown))
+    return "\n· ".join(parts)
+
+
+def _push(view: View, knock: Knock) -> str:
+    """What a shove costs is the ruleset's, and so no secret."""
+    victim, throw = view.fight.token(knock.token), knock.throw
+    parts = [tr("hands.on_a_shove", name=name_of(view, victim))]
+    if throw and throw.path:
+        cost = len(throw.path) * view.fight.rules.knockback.cost_per_hex
+        parts.append(tr("hands.pushed_to", hex=throw.path[-1].name, cost=-cost))
+    if throw and (collision := throw.collision):
+        parts.append(tr("play.strikes", what=collision.what, damage=-collision.damage))
+    if knock.out and view.shows_health(victim):
+        parts.append(tr("play.state_out"))
     return "\n· ".join(parts)
 
 

@@ -13,6 +13,7 @@ from game.model.ruleset import Cover
 from game.model.token import Token
 from game.rules.attack import AttackPlan
 from game.rules.cover import Trace
+from game.rules.hands import shoves
 from game.rules.knockback import Knock
 from game.rules.movement import points_left
 from game.session.intent import Intent, Options
@@ -70,11 +71,15 @@ def paint_targets(marks: Marks, options: Options) -> None:
 
 def paint_intent(marks: Marks, options: Options, intent: Intent) -> None:
     command = intent.command
+    if intent.path and (intent.preview or intent.caption):
+        marks.fill({intent.path[-1]}, WALK, 90)
+        marks.path(intent.path, WALK)
     if intent.preview:
-        if intent.path:
-            marks.fill({intent.path[-1]}, WALK, 90)
-            marks.path(intent.path, WALK)
         _attack(marks, options.view, intent.preview, intent.cost)
+    elif intent.caption and intent.at:
+        text = say(intent.refusal.reason if intent.refusal else intent.caption)
+        marks.ring(intent.at, MUTED if intent.refusal else GOOD)
+        marks.tag_above(intent.at, tr("hands.after_walk", cost=intent.cost, what=text) if intent.path else text)
     elif isinstance(command, Move):
         _move(marks, options, command, intent)
     elif isinstance(command, UseDoor):
@@ -166,7 +171,8 @@ def _attack(marks: Marks, view: View, preview: Preview, walk: int) -> None:
     if walk:
         text = tr("play.then_strike", cost=walk, attack=text)
     for knock in preview.knocks:
-        _throw(marks, view, knock)
+        if _throw_is_known(view, plan, knock):
+            _throw(marks, view, knock)
     large = bool(plan.target and plan.target.large)
     marks.tag_above(_highest_hex(marks, view, preview), text, WARNING if plan.roll.total <= 0 else TEXT, 13, large)
     if plan.ally and preview.odds["ally_hit"]:
@@ -179,14 +185,19 @@ def _highest_hex(marks: Marks, view: View, preview: Preview) -> Hex:
     target = preview.plan.target
     hexes = [target.at if target and target.large else preview.plan.aimed_at]
     for knock in preview.knocks:
-        if target and knock.token == target.id and knock.throw and view.shows_health(target):
+        if target and knock.token == target.id and knock.throw and _throw_is_known(view, preview.plan, knock):
             hexes += knock.throw.path
     return min(hexes, key=lambda cell: marks.camera.centre(cell)[1])
 
 
+def _throw_is_known(view: View, plan: AttackPlan, knock: Knock) -> bool:
+    """Whether a blow throws depends on its victim's FV. A shove always does."""
+    return shoves(plan.weapon) or view.shows_health(view.fight.token(knock.token))
+
+
 def _throw(marks: Marks, view: View, knock: Knock) -> None:
     victim = view.fight.token(knock.token)
-    if knock.throw is None or not view.shows_health(victim):
+    if knock.throw is None:
         return
     path = (victim.at, *knock.throw.path)
     if len(path) > 1:

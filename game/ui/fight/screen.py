@@ -204,6 +204,7 @@ class FightScreen(Screen):
             (tr("play.gesture_hex"), tr("play.does_move")),
             (tr("play.gesture_enemy"), tr("play.does_attack")),
             (tr("play.gesture_door"), tr("play.does_door")),
+            (tr("hands.gesture"), tr("hands.does")),
             (tr("play.gesture_log"), tr("play.does_go_back")),
             *actions.controls(),
             ("enter", tr("play.does_enter")),

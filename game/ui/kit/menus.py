@@ -27,6 +27,7 @@ class MenuItem:
     why_not: str = ""
     checked: bool | None = None
     danger: bool = False
+    heading: bool = False  # only read
     items: Sequence["MenuItem | None"] = ()
 
 
@@ -60,6 +61,17 @@ class Menus:
         else:
             self._add_popup(Popup(list(items), at or self.core.mouse, chosen=chosen))
 
+    def stand_aside(self, left: int, right: int) -> None:
+        """Move the menu that has just been opened off a band of the screen."""
+        for popup in self.popups:
+            popup.at, popup.turn_at = (right, popup.at[1] - self.measures.px(_ROW)), left
+
+    @property
+    def lit(self) -> str:
+        """The id of the line that the mouse or the keys are on, or ""."""
+        chosen = [popup.items[popup.chosen] for popup in self.popups if popup.chosen is not None]
+        return chosen[-1].id if chosen and chosen[-1] else ""
+
     def _add_popup(self, popup: Popup) -> None:
         items = popup.items
         items = [item for place, item in enumerate(items) if item or (place and items[place - 1])]
@@ -80,7 +92,7 @@ class Menus:
         if not self.popups:
             return
         popup = self.popups[-1]
-        places = [place for place, item in enumerate(popup.items) if item]
+        places = [place for place, item in enumerate(popup.items) if item and not item.heading]
         for chord, step in (("down", 1), ("up", -1)):
             if self.core.key(chord):
                 now = places.index(popup.chosen) if popup.chosen in places else min(0, -step)
@@ -105,6 +117,9 @@ class Menus:
                 row = self.measures.cut_top(area, _ROW if item else _SEPARATOR, 0)
                 if item is None:
                     self.paint.rule(row)
+                elif item.heading:
+                    text = self.measures.inset(row, 7, 0)
+                    self.paint.label(text, item.text, theme.SMALL, theme.ACCENT, True, may_cut=True)
                 else:
                     self._draw_item(depth, popup, place, item, row)
             self.measures.cut_top(area, theme.GAP, 0)
