@@ -14,6 +14,7 @@ from game.model.event import Modifier
 from game.model.fight import Initiative, Turn
 from game.model.message import msg
 from game.model.scenario import Objective
+from game.model.throw import parse_throw
 from game.model.token import Condition, Gear
 from game.rules.placing import nearest_free
 from game.rules.things import props_by
@@ -145,6 +146,7 @@ def random_command(rng, state):
             c.EditTokens((replace(one, **edit),)),
             c.AddTokens((replace(one, at=cell),)),
             c.RemoveTokens((one.id,)),
+            rng.choice([c.RollDice(parse_throw("2d6+1"), secret=one.hidden), c.RollInSecret(one.id, "tir")]),
             c.SetAlert(frozenset({one.id}), rng.random() < 0.6),
             c.Reorder(one.id, rng.randint(0, 6)),
             rng.choice([c.DelayTurn(), c.SkipTurn(), c.SkipTurn(one.id), c.GiveTurn(one.id), c.StopFight()]),

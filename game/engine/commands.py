@@ -9,6 +9,7 @@ from game.model.duty import Duty
 from game.model.event import Aim, Bare, Modifier, Outcome
 from game.model.ruleset import Ruleset
 from game.model.thing import Sort, Thing
+from game.model.throw import Throw
 from game.model.token import Token
 
 
@@ -181,6 +182,22 @@ class SetOffBlast(Ruling, frozen=True):
     knockback: int | None = None
 
 
+class RollDice(Ruling, frozen=True):
+    """Dice that the rules make nothing of."""
+
+    throw: Throw
+    name: str = ""
+    secret: bool = False
+
+
+class RollInSecret(Ruling, frozen=True):
+    """A token's skill roll that the players are not told of. It spends no action."""
+
+    token: int
+    skill: str
+    modifiers: tuple[Modifier, ...] = ()
+
+
 class SetDoor(Ruling, frozen=True):
     """None leaves that part as it is."""
 
@@ -268,6 +285,8 @@ Command = (
     | GiveTurn
     | DealDamage
     | SetOffBlast
+    | RollDice
+    | RollInSecret
     | SetDoor
     | AddWall
     | RemoveWall

@@ -12,7 +12,7 @@ from game.engine.answers import Question, Refusal, Resolution
 from game.engine.attack import check_attack
 from game.engine.budget import as_if_its_turn, refuse_actor
 from game.engine.duties import take_up_duty
-from game.engine.rulings import board, damage, mending, players, tokens, turns
+from game.engine.rulings import board, damage, dice, mending, players, tokens, turns
 from game.engine.run import Halt, Run
 from game.knowledge.fog.explored import remember
 from game.knowledge.sight import changes_sight, with_memories
@@ -48,6 +48,8 @@ _RULINGS: dict[type, tuple[Callable[[Fight, Any], Refusal | None], Callable[[Run
     c.RemoveTokens: (tokens.check_remove, tokens.remove_tokens),
     c.DealDamage: (damage.check_damage, damage.deal_damage),
     c.SetOffBlast: (damage.check_blast, damage.set_off_blast),
+    c.RollDice: (dice.check_dice, dice.roll_dice),
+    c.RollInSecret: (dice.check_secret_roll, dice.roll_in_secret),
     c.SetDoor: (board.check_set_door, board.set_door),
     c.AddWall: (board.check_add_wall, board.add_wall),
     c.RemoveWall: (board.check_remove_wall, board.remove_wall),

@@ -19,16 +19,17 @@ def roll_against(run: Run, roller: Token, stakes: Stakes, forced: Outcome | None
     return read_roll(stakes, run.fight.rules, first, lambda: run.die(roller, "second", wager=wager, number=number))
 
 
-def tell_roll(run: Run, roller: Token, reading: Reading, number: int, verdict: Message, struck: int | None) -> None:
+def roll_message(reading: Reading, number: int, verdict: Message) -> Message:
     dice = reading.dice
     if not dice:
-        message = msg("event.decided", verdict=verdict)
-    elif len(dice) == 1:
-        message = msg("event.rolled", die=dice[0], number=number, verdict=verdict)
-    elif dice[1] == SIDES or reading.outcome in ("jam", "explode"):
-        message = msg("event.rolled_mishap", die=dice[0], second=dice[1], verdict=verdict)
-    else:
-        message = msg(
-            "event.rolled_twice", die=dice[0], second=dice[1], face=reading.face, number=number, verdict=verdict
-        )
+        return msg("event.decided", verdict=verdict)
+    if len(dice) == 1:
+        return msg("event.rolled", die=dice[0], number=number, verdict=verdict)
+    if dice[1] == SIDES or reading.outcome in ("jam", "explode"):
+        return msg("event.rolled_mishap", die=dice[0], second=dice[1], verdict=verdict)
+    return msg("event.rolled_twice", die=dice[0], second=dice[1], face=reading.face, number=number, verdict=verdict)
+
+
+def tell_roll(run: Run, roller: Token, reading: Reading, number: int, verdict: Message, struck: int | None) -> None:
+    message, dice = roll_message(reading, number, verdict), reading.dice
     run.tell("roll", message, roller.id, not dice, other=struck, dice=dice, outcome=reading.outcome, amount=number)

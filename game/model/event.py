@@ -21,6 +21,7 @@ EventKind = Literal[
     "attack",  # other: the target, if a token; hexes: from and to; amount: the target number; message: the sum
     "skill",  # amount: the target number; message: the sum
     "roll",  # dice; outcome; amount: the target number; other: whoever is hit
+    "dice",  # free dice; amount: their total; the message has `what` was rolled
     "drift",  # hexes: the explosive's path; dice
     "blast",  # hexes: its centre, then all that it reaches
     "damage",  # amount; hexes: where; dice

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.engine.answers import Purpose, Question, Refusal
-from game.engine.commands import Action, Command, Overrides
+from game.engine.commands import Action, Command, Overrides, RollDice, RollInSecret
 from game.engine.resolve import resolve
 from game.knowledge.witness import witnessed
 from game.model.event import Event, EventKind
@@ -139,7 +139,11 @@ class Session:
         if isinstance(command, Action):
             command = replace(command, overrides=overrides or replace(command.overrides, outcome=None))
         note = Event("note", _OVERRULED if overrides else _ROLLED_AGAIN, by_gm=True)
-        before = replace(before, dice=dice if overrides else dice.reseeded())
+        if isinstance(command, RollDice | RollInSecret):
+            dice = self.fight.dice  # Their stream goes on, as a new seed would shift every token's dice.
+        elif not overrides:
+            dice = dice.reseeded()
+        before = replace(before, dice=dice)
         if overrides:
             answers = self._with_dice_thrown(before, command, answers)
         return self._play(before, command, answers, (note,))

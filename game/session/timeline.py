@@ -19,6 +19,7 @@ _PACE: dict[EventKind, tuple[float, float]] = {
     "turn": (0.0, 0.9),
     "door": (0.15, 0.3),
     "roll": (0.55, 1.1),
+    "dice": (0.55, 3.0),
     "drift": (0.3, 0.5),
     "blast": (0.3, 0.35),
     "damage": (0.22, 1.0),

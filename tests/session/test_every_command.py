@@ -20,6 +20,7 @@ from game.model.event import Modifier
 from game.model.fight import Dropped
 from game.model.message import msg
 from game.model.thing import Damage, Thing
+from game.model.throw import parse_throw
 from game.model.token import Condition, Gear, Skill
 from game.session.history import Seating, Session, Step
 from game.session.rights import GAME_MASTER, Role
@@ -79,6 +80,8 @@ EXAMPLES = {
     c.GiveTurn: lambda a, b, cell: c.GiveTurn(b.id),
     c.DealDamage: lambda a, b, cell: c.DealDamage(b.id, Amount(2, 1), cell),
     c.SetOffBlast: lambda a, b, cell: c.SetOffBlast(b.at, Amount(2, 1), 2),
+    c.RollDice: lambda a, b, cell: c.RollDice(parse_throw("2d6+1"), "luck", bool(cell.row % 2)),
+    c.RollInSecret: lambda a, b, cell: c.RollInSecret(b.id, "habilite"),
     c.SetDoor: lambda a, b, cell: c.SetDoor(DOOR, open=True, locked=True),
     c.AddWall: lambda a, b, cell: c.AddWall("steel", ((350, -300), (350, 400))),
     c.RemoveWall: lambda a, b, cell: c.RemoveWall(1),

@@ -23,7 +23,7 @@ def draw_die(ui: Ui, rect: Rect, face: int, colour: Colour = TEXT) -> None:
     size = ui.units(rect.w)
     ui.box(rect, colour, None, size / 5)
     if face not in _PIPS:
-        ui.write(rect, str(face), size * 0.55, INK, True, "center")
+        ui.write(rect, str(face), size * min(0.55, 1.4 / len(str(face))), INK, True, "center")
         return
     for across, down in _PIPS[face]:
         centre = rect.x + rect.w * (0.5 + 0.26 * across), rect.y + rect.h * (0.5 + 0.26 * down)

@@ -15,6 +15,7 @@ from game.ui.kit import Ui, theme
 from game.words import capitalised, named, say, tr
 
 TUMBLE_SHARE = 0.6  # of a roll's time
+_MOST_DICE = 8
 
 
 def draw_hud(desk: Desk, ui: Ui, area: Rect) -> None:
@@ -28,6 +29,8 @@ def draw_hud(desk: Desk, ui: Ui, area: Rect) -> None:
     for beat in {beat.event.kind: beat for beat in timeline.showing}.values():
         if beat.event.kind == "roll":
             _roll(ui, ui.cut_top(top, 56), desk.play, beat)
+        elif beat.event.kind == "dice":
+            _free_dice(ui, ui.cut_top(top, 56), beat, timeline.elapsed)
         elif beat.event.kind == "round":
             _plate(ui, ui.cut_top(top, 40), say(beat.event.message), 20, theme.ACCENT)
         elif beat.event.kind == "turn":
@@ -62,13 +65,30 @@ def _roll(ui: Ui, row: Rect, play: Play, beat: Beat) -> None:
     settled = beat.progress(elapsed) >= TUMBLE_SHARE
     ui.box(plate, theme.BACKGROUND, OUTCOME_COLOURS[outcome] if settled else theme.BORDER)
     rest = ui.inset(plate, 12, 8)
-    for place, face in enumerate(event.dice):
-        shown = face if settled else (int(elapsed * 22) * 5 + 2 * place) % 6 + 1
-        draw_die(ui, ui.cut_left(rest, 40, 6), shown, theme.TEXT if settled else theme.MUTED)
-    rest.x += ui.px(3)
+    _tumble(ui, rest, event.dice, settled, elapsed)
     if needed:
         ui.label(ui.cut_bottom(rest, 15, 0), needed, theme.SMALL, theme.MUTED)
     ui.label(rest, verdict if settled else "", 19, OUTCOME_COLOURS[outcome] if outcome != "miss" else theme.TEXT, True)
+
+
+def _free_dice(ui: Ui, row: Rect, beat: Beat, elapsed: float) -> None:
+    event, settled = beat.event, beat.progress(elapsed) >= TUMBLE_SHARE
+    faces, total = event.dice if len(event.dice) <= _MOST_DICE else (), tr("roll.number", number=event.amount)
+    what = tr("dice.in_secret" if event.secret else "dice.in_the_open", what=event.message.values.get("what", ""))
+    words = max(ui.units(ui.text_width(total, 19, True)), min(260, ui.units(ui.text_width(what, theme.SMALL)))) + 4
+    plate = ui.centred(row, 46 * len(faces) + words + 28, ui.units(row.h))
+    ui.box(plate, theme.BACKGROUND, SECRET if event.secret else theme.ACCENT)
+    rest = ui.inset(plate, 12, 8)
+    _tumble(ui, rest, faces, settled, elapsed)
+    ui.label(ui.cut_bottom(rest, 15, 0), what, theme.SMALL, theme.MUTED, may_cut=True)
+    ui.label(rest, total if settled else "", 19, theme.TEXT, True)
+
+
+def _tumble(ui: Ui, row: Rect, faces: tuple[int, ...], settled: bool, elapsed: float) -> None:
+    for place, face in enumerate(faces):
+        shown = face if settled else (int(elapsed * 22) * 5 + 2 * place) % 6 + 1
+        draw_die(ui, ui.cut_left(row, 40, 6), shown, theme.TEXT if settled else theme.MUTED)
+    row.x += ui.px(3)
 
 
 def _hex_notes(ui: Ui, area: Rect, view: View, cell: Hex) -> None:

@@ -1,5 +1,6 @@
 """A game that holds every command, kind of event and field. What a played game lacks is made up from the types."""
 
+from itertools import chain
 from typing import get_args
 
 from msgspec import Struct
@@ -46,7 +47,7 @@ def unused(steps):
 class _Filler:
     def __init__(self, steps):
         self._kinds = structs_in(Step, Seating, Props)
-        self._unused = unused(steps)
+        self.lacking = unused(steps)
         self._played = {type(struct): struct for struct in structs_of(steps)}
         self._played[Message] = msg("roll.text", text="fumée")
         self._picture = steps[0].fight.board.backdrop.picture
@@ -56,7 +57,7 @@ class _Filler:
         if isinstance(value, Struct):
             name, changes = type(value).__name__, {}
             for field in self._kinds[name].fields:
-                lacking = f"{name}.{field.name}" in self._unused
+                lacking = f"{name}.{field.name}" in self.lacking
                 changes[field.name] = self._field(name, field) if lacking else self.filled(getattr(value, field.name))
             if name == "Fight":
                 changes["standing_by"] -= {entry.token for entry in value.order}
@@ -108,12 +109,13 @@ def completed(steps):
     lacking = unused(steps)
     events = tuple(replace(event, kind=kind) for kind in get_args(EventKind) if f"Event.kind={kind}" in lacking)
     made_up = [Step(last, filler.struct(command), (event, *events), (event,)) for command in get_args(Command)]
-    for step in (*made_up, *map(filler.filled, steps[1:])):
+    for step in chain(made_up, map(filler.filled, steps[1:])):
         if not lacking:
             break
         if lacking - (still := unused([step])):
             steps.append(step)
-            lacking &= still
+            # What suited one step, such as a token standing by, may not suit the next.
+            filler.lacking = lacking = lacking & still
     return steps
 
 

@@ -18,6 +18,7 @@ from game.ui.fight.desk import Desk
 from game.ui.fight.phrases import condition_text
 from game.ui.fight.tools import edits
 from game.ui.fight.tools.forms import ModifierForm, VitalityForm
+from game.ui.fight.tools.free_dice import secret_rolls
 from game.ui.fight.tools.harm import BlowTool, Harm
 from game.ui.fight.tools.placing import Placer, name_all
 from game.ui.fight.tools.turn_menu import turn_items
@@ -59,7 +60,7 @@ class TokenMenu:
             self._heading(),
             None,
             self._vitality(),
-            *([self._damage()] if self.alone else []),
+            *([self._damage(), self._secret_roll()] if self.alone else []),
             None,
             *self._states(),
             MenuItem("gm.marks", tr("rulings.wounds"), icon="medikit", items=self._marks()),
@@ -74,6 +75,9 @@ class TokenMenu:
             *([MenuItem("gm.keep", tr("rulings.keep"), self._keep, "users")] if self.alone else []),
             MenuItem("gm.remove", tr("rulings.remove"), remove, "delete", "delete", danger=True),
         ]
+
+    def _secret_roll(self) -> MenuItem:
+        return MenuItem("gm.secret", tr("dice.secret_roll"), icon="dice", items=secret_rolls(self.play, self.first))
 
     def _apply(self, edit: Edit) -> None:
         """Edit the tokens as they are by now: the table's players may have acted while a dialog was open."""
