@@ -2,7 +2,8 @@
 
 The key `area.name` is the entry `name` of assets/words/area.toml, which has an `en` and a `fr` text.
 In a text, `{n}` is a value, `{n:+}` a number with its sign, `{n|hex|hexes}` a word that agrees with a number,
-and `{list: }` a list joined by what follows the colon instead of by commas.
+and `{list: }` a list joined by what follows the colon instead of by commas; `{list:, | and }` has another
+link before its last item. In French, `de {name}` and `que {name}` are elided before a vowel.
 """
 
 import re
@@ -13,6 +14,7 @@ from typing import Literal
 
 from game.bundled import ASSETS
 from game.model.message import Message, Name, Value
+from game.words.rewording import in_mid_sentence, key_for
 
 Language = Literal["en", "fr"]
 LANGUAGES: tuple[Language, ...] = ("en", "fr")
@@ -20,6 +22,9 @@ LANGUAGES: tuple[Language, ...] = ("en", "fr")
 PLACEHOLDER = re.compile(r"\{(\w+)(?::([^{}]*)|\|([^{}|]*)\|([^{}|]*))?\}")
 _NUMBERED = re.compile(r"(.*?)( [0-9]+| [A-Z]{1,2})?", re.DOTALL)
 _SPACE_BY_A_MARK = re.compile(r" (?=[:;?!»]|%(?!\w))|(?<=«) ")
+_ELIDABLE = re.compile(r"(?:\b(?P<word>[Dd]e|[Qq]ue) )?" + PLACEHOLDER.pattern)
+# Not a hex such as A3, an h, which may be sounded, or the y of Yann.
+_STARTS_WITH_A_VOWEL = re.compile(r"[aeiouàâäéèêëîïôöùûüœæ][^\W\d]|y[^\Waeiouéè\d]", re.IGNORECASE)
 
 _language: Language = "en"
 
@@ -61,22 +66,27 @@ def has_words(key: str) -> bool:
 
 def tr(key: str, /, **values: Value) -> str:
     """The text for a key. Values are put in once and never read again, so a name stays text whatever it holds."""
-    template = _template(key)
+    template = _template(key_for(key, values))
     if template is None:
         warnings.warn(f"no {_language} text for {key}", MissingWordsWarning, stacklevel=2)
         return key
 
     def fill(match: re.Match[str]) -> str:
-        name, style, one, many = match.groups()
+        word, name, style, one, many = match.groups()
         if name not in values:
             warnings.warn(f"{key} needs {name}", MissingWordsWarning, stacklevel=2)
             return match[0]
         value = values[name]
         if one is not None:
-            return one if _singular(value) else many
-        return _show(value, style)
+            text = one if _singular(value) else many
+        else:
+            opens = not word and template[: match.start()].rstrip()[-1:] in ("", ".", ":")
+            text = _show(value if opens else in_mid_sentence(value), style)
+        if not word:
+            return text
+        return f"{word[:-1]}’{text}" if _language == "fr" and _STARTS_WITH_A_VOWEL.match(text) else f"{word} {text}"
 
-    return PLACEHOLDER.sub(fill, template)
+    return _ELIDABLE.sub(fill, template)
 
 
 def say(message: Message) -> str:
@@ -112,7 +122,9 @@ def _show(value: Value, style: str | None) -> str:
     if isinstance(value, Name):
         return named(value.text)
     if isinstance(value, tuple):
-        return (", " if style is None else style).join(_show(item, None) for item in value)
+        link, _, last_link = (", " if style is None else style).partition("|")
+        items = [_show(item, None) for item in value]
+        return (last_link or link).join((link.join(items[:-1]), items[-1])) if len(items) > 1 else "".join(items)
     if isinstance(value, int):
         return signed(value) if style == "+" else str(value).replace("-", "−")
     if isinstance(value, float):

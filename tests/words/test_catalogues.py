@@ -9,6 +9,7 @@ import game
 from game.bundled import ASSETS
 from game.model.message import Name, msg
 from game.words import LANGUAGES, PLACEHOLDER, say, set_language, tr
+from game.words.rewording import VARIANTS
 from tests.files.samples import logged_messages
 
 CATALOGUES = {path.stem: tomllib.loads(path.read_text("utf-8")) for path in sorted((ASSETS / "words").glob("*.toml"))}
@@ -52,6 +53,7 @@ def test_no_message_is_left_unused():
     pages = "".join(page.read_text("utf-8") for page in (ASSETS / "report").glob("*.html"))
     whole |= set(re.findall(r"""tr\(["'](.+?)["']""", pages))
     whole |= set(logged_messages())  # old saves hold them
+    whole |= VARIANTS
     built = {
         "".join(re.escape(part.value) if isinstance(part, ast.Constant) else ".+" for part in node.values)
         for node in strings

@@ -92,7 +92,10 @@ class FreeDice(FightPlugin):
         self._last = DiceDialog(self.play, "1D6")
 
     def toolbar(self, ui: Ui, rect: Rect) -> None:
-        if ui.button("gm.dice", ui.cut_right(rect, 32, 6), "", "dice", KEY, tip=tr("dice.help")):
+        text = tr("dice.button")
+        if ui.button(
+            "gm.dice", ui.cut_right(rect, ui.button_width(text, "dice", KEY), 6), text, "dice", KEY, tip=tr("dice.help")
+        ):
             self._last = DiceDialog(self.play, self._last.typed)
             self.app.open(self._last)
 
