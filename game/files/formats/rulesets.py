@@ -166,7 +166,7 @@ def _bounds(section: type[Struct], key: str) -> Bounds:
 
 def _kinds(top: Table, key: str, known: tuple[Kind, ...], plain: Kind, walls: tuple[WallKind, ...]) -> tuple[Kind, ...]:
     kinds = {fold(kind.name): kind for kind in known}
-    needed = [field.name for field in fields(plain)[1:] if field.required]
+    needed = [key for key in plain.__struct_fields__[1:] if key not in ("force_vitale", "armour", "leaves")]
     leaving: dict[str, Value] = {}
     for typed, value in top[key].pairs(limits.KINDS) if key in top else ():
         name = Value(typed, value.place, value.document).name().lower()
