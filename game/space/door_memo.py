@@ -1,7 +1,7 @@
 """A cache for answers that depend on a few doors, so that every other door can open without spoiling them."""
 
-from collections.abc import Hashable
-from typing import Generic, TypeVar
+from collections.abc import Callable, Hashable
+from typing import Any, Generic, TypeVar
 
 from game.grid.memo import Memo
 
@@ -16,8 +16,14 @@ class DoorMemo(Generic[V]):
         # For each key, the latest first: the doors that were open, those that were shut, and the answer.
         self._cases: Memo[Hashable, tuple[tuple[frozenset[int], frozenset[int], V], ...]] = Memo(budget)
 
+    def heir(self, holds: Callable[[Any], bool]) -> "DoorMemo[V]":
+        """For a board that has changed: it takes over the answers for the keys that still hold."""
+        heir: DoorMemo[V] = DoorMemo(0)
+        heir._cases = self._cases.heir(holds)
+        return heir
+
     def get(self, key: Hashable, open_doors: frozenset[int]) -> V | None:
-        for opened, shut, answer in self._cases.get(key, ()):
+        for opened, shut, answer in self._cases.get(key) or self._cases.inherit(key) or ():
             if opened <= open_doors and shut.isdisjoint(open_doors):
                 return answer
         return None

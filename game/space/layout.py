@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar, runtime_checkable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,11 +13,13 @@ from game.grid.hexset import HexSet, bytes_of_set
 from game.grid.lines import BOTH, LEFT, RIGHT, SIDES
 from game.grid.memo import Memo
 from game.grid.runs import straight_runs
+from game.grid.splices import splices_between
 from game.grid.sweep import Fan, in_reach, rays_to, rays_to_all
 from game.model import limits
 from game.model.board import Board, Wall
 from game.model.ruleset import Ruleset, WallKind
 from game.model.token import Token
+from game.space.change import Change
 from game.space.door_memo import DoorMemo
 from game.space.plain_steps import BARRED, CLEAR, UNSURE, PlainSteps
 from game.space.shadows import ShadowCaster, Shadows
@@ -36,6 +38,13 @@ _BYTES_OF_SIGHT = 24_000_000
 _MOST_BYTES_A_SIGHT = 100_000
 # Past this many hexes times door segments, a shadow for each door would cost more than it saves.
 _MOST_DOOR_SHADOWS = 50_000_000
+
+
+@runtime_checkable
+class Heritable(Protocol):
+    """A part of a space that can pass on what still holds of it when the board changes a little."""
+
+    def heir(self, space: "Space", change: Change) -> object: ...
 
 
 class Space:
@@ -65,6 +74,54 @@ class Space:
         self.room_for_large: Memo[tuple[Hex, frozenset[int]], bool] = Memo(8192)
         self.doors_at_hand: Memo[tuple[Hex, frozenset[int]], list[Wall]] = Memo(4096)
         self._parts: dict[object, Any] = {}
+        self.founder: Space | None = None  # the first of the boards that it comes from
+
+    def heir(self, board: Board, rules: Ruleset) -> "Space | None":
+        """The space of a board that differs from this one in a few walls and hexes. None if it differs in more."""
+        older = self.structure
+        if (splices := splices_between(walls := older.walls, board.walls)) is None:
+            return None
+        newer = Structure(
+            board.grid, board.walls, board.terrain, rules, older.drawn.spliced(splices, board.walls, rules)
+        )
+        gone = [wall for splice in splices for wall in walls[splice.old]]
+        change = Change(older, newer, gone, [wall for splice in splices for wall in board.walls[splice.new]])
+        space = Space(newer)
+        if change.is_small:
+            space._take_over(self, change)
+        return space
+
+    def _take_over(self, older: "Space", change: Change) -> None:
+        """A cache that the change cannot touch is shared. From the others, answers are taken as they are asked for."""
+        anything, walls, opaque, structure = change.anything, change.walls, change.opaque, self.structure
+        self.founder = older.founder or older
+        self.steps = older.steps.heir(anything.is_far_from)
+        self.lines = older.lines.heir(lambda ends: anything.is_far_from(*ends))
+        self.room_for_large = older.room_for_large.heir(lambda key: anything.is_far_from(key[0]))
+        if walls:
+            structure.lines = older.structure.lines.heir(lambda ends: walls.is_far_from(*ends))
+            self.centres = older.centres.heir(walls.is_far_from)
+        else:
+            structure.lines, structure.index = older.structure.lines, older.structure.index
+            self.centres, self.doors_at_hand = older.centres, older.doors_at_hand
+        if opaque:
+            self.shadows = older.shadows.heir(opaque.is_hidden_from)
+            self.sights = older.sights.heir(opaque.is_hidden_from)
+            self.polygons = older.polygons.heir(lambda key: opaque.is_hidden_from(key[0]))
+            self.shoulders = older.shoulders.heir(lambda key: opaque.is_far_from(key[0]))
+            self.glows = older.glows.heir(
+                lambda lamp: opaque.is_far_from(lamp.at, radius=max(0, lamp.bright, lamp.dim))
+            )
+        else:
+            self.shadows, self.sights, self.latest_sights = older.shadows, older.sights, older.latest_sights
+            self.polygons, self.shoulders, self.glows = older.polygons, older.shoulders, older.glows
+            if "caster" in vars(older):
+                self.caster = older.caster
+        if "plain_steps" in vars(older):
+            self.plain_steps.take_over(older.plain_steps, walls)
+        for make, part in tuple(older._parts.items()):
+            if isinstance(part, Heritable):
+                self._parts[make] = part.heir(self, change)
 
     def part(self, make: Callable[["Space"], T]) -> T:
         """The one `make(self)` of this board. A higher layer keeps its caches in one, and they go with the board."""
@@ -206,7 +263,7 @@ class Layout:
 
     def _look_from(self, source: Hex) -> int:
         space = self.space
-        shadows = space.shadows.get(source)
+        shadows = space.shadows.get(source) or space.shadows.inherit(source)
         if shadows is None:
             size = bytes_of_set(self.grid)
             if self.is_solid(source) or self.grid.size * len(self.structure.door_segments) > _MOST_DOOR_SHADOWS:
@@ -300,9 +357,15 @@ class _Spaces:
                 made.walls, made.terrain, made.rules = content[1:]
                 break
         else:
-            space = Space(Structure(*content))
-        self.recent = (space, *(other for other in self.recent if other is not space))[:_BOARDS_KEPT]
+            space = self._inherited(board, rules) or Space(Structure(*content))
+        # The founder stays, as the next battle starts from it however much this one has broken.
+        self.recent = tuple(dict.fromkeys((space, space.founder or space, *self.recent)))[:_BOARDS_KEPT]
         return space
+
+    def _inherited(self, board: Board, rules: Ruleset) -> Space | None:
+        latest = (last[2].space,) if (last := self.last) else ()
+        kin = (space for space in dict.fromkeys((*latest, *self.recent)) if space.structure.grid == board.grid)
+        return next(filter(None, (space.heir(board, rules) for space in kin if space.structure.rules == rules)), None)
 
 
 _spaces = _Spaces()

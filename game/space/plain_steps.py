@@ -8,6 +8,7 @@ import numpy as np
 from game.grid.arrays import Bytes, Ints, centres, neighbour_table
 from game.grid.hexes import Hex
 from game.grid.index import TILE
+from game.space.change import Region
 from game.space.structure import Structure
 
 CLEAR, TOUCHED, WALLED = 0, 1, 2  # what a step meets, its two ends included
@@ -31,6 +32,13 @@ class PlainSteps:
         standable = [kind is None or kind.standable for kind in structure.terrain_kinds]
         self._entries = np.where(standable, np.add(dearer, rules.movement.step_cost), BARRED)
         self.standable = np.array(standable)[structure.terrain_codes]  # as far as terrain goes
+
+    def take_over(self, older: "PlainSteps", changed: Region) -> None:
+        """Keep what an older board's knows of the tiles where no wall has changed."""
+        spoilt = np.flatnonzero(changed.near)
+        with older._surveying:
+            self._meets, self._surveyed = older._meets.copy(), older._surveyed - set(self._corners(spoilt))
+        self._meets[self.tiles_of(spoilt)] = CLEAR
 
     def meets(self, cells: Ints) -> Bytes:
         """For each of these hexes and each direction: CLEAR, TOUCHED or WALLED."""

@@ -38,7 +38,7 @@ def fits(layout: Layout, token: Token, at: Hex) -> bool:
 
 def fits_large(layout: Layout, at: Hex) -> bool:
     kept, key = layout.space.room_for_large, (at, layout.open_doors)
-    if (answer := kept.get(key)) is None:
+    if (answer := kept.get(key)) is None and (answer := kept.inherit(key)) is None:
         standable = layout.standable(at) and all(map(layout.standable, layout.grid.around(at)))
         answer = kept.keep(key, standable and next(walls_within(layout, at), None) is None)
     return answer

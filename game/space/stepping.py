@@ -12,10 +12,11 @@ from threading import Lock
 import numpy as np
 from msgspec import Struct
 
-from game.grid.arrays import Ints, Mask, from_bits, indices_to_bits, neighbour_table
+from game.grid.arrays import Ints, Mask, from_bits, indices_to_bits, neighbour_table, to_bits
 from game.grid.hexes import Grid, Hex
 from game.grid.hexset import HexSet, bits_of, bytes_of_set, hexes_in
 from game.grid.memo import Memo
+from game.space.change import Change
 from game.space.door_memo import DoorMemo
 from game.space.layout import Layout, Space
 from game.space.plain_steps import BARRED, UNSURE
@@ -88,6 +89,19 @@ class Stepper:
         self._floods: DoorMemo[Flood] = DoorMemo(_BYTES_OF_FLOODS)
         self._large: Memo[tuple[frozenset[int], Walk, int], Flood] = Memo(_LARGE_FLOODS)
         self._learning = Lock()  # the editor's threads share a board
+
+    def heir(self, space: Space, change: Change) -> "Stepper":
+        heir, far = Stepper(space), ~to_bits(change.anything.near)
+        with self._learning:
+            heir._surveyed, heir._learnt, heir._by_doors = (
+                self._surveyed & far,
+                self._learnt & far,
+                self._by_doors & far,
+            )
+            heir._doors_by = dict(self._doors_by)
+            for cost, steps in self._starts.items():
+                heir._starts[cost].update({offset: starts & far for offset, starts in steps.items()})
+        return heir
 
     def flood(self, layout: Layout, walk: Walk, barred: int) -> Flood:
         """`barred` hexes cannot be entered. The flood of an empty board serves if it touches none."""

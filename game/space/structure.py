@@ -1,6 +1,6 @@
 """A board's walls and terrain as segments, whichever doors stand open."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from game.grid.hexes import CORNERS, Grid, Hex, Point
 from game.grid.index import Segment, SegmentIndex
 from game.grid.lines import crossing, meeting, on_segment, point_along
 from game.grid.memo import Memo
+from game.grid.splices import Splice
 from game.model.board import Terrain, Wall
 from game.model.ruleset import Ruleset, TerrainKind, WallKind
 
@@ -36,31 +37,73 @@ def doors_among(crossings: Iterable[Crossing]) -> frozenset[int]:
     return frozenset(door for met in crossings if (door := met.door) is not None)
 
 
+class Drawn(NamedTuple):
+    """The segments of some walls: each one's wall and kind, its ends as a row, and its kind's place in the rules."""
+
+    owners: list[Wall]
+    kinds: list[WallKind]
+    ends: Ints
+    codes: Ints
+    counts: Ints  # of segments, for each wall
+
+    @staticmethod
+    def of(walls: Sequence[Wall], rules: Ruleset) -> "Drawn":
+        by_name = {kind.name: code for code, kind in enumerate(rules.walls)}
+        owners = [wall for wall in walls for _ in wall.points[1:]]
+        codes = [by_name[wall.kind] for wall in owners]
+        return Drawn(
+            owners,
+            [rules.walls[code] for code in codes],
+            np.array([(*p, *q) for wall in walls for p, q in pairwise(wall.points)], np.int64).reshape(-1, 4),
+            np.array(codes, np.int64),
+            np.array([len(wall.points[1:]) for wall in walls], np.int64),
+        )
+
+    def spliced(self, splices: Sequence[Splice], walls: Sequence[Wall], rules: Ruleset) -> "Drawn":
+        """What `of` gives for `walls`, which differ from its own by these splices."""
+        drawn = self
+        for splice in reversed(splices):
+            new = Drawn.of(walls[splice.new], rules)
+            first, stop = (int(self.counts[:place].sum()) for place in (splice.old.start, splice.old.stop))
+            drawn = Drawn(
+                drawn.owners[:first] + new.owners + drawn.owners[stop:],
+                drawn.kinds[:first] + new.kinds + drawn.kinds[stop:],
+                np.concatenate((drawn.ends[:first], new.ends, drawn.ends[stop:])),
+                np.concatenate((drawn.codes[:first], new.codes, drawn.codes[stop:])),
+                np.concatenate((drawn.counts[: splice.old.start], new.counts, drawn.counts[splice.old.stop :])),
+            )
+        return drawn
+
+
 class Structure:
     """Every segment of a board, numbered: the walls', then the six edges of each hex whose terrain is walled."""
 
-    def __init__(self, grid: Grid, walls: tuple[Wall, ...], terrain: tuple[Terrain, ...], rules: Ruleset) -> None:
+    def __init__(
+        self,
+        grid: Grid,
+        walls: tuple[Wall, ...],
+        terrain: tuple[Terrain, ...],
+        rules: Ruleset,
+        drawn: Drawn | None = None,
+    ) -> None:
         self.grid, self.walls, self.terrain, self.rules = grid, walls, terrain, rules
         self.terrain_kinds: tuple[TerrainKind | None, ...] = (None, *rules.terrain)
         self.terrain_codes = self._paint_terrain()  # for each hex, a place in `terrain_kinds`
         self._terrain: list[int] = self.terrain_codes.tolist()
 
         codes = {kind.name: code for code, kind in enumerate(rules.walls)}
-        self._owners = [wall for wall in walls for _ in wall.points[1:]]
-        self._kinds = [rules.walls[codes[wall.kind]] for wall in self._owners]
+        self.drawn = drawn = drawn or Drawn.of(walls, rules)
+        self._owners, self._kinds = drawn.owners, drawn.kinds
         self._edge_kinds = [rules.wall_kind(kind.edges) if kind and kind.edges else None for kind in self.terrain_kinds]
         edge_codes = np.array([codes[kind.name] if kind else -1 for kind in self._edge_kinds])[self.terrain_codes]
         self._edged = np.flatnonzero(edge_codes >= 0)
-        drawn = np.array([(*p, *q) for wall in walls for p, q in pairwise(wall.points)], np.int64).reshape(-1, 4)
-        self.ends: Ints = np.concatenate((drawn.T, self._edges()), axis=1)
-        drawn_codes = np.array([codes[wall.kind] for wall in self._owners], np.int64)
-        self.kind_codes: Ints = np.concatenate((drawn_codes, edge_codes[self._edged].repeat(6)))  # in `rules.walls`
-        self.door_segments: dict[int, int] = {
-            number: wall.id for number, wall in enumerate(self._owners) if self._kinds[number].opens
-        }
+        self.ends: Ints = np.concatenate((drawn.ends.T, self._edges()), axis=1)
+        self.kind_codes: Ints = np.concatenate((drawn.codes, edge_codes[self._edged].repeat(6)))  # in `rules.walls`
+        opening = np.flatnonzero(np.array([kind.opens for kind in rules.walls], np.bool_)[drawn.codes])
+        self.door_segments: dict[int, int] = {number: self._owners[number].id for number in opening.tolist()}
         self.door_ids = frozenset(self.door_segments.values())
         self.index = SegmentIndex(grid, self.ends)
-        self._lines: Memo[tuple[Hex, Hex], tuple[Crossing, ...]] = Memo(150_000)  # lines and crossings
+        self.lines: Memo[tuple[Hex, Hex], tuple[Crossing, ...]] = Memo(150_000)  # lines and crossings
 
     def terrain_at(self, cell: tuple[int, int]) -> TerrainKind | None:
         column, row = cell
@@ -71,10 +114,10 @@ class Structure:
 
     def line(self, a: Hex, b: Hex) -> tuple[Crossing, ...]:
         """What the line between two centres crosses, open doors included, nearest first."""
-        found = self._lines.get((a, b))
-        if found is None:
+        found = self.lines.get((a, b))
+        if found is None and (found := self.lines.inherit((a, b))) is None:
             found = self.crossings(self.grid.centre(a), self.grid.centre(b), self.index.along(a, b))
-            self._lines.keep((a, b), found, 1 + len(found))
+            self.lines.keep((a, b), found, 1 + len(found))
         return found
 
     def crossings(self, a: Point, b: Point, segments: Iterable[Segment]) -> tuple[Crossing, ...]:
@@ -119,6 +162,11 @@ class Structure:
         inside = (columns >= 0) & (columns < grid.columns) & (rows >= 0) & (rows < grid.rows)
         opaque[len(self._owners) :] &= ~(inside & self.sealed[(rows * grid.columns + columns) * inside]).ravel()
         return read_only(opaque)
+
+    @cached_property
+    def fixed_and_opaque(self) -> Mask:
+        """The segments that block sight whichever doors stand open."""
+        return read_only(self.opaque & self.present(self.door_ids))
 
     @cached_property
     def cover_hexes(self) -> tuple[Ints, Bytes]:

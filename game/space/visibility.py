@@ -17,7 +17,7 @@ def visibility_polygon(layout: Layout, source: Hex) -> Floats:
         return np.zeros((0, 2))
     key = source, layout.open_doors
     polygon = layout.space.polygons.get(key)
-    if polygon is None:
+    if polygon is None and (polygon := layout.space.polygons.inherit(key)) is None:
         left, top, right, bottom = layout.grid.bounds()
         box = left - MARGIN, top - MARGIN, right + MARGIN, bottom + MARGIN
         polygon = read_only(region_in_view(layout.grid.centre(source), layout.opaque_ends, box))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial, reduce
-from itertools import pairwise
+from itertools import compress, pairwise
 from operator import or_
 from typing import NamedTuple
 
@@ -26,8 +26,10 @@ from game.knowledge.fog.walls import (
 )
 from game.model.board import Board, Wall
 from game.model.ruleset import Ruleset
+from game.space.change import Change, Region
 from game.space.door_memo import DoorMemo
 from game.space.layout import Layout, Space, layout_of
+from game.space.structure import Structure
 from game.space.visibility import visibility_polygon
 
 Clip = Callable[[Floats], Parts]
@@ -111,17 +113,34 @@ def _doors_about(layout: Layout, corners: Floats) -> frozenset[int]:
 class _Survey:
     """Everything on a board that is seen by its edge, ready to be clipped."""
 
-    def __init__(self, board: Board, rules: Ruleset) -> None:
-        self.grid = board.grid
-        stretches, doors = apparent_walls(board, rules)
-        self.pieces = list(each(stretches))
+    def __init__(self, structure: Structure, found: frozenset[int], older: "_Survey | None" = None) -> None:
+        """`found` are the secret doors that stand open. The lines that are as on an `older` board are copied."""
+        self.grid = structure.grid
+        board = Board(self.grid, walls=structure.walls, open_doors=found)
+        stretches, doors = apparent_walls(board, structure.rules)
+        self.stretches: Stretches = stretches
+        before: Stretches = older.stretches if older else {}
+        new = {line: spans for line, spans in self.stretches.items() if before.get(line) != spans}
+        self.pieces: list[tuple[WallLine, Span]] = list(each(new))
+        walls = _stretch_segments(self.pieces)
+        if older:
+            kept = [line in self.stretches and line not in new for line, _ in older.pieces]
+            self.pieces += compress(older.pieces, kept)
+            walls = np.concatenate((walls, older.segments[: len(kept)][np.array(kept, np.bool_)]))
         self.doors = _door_segments(doors)
-        self.faces = outline(self.grid, layout_of(board, rules).structure.sealed)
-        groups = _stretch_segments(self.pieces), self.doors[0], self.faces[0]
-        self.segments = np.concatenate(groups)
+        self.faces = outline(self.grid, structure.sealed)
+        groups = walls, self.doors[0], self.faces[0]
+        self.segments: Floats = np.concatenate(groups)
         self.limits = np.cumsum([0, *map(len, groups)]).tolist()
         self._room = 0  # in sights
         self._sights: DoorMemo[_PackedSight] = DoorMemo(0)
+
+    def heir(self, structure: Structure, found: frozenset[int], changed: Region) -> "_Survey":
+        if not changed:
+            return self
+        heir = _Survey(structure, found, self)
+        heir._room, heir._sights = self._room, self._sights.heir(changed.is_hidden_from)
+        return heir
 
     def make_room(self, eyes: int) -> None:
         """Grow the cache to hold a sight for each eye. With less, one token's step would push out all the others."""
@@ -151,9 +170,21 @@ class _Survey:
         return BoardSight(area, centres, blocks, walls, doors, (clip,))
 
 
-def _surveys(space: Space) -> Memo[frozenset[int], _Survey]:
+class _Surveys:
     """A board has one for each set of open secret doors, as a shut one passes for wall."""
-    return Memo(_SURVEYS_A_BOARD)
+
+    def __init__(self, space: Space) -> None:
+        self._structure = space.structure
+        self._kept: Memo[frozenset[int], _Survey] = Memo(_SURVEYS_A_BOARD)
+
+    def heir(self, space: Space, change: Change) -> "_Surveys":
+        heir = _Surveys(space)
+        for found, survey in tuple(self._kept.items()):
+            heir._kept.keep(found, survey.heir(space.structure, found, change.walls))
+        return heir
+
+    def with_open(self, found: frozenset[int]) -> _Survey:
+        return self._kept.get(found) or self._kept.keep(found, _Survey(self._structure, found))
 
 
 def _walled(board: Board, open_doors: frozenset[int]) -> Board:
@@ -162,8 +193,7 @@ def _walled(board: Board, open_doors: frozenset[int]) -> Board:
 
 
 def _survey_of(board: Board, rules: Ruleset) -> _Survey:
-    kept, found = layout_of(board, rules).space.part(_surveys), board.open_doors & secret_doors(board.walls)
-    return kept.get(found) or kept.keep(found, _Survey(_walled(board, found), rules))
+    return layout_of(board, rules).space.part(_Surveys).with_open(board.open_doors & secret_doors(board.walls))
 
 
 def together(grid: Grid, sights: Sequence[BoardSight]) -> BoardSight:

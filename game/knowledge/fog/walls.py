@@ -3,7 +3,7 @@
 A shut secret door thus merges with the wall round it, and a wall ends where the players lost sight of it.
 """
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import pairwise
@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.grid.hexes import Point
+from game.grid.splices import splices_between
 from game.knowledge.fog.packing import pack, unpack
 from game.model.board import Board, Wall
 from game.model.ruleset import Ruleset
@@ -108,19 +109,50 @@ def secret_doors(walls: tuple[Wall, ...]) -> frozenset[int]:
     return frozenset(wall.id for wall in walls if wall.secret)
 
 
+class _Looks(NamedTuple):
+    """How some walls look. The next walls asked about mostly differ by a few, so only those are gone over."""
+
+    walls: tuple[Wall, ...]
+    rules: Ruleset
+    shut: frozenset[int]  # secret doors
+    spans: Stretches  # one for each segment, not yet joined
+    stretches: Stretches
+    doors: dict[int, Wall]
+
+    def with_walls(self, walls: tuple[Wall, ...], gone: Iterable[Wall], come: Iterable[Wall]) -> "_Looks":
+        opening, plain = {kind.name for kind in self.rules.walls if kind.opens}, disguise(self.rules)
+        doors, changed = dict(self.doors), dict[WallLine, list[Span]]()
+        for wall, has_come in (*((wall, False) for wall in gone), *((wall, True) for wall in come)):
+            if wall.kind not in opening or wall.id in self.shut:
+                kind = plain if wall.kind in opening else wall.kind
+                for line, span in (_stretch(kind, a, b) for a, b in pairwise(wall.points) if a != b):
+                    spans = changed[line] if line in changed else changed.setdefault(line, [*self.spans.get(line, ())])
+                    (spans.append if has_come else spans.remove)(span)
+            elif has_come:
+                doors[wall.id] = Wall(wall.id, wall.kind, wall.points)
+            else:
+                doors.pop(wall.id, None)
+        stretches = self.stretches | {line: _merged(spans) for line, spans in changed.items()}
+        for line in (line for line, spans in changed.items() if not spans):
+            del stretches[line]
+        unjoined = self.spans | {line: tuple(spans) for line, spans in changed.items()}
+        return self._replace(walls=walls, spans=unjoined, stretches=stretches, doors=doors)
+
+
+_recent: deque[_Looks] = deque(maxlen=2)
+
+
 @lru_cache(maxsize=4)
 def _apparent(walls: tuple[Wall, ...], rules: Ruleset, shut: frozenset[int]) -> tuple[Stretches, tuple[Wall, ...]]:
-    opening = {kind.name for kind in rules.walls if kind.opens}
-    plain = disguise(rules)
-    stretches: list[tuple[WallLine, Span]] = []
-    doors = []
-    for wall in walls:
-        if wall.kind in opening and wall.id not in shut:
-            doors.append(Wall(wall.id, wall.kind, wall.points))
-        else:
-            kind = plain if wall.kind in opening else wall.kind
-            stretches += (_stretch(kind, a, b) for a, b in pairwise(wall.points) if a != b)
-    return joined({}, stretches), tuple(doors)
+    for older in tuple(_recent):
+        if (older.rules, older.shut) == (rules, shut) and (splices := splices_between(older.walls, walls)) is not None:
+            gone = (wall for splice in splices for wall in older.walls[splice.old])
+            looks = older.with_walls(walls, gone, (wall for splice in splices for wall in walls[splice.new]))
+            break
+    else:
+        looks = _Looks((), rules, shut, {}, {}, {}).with_walls(walls, (), walls)
+    _recent.appendleft(looks)
+    return looks.stretches, tuple([looks.doors[wall.id] for wall in walls if wall.id in looks.doors])
 
 
 def as_walls(stretches: Stretches) -> tuple[Wall, ...]:
