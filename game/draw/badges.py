@@ -1,9 +1,12 @@
 """The small signs on a token's rim."""
 
+import math
+
 import pygame
 from pygame import Rect, Surface
 
 from game.draw.cache import cached_surface
+from game.draw.camera import Pixel
 from game.draw.palette import DANGER, GOLD, GOOD, INK, SECRET, WARNING, WHITE, Colour, faded
 from game.draw.pen import Pen, mirrored, polar, regular
 from game.draw.text import blit_at, render_text
@@ -52,6 +55,31 @@ def badge_sprite(kind: str, size: int) -> Surface:
     else:
         pen.polygon(INK, regular(3, 0.6, -90 if kind == "boon" else 90))
     return pen.surface()
+
+
+@cached_surface
+def letter_sprite(text: str, size: int, for_table: bool) -> Surface:
+    """What tells a copy from the others: dark on gold for the table's letter, which both screens show alike."""
+    letters = render_text(text, size, INK if for_table else WHITE, True)
+    sprite = Surface((max(size + 2, letters.width + 4), size + 2), pygame.SRCALPHA)
+    pygame.draw.rect(sprite, INK, sprite.get_rect(), border_radius=size // 3 + 1)
+    if for_table:
+        pygame.draw.rect(sprite, GOLD, sprite.get_rect().inflate(-2, -2), border_radius=size // 3)
+    sprite.blit(letters, ((sprite.width - letters.width) // 2, (sprite.height - letters.height) // 2))
+    return sprite
+
+
+def rim_height(sprite: Surface, radius: float) -> float | None:
+    """How far above or below a disc's centre the sprite can lie within it. None if it is too large."""
+    height = math.sqrt(max(0.0, radius**2 - (sprite.width / 2) ** 2)) - sprite.height / 2
+    return math.floor(height) if height >= 0 else None
+
+
+def badge_spots(radius: float, width: int) -> list[Pixel]:
+    """Room for four badges within a disc, two on each side, between the letter and the gauge."""
+    middle = radius - width / 2
+    turn = math.degrees(math.asin((width / 2 + 0.5) / middle))
+    return [polar(middle, angle) for angle in (180 + turn, -turn, 180 - turn, turn)]
 
 
 def badges_of(token: Token) -> list[str]:

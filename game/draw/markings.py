@@ -2,21 +2,22 @@
 
 from functools import lru_cache
 
+import pygame
 from pygame import Surface
 
 from game.draw.cache import cached_surface
 from game.draw.camera import Camera
+from game.draw.labels import Labels
 from game.draw.palette import GOLD, INK, SECRET, TEXT, Colour, faded, mix
 from game.draw.pen import Pen, regular
-from game.draw.text import blit_at, draw_tag, render_text, wrap
+from game.draw.placing import NOTE, ROOM, Tag
+from game.draw.text import blit_at, render_tag, render_text, wrap
 from game.knowledge.view import View
-from game.model.board import Label
 from game.model.token import Weapon
 from game.words import named
 
 _SMALLEST_LABELLED = 16  # pixels between centres
 _SMALLEST_NOTED = 44  # farther out, a note shrinks to its pin
-_LABEL_WIDTH = 6  # hexes
 _MOST_LINES = 8
 _PAINT: Colour = (240, 244, 250, 190)
 
@@ -28,25 +29,30 @@ def draw_markings(surface: Surface, view: View, camera: Camera) -> None:
             x, y = camera.centre(dropped.at)
             sprite = _item(max(8, round(spacing * 0.5)), isinstance(dropped.item, Weapon))
             blit_at(surface, sprite, (x + spacing * 0.22, y + spacing * 0.2))
-    if spacing >= _SMALLEST_LABELLED:
-        columns, rows = camera.span(_LABEL_WIDTH)
-        for label in view.fight.board.labels:
-            if label.at.column in columns and label.at.row in rows and not label.secret:
-                _draw_label(surface, camera, label)
 
 
-def draw_notes(surface: Surface, view: View, camera: Camera) -> None:
-    if view.side is not None or camera.spacing < _SMALLEST_LABELLED:
+def label_board(labels: Labels, view: View) -> None:
+    """The rooms' names and, for the game master, the notes."""
+    camera = labels.camera
+    if camera.spacing < _SMALLEST_LABELLED:
         return
-    columns, rows = camera.span(_LABEL_WIDTH)
     for label in view.fight.board.labels:
-        if label.secret and label.at.column in columns and label.at.row in rows:
-            centre, size = camera.centre(label.at), round(max(11, camera.spacing * 0.22))
-            if camera.spacing >= _SMALLEST_NOTED:
-                text = "\n".join(_lines(named(label.text), size, size * 15))
-                draw_tag(surface, text, centre, size, mix(SECRET, TEXT, 0.6), fill=(36, 22, 62, 225), border=SECRET)
-            else:
-                blit_at(surface, _pin(round(camera.spacing * 0.6)), centre)
+        about = labels.disc(camera.centre(label.at))
+        if not labels.is_near(about.x, about.y):
+            continue
+        text = named(label.text)
+        if not label.secret:
+            labels.add(Tag(about, _painted(text, camera.spacing), text, ROOM, "on", 1.8))
+        elif view.side is None:
+            labels.add(Tag(about, _noted(text, camera.spacing), text, NOTE, "on", 1.8, SECRET))
+
+
+def _noted(text: str, spacing: float) -> tuple[Surface, ...]:
+    pin, size = _pin(round(spacing * 0.6)), round(max(11, spacing * 0.22))
+    if spacing < _SMALLEST_NOTED:
+        return (pin,)
+    lines = "\n".join(_lines(text, size, size * 15))
+    return render_tag(lines, size, mix(SECRET, TEXT, 0.6), (36, 22, 62, 225), SECRET), pin
 
 
 @lru_cache(maxsize=1024)
@@ -59,15 +65,21 @@ def _lines(text: str, size: int, width: float) -> list[str]:
     return lines if len(lines) <= _MOST_LINES else [*lines[: _MOST_LINES - 1], lines[_MOST_LINES - 1] + "…"]
 
 
-def _draw_label(surface: Surface, camera: Camera, label: Label) -> None:
-    """A room's name is stencilled in capitals; a sentence is written smaller."""
-    text, (x, y) = named(label.text), camera.centre(label.at)
-    short = len(text) <= 22
-    size = round(max(10, camera.spacing * (0.4 if short else 0.27)))
-    lines = _lines(text.upper() if short else text, size, size * 14)
+def _painted(text: str, spacing: float) -> tuple[Surface, ...]:
+    """A room's name is stencilled in capitals, smaller if room is short; a sentence is always small."""
+    shares = (0.4, 0.27) if (short := len(text) <= 22) else (0.27,)
+    sizes = dict.fromkeys(round(max(10, spacing * share)) for share in shares)
+    return tuple(_stencil(text.upper() if short else text, size) for size in sizes)
+
+
+@cached_surface
+def _stencil(text: str, size: int) -> Surface:
+    lines = [render_text(line, size, _PAINT, True, (40, 47, 60)) for line in _lines(text, size, size * 14)]
+    pitch = round(size * 1.2)
+    whole = Surface((max(line.width for line in lines), pitch * len(lines) + 2), pygame.SRCALPHA)
     for number, line in enumerate(lines):
-        at = x, y + (number - (len(lines) - 1) / 2) * size * 1.2
-        blit_at(surface, render_text(line, size, _PAINT, True, (40, 47, 60)), at)
+        blit_at(whole, line, (whole.width // 2, pitch * number + pitch // 2))
+    return whole
 
 
 @cached_surface

@@ -4,11 +4,14 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from itertools import groupby, pairwise
 
+import pygame
 from pygame import Surface
 
 from game.draw import shapes
-from game.draw.camera import Camera
+from game.draw.cache import cached_surface
+from game.draw.labels import Labels
 from game.draw.palette import INK, SECRET, WHITE, faded, mix
+from game.draw.placing import HINT, Tag
 from game.draw.text import blit_at, render_text
 from game.grid.hexes import Hex
 from game.knowledge.posts import ground_near
@@ -20,8 +23,9 @@ _FAINT, _STRONG = faded(mix(SECRET, WHITE, 0.15), 200), mix(SECRET, WHITE, 0.25)
 _SMALLEST_NUMBERED = 20  # pixels between hexes
 
 
-def draw_orders(surface: Surface, fight: Fight, camera: Camera, strong: Collection[int] = ()) -> None:
+def draw_orders(surface: Surface, fight: Fight, labels: Labels, strong: Collection[int] = ()) -> None:
     """Thin outlines for all, so that a dozen can overlap; tints and numbered waypoints for the `strong` ids."""
+    camera = labels.camera
     tokens = [token for token in fight.on_board if token.orders and token.at in camera.grid]
     faint, chosen = [each for each in tokens if each.id not in strong], [each for each in tokens if each.id in strong]
     width = max(1.2, min(camera.spacing * 0.045, 3.0))
@@ -36,7 +40,7 @@ def draw_orders(surface: Surface, fight: Fight, camera: Camera, strong: Collecti
     for start, end in dict.fromkeys(leg for route in _routes(chosen) for leg in pairwise(route)):
         shapes.line(surface, _STRONG, camera.centre(start), camera.centre(end), 1.5 * width)
     for route in dict.fromkeys(token.route for token in chosen if token.orders in ROUTE_ORDERS):
-        _number_waypoints(surface, camera, route)
+        _number_waypoints(surface, labels, route)
 
 
 def _areas(fight: Fight, tokens: Iterable[Token]) -> list[frozenset[Hex]]:
@@ -66,9 +70,20 @@ def _nearest(cells: Iterable[Hex], to: Hex) -> Hex:
     return min(cells, key=lambda cell: abs(cell.column - to.column) + abs(cell.row - to.row))
 
 
-def _number_waypoints(surface: Surface, camera: Camera, route: tuple[Hex, ...]) -> None:
+def _number_waypoints(surface: Surface, labels: Labels, route: tuple[Hex, ...]) -> None:
+    camera = labels.camera
     radius = min(camera.spacing * 0.32, 14)
     for number, cell in enumerate(route, 1):
-        shapes.disc(surface, _STRONG, camera.centre(cell), radius)
-        if camera.spacing >= _SMALLEST_NUMBERED:
-            blit_at(surface, render_text(str(number), radius * 1.4, INK, True), camera.centre(cell))
+        if camera.spacing < _SMALLEST_NUMBERED:
+            shapes.disc(surface, _STRONG, camera.centre(cell), radius)
+        elif camera.shows(cell):
+            forms = (_waypoint(number, round(radius)),)
+            labels.add(Tag(labels.disc(camera.centre(cell)), forms, str(number), HINT, "on", 2.3, _STRONG))
+
+
+@cached_surface
+def _waypoint(number: int, radius: int) -> Surface:
+    sprite, middle = Surface((2 * radius + 2, 2 * radius + 2), pygame.SRCALPHA), (radius + 1, radius + 1)
+    shapes.disc(sprite, _STRONG, middle, radius)
+    blit_at(sprite, render_text(str(number), radius * 1.4, INK, True), middle)
+    return sprite

@@ -9,6 +9,7 @@ from pygame import Surface
 
 from game.draw.camera import Camera, Size
 from game.draw.chunks import SMALLEST_DETAILED
+from game.draw.labels import Labels
 from game.draw.orders import draw_orders
 from game.draw.painter import BoardPainter
 from game.draw.tokens import draw_tokens
@@ -25,9 +26,11 @@ def map_camera(grid: Grid, size: Size) -> Camera:
 def render_map(view: View, size: Size, *, names: bool = False, orders: bool = False) -> Surface:
     surface, camera = Surface(size, depth=32), map_camera(view.fight.board.grid, size)
     BoardPainter().draw(surface, view, camera, names=names)
+    labels = Labels(camera)
     if orders:
-        draw_orders(surface, view.fight, camera, {token.id for token in view.fight.tokens})
-    draw_tokens(surface, view, camera)
+        draw_orders(surface, view.fight, labels, {token.id for token in view.fight.tokens})
+    draw_tokens(surface, view, camera, labels=labels)
+    labels.draw(surface)
     return surface
 
 

@@ -1,19 +1,23 @@
 """Tokens on the map, with their names, health and states."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import pygame
-from pygame import Surface, Vector2
+from pygame import Surface
 
 from game.draw import counters
-from game.draw.badges import badge_sprite, badges_of, gauge_sprite
+from game.draw.badges import badge_spots, badge_sprite, badges_of, gauge_sprite, letter_sprite, rim_height
 from game.draw.cache import MEGABYTE, BoundedCache, bytes_of, cached_surface
 from game.draw.camera import Camera, Pixel
 from game.draw.counters import Counter, Pose
 from game.draw.emblems import icon_of
-from game.draw.palette import DANGER, GOOD, INK, MUTED, TEXT, WARNING, Colour, SideStyle, faded, side_style
-from game.draw.text import blit_at, render_tag, shorten
+from game.draw.labels import Labels
+from game.draw.markings import label_board
+from game.draw.nameplates import Nameplate, copy_mark
+from game.draw.palette import DANGER, GOOD, WARNING, WHITE, Colour, SideStyle, mix, side_style
+from game.draw.placing import FALLEN, NAME, Disc
+from game.draw.text import blit_at
 from game.knowledge.view import View
 from game.model.token import Token
 from game.words import Language, language, named, tr
@@ -22,7 +26,7 @@ _SMALLEST_RADIUS = 5.0  # pixels, so that a token shows from any distance
 _SMALLEST_EMBLEM = 7.0  # radius in pixels
 _SMALLEST_DETAILED = 16  # pixels between centres
 _SMALLEST_NAMED = 19  # pixels between centres; any smaller, a name cannot be read
-_SMALLEST_NAMED_IN_A_CROWD = 30  # pixels between centres, where names could run into each other
+_SMALLEST_BEARING = 15  # radius in pixels; a smaller counter leaves its signs to its nameplate
 _HIDDEN_OPACITY = 0.62
 
 
@@ -36,6 +40,7 @@ class _Figure(NamedTuple):
     active: bool
     nameless: bool
     shows_health: bool
+    letter: str  # the table's
     crowded: bool
     language: Language
 
@@ -44,12 +49,25 @@ class _Figure(NamedTuple):
         # A real base is about as wide as its hex, so a ring lies on the hex's edge and beyond.
         return token_radius(self.token, self.spacing) + (round(self.spacing * 0.12) if self.rings else 0)
 
+    @property
+    def extent(self) -> float:
+        """The radius of all that is drawn of it: spikes, a ring's studs, the brackets of whoever plays."""
+        if self.rings:
+            return max(self.radius + self.spacing * 0.12, self.radius * 1.25 * self.active) + 1
+        return self.radius * (1.39 if self.active else 1.2) + 1
+
 
 _Part = tuple[Surface, Pixel]  # a sprite, and where its centre lies from the token's
 _Layer = list[tuple[Surface, int, int]]  # the same by its corner
-# Every token's body is drawn before any name, and every name before any state, so that a crowd stays legible.
-_BODY, _NAME, _STATE = range(3)
-_layers: BoundedCache[list[_Layer]] = BoundedCache(8 * MEGABYTE)
+
+
+class _Look(NamedTuple):
+    body: _Layer
+    signs: _Layer  # within its own hex, and drawn after every body
+    plate: Nameplate  # about the origin
+
+
+_looks: BoundedCache[_Look] = BoundedCache(8 * MEGABYTE)
 
 
 def name_of(view: View, token: Token) -> str:
@@ -64,62 +82,87 @@ def health_colour(left: int, full: int) -> Colour:
     return GOOD if 3 * left > 2 * full else WARNING if 3 * left > full else DANGER
 
 
+def table_letters(view: View) -> dict[int, str]:
+    """The letter by which the players tell each enemy from its like. The first of a kind is A once it has company."""
+    others = [token for token in view.fight.tokens if token.side != view.side and token.id not in view.shapes]
+    letters = {token.id: mark for token in others if (mark := copy_mark(token.name)).isalpha()}
+    kinds = {token.name.rpartition(" ")[0] for token in others if token.id in letters}
+    return {token.id: "A" for token in others if token.name in kinds} | letters
+
+
 def draw_tokens(
-    surface: Surface, view: View, camera: Camera, *, skip: Collection[int] = (), rings: Collection[int] = ()
+    surface: Surface, view: View, camera: Camera, *, rings: Collection[int] = (), labels: Labels | None = None
 ) -> None:
-    """Draw all the view's tokens, those in `rings` as rings that leave room for real miniatures."""
-    Crowd(view, camera.spacing, rings).draw(surface, camera, skip)
+    """Draw all the view's tokens, those in `rings` as rings that leave room for real miniatures.
+
+    Their names and the board's go to `labels`; without any, they are written at once.
+    """
+    own = labels or Labels(camera)
+    label_board(own, view)
+    Crowd(view, camera.spacing, rings).draw(surface, own)
+    if labels is None:
+        own.draw(surface)
 
 
 class Crowd:
-    """A view's tokens at one zoom. Keep it while the map only pans."""
+    """A view's tokens at one zoom. Keep it while the map only pans. `letters` are the table's, for the game master."""
 
-    def __init__(self, view: View, spacing: float, rings: Collection[int] = ()) -> None:
-        self._view, self._spacing, self._rings, self._language = view, spacing, rings, language()
+    def __init__(
+        self, view: View, spacing: float, rings: Collection[int] = (), letters: Mapping[int, str] | None = None
+    ) -> None:
+        self._view, self._spacing, self._rings, self._given = view, spacing, rings, (letters, language())
+        self._letters = letters or {} if view.side is None else table_letters(view)
         fight, active = view.fight, view.fight.turn and view.fight.turn.token
-        self._placed = [(token, fight.board.grid.centre(token.at)) for token in fight.tokens]
+        grid, self._standing = fight.board.grid, {token.at for token in fight.tokens if not token.out}
+        origin = Labels(Camera(grid, (0, 0), spacing))
+        self._placed = [(token, origin.disc(origin.camera.centre(token.at))) for token in fight.tokens]
         # By place and not by id, whose order could betray a token that the players do not know of.
-        self._placed.sort(key=lambda pair: (not pair[0].out, pair[0].id == active, pair[1][::-1]))
-        self._standing = {token.at for token in fight.tokens if not token.out}
-        self._shown: dict[int, list[_Layer]] = {}
+        self._placed.sort(key=lambda pair: (not pair[0].out, pair[0].id == active, pair[1].y, pair[1].x))
+        self._shown: dict[int, _Look] = {}
 
-    def is_for(self, view: View, spacing: float) -> bool:
-        return view is self._view and (spacing, language()) == (self._spacing, self._language)
+    def is_for(self, view: View, spacing: float, letters: Mapping[int, str] | None = None) -> bool:
+        return view is self._view and spacing == self._spacing and (letters, language()) == self._given
 
-    def draw(self, surface: Surface, camera: Camera, skip: Collection[int] = ()) -> None:
+    def draw(self, surface: Surface, labels: Labels, moving: Mapping[int, tuple[Token, Pixel]] | None = None) -> None:
+        """Those in `moving` are drawn as they are given, where they are given. Their names wait for them to arrive."""
+        (left, top), moving = map(round, labels.camera.origin), moving or {}
         area = surface.get_rect().inflate(4 * self._spacing + 16, 4 * self._spacing + 16)
-        (left, top), (fx, fy) = camera.pixel((0, 0)), camera.factors
-        before, self._shown = self._shown, {}
-        blits: list[list[tuple[Surface, tuple[int, int]]]] = [[], [], []]
-        for token, (across, down) in self._placed:
-            x, y = round(left + across * fx), round(top + down * fy)
-            if token.id not in skip and area.collidepoint(x, y):
-                layers = self._shown[token.id] = before.get(token.id) or self._layers(token)
-                for sprites, layer in zip(blits, layers, strict=False):
-                    for sprite, dx, dy in layer:
-                        sprites.append((sprite, (x + dx, y + dy)))
-        surface.fblits(blits[_BODY] + blits[_NAME] + blits[_STATE])
+        drawn, plates = [], []
+        for token, (x, y, _) in self._placed:
+            if token.id not in moving and labels.is_near(x, y):
+                look = self._shown.get(token.id) or self._shown.setdefault(token.id, self._look(token, x, y))
+                plates.append((token, look.plate))
+                if area.collidepoint(left + x, top + y):
+                    drawn.append((look, left + x, top + y))
+            elif token.id in moving:
+                plates.append((token, self._look(moving[token.id][0], x, y).plate))
+        labels.keep_off(plate.about for _, plate in plates)
+        for token, plate in reversed(plates):
+            if token.id not in moving or labels.disc(moving[token.id][1])[:2] == plate.about[:2]:
+                labels.name(token.id, plate)
+        for token, centre in moving.values():
+            x, y, _ = labels.disc(centre)
+            look = self._look(token, x, y)
+            labels.keep_off([look.plate.about], passing=True)
+            drawn.append((look, left + x, top + y))
+        bodies = [(sprite, (x + dx, y + dy)) for look, x, y in drawn for sprite, dx, dy in look.body]
+        surface.fblits(bodies + [(sprite, (x + dx, y + dy)) for look, x, y in drawn for sprite, dx, dy in look.signs])
 
-    def _layers(self, token: Token) -> list[_Layer]:
-        crowded = not self._standing.isdisjoint(_in_the_way(token, self._spacing))
-        layers = _layers_of(self._view, token, self._spacing, token.id in self._rings, crowded)
-        return layers[:_NAME] if token.out and token.at in self._standing else layers
+    def _look(self, token: Token, x: int, y: int) -> _Look:
+        crowded = not self._standing.isdisjoint(self._view.fight.board.grid.neighbours(token.at))
+        letter = self._letters.get(token.id, "")
+        body, signs, plate = _look_of(self._view, token, self._spacing, token.id in self._rings, letter, crowded)
+        buried = token.out and token.at in self._standing
+        about = Disc(x, y, plate.about.radius)
+        return _Look(body, signs, plate._replace(about=about, name="" if buried else plate.name))
 
 
-def _in_the_way(token: Token, spacing: float) -> list[tuple[int, int]]:
-    """The hexes onto which a long name would spill: from afar, those below as well as those beside."""
-    column, row = token.at
-    beside = [(column - 1, row), (column + 1, row)]
-    return beside + [(column + step, row + 1) for step in (-1, 0, 1) if spacing < _SMALLEST_NAMED_IN_A_CROWD]
-
-
-def draw_token(
-    surface: Surface, view: View, token: Token, centre: Pixel, spacing: float, *, opacity: float = 1.0
-) -> None:
-    """Draw one token, which need not be one of the view's."""
-    for layer in _layers_of(view, token, spacing, rings=False, crowded=False):
-        for sprite, dx, dy in layer:
-            surface.blit(_thinned(sprite, opacity), (round(centre[0]) + dx, round(centre[1]) + dy))
+def draw_ghost(surface: Surface, labels: Labels, view: View, token: Token, opacity: float) -> None:
+    """Draw a token where it is about to be put. It need not be one of the view's."""
+    (x, y), look = labels.camera.centre(token.at), _look_of(view, token, labels.camera.spacing)
+    for sprite, dx, dy in look.body + look.signs:
+        surface.blit(_thinned(sprite, opacity), (round(x) + dx, round(y) + dy))
+    labels.keep_off([labels.disc((x, y), look.plate.about.radius)], passing=True)
 
 
 def token_face(token: Token, sides: Sequence[str], size: int, nameless: bool = False) -> Surface:
@@ -151,18 +194,22 @@ def _thinned(sprite: Surface, opacity: float) -> Surface:
     return sprite
 
 
-def _layers_of(view: View, token: Token, spacing: float, rings: bool, crowded: bool) -> list[_Layer]:
-    fight, nameless = view.fight, token.id in view.shapes
+def _look_of(
+    view: View, token: Token, spacing: float, rings: bool = False, letter: str = "", crowded: bool = False
+) -> _Look:
+    fight, nameless, health = view.fight, token.id in view.shapes, view.shows_health(token)
     style, active = side_style(fight.colour_order, token.side), fight.turn is not None and fight.turn.token == token.id
-    figure = _Figure(token, style, spacing, rings, active, nameless, view.shows_health(token), crowded, language())
-    layers = _layers.get(figure)
-    if layers is None:
-        layers = [
-            [(sprite, *sprite.get_rect(center=(round(x), round(y))).topleft) for sprite, (x, y) in parts(figure)]
-            for parts in (_body, _name, _state)
-        ]
-        _layers.put(figure, layers, sum(bytes_of(sprite) for layer in layers for sprite, _, _ in layer))
-    return layers
+    figure = _Figure(token, style, spacing, rings, active, nameless, health, letter, crowded, language())
+    look = _looks.get(figure)
+    if look is None:
+        borne, beside = _signs(figure)
+        body, signs = (
+            [(sprite, *sprite.get_rect(center=(round(x), round(y))).topleft) for sprite, (x, y) in parts]
+            for parts in (_body(figure), borne)
+        )
+        look = _Look(body, signs, _nameplate(figure, beside))
+        _looks.put(figure, look, sum(bytes_of(sprite) for sprite, _, _ in body + signs))
+    return look
 
 
 def _body(figure: _Figure) -> Iterator[_Part]:
@@ -182,42 +229,36 @@ def _body(figure: _Figure) -> Iterator[_Part]:
     yield _thinned(sprite, _HIDDEN_OPACITY if token.hidden else 1), (0, 0)
 
 
-def _name(figure: _Figure) -> Iterator[_Part]:
-    """A token's name tag: across the counter's lower edge, to hide no neighbour, or under a miniature's ring."""
-    token, spacing = figure.token, figure.spacing
-    if figure.nameless or spacing < (_SMALLEST_NAMED_IN_A_CROWD if figure.crowded else _SMALLEST_NAMED):
-        return
-    size = round(max(10, spacing * (0.27 if token.large else 0.2)))
-    room = spacing * 1.06 if figure.crowded else max(7 * size, spacing * (2.8 if token.large else 2.1))
-    name, plate = _fitted(named(token.name), size, room - size * 0.7), faded(INK, 150 if token.out else 215)
-    drop = max(figure.radius + spacing * (0.1 if figure.rings else -0.045), figure.radius * 0.55 + size * 0.7)
-    yield render_tag(name, size, MUTED if token.out else TEXT, plate), (0, drop)
+def _nameplate(figure: _Figure, signs: Sequence[Surface]) -> Nameplate:
+    token, size = figure.token, round(max(10, figure.spacing * (0.27 if figure.rings else 0.22)))
+    name = "" if figure.nameless or figure.spacing < _SMALLEST_NAMED else named(token.name)
+    if name and figure.rings and figure.letter and not copy_mark(name):
+        name = f"{name} {figure.letter}"
+    colour = WHITE if figure.nameless else mix(figure.style.colour, WHITE, 0.7)
+    return Nameplate(Disc(0, 0, figure.extent), name, size, tuple(signs), FALLEN if token.out else NAME, colour)
 
 
-def _state(figure: _Figure) -> Iterator[_Part]:
+def _signs(figure: _Figure) -> tuple[list[_Part], list[Surface]]:
+    """Those that the counter bears, and those left to its nameplate. A miniature would hide any within its ring."""
     token, spacing = figure.token, figure.spacing
+    borne: list[_Part] = []
+    beside: list[Surface] = []
     if figure.nameless or token.out or spacing < _SMALLEST_DETAILED:
-        return
-    # Signs shrink no further than they can be read, so on a small counter they move outward.
-    radius = max(figure.radius + spacing * (0.05 if figure.rings else 0.0), figure.radius * 0.6 + 7)
+        return borne, beside
+    room, roomy = figure.radius + spacing * 0.06, figure.radius >= _SMALLEST_BEARING and not figure.rings
+    size = round(max(9, spacing * (0.32 if token.large and roomy else 0.24 if figure.rings else 0.21)))
+    if not figure.rings and (mark := figure.letter or (copy_mark(token.name) if figure.crowded else "")):
+        letter = letter_sprite(mark, size + 1, bool(figure.letter))
+        if (height := rim_height(letter, room)) is not None:
+            borne.append((letter, (0, -height)))
     if figure.shows_health:
-        size, (x, y) = round(max(9, spacing * (0.32 if token.large else 0.21))), Vector2(0, -radius).rotate(63)
         left, full = token.force_vitale, token.full_force_vitale
-        yield gauge_sprite(left, full, size, health_colour(left, full)), (x, y)
-    width, badges = round(max(10, spacing * (0.4 if token.large else 0.29))), badges_of(token)
-    # Up the left side and over the top, closer together when there are many.
-    step = min(56 * width / radius, 130 / max(1, len(badges) - 1))
-    # On a ring, the upper left is where the neighbour's Force Vitale is.
-    first = -118 if figure.rings else -max(63, min(118, 15 + step * (len(badges) - 1)))
-    for place, kind in enumerate(badges):
-        x, y = Vector2(0, -radius * 0.94).rotate(first + step * place)
-        yield badge_sprite(kind, width), (x, y)
-
-
-def _fitted(name: str, size: int, width: float) -> str:
-    """The name shortened to fit. A copy's number or letter is cut last, as it tells the copies apart."""
-    name = " ".join(name.split())
-    stem, _, number = name.rpartition(" ")
-    if not (stem and (number.isdecimal() or number.isupper()) and len(number) < 4):
-        return shorten(name, size, width, bold=True)
-    return f"{shorten(stem, size, width - size * (0.25 + 0.57 * len(number)), bold=True)} {number}"
+        gauge = gauge_sprite(left, full, size, health_colour(left, full))
+        height = rim_height(gauge, room)
+        if roomy and height is not None and height >= gauge.height / 3:
+            borne.append((gauge, (0, height)))
+        else:
+            beside.append(gauge)
+    width = round(max(10, spacing * (0.4 if token.large and roomy else 0.29)))
+    badges, spots = [badge_sprite(kind, width) for kind in badges_of(token)], badge_spots(room, width) if roomy else []
+    return borne + list(zip(badges, spots, strict=False)), beside + badges[len(spots) :]

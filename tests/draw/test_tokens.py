@@ -6,7 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from game.draw.badges import badges_of
-from game.draw.tokens import draw_token, draw_tokens, token_face
+from game.draw.labels import Labels
+from game.draw.tokens import Crowd, draw_ghost, draw_tokens, token_face
 from game.knowledge.disclosure import IN_SIGHT, disclosed
 from game.knowledge.view import gm_view
 from game.model.fight import Turn
@@ -38,7 +39,7 @@ def alone(name="Ada", side="crew", **more):
 
 
 def close_up(scene, **options):
-    return frame(scene, camera_on(scene, H("E4"), 60.0, (120, 120)), **options)
+    return frame(scene, camera_on(scene, H("E4"), 60.0, (240, 240)), **options)
 
 
 def least_difference(pictures):
@@ -80,20 +81,19 @@ def test_a_nameless_shape_tells_nothing_of_what_it_is():
 
 
 def test_a_ring_leaves_the_floor_bare_under_the_miniature():
-    under = slice(45, 75), slice(45, 75)
+    under = slice(105, 135), slice(105, 135)
     assert np.array_equal(close_up(alone(), rings=True)[under], close_up(fight(board(9, 7)))[under])
 
 
-def test_a_token_can_be_drawn_anywhere_or_left_out():
+def test_a_token_can_be_drawn_as_a_ghost_or_on_its_way():
     view = gm_view(alone())
-    camera = camera_on(view, H("E4"))
-    placed, single, moved, skipped = (pygame.Surface(camera.size) for _ in range(4))
-    draw_tokens(placed, view, camera)
-    draw_token(single, view, view.fight.tokens[0], camera.centre(H("E4")), camera.spacing)
-    draw_token(moved, view, view.fight.tokens[0], (40.0, 150.0), camera.spacing)
-    draw_tokens(skipped, view, camera, skip=[1])
-    assert np.array_equal(pixels(placed), pixels(single)) and pixels(moved)[150, 40].any()
-    assert not pixels(skipped).any()
+    camera, ada = camera_on(view, H("E4")), view.fight.tokens[0]
+    placed, ghost, moved = (pygame.Surface(camera.size) for _ in range(3))
+    draw_tokens(placed, view, camera, labels=Labels(camera))
+    draw_ghost(ghost, Labels(camera), view, ada, 1.0)
+    Crowd(view, camera.spacing).draw(moved, Labels(camera), {ada.id: (ada, (40.0, 150.0))})
+    assert np.array_equal(pixels(placed), pixels(ghost)) and pixels(placed)[100, 100].any()
+    assert pixels(moved)[150, 40].any() and not pixels(moved)[100, 100].any()
 
 
 def test_a_damaged_portrait_gives_way_to_the_emblem():

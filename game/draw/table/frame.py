@@ -11,11 +11,12 @@ from pygame import Rect, Surface
 from game.draw.camera import Camera
 from game.draw.drawings import draw_drawings
 from game.draw.handouts import draw_handout
+from game.draw.labels import Labels
 from game.draw.palette import GOLD, INK
 from game.draw.picture import map_camera
 from game.draw.table.banner import draw_banners, draw_notice
 from game.draw.table.news import Roll, Told, blasted_in, harms_in, roll_in, trails_in
-from game.draw.table.pointers import draw_blast, draw_harms, draw_impact, draw_ping, draw_trail
+from game.draw.table.pointers import draw_blast, draw_impact, draw_ping, draw_trail, keep_off_trail, label_harms
 from game.draw.table.still import FoggedPainter
 from game.draw.text import draw_tag
 from game.draw.tokens import draw_tokens
@@ -29,6 +30,9 @@ from game.words import tr
 
 class OptionsPainter(Protocol):
     """Draws what the players may do next."""
+
+    @property
+    def labels(self) -> Labels: ...
 
     def on_floor(self) -> None: ...
 
@@ -72,6 +76,8 @@ class TablePainter:
         # In the overview the figures stand on other hexes, so the tokens are drawn whole.
         miniatures = frozenset() if scene.overview else scene.miniatures
 
+        labels = choices.labels if choices else Labels(camera)
+
         def on_floor() -> None:
             if choices:
                 choices.on_floor()
@@ -88,11 +94,13 @@ class TablePainter:
         with choices.round_tokens() if choices else nullcontext():
             for trail, token in trails:
                 draw_trail(surface, camera, trail, token)
-            draw_tokens(surface, view, camera, rings=miniatures)
+            draw_tokens(surface, view, camera, rings=miniatures, labels=labels)
         for trail, _ in trails:
             draw_impact(surface, camera, trail)
+            keep_off_trail(labels, trail)
         harms = [(token, harm) for victim, harm in harms_in(scene.told).items() if (token := view.fight.find(victim))]
-        draw_harms(surface, camera, harms, [trail for trail, _ in trails])
+        label_harms(labels, harms, [trail for trail, _ in trails])
+        labels.draw(surface)
         _draw_words(surface, scene, camera)
         for cell, age in scene.pings:
             draw_ping(surface, camera, cell, age)

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 
-from pygame import Rect, Surface
+from pygame import Surface
 
 from game.draw import shapes
 from game.draw.camera import Camera
+from game.draw.labels import Labels
 from game.draw.palette import GOLD, INK, WARNING, WHITE, faded
+from game.draw.placing import HARM, Side, Tag
 from game.draw.table.news import Toll, Trail
 from game.draw.text import render_tag
 from game.draw.tokens import token_radius
@@ -47,9 +49,21 @@ def draw_impact(surface: Surface, camera: Camera, trail: Trail) -> None:
             shapes.cross(surface, colour, ((ax + bx) / 2, (ay + by) / 2), spacing * 0.22, max(2.0, spacing * width))
 
 
-def draw_harms(surface: Surface, camera: Camera, harms: Iterable[tuple[Token, Toll]], trails: Iterable[Trail]) -> None:
+def keep_off_trail(labels: Labels, trail: Trail) -> None:
+    """No label lies on the arrow, on the figure that may still stand at its start, or on the collision."""
+    camera = labels.camera
+    points = [camera.centre(cell) for cell in trail.path]
+    labels.keep_off_line(points, camera.spacing * 0.2)
+    labels.keep_off([labels.disc(points[0], camera.spacing * 0.5)])
+    if trail.struck is not None:
+        (ax, ay), (bx, by) = points[-1], camera.centre(trail.struck)
+        labels.keep_off([labels.disc(((ax + bx) / 2, (ay + by) / 2), camera.spacing * 0.33)])
+
+
+def label_harms(labels: Labels, harms: Iterable[tuple[Token, Toll]], trails: Iterable[Trail]) -> None:
     """By each victim: what it lost, whether to lay the figure down, and the hex that it was thrown to."""
-    size, taken = round(max(14, camera.spacing * 0.36)), list[Rect]()
+    camera = labels.camera
+    size = round(max(14, camera.spacing * 0.36))
     came_from = {trail.token: trail.path[0] for trail in trails if trail.thrown and len(trail.path) > 1}
     for token, harm in sorted(harms, key=lambda pair: camera.centre(pair[0].at)[::-1], reverse=True):
         state = tr("table.out") if harm.out else tr("table.down") if harm.down else ""
@@ -57,14 +71,10 @@ def draw_harms(surface: Surface, camera: Camera, harms: Iterable[tuple[Token, To
         lines = f"{token.at.name} · {loss}" if thrown else loss, state
         tag = render_tag("\n".join(filter(None, lines)), size, INK, GOLD if thrown else WHITE, INK)
         x, y = camera.centre(token.at)
-        # On the side that hides none of the arrow.
-        side = 1 if camera.centre(came_from.get(token.id, token.at))[1] < y else -1
-        away = token_radius(token, camera.spacing) + camera.spacing * (0.45 if side > 0 else 0.26) + tag.height / 2
-        place = tag.get_rect(center=(x, y + side * away))
-        while place.collidelist(taken) >= 0:
-            place.y += 2 * side
-        taken.append(place)
-        surface.blit(tag, place)
+        side: Side = "below" if camera.centre(came_from.get(token.id, token.at))[1] < y else "above"
+        about = labels.disc((x, y), token_radius(token, camera.spacing) + camera.spacing * 0.27)
+        if camera.shows(token.at):
+            labels.add(Tag(about, (tag,), " ".join(filter(None, lines)), HARM, side, 4.8, WHITE))
 
 
 def draw_ping(surface: Surface, camera: Camera, cell: Hex, age: float) -> None:

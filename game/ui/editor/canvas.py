@@ -2,7 +2,7 @@
 
 import pygame
 
-from game.draw.tokens import draw_tokens
+from game.draw.tokens import Crowd
 from game.editing.selection import pick
 from game.grid.hexes import Point
 from game.knowledge.view import View
@@ -66,4 +66,4 @@ class Canvas(MapView):
 
     def paint_tokens(self, marks: Marks, view: View) -> None:
         paint_orders(marks, view.fight, self.tool, self.bench.selected_ids, self.bench.hovered)
-        draw_tokens(marks.surface, view, marks.camera)
+        Crowd(view, marks.camera.spacing).draw(marks.surface, marks.labels)

@@ -80,6 +80,7 @@ class EditorScreen(Screen):
             plugin.above_map(ui, area)
         self.canvas.draw(ui, area)
         self._over_the_map(ui, area)
+        self.canvas.write_labels(ui)
         draw_tools(self.toolbox, ui, left)
         self._side_panel(ui, right)
         draw_status(self.toolbox, ui, bottom)

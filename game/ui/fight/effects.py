@@ -5,7 +5,8 @@ from math import sin
 from game.draw import shapes
 from game.draw.camera import Pixel
 from game.draw.palette import DANGER, GOLD, GOOD, INK, TEXT, WARNING, WHITE, Colour, faded
-from game.draw.text import draw_text
+from game.draw.placing import ANSWER, Tag
+from game.draw.text import render_text
 from game.grid.hexes import Hex
 from game.knowledge.view import View
 from game.session.timeline import Beat, Timeline
@@ -17,7 +18,6 @@ TRACER_SHARE = 0.35  # of a roll's time: the dice tumble first, then the shot fl
 
 def paint_effects(marks: Marks, timeline: Timeline, view: View) -> None:
     elapsed = timeline.elapsed
-    floats: dict[Hex, int] = {}
     for beat in timeline.showing:
         event = beat.event
         if event.kind == "roll":
@@ -29,7 +29,7 @@ def paint_effects(marks: Marks, timeline: Timeline, view: View) -> None:
         elif event.kind == "reveal" and (token := view.fight.find(event.token)):
             marks.ring(token.at, faded(WARNING, 255 * (1 - beat.age(elapsed))), 0.5 + beat.age(elapsed))
         elif event.kind in ("damage", "heal", "thrown", "collision") and event.hexes:
-            _wound(marks, beat, beat.age(elapsed), floats)
+            _wound(marks, beat, beat.age(elapsed))
 
 
 def _shot(marks: Marks, timeline: Timeline, roll: Beat) -> None:
@@ -83,8 +83,8 @@ def _blast(marks: Marks, hexes: tuple[Hex, ...], age: float) -> None:
     marks.ring(hexes[0], faded(GOLD, 255 * strength), radius * min(1.0, 2.2 * (1.125 - strength)))
 
 
-def _wound(marks: Marks, beat: Beat, age: float, floats: dict[Hex, int]) -> None:
-    """A number rises from the hex; those of one hex stand side by side."""
+def _wound(marks: Marks, beat: Beat, age: float) -> None:
+    """A number shows by the hex, and fades."""
     event, camera = beat.event, marks.camera
     cell = event.hexes[-1] if event.kind == "thrown" else event.hexes[0]
     x, y = camera.centre(cell)
@@ -97,7 +97,7 @@ def _wound(marks: Marks, beat: Beat, age: float, floats: dict[Hex, int]) -> None
     colour: Colour = GOOD if event.kind == "heal" else DANGER if event.amount else TEXT
     text = signed(event.amount if event.kind == "heal" else -event.amount) if event.amount else tr("play.no_damage")
     size = max(20 * marks.scale, min(camera.spacing * 0.5, 34 * marks.scale))
-    place = floats[cell] = floats.get(cell, -1) + 1
-    at = x + place * size * 1.3, y - camera.spacing * 0.35 - size * 1.3 * age
     alpha = 255 * min(1.0, round((1 - age) * 16) / 4)
-    draw_text(marks.surface, text, at, size, faded(colour, alpha), anchor="center", bold=True, outline=INK)
+    number = render_text(text, size, faded(colour, alpha), True, INK)
+    about = marks.labels.disc((x, y), camera.spacing * 0.54)
+    marks.labels.add(Tag(about, (number,), text, ANSWER, "above", 4.8, colour))

@@ -2,7 +2,7 @@
 
 from game.draw.fog import FogPainter
 from game.draw.palette import TEXT
-from game.draw.tokens import Crowd, draw_token
+from game.draw.tokens import Crowd
 from game.knowledge.view import View
 from game.session.intent import Intent
 from game.ui.fight.deed_menu import DeedMenu
@@ -81,7 +81,7 @@ class FightMap(MapView):
 
     @property
     def _offering(self) -> bool:
-        """Whether to show where the actor can go and whom it can hit."""
+        """Whether to show where the actor can go."""
         play = self.play
         return not (self.tool or play.timeline.playing or (play.intent and play.intent.preview))
 
@@ -95,7 +95,7 @@ class FightMap(MapView):
         paint_orders(
             marks, view.fight, self.tool, self.desk.selected, pointed_at.at if pointed_at else self.desk.hovered
         )
-        if self._offering:
+        if not (self.tool or self.play.timeline.playing):
             paint_targets(marks, self.play.options())
         if self.play.intent:
             paint_intent(marks, self.play.options(), self.play.intent)
@@ -114,9 +114,9 @@ class FightMap(MapView):
                 marks.outline(marked.hexes(camera.grid), TEXT)
         moving = {beat.event.token for beat in timeline.beats} if timeline.playing else set()
         late = [token for token in view.fight.tokens if token.id in moving] + timeline.leaving(view.fight)
-        if self._crowd is None or not self._crowd.is_for(view, camera.spacing):
-            self._crowd = Crowd(view, camera.spacing)
-        self._crowd.draw(marks.surface, camera, skip=[token.id for token in late])
-        for token in late:
-            place = timeline.place(token, camera.grid) or camera.grid.centre(token.at)
-            draw_token(marks.surface, view, timeline.state(token), camera.pixel(place), camera.spacing)
+        letters = {key: letter for plugin in self.desk.active_plugins for key, letter in plugin.letters().items()}
+        if self._crowd is None or not self._crowd.is_for(view, camera.spacing, letters):
+            self._crowd = Crowd(view, camera.spacing, letters=letters)
+        places = ((token, timeline.place(token, camera.grid) or camera.grid.centre(token.at)) for token in late)
+        shown = {token.id: (timeline.state(token), camera.pixel(place)) for token, place in places}
+        self._crowd.draw(marks.surface, marks.labels, shown)

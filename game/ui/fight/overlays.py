@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from game.draw.palette import ACCENT, DANGER, GOLD, GOOD, MUTED, TEXT, WARNING, faded
+from game.draw.placing import HINT
 from game.draw.shapes import Border, border_of
 from game.draw.tokens import name_of
 from game.engine.attack import Preview
@@ -62,11 +63,11 @@ def paint_targets(marks: Marks, options: Options) -> None:
     if actor is None or (options.fight.phase != "fighting" and options.stance.mode != "attack"):
         return
     for token in options.fight.tokens:
-        if token.side != actor.side and not token.out and marks.camera.shows(token.at):
+        if token.side != actor.side and not token.out and marks.camera.shows(token.at, -2 * marks.camera.spacing):
             intent = options.at(token.at)
             if intent and intent.preview and not intent.refusal:
                 marks.ring(token.at, faded(DANGER, 190), 1.45 if token.large else 0.52)
-                marks.tag_above(token.at, percent(intent.preview.odds["hit"]), TEXT, 11, token.large)
+                marks.labels.note(token.id, percent(intent.preview.odds["hit"]), first=True)
 
 
 def paint_intent(marks: Marks, options: Options, intent: Intent) -> None:
@@ -121,8 +122,10 @@ def _door(marks: Marks, options: Options, command: UseDoor, intent: Intent) -> N
     for end in (ends[0], ends[-1]):
         marks.dot(end, colour)
     verb = tr("play.close_door") if door.id in board.open_doors else tr("play.open_door")
-    top = (ends[0][0] + ends[-1][0]) / 2, min(y for _, y in ends) - 10 * marks.scale
-    marks.tag(top, say(intent.refusal.reason) if intent.refusal else verb, TEXT, "midbottom")
+    middle = (ends[0][0] + ends[-1][0]) / 2, (ends[0][1] + ends[-1][1]) / 2
+    marks.labels.spare_line(ends, marks.stroke * 3)
+    text = say(intent.refusal.reason) if intent.refusal else verb
+    marks.tag(middle, text, TEXT, "above", clear=abs(middle[1] - ends[0][1]) + 10 * marks.scale)
 
 
 def paint_line(marks: Marks, view: View, origin: Hex, end: Hex, trace: Trace) -> None:
@@ -144,7 +147,7 @@ def paint_line(marks: Marks, view: View, origin: Hex, end: Hex, trace: Trace) ->
         marks.line(a, b, colour)
         marks.dot(spot, colour)
     text = tr("play.obstacle", what=obstacle_name(view, obstacle), cover=named(trace.cover.word))
-    marks.tag((spot[0], spot[1] + marks.camera.spacing * 0.6), text, colour, "midtop")
+    marks.tag(spot, text, colour, "below", clear=marks.camera.spacing * 0.3, rank=HINT)
 
 
 def line_that_counts(plan: AttackPlan) -> Trace:
@@ -173,21 +176,12 @@ def _attack(marks: Marks, view: View, preview: Preview, walk: int) -> None:
     for knock in preview.knocks:
         if _throw_is_known(view, plan, knock):
             _throw(marks, view, knock)
-    large = bool(plan.target and plan.target.large)
-    marks.tag_above(_highest_hex(marks, view, preview), text, WARNING if plan.roll.total <= 0 else TEXT, 13, large)
+    large = plan.target if plan.target and plan.target.large else None
+    colour = WARNING if plan.roll.total <= 0 else TEXT
+    marks.tag_above(large.at if large else plan.aimed_at, text, colour, 13, bool(large))
     if plan.ally and preview.odds["ally_hit"]:
         marks.ring(plan.ally.at, WARNING)
-        marks.tag_below(plan.ally.at, tr("play.at_risk", name=name_of(view, plan.ally)), WARNING)
-
-
-def _highest_hex(marks: Marks, view: View, preview: Preview) -> Hex:
-    """The hex above which the sum is written, so that it hides neither the target nor its throw."""
-    target = preview.plan.target
-    hexes = [target.at if target and target.large else preview.plan.aimed_at]
-    for knock in preview.knocks:
-        if target and knock.token == target.id and knock.throw and _throw_is_known(view, preview.plan, knock):
-            hexes += knock.throw.path
-    return min(hexes, key=lambda cell: marks.camera.centre(cell)[1])
+        marks.tag_below(plan.ally.at, tr("play.at_risk", name=name_of(view, plan.ally)), WARNING, HINT)
 
 
 def _throw_is_known(view: View, plan: AttackPlan, knock: Knock) -> bool:
@@ -203,10 +197,12 @@ def _throw(marks: Marks, view: View, knock: Knock) -> None:
     if len(path) > 1:
         marks.outline({path[-1]}, DANGER)
         marks.path(path, DANGER)
+        points = [marks.camera.centre(cell) for cell in path]
+        marks.labels.keep_off_line(points, marks.stroke * 3, passing=True)
+        marks.labels.keep_off([marks.labels.disc(points[-1], marks.camera.spacing / 2)], passing=True)
     if collision := knock.throw.collision:
         (ax, ay), (bx, by) = marks.camera.centre(path[-1]), marks.camera.centre(collision.at)
         spot = ax + (bx - ax) * 0.6, ay + (by - ay) * 0.6
         marks.cross(spot, DANGER)
         text = tr("play.strikes_tag", what=collision.what, damage=-collision.damage)
-        clear, anchor = (-0.3, "midbottom") if by < ay else (0.6, "midtop")
-        marks.tag((spot[0], spot[1] + marks.camera.spacing * clear), text, DANGER, anchor)
+        marks.tag(spot, text, DANGER, "above" if by < ay else "below", clear=marks.stroke * 5, rank=HINT)

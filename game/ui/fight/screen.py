@@ -87,6 +87,7 @@ class FightScreen(Screen):
         self._right_column(
             ui, right or _away_from_the_mouse(ui, Rect(middle.topleft, (top.right - middle.x, middle.h)))
         )
+        self.map.write_labels(ui)
         self._left_column(ui, left)
         self.draw_actions(ui, bottom)
         if self.play.stance.mode != "auto":

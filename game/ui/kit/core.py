@@ -62,6 +62,7 @@ class Core:
         self.controls: list[Control] = []
         self.texts: list[str] = []  # all that the last painting showed
         self.cut_texts: list[str] = []  # those that did not fit, and should have
+        self.boxes: list[Rect] = []  # all that the last painting drew
         self.hot: str | None = None
         self.grips: dict[int, str | None] = {}  # for each button that is down, the control where it went down
         self.focused: str | None = None
@@ -113,7 +114,7 @@ class Core:
         self.surface, self.event, self.painting, self.now = surface, event, painting, now
         self.paintings += painting
         if painting:
-            self.texts, self.cut_texts = [], []
+            self.texts, self.cut_texts, self.boxes = [], [], []
         self.area = surface.get_rect()
         self.measures.fit_scale(self.area.size)
         self._set_clip(self.rect)

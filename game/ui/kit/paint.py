@@ -26,6 +26,7 @@ class Paint:
         self, rect: Rect, colour: Colour | None = theme.PANEL, border: Colour | None = theme.BORDER, radius: float = 8
     ) -> None:
         if self.core.painting:
+            self.core.boxes.append(rect.clip(self.core.surface.get_clip()))
             draw_box(
                 self.core.surface, rect, colour, border, self.measures.px(radius), max(1, int(self.measures.scale))
             )

@@ -131,21 +131,14 @@ class MapPages:
             if heat:
                 draw_heat_numbers(surface, camera, heat)
             with marks.under_tokens():
-                _draw_routes(marks, routes, [token.at for token in view.fight.tokens])
+                for route in routes:
+                    _draw_route(marks, route)
                 mark(marks)
-                draw_tokens(surface, view, camera)
+                draw_tokens(surface, shown, camera, labels=marks.labels)
+            marks.labels.draw(surface)
             ui.box(rect, None, theme.BORDER, 0)
         self.pane.buttons(ui)
         return pointer.hex
-
-
-def _draw_routes(marks: Marks, routes: Sequence[RouteLine], starts: Sequence[Hex]) -> None:
-    size = marks.camera.spacing * 0.6
-    cells = (*starts, *(cell for route in routes for cell in route.path))
-    busy = [Rect(x - size / 2, y - size / 2, size, size) for x, y in map(marks.camera.centre, cells)]
-    for route in routes:
-        _draw_route(marks, route)
-        marks.tag_beside(route.label_at, capitalised(say(route.label)), route.colour, busy)
 
 
 def _draw_route(marks: Marks, route: RouteLine) -> None:
@@ -153,3 +146,5 @@ def _draw_route(marks: Marks, route: RouteLine) -> None:
     width, dash = (marks.stroke * 2, 0.0) if route.taken else (marks.stroke * 1.5, marks.stroke * 4)
     shapes.polyline(marks.surface, faded(INK, 190), points, width * 2)
     shapes.arrow(marks.surface, route.colour, points, width, dash)
+    marks.labels.spare_line(points, width * 2)
+    marks.tag_above(route.label_at, capitalised(say(route.label)), route.colour)

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import TypeVar
 
+from game.draw.labels import Labels
 from game.grid.hexes import Grid, Hex
 from game.model.fight import Fight
 from game.ui.kit import Ui
@@ -23,6 +24,7 @@ class MapHost(ABC):
         self.pointer = Pointer()  # as of this pass
         self.plugins: list[Plugin] = []
         self.shows_names = False  # of the hexes
+        self.labels = Labels(self.pane.camera)  # of the frame being painted, or else of the last
 
     @property
     @abstractmethod
@@ -45,4 +47,5 @@ class MapHost(ABC):
         return next(plugin for plugin in self.plugins if isinstance(plugin, kind))
 
     def marks(self, ui: Ui) -> Marks:
-        return Marks(ui.surface.subsurface(self.pane.rect.clip(ui.surface.get_rect())), self.pane.camera, ui.scale)
+        surface = ui.surface.subsurface(self.pane.rect.clip(ui.surface.get_rect()))
+        return Marks(surface, self.pane.camera, ui.scale, self.labels)

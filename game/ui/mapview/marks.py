@@ -4,31 +4,35 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 
-from pygame import Rect, Surface
+from pygame import Surface
 
 from game.draw import shapes
 from game.draw.camera import Camera, Pixel
+from game.draw.labels import Labels
 from game.draw.palette import INK, TEXT, Colour, faded
-from game.draw.text import render_tag
+from game.draw.placing import ANSWER, Side
 from game.grid.hexes import Hex
 
 _SHADOW = faded(INK, 170)
 
 
 class Marks:
-    """Paints over a map. Pixels are those of `surface`, which `camera` covers; `scale` is the interface's."""
+    """Paints over a map. Pixels are those of `surface`, which `camera` covers; `scale` is the interface's.
 
-    def __init__(self, surface: Surface, camera: Camera, scale: float = 1.0) -> None:
+    Tags go to `labels`, and show once those are drawn.
+    """
+
+    def __init__(self, surface: Surface, camera: Camera, scale: float = 1.0, labels: Labels | None = None) -> None:
         self.surface = surface
         self.camera = camera
         self.scale = scale
         self.stroke = max(1.5 * scale, min(camera.spacing * 0.06, 4 * scale))
-        self._tags: list[Rect] = []
+        self.labels = labels or Labels(camera)
         self._held: list[Callable[[], object]] | None = None
 
     @contextmanager
     def under_tokens(self) -> Iterator[None]:
-        """Within this, tags, dots and crosses wait for the end, so that tokens drawn last hide only lines and tints."""
+        """Within this, dots and crosses wait for the end, so that tokens drawn last hide only lines and tints."""
         held = self._held = []
         yield
         self._held = None
@@ -54,11 +58,13 @@ class Marks:
         dash = self.stroke * 3 if dashed else 0.0
         shapes.line(self.surface, _SHADOW, a, b, self.stroke * 2, dash)
         shapes.line(self.surface, colour, a, b, self.stroke, dash)
+        self.labels.spare_line((a, b), self.stroke * 2)
 
     def path(self, hexes: Sequence[Hex], colour: Colour) -> None:
         points = [self.camera.centre(cell) for cell in hexes]
         shapes.polyline(self.surface, _SHADOW, points, self.stroke * 2)
         shapes.arrow(self.surface, colour, points, self.stroke)
+        self.labels.spare_line(points, self.stroke * 2)
 
     def ring(self, cell: Hex, colour: Colour, radius: float = 0.52) -> None:
         shapes.ring(self.surface, colour, self.camera.centre(cell), self.camera.spacing * radius, self.stroke)
@@ -66,40 +72,32 @@ class Marks:
     def cross(self, at: Pixel, colour: Colour) -> None:
         self._on_top(shapes.cross, self.surface, INK, at, self.stroke * 4, self.stroke * 2.4)
         self._on_top(shapes.cross, self.surface, colour, at, self.stroke * 4, self.stroke * 1.2)
+        self.labels.keep_off([self.labels.disc(at, self.stroke * 5)], passing=True)
 
     def dot(self, at: Pixel, colour: Colour) -> None:
         self._on_top(shapes.disc, self.surface, INK, at, self.stroke * 2.6)
         self._on_top(shapes.disc, self.surface, colour, at, self.stroke * 1.8)
 
-    def tag(self, at: Pixel, text: str, colour: Colour = TEXT, anchor: str = "center", size: float = 12) -> None:
-        """Write a label, kept on the surface and moved clear of the tags before it."""
-        sprite = render_tag(text, round(size * self.scale), colour, border=faded(colour, 120))
-        place = sprite.get_rect(**{anchor: (round(at[0]), round(at[1]))}).clamp(self.surface.get_rect())
-        direction = -1 if anchor == "midbottom" and place.top > 3 * place.h else 1
-        while place.collidelist(self._tags) >= 0:
-            place.y += direction * 2
-        self._tags.append(place)
-        self._on_top(self.surface.blit, sprite, place)
+    def tag(
+        self,
+        at: Pixel,
+        text: str,
+        colour: Colour = TEXT,
+        side: Side = "on",
+        size: float = 12,
+        *,
+        clear: float = 0.0,
+        rank: int = ANSWER,
+    ) -> None:
+        """Write about a spot, on that side if there is room. The default `rank` is for what follows the mouse."""
+        self.labels.write(at, text, colour, size * self.scale, rank=rank, side=side, clear=clear)
 
-    def tag_above(self, cell: Hex, text: str, colour: Colour = TEXT, size: float = 12, large: bool = False) -> None:
+    def tag_above(
+        self, cell: Hex, text: str, colour: Colour = TEXT, size: float = 12, large: bool = False, rank: int = ANSWER
+    ) -> None:
         """`large` also clears the six hexes around."""
-        x, y = self.camera.centre(cell)
-        self.tag((x, y - self.camera.spacing * (1.5 if large else 0.58)), text, colour, "midbottom", size)
+        clear = self.camera.spacing * (1.55 if large else 0.56)
+        self.tag(self.camera.centre(cell), text, colour, "above", size, clear=clear, rank=rank)
 
-    def tag_beside(self, cell: Hex, text: str, colour: Colour, avoid: Sequence[Rect]) -> Rect:
-        """Write a label by a hex, on the side where it hides least of `avoid` and of the tags before it."""
-        sprite = render_tag(text, round(12 * self.scale), colour, border=faded(colour, 120))
-        x, y = self.camera.centre(cell)
-        gap, (width, height) = self.camera.spacing * 0.5, sprite.get_size()
-        across, down = width / 2 + gap, height / 2 + gap
-        offsets = [(dx, dy * down) for dy in (-1, 1) for dx in (0, -across, across)] + [(-across, 0), (across, 0)]
-        offsets += [(0, -down - height), (0, down + height)]
-        places = [sprite.get_rect(center=(x + dx, y + dy)).clamp(self.surface.get_rect()) for dx, dy in offsets]
-        place = min(places, key=lambda each: (len(each.collidelistall(self._tags)), len(each.collidelistall(avoid))))
-        self._tags.append(place)
-        self._on_top(self.surface.blit, sprite, place)
-        return place
-
-    def tag_below(self, cell: Hex, text: str, colour: Colour = TEXT) -> None:
-        x, y = self.camera.centre(cell)
-        self.tag((x, y + self.camera.spacing * 0.58), text, colour, "midtop")
+    def tag_below(self, cell: Hex, text: str, colour: Colour = TEXT, rank: int = ANSWER) -> None:
+        self.tag(self.camera.centre(cell), text, colour, "below", clear=self.camera.spacing * 0.56, rank=rank)

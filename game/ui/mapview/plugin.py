@@ -61,6 +61,10 @@ class Plugin:
         """What its buttons in the top bar and the rail show, besides the fight and the tool in hand."""
         return None
 
+    def letters(self) -> dict[int, str]:
+        """The letters that tokens bear on the table, by id, for them to bear here too."""
+        return {}
+
     def hint(self) -> str:
         """What the strip says instead of its own advice, while this plugin keeps the pointer."""
         return ""

@@ -81,4 +81,4 @@ def trace_lost_hexes(marks: Marks, segments: Iterable[Segment]) -> None:
 
 def tag_beside(marks: Marks, spot: Spot, text: str, colour: Colour = WHITE) -> None:
     x, y = marks.camera.pixel(spot)
-    marks.tag((x + 18 * marks.scale, y + 16 * marks.scale), text, colour, "topleft")
+    marks.tag((x, y), text, colour, "below", clear=22 * marks.scale)

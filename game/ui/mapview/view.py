@@ -4,6 +4,8 @@ from abc import ABC, abstractmethod
 
 from pygame import Rect
 
+from game.draw.labels import Labels
+from game.draw.markings import label_board
 from game.draw.painter import BoardPainter
 from game.knowledge.view import View
 from game.ui.kit import MenuItem, Ui
@@ -19,6 +21,7 @@ class MapView(ABC):
     def __init__(self, host: MapHost) -> None:
         self.host = host
         self._painter = BoardPainter()
+        self._boxes_before = 0
 
     @property
     @abstractmethod
@@ -45,15 +48,26 @@ class MapView(ABC):
     def paint_tokens(self, marks: Marks, view: View) -> None: ...
 
     def paint_effects(self, marks: Marks, view: View) -> None:  # noqa: B027
-        """Over the tokens and their tags."""
+        """Over the tokens."""
 
     def draw(self, ui: Ui, rect: Rect) -> None:
+        """Once all that floats over the map is drawn too, call `write_labels`."""
         host = self.host
         host.pointer = host.pane.update(ui, rect, host.grid, self.left_pans(ui))
         pointer = self.point(ui, host.pointer)
         if ui.painting:
+            host.labels, self._boxes_before = Labels(host.pane.camera), len(ui.boxes)
             with ui.clipped(host.pane.rect):
                 self._paint(ui, host.marks(ui), pointer)
+
+    def write_labels(self, ui: Ui) -> None:
+        """Last of all, so that they keep from under every plate and panel."""
+        if ui.painting:
+            host = self.host
+            for box in ui.boxes[self._boxes_before :]:
+                if box.colliderect(host.pane.rect):
+                    host.labels.keep_clear(box.move(-host.pane.rect.x, -host.pane.rect.y))
+            host.labels.draw(host.marks(ui).surface)
 
     def plugins_menu(self, pointer: Pointer) -> list[MenuItem | None]:
         return [item for plugin in self.host.active_plugins for item in (*plugin.map_menu(pointer), None)]
@@ -69,6 +83,7 @@ class MapView(ABC):
         ground = view
         for plugin in plugins:
             ground = plugin.ground(ground)
+        label_board(marks.labels, ground)
         with marks.under_tokens():
             finished = self._painter.draw(
                 marks.surface, ground, marks.camera, names=host.shows_names, hurry=True, under_walls=on_the_floor
@@ -80,7 +95,6 @@ class MapView(ABC):
             self.paint_tokens(marks, view)
         self.paint_effects(marks, view)
         for plugin in plugins:
-            # Marks of its own, so that its tags do not jump aside for those that follow the mouse.
-            plugin.paint_over(ui, host.marks(ui))
+            plugin.paint_over(ui, marks)
         if self.tool:
             self.tool.paint(ui, marks, pointer)

@@ -18,4 +18,4 @@ def paint_orders(marks: Marks, fight: Fight, tool: Tool | None, selected: Iterab
     strong = set(tool.ids if isinstance(tool, OrdersTool) else selected)
     if under := hovered and fight.token_at(hovered):
         strong |= with_groups(fight, {under.id})
-    draw_orders(marks.surface, fight, marks.camera, strong)
+    draw_orders(marks.surface, fight, marks.labels, strong)

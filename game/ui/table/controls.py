@@ -6,8 +6,9 @@ from pygame import Rect
 
 from game.draw.fog import paint_brush
 from game.draw.palette import GOLD, WHITE
+from game.draw.placing import HINT
 from game.draw.table.pointers import draw_ping
-from game.draw.tokens import name_of, token_radius
+from game.draw.tokens import name_of, table_letters
 from game.ui.fight.desk import Desk
 from game.ui.fight.plugin import FightPlugin
 from game.ui.kit import MenuItem, Ui
@@ -99,22 +100,25 @@ class TableControls(FightPlugin):
         if self.table.window is not None and self.play.seat.is_game_master:
             text, colour = self.remote.status
             self.remote.paint_frame(ui, self.remote.middle, colour, text)
-            self._paint_aliases(ui)
+            self._tell_alias(marks)
         for cell, age in self.feed.live_pings(ui.now):
             draw_ping(marks.surface, marks.camera, cell, age)
             ui.animate(1 / 30)
 
-    def _paint_aliases(self, ui: Ui) -> None:
-        """What the table calls a token, wherever that is not its name here."""
-        marks, view = self.desk.marks(ui), self.play.players.view
-        if self.play.timeline.playing or (self.play.intent and self.play.intent.preview):
-            return
-        for token in view.fight.tokens:
-            if token.name != self.play.fight.token(token.id).name and not token.out and marks.camera.shows(token.at):
-                x, y = marks.camera.centre(token.at)
-                below = y + token_radius(token, marks.camera.spacing) + max(ui.px(9), marks.camera.spacing * 0.14)
-                name = name_of(view, token)
-                marks.tag((x, below), tr("table.alias", name=name), GOLD, "midtop", 10)
+    def letters(self) -> dict[int, str]:
+        if self.table.window is None or not self.play.seat.is_game_master:
+            return {}
+        view, fight = self.play.players.view, self.play.fight
+        # One that has lost its number on the table is the first of its kind there.
+        firsts = (t.id for t in view.fight.tokens if t.id not in view.shapes and t.name != fight.token(t.id).name)
+        return dict.fromkeys(firsts, "A") | table_letters(view)
+
+    def _tell_alias(self, marks: Marks) -> None:
+        """What the table calls the token under the mouse, if that is not its name here."""
+        view, cell = self.play.players.view, self.desk.hovered
+        token = cell and view.fight.token_at(cell)
+        if token and token.name != self.play.fight.token(token.id).name and not self.play.timeline.playing:
+            marks.tag_below(token.at, tr("table.alias", name=name_of(view, token)), GOLD, HINT)
 
     def map_menu(self, pointer: Pointer) -> list[MenuItem | None]:
         cell = pointer.hex

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from pygame import Surface
 
 from game.draw.camera import Camera, Pixel
+from game.draw.labels import Labels
 from game.draw.palette import WHITE
 from game.draw.table.frame import TablePainter, TableScene, shown_camera
 from game.draw.table.news import Roll, Told, latest_action
@@ -48,14 +49,17 @@ class _Choices(NamedTuple):
     intent: Intent | None
     pointing: bool
 
+    @property
+    def labels(self) -> Labels:
+        return self.marks.labels
+
     def on_floor(self) -> None:
         self.reach.paint(self.marks, self.options)
 
     @contextmanager
     def round_tokens(self) -> Iterator[None]:
         with self.marks.under_tokens():
-            if self.intent is None or self.intent.preview is None:
-                paint_targets(self.marks, self.options)
+            paint_targets(self.marks, self.options)
             if self.intent is not None:
                 paint_intent(self.marks, self.options, self.intent)
             if self.pointing and self.options.fight.phase != "fighting" and (actor := self.options.actor):

@@ -2,6 +2,7 @@
 
 from game.draw import shapes
 from game.draw.palette import DANGER, INK, WARNING, WHITE, Colour, faded
+from game.draw.placing import FALLEN
 from game.draw.table.frame import frame_on
 from game.grid.hexes import Hex
 from game.ui.fight.desk import Desk
@@ -80,4 +81,4 @@ class TableRemote:
         # On an edge that shows; the bottom one last, as the hints lie over it.
         edges = [edge for edge in ("top", "left", "right", "bottom") if getattr(seen, edge) == getattr(frame, edge)]
         if seen and edges:
-            marks.tag(getattr(seen, f"mid{edges[0]}"), text, colour, f"mid{edges[0]}")
+            marks.tag(getattr(seen.inflate(-4, -4), f"mid{edges[0]}"), text, colour, rank=FALLEN)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from game.draw.camera import Camera
 from game.draw.table.frame import TablePainter, TableScene
 from game.draw.table.news import latest_action
+from game.draw.tokens import draw_tokens
 from game.engine.commands import AddWall, EndTurn, SetDoor, SetLight, SetTerrain, StartFight
 from game.engine.resolve import take_stock
 from game.grid.hexes import Grid, Hex
@@ -111,6 +112,8 @@ def frame(session):
     marks, options = Marks(surface, camera), PlayersSeat(session).options()
     ReachPainter().paint(marks, options)
     paint_targets(marks, options)
+    draw_tokens(surface, view, camera, rings=[each.id for each in view.fight.tokens], labels=marks.labels)
+    marks.labels.draw(surface)
     return pygame.image.tobytes(surface, "RGB")
 
 

@@ -1,23 +1,12 @@
 import pytest
 
-from game.ui.mapview.marks import Marks
-
 
 @pytest.fixture
-def tags(driver, monkeypatch):
-    """A function that gives the words written on the map."""
-    written, write = [], Marks.tag
-
-    def record(marks, at, text, *more, **named):
-        written.append(text)
-        write(marks, at, text, *more, **named)
+def tags(driver):
+    """A function that gives the words that the last frame wrote on the map."""
 
     def look():
         driver.paint()
-        written.clear()
-        driver.app.redraw()
-        driver.app.turn()
-        return " ".join(" ".join(written).split())
+        return " ".join(" ".join(placed.tag.text for placed in driver.screen.desk.labels.placed).split())
 
-    monkeypatch.setattr(Marks, "tag", record)
     return look

@@ -1,7 +1,6 @@
 from game.engine.commands import Overrides
 from game.model.event import Modifier
 from game.model.message import msg
-from game.ui.mapview.marks import Marks
 from tests.builders import H, board, fight, terrain, token, wall, weapon, zone
 from tests.ui.fight.scenes import duel, show, under_way, who, words
 
@@ -60,13 +59,14 @@ def test_hovering_shows_where_a_hit_would_throw_and_what_is_struck(driver, tags)
     assert "machinery: −2 FV" in tags()
 
 
-def test_the_sum_does_not_hide_a_throw_that_goes_up_the_screen(driver, monkeypatch):
+def test_the_sum_does_not_hide_a_throw_that_goes_up_the_screen(driver, tags):
     ada = token("Ada", "crew", "E7", weapons=(weapon(knockback=2),))
     play = show(driver, under_way(board(12, 7), ada, token("Drone", "aliens", "E5", force_vitale=5)))
-    above = {}
-    monkeypatch.setattr(Marks, "tag_above", lambda marks, cell, text, *more: above.update({text[:3]: cell}))
     driver.hover_hex("E5")
-    assert above["Tir"] == play.intent.preview.knocks[0].throw.path[-1] == H("E3")
+    assert "Tir 4" in tags() and play.intent.preview.knocks[0].throw.path[-1] == H("E3")
+    arrow = [driver.pane.camera.centre(H(name)) for name in ("E5", "E4", "E3")]
+    boxes = [placed.box.inflate(4, 4) for placed in driver.screen.desk.labels.placed]
+    assert not any(box.clipline(arrow[:2]) or box.clipline(arrow[1:]) for box in boxes)
 
 
 def test_the_thing_that_blocks_a_line_is_marked(driver, tags):

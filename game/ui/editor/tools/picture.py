@@ -109,7 +109,7 @@ class PictureTool(EditorTool):
                 diagonal = backdrop.top_left, backdrop.bottom_right
                 x, y = camera.pixel((along(diagonal, pin.place[0])[0], along(diagonal, pin.place[1])[1]))
                 marks.dot((x, y), GOLD)
-                marks.tag((x, y - 8 * marks.scale), str(number), GOLD, "midbottom")
+                marks.tag((x, y), str(number), GOLD, "above", clear=8 * marks.scale)
 
     def _steps(self, ui: Ui, area: Rect) -> None:
         section(ui, area, tr("editor.fit_by_clicks"))

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from game.draw.palette import DANGER, GOLD, SECRET, WHITE, faded
-from game.draw.tokens import draw_token
+from game.draw.tokens import draw_ghost
 from game.editing.things import added, things_at, with_thing
 from game.files.formats.casts import bundled_cast
 from game.grid.hexes import Hex
@@ -85,7 +85,7 @@ class TokenTool(EditorTool):
             marks.outline(there.hexes(marks.camera.grid), WHITE)
             return
         token, camera = self._token(pointer.hex), marks.camera
-        draw_token(marks.surface, self.bench.view, token, camera.centre(token.at), camera.spacing, opacity=0.7)
+        draw_ghost(marks.surface, marks.labels, self.bench.view, token, 0.7)
         if self._why_not(pointer.hex):
             marks.cross(camera.centre(token.at), DANGER)
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from game.draw.palette import SECRET, faded
-from game.draw.tokens import draw_token
+from game.draw.tokens import draw_ghost
 from game.engine.answers import Resolution
 from game.engine.commands import AddTokens, PlaceTokens
 from game.grid.hexes import Grid, Hex
@@ -54,7 +54,7 @@ def paint_landing(marks: Marks, view: View, rehearsal: Rehearsal, command: AddTo
             marks.line(camera.centre(before[token.id]), camera.centre(token.at), faded(SECRET, 200), dashed=True)
     for token in landed:
         marks.outline(token.hexes(camera.grid), SECRET)
-        draw_token(marks.surface, view, token, camera.centre(token.at), camera.spacing, opacity=0.75)
+        draw_ghost(marks.surface, marks.labels, view, token, 0.75)
     if len(landed) == 1:
         marks.tag_above(landed[0].at, landed[0].at.name, SECRET)
 

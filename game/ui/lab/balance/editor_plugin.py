@@ -5,6 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 from pygame import Rect
 
+from game.draw.placing import FACT
 from game.editing.pins import hexes_to_pin
 from game.grid.hexes import Hex
 from game.lab.battles.trial import Trial
@@ -59,7 +60,7 @@ class EditorBalance(Plugin):
 
     def paint_over(self, ui: Ui, marks: Marks) -> None:
         if (cell := self.bench.hovered) and cell in self.bench.scenario.pinned:
-            marks.tag_below(cell, tr("balance.pinned"), PIN_COLOUR)
+            marks.tag_below(cell, tr("balance.pinned"), PIN_COLOUR, FACT)
 
     def controls(self) -> list[tuple[str, str]]:
         return [(KEY, tr("balance.button_tip")), (PIN_KEY, tr("balance.pin"))]

@@ -148,7 +148,8 @@ class BalanceScreen(Screen):
             with marks.under_tokens():
                 paint_pins(marks, scenario.pinned)
                 paint_changes(marks, proposal.changes if proposal else ())
-                draw_tokens(marks.surface, view, marks.camera)
+                draw_tokens(marks.surface, view, marks.camera, labels=marks.labels)
+            marks.labels.draw(marks.surface)
         self.pane.buttons(ui)
 
     def title(self) -> str:
