@@ -19,6 +19,7 @@ from game.knowledge.view import View
 from game.model.dice import Amount
 from game.model.fight import Fight
 from game.model.message import Name
+from game.model.props import Handout
 from game.model.token import Token
 from game.rules.numbering import numbered
 from game.session.history import Session
@@ -38,17 +39,24 @@ def run(args: Namespace) -> int:
     path, rules = find_map(args.map), rules_of(args)
     session = load_save(path) if is_save(path) else Session.of(new_fight(open_map(path, rules), rules))
     seat = Seat(session) if args.view == "gm" else PlayersSeat(session)
-    view = seat.view
+    view, shown = seat.view, seat.props.shown
     if not seat.is_game_master and view.fight.players_guessed:
         warn_of_a_guess(view.fight.players)
         if _guess_would_tell(session.fight):
             print("hexfire:", tr("show.blank"), file=sys.stderr)
             view = _blank(view)
     if args.json:
-        print_json(_standing(view, *seat.count_actions()))
+        handouts = {"shown": shown and _handout(shown), "handouts": list(map(_handout, seat.handouts))}
+        print_json(_standing(view, *seat.count_actions()) | handouts)
     else:
         print("\n".join(_lines(view, *seat.count_actions())))
+        if shown:
+            print("", tr("handouts.shown", name=shown.name or shown.text or tr("handouts.a_picture")), sep="\n")
     return 0
+
+
+def _handout(handout: Handout) -> dict[str, Any]:
+    return {"name": handout.name, "text": handout.text, "picture": bool(handout.picture and not handout.picture.absent)}
 
 
 def _guess_would_tell(fight: Fight) -> bool:

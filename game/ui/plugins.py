@@ -5,6 +5,7 @@ from functools import partial
 from game.ui.editor.bench import EditorPlugins
 from game.ui.editor.sight import SightOverlay
 from game.ui.fight.desk import FightPlugins
+from game.ui.fight.showing.plugin import Showing, ShowingRail
 from game.ui.fight.tools.free_dice import FreeDice
 from game.ui.fight.tools.hand import Hand
 from game.ui.fight.tools.rolls import RollsPlugin
@@ -15,7 +16,7 @@ from game.ui.lab.lens import HeatLens
 from game.ui.lab.tester import LastTests
 from game.ui.table.controls import TableControls
 
-FIGHT_PLUGINS: FightPlugins = (TableControls, HeatLens, Hand, Stagehand, RollsPlugin, FreeDice)
+FIGHT_PLUGINS: FightPlugins = (TableControls, HeatLens, Hand, Stagehand, RollsPlugin, FreeDice, Showing, ShowingRail)
 
 
 def editor_plugins(last_tests: LastTests) -> EditorPlugins:

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
 from pygame import Rect
 
 from game.model.board import Light
 from game.space.layout import layout_of
+from game.ui.dialogs.handouts import HANDOUTS_KEY, HandoutsDialog
 from game.ui.dialogs.settings import SettingsDialog
 from game.ui.editor.actions import edit_items
 from game.ui.editor.bench import Bench
@@ -39,12 +41,18 @@ def draw_top_bar(toolbox: Toolbox, filing: Filing, play_test: Callable[[], None]
 
 def _menus(bench: Bench, filing: Filing, ui: Ui, bar: Rect) -> None:
     app = bench.app
+
+    def prepare() -> None:
+        handouts = bench.scenario.handouts
+        app.open(HandoutsDialog(app, handouts, lambda kept: bench.commit(replace(bench.scenario, handouts=kept))))
+
     place = ui.cut_left(bar, ui.button_width(tr("editor.menu"), "menu"), 6)
     if ui.button("editor.menu", place, tr("editor.menu"), "menu"):
         items = [
             *filing.items(),
             None,
             MenuItem("editor.edit", tr("editor.edit"), icon="scissors", items=edit_items(bench)),
+            MenuItem("editor.handouts", tr("handouts.menu"), prepare, "picture", HANDOUTS_KEY),
             MenuItem("editor.settings", tr("editor.settings"), lambda: app.open(SettingsDialog(app)), "language"),
             None,
             MenuItem("editor.leave", tr("editor.leave"), app.back, "home"),
@@ -52,6 +60,8 @@ def _menus(bench: Bench, filing: Filing, ui: Ui, bar: Rect) -> None:
         ui.menu(items, (place.x, place.bottom + ui.px(4)))
     if ui.button("editor.save", ui.cut_left(bar, 32), "", "save", "ctrl+s", tip=tr("editor.save")):
         filing.save()
+    if ui.key(HANDOUTS_KEY):
+        prepare()
     for chord, action in (("ctrl+n", filing.new), ("ctrl+o", filing.choose), ("ctrl+shift+s", filing.save_as)):
         if ui.key(chord):
             action()

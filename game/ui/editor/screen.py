@@ -13,6 +13,7 @@ from game.files.text import read_bytes
 from game.model import limits
 from game.model.message import HexfireError
 from game.model.ruleset import Ruleset
+from game.ui.dialogs.handouts import HANDOUTS_KEY
 from game.ui.editor import playtest
 from game.ui.editor.actions import delete, edit_items
 from game.ui.editor.bars import draw_status, draw_tools, draw_top_bar
@@ -145,6 +146,7 @@ class EditorScreen(Screen):
             ("ctrl+y", tr("editor.redo")),
             ("ctrl+s", tr("editor.save")),
             ("p", tr("editor.properties_title")),
+            (HANDOUTS_KEY, tr("handouts.help_prepare")),
             (PLAY_TEST_KEY, tr("editor.play_test_tip")),
             *(control for plugin in self.bench.plugins for control in plugin.controls()),
             ("n", tr("editor.does_names")),

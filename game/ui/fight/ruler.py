@@ -1,5 +1,7 @@
 """Distance and cover between any two hexes."""
 
+from itertools import pairwise
+
 from game.draw.palette import GOLD
 from game.grid.hexes import Hex
 from game.rules.attack import bodies_of
@@ -15,34 +17,50 @@ from game.words import named, tr
 
 
 class Ruler(Tool):
-    """Click two hexes, or drag from one to the other."""
+    """Click two hexes, or drag from one to the other. With Shift, a hex is a waypoint and the measure goes on."""
 
     drags = True
 
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
-        self.start: Hex | None = None
+        self.stops: list[Hex] = []  # the start, then the waypoints
         self.end: Hex | None = None
         self.fixed = True
 
+    @property
+    def legs(self) -> list[tuple[Hex, Hex]]:
+        return [(a, b) for a, b in pairwise([*self.stops, self.end] if self.end else []) if a != b]
+
     def hint(self) -> str:
-        return self.reading() or tr("play.ruler_hint")
+        return tr("handouts.ruler_more", reading=self.reading()) if self.legs else tr("handouts.ruler_hint")
 
     def follow(self, ui: Ui, pointer: Pointer) -> None:
+        if len(self.stops) > 1 and ui.key("backspace"):
+            self.stops.pop()
         if pointer.hex is None:
             return
         if pointer.pressed and self.fixed:
-            self.start, self.fixed = pointer.hex, False
+            self.stops = [*self.stops, self.end] if ui.shift and self.end else [pointer.hex]
+            self.fixed = False
         if not self.fixed:
             self.end = pointer.hex
-            self.fixed = (pointer.released or pointer.clicked) and self.end != self.start
+            if (pointer.released or pointer.clicked) and self.legs:
+                self.fixed = not ui.shift
+                if ui.shift and self.end != self.stops[-1]:
+                    self.stops.append(self.end)
+
+    def _lengths(self) -> list[int]:
+        return [self.desk.grid.distance(*leg) for leg in self.legs]
 
     def reading(self) -> str:
-        if self.start is None or self.end is None or self.start == self.end:
-            return ""
-        distance = self.desk.play.fight.board.grid.distance(self.start, self.end)
-        cover = named(self._trace(self.start, self.end).cover.word)
-        return tr("play.ruler_reading", start=self.start.name, end=self.end.name, distance=distance, cover=cover)
+        legs, lengths = self.legs, self._lengths()
+        start, end = legs[0][0].name, legs[-1][1].name
+        if len(legs) > 1:
+            return tr(
+                "handouts.ruler_legs", start=start, end=end, legs=" + ".join(map(str, lengths)), total=sum(lengths)
+            )
+        cover = named(self._trace(*legs[0]).cover.word)
+        return tr("play.ruler_reading", start=start, end=end, distance=lengths[0], cover=cover)
 
     def _trace(self, start: Hex, end: Hex) -> Trace:
         fight = self.desk.play.view.fight
@@ -51,12 +69,15 @@ class Ruler(Tool):
         return trace(layout_of(fight.board, fight.rules), start, end, bodies_of(grid, fight.rules, between))
 
     def paint(self, ui: Ui, marks: Marks, pointer: Pointer) -> None:
-        if self.start is None or self.end is None:
-            return
-        view = self.desk.play.view
-        marks.outline({self.start}, GOLD)
-        if self.end != self.start:
-            marks.outline({self.end}, GOLD)
-            with marks.under_tokens():
-                marks.tag_above(self.end, self.reading())
-                paint_line(marks, view, self.start, self.end, self._trace(self.start, self.end))
+        legs, lengths = self.legs, self._lengths()
+        for cell in {*self.stops, *(end for _, end in legs)}:
+            marks.outline({cell}, GOLD)
+        for start, end in legs:
+            paint_line(marks, self.desk.play.view, start, end, self._trace(start, end))
+        if len(legs) == 1:
+            marks.tag_above(legs[0][1], self.reading())
+        elif legs:
+            marks.tag_above(legs[-1][1], tr("handouts.ruler_total", total=sum(lengths)))
+            for leg, length in zip(legs, lengths, strict=True):
+                (ax, ay), (bx, by) = map(marks.camera.centre, leg)
+                marks.tag(((ax + bx) / 2, (ay + by) / 2), str(length), GOLD)

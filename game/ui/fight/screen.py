@@ -63,6 +63,8 @@ class FightScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         self._keep_time(ui)
+        if any(plugin.covers_screen(ui) for plugin in self.desk.active_plugins):
+            return
         if self.play.notice and ui.key("escape"):
             self.play.dismiss()
         if self.play.can_take_back and ui.key("backspace"):
@@ -219,10 +221,14 @@ class FightScreen(Screen):
             ("s", tr("play.sides_title")),
             ("v", tr("play.players_view")),
             ("u", tr("play.ruler")),
+            (tr("handouts.ruler_gesture"), tr("handouts.ruler_help")),
             ("n", tr("play.hex_names")),
             ("e", tr("play.show_log")),
         ]
         return [*own, *(control for plugin in self.desk.plugins for control in plugin.controls())]
+
+    def dropped(self, path: Path) -> bool:
+        return any(plugin.dropped(path) for plugin in self.desk.active_plugins)
 
     def rescue(self) -> Path | None:
         return self.keeper.rescue()

@@ -1,5 +1,7 @@
 """The base of whatever adds to a map's screen all the time: a button, a panel, an overlay."""
 
+from pathlib import Path
+
 from pygame import Rect
 
 from game.knowledge.view import View
@@ -56,6 +58,14 @@ class Plugin:
 
     def rail(self, ui: Ui, rect: Rect) -> None:
         """Cut buttons off the top of a column beside the map."""
+
+    def covers_screen(self, ui: Ui) -> bool:
+        """True if it has drawn something in the whole screen's place."""
+        return False
+
+    def dropped(self, path: Path) -> bool:
+        """Whether it takes a file dropped on the window."""
+        return False
 
     def buttons_state(self) -> object:
         """What its buttons in the top bar and the rail show, besides the fight and the tool in hand."""

@@ -4,6 +4,7 @@ from pygame import Rect
 
 from game.engine.commands import SetFog
 from game.model.table import EDGES
+from game.ui.fight.showing.plugin import Showing
 from game.ui.kit import Ui, theme
 from game.ui.kit.icons import add_icons, circle
 from game.ui.mapview.tool import Tool
@@ -88,6 +89,7 @@ class TablePanel:
         for cell, (name, text, tip, icon, on, action) in zip(cells, buttons, strict=True):
             if ui.button(f"table.{name}", cell, text, icon, selected=on, stacked=True, tip=tip, why_not=self._why_not):
                 action()
+        remote.desk.plugin(Showing).buttons(ui, ui.cut_top(area, theme.ROW, 6))
 
     def _using(self, kind: type[Tool]) -> bool:
         return isinstance(self.remote.desk.tool, kind)

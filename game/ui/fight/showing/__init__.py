@@ -1,0 +1,1 @@
+"""Showing the players something: handouts, and drawings on the map."""
