@@ -2,6 +2,7 @@
 
 from game.engine.alerts import settle_alerts
 from game.engine.budget import is_turn_spent
+from game.engine.crews import settle_crews
 from game.engine.exits import enough_escaped, has_exit, let_out
 from game.engine.initiative import enlist_arrivals
 from game.engine.rounds import (
@@ -20,6 +21,7 @@ from game.model.message import msg
 
 
 def carry_on(run: Run, before: Fight) -> None:
+    settle_crews(run, before)
     settle_alerts(run, before)
     if run.fight.phase == "fighting":
         _in_fight(run, before)

@@ -8,6 +8,7 @@ from msgspec import Struct
 from game.engine.answers import Refusal
 from game.engine.budget import refuse_action, refuse_actor
 from game.engine.commands import NO_OVERRIDES, Attack, Overrides
+from game.engine.controls import performer, refuse_target
 from game.grid.hexes import Hex
 from game.knowledge.sight import knows
 from game.model.event import Aim, Outcome
@@ -36,7 +37,10 @@ class Preview(Struct, frozen=True):
 def preview(fight: Fight, command: Attack) -> Preview | Refusal:
     """An attack's odds and effects, even if the rules forbid it. A refusal alone if the command means nothing."""
     actor = fight.find(command.actor)
-    plan = plan_for(fight, actor, command) if actor else Refusal(msg("refusal.no_token"), forcible=False)
+    if actor is None:
+        return Refusal(msg("refusal.no_token"), forcible=False)
+    doer = refuse_target(fight, command) or performer(fight, actor, command)
+    plan = doer if isinstance(doer, Refusal) else plan_for(fight, doer, command)
     if isinstance(plan, Refusal):
         return plan
     weapon, rules = plan.weapon, fight.rules

@@ -10,6 +10,7 @@ from game.model.fight import Fight, Turn
 from game.model.message import msg
 from game.model.ruleset import Allowance
 from game.model.token import Token
+from game.rules.crews import at_controls
 from game.rules.movement import points_left, steps_left, turn_of
 from game.space.recent import keeps_last
 
@@ -56,6 +57,6 @@ def spend_action(run: Run, actor: Token, with_move: Allowance) -> None:
 
 def is_turn_spent(fight: Fight) -> bool:
     active = fight.active
-    if fight.turn is None or active is None or active.out:
+    if fight.turn is None or active is None or not active.fights:
         return True
-    return fight.turn.acted and 0 in (points_left(fight, active), steps_left(fight, active))
+    return fight.turn.acted and 0 in (points_left(fight, at_controls(fight, active)), steps_left(fight, active))

@@ -95,6 +95,19 @@ class UseGear(Action, frozen=True):
     target: int | None = None
 
 
+class Embark(Action, frozen=True):
+    vehicle: int
+    seat: int | None = None  # None: the first that is free
+
+
+class ChangeSeat(Action, frozen=True):
+    seat: int
+
+
+class BailOut(Action, frozen=True):
+    to: Hex
+
+
 class EndTurn(Action, frozen=True):
     pass
 
@@ -271,6 +284,9 @@ Command = (
     | PickUp
     | UseSkill
     | UseGear
+    | Embark
+    | ChangeSeat
+    | BailOut
     | EndTurn
     | StartFight
     | StopFight

@@ -15,16 +15,23 @@ def let_out(run: Run) -> None:
     """Those of the objective's side who stand on its hexes leave the board."""
     fight = run.fight
     side, zone, grid = objective_side(fight), fight.objective.hexes, fight.board.grid
-    for token in fight.on_board:
+    for token in fight.manned:
         if token.side == side and not zone.isdisjoint(token.hexes(grid)):
-            run.tell("note", msg("event.escapes", name=token.mention), token.id, by_gm=False)
-            take_off_board(run, {token.id})
-            run.update(escaped=(*run.fight.escaped, token))
+            leaving = (token, *fight.riders(token))
+            for each in leaving:
+                run.tell("note", msg("event.escapes", name=each.mention), each.id, by_gm=False)
+            take_off_board(run, {each.id for each in leaving})
+            run.update(escaped=(*run.fight.escaped, *leaving))
+
+
+def count_escaped(fight: Fight) -> int:
+    """A vehicle with seats counts for its riders."""
+    return sum(not token.seats for token in fight.escaped)
 
 
 def enough_escaped(fight: Fight) -> bool:
     """The fallen do not count toward "all", but somebody must have got out."""
     count, side = fight.objective.count, objective_side(fight)
     if isinstance(count, int):
-        return len(fight.escaped) >= count
-    return bool(fight.escaped) and all(token.side != side for token in fight.on_board)
+        return count_escaped(fight) >= count
+    return bool(fight.escaped) and all(token.side != side for token in fight.fighters)

@@ -113,7 +113,7 @@ def _use_up(run: Run, plan: AttackPlan) -> None:
 def _jam(run: Run, plan: AttackPlan) -> None:
     actor = run.fight.token(plan.attacker.id)
     if actor.weapon is not None:
-        rounds = repair_rounds(actor, run.fight.rules)
+        rounds = repair_rounds(plan.attacker, run.fight.rules)
         set_weapon(run, actor.id, replace(actor.weapon, jammed_rounds=rounds))
         key = "event.jammed" if rounds else "event.jam_cleared"
         run.tell("note", msg(key, name=actor.mention, weapon=Name(plan.weapon.name), rounds=rounds), actor.id)

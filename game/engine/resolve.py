@@ -6,11 +6,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from game.engine import commands as c
-from game.engine import doors, equipment, firing, gear, posture, rounds, skills, walking
+from game.engine import crews, doors, equipment, firing, gear, posture, rounds, skills, walking
 from game.engine.aftermath import carry_on
 from game.engine.answers import Question, Refusal, Resolution
 from game.engine.attack import check_attack
 from game.engine.budget import as_if_its_turn, refuse_actor
+from game.engine.controls import commander, performer, refuse_target, take_the_controls
 from game.engine.duties import take_up_duty
 from game.engine.rulings import board, damage, dice, mending, players, tokens, turns
 from game.engine.run import Halt, Run
@@ -32,6 +33,9 @@ _ACTIONS: dict[type, tuple[Callable[[Fight, Token, Any], Refusal | None], Callab
     c.PickUp: (equipment.check_pick_up, equipment.pick_up),
     c.UseSkill: (skills.check_skill, skills.use_skill),
     c.UseGear: (gear.check_gear, gear.use_gear),
+    c.Embark: (crews.check_embark, crews.embark),
+    c.ChangeSeat: (crews.check_change_seat, crews.change_seat),
+    c.BailOut: (crews.check_bail_out, crews.bail_out),
     c.EndTurn: (rounds.check_end_turn, rounds.end_turn),
 }
 _RULINGS: dict[type, tuple[Callable[[Fight, Any], Refusal | None], Callable[[Run, Any], None]]] = {
@@ -82,9 +86,12 @@ def _objection(fight: Fight, command: c.Command) -> Refusal | None:
     if actor is None:
         return Refusal(msg("refusal.no_token"), forcible=False)
     if command.overrides.out_of_turn and fight.active not in (None, actor) and not isinstance(command, c.EndTurn):
-        fight = as_if_its_turn(fight, actor)
-    refusal = _ACTIONS[type(command)][0](fight, actor, command)
-    return refusal if refusal and not refusal.forcible else refuse_actor(fight, actor) or refusal
+        fight = as_if_its_turn(fight, commander(fight, actor, command) or actor)
+    doer = refuse_target(fight, command) or performer(fight, actor, command)
+    if isinstance(doer, Refusal):
+        return doer
+    refusal = _ACTIONS[type(command)][0](fight, doer, command)
+    return refusal if refusal and not refusal.forcible else refuse_actor(fight, doer) or refusal
 
 
 def resolve(
@@ -119,7 +126,11 @@ def _act(run: Run, command: c.Action, overruled: Refusal | None) -> None:
     for modifier in command.overrides.modifiers:
         if isinstance(command, c.Attack | c.UseSkill):
             run.rule(msg("gm.modifies", reason=modifier.reason, value=modifier.value), command.actor)
-    _ACTIONS[type(command)][1](run, run.fight.token(command.actor), command)
+    doer = performer(run.fight, run.fight.token(command.actor), command)
+    assert isinstance(doer, Token)
+    if doer.seats:
+        take_the_controls(run, doer, command)
+    _ACTIONS[type(command)][1](run, doer, command)
 
 
 def take_stock(fight: Fight) -> Fight:

@@ -12,6 +12,7 @@ from game.model.message import HexfireError, msg
 from game.model.ruleset import Ruleset
 from game.model.scenario import Scenario
 from game.model.token import Token
+from game.rules.crews import with_crews_settled, with_new_ids
 from game.rules.faults import faults
 from game.rules.numbering import numbered
 from game.rules.placing import nearest_free
@@ -35,13 +36,17 @@ def new_fight(scenario: Scenario, rules: Ruleset, seed: int = 0, *, fog: bool = 
         players_guessed=not scenario.players,
         handouts=scenario.handouts,
     )
-    fight = take_stock(fight)
+    fight = take_stock(with_crews_settled(fight))
     return fight if fight.sides == scenario.colour_order else replace(fight, colours=scenario.colour_order)
 
 
 def party_of(fight: Fight) -> list[Token]:
-    """The players' tokens, even those that have left by the exit. The fallen come last: they are carried along."""
-    party = (token for token in (*fight.tokens, *fight.escaped) if token.side == fight.players)
+    """The players' tokens, even those that have left by the exit. The fallen come last: they are carried along.
+
+    Of vehicles with seats, wrecks stay behind, and so does an empty one that the party left to go by the exit.
+    """
+    left = {token.id for token in fight.tokens if fight.is_empty(token) and (token.out or fight.escaped)}
+    party = (token for token in (*fight.tokens, *fight.escaped) if token.side == fight.players and token.id not in left)
     return sorted(party, key=lambda token: token.out)
 
 
@@ -58,22 +63,29 @@ def stand_in_side(scenario: Scenario, party_side: str) -> str | None:
 def with_party(scenario: Scenario, rules: Ruleset, fight: Fight, arrival: str | Hex) -> Scenario:
     """The next map with the fight's party on it, wounds and all: in place of a side, or gathered round a hex."""
     fresh = new_fight(scenario, rules, fog=False)
-    others = tuple(token for token in fresh.tokens if token.side != arrival)
+    members = party_of(fight)
+    # The map's own vehicles are left for the party to board, but for one that the party has brought along.
+    brought = {token.name for token in members if token.seats}
+    others = tuple(each for each in fresh.tokens if each.side != arrival or (each.seats and each.name not in brought))
     if isinstance(arrival, str):
-        side, starts = arrival, [token.at for token in fresh.tokens if token.side == arrival]
+        side, starts = arrival, [token.at for token in fresh.tokens if token.side == arrival and not token.seats]
+        starts = starts or [token.at for token in fresh.tokens if token.side == arrival]
     else:
         is_free = scenario.players and all(token.side != scenario.players for token in others)
         side, starts = scenario.players if is_free else fight.players, [arrival]
     party: list[Token] = []
     # Those who are out count as standing here, so that each gets a hex of its own.
     taken = others
-    for number, member in enumerate(party_of(fight)):
+    first_id = next_id(others)
+    ids = {member.id: first_id + number for number, member in enumerate(members)}
+    for number, member in enumerate(members):
         name = numbered(member.name, (token.name for token in taken))
-        token = replace(member, id=next_id(taken), name=name, side=side, prone=member.out)
+        token = replace(with_new_ids(member, ids), id=first_id + number, name=name, side=side, prone=member.out)
         token = replace(token, spotted_by=frozenset(), orders=None, area=frozenset(), route=())  # of the old map
-        at = nearest_free(replace(fresh, tokens=taken), token, starts[number % len(starts)])
+        start = starts[number % len(starts)]
+        at = start if token.seat else nearest_free(replace(fresh, tokens=taken), token, start)
         if at is None:
             raise HexfireError(msg("refusal.no_room_anywhere", name=token.mention))
         party.append(replace(token, at=at))
         taken += (replace(token, at=at, force_vitale=1),)
-    return replace(scenario, tokens=(*party, *others), players=side)
+    return replace(scenario, tokens=with_crews_settled(replace(fresh, tokens=(*party, *others))).tokens, players=side)

@@ -42,6 +42,8 @@ REWORDED: dict[str, str | None] = {
     "event.knocked_down": "fog.knocked_down",
     "event.thrown_back": "fog.thrown_back",
     "event.heals": "fog.healed",
+    "crew.boards": "crew.seen_boarding",
+    "crew.seizes": "crew.seen_boarding",
 }
 
 

@@ -82,6 +82,9 @@ class WithMove(Struct, frozen=True, forbid_unknown_fields=True):
     give: Allowance = False
     take: Allowance = False
     watch: bool = True
+    embark: bool = False
+    change_seat: bool = False
+    bail_out: bool = False
 
 
 MAY_BE_FREE = frozenset(field.name for field in fields(WithMove) if field.type == Allowance)

@@ -66,7 +66,7 @@ def blow_of(weapon: Weapon, source: Hex | None, armour: int, rules: Ruleset, bon
 
 def shock_of(blow: Blow, damage: int, victim: Token, rules: Ruleset) -> Shock:
     """Whether a blow floors or throws its victim, given as it stood just before."""
-    if damage <= 0 or victim.kind == "vehicle":
+    if damage <= 0 or victim.kind == "vehicle" or victim.seat:
         return "none"
     if rules.switches.knockdown_only_devastating and not blow.devastating:
         return "none"

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from game.engine.answers import Refusal
 from game.engine.commands import AddTokens, EditTokens, PlaceTokens, RemoveTokens
 from game.engine.duties import forget_duty
-from game.engine.initiative import take_off_board
+from game.engine.initiative import leave_order, take_off_board
 from game.engine.run import Halt, Run
 from game.grid.hexes import Hex
 from game.model import limits
@@ -15,6 +15,7 @@ from game.model.fight import Fight
 from game.model.ids import next_id
 from game.model.message import Message, Name, msg
 from game.model.token import Token
+from game.rules.crews import body_of, on_foot, put_aboard
 from game.rules.numbering import numbered
 from game.rules.placing import nearest_free
 from game.space.layout import layout_of
@@ -29,10 +30,23 @@ def refuse_unknown(fight: Fight, ids: Iterable[int]) -> Refusal | None:
 
 def with_room(fight: Fight, token: Token, near: Hex) -> Token:
     """The token on the free hex nearest to `near`: not even the game master leaves one in a wall or on another."""
+    if token.seat:
+        return token  # it goes where its vehicle does
     at = nearest_free(replace(fight, tokens=()) if token.out else fight, token, near)
     if at is None:
         raise Halt(Refusal(msg("refusal.no_room_anywhere", name=token.mention), forcible=False))
     return token if at == token.at else replace(token, at=at, spotted_by=frozenset())
+
+
+def _put_down(fight: Fight, token: Token, near: Hex) -> Token:
+    """In a seat, if there is a vehicle on that hex to take it; else on foot."""
+    return put_aboard(fight.tokens, token, fight.token_at(near)) or with_room(fight, on_foot(token), near)
+
+
+def _tell_place(run: Run, token: Token, key: str) -> None:
+    run.rule(msg(key, name=token.mention, hex=token.at.name), token.id)
+    if token.seat:
+        run.rule(msg("crew.gm_seats", name=token.mention, other=body_of(run.fight, token).mention), token.id)
 
 
 def settle(run: Run, token: Token) -> None:
@@ -55,16 +69,17 @@ def check_place(fight: Fight, command: PlaceTokens) -> Refusal | None:
 
 
 def place_tokens(run: Run, command: PlaceTokens) -> None:
-    """All are lifted before any is put down, so that they can take each other's hexes."""
+    """All are lifted before any is put down, so that they can take each other's hexes. Riders go with a vehicle."""
     places = dict(command.places)
+    places = {each: near for each, near in places.items() if run.fight.token(each).aboard not in places}
     down = [token for token in run.fight.tokens if token.id not in places]
     for token_id, near in places.items():
-        down.append(with_room(replace(run.fight, tokens=tuple(down)), run.fight.token(token_id), near))
+        down.append(_put_down(replace(run.fight, tokens=tuple(down)), run.fight.token(token_id), near))
     placed = {token.id: token for token in down}
     run.update(tokens=tuple(placed[token.id] for token in run.fight.tokens))
     for token_id in places:
         forget_duty(run, token_id)
-        run.rule(msg("gm.places", name=placed[token_id].mention, hex=placed[token_id].at.name), token_id)
+        _tell_place(run, placed[token_id], "gm.places")
 
 
 def check_edit(fight: Fight, command: EditTokens) -> Refusal | None:
@@ -83,6 +98,9 @@ def edit_tokens(run: Run, command: EditTokens) -> None:
     for wished in command.tokens:
         before = run.fight.token(wished.id)
         token = run.put(with_room(run.fight, _coherent(wished), wished.at))
+        if token.seats and not before.seats:
+            leave_order(run, {token.id})
+            run.update(standing_by=run.fight.standing_by - {token.id})
         changes = tuple(_changes(before, token)) or (msg("gm.details"),)
         run.rule(msg("gm.edits", name=before.mention, changes=changes), token.id)
 
@@ -92,6 +110,9 @@ def _coherent(token: Token) -> Token:
     return replace(
         token,
         force_vitale=force_vitale,
+        seats=token.seats if token.kind == "vehicle" else 0,
+        aboard=token.aboard if token.seat else None,
+        unseen_crew=False,
         full_force_vitale=max(1, token.full_force_vitale, force_vitale),
         in_hand=None if token.in_hand is None or token.in_hand >= max(1, len(token.weapons)) else token.in_hand,
         spotted_by=frozenset() if token.hidden else token.spotted_by,
@@ -103,6 +124,8 @@ def _changes(before: Token, after: Token) -> Iterator[Message]:
         old, new = getattr(before, field), getattr(after, field)
         if old != new:
             yield msg("gm.number", what=Name(field), old=old, new=new)
+    if before.seats != after.seats:
+        yield msg("crew.gm_seat_count", count=after.seats)
     if before.name != after.name:
         yield msg("gm.renamed", name=after.mention)
     if before.side != after.side:
@@ -152,9 +175,9 @@ def add_tokens(run: Run, command: AddTokens) -> None:
     for wished in command.tokens:
         present = (*run.fight.tokens, *run.fight.escaped)
         name = numbered(wished.name, (token.name for token in present))
-        token = with_room(run.fight, replace(_coherent(wished), id=next_id(present), name=name), wished.at)
+        token = _put_down(run.fight, replace(_coherent(on_foot(wished)), id=next_id(present), name=name), wished.at)
         run.update(tokens=(*run.fight.tokens, token))
-        run.rule(msg("gm.adds", name=token.mention, hex=token.at.name), token.id)
+        _tell_place(run, token, "gm.adds")
 
 
 def check_remove(fight: Fight, command: RemoveTokens) -> Refusal | None:

@@ -7,6 +7,7 @@ from game.files.formats.handouts import handout_sections
 from game.files.formats.maps import FORMAT, parse_map
 from game.files.formats.orders import order_pairs
 from game.files.formats.places import block_names, point_numbers
+from game.files.formats.riders import rider_pairs
 from game.files.formats.rulesets import default_rules
 from game.files.formats.token_writer import character_pairs
 from game.files.formats.toml.layout import Pairs, Section
@@ -14,6 +15,7 @@ from game.files.formats.writing import Draft
 from game.model.board import Board
 from game.model.ruleset import Ruleset
 from game.model.scenario import Objective, Scenario
+from game.model.token import Token
 
 
 def write_map(
@@ -29,13 +31,14 @@ def write_map(
             Section("ignore", {"kind": waiver.kind, "hexes": block_names(waiver.hexes) or None}, repeated=True)
             for waiver in scenario.waivers
         ),
-        *(
-            Section("tokens", {**character_pairs(token, draft, placed=True), **order_pairs(token)}, repeated=True)
-            for token in scenario.tokens
-        ),
+        *(Section("tokens", _token_pairs(token, scenario, draft), repeated=True) for token in scenario.tokens),
         *handout_sections(scenario.handouts, draft),
     ]
     draft.write(sections, lambda text, album: parse_map(path, text, ruleset, album), comments_from)
+
+
+def _token_pairs(token: Token, scenario: Scenario, draft: Draft) -> Pairs:
+    return {**character_pairs(token, draft, placed=True), **rider_pairs(token, scenario.tokens), **order_pairs(token)}
 
 
 def _heading(scenario: Scenario, draft: Draft) -> Iterator[Section]:

@@ -14,6 +14,7 @@ from game.files.formats.handouts import read_handout
 from game.files.formats.orders import ORDER_KEYS, with_orders
 from game.files.formats.places import HexReader, hexes_in
 from game.files.formats.references import Album, Consent, Shelf, no_picture
+from game.files.formats.riders import RIDER_KEYS, with_riders
 from game.files.formats.rulesets import default_rules
 from game.files.formats.tokens import CHARACTER_KEYS, read_character, refuse_twins
 from game.files.formats.toml.values import Table, TomlFile, Value, spelling
@@ -85,7 +86,7 @@ def _tokens(
     top: Table, hexes: HexReader, sides: _Spellings, shelf: Shelf, album: Album, rules: Ruleset
 ) -> tuple[Token, ...]:
     values = top.items("tokens", limits.TOKENS)
-    tables = [value.table((*CHARACTER_KEYS, "at", *ORDER_KEYS)) for value in values]
+    tables = [value.table((*CHARACTER_KEYS, "at", *ORDER_KEYS, *RIDER_KEYS)) for value in values]
     taken = {table["name"].name() for table in tables if "name" in table}
     tokens, groups = [], _Spellings()
     for number, table in enumerate(tables, 1):
@@ -96,10 +97,13 @@ def _tokens(
         name = token.name if "name" in table else numbered(token.name, taken)
         taken.add(name)
         side = sides.spelt(token.side or table["side"].name())
-        at, group = hexes.one(table["at"]), groups.spelt(token.group)
+        at, group = (
+            token.at if "aboard" in table and "at" not in table else hexes.one(table["at"]),
+            groups.spelt(token.group),
+        )
         tokens.append(replace(token, id=number, name=name, side=side, at=at, group=group))
     refuse_twins(values, [token.name for token in tokens], same=str)
-    return tuple(tokens)
+    return with_riders(tokens, tables)
 
 
 def _objective(value: Value, hexes: HexReader, sides: _Spellings) -> Objective:

@@ -58,6 +58,7 @@ def character_pairs(token: Token, draft: Draft, placed: bool = False) -> Pairs:
         "at": token.at.name if placed else None,
         "kind": None if token.kind == "character" else token.kind,
         "large": token.large or None,
+        "seats": token.seats or None,
         "habilite": token.habilite,
         "tir": token.tir,
         "combat": token.combat,

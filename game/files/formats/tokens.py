@@ -92,6 +92,7 @@ _TOKEN: Readers = {
     "move": _whole(limits.MOVE),
     "kind": lambda value: value.word(get_args(TokenKind)),
     "large": Value.flag,
+    "seats": _whole(limits.SEATS),
     "skills": _skills,
     "prone": Value.flag,
     "hidden": Value.flag,
@@ -139,6 +140,8 @@ def read_character(table: Table, shelf: Shelf, album: Album) -> Token:
     if "force_vitale" in table:
         # Written as 0, the token starts out, and still has something to be healed back to.
         fields["full_force_vitale"] = fields["force_vitale"] or fields.get("full_force_vitale", 1)
+    if fields.get("seats") and fields.get("kind") != "vehicle":
+        table["seats" if "seats" in table else "kind"].refuse(msg("crew.seats_need_vehicle"))
     if "wounds" in table:
         full = fields["full_force_vitale"]
         fields["force_vitale"] = full - table["wounds"].whole(Bounds(0, full))

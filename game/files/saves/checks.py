@@ -17,6 +17,7 @@ from game.model.props import Handout
 from game.model.ruleset import Ruleset
 from game.model.thing import Damage
 from game.model.token import Token
+from game.rules.crews import with_crews_settled
 from game.session.bounds import FITS, out_of_bounds
 from game.session.history import Step
 
@@ -139,6 +140,7 @@ def _check_tokens(fight: Fight) -> None:
         "tokens",
     )
     require(_distinct(fight.tokens + fight.escaped) and all(map(_is_coherent, fight.escaped)), "tokens")
+    require(with_crews_settled(fight).tokens == fight.tokens, "tokens")
     require({token.side for token in fight.tokens} <= set(fight.sides), "sides")
     order = {entry.token for entry in fight.order}
     require(len(order) == len(fight.order) and order <= ids, "order")
