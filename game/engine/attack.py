@@ -118,7 +118,9 @@ def check_attack(fight: Fight, actor: Token, command: Attack) -> Refusal | None:
 
 def check_attacker(fight: Fight, command: Attack) -> Refusal | None:
     """Why it cannot attack at all, whatever the target."""
-    actor = fight.token(command.actor)
+    actor = performer(fight, fight.token(command.actor), command)
+    if isinstance(actor, Refusal):
+        return actor
     return _refuse_attacker(fight, actor, weapon_for(actor, command.bare, fight.rules), command.aim)
 
 

@@ -10,7 +10,6 @@ from game.model.fight import Fight, Turn
 from game.model.message import msg
 from game.model.ruleset import Allowance
 from game.model.token import Token
-from game.rules.crews import at_controls
 from game.rules.movement import points_left, steps_left, turn_of
 from game.space.recent import keeps_last
 
@@ -59,4 +58,4 @@ def is_turn_spent(fight: Fight) -> bool:
     active = fight.active
     if fight.turn is None or active is None or not active.fights:
         return True
-    return fight.turn.acted and 0 in (points_left(fight, at_controls(fight, active)), steps_left(fight, active))
+    return fight.turn.acted and 0 in (points_left(fight, active), steps_left(fight, active))

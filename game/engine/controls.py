@@ -42,7 +42,7 @@ def performer(fight: Fight, actor: Token, command: c.Action) -> Token | Refusal:
 def _why_not(rider: Token, vehicle: Token, command: c.Action) -> str | None:
     if isinstance(command, DRIVING):
         return None if drives(rider) else "crew.not_driving"
-    if isinstance(command, GUNNERY):
+    if isinstance(command, GUNNERY) and not (isinstance(command, c.Attack) and command.bare):
         return None if is_gunners_seat(vehicle, rider.seat) else "crew.not_gunner"
     return "crew.inside"
 

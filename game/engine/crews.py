@@ -1,4 +1,4 @@
-"""Boarding a vehicle, changing seats and bailing out; and what becomes of riders when their vehicle cannot hold them."""
+"""Boarding a vehicle, changing seats and bailing out; and putting down the riders that a vehicle cannot hold."""
 
 from msgspec.structs import replace
 

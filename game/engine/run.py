@@ -11,6 +11,7 @@ from game.model.event import Event, EventKind
 from game.model.fight import Fight
 from game.model.message import Message, Name, msg
 from game.model.token import Token
+from game.rules.crews import rider_for
 
 GM_STREAM = ""  # dice streams are named after their token, and no token is nameless
 
@@ -76,6 +77,8 @@ class Run:
         **values: int,
     ) -> int:
         """One die: asked for if the roller's side has real dice, else rolled. With no roller it is always rolled."""
+        if roller is not None and roller.seats:
+            roller = rider_for(self.fight, roller, firing=True) or roller
         if roller is not None and roller.side in self._typed:
             prompt = Message(f"ask.{purpose}", {"name": Name(roller.name, roller.id), "sides": sides, **values})
             return self.ask(Question(purpose, prompt, roller.id, tuple(range(1, sides + 1)), wager))

@@ -7,6 +7,7 @@ from game.grid.hexset import HexSet, bits_of, hexes_in
 from game.knowledge.sight import Sight, sight_of
 from game.model.fight import Fight
 from game.model.token import Token
+from game.rules.crews import at_controls, drives
 from game.rules.movement import points_left, steps_left
 from game.space.layout import layout_of
 from game.space.recent import keeps_last
@@ -46,6 +47,10 @@ class Reach:
 @keeps_last
 def reach(fight: Fight, token: Token, run: bool = False) -> Reach:
     """Where it can walk with what is left of its turn. A token that its side does not know of is not in the way."""
+    if token.seat:
+        token = at_controls(fight, token)
+        if not drives(token):
+            return walk_from(fight, token, 0)
     return reach_among(sight_of(fight, token.side), fight, token, run)
 
 

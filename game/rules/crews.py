@@ -47,7 +47,7 @@ def body_of(fight: Fight, token: Token) -> Token:
 def at_controls(fight: Fight, token: Token) -> Token:
     """A rider's vehicle, with that rider's skills, gear and seat: the usual rules then apply to it as to any token.
 
-    Anyone else is given back unchanged.
+    Anyone else, and such a vehicle, is given back unchanged.
     """
     vehicle = body_of(fight, token)
     if vehicle is token:

@@ -3,6 +3,7 @@
 from game.model.fight import Fight, Turn
 from game.model.ruleset import Ruleset
 from game.model.token import Token
+from game.rules.crews import at_controls
 
 
 def move_points(token: Token, rules: Ruleset) -> int:
@@ -24,6 +25,7 @@ def points_left(fight: Fight, token: Token, run: bool = False) -> int | None:
     """The points that it can still walk, or None outside a fight, where nothing is counted."""
     if fight.phase != "fighting":
         return None
+    token = at_controls(fight, token) if token.seat else token
     turn = turn_of(fight, token)
     if turn.move_over:
         return 0

@@ -12,7 +12,7 @@ from game.session.intent import Options
 
 def offers(options: Options, actor: Token, cell: Hex, point: Point | None) -> Iterator[Deed]:
     other = options.fight.token_at(cell)
-    if other is None or other.id == actor.id:
+    if other is None or other.id == actor.id or actor.seat:
         return
     if other.on_board:
         yield Deed("strike", msg("hands.strike"), options.aim(Attack(other.id, bare="strike", actor=actor.id)), "fist")

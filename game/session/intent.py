@@ -21,6 +21,7 @@ from game.model.fight import Fight
 from game.model.message import Message
 from game.model.ruleset import Ruleset
 from game.model.token import Token
+from game.rules.crews import at_controls, drives, ways_out
 from game.rules.doorways import doors_from, doors_near, hexes_by
 from game.session.rights import Role
 from game.space.geometry import gap, gap_to_line
@@ -65,6 +66,7 @@ class Options:
         self.role = role
         self.fight = view.fight
         self.actor = actor
+        self.body = actor and at_controls(view.fight, actor)  # whose hexes and weapons: a rider's are its vehicle's
         self.stance = stance
         self._reaches: dict[bool, Reach] = {}
         self._intents: dict[tuple[Hex, int | None], Intent | None] = {}
@@ -100,23 +102,34 @@ class Options:
             return None
         if door and (intent := self._use_door(actor, door)):
             return intent
-        other = standing if standing and standing.id != actor.id else None
+        other = standing if standing and standing.id not in (actor.id, actor.aboard) else None
+        if mode == "auto" and other and not actor.seat and other.seats and self.fight.is_empty(other):
+            return None  # it is offered to board, and shot at only on purpose
         if mode == "attack" or (mode == "auto" and other and other.side != actor.side):
             return self._attack(actor, other, cell)
-        return None if other or cell == actor.at else self._move(actor, cell)
+        if actor.seat and not drives(actor) and mode == "auto" and cell in ways_out(self.fight, self._body(actor)):
+            return None  # a gunner cannot drive there, and is offered to get out
+        return None if other or (standing and actor.seat) or cell == actor.at else self._move(actor, cell)
+
+    def _body(self, actor: Token) -> Token:
+        return at_controls(self.fight, actor)
 
     def _selects(self, token: Token) -> bool:
+        """A vehicle stands for its riders, unless one of them is selected already."""
+        if self.fight.is_empty(token) or (self.actor and self.actor.aboard == token.id):
+            return False
         return self.fight.phase != "fighting" and self.stance.mode != "attack" and self.may_play(token)
 
     def _attack(self, actor: Token, target: Token | None, cell: Hex) -> Intent | None:
-        explosive = actor.weapon is not None and actor.weapon.explosive
+        weapon = self._body(actor).weapon
+        explosive = weapon is not None and weapon.explosive
         if target is None and not explosive:
             return None
         command = Attack(
             target=target.id if target and not explosive else None,
             at=cell if explosive else None,
             aim=self.stance.aim,
-            bare=None if actor.weapon else "strike",
+            bare=None if weapon or actor.seat else "strike",
             actor=actor.id,
         )
         return self.aim(command)
@@ -133,11 +146,11 @@ class Options:
             return self._close_in(actor, target, command) or from_here
         return from_here
 
-    def attempt(self, command: Action, near: Iterable[Hex], caption: Message) -> Intent:
+    def attempt(self, command: Action, near: Iterable[Hex], caption: Message, may_walk: bool = True) -> Intent:
         """Any other action, done to what fills the hexes `near`. It is preceded by a walk there, if that helps."""
         command, cells = replace(command, overrides=self.stance.overrides), tuple(near)
         actor, refusal = self.fight.token(command.actor), check(self.fight, command)
-        if refusal and refusal.forcible:
+        if refusal and refusal.forcible and may_walk:
             around = {each for cell in cells for each in self.fight.board.grid.within(cell, 1 + actor.large)}
             for cell in self._by_cost(actor, around):
                 walk = self._move(actor, cell)
@@ -147,7 +160,7 @@ class Options:
 
     def _close_in(self, actor: Token, target: Token, blow: Attack) -> Intent | None:
         """The shortest walk after which the blow can be struck."""
-        around = self.fight.board.grid.within(target.at, 1 + target.large + actor.large)
+        around = self.fight.board.grid.within(target.at, 1 + target.large + self._body(actor).large)
         for cell in self._by_cost(actor, around):
             walk = self._move(actor, cell)
             foreseen = preview(self._after(actor, walk), blow) if walk.path else None
@@ -164,7 +177,7 @@ class Options:
     def _use_door(self, actor: Token, door: Wall) -> Intent | None:
         """A shut door out of reach is walked to first; an open one is then only floor."""
         command = UseDoor(door.id, actor=actor.id, overrides=self.stance.overrides)
-        if door not in doors_near(self.fight, actor):
+        if door not in doors_near(self.fight, self._body(actor)):
             if door.id in self.fight.board.open_doors:
                 return None
             if (walk := self._walk_to(actor, door)) and walk.path:
@@ -175,14 +188,15 @@ class Options:
         layout = layout_of(self.fight.board, self.fight.rules)
         around = {near for cell in hexes_by(layout.grid, door) for near in layout.grid.within(cell, 2)}
         for cell in self._by_cost(actor, around):
-            if any(door in doors_from(layout, own) for own in actor.hexes(layout.grid, cell)):
+            if any(door in doors_from(layout, own) for own in self._body(actor).hexes(layout.grid, cell)):
                 return self._move(actor, cell)
         return None
 
     def _after(self, actor: Token, walk: Intent) -> Fight:
         """As if the walk were done, to ask the engine what may follow it."""
         fight = self.fight
-        tokens = tuple(replace(token, at=walk.path[-1]) if token is actor else token for token in fight.tokens)
+        moved = (actor.id, actor.aboard)
+        tokens = tuple(replace(token, at=walk.path[-1]) if token.id in moved else token for token in fight.tokens)
         turn = fight.turn and replace(fight.turn, points=fight.turn.points + walk.cost)
         return replace(fight, tokens=tokens, turn=turn)
 

@@ -5,13 +5,16 @@ from functools import lru_cache
 
 from game.grid.hexes import Hex, Point
 from game.model.token import Token
-from game.session import hand_deeds
+from game.session import crew_deeds, hand_deeds
 from game.session.deeds import Deed
 from game.session.intent import Options
 
 Offerer = Callable[[Options, Token, Hex, Point | None], Iterator[Deed]]
 
-_OFFERERS: tuple[Offerer, ...] = (hand_deeds.offers,)
+_OFFERERS: tuple[Offerer, ...] = (
+    crew_deeds.offers,
+    hand_deeds.offers,
+)
 
 
 @lru_cache(maxsize=2)  # the mouse asks again at every frame

@@ -9,6 +9,7 @@ from game.engine import commands
 from game.engine.answers import Refusal
 from game.engine.attack import check_attacker
 from game.engine.commands import Command
+from game.engine.controls import performer
 from game.engine.resolve import check
 from game.engine.walking import check_mover
 from game.model.event import Aim
@@ -45,9 +46,9 @@ class Offer(Struct, frozen=True):
 
 def offers(options: Options) -> list[Offer]:
     actor = options.actor
-    weapon = actor.weapon if actor else None
+    weapon = options.body.weapon if options.body else None
     attack = "strike" if weapon is None or weapon.melee else "throw" if "thrown" in weapon.traits else "shoot"
-    attack = attack if actor else "shoot"
+    attack = attack if actor and (weapon or not actor.seat) else "shoot"
     posture = "stand_up" if actor and actor.prone else "lie_down"
     names = ("move", "run", attack, "aim", posture, "draw", "reload", "repair", "pick_up", "skill", "gear", "door")
     return [_offer(options, name) for name in (*names, "end_turn")]
@@ -66,6 +67,7 @@ def _no_way(reason: Message) -> Variant:
 class _Ways:
     def __init__(self, options: Options, actor: Token) -> None:
         self.view, self.fight, self.actor = options.view, options.fight, actor
+        self.body = options.body or actor
 
     def of(self, name: str) -> Iterator[Variant]:
         actor = self.actor.id
@@ -80,9 +82,11 @@ class _Ways:
             yield self._command(plain[name](actor=actor))
         elif name in ("move", "run"):
             run = name == "run"
-            yield Variant(mode="run" if run else "move", refusal=check_mover(self.fight, self.actor, run))
+            mover = performer(self.fight, self.actor, commands.Move(self.actor.at, actor=actor))
+            refusal = mover if isinstance(mover, Refusal) else check_mover(self.fight, mover, run)
+            yield Variant(mode="run" if run else "move", refusal=refusal)
         elif name in ("shoot", "strike", "throw"):
-            attack = commands.Attack(bare=None if self.actor.weapon else "strike", actor=actor)
+            attack = commands.Attack(bare=None if self.actor.weapon or self.actor.seat else "strike", actor=actor)
             yield Variant(mode="attack", refusal=check_attacker(self.fight, attack))
         else:
             lists = {"aim": self._aims, "draw": self._weapons, "pick_up": self._dropped, "skill": self._skills}
@@ -97,8 +101,8 @@ class _Ways:
             yield Variant(aim, mode="attack", aim=aim, refusal=refusal(commands.Attack(aim=aim, actor=self.actor.id)))
 
     def _weapons(self) -> Iterator[Variant]:
-        for place in range(len(self.actor.weapons)):
-            if place != self.actor.in_hand:
+        for place in range(len(self.body.weapons)):
+            if place != self.body.in_hand:
                 yield self._command(commands.Draw(place, actor=self.actor.id), place)
 
     def _dropped(self) -> Iterator[Variant]:
@@ -124,8 +128,9 @@ class _Ways:
         grid = self.fight.board.grid
         around = {cell for own in self.actor.hexes(grid) for cell in grid.around(own)}
         others = (token for token in self.fight.tokens if token.id != self.actor.id and self.view.shows_health(token))
+        around |= {self.actor.at} if self.actor.seat else set()
         return [self.actor, *(token for token in others if around.intersection(token.hexes(grid)))]
 
     def _doors(self) -> Iterator[Variant]:
-        for door in doors_in_reach(self.fight, self.actor):
+        for door in doors_in_reach(self.fight, self.body):
             yield self._command(commands.UseDoor(door.id, actor=self.actor.id), door.id)

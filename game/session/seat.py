@@ -161,7 +161,9 @@ class Seat:
         fight, role = self.view.fight, self.role
         if fight.phase == "fighting":
             return fight.active if role.plays(fight.active) else None
-        playable = [token for token in fight.tokens if role.plays(token) and not token.out]
+        playable = [token for token in fight.tokens if role.plays(token) and token.fights]
+        if (chosen := fight.find(selected)) and (riders := fight.riders(chosen)):
+            selected = riders[0].id
         return min(playable, key=lambda token: (token.id != selected, token.side != fight.players), default=None)
 
     def offers(self, selected: int | None = None) -> list[Offer]:

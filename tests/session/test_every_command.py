@@ -22,6 +22,7 @@ from game.model.message import msg
 from game.model.thing import Damage, Thing
 from game.model.throw import parse_throw
 from game.model.token import Condition, Gear, Skill
+from game.rules.crews import seated
 from game.session.history import Seating, Session, Step
 from game.session.rights import GAME_MASTER, Role
 from game.session.seat import Asked, Played, PlayersSeat, Seat, Waiting
@@ -123,8 +124,20 @@ def with_secrets(foe, more):
     )
 
 
+def with_vehicles(state, more):
+    """Ada rides or stands beside a buggy. Who is in the enemy's truck is a secret."""
+    ada, bo, seen, shape, lurker, behind = state.tokens
+    buggy, truck, cart = (
+        replace(token(name, side, at, 500, kind="vehicle", seats=2, weapons=ada.weapons), id=number)
+        for number, name, side, at in ((7, "Buggy", "crew", "D4"), (8, "Truck", "foe", "D2"), (9, "Cart", "foe", "E5"))
+    )
+    ada = seated(ada, buggy, seat) if (seat := state.dice.seed % 3) else ada
+    inside = seated(replace(behind, name="Inside" + "r" * more), truck, 1)
+    return replace(state, tokens=(ada, bo, seen, shape, lurker, inside, buggy, truck, cart))
+
+
 @cache
-def scene(seed, more):
+def scene(seed, more, crewed=False):
     rng = Random(seed)
     rifle = weapon("rifle", "1d6+3", magazine=8, fired=1)
     arms = rifle, rifle, replace(rifle, jammed_rounds=2), CLAWS, GRENADE
@@ -144,8 +157,9 @@ def scene(seed, more):
     state = fight(deck, *crew, *(with_secrets(foe, more) for foe in foes), fog=True, seed=seed)
     state = replace(state, ground=tuple(Dropped(each.id, each.at, rifle) for each in state.tokens))
     state = replace(state, damage=(Damage("wall", "door", (1050, 900), (H("E4"), H("F4")), deck.wall(DOOR).points, 9),))
+    state = with_vehicles(state, more) if crewed else state
     if seed % 4:
-        order = rng.sample(state.tokens, len(state.tokens))
+        order = rng.sample(state.fighters, len(state.fighters))
         state = replace(in_first_round(replace(state, tokens=tuple(order))), tokens=state.tokens)
     return take_stock(state)
 
@@ -198,14 +212,22 @@ def send(state, role, command, real_dice):
     return played, given
 
 
-@pytest.mark.parametrize("kind", get_args(c.Command), ids=lambda kind: kind.__name__)
-def test_no_seat_does_or_learns_what_it_may_not(kind, long):
+CREW_ACTIONS = c.Embark, c.ChangeSeat, c.BailOut
+WITH_VEHICLES = *CREW_ACTIONS, c.Move, c.Attack, c.EndTurn, c.SetOffBlast, c.StartFight
+CASES = [(kind, False) for kind in get_args(c.Command) if kind not in CREW_ACTIONS]
+CASES += [(kind, True) for kind in WITH_VEHICLES]
+
+
+@pytest.mark.parametrize(("kind", "crewed"), CASES, ids=[kind.__name__ + "-crewed" * crewed for kind, crewed in CASES])
+def test_no_seat_does_or_learns_what_it_may_not(kind, crewed, long):
     played = set()
     for seed in range(100 if long else 24 if issubclass(kind, c.Action) else 3):
-        twins = scene(seed, 0), scene(seed, 1)
+        twins = scene(seed, 0, crewed), scene(seed, 1, crewed)
         rng = Random(f"{seed} {kind.__name__}")
         ids = [each.id for each in twins[0].tokens]
         actor = twins[0].active.id if twins[0].active and rng.random() < 0.9 else rng.choice(ids)
+        actor = 1 if kind in CREW_ACTIONS and seed % 2 == 0 else actor
+        ids = ids[-3:] if kind is c.Embark else ids
         other, cell = rng.choice(ids), rng.choice(twins[0].board.grid.within(twins[0].token(actor).at, 2))
         real_dice = frozenset(rng.sample(["crew", "foe"], rng.randint(0, 2)))
         commands = [EXAMPLES[kind](twin.token(actor), twin.token(other), cell) for twin in twins]

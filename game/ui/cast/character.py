@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 from typing import get_args
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 from pygame import Rect
 
 from game.draw.emblems import icon_of
@@ -57,7 +57,8 @@ class CharacterForm(Form[Token]):
         token = super().result()
         skills = tuple(replace(skill, name=tidy(skill.name)) for skill in token.skills)
         conditions = tuple(replace(condition, name=tidy(condition.name)) for condition in token.conditions)
-        return replace(token, skills=skills, conditions=conditions, force_vitale=self._force_vitale())
+        seats = token.seats if token.kind == "vehicle" else 0
+        return replace(token, skills=skills, conditions=conditions, force_vitale=self._force_vitale(), seats=seats)
 
     def _force_vitale(self) -> int:
         full, unhurt = self.draft.full_force_vitale, self.entry.force_vitale >= self.entry.full_force_vitale
@@ -102,6 +103,13 @@ class CharacterForm(Form[Token]):
         kinds = [(kind, named(kind).capitalize()) for kind in get_args(TokenKind)]
         self.change(kind=ui.segmented("character.kind", ui.cut_top(rect, theme.ROW), self.draft.kind, kinds))
         self.flag(ui, ui.cut_top(rect, 28), "large", tr("cast.large"))
+        if self.draft.kind == "vehicle":
+            self._draw_seats(ui, rect)
+
+    def _draw_seats(self, ui: Ui, rect: Rect) -> None:
+        row, (least, most) = ui.form_row(rect, tr("crew.seats"), 100), astuple(limits.SEATS)
+        self.change(seats=ui.stepper("character.seats", row, self.draft.seats, least, most))
+        ui.paragraph(rect, tr("crew.about_seats"), 12, theme.MUTED)
 
     def _draw_numbers(self, ui: Ui, rect: Rect) -> None:
         ui.heading(ui.cut_top(rect, 28, 6), tr("cast.figures"))

@@ -103,7 +103,8 @@ def draw_sheet(ui: Ui, area: Rect, entry: Entry, rules: Ruleset, sides: Sequence
 
 def _nature_of(entry: Entry) -> str:
     if isinstance(entry, Token):
-        return " · ".join([named(entry.kind), *([tr("cast.large_note")] if entry.large else [])])
+        seats = [tr("crew.seat_count", count=entry.seats)] if entry.seats else []
+        return " · ".join([named(entry.kind), *([tr("cast.large_note")] if entry.large else []), *seats])
     return named("weapon") if isinstance(entry, Weapon) else tr("cast.gear").lower()
 
 

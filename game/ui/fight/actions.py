@@ -56,7 +56,8 @@ def way_text(options: Options, way: Variant) -> str:
         return ""
     match way.command:
         case commands.Draw(weapon=place):
-            return f"{capitalised(named(actor.weapons[place].name))} · {weapon_figures(actor.weapons[place])}"
+            weapon = (options.body or actor).weapons[place]
+            return f"{capitalised(named(weapon.name))} · {weapon_figures(weapon)}"
         case commands.PickUp(dropped=id):
             dropped = next(each for each in options.fight.ground if each.id == id)
             return f"{capitalised(named(dropped.item.name))} · {dropped.at.name}"

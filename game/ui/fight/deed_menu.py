@@ -18,6 +18,8 @@ from game.words import capitalised, say, tr
 add_icons(
     {
         "fist": "M6 11V6.5H19.5V14L16.5 18V21H8.5V18L4 14V11H12V14H9 M10.5 6.5V11 M15 6.5V11",
+        "board": "M10 4H20V20H10 M3 12H14.5 M10.5 8L14.5 12L10.5 16",
+        "bail_out": "M14 4H4V20H14 M9.5 12H21 M17 8L21 12L17 16",
         "shove": "M2.5 12H13 M9 8L13 12L9 16" + circle(19.5, 5, 1.8) + "M18.5 9L17 15L15 21 M17 15L20 21",
     }
 )

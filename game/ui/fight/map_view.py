@@ -108,7 +108,7 @@ class FightMap(MapView):
     def _paint_tokens(self, marks: Marks) -> None:
         play, camera = self.play, marks.camera
         view, timeline = play.view, play.timeline
-        selected = play.actor if view.fight.phase != "fighting" and not timeline.playing else None
+        selected = play.options().body if view.fight.phase != "fighting" and not timeline.playing else None
         for marked in (selected, view.fight.find(self.desk.pointed_at)):
             if marked:
                 marks.outline(marked.hexes(camera.grid), TEXT)

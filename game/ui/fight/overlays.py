@@ -63,7 +63,7 @@ def paint_targets(marks: Marks, options: Options) -> None:
     if actor is None or (options.fight.phase != "fighting" and options.stance.mode != "attack"):
         return
     for token in options.fight.tokens:
-        if token.side != actor.side and not token.out and marks.camera.shows(token.at, -2 * marks.camera.spacing):
+        if token.side != actor.side and token.on_board and marks.camera.shows(token.at, -2 * marks.camera.spacing):
             intent = options.at(token.at)
             if intent and intent.preview and not intent.refusal:
                 marks.ring(token.at, faded(DANGER, 190), 1.45 if token.large else 0.52)
@@ -97,7 +97,7 @@ def _move(marks: Marks, options: Options, move: Move, intent: Intent) -> None:
         marks.outline({move.to}, MUTED, 0.5)
         return
     colour = RUN if move.run else WALK
-    marks.fill(options.actor.hexes(marks.camera.grid, move.to), colour, 90)
+    marks.fill((options.body or options.actor).hexes(marks.camera.grid, move.to), colour, 90)
     marks.path(intent.path, colour)
     left = points_left(options.fight, options.actor, move.run)
     if left is None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from game.draw.crews import crew_state
 from game.draw.objective import exit_tally
 from game.draw.tokens import name_of
 from game.engine.rounds import objective_side
@@ -42,6 +43,8 @@ def states_of(view: View, token: Token) -> Iterator[str]:
     if token.out:
         yield tr("play.state_out")
         return
+    if token.seat or token.seats:
+        yield crew_state(view.fight, token)
     if token.prone:
         yield tr("play.state_prone")
     if token.weapon and token.weapon.jammed_rounds:

@@ -11,6 +11,7 @@ from game.draw.tokens import name_of
 from game.engine.commands import StopFight
 from game.engine.walking import check_mover
 from game.model.token import Token
+from game.rules.crews import drives
 from game.rules.movement import turn_of
 from game.session.play import Play
 from game.ui.fight.desk import Desk
@@ -76,7 +77,8 @@ def _strip(desk: Desk) -> Strip:
 
 
 def _mode_hint(play: Play) -> str:
-    weapon = play.actor.weapon if play.actor else None
+    body = play.options().body
+    weapon = body.weapon if body else None
     if play.stance.aim:
         return tr("play.hint_aim", part=named(play.stance.aim))
     if play.stance.mode == "attack":
@@ -125,6 +127,9 @@ def _turn_hint(play: Play, actor: Token) -> str:
     options, name = play.options(), name_of(play.view, actor)
     if turn_of(options.fight, actor).acted:
         return tr("play.hint_acted", name=name)
+    if actor.seat and options.body and not turn_of(options.fight, actor).points:
+        post = "alone" if options.body.seats == 1 else "driver" if drives(actor) else "gunner"
+        return tr(f"crew.hint_{post}", name=name, other=name_of(play.view, options.body))
     # Where it can go is slow to work out on newly seen ground, and is not lit until the animation ends.
     if play.timeline.playing:
         can_move = any(check_mover(options.fight, actor, run) is None for run in (False, True))

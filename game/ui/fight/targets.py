@@ -28,10 +28,9 @@ class TargetCycle:
 
     def _cycle(self, ui: Ui, options: Options, actor: Token, step: int) -> None:
         fight = options.fight
-        standing = [token for token in fight.tokens if not token.out]
         if fight.phase != "fighting" and options.stance.mode != "attack":
-            self.play.select(_after([token for token in standing if options.may_play(token)], actor, step).id)
-        elif enemies := [token for token in standing if token.side != actor.side]:
+            self.play.select(_after([token for token in fight.fighters if options.may_play(token)], actor, step).id)
+        elif enemies := [token for token in fight.on_board if token.side != actor.side]:
             enemies.sort(key=lambda token: fight.board.grid.distance(actor.at, token.at))
             open_to_attack = [token for token in enemies if (intent := options.at(token.at)) and not intent.refusal]
             self._target = _after(open_to_attack or enemies, self.chosen(ui), step)

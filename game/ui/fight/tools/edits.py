@@ -26,6 +26,8 @@ def as_character(token: Token) -> Token:
         marks=frozenset(),
         conditions=(),
         spotted_by=frozenset(),
+        aboard=None,
+        seat=0,
         group="",
         orders=None,
         area=frozenset(),
