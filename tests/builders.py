@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from game.files.formats.rulesets import default_rules
 from game.grid.hexes import Grid, Hex, parse_hex
-from game.model.board import Board, Lamp, Light, Terrain, Wall, Zone
+from game.model.board import Board, Hazard, Lamp, Light, Terrain, Wall, Zone
 from game.model.dice import Dice, parse_amount
 from game.model.fight import Fight
 from game.model.fog import Fog
@@ -39,6 +39,10 @@ def terrain(kind, *names):
     return Terrain(kind, hexes(*names))
 
 
+def hazard(kind, *names, rounds=None):
+    return Hazard(kind, hexes(*names), rounds)
+
+
 def zone(light, *names):
     return Zone(0, Light[light.upper()], hexes(*names))
 
@@ -61,6 +65,7 @@ def board(columns=12, rows=7, *things, orientation="pointy", light="bright", ope
         terrain=tuple(thing for thing in things if isinstance(thing, Terrain)),
         zones=numbered(Zone),
         lamps=numbered(Lamp),
+        hazards=tuple(thing for thing in things if isinstance(thing, Hazard)),
     )
 
 
@@ -103,6 +108,15 @@ def random_board(rng, columns=10, rows=8, walls=8):
     things += [Zone(0, light, frozenset(rng.sample(cells, len(cells) // 3))) for light in (Light.DARK, Light.DIM)]
     doors = [n for n, thing in zip(count(1), things[:walls]) if thing.kind == "door" and rng.random() < 0.5]
     return board(columns, rows, *things, orientation=grid.orientation, open_doors=doors)
+
+
+def with_random_hazards(rng, on):
+    cells = list(on.grid.hexes())
+    laid = (
+        Hazard(kind.name, frozenset(rng.sample(cells, len(cells) // 10)), rng.choice([None, 2]))
+        for kind in RULES.hazards
+    )
+    return replace(on, hazards=tuple(laid))
 
 
 def scenario_of(state):

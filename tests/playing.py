@@ -20,13 +20,16 @@ from game.rules.placing import nearest_free
 from game.rules.things import props_by
 from game.session.bot_seat import ask_bot
 from game.words import say
-from tests.builders import RULES, fight, random_board, token, weapon
+from tests.builders import RULES, fight, random_board, token, weapon, with_random_hazards
 
 MEDIKIT = Gear("medikit", heals=Amount(0, 1, 3))
 TORCH = Gear("torch", bright=1, dim=3)
 NIGHT_SIGHT = Gear("night sight", frozenset({"night-sight"}))
 CLAWS = weapon("claws", 5, 1, ("melee", "natural"), knockback=2)
 GRENADE = weapon("grenade", "1d6+3", 6, ("thrown",), blast=1)
+SMOKE_GRENADE = weapon("smoke grenade", 0, 6, ("thrown",), blast=1, leaves="smoke")
+FIREBOMB = weapon("firebomb", 1, 6, ("thrown",), blast=1, leaves="fire")
+SUIT = Gear("suit", frozenset({"sealed"}))
 GROUPS = ("", "nest", "guards")
 ARSENAL = (
     weapon(),
@@ -103,6 +106,12 @@ def random_fight(rng, rules=RULES, count=6, fog=False, **size):
     if rng.random() < 0.25:
         way_out = frozenset(rng.sample(cells, len(cells) // 8))
         state = replace(state, objective=Objective("reach", "crew", way_out, count=rng.choice([2, "all"])))
+    if rng.random() < 0.4:
+        spares = (
+            replace(each, weapons=(*each.weapons, rng.choice([SMOKE_GRENADE, FIREBOMB]))) for each in state.tokens
+        )
+        tokens = tuple(replace(each, in_hand=rng.choice([0, 0, 2])) for each in spares)
+        state = replace(state, board=with_random_hazards(rng, state.board), tokens=tokens)
     return take_stock(state)
 
 
@@ -129,10 +138,11 @@ def random_command(rng, state):
     one, other = rng.choice(state.tokens), rng.choice(state.tokens)
     wall = rng.choice([wall.id for wall in state.board.walls] or [0])
     x, y = state.board.grid.centre(cell)
+    around = frozenset(state.board.grid.within(cell, 1))
     outcome = rng.choice([None, None, "hit", "miss", "ally_hit", "jam", "explode"])
     say_so = c.Overrides(True, (Modifier(msg("roll.text", text="smoke"), -1),), outcome)
     edits = {"force_vitale": rng.randint(0, 15)}, {"hidden": not one.hidden}, {"side": "drones"}, {"large": True}
-    edit = rng.choice([*edits, {"conditions": (Condition("dazed", -1, 2),)}, {"weapons": ()}])
+    edit = rng.choice([*edits, {"conditions": (Condition("dazed", -1, 2, cell.row % 2),)}, {"weapons": ()}])
     return rng.choice(
         [
             c.Attack(other.id, aim=rng.choice([None, None, "arm", "weapon", "object"]), overrides=say_so, actor=one.id),
@@ -156,6 +166,9 @@ def random_command(rng, state):
             c.AddWall(rng.choice(RULES.walls).name, ((x, y - 300), (x + rng.choice([0, 50]), y + 300))),
             c.RemoveWall(wall, rng.choice([None, 0])),
             c.SetTerrain(frozenset({cell}), rng.choice([None, "crate", "solid", "rubble"])),
+            c.SetHazard(around, rng.choice([None, "smoke", "fire", "vacuum"]), rng.choice([None, 1, 3])),
+            rng.choice([c.AddLamp(cell, 1, 2), c.AddZone(around, Light.DARK), c.AddLabel(cell, "Trap", x % 400 == 0)]),
+            c.RemoveFitting(rng.choice(["lamps", "zones", "labels"]), 1),
             c.SetLight(rng.choice(list(Light)), rng.choice([None, 1])),
             rng.choice([c.SetFog(rng.random() < 0.7), c.PaintFog(frozenset({cell}), rng.choice([True, False, None]))]),
         ]

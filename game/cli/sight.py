@@ -13,6 +13,7 @@ from game.model.board import Light
 from game.model.message import HexfireError, Name, msg
 from game.model.ruleset import Cover
 from game.rules.cover_sweep import cover_from
+from game.rules.hazards import haze_of
 from game.rules.light import light_of
 from game.space.layout import layout_of
 from game.words import named, tr
@@ -44,7 +45,8 @@ def run(args: Namespace) -> int:
     eye = hex_on(grid, args.hex)
     if not layout.holds_blast(eye):
         raise HexfireError(msg("cli.no_sight_from", hex=eye.name))
-    covers, lights, floor = cover_from(layout, eye).tolist(), light_of(fight), layout.floor.tolist()
+    haze = haze_of(fight.board, rules)
+    covers, lights, floor = cover_from(layout, eye, haze).tolist(), light_of(fight), layout.floor.tolist()
     sight = {
         cell: (Cover(covers[index]), Light(lights[index]))
         for index, cell in enumerate(grid.hexes())

@@ -18,6 +18,7 @@ from game.model.board import Board, Wall
 from game.model.ids import next_id
 from game.model.scenario import Scenario
 from game.rules.board_edits import with_terrain
+from game.rules.hazards import kept_to, merged, painted
 from game.space.geometry import Segment, Spot, gap, hex_at, segments_near, segments_of
 
 Key = tuple[type, int]
@@ -28,7 +29,7 @@ _MIDDLE = 0.36  # in hexes: a click this near a centre means what stands there, 
 class Selection(Struct, frozen=True):
     segments: frozenset[Segment] = frozenset()
     things: frozenset[Key] = frozenset()
-    hexes: frozenset[Hex] = frozenset()  # their terrain and light
+    hexes: frozenset[Hex] = frozenset()  # their terrain, hazards and light
 
     def __bool__(self) -> bool:
         return bool(self.segments or self.things or self.hexes)
@@ -60,7 +61,8 @@ def pick(scenario: Scenario, spot: Spot, reach: float, after: Selection | None =
         return things[(things.index(after) + 1) % len(things)] if after is not None and after in things else things[0]
     if near:
         return Selection(segments=frozenset({near[0][1]}))
-    return Selection(hexes=frozenset({cell} if any(cell in patch.hexes for patch in board.terrain) else ()))
+    laid = any(cell in patch.hexes for patches in (board.terrain, board.hazards) for patch in patches)
+    return Selection(hexes=frozenset({cell} if laid else ()))
 
 
 def boxed(scenario: Scenario, corner: Spot, opposite: Spot) -> Selection:
@@ -102,7 +104,9 @@ def everything(scenario: Scenario) -> Selection:
 def painted_and_placed(piece: Scenario) -> Selection:
     """All that a piece holds, without the bare floor around it."""
     board = piece.board
-    hexes = frozenset[Hex]().union(*(patch.hexes for patch in board.terrain), *(zone.hexes for zone in board.zones))
+    hexes = frozenset[Hex]().union(
+        *(patch.hexes for layer in (board.terrain, board.zones, board.hazards) for patch in layer)
+    )
     return Selection(frozenset(segments_of(board.walls)), of_things(things_of(piece)).things, hexes)
 
 
@@ -120,6 +124,7 @@ def copied(scenario: Scenario, selection: Selection) -> Scenario:
             replace(patch, hexes=hexes) for patch in board.terrain if (hexes := patch.hexes & selection.hexes)
         ),
         zones=tuple(replace(zone, hexes=hexes) for zone in board.zones if (hexes := zone.hexes & selection.hexes)),
+        hazards=kept_to(board.hazards, selection.hexes),
         backdrop=None,
     )
     return with_only(Scenario("", board), selection.things_in(scenario))
@@ -129,6 +134,7 @@ def deleted(scenario: Scenario, selection: Selection) -> Scenario:
     board = without_segments(scenario.board, selection.segments)
     if selection.hexes:
         board = with_light(with_terrain(board, selection.hexes, None), selection.hexes, None)
+        board = painted(board, selection.hexes, None)
     kept = [thing for thing in things_of(scenario) if _key(thing) not in selection.things]
     return with_only(replace(scenario, board=board), kept)
 
@@ -169,6 +175,8 @@ def pasted(scenario: Scenario, piece: Scenario, plain_wall: str = "steel") -> tu
 def _overlaid(board: Board, piece: Board) -> Board:
     for patch in piece.terrain:
         board = with_terrain(board, patch.hexes, patch.kind)
+    for hazard in merged(piece.hazards):
+        board = painted(board, hazard.hexes, hazard.kind, hazard.rounds)
     for zone in piece.zones:
         board = with_light(board, zone.hexes, None)
         board = replace(board, zones=(*board.zones, replace(zone, id=next_id(board.zones))))

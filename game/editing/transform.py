@@ -60,6 +60,7 @@ def mapped(scenario: Scenario, motion: Motion, grid: Grid | None = None) -> Scen
         walls=tuple(replace(wall, points=tuple(map(motion, wall.points))) for wall in board.walls),
         terrain=tuple(replace(patch, hexes=cells(patch.hexes)) for patch in board.terrain),
         zones=tuple(replace(zone, hexes=cells(zone.hexes)) for zone in board.zones),
+        hazards=tuple(replace(patch, hexes=cells(patch.hexes)) for patch in board.hazards),
         backdrop=board.backdrop and _moved_backdrop(board.backdrop, motion),
     )
     objective = replace(scenario.objective, hexes=cells(scenario.objective.hexes))
@@ -85,6 +86,7 @@ def cropped(scenario: Scenario) -> Scenario:
         open_doors=board.open_doors & {wall.id for wall in walls},
         terrain=tuple(replace(patch, hexes=hexes) for patch in board.terrain if (hexes := inside(patch.hexes))),
         zones=tuple(replace(zone, hexes=hexes) for zone in board.zones if (hexes := inside(zone.hexes))),
+        hazards=tuple(replace(patch, hexes=hexes) for patch in board.hazards if (hexes := inside(patch.hexes))),
     )
     objective = replace(scenario.objective, hexes=inside(scenario.objective.hexes))
     things = [thing for thing in things_of(scenario) if thing.at in grid]
@@ -115,7 +117,8 @@ def reframed(scenario: Scenario, first: Hex, grid: Grid) -> Scenario:
 def is_blank(scenario: Scenario) -> bool:
     """Whether nothing is drawn yet. A picture does not count."""
     board = scenario.board
-    return not (board.walls or board.terrain or board.zones or scenario.objective.hexes or things_of(scenario))
+    painted = board.terrain or board.zones or board.hazards or scenario.objective.hexes
+    return not (board.walls or painted or things_of(scenario))
 
 
 def reoriented(scenario: Scenario, orientation: Orientation) -> Scenario:

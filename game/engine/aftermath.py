@@ -4,6 +4,7 @@ from game.engine.alerts import settle_alerts
 from game.engine.budget import is_turn_spent
 from game.engine.crews import settle_crews
 from game.engine.exits import enough_escaped, has_exit, let_out
+from game.engine.hazards import harm_the_moved
 from game.engine.initiative import enlist_arrivals
 from game.engine.rounds import (
     close_turn,
@@ -22,6 +23,7 @@ from game.model.message import msg
 
 def carry_on(run: Run, before: Fight) -> None:
     settle_crews(run, before)
+    harm_the_moved(run, before)
     settle_alerts(run, before)
     if run.fight.phase == "fighting":
         _in_fight(run, before)
@@ -46,7 +48,11 @@ def _in_fight(run: Run, before: Fight) -> None:
         run.tell("note", msg("event.lull"), by_gm=False)
         return
     if is_turn_spent(run.fight):
+        ending = run.fight
         close_turn(run)
+        if ending.turn and (active := run.fight.find(ending.turn.token)) and active.out != ending.token(active.id).out:
+            carry_on(run, ending)  # It fell as its turn ended, which may end the fight.
+            return
         open_turn(run)
     note_shown_turn(run)
 

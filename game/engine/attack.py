@@ -18,6 +18,7 @@ from game.model.token import Token, Weapon
 from game.rules.attack import BODY_PARTS, AttackPlan, aims_for, attack_allows_move, can_aim, name_obstacle, plan_attack
 from game.rules.blast import blast_area, blast_victims, thrown_from
 from game.rules.hands import can_be_moved, forecast_shove, shoves, weapon_for
+from game.rules.hazards import unknown_hazard
 from game.rules.knockback import Knock, blow_of, forecast
 from game.rules.odds import odds_of
 from game.rules.things import Dent, Prop, armour_of, blasted_props, dent_of, prop_of
@@ -50,7 +51,7 @@ def preview(fight: Fight, command: Attack) -> Preview | Refusal:
     if weapon.explosive:
         reached = blast_area(layout_of(fight.board, rules), plan.aimed_at, weapon.blast or 0)
         blows = [(prop, armour_of(prop, rules)) for prop in blasted_props(fight, reached)]
-        for victim in blast_victims(fight, plan.aimed_at, weapon.blast or 0):
+        for victim in () if weapon.harmless else blast_victims(fight, plan.aimed_at, weapon.blast or 0):
             source = thrown_from(victim, plan.aimed_at, plan.attacker, plan.origin)
             knocks.append(forecast(fight, victim, blow_of(weapon, source, victim.armour, rules), weapon.damage))
     elif plan.target is not None and shoves(weapon):
@@ -83,6 +84,8 @@ def plan_for(fight: Fight, actor: Token, command: Attack) -> AttackPlan | Refusa
         return Refusal(msg("refusal.not_single_shot", weapon=Name(weapon.name)), forcible=False)
     if command.bare == "shove" and isinstance(target, Token) and not can_be_moved(target):
         return Refusal(msg("hands.too_heavy", name=target.mention), forcible=False)
+    if weapon.leaves and not fight.rules.hazard_kind(weapon.leaves):
+        return Refusal(unknown_hazard(weapon, fight.rules), forcible=False)
     if command.aim is not None and weapon.explosive:
         return Refusal(msg("refusal.aimed_explosive"), forcible=False)
     return plan_attack(fight, actor, weapon, target, command.aim, command.overrides.modifiers)

@@ -1,5 +1,7 @@
 """What a player or the game master wishes. Tokens, walls, lamps and zones are named by id."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from game.grid.hexes import Hex, Point
@@ -253,6 +255,34 @@ class SetLight(Ruling, frozen=True):
     zone: int | None = None  # None: the map's own light
 
 
+class SetHazard(Ruling, frozen=True):
+    hexes: frozenset[Hex]
+    kind: str | None  # None clears every kind
+    rounds: int | None = None  # None: until cleared
+
+
+class AddLamp(Ruling, frozen=True):
+    at: Hex
+    bright: int
+    dim: int
+
+
+class AddZone(Ruling, frozen=True):
+    hexes: frozenset[Hex]
+    light: Light
+
+
+class AddLabel(Ruling, frozen=True):
+    at: Hex
+    text: str
+    secret: bool = True
+
+
+class RemoveFitting(Ruling, frozen=True):
+    among: Literal["lamps", "zones", "labels"]
+    id: int
+
+
 class SetRules(Ruling, frozen=True):
     rules: Ruleset
 
@@ -310,6 +340,11 @@ Command = (
     | Mend
     | SwitchLamp
     | SetLight
+    | SetHazard
+    | AddLamp
+    | AddZone
+    | AddLabel
+    | RemoveFitting
     | SetRules
     | SetFog
     | PaintFog

@@ -9,6 +9,7 @@ from game.engine.budget import spend_action
 from game.engine.commands import Attack, Overrides
 from game.engine.equipment import drop, set_weapon
 from game.engine.harm import explode, reveal, shove, strike
+from game.engine.hazards import leave_hazard
 from game.engine.rolls import roll_against, tell_roll
 from game.engine.run import Halt, Run
 from game.engine.wrecking import batter, smash
@@ -16,7 +17,7 @@ from game.knowledge.sight import knows
 from game.model.message import Message, Name, msg
 from game.model.token import Token
 from game.rules.attack import AttackPlan, allies_in_the_way, attack_allows_move, repair_rounds
-from game.rules.blast import drift_path
+from game.rules.blast import blast_area, drift_path
 from game.rules.hands import shoves
 from game.rules.knockback import Blow, blow_of
 from game.rules.odds import Reading
@@ -137,7 +138,12 @@ def _land(run: Run, plan: AttackPlan, reading: Reading) -> None:
         centre = path[-1]
         key = "event.drift" if len(path) > hexes else "event.drift_stopped"
         run.tell("drift", msg(key, die=face, hexes=len(path) - 1, hex=centre.name), hexes=path, dice=(face,))
-    explode(run, centre, plan.weapon, plan.attacker, plan.origin)
+    # Before the blast, which may break what would have held it in.
+    area = blast_area(layout_of(run.fight.board, run.fight.rules), centre, plan.weapon.blast or 0)
+    if not plan.weapon.harmless:
+        explode(run, centre, plan.weapon, plan.attacker, plan.origin)
+    if plan.weapon.leaves:
+        leave_hazard(run, plan.weapon, area)
 
 
 def _hit(run: Run, plan: AttackPlan, target: Token) -> None:

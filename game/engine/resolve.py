@@ -13,7 +13,7 @@ from game.engine.attack import check_attack
 from game.engine.budget import as_if_its_turn, refuse_actor
 from game.engine.controls import commander, performer, refuse_target, take_the_controls
 from game.engine.duties import take_up_duty
-from game.engine.rulings import board, damage, dice, mending, players, tokens, turns
+from game.engine.rulings import board, damage, dice, dressing, mending, players, tokens, turns
 from game.engine.run import Halt, Run
 from game.knowledge.fog.explored import remember
 from game.knowledge.sight import changes_sight, with_memories
@@ -61,6 +61,11 @@ _RULINGS: dict[type, tuple[Callable[[Fight, Any], Refusal | None], Callable[[Run
     c.Mend: (mending.check_mend, mending.mend),
     c.SwitchLamp: (board.check_lamp, board.switch_lamp),
     c.SetLight: (board.check_light, board.set_light),
+    c.SetHazard: (dressing.check_hazard, dressing.set_hazard),
+    c.AddLamp: (dressing.check_add_lamp, dressing.add_lamp),
+    c.AddZone: (dressing.check_add_zone, dressing.add_zone),
+    c.AddLabel: (dressing.check_add_label, dressing.add_label),
+    c.RemoveFitting: (dressing.check_remove, dressing.remove_fitting),
     c.SetRules: (board.check_rules, board.set_rules),
     c.SetFog: (board.check_fog, board.set_fog),
     c.PaintFog: (board.check_fog, board.paint_fog),

@@ -6,12 +6,14 @@ from msgspec.structs import replace
 
 from game.engine.answers import Refusal
 from game.engine.commands import EndTurn
+from game.engine.hazards import harm_at_turns_end, lose_vitality, thin_out
 from game.engine.initiative import roll_order, to_play
 from game.engine.run import Run
 from game.knowledge.fog.tokens import is_shown
 from game.model.fight import Fight, Result, Turn
 from game.model.message import Name, msg
 from game.model.token import Token
+from game.rules.movement import turn_of
 
 
 def check_end_turn(fight: Fight, actor: Token, command: EndTurn) -> Refusal | None:
@@ -41,15 +43,23 @@ def note_shown_turn(run: Run) -> None:
 def close_turn(run: Run) -> None:
     if (active := run.fight.active) is not None:
         note_shown_turn(run)
+        new = turn_of(run.fight, active).new_conditions
         run.update(turn=None)
-        wear_off(run, active)
+        wear_off(run, active, new)
 
 
-def wear_off(run: Run, token: Token) -> None:
-    """Count one of its turns off each of its conditions."""
+def wear_off(run: Run, token: Token, new: frozenset[str] = frozenset()) -> None:
+    """One of its turns has passed: it suffers what it stands in, and all its conditions but the `new` ones count."""
+    harm_at_turns_end(run, token)
     if not token.conditions:
         return
-    aged = [each if each.rounds is None else replace(each, rounds=each.rounds - 1) for each in token.conditions]
+    for condition in token.conditions:
+        if condition.damage and condition.name not in new:
+            lose_vitality(run, token.id, condition.damage, msg("roll.text", text=condition.name))
+    aged = [
+        each if each.rounds is None or each.name in new else replace(each, rounds=each.rounds - 1)
+        for each in token.conditions
+    ]
     run.change(token.id, conditions=tuple(each for each in aged if each.rounds is None or each.rounds > 0))
     for condition in aged:
         if condition.rounds is not None and condition.rounds <= 0:
@@ -71,7 +81,7 @@ def open_turn(run: Run) -> None:
 
 
 def give_turn(run: Run, token: Token) -> None:
-    run.update(turn=Turn(token.id))
+    run.update(turn=Turn(token.id), harmed=frozenset())
     run.tell("turn", msg("event.turn", name=token.mention), token.id, by_gm=False)
 
 
@@ -110,7 +120,7 @@ def _call_time(run: Run) -> Result | None:
 
 
 # What happens as a round ends, in this order. The first result ends the fight.
-_AT_A_ROUNDS_END: tuple[Callable[[Run], Result | None], ...] = (_count_held_round, _call_time)
+_AT_A_ROUNDS_END: tuple[Callable[[Run], Result | None], ...] = (_count_held_round, _call_time, thin_out)
 
 
 def objective_side(fight: Fight) -> str:

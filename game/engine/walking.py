@@ -8,6 +8,7 @@ from game.engine.answers import Refusal
 from game.engine.budget import refuse_action, refuse_actor, spend
 from game.engine.commands import Move
 from game.engine.harm import reveal
+from game.engine.hazards import into_a_hazard
 from game.engine.run import Run
 from game.grid.hexes import Hex
 from game.knowledge.fog.explored import remember
@@ -25,7 +26,7 @@ from game.space.room import fits
 # Called with each hex as the walker enters it. True ends the walk there.
 Reaction = Callable[[Hex], bool]
 # What may happen on entering a hex. Each is asked once a walk, and gives None if nothing can, so that it costs nothing.
-_ON_ENTERING: tuple[Callable[[Run, Token], Reaction | None], ...] = (on_the_way, into_an_ambush)
+_ON_ENTERING: tuple[Callable[[Run, Token], Reaction | None], ...] = (on_the_way, into_an_ambush, into_a_hazard)
 
 
 def check_move(fight: Fight, actor: Token, command: Move) -> Refusal | None:

@@ -1,6 +1,6 @@
 """What a bot is given: its side's knowledge, and two privileges that a player does not have.
 
-It has the whole deck plan, with the objective, and the whole sheet of each enemy that its side knows of.
+It has the whole deck plan, with hazards and objective, and the whole sheet of each enemy that its side knows of.
 It has no other token, no enemy's orders, and nothing from which to tell a die to come.
 """
 
@@ -66,6 +66,7 @@ def briefing_of(fight: Fight) -> Briefing:
         turn=fight.turn,
         held_rounds=fight.held_rounds,
         ground=ground,
+        harmed=fight.harmed and frozenset(harm for harm in fight.harmed if harm[0] in ours),
         damage=fight.damage,  # a part of the deck plan
         memories={side: memory},
         duties={token: duty for token, duty in fight.duties.items() if token in ours},

@@ -8,6 +8,7 @@ from game.knowledge.sight import Sight, sight_of
 from game.model.fight import Fight
 from game.model.token import Token
 from game.rules.crews import at_controls, drives
+from game.rules.hazards import footprint, perils_on_entry
 from game.rules.movement import points_left, steps_left
 from game.space.layout import layout_of
 from game.space.recent import keeps_last
@@ -20,14 +21,20 @@ STRIDE = 60
 class Reach:
     """Where one token can walk, at what cost and by which way."""
 
-    def __init__(self, flood: Flood, stops: HexSet) -> None:
+    def __init__(self, flood: Flood, stops: HexSet, safe: Flood | None = None) -> None:
         self.flood = flood
         self.stops = stops  # where it may stop, its own hex left out
-        self.waypoints = flood.waypoints
+        self.safe = safe or flood  # the same walk round any fire, which is taken wherever it gets there
+
+    def _flood_to(self, to: Hex) -> Flood:
+        return self.safe if self.safe.walked >> self.stops.grid.index(to) & 1 else self.flood
+
+    def waypoints(self, to: Hex) -> dict[Hex, int]:
+        return self._flood_to(to).waypoints(to)
 
     def cost(self, to: Hex) -> int | None:
         """None unless it may stop there."""
-        return self.flood.cost(to) if to in self.stops else None
+        return self._flood_to(to).cost(to) if to in self.stops else None
 
     @cached_property
     def costs(self) -> dict[Hex, int]:
@@ -37,7 +44,8 @@ class Reach:
     @cached_property
     def spent(self) -> dict[Hex, int]:
         """`costs`, with its own hex and those that it may only pass through."""
-        return {cell: cost for cost, ring in self.flood.rings for cell in hexes_in(self.stops.grid, ring)}
+        rings = self.flood.rings if self.safe is self.flood else self.flood.rings + self.safe.rings
+        return {cell: cost for cost, ring in rings for cell in hexes_in(self.stops.grid, ring)}
 
     def path(self, to: Hex) -> tuple[Hex, ...]:
         """From the token's own hex to `to`."""
@@ -69,9 +77,12 @@ def _reach(sight: Sight, fight: Fight, token: Token, points: int, steps: int | N
     layout = layout_of(fight.board, fight.rules)
     strangers = [*sight.enemies, *sight.parked] if sight.parked else sight.enemies
     barred = _crowded(layout.grid, token, strangers) if strangers else 0
-    flood = layout.space.part(Stepper).flood(layout, Walk(token.at, points, steps, token.large), barred)
+    stepper, walk = layout.space.part(Stepper), Walk(token.at, points, steps, token.large)
+    flood, safe = stepper.flood(layout, walk, barred), None
+    if fight.board.hazards and (perils := perils_on_entry(fight, token)):
+        safe = stepper.flood(layout, walk, barred | footprint(layout.grid, perils, token.large).bits)
     taken = flood.start | _crowded(layout.grid, token, sight.friends)
-    return Reach(flood, HexSet(layout.grid, flood.walked ^ flood.walked & taken))
+    return Reach(flood, HexSet(layout.grid, flood.walked ^ flood.walked & taken), safe)
 
 
 def _crowded(grid: Grid, walker: Token, others: list[Token]) -> int:

@@ -60,6 +60,8 @@ def _retold(told: Sequence[Event], fight: Fight, side: str) -> Iterator[Event]:
             continue  # Another side's objective is a secret.
         if event.token is None or event.token in own:
             yield Event(**{name: getattr(event, name) for name in (*OPEN_FIELDS, *GUARDED_FIELDS)})
+        elif event.message.key == "hazards.hurts":  # Armure has no part in it.
+            yield replace(_of_a_stranger(event, event.message), amount=event.amount)
         elif event.kind == "damage":
             yield _before_armour(event)
         elif event.kind == "roll" and drifted:

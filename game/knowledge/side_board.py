@@ -24,6 +24,7 @@ from game.model.fight import Dropped, Fight
 from game.model.fog import UNEXPLORED, Seen
 from game.model.ruleset import Cover, Ruleset, TerrainKind
 from game.model.thing import Damage
+from game.rules.hazards import cleared
 
 _UNEXPLORED = TerrainKind(
     UNEXPLORED, standable=False, step_cost=0, cover=Cover.NONE, steel=False, collision=0, edges=""
@@ -107,6 +108,7 @@ def _forgotten(seen: Seen, grid: Grid, cover: BoardSight, hexes: frozenset[Hex])
         open_doors=seen.open_doors - lost,
         lamps=tuple(lamp for lamp in seen.lamps if lamp.at not in hexes),
         labels=tuple(label for label in seen.labels if label.at not in hexes),
+        hazards=cleared(seen.hazards, hexes),
         ground=tuple(dropped for dropped in seen.ground if dropped[1] not in hexes),
         damage=tuple(each for each in seen.damage if hexes.isdisjoint(each.hexes)),
     )
@@ -133,6 +135,7 @@ def _board(real: Board, rules: Ruleset, seen: Seen, light: bytes) -> Board:
         tuple(replace(lamp, id=number, bright=0, dim=0) for number, lamp in enumerate(seen.lamps, 1)),
         tuple(replace(label, id=number) for number, label in enumerate(seen.labels, 1)),
         real.backdrop,
+        hazards=tuple(patch for patch in seen.hazards if rules.hazard_kind(patch.kind)),
     )
 
 

@@ -60,10 +60,11 @@ def _filtered(fight: Fight, side: str) -> View:
         # A score is a die plus Habilité.
         order=tuple(place if place.token in own else Initiative(place.token, 0) for place in order.places),
         waiting=order.waiting,
-        turn=order.turn,
+        turn=order.turn and replace(order.turn, new_conditions=frozenset()),
         held_rounds=fight.held_rounds if ours else 0,
         ground=tuple(replace(dropped, item=item_in_sight(dropped.item)) for dropped in known.ground),
         damage=known.damage,
+        harmed=frozenset(harm for harm in fight.harmed if harm[0] in own),
         fog=Fog(shown.fog.enabled),
         result=fight.result,
         escaped=tuple(disclosed(token, OWN_SIDE) for token in fight.escaped if token.side == side),

@@ -15,6 +15,7 @@ from game.model.message import Message, Name, msg
 from game.model.ruleset import Cover, Ruleset
 from game.model.token import Token, Weapon
 from game.rules.cover import Body, Trace, hexes_on_line, trace
+from game.rules.hazards import Spread, haze_of
 from game.rules.knockback import Blow, blow_of
 from game.rules.light import light_at
 from game.rules.modifiers import TargetNumber, light_modifier, target_number
@@ -189,9 +190,10 @@ def best_line(fight: Fight, attacker: Token, weapon: Weapon, target: Mark | Hex)
     ends = (target,) if isinstance(target, Hex) else target.hexes(grid)
     if weapon.melee and isinstance(target, Prop) and not target.fills(grid):
         return _blow_at_a_wall(fight, attacker, target.at)
+    haze = haze_of(fight.board, fight.rules, attacker)
     if len(ends) == 1 and not attacker.large:
-        return _line(fight, layout, weapon, attacker.at, ends[0], bodies)
-    lines = [_line(fight, layout, weapon, origin, end, bodies) for end in ends for origin in attacker.hexes(grid)]
+        return _line(fight, layout, weapon, attacker.at, ends[0], bodies, haze)
+    lines = [_line(fight, layout, weapon, origin, end, bodies, haze) for end in ends for origin in attacker.hexes(grid)]
     return _best_of(fight, attacker, weapon, shot_at, lines)
 
 
@@ -242,14 +244,16 @@ def _best_of(
     return next((line for line in equals if not _allies_at_risk(fight, attacker, shot_at, line)), equals[0])
 
 
-def _line(fight: Fight, layout: Layout, weapon: Weapon, a: Hex, b: Hex, bodies: Mapping[Hex, Body]) -> AttackLine:
+def _line(
+    fight: Fight, layout: Layout, weapon: Weapon, a: Hex, b: Hex, bodies: Mapping[Hex, Body], haze: Spread
+) -> AttackLine:
     distance = layout.grid.distance(a, b)
     bar: Bar | None
     if weapon.melee:
         traced = _CLEAR
         bar = "range" if distance > 1 else "line" if is_walled_off(layout, a, b) else None
     else:
-        traced = trace(layout, a, b, bodies, "vehicle" in weapon.traits) if a != b else _CLEAR
+        traced = trace(layout, a, b, bodies, "vehicle" in weapon.traits, haze) if a != b else _CLEAR
         bar = "line" if traced.cover == Cover.BLOCKED else "range" if distance > weapon.range else None
     return AttackLine(a, b, distance, traced, light_at(fight, b), bar)
 

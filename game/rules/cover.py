@@ -11,6 +11,7 @@ from game.grid.index import Segment
 from game.grid.lines import HALF_CORNERS, LEFT, RIGHT, SIDES, outermost, passage
 from game.model.ruleset import Cover
 from game.rules.cover_sweep import out_of_reach
+from game.rules.hazards import Spread
 from game.space.layout import Layout, blocks_sight
 from game.space.structure import Crossing, doors_among
 
@@ -24,9 +25,9 @@ class Body(NamedTuple):
 
 
 class Obstacle(NamedTuple):
-    """What blocks a line or gives cover. `kind` names a kind of wall or terrain; for a token it is empty."""
+    """What blocks a line or gives cover. `kind` names a kind of wall, terrain or hazard; for a token it is empty."""
 
-    what: Literal["corner", "wall", "terrain", "token"]
+    what: Literal["corner", "wall", "terrain", "hazard", "token"]
     kind: str
     point: Point
     wall: int | None = None
@@ -54,12 +55,17 @@ _ALL_CLEAR = _BareTrace(_CLEAR, _CLEAR, _CLEAR)
 _NOBODY: Mapping[Hex, Body] = MappingProxyType({})
 
 
-def trace(layout: Layout, a: Hex, b: Hex, bodies: Mapping[Hex, Body] = _NOBODY, piercing: bool = False) -> Trace:
+def trace(
+    layout: Layout, a: Hex, b: Hex, bodies: Mapping[Hex, Body] = _NOBODY, piercing: bool = False, haze: Spread = ()
+) -> Trace:
     """The shot from a to b. A `piercing` weapon goes through one wall where there is no line of fire."""
     bare: _BareTrace = layout.space.lines.get((a, b), layout.open_doors) or _trace_bare(layout, a, b)
     best, left, right = bare
     if best.cover is Cover.BLOCKED:
         return (_pierce(layout, a, b) or best) if piercing else best
+    if haze:
+        left, right = (_hazed(layout.grid, a, b, side, found, haze) for side, found in ((LEFT, left), (RIGHT, right)))
+        best = _choose(left, right)
     if not bodies:
         return best
     column, row = a
@@ -81,6 +87,15 @@ def hexes_on_line(grid: Grid, a: Hex, b: Hex) -> frozenset[Hex]:
     """The map's hexes that the line passes through on either side of the hair rule, its ends left out."""
     cells = (Hex(a[0] + columns, a[1] + rows) for columns, rows, _ in passage(grid, a, b).hexes)
     return frozenset(cell for cell in cells if cell in grid)
+
+
+def _hazed(grid: Grid, a: Hex, b: Hex, side: int, found: Trace, haze: Spread) -> Trace:
+    """Smoke counts anywhere on the line but the shooter's own hex."""
+    crossed = [Hex(a[0] + columns, a[1] + rows) for columns, rows, sides in passage(grid, a, b).hexes if sides & side]
+    for kind, hexes in haze if a != b else ():
+        if cell := next((cell for cell in (*crossed, b) if cell in hexes), None):
+            found = _add(found, Trace(kind.cover, False, Obstacle("hazard", kind.name, grid.centre(cell), None, cell)))
+    return found
 
 
 def _trace_bare(layout: Layout, a: Hex, b: Hex) -> _BareTrace:

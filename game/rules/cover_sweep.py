@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from game.grid.arrays import Bytes, Ints, centres, steps_across
-from game.grid.hexes import CORNERS, Hex, Orientation, Point
+from game.grid.arrays import Bytes, Ints, centres, indices_of, steps_across
+from game.grid.hexes import CORNERS, Grid, Hex, Orientation, Point
 from game.grid.lines import BOTH, HALF_CORNERS, LEFT, RIGHT
 from game.grid.sweep import Fan, Hits, Rays, in_reach, outermost_of, rays_to, rays_to_all
 from game.model.ruleset import Cover
+from game.rules.hazards import Spread
 from game.space.layout import Layout, blocks_sight
 from game.space.structure import doors_among
 
@@ -14,20 +15,22 @@ _BLOCKED = np.uint8(Cover.BLOCKED)
 _HEX_REACH = 200  # no part of a hex is farther from its centre, along either axis
 
 
-def cover_from(layout: Layout, source: Hex) -> Bytes:
+def cover_from(layout: Layout, source: Hex, haze: Spread = ()) -> Bytes:
     """A `Cover` for each hex, tokens ignored."""
-    return _cover(layout, source, np.arange(layout.grid.size), rays_to_all(layout.grid, source), layout.opaque_runs)
+    return _cover(
+        layout, source, np.arange(layout.grid.size), rays_to_all(layout.grid, source), layout.opaque_runs, haze
+    )
 
 
-def cover_of_each(layout: Layout, source: Hex, cells: Ints) -> Bytes:
+def cover_of_each(layout: Layout, source: Hex, cells: Ints, haze: Spread = ()) -> Bytes:
     """`cover_from` for these indices alone, at a cost that does not grow with the rest of the map."""
     origin = layout.grid.centre(source)
     xs, ys = (values[cells] for values in centres(layout.grid))
     opaque = layout.opaque_ends.take(in_reach(layout.opaque_ends, origin, xs, ys, _HEX_REACH), axis=1)
-    return _cover(layout, source, cells, rays_to(xs - origin[0], ys - origin[1]), opaque)
+    return _cover(layout, source, cells, rays_to(xs - origin[0], ys - origin[1]), opaque, haze)
 
 
-def _cover(layout: Layout, source: Hex, cells: Ints, rays: Rays, opaque: Ints) -> Bytes:
+def _cover(layout: Layout, source: Hex, cells: Ints, rays: Rays, opaque: Ints, haze: Spread) -> Bytes:
     cover = np.full(len(cells), _BLOCKED, np.uint8)
     if layout.is_solid(source):
         cover[cells == layout.grid.index(source)] = Cover.NONE
@@ -45,6 +48,8 @@ def _cover(layout: Layout, source: Hex, cells: Ints, rays: Rays, opaque: Ints) -
     if len(near := in_reach(ends, origin, xs, ys, _HEX_REACH)):
         dx, dy = ends[0][near] - origin[0], ends[1][near] - origin[1]
         _add_terrain(layout.grid.orientation, dx, dy, covers[near], rays, sides)
+    for kind, hexes in haze:
+        _add_haze(layout.grid, source, hexes, np.uint8(kind.cover), cells[rays.number], rays, sides)
     cover[rays.number] = np.maximum(np.minimum(*sides), _corners(layout, origin, cells[rays.number], rays, walls))
     return cover
 
@@ -90,6 +95,19 @@ def _add_terrain(orientation: Orientation, dx: Ints, dy: Ints, covers: Bytes, ra
         met = fan.number[hits.segment]
         from_target = steps_across(orientation, rays.dx[hits.ray] - dx[met], rays.dy[hits.ray] - dy[met])
         _raise(sides, hits, covers[met] * ((from_target > 0) & (from_target <= from_shooter[met])))
+
+
+def _add_haze(
+    grid: Grid, source: Hex, hexes: frozenset[Hex], cover: np.uint8, targets: Ints, rays: Rays, sides: Bytes
+) -> None:
+    """Like terrain, but near or far, and on the target's own hex too."""
+    cells, (x, y) = indices_of(grid, hexes - {source}), grid.centre(source)
+    if not len(cells):
+        return
+    np.maximum(sides, np.isin(targets, cells) * cover, out=sides)
+    xs, ys = (values[cells] for values in centres(grid))
+    for hits in Fan((0, 0), outermost_of(xs - x, ys - y, CORNERS[grid.orientation])).hits(rays):
+        _raise(sides, hits, np.full(len(hits.ray), cover))
 
 
 def _raise(sides: Bytes, hits: Hits, covers: Bytes) -> None:

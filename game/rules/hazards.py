@@ -23,7 +23,7 @@ def unknown_hazard(weapon: Weapon, rules: Ruleset) -> Message:
 
 
 @lru_cache(maxsize=16)
-def spread_of(hazards: Hazards, kinds: tuple[HazardKind, ...]) -> Spread:
+def by_kind(hazards: Hazards, kinds: tuple[HazardKind, ...]) -> Spread:
     spread = (
         (kind, frozenset[Hex]().union(*(each.hexes for each in hazards if each.kind == kind.name))) for kind in kinds
     )
@@ -34,7 +34,7 @@ def haze_of(board: Board, rules: Ruleset, shooter: Token | None = None) -> Sprea
     """The hazards that give cover against this shooter, or against anyone without thermal gear."""
     if not board.hazards or (shooter is not None and shooter.has_gear("thermal")):
         return ()
-    return tuple([patch for patch in spread_of(board.hazards, rules.hazards) if patch[0].cover])
+    return tuple([patch for patch in by_kind(board.hazards, rules.hazards) if patch[0].cover])
 
 
 def harms(kind: HazardKind, token: Token) -> bool:
@@ -45,16 +45,21 @@ def perils_of(fight: Fight, token: Token) -> Spread:
     """The hazards that could still hurt the token this turn."""
     if not fight.board.hazards:
         return ()
-    spread = spread_of(fight.board.hazards, fight.rules.hazards)
-    return tuple(
-        (kind, hexes) for kind, hexes in spread if harms(kind, token) and (token.id, kind.name) not in fight.harmed
-    )
+    spread = by_kind(fight.board.hazards, fight.rules.hazards)
+    spent = fight.harmed if fight.phase == "fighting" else ()
+    return tuple((kind, hexes) for kind, hexes in spread if harms(kind, token) and (token.id, kind.name) not in spent)
+
+
+def perils_on_entry(fight: Fight, token: Token) -> Spread:
+    """Those that hurt as they are entered. Outside a fight no turn ends, so all do, once a move."""
+    perils = perils_of(fight, token)
+    return perils and tuple(peril for peril in perils if peril[0].on_entry or fight.phase != "fighting")
 
 
 def met_on_the_way(fight: Fight, token: Token, path: Collection[Hex]) -> list[HazardKind]:
     """What would hurt the token as it enters these hexes."""
     filled = {cell for at in path for cell in token.hexes(fight.board.grid, at)}
-    return [kind for kind, hexes in perils_of(fight, token) if kind.on_entry and not hexes.isdisjoint(filled)]
+    return [kind for kind, hexes in perils_on_entry(fight, token) if not hexes.isdisjoint(filled)]
 
 
 def met_by_staying(fight: Fight, token: Token, at: Hex) -> list[HazardKind]:
@@ -101,6 +106,10 @@ def painted(board: Board, hexes: frozenset[Hex], kind: str | None, rounds: int |
     """The brush replaces its own kind, so that it can shorten one too. With no kind, it clears them all."""
     hazards = cleared(board.hazards, hexes, kind)
     return replace(board, hazards=merged((*hazards, Hazard(kind, hexes, rounds))) if kind else hazards)
+
+
+def kept_to(hazards: Hazards, hexes: frozenset[Hex]) -> Hazards:
+    return tuple(replace(patch, hexes=kept) for patch in hazards if (kept := patch.hexes & hexes))
 
 
 def a_round_older(hazards: Iterable[Hazard]) -> Hazards:

@@ -1,4 +1,4 @@
-"""The light of each hex: the map's, then the zones', then raised by lamps. Fixed and moving lamps are kept apart."""
+"""The light of each hex: the map's, then the zones', then raised by fire and lamps. Moving lamps are kept apart."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -6,13 +6,14 @@ from functools import lru_cache
 import numpy as np
 from msgspec import Struct
 
-from game.grid.arrays import Bytes, centres, hexes_within, indices_of, read_only
+from game.grid.arrays import Bytes, centres, hexes_within, indices_of, neighbour_table, read_only
 from game.grid.hexes import Grid, Hex
 from game.grid.sweep import in_reach
 from game.model.board import Board, Light, Zone
 from game.model.fight import Fight
 from game.model.ruleset import Ruleset
 from game.model.token import Gear, Token
+from game.rules.hazards import by_kind
 from game.space.layout import Layout, Shine, layout_of
 
 _LEVELS = tuple(Light)
@@ -86,7 +87,24 @@ def _zone_light(grid: Grid, light: Light, zones: tuple[Zone, ...]) -> Bytes:
 @lru_cache(maxsize=32)
 def _fixed_light(board: Board, rules: Ruleset) -> bytes:
     glows = [Glow(lamp.at, lamp.bright, lamp.dim) for lamp in board.lamps if lamp.on]
-    return _raised(_zone_light(board.grid, board.light, board.zones), board, rules, glows)
+    levels = _zone_light(board.grid, board.light, board.zones)
+    for kind, hexes in by_kind(board.hazards, rules.hazards):
+        if kind.glows:
+            levels = _firelit(levels, layout_of(board, rules), hexes)
+    return _raised(levels, board, rules, glows)
+
+
+def _firelit(levels: Bytes, layout: Layout, fire: frozenset[Hex]) -> Bytes:
+    """Its hexes are bright, and their neighbours at least dim, unless a wall stands between."""
+    grid, levels = layout.grid, levels.copy()
+    cells = indices_of(grid, fire)
+    levels[cells] = Light.BRIGHT
+    around = neighbour_table(grid)[cells]
+    for place, direction in np.argwhere(levels[around] == Light.DARK).tolist():
+        near = int(around[place, direction])
+        if layout.sees(grid.at_index(int(cells[place])), grid.at_index(near)):
+            levels[near] = Light.DIM
+    return levels
 
 
 @lru_cache(maxsize=8)

@@ -27,8 +27,8 @@ from game.session.history import Seating, Session, Step
 from game.session.rights import GAME_MASTER, Role
 from game.session.seat import Asked, Played, PlayersSeat, Seat, Waiting
 from game.words import say
-from tests.builders import RULES, H, fight, lamp, token, weapon, zone
-from tests.playing import CLAWS, GRENADE, MEDIKIT, TORCH, in_first_round
+from tests.builders import RULES, H, fight, hazard, lamp, token, weapon, zone
+from tests.playing import CLAWS, FIREBOMB, GRENADE, MEDIKIT, SMOKE_GRENADE, TORCH, in_first_round
 from tests.rooms import DOOR, rooms
 
 ROLES = GAME_MASTER, Role("crew"), Role("crew", frozenset({1})), Role("foe")
@@ -93,6 +93,11 @@ EXAMPLES = {
     c.Mend: lambda a, b, cell: c.Mend("wall", (1050, 900)),
     c.SwitchLamp: lambda a, b, cell: c.SwitchLamp(1, False),
     c.SetLight: lambda a, b, cell: c.SetLight(Light.DIM),
+    c.SetHazard: lambda a, b, cell: c.SetHazard(frozenset({cell, b.at}), ("fire", "smoke", None)[cell.row % 3], 2),
+    c.AddLamp: lambda a, b, cell: c.AddLamp(b.at, 1, 2),
+    c.AddZone: lambda a, b, cell: c.AddZone(frozenset({cell, b.at}), Light.DIM),
+    c.AddLabel: lambda a, b, cell: c.AddLabel(cell, "Lurker is here"),
+    c.RemoveFitting: lambda a, b, cell: c.RemoveFitting(("lamps", "zones")[cell.row % 2], 1),
     c.SetRules: lambda a, b, cell: c.SetRules(RULES),
     c.SetFog: lambda a, b, cell: c.SetFog(False),
     c.PaintFog: lambda a, b, cell: c.PaintFog(frozenset({b.at}), True),
@@ -118,7 +123,7 @@ def with_secrets(foe, more):
         skills=(Skill("Stalking", 3),) * more,
         weapons=(replace(held, range=held.range + 30 + more, magazine=8 + more), *spare, *[weapon("spare")] * more),
         gear=(*foe.gear, *[Gear("key card")] * more),
-        conditions=(Condition("dazed", -1 - more, 5 + more),),
+        conditions=(Condition("dazed", -1 - more, 5 + more, 1),),
         group=f"nest {more}",
         route=(H("A1"),) * more,
     )
@@ -140,7 +145,7 @@ def with_vehicles(state, more):
 def scene(seed, more, crewed=False):
     rng = Random(seed)
     rifle = weapon("rifle", "1d6+3", magazine=8, fired=1)
-    arms = rifle, rifle, replace(rifle, jammed_rounds=2), CLAWS, GRENADE
+    arms = rifle, rifle, replace(rifle, jammed_rounds=2), CLAWS, (GRENADE, SMOKE_GRENADE, FIREBOMB)[seed % 3]
 
     def member(name, side, at, **fields):
         kit = {"weapons": (rng.choice(arms), rifle), "gear": (MEDIKIT, TORCH)[: rng.choice([1, 1, 2])]}
@@ -158,6 +163,9 @@ def scene(seed, more, crewed=False):
     state = replace(state, ground=tuple(Dropped(each.id, each.at, rifle) for each in state.tokens))
     state = replace(state, damage=(Damage("wall", "door", (1050, 900), (H("E4"), H("F4")), deck.wall(DOOR).points, 9),))
     state = with_vehicles(state, more) if crewed else state
+    if seed % 2:
+        laid = hazard("fire", "D3:E3", "A7", "G4:H4", rounds=2), hazard("smoke", "C2:D4"), hazard("vacuum", "A5:E5")
+        state = replace(state, board=replace(state.board, hazards=laid))
     if seed % 4:
         order = rng.sample(state.fighters, len(state.fighters))
         state = replace(in_first_round(replace(state, tokens=tuple(order))), tokens=state.tokens)

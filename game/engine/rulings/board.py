@@ -119,6 +119,7 @@ def set_light(run: Run, command: SetLight) -> None:
 def check_rules(fight: Fight, command: SetRules) -> Refusal | None:
     missing = {wall.kind for wall in fight.board.walls} - {kind.name for kind in command.rules.walls}
     missing |= {patch.kind for patch in fight.board.terrain} - {kind.name for kind in command.rules.terrain}
+    missing |= {patch.kind for patch in fight.board.hazards} - {kind.name for kind in command.rules.hazards}
     return _unless(not missing, msg("refusal.no_kind", kind=min(missing, default="")))
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from game.engine.answers import Refusal
+from game.engine.budget import spend
 from game.engine.commands import AddTokens, EditTokens, PlaceTokens, RemoveTokens
 from game.engine.duties import forget_duty
 from game.engine.initiative import leave_order, take_off_board
@@ -14,8 +15,9 @@ from game.model import limits
 from game.model.fight import Fight
 from game.model.ids import next_id
 from game.model.message import Message, Name, msg
-from game.model.token import Token
+from game.model.token import Condition, Token
 from game.rules.crews import body_of, on_foot, put_aboard
+from game.rules.movement import turn_of
 from game.rules.numbering import numbered
 from game.rules.placing import nearest_free
 from game.space.layout import layout_of
@@ -101,6 +103,8 @@ def edit_tokens(run: Run, command: EditTokens) -> None:
         if token.seats and not before.seats:
             leave_order(run, {token.id})
             run.update(standing_by=run.fight.standing_by - {token.id})
+        given = {each.name for each in token.conditions if each not in before.conditions}
+        spend(run, token, new_conditions=turn_of(run.fight, token).new_conditions | given)
         changes = tuple(_changes(before, token)) or (msg("gm.details"),)
         run.rule(msg("gm.edits", name=before.mention, changes=changes), token.id)
 
@@ -155,10 +159,17 @@ def _changes_of_orders(before: Token, after: Token) -> Iterator[Message]:
         yield msg("orders.lost_route")
 
 
+def _condition(condition: Condition) -> Message:
+    named = msg("roll.text", text=condition.name)
+    if condition.modifier:
+        named = msg("gm.condition", text=condition.name, modifier=condition.modifier)
+    return msg("hazards.costly_condition", what=named, cost=condition.damage) if condition.damage else named
+
+
 def _belongings(token: Token) -> list[Message]:
     return [
         *(msg("roll.wounded_arm" if mark == "arm" else "roll.wounded_leg") for mark in sorted(token.marks)),
-        *(msg("gm.condition", text=each.name, modifier=each.modifier) for each in token.conditions),
+        *map(_condition, token.conditions),
         *(msg("roll.thing", name=Name(item.name)) for items in (token.weapons, token.gear) for item in items),
     ]
 

@@ -22,6 +22,7 @@ from game.model.fight import Fight
 from game.model.fog import Seen
 from game.model.ruleset import Ruleset
 from game.model.token import Token
+from game.rules.hazards import cleared, kept_to, merged
 from game.rules.light import board_light
 from game.space.layout import layout_of
 
@@ -55,6 +56,7 @@ def learned(seen: Seen, fight: Fight, sight: BoardSight) -> Seen:
     seen = _with_hexes(seen, fight.board, fight.rules, sight)
     seen = _with_walls(seen, fight.board, fight.rules, sight)
     seen = _with_doors(seen, fight.board, fight.rules, sight)
+    seen = _with_hazards(seen, fight.board, sight)
     return _with_things(seen, fight, sight)
 
 
@@ -120,6 +122,13 @@ def _with_doors(seen: Seen, board: Board, rules: Ruleset, sight: BoardSight) -> 
         doors=tuple(sorted(doors, key=lambda door: door.points)),
         open_doors=(seen.open_doors - in_sight) | (board.open_doors & sight.doors),
     )
+
+
+def _with_hazards(seen: Seen, board: Board, sight: BoardSight) -> Seen:
+    if not (seen.hazards or board.hazards):
+        return seen
+    in_sight = frozenset(map(board.grid.at_index, np.flatnonzero(sight.centres).tolist()))
+    return replace(seen, hazards=merged((*cleared(seen.hazards, in_sight), *kept_to(board.hazards, in_sight))))
 
 
 def _with_things(seen: Seen, fight: Fight, sight: BoardSight) -> Seen:

@@ -19,6 +19,7 @@ from game.model.heat import BLANK, HeatMap
 from game.model.message import HexfireError, Message, Name, msg
 from game.model.token import Token
 from game.rules.doorways import with_usable_doors_open
+from game.rules.hazards import haze_of
 from game.rules.light import light_of
 from game.space.layout import layout_of
 
@@ -67,7 +68,8 @@ def heat_map(fight: Fight, request: HeatRequest, progress: Progress = lambda sha
             usual = _usual_target(fight, token) if kind == "hit-at" else token
             return hit_chances(fight, token, at or usual.at, kind == "hit-at", progress)
         case "cover":
-            return usual_cover(layout, progress) if at is None else cover_against(layout, at)
+            haze = haze_of(fight.board, fight.rules)
+            return usual_cover(layout, progress, haze) if at is None else cover_against(layout, at, haze)
         case "light":
             values = np.where(layout.floor, np.frombuffer(light_of(fight), np.uint8).astype(np.int64), BLANK)
             bands = named_bands([msg("heat.term", term=Name(light.word)) for light in Light])

@@ -17,6 +17,7 @@ from game.model.ruleset import Cover
 from game.model.token import Token
 from game.rules.attack import plan_attack
 from game.rules.cover_sweep import cover_from, cover_of_each
+from game.rules.hazards import Spread
 from game.rules.odds import odds_of
 from game.space.layout import Layout, layout_of
 from game.space.room import fits
@@ -55,12 +56,12 @@ def _counted_shooters(layout: Layout, progress: Progress) -> Ints:
     return counts
 
 
-def usual_cover(layout: Layout, progress: Progress) -> HeatMap:
+def usual_cover(layout: Layout, progress: Progress, haze: Spread = ()) -> HeatMap:
     large = layout.grid.size > MOST_HEXES_PAIRED
     lines, covered = np.zeros((2, layout.grid.size), np.int64)
     for source, cells in _shooters(layout, progress, ONE_SHOOTER_IN if large else 1):
         others = cells[cells != layout.grid.index(source)]
-        cover = cover_of_each(layout, source, others)
+        cover = cover_of_each(layout, source, others, haze)
         lines[others[cover != Cover.BLOCKED]] += 1
         covered[others[(cover != Cover.BLOCKED) & (cover != Cover.NONE)]] += 1
     values = np.where(lines > 0, np.rint(100 * covered / np.maximum(lines, 1)).astype(np.int64), BLANK)
@@ -68,8 +69,8 @@ def usual_cover(layout: Layout, progress: Progress) -> HeatMap:
     return HeatMap(msg("heat.cover"), notes, layout.grid, values, ranges((0, 10, 20, 35, 50, 75, 100), percent=True))
 
 
-def cover_against(layout: Layout, source: Hex) -> HeatMap:
-    values = np.where(layout.floor, cover_from(layout, source).astype(np.int64), BLANK)
+def cover_against(layout: Layout, source: Hex, haze: Spread = ()) -> HeatMap:
+    values = np.where(layout.floor, cover_from(layout, source, haze).astype(np.int64), BLANK)
     bands = named_bands([msg("heat.term", term=Name(cover.word)) for cover in Cover])
     notes = (msg("heat.cover_from_note", hex=source.name),)
     return HeatMap(msg("heat.cover"), notes, layout.grid, values, bands, source, numbered=False)

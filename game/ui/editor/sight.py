@@ -11,6 +11,7 @@ from game.grid.hexes import Hex
 from game.model.board import Board
 from game.model.ruleset import Cover, Ruleset
 from game.rules.cover_sweep import cover_from
+from game.rules.hazards import haze_of
 from game.space.layout import layout_of
 from game.ui.editor.bench import Bench
 from game.ui.kit import Ui, theme
@@ -31,7 +32,7 @@ _SMALLEST_NUMBERED = 22  # pixels between centres
 
 def hexes_by_cover(board: Board, rules: Ruleset, source: Hex) -> dict[Cover, list[Hex]]:
     layout = layout_of(board, rules)
-    covers = cover_from(layout, source)
+    covers = cover_from(layout, source, haze_of(board, rules))
     places = {cover: np.flatnonzero((covers == cover) & layout.floor).tolist() for cover in Cover}
     return {cover: [board.grid.at_index(place) for place in found] for cover, found in places.items()}
 

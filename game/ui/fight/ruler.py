@@ -6,6 +6,7 @@ from game.draw.palette import GOLD
 from game.grid.hexes import Hex
 from game.rules.attack import bodies_of
 from game.rules.cover import Trace, trace
+from game.rules.hazards import haze_of
 from game.space.layout import layout_of
 from game.ui.fight.desk import Desk
 from game.ui.fight.overlays import paint_line
@@ -66,7 +67,8 @@ class Ruler(Tool):
         fight = self.desk.play.view.fight
         grid = fight.board.grid
         between = (token for token in fight.tokens if {start, end}.isdisjoint(token.hexes(grid)))
-        return trace(layout_of(fight.board, fight.rules), start, end, bodies_of(grid, fight.rules, between))
+        bodies, haze = bodies_of(grid, fight.rules, between), haze_of(fight.board, fight.rules, fight.token_at(start))
+        return trace(layout_of(fight.board, fight.rules), start, end, bodies, haze=haze)
 
     def paint(self, ui: Ui, marks: Marks, pointer: Pointer) -> None:
         legs, lengths = self.legs, self._lengths()
