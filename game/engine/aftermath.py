@@ -23,7 +23,10 @@ from game.model.message import msg
 
 def carry_on(run: Run, before: Fight) -> None:
     settle_crews(run, before)
-    harm_the_moved(run, before)
+    while harm_the_moved(run, before):  # A vehicle that burns out may spill its crew into the fire.
+        settle_crews(run, before)
+    if run.fight.harmed and run.fight.phase != "fighting":
+        run.update(harmed=frozenset())
     settle_alerts(run, before)
     if run.fight.phase == "fighting":
         _in_fight(run, before)
@@ -50,11 +53,15 @@ def _in_fight(run: Run, before: Fight) -> None:
     if is_turn_spent(run.fight):
         ending = run.fight
         close_turn(run)
-        if ending.turn and (active := run.fight.find(ending.turn.token)) and active.out != ending.token(active.id).out:
+        if run.fight.tokens is not ending.tokens and _fallen(run.fight) != _fallen(ending):
             carry_on(run, ending)  # It fell as its turn ended, which may end the fight.
             return
         open_turn(run)
     note_shown_turn(run)
+
+
+def _fallen(fight: Fight) -> int:
+    return sum(token.out for token in fight.tokens)
 
 
 def _decided(before: Fight, fight: Fight) -> Result | None:

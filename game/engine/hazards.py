@@ -13,6 +13,7 @@ from game.model.fight import Fight
 from game.model.message import Message, Name, msg
 from game.model.ruleset import HazardKind
 from game.model.token import Token, Weapon
+from game.rules.crews import body_of, drives
 from game.rules.hazards import a_round_older, merged, met_by_staying, met_on_the_way, perils_on_entry
 
 
@@ -44,8 +45,7 @@ def lose_vitality(run: Run, token_id: int, loss: int, cause: Message) -> None:
 
 def _suffer(run: Run, token: Token, kinds: Iterable[HazardKind]) -> None:
     for kind in kinds:
-        if run.fight.phase == "fighting":
-            run.update(harmed=run.fight.harmed | {(token.id, kind.name)})
+        run.update(harmed=run.fight.harmed | {(token.id, kind.name)})
         lose_vitality(run, token.id, kind.damage, msg("roll.thing", name=Name(kind.name)))
 
 
@@ -63,24 +63,30 @@ def into_a_hazard(run: Run, walker: Token) -> Callable[[Hex], bool] | None:
     return enter
 
 
-def harm_the_moved(run: Run, before: Fight) -> None:
-    """After a command: whoever walked, or was thrown or put, into a fire. The game master's hand burns nobody."""
-    if not before.board.hazards and not run.fight.board.hazards:
-        return
-    entered: dict[int | None, list[Hex]] = {}
+def harm_the_moved(run: Run, before: Fight) -> bool:
+    """After a command: whoever walked, or was thrown or put, into a fire. The game master's hand burns nobody.
+
+    Gives whether anyone was hurt.
+    """
+    if not run.fight.board.hazards:
+        return False
+    harmed = run.fight.harmed
+    entered: dict[int, list[Hex]] = {}
     for event in run.events:
-        if event.kind in ("move", "thrown"):
-            entered.setdefault(event.token, []).extend(event.hexes[1:])
+        if event.kind in ("move", "thrown") and (mover := run.fight.find(event.token)):
+            entered.setdefault(body_of(run.fight, mover).id, []).extend(event.hexes[1:])
     stood = {token.id: token.at for token in before.on_board}
     for token in run.fight.on_board:
         put = not run.by_gm and token.at != stood.get(token.id)
         if path := entered.get(token.id) or ([token.at] if put else []):
             _suffer(run, token, met_on_the_way(run.fight, token, path))
+    return run.fight.harmed != harmed
 
 
 def harm_at_turns_end(run: Run, token: Token) -> None:
-    if run.fight.board.hazards and token in run.fight.on_board:
-        _suffer(run, token, met_by_staying(run.fight, token, token.at))
+    """Riders are sheltered, and a vehicle's turn is its driver's."""
+    if run.fight.board.hazards and (body := body_of(run.fight, token) if drives(token) else token).on_board:
+        _suffer(run, body, met_by_staying(run.fight, body, body.at))
 
 
 def thin_out(run: Run) -> None:

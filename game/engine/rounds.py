@@ -133,7 +133,7 @@ def sides_in_zone(fight: Fight) -> set[str]:
 
 
 def finish(run: Run, result: Result) -> None:
-    run.update(phase="over", result=result, turn=None, waiting=(), standing_by=frozenset())
+    run.update(phase="over", result=result, turn=None, waiting=(), standing_by=frozenset(), harmed=frozenset())
     reason = "on_time" if result.reason == "round_limit" and result.winner else result.reason
     message = msg(f"event.result_{reason}", side=Name(result.winner or ""), rounds=run.fight.round)
     run.tell("result", message, by_gm=False)
@@ -143,3 +143,4 @@ def leave_rounds(run: Run) -> None:
     """Back to exploring, with nothing left of the fight's order or of its alerts."""
     run.update(phase="exploring", round=0, order=(), waiting=(), turn=None, shown_turn=None, held_rounds=0, result=None)
     run.update(alerted=frozenset(), standing_by=frozenset(), surprise="", together=frozenset(), to_the_end=False)
+    run.update(harmed=frozenset())

@@ -46,7 +46,7 @@ def perils_of(fight: Fight, token: Token) -> Spread:
     if not fight.board.hazards:
         return ()
     spread = by_kind(fight.board.hazards, fight.rules.hazards)
-    spent = fight.harmed if fight.phase == "fighting" else ()
+    spent = fight.harmed
     return tuple((kind, hexes) for kind, hexes in spread if harms(kind, token) and (token.id, kind.name) not in spent)
 
 

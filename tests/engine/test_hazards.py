@@ -221,3 +221,14 @@ def test_a_lamp_a_zone_and_a_note_are_added_and_removed_whole():
 )
 def test_a_ruling_that_means_nothing_is_refused_with_its_cause(command, reason):
     assert why(duel(terrain("solid", "A1")), command) == reason
+
+
+def test_a_vehicle_shelters_its_crew_until_it_burns_out_and_spills_them_into_the_fire():
+    truck = token("Truck", "crew", "B3", 4, kind="vehicle", seats=2)
+    state = fight(board(12, 7, hazard("fire", "C1:F7")), replace(ADA, aboard=3, seat=1), REX, truck)
+    state = under_way(state)
+    state = replace(state, order=state.order[:2], waiting=(2,))
+    state = after(state, c.Move(H("D3"), actor=1), *ROUND)
+    assert (vitality(state), vitality(state, 3)) == (12, 2)
+    state = after(state, ROUND[0])
+    assert state.token(3).out and not state.token(1).seat and vitality(state) == 10
