@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.bots.battle import play_out
-from game.model.ruleset import Switches
+from game.model.ruleset import MAY_BE_FREE, Switches
 from game.rules.faults import faults
 from game.space.layout import layout_of
 from game.space.room import is_walled_off, walls_between
@@ -22,6 +22,7 @@ def test_battles_on_random_maps_never_overlap_tokens_cross_a_wall_or_fail_to_end
         rules = switched(**{name: rng.random() < 0.3 for name in Switches.__struct_fields__})
         if seed % 5 == 0:
             allowed = {name: rng.random() < 0.5 for name in rules.with_move.__struct_fields__}
+            allowed |= dict.fromkeys(MAY_BE_FREE if seed % 10 else (), "free")
             rules = replace(rules, with_move=replace(rules.with_move, **allowed))
         state = random_fight(rng, rules, rng.randint(2, 8), columns=rng.randint(6, 16), walls=rng.randint(0, 20))
         for count, (_, result) in enumerate(play_out(state)):

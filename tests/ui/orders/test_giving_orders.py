@@ -225,7 +225,8 @@ def test_paused_bots_can_always_be_resumed(driver, keys):
 
 
 @pytest.mark.parametrize(
-    ("language", "half", "whole"), [("en", "1 of 2 out", "2 of 2 out"), ("fr", "1 sorti sur 2", "2 sortis sur 2")]
+    ("language", "half", "whole"),
+    [("en", "1 of 2 out", "2 of 2 out"), ("fr", "1 pion sorti sur 2", "2 pions sortis sur 2")],
 )
 def test_an_exit_is_counted_to_the_end(driver, language, half, whole):
     set_language(language)

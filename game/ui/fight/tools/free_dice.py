@@ -39,7 +39,7 @@ def secret_rolls(play: Play, token: Token, then: Callable[[], None] | None = Non
 
 
 class DiceDialog(Dialog):
-    size = (600, 326)
+    size = (600, 300)
     first_field = "dice.throw"
 
     def __init__(self, play: Play, typed: str) -> None:
