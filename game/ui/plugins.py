@@ -14,9 +14,20 @@ from game.ui.lab.balance.editor_plugin import EditorBalance
 from game.ui.lab.editor_button import EditorTest
 from game.ui.lab.lens import HeatLens
 from game.ui.lab.tester import LastTests
+from game.ui.table.company import Company
 from game.ui.table.controls import TableControls
 
-FIGHT_PLUGINS: FightPlugins = (TableControls, HeatLens, Hand, Stagehand, RollsPlugin, FreeDice, Showing, ShowingRail)
+FIGHT_PLUGINS: FightPlugins = (
+    TableControls,
+    Company,
+    HeatLens,
+    Hand,
+    Stagehand,
+    RollsPlugin,
+    FreeDice,
+    Showing,
+    ShowingRail,
+)
 
 
 def editor_plugins(last_tests: LastTests) -> EditorPlugins:

@@ -1,6 +1,5 @@
 """What the table's plates say of an exit and of a win on time."""
 
-import pygame
 import pytest
 from msgspec.structs import replace
 
@@ -15,13 +14,11 @@ from tests.builders import board, fight, hexes, token
     ("count", "result", "expected"),
     [("all", None, "1 of 3 out"), (2, None, "1 of 2 out"), (2, Result("aliens", "round_limit"), "Won on time")],
 )
-def test_the_table_counts_those_who_are_out(monkeypatch, count, result, expected):
+def test_the_table_counts_those_who_are_out(count, result, expected):
     crew = (token(f"Hand {row}", "crew", f"B{row}") for row in (1, 2, 3))
     state = fight(
         board(), *crew, token("Drone", "aliens", "F3"), objective=Objective("reach", "crew", hexes("A1"), 1, count)
     )
     state = replace(state, tokens=state.tokens[1:], escaped=state.tokens[:1], result=result)
-    written, render = [], banner.render_text
-    monkeypatch.setattr(banner, "render_text", lambda text, *more: written.append(text) or render(text, *more))
-    banner.draw_banners(pygame.Surface((1280, 720)), side_view(state), None, {})
-    assert expected in written
+    ((_, plate),) = banner.banners(side_view(state), {})
+    assert expected in (plate.parts[0].text, plate.parts[0].caption)

@@ -1,8 +1,6 @@
 """One frame of the table. All that it is given has been through the players' filter."""
 
-from collections.abc import Mapping
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass, field
 from typing import Protocol
 
 import pygame
@@ -14,17 +12,15 @@ from game.draw.handouts import draw_handout
 from game.draw.labels import Labels
 from game.draw.palette import GOLD, INK
 from game.draw.picture import map_camera
-from game.draw.table.banner import draw_banners, draw_notice
-from game.draw.table.news import Roll, Told, blasted_in, harms_in, roll_in, trails_in
+from game.draw.table.edging import lay_plates
+from game.draw.table.errands import draw_errand, path_of
+from game.draw.table.news import blasted_in, harms_in, trails_in
 from game.draw.table.pointers import draw_blast, draw_impact, draw_ping, draw_trail, keep_off_trail, label_harms
+from game.draw.table.rim import Laid
+from game.draw.table.scene import TableScene
 from game.draw.table.still import FoggedPainter
 from game.draw.text import draw_tag
 from game.draw.tokens import draw_tokens
-from game.grid.hexes import Hex
-from game.knowledge.view import View
-from game.model.props import NO_PROPS, Props
-from game.model.table import Edge
-from game.model.token import Token
 from game.words import tr
 
 
@@ -37,21 +33,6 @@ class OptionsPainter(Protocol):
     def on_floor(self) -> None: ...
 
     def round_tokens(self) -> AbstractContextManager[None]: ...
-
-
-@dataclass(frozen=True)
-class TableScene:
-    view: View
-    camera: Camera  # at true scale
-    told: Told = ()  # the last action
-    aiming: Roll | None = None  # the roll about to be made, which takes the last one's place
-    overview: bool = False
-    miniatures: frozenset[int] = frozenset()  # the tokens that a real figure stands for
-    edges: Mapping[str, Edge] = field(default_factory=dict)
-    pings: tuple[tuple[Hex, float], ...] = ()  # each with its age in seconds
-    notice: str = ""
-    actor: Token | None = None  # whom a click on the table plays
-    props: Props = NO_PROPS
 
 
 def shown_camera(camera: Camera, overview: bool) -> Camera:
@@ -67,8 +48,10 @@ def frame_on(camera: Camera, table: Camera) -> Rect:
 class TablePainter:
     def __init__(self, ground: FoggedPainter | None = None) -> None:
         self._ground = ground or FoggedPainter()
+        self.plates: list[Laid] = []  # those of the last frame
 
     def draw(self, surface: Surface, scene: TableScene, choices: OptionsPainter | None = None) -> None:
+        self.plates = [] if scene.props.shown else lay_plates(scene)
         if scene.props.shown:
             draw_handout(surface, scene.props.shown, scene.props.facing)
             return
@@ -93,25 +76,27 @@ class TablePainter:
         ]
         with choices.round_tokens() if choices else nullcontext():
             for trail, token in trails:
-                draw_trail(surface, camera, trail, token)
+                if all(errand.token.id != token.id for errand in scene.errands):
+                    draw_trail(surface, camera, trail, token)
+            for errand in scene.errands:
+                draw_errand(surface, labels, errand, path_of(errand, trails_in(scene.told)))
             draw_tokens(surface, view, camera, rings=miniatures, labels=labels)
         for trail, _ in trails:
             draw_impact(surface, camera, trail)
             keep_off_trail(labels, trail)
         harms = [(token, harm) for victim, harm in harms_in(scene.told).items() if (token := view.fight.find(victim))]
         label_harms(labels, harms, [trail for trail, _ in trails])
+        for plate in self.plates:
+            labels.keep_clear(plate.rect)
         labels.draw(surface)
-        _draw_words(surface, scene, camera)
+        if scene.overview:
+            _mark_overview(surface, scene, camera)
+        surface.fblits([(plate.sprite, plate.rect) for plate in self.plates])
         for cell, age in scene.pings:
             draw_ping(surface, camera, cell, age)
 
 
-def _draw_words(surface: Surface, scene: TableScene, camera: Camera) -> None:
+def _mark_overview(surface: Surface, scene: TableScene, camera: Camera) -> None:
     size, width = min(surface.get_size()) / 34, surface.get_width()
-    if scene.overview:
-        pygame.draw.rect(surface, GOLD, frame_on(camera, scene.camera), max(2, round(size / 10)))
-        draw_tag(surface, tr("table.overview_note"), (width / 2, size / 2), size, INK, anchor="midtop", fill=GOLD)
-    else:
-        draw_banners(surface, scene.view, scene.aiming or roll_in(scene.told), scene.edges)
-    if scene.notice:
-        draw_notice(surface, scene.view, scene.notice, scene.actor, scene.edges)
+    pygame.draw.rect(surface, GOLD, frame_on(camera, scene.camera), max(2, round(size / 10)))
+    draw_tag(surface, tr("table.overview_note"), (width / 2, size / 2), size, INK, anchor="midtop", fill=GOLD)

@@ -1,6 +1,7 @@
 """What the table says of the last action, read from the events that the players were told."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 
 from msgspec import Struct
 from msgspec.structs import astuple, replace
@@ -8,17 +9,28 @@ from msgspec.structs import astuple, replace
 from game.grid.hexes import Hex
 from game.model.event import Event
 from game.model.message import Message, Name, msg
+from game.model.token import Token
+from game.rules.odds import SIDES, Stakes
 
 Told = tuple[Event, ...]
 
 _BETWEEN_ACTIONS = frozenset({"round", "turn", "initiative", "result"})
 
 
+class Awaited(Struct, frozen=True):
+    """A real die that is being asked for: the `number`th of `count`."""
+
+    purpose: str | None = None  # None: not the players' to know
+    sides: int = SIDES
+    number: int = 1
+    count: int = 1
+
+
 class Roll(Struct, frozen=True):
     """A roll to make or, once it has a verdict, made."""
 
     token: int
-    number: int
+    number: int | None = None
     sum: Message | None = None
     target: int | None = None
     dice: tuple[int, ...] = ()
@@ -26,6 +38,17 @@ class Roll(Struct, frozen=True):
     success: bool = False
     damage: int | None = None  # to an enemy, before its Armure
     victim: int | None = None
+    stakes: Stakes | None = None  # while its first or second die is still to be rolled
+    ally: int | None = None  # who is hit by mistake, or would be
+    awaited: Awaited | None = None
+
+
+class Errand(Struct, frozen=True):
+    """A figure that does not stand where its token is. With no `start` it comes into sight; with no `end` it leaves."""
+
+    token: Token
+    start: Hex | None
+    end: Hex | None
 
 
 class Trail(Struct, frozen=True):
@@ -57,10 +80,16 @@ def latest_action(steps_backwards: Iterable[Told]) -> Told:
     return ()
 
 
-def roll_in(told: Told) -> Roll | None:
-    announced = next((event for event in told if event.kind in ("attack", "skill")), None)
-    rolled = next((event for event in told if event.kind == "roll"), None)
-    if announced is None or rolled is None or rolled.token is None or rolled.outcome is None:
+def rolls_in(told: Told) -> tuple[Roll, ...]:
+    """One action may hold several: a walk draws the fire of all who watch."""
+    starts = [place for place, event in enumerate(told) if event.kind in ("attack", "skill")]
+    rolls = (_roll_of(told[start], told[start + 1 : end]) for start, end in pairwise([*starts, len(told)]))
+    return tuple(filter(None, rolls))
+
+
+def _roll_of(announced: Event, following: Told) -> Roll | None:
+    rolled = next((event for event in following if event.kind == "roll"), None)
+    if rolled is None or rolled.token is None or rolled.token != announced.token or rolled.outcome is None:
         return None
     total = announced.message.values.get("sum")
     success = rolled.outcome == "hit"
@@ -68,7 +97,7 @@ def roll_in(told: Told) -> Roll | None:
         verdict = msg("roll.success" if success else "roll.failure")
     else:
         verdict = msg("roll.thing", name=Name(rolled.outcome))
-    wounds = (event.amount for event in told if event.kind == "damage" and event.token == rolled.other)
+    wounds = (event.amount for event in following if event.kind == "damage" and event.token == rolled.other)
     return Roll(
         rolled.token,
         rolled.amount,
@@ -77,9 +106,14 @@ def roll_in(told: Told) -> Roll | None:
         rolled.dice,
         verdict,
         success,
-        next(wounds, None),
+        None if rolled.other is None else next(wounds, None),
         rolled.other,
+        ally=rolled.other if rolled.outcome == "ally_hit" else None,
     )
+
+
+def free_dice_in(told: Told) -> Event | None:
+    return next((event for event in told if event.kind == "dice"), None)
 
 
 def trails_in(told: Told) -> tuple[Trail, ...]:
@@ -91,7 +125,8 @@ def trails_in(told: Told) -> tuple[Trail, ...]:
         if event.kind == "collision":
             trails[event.token] = replace(trail, struck=event.hexes[1])
         else:
-            trails[event.token] = replace(trail, path=(*trail.path, *event.hexes[1:]))
+            thrown = trail.thrown or event.kind == "thrown"
+            trails[event.token] = replace(trail, path=(*trail.path, *event.hexes[1:]), thrown=thrown)
     return tuple(trails.values())
 
 

@@ -16,7 +16,7 @@ from game.ui.fight.keeping import Keeper
 from game.ui.fight.targets import TargetCycle
 from game.ui.kit import Ui
 from game.ui.mapview.host import MapHost
-from game.ui.mapview.plugin import Plugin
+from game.ui.mapview.plugin import Chore, Plugin
 from game.ui.mapview.tool import Tool
 from game.ui.shell.base import Shell
 
@@ -64,6 +64,10 @@ class Desk(MapHost):
     @property
     def active_plugins(self) -> list[Plugin]:
         return [plugin for plugin in self.plugins if self.play.seat.is_game_master or not plugin.gm_only]
+
+    @property
+    def chore(self) -> Chore | None:
+        return next(filter(None, (plugin.chore() for plugin in self.active_plugins)), None)
 
     def use(self, tool: Tool | None) -> None:
         self.tool = tool

@@ -116,7 +116,8 @@ class FightScreen(Screen):
         draw_strip(self.desk, ui, free)
 
     def _keep_time(self, ui: Ui) -> None:
-        if ui.painting and (wait := self.play.tick(ui.now, bots_wait=not ui.listening)) is not None:
+        bots_wait = not ui.listening or self.desk.chore is not None
+        if ui.painting and (wait := self.play.tick(ui.now, bots_wait)) is not None:
             ui.animate(wait)
         self.keeper.watch()
 

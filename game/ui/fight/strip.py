@@ -71,6 +71,8 @@ def _strip(desk: Desk) -> Strip:
     if play.stance.mode != "auto":
         cancel = Button("mode.cancel", tr("kit.cancel"), partial(play.choose, "auto"), key="escape")
         return Strip(_mode_hint(play), (cancel,))
+    if chore := desk.chore:
+        return Strip(chore.text, (Button("chore.done", chore.button, chore.done, "check", "enter", True),))
     if hint := next(filter(None, (plugin.hint() for plugin in desk.active_plugins)), ""):
         return Strip(hint)
     return _fighting(desk) if play.fight.phase == "fighting" else _outside_a_fight(desk)

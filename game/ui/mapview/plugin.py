@@ -1,6 +1,8 @@
 """The base of whatever adds to a map's screen all the time: a button, a panel, an overlay."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 from pygame import Rect
 
@@ -9,6 +11,14 @@ from game.model.token import Token
 from game.ui.kit import MenuItem, Ui
 from game.ui.mapview.marks import Marks
 from game.ui.mapview.pane import Pointer
+
+
+class Chore(NamedTuple):
+    """Something to be done by hand, with the button that says it is."""
+
+    text: str
+    button: str
+    done: Callable[[], object]
 
 
 class Plugin:
@@ -78,6 +88,10 @@ class Plugin:
     def hint(self) -> str:
         """What the strip says instead of its own advice, while this plugin keeps the pointer."""
         return ""
+
+    def chore(self) -> Chore | None:
+        """While there is one, the strip asks for it and the bots wait."""
+        return None
 
     def grabs(self, ui: Ui) -> bool:
         """Whether a left drag that starts here is this plugin's, rather than a pan."""

@@ -1,6 +1,6 @@
 """What one fight sends to the table, and takes from it. All of it goes through the players' seat."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -10,21 +10,25 @@ from pygame import Surface
 from game.draw.camera import Camera, Pixel
 from game.draw.labels import Labels
 from game.draw.palette import WHITE
-from game.draw.table.frame import TablePainter, TableScene, shown_camera
-from game.draw.table.news import Roll, Told, latest_action
+from game.draw.table.frame import TablePainter, shown_camera
+from game.draw.table.news import Errand, Roll, Told, latest_action
 from game.draw.table.pointers import PING_SECONDS
 from game.draw.table.projection import Projection
+from game.draw.table.rim import Laid
+from game.draw.table.scene import TableScene
 from game.grid.hexes import Hex, Point
+from game.model.fight import Fight
 from game.model.props import Drawing
 from game.model.table import TableSettings
 from game.session.intent import Intent, Options
 from game.session.play import Play
 from game.ui.fight.overlays import ReachPainter, paint_intent, paint_targets
 from game.ui.mapview.marks import Marks
-from game.ui.table.aiming import roll_ahead
-from game.ui.table.figures import miniatures_in
+from game.ui.table.aiming import roll_aimed, roll_awaited
+from game.ui.table.figures import Errands, miniatures_in
 from game.ui.table.framing import first_middle
-from game.words import say
+from game.ui.table.sheets import cards_of, edges_of, sheet_of
+from game.words import say, tr
 
 _NOTICE_SECONDS = 3.0
 _SPACING_AT_SCALE_1 = 30.0
@@ -40,6 +44,8 @@ class _Moment(NamedTuple):
     middle: Hex
     overview: bool
     drawings: tuple[Drawing, ...]
+    errands: tuple[Errand, ...]
+    whole: Fight  # only to look up who has a figure
 
 
 class _Choices(NamedTuple):
@@ -69,7 +75,11 @@ class _Choices(NamedTuple):
 
 
 class Feed:
-    def __init__(self, play: Play, middle: Hex | None = None) -> None:
+    def __init__(self, play: Play, live_settings: Callable[[], TableSettings | None], middle: Hex | None) -> None:
+        """`live_settings` gives None while no table shows this fight."""
+        self.errands = Errands(play.session, live_settings)
+        self.sheet: int | None = None  # the token whose whole sheet is open
+        self.plates: list[Laid] = []  # as last drawn
         self.play = play
         self.seat = play.players
         self.overview = False
@@ -127,7 +137,10 @@ class Feed:
 
     def click(self, pixel: Pixel | None, projection: Projection, now: float) -> None:
         self.hover(pixel, projection)
-        if self._pointed is None:
+        if pixel is None or self.is_frozen or self._turns_a_sheet(pixel) or self._pointed is None:
+            return
+        if self.errands.due:
+            self._notice, self._pointed = (tr("seats.wait_for_figures"), now + _NOTICE_SECONDS), None
             return
         earlier = self.play.notice
         self.play.click(*self._pointed, seat=self.seat)
@@ -135,6 +148,20 @@ class Feed:
         self._notice = say(refusal.reason) if refusal and refusal is not earlier else "", now + _NOTICE_SECONDS
         # Until the pointer moves again, the table shows what happened rather than what could happen next.
         self._pointed = None
+
+    def toggle_sheet(self, token: int | None) -> None:
+        self.sheet = None if token == self.sheet else token
+
+    def _turns_a_sheet(self, pixel: Pixel) -> bool:
+        """A click on a card or an own ring opens or shuts a sheet, and any other shuts it. True if it does no more."""
+        if plate := next((each for each in self.plates if each.owner and each.rect.collidepoint(pixel)), None):
+            self.toggle_sheet(plate.owner)
+            self._pointed = None
+            return True
+        token, intent = self._pointed and self.seat.view.fight.token_at(self._pointed[0]), self._intent()
+        acts = intent is not None and intent.command is not None
+        self.toggle_sheet(token.id if token and self.seat.role.plays(token) and not acts else None)
+        return False
 
     def _intent(self) -> Intent | None:
         return self._pointed and self.play.intent_at(*self._pointed, seat=self.seat)
@@ -144,34 +171,55 @@ class Feed:
 
     def state(self, now: float) -> tuple[object, ...]:
         """Cheap to compare, and different whenever the picture may be."""
-        passing = self, self.live_pings(now), self._notice_at(now), self.seat.props
+        passing = self, self.live_pings(now), self._notice_at(now), self.seat.props, self.sheet
         if self._frozen is not None:
             return passing
         play, hovered = self.play, self.play.intent
         aimed = hovered.command if hovered and hovered.preview else None
         choices = play.options(self.seat), self._intent(), self._pointing
-        return *passing, choices, play.session.pending, aimed, self._middle, self.overview
+        return *passing, choices, play.session.pending, aimed, self._middle, self.overview, self.errands.due
 
     def _moment(self, projection: Projection) -> _Moment:
         play, intent = self.play, self._intent()
         told = latest_action(self.seat.events_at(position) for position in range(play.session.position, -1, -1))
-        aiming = roll_ahead(self.seat, None if play.session.pending else intent or play.intent)
+        pending = play.session.pending
+        aiming = roll_awaited(self.seat, pending) if pending else roll_aimed(self.seat, intent or play.intent)
         middle, drawings = self.middle(projection), self.seat.props.drawings
-        return _Moment(play.options(self.seat), intent, told, aiming, middle, self.overview, drawings)
+        options, errands = play.options(self.seat), self.errands.due
+        return _Moment(options, intent, told, aiming, middle, self.overview, drawings, errands, play.fight)
+
+    def scene(self, projection: Projection, settings: TableSettings, now: float) -> TableScene:
+        return self._scene(self._frozen or self._moment(projection), projection, settings, now)
+
+    def _scene(self, moment: _Moment, projection: Projection, settings: TableSettings, now: float) -> TableScene:
+        view, intent = moment.options.view, moment.intent
+        reader = view.fight.find(self.sheet)
+        return TableScene(
+            view,
+            projection.camera(view.fight.board.grid, moment.middle),
+            moment.told,
+            moment.aiming,
+            moment.overview,
+            miniatures_in(view, moment.whole, settings),
+            edges_of(view.fight, settings),
+            self.live_pings(now),
+            self._notice_at(now),
+            moment.options.actor,
+            replace(self.seat.props, drawings=moment.drawings),  # A handout, like a ping, gets through a freeze.
+            cards_of(view, settings),
+            sheet_of(view, reader) if reader and self.seat.role.plays(reader) else None,
+            moment.errands,
+            (*intent.path, *(intent.preview.reached if intent.preview else ())) if intent else (),
+        )
 
     def draw(
         self, painter: TablePainter, canvas: Surface, projection: Projection, settings: TableSettings, now: float
     ) -> None:
-        options, intent, told, aiming, middle, overview, drawings = self._frozen or self._moment(projection)
-        camera = projection.camera(options.fight.board.grid, middle)
-        pings, notice = self.live_pings(now), self._notice_at(now)
-        miniatures, seats = miniatures_in(options.view, self.play.fight, settings), settings.seats
-        props = replace(self.seat.props, drawings=drawings)  # A handout, like a ping, gets through a freeze.
-        scene = TableScene(
-            options.view, camera, told, aiming, overview, miniatures, seats, pings, notice, options.actor, props
-        )
-        seen_through = shown_camera(camera, overview)
+        moment = self._frozen or self._moment(projection)
+        scene, options, intent = self._scene(moment, projection, settings, now), moment.options, moment.intent
+        seen_through = shown_camera(scene.camera, scene.overview)
         marks = Marks(canvas, seen_through, max(1.0, seen_through.spacing / _SPACING_AT_SCALE_1))
         painter.draw(
             canvas, scene, _Choices(marks, self._reach, options, intent, self._pointing and not self.is_frozen)
         )
+        self.plates = painter.plates

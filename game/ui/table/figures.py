@@ -1,8 +1,16 @@
-"""Which tokens a real figure stands for."""
+"""Which tokens a real figure stands for, and which figures are waiting to be moved."""
 
+from collections.abc import Callable
+
+from game.draw.table.news import Errand
+from game.engine.commands import Action
+from game.grid.hexes import Hex
+from game.knowledge.side_view import side_view
 from game.knowledge.view import View
 from game.model.fight import Fight
 from game.model.table import TableSettings
+from game.model.token import Token
+from game.session.history import Session
 
 
 def miniatures_in(view: View, whole: Fight, settings: TableSettings) -> frozenset[int]:
@@ -11,3 +19,53 @@ def miniatures_in(view: View, whole: Fight, settings: TableSettings) -> frozense
     return frozenset(
         token.id for token in whole.tokens if token.id in known and settings.has_miniature(token, whole.players)
     )
+
+
+class Errands:
+    """The figures that a bot has moved or thrown, until the game master says that they stand where they should."""
+
+    def __init__(self, session: Session, settings: Callable[[], TableSettings | None]) -> None:
+        """`settings` gives None while no table shows this fight."""
+        self._session, self._settings = session, settings
+        self._position = session.position
+        self.due: tuple[Errand, ...] = ()
+        session.listeners.append(self._follow)
+
+    def done(self) -> None:
+        self.due = ()
+
+    def _follow(self, first_new: int) -> None:
+        session, settings = self._session, self._settings()
+        earlier, self._position = self._position, session.position
+        if first_new != session.position:
+            self.due = self.due if earlier == session.position else ()  # an undo, or a redo
+        elif settings is not None and (self.due or self._is_a_bots_doing()):
+            self.due = self._with_last_step(settings)
+
+    def _is_a_bots_doing(self) -> bool:
+        """Its own action, or its shot at somebody who walks."""
+        session = self._session
+        step = session.steps[session.position]
+        shooters = (step.fight.find(event.token) for event in step.events if event.kind == "attack")
+        actor = step.fight.find(step.command.actor) if isinstance(step.command, Action) else None
+        return any(token and token.side in session.seating.bots for token in (actor, *shooters))
+
+    def _with_last_step(self, settings: TableSettings) -> tuple[Errand, ...]:
+        """Only the players' views are compared, so that no errand tells of a secret."""
+        session = self._session
+        before, after = (_figures(session.steps[session.position - back].fight, settings) for back in (1, 0))
+        starts = {number: token.at for number, token in before.items()}
+        starts_still: dict[int, Hex | None] = {errand.token.id: errand.start for errand in self.due}
+        tokens = {errand.token.id: errand.token for errand in self.due} | before | after
+        errands = [
+            Errand(token, starts_still.get(number, starts.get(number)), token.at if number in after else None)
+            for number, token in tokens.items()
+        ]
+        moved = (errand for errand in errands if errand.start != errand.end)
+        return tuple(sorted(moved, key=lambda errand: errand.token.name))
+
+
+def _figures(fight: Fight, settings: TableSettings) -> dict[int, Token]:
+    view = side_view(fight)
+    figures = miniatures_in(view, fight, settings)
+    return {token.id: token for token in view.fight.tokens if token.id in figures and not token.seat}

@@ -3,17 +3,18 @@
 from pygame import Rect
 
 from game.engine.commands import SetFog
-from game.model.table import EDGES
 from game.ui.fight.showing.plugin import Showing
 from game.ui.kit import Ui, theme
 from game.ui.kit.icons import add_icons, circle
 from game.ui.mapview.tool import Tool
+from game.ui.table.arranging import ArrangingDialog
 from game.ui.table.calibrate import CalibrationDialog
+from game.ui.table.company import Company
 from game.ui.table.displays import displays
 from game.ui.table.framing import ARROWS
 from game.ui.table.remote import TableRemote
 from game.ui.table.tools import FogBrush, Ping, PlaceFrame
-from game.words import named, tr
+from game.words import tr
 
 _WIDTH, _HEADING, _TALL = 296, 20, 48
 _BRUSH_RADII = (0, 1, 3)
@@ -129,18 +130,25 @@ class TablePanel:
             remote.brush_radius = ui.segmented("table.brush", field, remote.brush_radius, sizes)
 
     def _edges(self, ui: Ui, area: Rect) -> None:
-        settings, fight = self.table.settings, self.remote.play.fight
         ui.heading(ui.cut_top(area, _HEADING, 2), tr("table.players"))
-        row, tip = ui.cut_top(area, 28, 4), tr("table.miniatures_tip")
-        if (
-            ui.toggle("table.miniatures", row, tr("table.miniatures"), settings.miniatures, tip=tip)
-            != settings.miniatures
-        ):
-            self.table.change_settings(miniatures=not settings.miniatures)
-        names = tr("table.seat_bottom"), tr("table.seat_left"), tr("table.seat_top"), tr("table.seat_right")
-        for token in (each for each in fight.tokens if each.side == fight.players):
-            row, edge = ui.cut_top(area, 28, 4), settings.seats.get(token.name, EDGES[0])
-            field, options = ui.cut_right(row, 150), [*zip(EDGES, names, strict=True)]
-            ui.label(row, named(token.name), may_cut=True)
-            if (chosen := ui.dropdown(f"table.seat.{token.id}", field, edge, options, tr("table.seat_tip"))) != edge:
-                self.table.change_settings(seats={**settings.seats, token.name: chosen})
+        self._figures(ui, ui.cut_top(area, 30, 6))
+        if ui.button("table.arrange", ui.cut_top(area, 30, 6), tr("seats.arrange"), "users"):
+            self.remote.app.open(ArrangingDialog(self.table, self.remote.play.fight))
+        company = self.remote.desk.plugin(Company)
+        row, had = ui.cut_top(area, 28, 4), company.has_real_dice
+        if ui.toggle("table.real_dice", row, tr("seats.real_dice"), had, tip=tr("seats.real_dice_tip")) != had:
+            company.set_real_dice(not had)
+
+    def _figures(self, ui: Ui, row: Rect) -> None:
+        """None of the three is lit while the choice is made token by token."""
+        settings, fight = self.table.settings, self.remote.play.fight
+        having = {token.id for token in fight.tokens if settings.has_miniature(token, fight.players)}
+        party = {token.id for token in fight.tokens if token.side == fight.players}
+        plain = "none" if not settings.miniatures else "players" if settings.players_only else "all"
+        meant = {"none": set(), "players": party, "all": {token.id for token in fight.tokens}}
+        now, options = plain if meant[plain] == having else "", [(name, tr(f"seats.figures_{name}")) for name in meant]
+        ui.label(ui.cut_left(row, 66, 2), tr("seats.figures"))
+        if (chosen := ui.segmented("table.miniatures", row, now, options, tr("table.miniatures_tip"))) != now:
+            self.table.change_settings(
+                miniatures=chosen != "none", players_only=chosen == "players", side_miniatures={}, token_miniatures={}
+            )

@@ -5,6 +5,7 @@ from game.draw.palette import DANGER, INK, WARNING, WHITE, Colour, faded
 from game.draw.placing import FALLEN
 from game.draw.table.frame import frame_on
 from game.grid.hexes import Hex
+from game.model.table import TableSettings
 from game.ui.fight.desk import Desk
 from game.ui.kit import Ui
 from game.ui.table.feed import Feed
@@ -21,13 +22,17 @@ class TableRemote:
         self.table = table_of(self.app)
         # A fight that is resumed finds its figures where they were left; a new one starts on the players' tokens.
         resumed = len(self.play.session.steps) > 1
-        self.feed = Feed(self.play, self.table.settings.frames.get(self.play.fight.name) if resumed else None)
+        middle = self.table.settings.frames.get(self.play.fight.name) if resumed else None
+        self.feed = Feed(self.play, self._live_settings, middle)
         self.table.feeds[desk.screen] = self.feed
         if desk.keeper.autosaver is None and self.table.window is not None:
             # A play-test or a replayed battle is the game master's own business, until B says otherwise.
             self.table.blanked = True
         self.brush_radius = 0
         self.panel_shown = False
+
+    def _live_settings(self) -> TableSettings | None:
+        return self.table.settings if self.table.window is not None and self.table.feed is self.feed else None
 
     def show_panel(self, shown: bool) -> None:
         self.panel_shown = shown

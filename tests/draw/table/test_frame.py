@@ -4,9 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from game.draw.camera import Camera
-from game.draw.table.banner import draw_banners, draw_notice
-from game.draw.table.frame import TablePainter, TableScene
-from game.draw.table.news import Toll, Trail, blasted_in, harms_in, latest_action, roll_in, trails_in
+from game.draw.table.edging import lay_plates
+from game.draw.table.frame import TablePainter
+from game.draw.table.news import Toll, Trail, blasted_in, harms_in, latest_action, rolls_in, trails_in
+from game.draw.table.scene import TableScene
 from game.engine.commands import Attack, EndTurn, Overrides, SetOffBlast, StartFight, UseSkill
 from game.knowledge.side_view import side_view
 from game.model.dice import Amount
@@ -34,10 +35,14 @@ def drawn(session, **more):
     return camera, pygame.surfarray.array3d(surface).astype(int)
 
 
+def plates(view, **more):
+    return lay_plates(TableScene(view, Camera(view.fight.board.grid, (1080, 1080), 20, (400, 400)), **more))
+
+
 def test_a_roll_gives_its_sum_its_number_its_result_and_its_damage():
-    roll = roll_in(news(played(duel(), SHOT)))
+    (roll,) = rolls_in(news(played(duel(), SHOT)))
     assert (roll.token, say(roll.sum), roll.number, say(roll.verdict), roll.damage) == (1, "Tir 4", 4, "hit", 10)
-    assert len(roll_in(news(played(duel(), UseSkill("habilite", actor=1)))).dice) == 1
+    assert len(rolls_in(news(played(duel(), UseSkill("habilite", actor=1))))[0].dice) == 1
 
 
 def test_a_knockback_gives_the_path_and_what_was_struck():
@@ -63,10 +68,9 @@ def test_a_blast_marks_the_hexes_that_it_reached():
 
 
 def test_a_refusal_faces_the_edge_of_whoever_clicked():
-    view, surface = side_view(duel()), pygame.Surface((1920, 1080), pygame.SRCALPHA)
-    draw_notice(surface, view, "There is no open way.", view.fight.token(1), {"Ada": "left"})
-    place = surface.get_bounding_rect()
-    assert 112 < place.left < 140 and place.height > place.width
+    view = side_view(duel())
+    (notice,) = plates(view, notice="There is no open way.", actor=view.fight.token(1), edges={1: "left"})
+    assert notice.rect.left < 20 and notice.rect.height > notice.rect.width
 
 
 def test_the_last_action_stays_up_through_one_change_of_turn():
@@ -99,17 +103,11 @@ def test_in_miniatures_mode_a_token_is_a_ring_round_a_clear_hex():
 @pytest.mark.parametrize(("edge", "turns"), [("left", 1), ("top", 2), ("right", 3)])
 def test_the_banner_faces_the_edge_of_whoever_plays(edge, turns):
     view = side_view(played(duel(), StartFight()).fight)
-
-    def banner(edges):
-        surface = pygame.Surface((1080, 1080), pygame.SRCALPHA)
-        draw_banners(surface, view, None, edges)
-        return surface, surface.get_bounding_rect()
-
-    (upright, at_bottom), (turned, at_edge) = banner({}), banner({"Ada": edge})
-    assert at_bottom.bottom > 1060 and at_bottom.height >= 100
-    assert abs(getattr(at_edge, edge) - getattr(turned.get_rect(), edge)) < 20
-    expected = pygame.transform.rotate(upright.subsurface(at_bottom), -90 * turns)
-    assert np.array_equal(*(pygame.surfarray.array3d(each) for each in (expected, turned.subsurface(at_edge))))
+    upright, turned = plates(view)[-1], plates(view, edges={1: edge})[-1]
+    assert upright.rect.bottom > 1060 and upright.rect.height >= 90
+    assert abs(getattr(turned.rect, edge) - getattr(pygame.Rect(0, 0, 1080, 1080), edge)) < 20
+    expected = pygame.transform.rotate(upright.sprite, -90 * turns)
+    assert np.array_equal(*(pygame.surfarray.array3d(each) for each in (expected, turned.sprite)))
 
 
 @pytest.mark.parametrize(("side", "shown"), [("crew", True), ("foe", False)])

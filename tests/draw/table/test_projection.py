@@ -5,10 +5,11 @@ import pygame
 import pytest
 from PIL import Image
 
-from game.draw.table.frame import TablePainter, TableScene
+from game.draw.table.frame import TablePainter
 from game.draw.table.keystone import Keystone
 from game.draw.table.projection import Projection, corners_are_sound
 from game.draw.table.projector import Projector, lift
+from game.draw.table.scene import TableScene
 from game.knowledge.side_view import side_view
 from game.model.table import WHOLE_PICTURE, Calibration
 from tests.builders import H, board, fight, token

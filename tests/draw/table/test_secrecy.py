@@ -7,8 +7,9 @@ import pytest
 from msgspec.structs import replace
 
 from game.draw.camera import Camera
-from game.draw.table.frame import TablePainter, TableScene
+from game.draw.table.frame import TablePainter
 from game.draw.table.news import latest_action
+from game.draw.table.scene import TableScene
 from game.draw.tokens import draw_tokens
 from game.engine.commands import AddWall, EndTurn, SetDoor, SetLight, SetTerrain, StartFight
 from game.engine.resolve import take_stock

@@ -5,7 +5,7 @@ from game.engine.commands import Move, PaintFog, PlaceTokens, SetDoor, StartFigh
 from game.model.table import Calibration
 from game.session.history import Seating, Session
 from game.ui.table import window
-from game.ui.table.aiming import roll_ahead
+from game.ui.table.aiming import roll_aimed, roll_awaited
 from game.words import say, set_language
 from tests.builders import H, hexes
 from tests.rooms import DOOR
@@ -155,13 +155,13 @@ def test_the_number_to_roll_is_shown_while_aiming_and_while_a_real_die_is_awaite
     evening.hover("D2")
     assert evening.picture() != before
     evening.click("D2")
-    roll = roll_ahead(play.players, None)
+    roll = roll_awaited(play.players, play.session.pending)
     assert (roll.token, say(roll.sum), roll.number) == (1, "Tir 4", 4)
 
 
 def test_an_enemys_aim_is_not_shown(evening):
     evening.play.select(2)
-    assert roll_ahead(evening.play.players, evening.play.intent_at(H("B4"))) is None
+    assert roll_aimed(evening.play.players, evening.play.intent_at(H("B4"))) is None
 
 
 def test_closing_the_table_leaves_the_fight_running_and_it_reopens_the_same(evening, driver):
@@ -230,6 +230,7 @@ def test_the_game_masters_window_leaves_the_display_that_the_table_fills(evening
 def test_the_chosen_character_is_marked_only_while_the_table_is_pointed_at(evening):
     plain = evening.picture()
     evening.click("B4")
+    evening.click("B4")  # shuts the sheet that the first click opened
     assert evening.picture() != plain
     evening.send(pygame.WINDOWLEAVE)
     assert evening.picture() == plain
@@ -286,8 +287,10 @@ def test_a_stroke_of_the_fog_brush_is_one_action(evening, driver):
 
 
 def test_seats_and_miniatures_are_chosen_in_the_panel_whose_words_all_fit(evening, driver):
-    driver.pick("table.seat.1", "top")
-    driver.click("table.miniatures")
+    driver.click("table.arrange")
+    driver.click("table.seat.1.top")
+    driver.key("enter")
+    driver.click("table.miniatures.none")
     assert (evening.table.settings.seats, evening.table.settings.miniatures) == ({"Ada": "top"}, False)
     driver.click("table.cover")
     for language in ("en", "fr"):

@@ -1,0 +1,62 @@
+"""All that lies along the table's edges in one frame, and the action that it has to leave in sight."""
+
+from collections.abc import Iterator
+
+from pygame import Rect
+
+from game.draw.camera import Camera
+from game.draw.palette import GOLD, TEXT
+from game.draw.table.banner import banners, edge_of
+from game.draw.table.cards import card_pieces, render_sheet
+from game.draw.table.errands import path_of
+from game.draw.table.news import blasted_in, trails_in
+from game.draw.table.order import order_strip
+from game.draw.table.plates import FILL, render_plate
+from game.draw.table.rim import Laid, Piece, lay, unit_of
+from game.draw.table.scene import TableScene
+from game.draw.text import render_tag
+from game.grid.hexes import Hex
+
+_NOTICE = 32  # pixels on a picture 1,080 high
+_ROUND_A_TOKEN, _ROUND_A_LARGE_ONE, _ROUND_A_MARK = 1.1, 2.0, 0.6  # in hexes; a token's leaves room for its name
+
+
+def lay_plates(scene: TableScene) -> list[Laid]:
+    """Cards are laid first and mind only the figures, so that they stay put while the mouse moves."""
+    size, camera = scene.camera.size, scene.camera
+    unit = unit_of(size)
+    if scene.overview:
+        return lay(size, list(_notice(scene, unit)), [])
+    cards = [card for card in scene.cards if scene.sheet is None or card.token != scene.sheet.card.token]
+    steady = list(card_pieces(cards, scene.edges, unit))
+    if strip := order_strip(scene.view, unit):
+        steady.append(Piece(strip, "bottom", 1.0))
+    said = banners(scene.view, scene.edges, scene.told, scene.aiming, scene.errands)
+    passing = [Piece(render_plate(plate, unit), edge) for edge, plate in said]
+    if sheet := scene.sheet:
+        passing.append(Piece(render_sheet(sheet, unit), edge_of(scene.edges, sheet.card.token), 0.2, sheet.card.token))
+    action = list(_action(scene))
+    laid = lay(size, steady, action)
+    action += [*(each.rect for each in laid), *(_box(camera, cell, _ROUND_A_MARK) for cell in scene.pointed)]
+    return laid + lay(size, [*passing, *_notice(scene, unit)], action)
+
+
+def _notice(scene: TableScene, unit: float) -> Iterator[Piece]:
+    """It faces whoever clicked."""
+    if scene.notice:
+        tag = render_tag(scene.notice, max(1, round(_NOTICE * unit)), TEXT, FILL, GOLD)
+        yield Piece(tag, edge_of(scene.edges, scene.actor.id if scene.actor else None))
+
+
+def _action(scene: TableScene) -> Iterator[Rect]:
+    camera, trails = scene.camera, trails_in(scene.told)
+    for token in scene.view.fight.tokens:
+        yield _box(camera, token.at, _ROUND_A_LARGE_ONE if token.large else _ROUND_A_TOKEN)
+    paths = [*(trail.path for trail in trails), *(path_of(errand, trails) for errand in scene.errands)]
+    for cell in blasted_in(scene.told).union(*paths):
+        yield _box(camera, cell, _ROUND_A_MARK)
+
+
+def _box(camera: Camera, cell: Hex, reach: float) -> Rect:
+    (x, y), half = camera.centre(cell), reach * camera.spacing
+    return Rect(x - half, y - half, 2 * half, 2 * half)
