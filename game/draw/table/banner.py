@@ -111,7 +111,7 @@ def _request(die: Awaited) -> Words:
 
 def _free_dice_parts(event: Event) -> tuple[Part, ...]:
     what = Words(tr("dice.in_the_open", what=event.message.values.get("what", "")))
-    total = Words(tr("roll.number", number=event.amount), GOLD, tr("dice.total"))
+    total = Words(tr("roll.number", number=event.amount), GOLD, tr("seats.total"))
     if not 0 < len(event.dice) <= _MOST_DICE:
         return what, total
     return (what, Faces(event.dice)) if event.dice == (event.amount,) else (what, Faces(event.dice), total)
