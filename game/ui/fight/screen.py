@@ -67,7 +67,7 @@ class FightScreen(Screen):
             return
         if self.play.notice and ui.key("escape"):
             self.play.dismiss()
-        if self.play.can_take_back and ui.key("backspace"):
+        if self.desk.tool is None and self.play.can_take_back and ui.key("backspace"):
             self.play.take_back()
         self.desk.targets.read_keys(ui)
         area = ui.rect

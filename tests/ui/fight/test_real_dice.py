@@ -164,3 +164,9 @@ def test_backspace_goes_back_over_the_bots_but_over_nobody_else(driver):
     play.game_master.submit(EndTurn(actor=2))  # as its bot would
     keys(driver, "<1234")
     assert (play.session.position, dice_of(play)) == (2, [1, 2, 3, 4])
+
+
+def test_backspace_is_left_to_a_tool_in_hand(driver):
+    play = shooting(driver)
+    keys(driver, "5u<")
+    assert (play.session.position, play.asked) == (1, None)
