@@ -1,5 +1,6 @@
 """A handout as large as its surface allows, turned toward one side of the table."""
 
+import re
 from functools import lru_cache
 
 import pygame
@@ -19,6 +20,7 @@ _MOST_PIXELS = 16_000_000
 _MARGIN = 0.05  # of the shorter side, like the two sizes of letters
 _LARGEST_LETTERS, _LARGEST_CAPTION = 0.1, 0.055
 _CAPTION_SHARE = 0.4  # of the height, at most
+_FRENCH_SPACE = re.compile(" (?=[:;!?»])|(?<=«) ")  # no line may break there
 
 
 def draw_handout(surface: Surface, handout: Handout, facing: Edge = "bottom") -> None:
@@ -58,7 +60,8 @@ def _fitted(image: Image.Image, room: Size) -> Surface:
 
 def _words(text: str, width: int, height: float, largest: float) -> Surface:
     """In the largest letters that fit and cut no word in two. A long text is set to the left, as a page is."""
-    size, longest = max(1, round(largest)), max(text.split(), key=len, default="")
+    text = _FRENCH_SPACE.sub("\N{NO-BREAK SPACE}", text)
+    size, longest = max(1, round(largest)), max(re.split("[ \n]", text), key=len, default="")
     if wide := text_width(longest, size, True):
         size = max(1, size // 2, min(size, size * width // wide))
     lines = wrap(text, size, width, True)

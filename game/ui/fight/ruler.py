@@ -74,12 +74,12 @@ class Ruler(Tool):
         legs, lengths = self.legs, self._lengths()
         for cell in {*self.stops, *(end for _, end in legs)}:
             marks.outline({cell}, GOLD)
-        for start, end in legs:
-            paint_line(marks, self.desk.play.view, start, end, self._trace(start, end))
         if len(legs) == 1:
             marks.tag_above(legs[0][1], self.reading())
+            paint_line(marks, self.desk.play.view, *legs[0], self._trace(*legs[0]))
         elif legs:
             marks.tag_above(legs[-1][1], tr("handouts.ruler_total", total=sum(lengths)))
             for leg, length in zip(legs, lengths, strict=True):
-                (ax, ay), (bx, by) = map(marks.camera.centre, leg)
-                marks.tag(((ax + bx) / 2, (ay + by) / 2), str(length), GOLD)
+                a, b = map(marks.camera.centre, leg)
+                marks.line(a, b, GOLD)
+                marks.tag(((a[0] + b[0]) / 2, (a[1] + b[1]) / 2), str(length), GOLD)

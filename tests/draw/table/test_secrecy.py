@@ -19,6 +19,7 @@ from game.model.board import Board, Label, Lamp, Light, Terrain, Wall, Zone
 from game.model.dice import Dice
 from game.model.fight import Dropped
 from game.model.fog import Fog
+from game.model.props import Handout
 from game.model.scenario import Objective
 from game.model.token import Gear
 from game.session.history import Step
@@ -85,6 +86,7 @@ SECRETS = {
     "a hidden token that plays first": lambda s: s.with_token(s.free, hidden=True, habilite=20),
     "an enemy's health": lambda s: edited(s.fight, FOE, force_vitale=s.rng.randint(1, 11)),
     "what a shape is": lambda s: edited(s.fight, SHAPE, side="pirates", icon="brute", kind="vehicle", armour=3),
+    "a handout": lambda s: replace(s.fight, handouts=(Handout("Letter", "Bo did it"),)),
     "a lock": lambda s: s.with_door(locked=True),
     "a note": lambda s: s.with_board(labels=(Label(1, s.free, "Trap", secret=True),)),
     "a wall in the next room": lambda s: s.with_walls(s.wall_behind()),

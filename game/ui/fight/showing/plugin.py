@@ -56,6 +56,11 @@ class Showing(FightPlugin):
     def toggle_chalk(self) -> None:
         self.desk.use(None if self.desk.tool is self.chalk else self.chalk)
 
+    def _clear(self) -> None:
+        """With the pen in hand afterwards, so that Ctrl+Z brings the drawings back and undoes no action."""
+        self.desk.use(self.chalk)
+        self.chalk.clear()
+
     def dropped(self, path: Path) -> bool:
         if path.suffix.lower() not in PICTURE_SUFFIXES:
             return False
@@ -70,7 +75,7 @@ class Showing(FightPlugin):
             MenuItem("showing.draw", tr("handouts.menu_draw"), self.toggle_chalk, "edit", _CHALK_KEY),
         ]
         if props.drawings:
-            items.append(MenuItem("showing.clear", tr("handouts.menu_clear"), self.chalk.clear, "eraser"))
+            items.append(MenuItem("showing.clear", tr("handouts.menu_clear"), self._clear, "eraser"))
         return items
 
     def game_menu(self) -> list[MenuItem | None]:
