@@ -12,6 +12,7 @@ from game.files.formats.maps import read_map
 from game.lab.balance.balancer import Balancer
 from game.model.board import Backdrop
 from game.model.picture import Picture
+from game.model.props import Handout
 from game.model.scenario import Objective
 from tests.builders import hexes
 from tests.lab.balance.outpost import hurry, outpost
@@ -23,6 +24,7 @@ def small_png():
 
 
 PNG = small_png()
+HANDOUTS = (Handout("Orders", "Hold the post.", Picture(PNG, "deck.png")),)
 
 
 @pytest.fixture
@@ -31,7 +33,7 @@ def hexfire(capsys, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     hurry(monkeypatch)
     board = replace(outpost().board, backdrop=Backdrop(Picture(PNG, "deck.png"), (0, 0), (900, 900)))
-    write_map(tmp_path / "post.toml", outpost(board=board, pinned=hexes("K3")))
+    write_map(tmp_path / "post.toml", outpost(board=board, pinned=hexes("K3"), handouts=HANDOUTS))
 
     def run(words, status=0):
         assert main(words.split()) == status
@@ -51,7 +53,7 @@ def test_proposals_open_whole_and_simulate_gives_their_figures_for_any_jobs(hexf
     for file, said in (("post.toml", one), (files[0], one["proposals"][0])):
         assert json.loads(hexfire(f"simulate {file} --battles 20 --seed 3 --json"))["wins"]["crew"] / 20 == said["wins"]
     written = read_map(Path(files[0]))
-    assert (written.board.backdrop.picture.data, written.pinned) == (PNG, hexes("K3"))
+    assert (written.board.backdrop.picture.data, written.pinned, written.handouts) == (PNG, hexes("K3"), HANDOUTS)
     assert Path("post.toml").read_bytes() == source
     hexfire(f"check {files[0]}")
 
