@@ -134,5 +134,6 @@ def renumbered(scenario):
         lamps=tuple(replace(lamp, id=n) for n, lamp in enumerate(old.lamps, 1)),
         labels=tuple(replace(label, id=n) for n, label in enumerate(old.labels, 1)),
     )
-    tokens = tuple(replace(token, id=n) for n, token in enumerate(scenario.tokens, 1))
+    ids = {token.id: n for n, token in enumerate(scenario.tokens, 1)}
+    tokens = tuple(replace(each, id=n, aboard=ids.get(each.aboard)) for n, each in enumerate(scenario.tokens, 1))
     return replace(scenario, board=new, tokens=tokens)

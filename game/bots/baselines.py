@@ -1,6 +1,7 @@
 """Two poor players, against which the bot is measured."""
 
 from game.bots.attacks import is_ready
+from game.bots.crews import from_a_seat
 from game.bots.outlook import Outlook
 from game.bots.search import GATHERING_ROUNDS, sweeping_goal
 from game.bots.travel import advance
@@ -12,6 +13,7 @@ from game.knowledge.briefing import Briefing
 from game.knowledge.reach import reach
 from game.model.dice import scramble
 from game.rules.attack import aims_for
+from game.rules.crews import body_of, ways_out
 from game.rules.doorways import doors_in_reach
 from game.rules.modifiers import skill_names
 
@@ -20,6 +22,8 @@ def charge(briefing: Briefing) -> c.Command:
     """Walk to the nearest enemy and attack it as soon as the rules allow."""
     outlook, fight = Outlook(briefing), briefing.fight
     me, turn = outlook.me, outlook.turn
+    if me.seat:
+        return from_a_seat(briefing, charge)
     if not turn.acted:
         if not turn.points and not is_ready(me.weapon) and (command := rearm(outlook)):
             return command
@@ -44,15 +48,19 @@ def at_random(briefing: Briefing) -> c.Command:
     """Any kind of command that is legal, each as likely as the next, then any of that kind."""
     outlook, fight = Outlook(briefing), briefing.fight
     me, turn = outlook.me, outlook.turn
-    aims = {enemy.id: (None, *(aims_for(me.weapon, enemy) if me.weapon else ())) for enemy in outlook.enemies}
+    body = body_of(fight, me)
+    aims = {enemy.id: (None, *(aims_for(body.weapon, enemy) if body.weapon else ())) for enemy in outlook.enemies}
     others: list[list[c.Command]] = [
         [c.Attack(enemy, None, aim, True, actor=me.id) for enemy in aims for aim in aims[enemy]],
         [c.UseDoor(door.id, actor=me.id) for door in doors_in_reach(fight, me)],
         [c.LieDown(actor=me.id), c.StandUp(actor=me.id)],
-        [c.Reload(actor=me.id), c.Repair(actor=me.id), *(c.Draw(n, actor=me.id) for n in range(len(me.weapons)))],
+        [c.Reload(actor=me.id), c.Repair(actor=me.id), *(c.Draw(n, actor=me.id) for n in range(len(body.weapons)))],
         [c.PickUp(dropped.id, actor=me.id) for dropped in fight.ground],
         [c.UseGear(n, actor=me.id) for n in range(len(me.gear))],
         [c.UseSkill(skill, actor=me.id) for skill in skill_names(me)],
+        [c.Embark(token.id, actor=me.id) for token in fight.tokens if token.seats],
+        [c.ChangeSeat(seat + 1, actor=me.id) for seat in range(body.seats)],
+        [c.BailOut(cell, actor=me.id) for cell in (ways_out(fight, body) if me.seat else ())],
         [c.EndTurn(actor=me.id)],
     ]
     kinds = [[command for command in kind if check(fight, command) is None] for kind in others]

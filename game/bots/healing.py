@@ -14,7 +14,8 @@ def heal(ground: Ground, to_beat: float = 0.0) -> Command | None:
     me = outlook.me
     for place, gear in enumerate(me.gear):
         for friend in outlook.friends if gear.heals else ():
-            if gear.heals is None or friend.full_force_vitale - friend.force_vitale < _WASTED * gear.heals.mean:
+            wounds = 0 if friend.seats else friend.full_force_vitale - friend.force_vitale
+            if gear.heals is None or wounds < _WASTED * gear.heals.mean:
                 continue
             worth = healing_worth(gear.heals, friend)
             if worth > to_beat and (command := _treat(ground, UseGear(place, friend.id, actor=me.id))):

@@ -33,7 +33,7 @@ class Outlook:
         self.fresh = not (self.turn.points or self.turn.acted)
         self.recollection = recollection or Recollection()
         self.last_seen = briefing.last_seen.bits
-        self._sight = Sight(briefing.sight, self.friends, self.enemies)
+        self._sight = Sight(briefing.sight, self.friends, self.enemies, briefing.parked)
         self._ways: dict[bool, Reach] = {}
         self._region = 0
         self._networks: dict[bool, Network] = {}

@@ -11,6 +11,7 @@ class Recollection:
         self.sheets: dict[int, Token] = {}  # of each enemy, as it was when last in sight
         self.scent = 0  # the hexes on which an enemy was last known to be
         self.cleared = 0  # those that have been seen empty since
+        self.rode: set[int] = set()  # those who have been aboard a vehicle: once out, they go on on foot
         self._intention: tuple[object, Command] | None = None
 
     def note(self, briefing: Briefing) -> None:

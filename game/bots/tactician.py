@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from game.bots import weights
 from game.bots.approach import approach, shelter
 from game.bots.attacks import best_attack, is_ready
+from game.bots.crews import boarding, from_a_seat
 from game.bots.healing import heal
 from game.bots.lamps import switch_lamp
 from game.bots.missions import ANYWHERE, mission_of
@@ -40,12 +41,17 @@ class Tactician:
         spent = briefing.fight.turn
         assert spent is not None
         me = briefing.fight.token(spent.token)
+        if me.seat:
+            self._recollection.rode.add(me.id)
+            return from_a_seat(briefing, self)
         intended = self._recollection.intended(briefing, me.at)
         if spent.acted and spent.points and not spent.running:
             return EndTurn(actor=me.id)
         if intended and not me.prone and (spent.steps if isinstance(intended, Attack) else spent.acted):
             return intended
         outlook = Outlook(briefing, self._recollection)
+        if briefing.has_seats and (embark := boarding(outlook, briefing)):
+            return embark
         decision = _Decision(outlook, self.plan)
         command = decision.command() or EndTurn(actor=outlook.me.id)
         assert isinstance(command, Action)

@@ -24,3 +24,4 @@ STAYING_DOWN = 2.0  # the worth of an attack for which a prone token does not ge
 DRAWING = 2.0  # times the present attack's worth, for another weapon to be worth the turn that it takes
 THROWING = 6.0  # the same for a grenade, which costs a second turn to draw the next weapon
 LEAST_THROW = 12.0  # and the least worth of its blast, however poor the present attack
+BOARDING = 1.3  # how many times more harm a vehicle's weapon must do than a token's own, for it to board

@@ -28,6 +28,7 @@ from game.model.event import Outcome
 from game.model.fight import Fight
 from game.model.message import HexfireError, Message, Name, msg
 from game.rules.attack import AIMS
+from game.rules.crews import body_of
 from game.rules.hands import weapon_for
 from game.rules.knockback import Knock
 from game.rules.odds import SIDES
@@ -72,7 +73,8 @@ def run(args: Namespace) -> int:
 
 def _command(fight: Fight, args: Namespace) -> Attack:
     attacker = token_named(fight, args.attacker)
-    lobbed = not args.bare and attacker.weapon is not None and attacker.weapon.explosive
+    held = body_of(fight, attacker).weapon
+    lobbed = not args.bare and held is not None and held.explosive
     if lobbed and parse_hex(args.target) and not tokens_called(fight, args.target):
         return Attack(actor=attacker.id, at=hex_on(fight.board.grid, args.target), aim=args.aim)
     return Attack(actor=attacker.id, target=token_named(fight, args.target).id, aim=args.aim, bare=args.bare)
@@ -84,7 +86,7 @@ def _roll(fight: Fight, command: Attack, dice: tuple[int, ...]) -> Resolution:
         raise HexfireError(msg("cli.too_few_dice", count=len(dice), prompt=result.prompt))
     if isinstance(result, Refusal):
         raise HexfireError(result.reason)
-    weapon = weapon_for(fight.token(command.actor), command.bare, fight.rules)
+    weapon = weapon_for(body_of(fight, fight.token(command.actor)), command.bare, fight.rules)
     sides = max(SIDES, weapon.damage.sides if weapon else 0)
     for face in dice:  # dice left over are allowed, but not one that no die could show
         if not 1 <= face <= sides:

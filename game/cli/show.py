@@ -10,6 +10,8 @@ from msgspec.structs import replace
 
 from game.cli.frame import Parser, add_choice, open_map, print_json, rules_of
 from game.cli.seats import warn_of_a_guess
+from game.draw.crews import crew_state
+from game.engine.crews import seat_name
 from game.engine.start import new_fight
 from game.files.catalogue import find_map
 from game.files.saves.store import is_save, load_save
@@ -21,12 +23,13 @@ from game.model.fight import Fight
 from game.model.message import Name
 from game.model.props import Handout
 from game.model.token import Token
+from game.rules.crews import body_of
 from game.rules.numbering import numbered
 from game.session.history import Session
 from game.session.seat import PlayersSeat, Seat
 from game.words import capitalised, named, tr
 
-_NOT_PRINTED = ("id", "name", "portrait")
+_NOT_PRINTED = ("id", "name", "portrait", "seats", "aboard", "seat", "unseen_crew")
 _FIGURES = ("habilite", "tir", "combat", "armour")
 
 
@@ -99,10 +102,23 @@ def _sheet(view: View, token: Token) -> dict[str, Any]:
     sheet = {name: _plain(getattr(token, name), clearance) for name in names} | {"out": token.out}
     if clearance == SHAPE:
         return sheet | {"shape": True}
+    sheet |= _crew(view.fight, token)
     weapon = token.weapon
     sheet |= {"weapon": weapon and weapon.name, "jammed": bool(weapon and weapon.jammed_rounds)}
     score = next((place.score for place in view.fight.order if place.token == token.id), None)
     return sheet if score is None or clearance < OWN_SIDE else sheet | {"initiative": score}
+
+
+def _crew(fight: Fight, token: Token) -> dict[str, Any]:
+    """Nothing for a token that neither rides nor has seats."""
+    present = (*fight.tokens, *fight.escaped)
+    if token.seat:
+        return {"aboard": next(each.name for each in present if each.id == token.aboard), "seat": token.seat}
+    if not token.seats:
+        return {}
+    riders = sorted((each for each in present if each.aboard == token.id), key=lambda rider: rider.seat)
+    crew = {} if token.unseen_crew else {"riders": [rider.name for rider in riders]}
+    return {"seats": token.seats, "empty": not (riders or token.unseen_crew), **crew}
 
 
 def _plain(value: object, clearance: Clearance) -> object:
@@ -151,7 +167,7 @@ def _name(view: View, token: Token) -> str:
 def _token_lines(view: View, token: Token) -> Iterator[list[str]]:
     clearance, weapon = view.clearance(token), token.weapon
     side = [capitalised(named(token.side))] if clearance >= IN_SIGHT else []
-    yield [_name(view, token), *side, token.at.name, *_states(token)]
+    yield [_name(view, token), *side, token.at.name, *_seating(view.fight, token), *_states(token)]
     if clearance >= OWN_SIDE:
         figures = [f"{named(figure)} {getattr(token, figure)}" for figure in _FIGURES]
         skills = [f"{named(skill.name)} {skill.level}" for skill in token.skills]
@@ -161,6 +177,15 @@ def _token_lines(view: View, token: Token) -> Iterator[list[str]]:
     spare = [each.name for place, each in enumerate(token.weapons) if place != token.in_hand]
     if carried := [*spare, *(gear.name for gear in token.gear)]:
         yield [tr("show.carries", items=tuple(Name(name) for name in carried))]
+
+
+def _seating(fight: Fight, token: Token) -> list[str]:
+    if token.seat:
+        vehicle = body_of(fight, token)
+        return [tr("crew.aboard", other=vehicle.mention, seat=seat_name(vehicle, token.seat))]
+    if token.seats and not token.out:
+        return [tr("crew.seat_count", count=token.seats), crew_state(fight, token)]
+    return []
 
 
 def _states(token: Token) -> list[str]:

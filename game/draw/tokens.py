@@ -11,6 +11,7 @@ from game.draw.badges import badge_spots, badge_sprite, badges_of, gauge_sprite,
 from game.draw.cache import MEGABYTE, BoundedCache, bytes_of, cached_surface
 from game.draw.camera import Camera, Pixel
 from game.draw.counters import Counter, Pose
+from game.draw.crews import crew_notes
 from game.draw.emblems import icon_of
 from game.draw.labels import Labels
 from game.draw.markings import label_board
@@ -20,6 +21,7 @@ from game.draw.placing import FALLEN, NAME, Disc
 from game.draw.text import blit_at
 from game.knowledge.view import View
 from game.model.token import Token
+from game.rules.crews import body_of
 from game.words import Language, language, named, tr
 
 _SMALLEST_RADIUS = 5.0  # pixels, so that a token shows from any distance
@@ -112,10 +114,13 @@ class Crowd:
     ) -> None:
         self._view, self._spacing, self._rings, self._given = view, spacing, rings, (letters, language())
         self._letters = letters or {} if view.side is None else table_letters(view)
-        fight, active = view.fight, view.fight.turn and view.fight.turn.token
+        fight, active = view.fight, view.fight.active and body_of(view.fight, view.fight.active).id
         grid, self._standing = fight.board.grid, {token.at for token in fight.tokens if not token.out}
         origin = Labels(Camera(grid, (0, 0), spacing))
-        self._placed = [(token, origin.disc(origin.camera.centre(token.at))) for token in fight.tokens]
+        self._placed = [
+            (token, origin.disc(origin.camera.centre(token.at))) for token in fight.tokens if not token.seat
+        ]
+        self._crews = crew_notes(view)
         # By place and not by id, whose order could betray a token that the players do not know of.
         self._placed.sort(key=lambda pair: (not pair[0].out, pair[0].id == active, pair[1].y, pair[1].x))
         self._shown: dict[int, _Look] = {}
@@ -140,7 +145,9 @@ class Crowd:
         for token, plate in reversed(plates):
             if token.id not in moving or labels.disc(moving[token.id][1])[:2] == plate.about[:2]:
                 labels.name(token.id, plate)
-        for token, centre in moving.values():
+                for text, colour in self._crews.get(token.id, ()):
+                    labels.note(token.id, text, colour)
+        for token, centre in (each for each in moving.values() if not each[0].seat):
             x, y, _ = labels.disc(centre)
             look = self._look(token, x, y)
             labels.keep_off([look.plate.about], passing=True)
@@ -198,7 +205,7 @@ def _look_of(
     view: View, token: Token, spacing: float, rings: bool = False, letter: str = "", crowded: bool = False
 ) -> _Look:
     fight, nameless, health = view.fight, token.id in view.shapes, view.shows_health(token)
-    style, active = side_style(fight.colour_order, token.side), fight.turn is not None and fight.turn.token == token.id
+    style, active = side_style(fight.colour_order, token.side), fight.has_turn(token)
     figure = _Figure(token, style, spacing, rings, active, nameless, health, letter, crowded, language())
     look = _looks.get(figure)
     if look is None:

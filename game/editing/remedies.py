@@ -53,9 +53,9 @@ def _token_moved(scenario: Scenario, rules: Ruleset, problem: Problem) -> Scenar
     """Of two that overlap, the one placed later gives way."""
     cell, grid = problem.hexes[0], scenario.board.grid
     if problem.kind == "token-overlap":
-        there = [token for token in scenario.tokens if not token.out and cell in token.hexes(grid)]
+        there = [token for token in scenario.tokens if token.on_board and cell in token.hexes(grid)]
     else:
-        there = [token for token in scenario.tokens if token.at == cell]
+        there = [token for token in scenario.tokens if token.at == cell and not token.seat]
     at = nearest_free(new_fight(scenario, rules, fog=False, lenient=True), there[-1], there[-1].at) if there else None
     return None if at is None else with_thing(scenario, replace(there[-1], at=at))
 

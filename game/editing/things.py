@@ -21,9 +21,10 @@ def things_of(scenario: Scenario) -> tuple[Thing, ...]:
 
 
 def things_at(scenario: Scenario, cell: Hex) -> list[Thing]:
-    """The things on a hex, the topmost first."""
+    """The things on a hex, the topmost first. A rider is reached through its vehicle."""
     grid = scenario.board.grid
-    return [thing for thing in things_of(scenario) if cell in hexes_under(grid, [thing])]
+    things = (thing for thing in things_of(scenario) if not (isinstance(thing, Token) and thing.seat))
+    return [thing for thing in things if cell in hexes_under(grid, [thing])]
 
 
 def hexes_under(grid: Grid, things: Iterable[Thing]) -> set[Hex]:
@@ -42,7 +43,8 @@ def with_thing(scenario: Scenario, thing: Thing) -> Scenario:
     """The map with this thing in place of the one that has its id, or else added at the end."""
     board = scenario.board
     if isinstance(thing, Token):
-        return replace(scenario, tokens=_put(scenario.tokens, thing))
+        tokens = tuple(replace(each, at=thing.at) if each.aboard == thing.id else each for each in scenario.tokens)
+        return replace(scenario, tokens=_put(tokens, thing))
     if isinstance(thing, Lamp):
         return replace(scenario, board=replace(board, lamps=_put(board.lamps, thing)))
     return replace(scenario, board=replace(board, labels=_put(board.labels, thing)))

@@ -29,6 +29,8 @@ class Briefing(Struct, frozen=True):
     last_seen: HexSet  # where each enemy is, or was until it went out of sight
     attacking: bool  # whether the side must come to the others
     salt: int  # differs from battle to battle, to break ties with
+    parked: tuple[Token, ...] = ()  # the others' vehicles that look empty
+    has_seats: bool = False  # whether the side has a vehicle with seats
 
 
 def attacking_side(fight: Fight) -> str:
@@ -37,9 +39,9 @@ def attacking_side(fight: Fight) -> str:
     if len(fight.sides) <= 2 and wanted in fight.sides:
         return wanted
     for token in fight.tokens:
-        if token.side == wanted and token.force_vitale > 0:
+        if token.side == wanted and token.fights:
             return wanted
-    return fight.on_board[0].side if fight.on_board else wanted
+    return fight.fighters[0].side if fight.fighters else wanted
 
 
 def briefing_of(fight: Fight) -> Briefing:
@@ -47,7 +49,8 @@ def briefing_of(fight: Fight) -> Briefing:
     side = fight.token(fight.turn.token).side
     sight = sight_of(fight, side)
     ours = {token.id: token for token in fight.tokens if token.side == side}
-    enemies = [*map(_without_orders, sight.enemies)]
+    enemies = [_without_orders(_with_its_gunner(fight, enemy) if enemy.seats else enemy) for enemy in sight.enemies]
+    parked = sight.parked and tuple(map(_without_orders, sight.parked))
     memory = fight.memories.get(side, _BLANK)
     ground = fight.ground and tuple(each for each in fight.ground if each.at in memory.explored_hexes(fight.board.grid))
     # Built anew, so that a field added to Fight stays secret until it is listed here.
@@ -55,7 +58,7 @@ def briefing_of(fight: Fight) -> Briefing:
         fight.name,
         fight.board,
         fight.rules,
-        (*ours.values(), *enemies),
+        (*ours.values(), *enemies, *parked),
         fight.players,
         _NO_DICE,
         objective=fight.objective,
@@ -75,13 +78,21 @@ def briefing_of(fight: Fight) -> Briefing:
     )
     last_seen = HexSet.of(fight.board.grid, memory.last_seen.values())
     attacking = attacking_side(fight) == side
-    return Briefing(known, sight.friends, enemies, sight.hexes, last_seen, attacking, _salt(fight.dice.seed))
+    has_seats = any(token.seats for token in sight.friends)
+    salt = _salt(fight.dice.seed)
+    return Briefing(known, sight.friends, enemies, sight.hexes, last_seen, attacking, salt, parked, has_seats)
 
 
 @lru_cache(maxsize=8)
 def _salt(seed: int) -> int:
     """Half of the seed's bits are lost on the way, so the dice cannot be worked out from it."""
     return zlib.crc32(str(seed).encode())
+
+
+def _with_its_gunner(fight: Fight, vehicle: Token) -> Token:
+    """A crewed vehicle's sheet has the skills of its best rider."""
+    best = max(fight.riders(vehicle), key=lambda rider: rider.tir, default=vehicle)
+    return replace(vehicle, tir=best.tir, combat=best.combat, unseen_crew=True)
 
 
 def _without_orders(token: Token) -> Token:

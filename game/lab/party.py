@@ -25,12 +25,12 @@ def with_own_party(scenario: Scenario, rules: Ruleset, party: Sequence[Token]) -
     """The party on the drawn party's hexes, or the nearest with room, and under the orders that the map gives there."""
     fight = new_fight(scenario, rules, fog=False)
     side = fight.players
-    drawn = [token for token in fight.tokens if token.side == side]
+    drawn = [token for token in fight.fighters if token.side == side]
     if not drawn:
         raise HexfireError(msg("party.no_start", side=Name(side)))
     # Large tokens first, as they are the hardest to fit.
     members = sorted((replace(token, side=side) for token in party if not token.out), key=lambda token: not token.large)
-    if not members:
+    if not any(token.fights for token in members):
         raise HexfireError(msg("party.nobody"))
     if len(fight.tokens) - len(drawn) + len(members) > limits.TOKENS:
         raise HexfireError(msg("party.too_many", most=limits.TOKENS))

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from game.grid.hexes import Hex, reading_order
 from game.model.fight import Fight
+from game.model.scenario import Scenario
 from game.model.token import Token
 from game.rules.placing import can_touch, nearest_free
 from game.space.layout import layout_of
@@ -99,6 +100,12 @@ def put_aboard(tokens: Sequence[Token], token: Token, vehicle: Token | None) -> 
     if not seats or any(other.side != token.side for other in others):
         return None
     return seated(token, vehicle, token.seat if token.aboard == vehicle.id and token.seat in seats else seats[0])
+
+
+def units_of(scenario: Scenario) -> list[Token]:
+    """What counts as one fighter on a map: a vehicle stands for its riders, and an empty one for nobody."""
+    crewed = {token.aboard for token in scenario.tokens}
+    return [token for token in scenario.tokens if token.on_board and (not token.seats or token.id in crewed)]
 
 
 def with_new_ids(token: Token, ids: Mapping[int, int]) -> Token:

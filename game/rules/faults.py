@@ -17,7 +17,7 @@ def faults(scenario: Scenario, rules: Ruleset) -> list[Problem]:
     misplaced = [
         Problem("token-in-wall", "error", reason, (token.at,))
         for token in scenario.tokens
-        if (reason := why_no_room(layout, token, token.at))
+        if not token.seat and (reason := why_no_room(layout, token, token.at))
     ]
     lamps = [
         Problem("lamp-in-wall", "error", msg("fault.lamp_on_wall", hex=lamp.at.name), (lamp.at,))

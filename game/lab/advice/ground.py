@@ -43,8 +43,8 @@ def ground(results: Results, tactics: Tactics, fight: Fight) -> Remark:
 
 def ways_across(fight: Fight) -> WaysAcross:
     side, grid = attacking_side(fight), fight.board.grid
-    ours = [token for token in fight.on_board if token.side == side]
-    enemies = [token for token in fight.on_board if token.side != side]
+    ours = [token for token in fight.manned if token.side == side]
+    enemies = [token for token in fight.manned if token.side != side]
     if not ours or (not enemies and fight.objective.kind == "eliminate"):
         return WaysAcross([], None)
     goal = HexSet.of(

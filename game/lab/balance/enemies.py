@@ -14,6 +14,7 @@ from game.lab.balance.site import Site
 from game.model.message import Name, msg
 from game.model.scenario import Scenario
 from game.model.token import Token
+from game.rules.crews import seated
 from game.rules.placing import occupants
 from game.space.layout import layout_of
 from game.space.room import fits
@@ -84,6 +85,8 @@ class EnemyEdits:
             return None
         scenario, token = added(scenario, replace(like, at=at))
         assert isinstance(token, Token)
+        for rider in [each for each in scenario.tokens if each.aboard == like.id]:
+            scenario = added(scenario, seated(rider, token, rider.seat))[0]
         words = msg("balance.add_enemy", name=Name(token.name), hex=at.name)
         if like.group:
             words = msg("balance.add_to_group", name=Name(token.name), hex=at.name, group=Name(like.group))
@@ -108,7 +111,9 @@ class EnemyEdits:
 
     def _move(self, group: list[Token], goal: Hex, way: str, scenario: Scenario) -> Edited | None:
         members = [token for token in scenario.tokens if token in group]
-        rest = replace(scenario, tokens=tuple(token for token in scenario.tokens if token not in members))
+        rest = replace(
+            scenario, tokens=tuple(token for token in scenario.tokens if token not in members and not token.seat)
+        )
         places = []
         for token in members:
             if (at := self._room_for(rest, token, goal)) is None:
@@ -150,8 +155,8 @@ class EnemyEdits:
 
 
 def remove_enemy(token: Token, scenario: Scenario) -> Edited | None:
-    rest = tuple(other for other in scenario.tokens if other.id != token.id)
-    if not any(other.side == token.side and not other.out for other in rest):
+    rest = tuple(other for other in scenario.tokens if token.id not in (other.id, other.aboard))
+    if not any(other.side == token.side and other.fights for other in rest):
         return None
     words = msg("balance.remove_enemy", name=Name(token.name), hex=token.at.name)
     return replace(scenario, tokens=rest), MadeEdit("removed", words, token.hexes(scenario.board.grid))

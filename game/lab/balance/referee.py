@@ -17,6 +17,7 @@ from game.lab.checks.problems import check_map
 from game.lab.party import Party, with_own_party
 from game.model.message import HexfireError
 from game.model.scenario import Scenario
+from game.rules.crews import with_new_ids
 
 _LEAST_MARGIN = 0.01
 
@@ -86,7 +87,8 @@ class PoolReferee:
 
     def _trial_of(self, scenario: Scenario) -> Trial:
         if scenario is not self._trial.scenario:  # as they will be numbered when the file is read
-            scenario = replace(scenario, tokens=tuple(replace(t, id=n) for n, t in enumerate(scenario.tokens, 1)))
+            ids = {token.id: number for number, token in enumerate(scenario.tokens, 1)}
+            scenario = replace(scenario, tokens=tuple(with_new_ids(token, ids) for token in scenario.tokens))
         if self._party:
             scenario = with_own_party(scenario, self._trial.rules, self._party)
         return replace(self._trial, scenario=scenario)

@@ -11,6 +11,7 @@ from game.lab.battles.battle import TraceKind
 from game.lab.battles.results import Traces
 from game.model.ruleset import Ruleset
 from game.model.scenario import Scenario
+from game.rules.crews import units_of
 from game.space.layout import layout_of
 
 
@@ -20,8 +21,8 @@ class Site:
         self.board, self.grid = scenario.board, scenario.board.grid
         self.layout = layout_of(scenario.board, rules)
         self.players = new_fight(scenario, rules, fog=False).players
-        self.party = [token for token in scenario.tokens if token.side == self.players]
-        self.enemies = [token for token in scenario.tokens if token.side != self.players and not token.out]
+        self.party = [token for token in scenario.tokens if token.side == self.players and not token.seats]
+        self.enemies = [token for token in units_of(scenario) if token.side != self.players]
         self._network = network_of(scenario.board, rules)
 
     def is_pinned(self, cells: Iterable[Hex]) -> bool:

@@ -39,7 +39,7 @@ class Results(Struct, frozen=True):
     @property
     def party(self) -> list[Token]:
         players = self.players
-        return [token for token in self.tokens if token.side == players]
+        return [token for token in self.tokens if token.side == players and token.fights]
 
     def trace(self, kind: TraceKind, side: str = EVERY_SIDE) -> Counter[int]:
         return self.traces.get((kind, side), Counter())

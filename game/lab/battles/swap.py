@@ -9,6 +9,7 @@ from game.model.fight import Fight
 from game.model.message import HexfireError, msg
 from game.model.scenario import Objective
 from game.model.token import Token, standing_sides, with_orders_of
+from game.rules.crews import with_crews_settled
 from game.rules.placing import nearest_free
 
 
@@ -32,10 +33,10 @@ def swapped_tokens(fight: Fight, shift: int) -> tuple[Token, ...]:
     """The tokens on each other's starts: large for large, or on the nearest hex with room.
 
     Orders stay with the start, or an area or a route would send a token back across the map. Those that are out
-    stay put.
+    stay put, and so do empty vehicles.
     """
     sides = standing_sides(fight.tokens)
-    standing = sorted((token for token in fight.tokens if not token.out), key=lambda token: not token.large)
+    standing = sorted(fight.manned, key=lambda token: not token.large)
     squads = {side: [token for token in standing if token.side == side] for side in sides}
     wishes = [
         (with_orders_of(token, host), host.at, place >= len(hosts))
@@ -43,11 +44,12 @@ def swapped_tokens(fight: Fight, shift: int) -> tuple[Token, ...]:
         for hosts in [squads[start_of(sides, side, shift)]]
         for place, (token, host) in enumerate(zip(squads[side], cycle(hosts)))
     ]
-    placed: dict[int, Token] = {}
+    placed = {token.id: token for token in fight.on_board if fight.is_empty(token)}
     # Large tokens first, as they are the hardest to fit; those beyond the number of starts last.
     for token, wish, _ in sorted(wishes, key=lambda wish: (not wish[0].large, wish[2])):
         at = nearest_free(replace(fight, tokens=tuple(placed.values())), token, wish)
         if at is None:
             raise HexfireError(msg("refusal.no_room_anywhere", name=token.mention))
         placed[token.id] = replace(token, at=at)
-    return tuple(placed.get(token.id, token) for token in fight.tokens)
+    tokens = tuple(placed.get(token.id, token) for token in fight.tokens)
+    return with_crews_settled(replace(fight, tokens=tokens)).tokens

@@ -17,7 +17,7 @@ def objective_problems(fight: Fight, every: Walkers, unaided: Walkers) -> Iterat
     """`every` passes all doors, and `unaided` only those that a token may open."""
     objective, side = fight.objective, objective_side(fight)
     zone = tuple(sorted(objective.hexes, key=reading_order))
-    own = [token for token in fight.on_board if token.side == side]
+    own = [token for token in fight.fighters if token.side == side]
     count = objective.count if objective.kind == "reach" else 1
     needed = 1 if count == "all" else count
     able = [token for token in own if every.can_reach(token, objective.hexes)]
@@ -58,7 +58,7 @@ def _why_not(fight: Fight, every: Walkers, tokens: list[Token], zone: tuple[Hex,
 
 def time_problems(fight: Fight) -> Iterator[Problem]:
     winner = fight.round_limit_winner
-    if winner and all(token.side != winner for token in fight.on_board):
+    if winner and all(token.side != winner for token in fight.fighters):
         yield Problem("round-limit", "error", msg("check.winner_no_side", side=Name(winner)))
     elif winner and fight.round_limit is None:
         message = msg("check.winner_no_limit", side=Name(winner), limit=fight.rules.battles.round_limit)

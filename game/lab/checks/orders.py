@@ -23,7 +23,7 @@ _MOST_NAMED = 6
 def order_problems(fight: Fight, walkers: Walkers) -> Iterator[Problem]:
     """Tokens that share a fault share its finding."""
     sharing: dict[_Fault, list[Token]] = {}
-    for token in fight.on_board:
+    for token in fight.manned:
         for fault in _faults(fight, walkers, token):
             sharing.setdefault(fault, []).append(token)
     for (kind, key, cells), tokens in sharing.items():
@@ -31,7 +31,7 @@ def order_problems(fight: Fight, walkers: Walkers) -> Iterator[Problem]:
         cells = cells or tuple(token.at for token in tokens)
         yield Problem(kind, "warning", msg(f"check.{key}", names=names, hex=cells[0].name), cells)
     if is_standoff(fight):
-        yield Problem("standoff", "warning", msg("check.standoff"), tuple(token.at for token in fight.on_board))
+        yield Problem("standoff", "warning", msg("check.standoff"), tuple(token.at for token in fight.manned))
 
 
 def _faults(fight: Fight, walkers: Walkers, token: Token) -> Iterator[_Fault]:
@@ -41,7 +41,7 @@ def _faults(fight: Fight, walkers: Walkers, token: Token) -> Iterator[_Fault]:
     elif area and token.orders == "hold" and not walkers.can_reach(token, token.area):
         yield "unreachable-orders", "area_unreachable", area
     elif area and token.orders == "ambush":
-        enemies = [other for other in fight.on_board if other.side != token.side]
+        enemies = [other for other in fight.manned if other.side != token.side]
         if enemies and not any(walkers.can_reach(enemy, token.area) for enemy in enemies):
             yield "unreachable-orders", "ambush_unreachable", area
     if token.route and token.orders not in ("advance", "patrol"):
@@ -57,7 +57,7 @@ def _faults(fight: Fight, walkers: Walkers, token: Token) -> Iterator[_Fault]:
 
 def is_standoff(fight: Fight) -> bool:
     """Whether orders keep every token to a place from which it can neither alert an enemy nor attack one."""
-    tokens, grid = fight.on_board, fight.board.grid
+    tokens, grid = fight.manned, fight.board.grid
     if len(standing_sides(fight.tokens)) < 2 or not any(token.orders for token in tokens):
         return False
     if any(token.orders in (None, "advance") and move_points(token, fight.rules) for token in tokens):

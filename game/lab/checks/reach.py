@@ -19,7 +19,7 @@ def reach_problems(fight: Fight) -> Iterator[Problem]:
     unaided = every if usable.open_doors == every.layout.open_doors else Walkers(usable, fight.rules)
     starts: dict[str, list[Hex]] = {}
     for token in fight.tokens:
-        if not token.out:
+        if token.fights:
             starts.setdefault(token.side, []).append(token.at)
     yield from _unreachable(every.regions, [cell for cells in starts.values() for cell in cells])
     yield from _sides_apart(starts, every.regions, unaided.regions)

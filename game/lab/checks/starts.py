@@ -38,7 +38,7 @@ def _likely_shots(fight: Fight) -> Iterator[tuple[Token, Weapon, Token]]:
     """The pairs of tokens that may have a shot. One sweep for each shooter is cheaper than asking of every pair."""
     layout = layout_of(fight.board, fight.rules)
     grid = layout.grid
-    tokens = [token for token in fight.tokens if not token.out and layout.standable(token.at)]
+    tokens = [token for token in fight.manned if layout.standable(token.at)]
     filled = [(token, cell) for token in tokens if not token.hidden for cell in token.hexes(grid) if cell in grid]
     indices = np.array([grid.index(cell) for _, cell in filled], np.int64)
     sides = np.array([fight.sides.index(token.side) for token, _ in filled], np.int64)

@@ -76,7 +76,7 @@ def heat_map(fight: Fight, request: HeatRequest, progress: Progress = lambda sha
             return HeatMap(heat_title(kind), (msg("heat.light_note"),), layout.grid, values, bands, numbered=False)
         case "walking":
             side = request.side or fight.players
-            if not any(token.side == side and not token.out for token in fight.tokens):
+            if not any(token.side == side and token.fights for token in fight.tokens):
                 raise HexfireError(msg("heat.no_walker"))
             return walking(fight, side, progress)
         case "meeting":
@@ -89,11 +89,11 @@ def heat_map(fight: Fight, request: HeatRequest, progress: Progress = lambda sha
 
 def _usual_attacker(fight: Fight, incoming: bool) -> Token:
     """The token to use if none is chosen: a player or, for incoming fire, an enemy. One with a gun is preferred."""
-    armed = [(token, token.weapon) for token in fight.tokens if token.weapon and not token.out]
+    armed = [(token, token.weapon) for token in fight.manned if token.weapon]
     if not armed:
         raise HexfireError(msg("heat.nobody_armed"))
     return min(armed, key=lambda each: (each[1].melee, (each[0].side == fight.players) == incoming))[0]
 
 
 def _usual_target(fight: Fight, attacker: Token) -> Token:
-    return next((token for token in fight.tokens if token.side != attacker.side and not token.out), attacker)
+    return next((token for token in fight.manned if token.side != attacker.side), attacker)

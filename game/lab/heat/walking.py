@@ -63,7 +63,7 @@ def _side_rounds(fight: Fight, side: str, progress: Progress) -> Ints:
     """When the side's first token could be on each hex."""
     alike: dict[tuple[int, bool], list[Token]] = {}
     for token in fight.tokens:
-        if token.side == side and not token.out:
+        if token.side == side and token.fights:
             alike.setdefault((move_points(token, fight.rules), token.large), []).append(token)
     grid = fight.board.grid
     rounds = np.full(grid.size, _NEVER)

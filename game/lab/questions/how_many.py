@@ -16,6 +16,7 @@ from game.lab.battles.trial import Trial
 from game.lab.questions.asking import FEWEST_BATTLES, Baseline
 from game.model.scenario import Scenario
 from game.model.token import Token
+from game.rules.crews import units_of
 from game.rules.numbering import unnumbered
 
 _MOST_BELOW, _MOST_ABOVE = 5, 7  # numbers tried, either side of the map's own
@@ -68,7 +69,7 @@ class Curve(NamedTuple):
 
 def enemies_of(trial: Trial) -> list[Enemy]:
     """The most numerous first. Two kinds that would share a name each take that of their first token."""
-    kinds = by_sheet([token for token in trial.scenario.tokens if token.side != trial.players_side and not token.out])
+    kinds = by_sheet([token for token in units_of(trial.scenario) if token.side != trial.players_side])
     stems = Counter(unnumbered(kind[0].name) for kind in kinds)
     enemies = [
         Enemy(stem if stems[stem := unnumbered(kind[0].name)] == 1 else kind[0].name, (*kind,)) for kind in kinds

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from game.editing.excess import excess
 from game.editing.hull import with_grown_floor
+from game.editing.riders import with_riders_seated
 from game.editing.selection import Selection
 from game.editing.snapping import Mode
 from game.editing.things import sides_of, things_of, with_colours, with_thing
@@ -86,6 +87,7 @@ class Bench(MapHost):
         if reason := excess(scenario):
             self.app.toast(say(reason), "warning")
             return
+        scenario = with_riders_seated(self.scenario, scenario, self.rules)
         colours = self.document.colours_for(scenario)
         self.document.note_sides(colours)
         scenario = with_grown_floor(self.scenario, with_colours(scenario, colours), self.rules)

@@ -7,8 +7,10 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from game.editing.joints import divided
+from game.editing.riders import set_down
 from game.editing.things import with_thing
 from game.editing.walls import WallStyle, style_of
+from game.engine.crews import seat_name
 from game.model.board import Label, Lamp
 from game.model.token import Token
 from game.ui.cast.sheet import draw_line
@@ -19,7 +21,7 @@ from game.ui.editor.things import edit_label, edit_token, lamp_form, secrecy_cho
 from game.ui.kit import Ui, theme
 from game.ui.mapview.widgets import remark, section, wall_swatches
 from game.ui.orders.phrases import orders_summary
-from game.words import named, tr
+from game.words import named, say, tr
 
 
 def draw_inspector(bench: Bench, ui: Ui, area: Rect, give_orders: Callable[[], None]) -> None:
@@ -88,6 +90,26 @@ def _tokens(bench: Bench, ui: Ui, area: Rect, tokens: list[Token]) -> None:
         change(hidden=not hidden)
     if len(tokens) == 1 and ui.button("token.sheet", ui.cut_top(area, theme.ROW), tr("editor.edit_token"), "edit"):
         edit_token(bench, tokens[0])
+    if len(tokens) == 1 and tokens[0].seats:
+        _riders(bench, ui, area, tokens[0])
+
+
+def _riders(bench: Bench, ui: Ui, area: Rect, vehicle: Token) -> None:
+    section(ui, area, tr("crew.riders"))
+    riders = bench.view.fight.riders(vehicle)
+    for rider in riders:
+        row = ui.cut_top(area, 38, 4)
+        button = ui.centred(ui.cut_right(row, theme.ROW, 4), theme.ROW, theme.ROW)
+        leaves = ui.button(f"rider.{rider.seat}.down", button, icon="close", tip=tr("crew.set_down"))
+        if leaves and (outside := set_down(bench.scenario, rider, bench.rules)):
+            bench.commit_tokens([outside])
+        if ui.row(f"rider.{rider.seat}", row, False, tr("editor.edit_token")).clicked:
+            edit_token(bench, rider)
+        name, seat = ui.rows(ui.inset(row, 6, 1), 2, 0)
+        ui.label(name, named(rider.name), bold=True, may_cut=True)
+        ui.label(seat, say(seat_name(vehicle, rider.seat)), 12, theme.MUTED, may_cut=True)
+    if len(riders) < vehicle.seats:
+        remark(ui, area, tr("crew.put_aboard"))
 
 
 def _lamps(bench: Bench, ui: Ui, area: Rect, lamps: list[Lamp]) -> None:

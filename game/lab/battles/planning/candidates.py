@@ -15,7 +15,7 @@ REFUGE = Plan("stand")
 
 def attack_plans(fight: Fight, side: str) -> list[Plan]:
     grid, objective = fight.board.grid, fight.objective
-    enemies = [token for token in fight.on_board if token.side != side]
+    enemies = [token for token in fight.manned if token.side != side]
     free, movers = planners(fight, {side}), route_takers(fight, side)
     if not movers:
         return [OWN_JUDGEMENT]
@@ -46,7 +46,7 @@ def defence_plans(fight: Fight, sides: set[str]) -> list[Plan]:
 
 def with_lamps(fight: Fight, sides: set[str], plan: Plan) -> list[Plan]:
     """The same plan with every lamp lit, and with every lamp out, where that could matter."""
-    lamps = any(gear.is_lamp for token in fight.on_board if token.side in sides for gear in token.gear)
+    lamps = any(gear.is_lamp for token in fight.manned if token.side in sides for gear in token.gear)
     if not lamps or min(board_light(fight.board, fight.rules)) == Light.BRIGHT:
         return []
     return [Plan(plan.stance, plan.route, "lit"), Plan(plan.stance, plan.route, "out")]
@@ -60,14 +60,14 @@ def middle_of(fight: Fight, tokens: list[Token]) -> Hex:
 
 def planners(fight: Fight, sides: set[str]) -> list[Token]:
     """Those that follow the whole of a plan: without orders, or with orders that end at the alert."""
-    return [token for token in fight.on_board if token.side in sides and token.orders in (None, "patrol", "wait")]
+    return [token for token in fight.manned if token.side in sides and token.orders in (None, "patrol", "wait")]
 
 
 def route_takers(fight: Fight, side: str) -> list[Token]:
     """Orders to advance leave the way open too, unless the enemy has the same: a route would then favour one side."""
-    if all(token.orders == "advance" for token in fight.on_board if token.side != side):
+    if all(token.orders == "advance" for token in fight.manned if token.side != side):
         return planners(fight, {side})
-    told = [token for token in fight.on_board if token.side == side and token.orders == "advance" and not token.route]
+    told = [token for token in fight.manned if token.side == side and token.orders == "advance" and not token.route]
     return [*planners(fight, {side}), *told]
 
 

@@ -12,6 +12,7 @@ from game.model.board import Label, Lamp, Light
 from game.model.message import HexfireError
 from game.model.scenario import Scenario
 from game.model.token import Token
+from game.rules.crews import put_aboard
 from game.rules.faults import why_no_room
 from game.space.layout import layout_of
 from game.ui.cast.library import Library
@@ -71,7 +72,9 @@ class TokenTool(EditorTool):
     def follow(self, ui: Ui, pointer: Pointer) -> None:
         if not pointer.released or pointer.hex is None:
             return
-        if there := self._token_at(pointer.hex):
+        if rider := self._rider(pointer.hex):
+            self.bench.commit(added(self.bench.scenario, rider)[0])
+        elif there := self._token_at(pointer.hex):
             edit_token(self.bench, there)
         elif reason := self._why_not(pointer.hex):
             ui.toast(reason, "warning")
@@ -83,6 +86,8 @@ class TokenTool(EditorTool):
             return
         if there := self._token_at(pointer.hex):
             marks.outline(there.hexes(marks.camera.grid), WHITE)
+            if rider := self._rider(pointer.hex):
+                marks.tag_above(there.at, tr("crew.click_to_seat", name=rider.mention), large=there.large)
             return
         token, camera = self._token(pointer.hex), marks.camera
         draw_ghost(marks.surface, marks.labels, self.bench.view, token, 0.7)
@@ -114,6 +119,10 @@ class TokenTool(EditorTool):
 
     def _token(self, cell: Hex) -> Token:
         return replace(self.chosen, at=cell, side=self.side, hidden=self.hidden or self.chosen.hidden)
+
+    def _rider(self, cell: Hex) -> Token | None:
+        """The chosen character in a free seat of the vehicle on that hex, if there is one."""
+        return put_aboard(self.bench.scenario.tokens, self._token(cell), self._token_at(cell))
 
     def _token_at(self, cell: Hex) -> Token | None:
         return self.bench.view.fight.token_at(cell)
