@@ -16,22 +16,20 @@ def without_segment(
     board: Board, wall_id: int, segment: int | None = None, breach: tuple[Point, Point] | None = None
 ) -> Board:
     """Take away one segment of a wall or a breach in it, which may leave the wall in two, or all of it."""
-    walls: list[Wall] = []
-    open_doors = board.open_doors - {wall_id}
-    for wall in board.walls:
-        if wall.id != wall_id:
-            walls.append(wall)
-        elif segment is not None:
-            head, tail = wall.points[: segment + 1], wall.points[segment + 1 :]
-            if breach:
-                ends = head[-1], tail[0]
-                head, tail = head + _stub(board, *ends, breach[0]), _stub(board, *ends[::-1], breach[1])[::-1] + tail
-            pieces = [points for points in (head, tail) if len(points) > 1]
-            for piece_id, points in zip((wall_id, next_id(board.walls)), pieces, strict=False):
-                walls.append(replace(wall, id=piece_id, points=points))
-                if wall_id in board.open_doors:
-                    open_doors |= {piece_id}
-    return replace(board, walls=tuple(walls), open_doors=open_doors)
+    ids = [wall.id for wall in board.walls]
+    if wall_id not in ids:
+        return board
+    place, lines = ids.index(wall_id), []
+    wall = board.walls[place]
+    if segment is not None:
+        head, tail = wall.points[: segment + 1], wall.points[segment + 1 :]
+        if breach:
+            ends = head[-1], tail[0]
+            head, tail = head + _stub(board, *ends, breach[0]), _stub(board, *ends[::-1], breach[1])[::-1] + tail
+        lines = [points for points in (head, tail) if len(points) > 1]
+    pieces = [replace(wall, id=id, points=points) for id, points in zip((wall_id, max(ids) + 1), lines, strict=False)]
+    open_doors = board.open_doors - {wall_id} | {piece.id for piece in pieces if wall_id in board.open_doors}
+    return replace(board, walls=(*board.walls[:place], *pieces, *board.walls[place + 1 :]), open_doors=open_doors)
 
 
 def _stub(board: Board, start: Point, end: Point, cut: Point) -> tuple[Point, ...]:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from game.grid.arrays import Ints, Mask, centres
+from game.grid.arrays import Ints, Mask
 from game.grid.hexes import Grid, Hex, Point
 from game.grid.sweep import in_reach
 from game.model.board import Wall
@@ -14,7 +14,7 @@ from game.space.geometry import Segment
 from game.space.structure import Structure
 
 _MOST_SEGMENTS = 400  # past this, asking whether an answer holds would cost what it saves
-_MARGIN = 700  # an answer about a hex depends on nothing farther from its centre, along either axis
+_MARGIN = 3  # columns or rows: an answer about a hex depends on nothing farther from it
 
 
 class Region:
@@ -22,10 +22,12 @@ class Region:
 
     def __init__(self, newer: Structure, segments: Sequence[Segment]) -> None:
         self._grid: Grid = newer.grid
-        self._all, self._screening = newer.ends, newer.fixed_and_opaque
+        self._screens = newer.fixed_ends
         self._ends: Ints = np.array([(*p, *q) for p, q in segments], np.int64).reshape(-1, 4).T
         low, high = np.minimum(self._ends[:2], self._ends[2:]), np.maximum(self._ends[:2], self._ends[2:])
-        self._boxes: list[list[int]] = np.concatenate((low - _MARGIN, high + _MARGIN)).T.tolist()
+        pitch = np.array(newer.grid.pitch)[:, None]
+        # In columns and rows.
+        self._boxes = {*map(tuple, np.concatenate((low // pitch - _MARGIN, high // pitch + _MARGIN)).T.tolist())}
         self._hidden: dict[Hex, bool] = {}
 
     def __len__(self) -> int:
@@ -33,19 +35,21 @@ class Region:
 
     def is_far_from(self, a: Hex, b: Hex | None = None, radius: int = 0) -> bool:
         """From a hex and those within a radius of it, or from all that lies between two hexes."""
-        (ax, ay), (bx, by) = self._grid.centre(a), self._grid.centre(b or a)
-        reach = radius * max(self._grid.pitch)
-        left, top, right, bottom = min(ax, bx) - reach, min(ay, by) - reach, max(ax, bx) + reach, max(ay, by) + reach
-        return all(x2 < left or x1 > right or y2 < top or y1 > bottom for x1, y1, x2, y2 in self._boxes)
+        (left, top), (right, bottom) = a, b or a
+        if b:
+            left, right, top, bottom = *sorted((left, right)), *sorted((top, bottom))
+        for x1, y1, x2, y2 in self._boxes:
+            if x2 + radius >= left and x1 - radius <= right and y2 + radius >= top and y1 - radius <= bottom:
+                return False
+        return True
 
     @cached_property
     def near(self) -> Mask:
         """The hexes that it is not far from."""
-        xs, ys = centres(self._grid)
-        near = np.zeros(self._grid.size, np.bool_)
+        near = np.zeros((self._grid.rows, self._grid.columns), np.bool_)
         for left, top, right, bottom in self._boxes:
-            near |= (xs >= left) & (xs <= right) & (ys >= top) & (ys <= bottom)
-        return near
+            near[max(0, top) : max(0, bottom + 1), max(0, left) : max(0, right + 1)] = True
+        return near.ravel()
 
     def is_hidden_from(self, source: Hex) -> bool:
         """Whether each segment is wholly behind one fixed wall. If not, it may be out of sight all the same."""
@@ -55,8 +59,7 @@ class Region:
 
     def _is_screened(self, eye: Point) -> bool:
         xs, ys = self._ends[0::2], self._ends[1::2]
-        near = in_reach(self._all, eye, xs, ys)
-        screens = self._all[:, near[self._screening[near]]] - np.array([*eye, *eye])[:, None]
+        screens = self._screens[:, in_reach(self._screens, eye, xs, ys)] - np.array([*eye, *eye])[:, None]
         # By screen, end and segment.
         (ax, ay, bx, by), px, py = screens[:, :, None, None], xs - eye[0], ys - eye[1]
         a_side, b_side, turn = px * ay - py * ax, px * by - py * bx, ax * by - ay * bx

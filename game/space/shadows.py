@@ -32,7 +32,7 @@ class ShadowCaster:
     def __init__(self, structure: Structure) -> None:
         self._grid = structure.grid
         fixed = structure.fixed_and_opaque
-        self._fixed = straight_runs(structure.ends.compress(fixed, axis=1))
+        self._fixed = straight_runs(structure.fixed_ends)
         numbers = np.flatnonzero(structure.opaque & ~fixed)
         self._doors: Ints = structure.ends.take(numbers, axis=1)
         self._door_ids = np.array([structure.door_segments[number] for number in numbers.tolist()], np.int64)

@@ -169,6 +169,10 @@ class Structure:
         return read_only(self.opaque & self.present(self.door_ids))
 
     @cached_property
+    def fixed_ends(self) -> Ints:
+        return self.ends.compress(self.fixed_and_opaque, axis=1)
+
+    @cached_property
     def cover_hexes(self) -> tuple[Ints, Bytes]:
         """The centres of the hexes whose terrain gives cover, each as a segment of no length, and the cover of each."""
         covers = np.array([kind.cover if kind else 0 for kind in self.terrain_kinds], np.uint8)[self.terrain_codes]

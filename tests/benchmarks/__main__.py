@@ -17,7 +17,20 @@ from game.lab.battles.workers import usable_cores
 from tests.benchmarks.figures import CPU_SWITCH, Figure
 from tests.benchmarks.run import Run
 
-ROWS = ("sight", "battles", "thinking", "frames", "keystone", "clicks", "idle", "memory", "report", "balance", "limits")
+ROWS = (
+    "sight",
+    "battles",
+    "thinking",
+    "frames",
+    "keystone",
+    "clicks",
+    "changes",
+    "idle",
+    "memory",
+    "report",
+    "balance",
+    "limits",
+)
 _NEED_A_DISPLAY = {"thinking", "frames", "clicks", "idle", "memory"}
 _LIBRARIES = ("numpy", "pygame-ce", "shapely", "opencv-python-headless")
 _PAGE = Path(__file__).parents[2] / "docs" / "speed.md"

@@ -43,7 +43,7 @@ def figures(run):
 def clicking(actions_before, rooms, for_players):
     """For each room, the seconds of each kind of click: walk to a door, open it, undo that, shoot."""
     sitting = Sitting(small_deck())
-    scenes = _scenes(sitting.play.fight, rooms)
+    scenes = scenes_by_doors(sitting.play.fight, rooms)
     sitting.screen.desk.show_players_view(for_players)
     sitting.play_on(actions_before)
     yield {}  # so that neither game starts clicking while the other is still being played
@@ -85,7 +85,7 @@ def _click(sitting, pixel):
     return clock() - start
 
 
-def _scenes(fight, count):
+def scenes_by_doors(fight, count):
     """Doors here and there, each with a hex beside it, one three steps away, and one for an enemy in range."""
     layout, scenes = layout_of(fight.board, fight.rules), []
     doors = [wall for wall in fight.board.walls if wall.kind == "door"]

@@ -27,6 +27,9 @@ class Parts(NamedTuple):
         return Parts(self.segment[kept] - first, self.start[kept], self.end[kept])
 
 
+_NO_PARTS = Parts(np.empty(0, np.int64), np.empty(0), np.empty(0))
+
+
 def _cross(a: Floats, b: Floats) -> Floats:
     return a[:, 0] * b[:, 1] - a[:, 1] * b[:, 0]
 
@@ -66,10 +69,11 @@ def _facing(a: Floats, b: Floats, first: Floats) -> tuple[Ints, Ints]:
 
 def in_polygon(segments: Floats, eye: Point, corners: Floats) -> Parts:
     """The parts inside or on the edge of a polygon that is all in sight of `eye`."""
+    if not len(corners) or not len(near := _near(segments, corners.min(axis=0), corners.max(axis=0))):
+        return _NO_PARTS
     first, second = _wedges(corners - eye)
     if not len(first):
-        return Parts(np.empty(0, np.int64), np.empty(0), np.empty(0))
-    near = _near(segments, corners.min(axis=0), corners.max(axis=0))
+        return _NO_PARTS
     a, b = segments[near, :2] - eye, segments[near, 2:] - eye
     wedge, segment = _facing(a, b, first)
     a, b, first, second = a[segment], b[segment], first[wedge], second[wedge]
@@ -103,6 +107,8 @@ def in_area(segments: Floats, grid: Grid, area: Area) -> Parts:
 
 def parts_in_area(segments: Floats, parts: Parts, grid: Grid, area: Area) -> Parts:
     """What `in_area` leaves of some parts of the segments."""
+    if not len(parts.segment):
+        return parts
     a, along = segments[parts.segment, :2], segments[parts.segment, 2:] - segments[parts.segment, :2]
     inner = in_area(np.hstack((a + along * parts.start[:, None], a + along * parts.end[:, None])), grid, area)
     start, length = parts.start[inner.segment], (parts.end - parts.start)[inner.segment]
