@@ -8,12 +8,12 @@ import numpy as np
 
 from game.grid.arrays import Ints, Mask
 from game.grid.hexes import Grid, Hex, Point
-from game.grid.sweep import in_reach
 from game.model.board import Wall
 from game.space.geometry import Segment
 from game.space.structure import Structure
 
 _MOST_SEGMENTS = 400  # past this, asking whether an answer holds would cost what it saves
+_SCREENS = 150
 _MARGIN = 3  # columns or rows: an answer about a hex depends on nothing farther from it
 
 
@@ -22,7 +22,7 @@ class Region:
 
     def __init__(self, newer: Structure, segments: Sequence[Segment]) -> None:
         self._grid: Grid = newer.grid
-        self._screens = newer.fixed_ends
+        self._fixed = newer.fixed_ends
         self._ends: Ints = np.array([(*p, *q) for p, q in segments], np.int64).reshape(-1, 4).T
         low, high = np.minimum(self._ends[:2], self._ends[2:]), np.maximum(self._ends[:2], self._ends[2:])
         pitch = np.array(newer.grid.pitch)[:, None]
@@ -57,14 +57,21 @@ class Region:
             hidden = self._hidden[source] = self._is_screened(self._grid.centre(source))
         return hidden
 
+    @cached_property
+    def _screens(self) -> Ints:
+        """The fixed walls nearest to it, which hide it from nearly all the places that any does."""
+        x1, y1, x2, y2 = self._fixed - self._ends[[0, 1, 0, 1], :1]
+        away = np.maximum(np.abs(x1 + x2) - np.abs(x1 - x2), np.abs(y1 + y2) - np.abs(y1 - y2))
+        return self._fixed[:, away.argpartition(_SCREENS)[:_SCREENS]] if len(away) > _SCREENS else self._fixed
+
     def _is_screened(self, eye: Point) -> bool:
         xs, ys = self._ends[0::2], self._ends[1::2]
-        screens = self._screens[:, in_reach(self._screens, eye, xs, ys)] - np.array([*eye, *eye])[:, None]
-        # By screen, end and segment.
-        (ax, ay, bx, by), px, py = screens[:, :, None, None], xs - eye[0], ys - eye[1]
+        screens = self._screens - np.array([*eye, *eye])[:, None]
+        # By end, segment and screen.
+        (ax, ay, bx, by), px, py = screens, xs[..., None] - eye[0], ys[..., None] - eye[1]
         a_side, b_side, turn = px * ay - py * ax, px * by - py * bx, ax * by - ay * bx
         behind = (np.sign(a_side) * np.sign(b_side) < 0) & (np.sign(turn) * np.sign(turn + a_side - b_side) < 0)
-        return bool(behind.all(axis=1).any(axis=0).all())
+        return bool((behind[0] & behind[1]).any(axis=1).all())
 
 
 class Change:

@@ -17,9 +17,9 @@ from tests.benchmarks.decks import RIFLE, large_deck, small_deck
 from tests.benchmarks.figures import Figure, clock, ms
 from tests.builders import RULES
 
-_HERO = 1
+_HERO, _ENEMY = 1, 6
 _DOOR = "a door"
-_SURE_HIT = c.Overrides(force=True, outcome="hit")
+_SURE_HIT, _SURE_MISS = (c.Overrides(force=True, outcome=outcome) for outcome in ("hit", "miss"))
 
 
 def figures(run):
@@ -39,6 +39,7 @@ def _times(fight, rooms):
         hero = replace(fight.token(_HERO), at=beside, weapons=(replace(RIFLE, damage=Amount(20)),))
         session.submit(c.EditTokens((hero,)))
         session.submit(c.PlaceTokens(((_HERO, beside),)))
+        session.submit(c.Attack(_ENEMY, overrides=_SURE_MISS, actor=_HERO))  # learns how far a shot is heard
         for work, command in _changes(session.fight, hero, door):
             start = clock()
             step = session.submit(command)

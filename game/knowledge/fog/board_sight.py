@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial, reduce
-from itertools import compress, pairwise
+from itertools import compress, filterfalse, pairwise
 from operator import or_
 from typing import NamedTuple
 
@@ -120,11 +120,12 @@ class _Survey:
         stretches, doors = apparent_walls(board, structure.rules)
         self.stretches: Stretches = stretches
         before: Stretches = older.stretches if older else {}
-        new = {line: spans for line, spans in self.stretches.items() if before.get(line) != spans}
+        new = {line: spans for line, spans in stretches.items() if before.get(line) is not spans}
         self.pieces: list[tuple[WallLine, Span]] = list(each(new))
         walls = _stretch_segments(self.pieces)
         if older:
-            kept = [line in self.stretches and line not in new for line, _ in older.pieces]
+            outdated = {*new, *filterfalse(stretches.__contains__, before)}
+            kept = [line not in outdated for line, _ in older.pieces]
             self.pieces += compress(older.pieces, kept)
             walls = np.concatenate((walls, older.segments[: len(kept)][np.array(kept, np.bool_)]))
         self.doors = _door_segments(doors)
