@@ -17,6 +17,7 @@ from game.cli.frame import (
     token_named,
     tokens_called,
 )
+from game.cli.things import damage_json, prop_json, prop_named
 from game.engine.answers import Question, Refusal, Resolution
 from game.engine.attack import Preview, preview
 from game.engine.commands import Attack
@@ -33,6 +34,7 @@ from game.rules.hands import weapon_for
 from game.rules.knockback import Knock
 from game.rules.odds import SIDES
 from game.words import language, named, say, set_language, tr
+from game.words.dents import effects_on_things
 
 _BAR = 24  # characters, for a certainty
 
@@ -45,6 +47,7 @@ def add_arguments(parser: Parser) -> None:
     bare = parser.add_mutually_exclusive_group()
     bare.add_argument("--unarmed", dest="bare", action="store_const", const="strike", help=tr("hands.cli_unarmed"))
     bare.add_argument("--shove", dest="bare", action="store_const", const="shove", help=tr("hands.cli_shove"))
+    parser.add_argument("--thing", metavar="KIND", help=tr("things.cli_thing"))
     parser.add_argument("--dice", type=_dice, metavar="6,6", help=tr("cli.dice"))
 
 
@@ -65,7 +68,7 @@ def run(args: Namespace) -> int:
         raise HexfireError(foreseen.refusal.reason)
     result = _roll(fight, command, args.dice) if args.dice else None
     if args.json:
-        print_json(_odds_json(foreseen) | (_result_json(result) if result else {}))
+        print_json(_odds_json(fight, foreseen) | (_result_json(result) if result else {}))
     else:
         _print(fight, foreseen, result)
     return 0
@@ -75,8 +78,16 @@ def _command(fight: Fight, args: Namespace) -> Attack:
     attacker = token_named(fight, args.attacker)
     held = body_of(fight, attacker).weapon
     lobbed = not args.bare and held is not None and held.explosive
-    if lobbed and parse_hex(args.target) and not tokens_called(fight, args.target):
-        return Attack(actor=attacker.id, at=hex_on(fight.board.grid, args.target), aim=args.aim)
+    if parse_hex(args.target) and not tokens_called(fight, args.target):
+        cell = hex_on(fight.board.grid, args.target)
+        if lobbed and args.thing is None:
+            return Attack(actor=attacker.id, at=cell, aim=args.aim)
+        prop = prop_named(fight, attacker, cell, args.aim, args.thing)
+        if prop.small and args.aim != "object" and not (lobbed or args.bare):
+            raise HexfireError(msg("things.cli_needs_aim", thing=prop.name))
+        return Attack(actor=attacker.id, thing=prop.thing, aim=args.aim, bare=args.bare)
+    if args.thing is not None:
+        raise HexfireError(msg("things.cli_needs_a_hex"))
     return Attack(actor=attacker.id, target=token_named(fight, args.target).id, aim=args.aim, bare=args.bare)
 
 
@@ -104,12 +115,13 @@ def _in_english(message: Message) -> str:
         set_language(spoken)
 
 
-def _odds_json(foreseen: Preview) -> dict[str, object]:
+def _odds_json(fight: Fight, foreseen: Preview) -> dict[str, object]:
     roll = foreseen.plan.roll
     return {
         "target_number": roll.total,
         "modifiers": [{"reason": _in_english(each.reason), "value": each.value} for each in roll.modifiers],
         "odds": {outcome: str(foreseen.odds.get(outcome, 0)) for outcome in get_args(Outcome)},
+        **({"thing": prop_json(fight, prop, foreseen.plan.armour)} if (prop := foreseen.plan.prop) else {}),
     }
 
 
@@ -123,12 +135,13 @@ def _result_json(result: Resolution) -> dict[str, object]:
         }
         for token in result.fight.tokens
     }
-    return {"outcome": next(event.outcome for event in result.events if event.outcome), "tokens": tokens}
+    outcome = next(event.outcome for event in result.events if event.outcome)
+    return {"outcome": outcome, "tokens": tokens, "things": damage_json(result.fight)}
 
 
 def _print(fight: Fight, foreseen: Preview, result: Resolution | None) -> None:
     out, plan = console(), foreseen.plan
-    target = plan.target.mention if plan.target else plan.aimed_at.name
+    target = plan.target.mention if plan.target else plan.prop.name if plan.prop else plan.aimed_at.name
     names = {"name": plan.attacker.mention, "target": target, "weapon": Name(plan.weapon.name)}
     out.print(tr("cli.attack_title", distance=plan.line.distance, **names), style="bold")
     out.print(say(plan.roll.sum), end="\n\n")
@@ -147,6 +160,8 @@ def _print(fight: Fight, foreseen: Preview, result: Resolution | None) -> None:
         out.print(tr("cli.ally_at_risk", name=plan.ally.mention), style="yellow")
     for knock in foreseen.knocks:
         out.print(_forecast(fight, knock))
+    for effects in effects_on_things(foreseen, len(foreseen.dents), ", "):
+        out.print(effects)
 
 
 def _forecast(fight: Fight, knock: Knock) -> str:

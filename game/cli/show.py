@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from game.cli.frame import Parser, add_choice, open_map, print_json, rules_of
 from game.cli.seats import warn_of_a_guess
+from game.cli.things import damage_json, damage_lines
 from game.draw.crews import crew_state
 from game.engine.crews import seat_name
 from game.engine.start import new_fight
@@ -69,7 +70,7 @@ def _guess_would_tell(fight: Fight) -> bool:
 
 
 def _blank(view: View) -> View:
-    fight = replace(view.fight, players="", tokens=(), escaped=(), ground=(), order=(), turn=None)
+    fight = replace(view.fight, players="", tokens=(), escaped=(), ground=(), damage=(), order=(), turn=None)
     return replace(view, fight=fight)
 
 
@@ -93,6 +94,7 @@ def _standing(view: View, actions: int, undone: int) -> dict[str, Any]:
         "tokens": {names[token.id]: _sheet(view, token) for token in fight.tokens},
         "escaped": {token.name: _sheet(view, token) for token in fight.escaped},
         "ground": [{"name": dropped.item.name, "at": dropped.at.name} for dropped in fight.ground],
+        "things": damage_json(fight),
     }
 
 
@@ -158,6 +160,9 @@ def _lines(view: View, actions: int, undone: int) -> Iterator[str]:
     if fight.ground:
         yield ""
         yield tr("show.ground", items=tuple(f"{named(each.item.name)} ({each.at.name})" for each in fight.ground))
+    if fight.damage:
+        yield ""
+        yield from damage_lines(fight)
 
 
 def _name(view: View, token: Token) -> str:

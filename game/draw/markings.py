@@ -7,6 +7,7 @@ from pygame import Surface
 
 from game.draw.cache import cached_surface
 from game.draw.camera import Camera
+from game.draw.damage import draw_shards, label_damage
 from game.draw.labels import Labels
 from game.draw.palette import GOLD, INK, SECRET, TEXT, Colour, faded, mix
 from game.draw.pen import Pen, regular
@@ -24,6 +25,7 @@ _PAINT: Colour = (240, 244, 250, 190)
 
 def draw_markings(surface: Surface, view: View, camera: Camera) -> None:
     spacing = camera.spacing
+    draw_shards(surface, view, camera)
     for dropped in view.fight.ground:
         if camera.shows(dropped.at, -spacing):
             x, y = camera.centre(dropped.at)
@@ -34,6 +36,7 @@ def draw_markings(surface: Surface, view: View, camera: Camera) -> None:
 def label_board(labels: Labels, view: View) -> None:
     """The rooms' names and, for the game master, the notes."""
     camera = labels.camera
+    label_damage(labels, view)
     if camera.spacing < _SMALLEST_LABELLED:
         return
     for label in view.fight.board.labels:

@@ -11,6 +11,7 @@ from pygame import Rect, Surface
 from game.draw.cache import MEGABYTE, BoundedCache, bytes_of
 from game.draw.camera import Camera
 from game.draw.chunks import CHUNK, Chunk, flat_chunk, layered_chunk
+from game.draw.damage import draw_cracks
 from game.draw.markings import draw_markings
 from game.draw.scene import Scene, source_of
 from game.draw.sketch import sketch_ground
@@ -83,6 +84,7 @@ class BoardPainter:
         if under_walls is not None:
             under_walls()
             _blit_walls(surface, camera, chunks)
+        draw_cracks(surface, view, camera)
         if exact:
             self._whole, self._still = (camera, chunks), None
         self._camera = camera

@@ -102,7 +102,9 @@ def _plan_on_thing(
     """An explosive goes for the thing's hex, as it does for a token's."""
     if prop is None or command.target is not None:
         return Refusal(msg("things.not_there"), forcible=False)
-    if not (prop.small or prop.full):
+    if command.bare == "shove":
+        return Refusal(msg("things.no_shove"), forcible=False)
+    if not prop.yields:
         return Refusal(msg("things.unbreakable", thing=prop.name), forcible=False)
     if prop.small and weapon.explosive:
         return Refusal(msg("things.too_small_for_a_blast", thing=prop.name), forcible=False)
@@ -110,6 +112,8 @@ def _plan_on_thing(
         return Refusal(
             msg("things.needs_aim" if prop.small else "things.needs_no_aim", thing=prop.name), forcible=False
         )
+    if command.bare and command.aim:
+        return Refusal(msg("refusal.not_single_shot", weapon=Name(weapon.name)), forcible=False)
     target = prop.at if weapon.explosive else prop
     return plan_attack(fight, actor, weapon, target, command.aim, command.overrides.modifiers)
 

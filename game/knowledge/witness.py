@@ -98,7 +98,9 @@ class _Witness:
     def _attack(self, event: Event) -> Event | None:
         """The weapon and the sum would tell what the attacker is."""
         assert event.token is not None
-        at_unseen_thing = event.other is None and "target" in event.message.values and not self.shows(event.hexes[-1])
+        at_unseen_thing = (
+            event.other is None and "target" in event.message.values and not self._makes_out(event.hexes[-1])
+        )
         if self.can_name(event.token) and not at_unseen_thing:
             return (
                 event
@@ -120,9 +122,17 @@ class _Witness:
         hexes, fight = tuple(filter(self.shows, event.hexes)), self.fight
         stretches = [each for each in fight.damage if each.ends and each.hexes == event.hexes]
         if hexes and stretches and fight.fog.enabled and fight.fog.revealed.isdisjoint(hexes):
-            sight = gaze_of(self.both[1]).made_out()
-            hexes = hexes if in_sight(stretches, fight.board.grid, sight) else ()
-        return replace(event, hexes=hexes) if hexes else None
+            seen = bool(in_sight(stretches, fight.board.grid, gaze_of(self.both[1]).made_out()))
+        else:
+            seen = any(map(self._makes_out, hexes))
+        return replace(event, hexes=hexes) if seen else None
+
+    def _makes_out(self, cell: Hex) -> bool:
+        """Whether a thing on this hex is seen: far into the dark, it is not."""
+        fog = self.fight.fog
+        if not self.shows(cell) or not fog.enabled or cell in fog.revealed:
+            return self.shows(cell)
+        return any(not gaze_of(shown).too_dark[self.fight.board.grid.index(cell)] for shown in self.both)
 
     def _place(self, event: Event) -> Event | None:
         hexes = tuple(filter(self.shows, event.hexes))

@@ -50,6 +50,11 @@ class Prop(Struct, frozen=True):
         return self.thing.sort in ("lamp", "lock", "item")
 
     @property
+    def yields(self) -> bool:
+        """Whether any attack can harm it."""
+        return self.small or self.full > 0
+
+    @property
     def left(self) -> int:
         return force_vitale_left(self.full, self.damage)
 
@@ -100,6 +105,19 @@ def armour_of(prop: Prop, rules: Ruleset) -> int:
 def dent_of(prop: Prop, armour: int, amount: Amount) -> Dent:
     breaks = sum((chance for rolled, chance in spread_of(amount).items() if rolled - armour >= prop.left), Fraction(0))
     return Dent(prop, armour, max(0, amount.least - armour), max(0, amount.most - armour), breaks)
+
+
+def facing(grid: Grid, prop: Prop, origin: Hex) -> list[Hex]:
+    """The hexes at which it is shot from there: for a wall, those on the near side, if any is."""
+    if prop.panel is None:
+        return list(prop.before)
+    (px, py), (qx, qy) = prop.panel.ends
+
+    def side(cell: Hex) -> int:
+        x, y = grid.centre(cell)
+        return (qx - px) * (y - py) - (qy - py) * (x - px)
+
+    return [cell for cell in prop.before if side(cell) * side(origin) >= 0] or list(prop.before)
 
 
 def prop_of(fight: Fight, thing: Thing) -> Prop | None:

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.engine.answers import Refusal
-from game.engine.attack import Preview, preview
+from game.engine.attack import Preview, attack_on, preview
 from game.engine.commands import NO_OVERRIDES, Action, Attack, Move, Overrides, UseDoor
 from game.engine.resolve import check
 from game.grid.hexes import Hex, Point
@@ -20,17 +20,16 @@ from game.model.event import Aim
 from game.model.fight import Fight
 from game.model.message import Message
 from game.model.ruleset import Ruleset
-from game.model.token import Token
+from game.model.token import Token, Weapon
 from game.rules.crews import at_controls, drives, ways_out
 from game.rules.doorways import doors_from, doors_near, hexes_by
+from game.rules.things import Prop, facing
+from game.session.pointing import WALL_GRIP, is_central, props_under
 from game.session.rights import Role
-from game.space.geometry import gap, gap_to_line
+from game.space.geometry import gap_to_line
 from game.space.layout import layout_of
 
 Mode = Literal["auto", "move", "run", "attack"]
-
-# How near a door, or a hex's centre, a click must be, where neighbouring centres are 1 apart.
-DOOR_GRIP, HEX_GRIP = 0.22, 0.15
 
 
 class Stance(Struct, frozen=True):
@@ -70,6 +69,7 @@ class Options:
         self.stance = stance
         self._reaches: dict[bool, Reach] = {}
         self._intents: dict[tuple[Hex, int | None], Intent | None] = {}
+        self._on_things: dict[tuple[int, Prop], Intent] = {}
 
     def reach(self, actor: Token, run: bool) -> Reach:
         if run not in self._reaches:
@@ -77,7 +77,9 @@ class Options:
         return self._reaches[run]
 
     def at(self, cell: Hex, point: Point | None = None) -> Intent | None:
-        door = self._door(cell, point) if point and self.stance.mode != "attack" else None
+        if self.actor and self.stance.mode == "attack" and (prop := self._prop(self.actor, cell, point)):
+            return self.aim_at(self.actor, prop)
+        door = door_at(self.fight, point) if point and self._may_mean_a_door(cell, point) else None
         key = (cell, door.id if door else None)
         if key not in self._intents:
             self._intents[key] = self._meaning(cell, door)
@@ -86,11 +88,35 @@ class Options:
     def may_play(self, token: Token) -> bool:
         return self.role.plays(token)
 
-    def _door(self, cell: Hex, point: Point) -> Wall | None:
-        """The middle of a hex that can be stood on always means that hex, however near a door runs."""
-        layout = layout_of(self.fight.board, self.fight.rules)
-        central = gap(layout.grid, layout.grid.centre(cell), point) <= HEX_GRIP
-        return None if central and layout.standable(cell) else door_at(self.fight, point)
+    def weapon_of(self, actor: Token) -> Weapon | None:
+        return self._body(actor).weapon
+
+    def _may_mean_a_door(self, cell: Hex, point: Point) -> bool:
+        return self.stance.mode != "attack" and not is_central(self.fight, cell, point)
+
+    def _prop(self, actor: Token, cell: Hex, point: Point | None) -> Prop | None:
+        """What an attack is for, where no other token stands. An explosive is for the hex. Aiming picks the lock."""
+        weapon, token = self.weapon_of(actor), self.fight.token_at(cell)
+        if (weapon and weapon.explosive) or (token and token.on_board and token.id not in (actor.id, actor.aboard)):
+            return None
+        aimed = self.stance.aim is not None
+        props = props_under(self.fight, cell, point)
+        return min(props, key=lambda prop: (not prop.yields, prop.small != aimed), default=None)
+
+    def aim_at(self, actor: Token, prop: Prop) -> Intent:
+        """The attack that a thing takes, at the hex before it that suits the actor best."""
+
+        def drawbacks(intent: Intent) -> tuple[int, ...]:
+            plan = intent.preview and intent.preview.plan
+            return (bool(intent.refusal), intent.cost, -plan.roll.total, plan.line.distance) if plan else (2,)
+
+        if (actor.id, prop) not in self._on_things:
+            bare = self.weapon_of(actor) is None and not (actor.seat or prop.small)
+            cells = facing(self.fight.board.grid, prop, actor.at) or [prop.at]
+            attacks = (replace(attack_on(prop.shot_at(cell), actor), bare="strike" if bare else None) for cell in cells)
+            best = min(map(self.aim, attacks), key=drawbacks)
+            self._on_things[actor.id, prop] = best if best.preview else replace(best, caption=prop.name, at=prop.at)
+        return self._on_things[actor.id, prop]
 
     def _meaning(self, cell: Hex, door: Wall | None) -> Intent | None:
         actor, mode = self.actor, self.stance.mode
@@ -142,8 +168,9 @@ class Options:
         if isinstance(foreseen, Refusal):
             return Intent(command, refusal=foreseen)
         from_here = Intent(command, refusal=foreseen.refusal, preview=foreseen)
-        if target and foreseen.refusal and foreseen.plan.weapon.melee and not command.overrides.force:
-            return self._close_in(actor, target, command) or from_here
+        mark = foreseen.plan.mark
+        if mark and foreseen.refusal and foreseen.plan.weapon.melee and not command.overrides.force:
+            return self._close_in(actor, mark, command) or from_here
         return from_here
 
     def attempt(self, command: Action, near: Iterable[Hex], caption: Message, may_walk: bool = True) -> Intent:
@@ -158,7 +185,7 @@ class Options:
                     return replace(walk, then=command, caption=caption, at=cells[0])
         return Intent(command, refusal=refusal, caption=caption, at=cells[0])
 
-    def _close_in(self, actor: Token, target: Token, blow: Attack) -> Intent | None:
+    def _close_in(self, actor: Token, target: Token | Prop, blow: Attack) -> Intent | None:
         """The shortest walk after which the blow can be struck."""
         around = self.fight.board.grid.within(target.at, 1 + target.large + self._body(actor).large)
         for cell in self._by_cost(actor, around):
@@ -216,13 +243,13 @@ def door_at(fight: Fight, point: Point) -> Wall | None:
     boxes = _door_boxes(fight.board, fight.rules)
     near = (door for door, left, top, right, bottom in boxes if left <= x <= right and top <= y <= bottom)
     gaps = {door: gap_to_line(fight.board.grid, door.points, point) for door in near}
-    return min((door for door in gaps if gaps[door] <= DOOR_GRIP), key=gaps.__getitem__, default=None)
+    return min((door for door in gaps if gaps[door] <= WALL_GRIP), key=gaps.__getitem__, default=None)
 
 
 @lru_cache(maxsize=4)
 def _door_boxes(board: Board, rules: Ruleset) -> list[tuple[Wall, int, int, int, int]]:
     opening = {kind.name for kind in rules.walls if kind.opens}
-    margin, boxes = ceil(DOOR_GRIP / min(board.grid.stretch)), []
+    margin, boxes = ceil(WALL_GRIP / min(board.grid.stretch)), []
     for door in (wall for wall in board.walls if wall.kind in opening):
         xs, ys = zip(*door.points, strict=True)
         boxes.append((door, min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin))

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from game.grid.hexes import Hex, Point
 from game.model.token import Token
-from game.session import crew_deeds, hand_deeds
+from game.session import crew_deeds, hand_deeds, thing_deeds
 from game.session.deeds import Deed
 from game.session.intent import Options
 
@@ -14,6 +14,7 @@ Offerer = Callable[[Options, Token, Hex, Point | None], Iterator[Deed]]
 _OFFERERS: tuple[Offerer, ...] = (
     crew_deeds.offers,
     hand_deeds.offers,
+    thing_deeds.offers,
 )
 
 

@@ -27,6 +27,7 @@ _PACE: dict[EventKind, tuple[float, float]] = {
     "prone": (0.12, 0.0),
     "thrown": (0.28, 0.9),
     "collision": (0.25, 0.9),
+    "wreck": (0.1, 0.5),
     "out": (0.1, 0.6),
     "reveal": (0.2, 0.6),
 }

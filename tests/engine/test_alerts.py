@@ -62,7 +62,7 @@ def test_a_blow_is_silent_and_a_grenade_is_heard_from_where_it_bursts():
     state = fight(SHUT, replace(ADA, weapons=(CLAWS,)), DUMMY, foe("G4"))
     assert alerted(rolled(state, c.Attack(2, actor=1), 1).fight) == set()
     state = fight(SHUT, replace(ADA, weapons=(GRENADE,)), foe("M4"), foe("N4", "Deaf"))
-    assert alerted(rolled(state, c.Attack(at=H("E4"), actor=1), 1).fight) == {"Foe"}
+    assert alerted(rolled(state, c.Attack(at=H("E4"), actor=1), 1, 1).fight) == {"Foe"}
 
 
 def test_a_token_that_is_missed_or_killed_alerts_its_group():

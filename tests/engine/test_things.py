@@ -11,14 +11,17 @@ from msgspec.structs import replace
 from game.engine import commands as c
 from game.engine.attack import Preview, attack_on, preview
 from game.engine.resolve import resolve
+from game.files.saves.store import load_save
 from game.model.board import Light
 from game.model.dice import Amount
 from game.model.fight import Dropped
+from game.model.ruleset import full_force_vitale
 from game.rules.light import light_at
 from game.rules.things import props_by
 from game.space.layout import layout_of
 from game.words import say
 from tests.builders import RULES, H, board, fight, lamp, terrain, token, wall, weapon
+from tests.files.samples import FROZEN
 from tests.playing import CLAWS, GRENADE, after, attacks_on_things, random_fight, rolled, under_way, why
 from tests.rooms import DOOR, rooms
 
@@ -201,3 +204,9 @@ def test_the_odds_and_the_forecast_are_those_of_the_outcomes(long):
             assert outcomes == {outcome: chance for outcome, chance in foreseen.odds.items() if chance}
             tried[attack.thing.sort] += 1
     assert {"wall", "terrain", "item"} <= set(tried)
+
+
+def test_the_ruleset_of_an_older_save_has_the_usual_fv():
+    old = load_save(FROZEN / "save-1-every-field.hexfire").steps[0].fight.rules
+    usual = {kind.name: kind.force_vitale for kind in (*RULES.walls, *RULES.terrain)}
+    assert usual.items() <= {kind.name: full_force_vitale(kind) for kind in (*old.walls, *old.terrain)}.items()

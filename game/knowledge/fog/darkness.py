@@ -1,7 +1,7 @@
 """What a side makes out of the board: all in its line of sight, less the unlit floor that is far from its eyes."""
 
 from collections.abc import Collection, Iterable, Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
 
@@ -34,7 +34,8 @@ class Gaze(NamedTuple):
     def made_out(self, also: HexSet | None = None) -> BoardSight:
         board = self.fight.board
         too_dark = self.too_dark if also is None else self.too_dark & ~also.mask()
-        lost = HexSet.of_mask(board.grid, _with_slivers(self, too_dark)) if too_dark.any() else None
+        in_line, dark = HexSet.of_mask(board.grid, self.in_line), HexSet.of_mask(board.grid, too_dark)
+        lost = _with_slivers(in_line, dark) if dark else None
         return from_hexes(board, self.fight.rules, self.eyes, lost)
 
 
@@ -65,11 +66,12 @@ def lines_of_fire(gaze: Gaze, targets: Iterable[Token]) -> HexSet:
     return HexSet.of_mask(grid, on_line | on_line[neighbour_table(grid).T].any(axis=0))
 
 
-def _with_slivers(gaze: Gaze, too_dark: Mask) -> Mask:
+@lru_cache(maxsize=4)
+def _with_slivers(in_line: HexSet, too_dark: HexSet) -> HexSet:
     """A hex whose centre is behind a wall goes with its neighbours in sight: its own light is the next room's."""
-    around = neighbour_table(gaze.fight.board.grid).T
-    settled, clear = gaze.in_line, gaze.in_line & ~too_dark
+    around = neighbour_table(in_line.grid).T
+    settled, clear = in_line.mask(), (in_line - too_dark).mask()
     for _ in range(_SPREAD_ROUNDS):
         clear = clear | (~settled & clear[around].any(axis=0))
         settled = settled | settled[around].any(axis=0)
-    return ~clear
+    return HexSet.of_mask(in_line.grid, ~clear)

@@ -26,6 +26,8 @@ def paint_effects(marks: Marks, timeline: Timeline, view: View) -> None:
             marks.path(event.hexes, WARNING)
         elif event.kind == "blast" and event.hexes:
             _blast(marks, event.hexes, beat.age(elapsed))
+        elif event.kind == "wreck" and event.hexes:
+            _sparks(marks, event.hexes, beat.age(elapsed))
         elif event.kind == "reveal" and (token := view.fight.find(event.token)):
             marks.ring(token.at, faded(WARNING, 255 * (1 - beat.age(elapsed))), 0.5 + beat.age(elapsed))
         elif event.kind in ("damage", "heal", "thrown", "collision") and event.hexes:
@@ -81,6 +83,12 @@ def _blast(marks: Marks, hexes: tuple[Hex, ...], age: float) -> None:
     marks.fill(hexes, WARNING, 190 * strength)
     shapes.glow(marks.surface, faded(WHITE, 255 * strength), marks.camera.centre(hexes[0]), marks.camera.spacing * 1.5)
     marks.ring(hexes[0], faded(GOLD, 255 * strength), radius * min(1.0, 2.2 * (1.125 - strength)))
+
+
+def _sparks(marks: Marks, hexes: tuple[Hex, ...], age: float) -> None:
+    xs, ys = zip(*map(marks.camera.centre, hexes), strict=True)
+    colour = faded(GOLD, 255 * round((1 - age) * 8) / 8)
+    shapes.glow(marks.surface, colour, (sum(xs) / len(xs), sum(ys) / len(ys)), marks.camera.spacing)
 
 
 def _wound(marks: Marks, beat: Beat, age: float) -> None:

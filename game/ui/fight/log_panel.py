@@ -28,6 +28,7 @@ _COLOURS: dict[EventKind, Colour] = {
     "prone": theme.WARNING,
     "thrown": theme.WARNING,
     "collision": theme.WARNING,
+    "wreck": theme.WARNING,
     "out": theme.DANGER,
     "result": theme.ACCENT,
 }

@@ -18,6 +18,7 @@ from game.ui.fight.overlays import line_that_counts
 from game.ui.fight.phrases import obstacle_name, percent
 from game.ui.kit import Ui, theme
 from game.words import capitalised, named, say, tr
+from game.words.dents import effects_on_things
 
 OUTCOME_COLOURS: dict[Outcome, Colour] = {
     "hit": theme.GOOD,
@@ -66,6 +67,8 @@ def _broken_between_terms(ui: Ui, the_sum: str, width: int) -> str:
 def _title(view: View, preview: Preview) -> str:
     plan = preview.plan
     target = name_of(view, plan.target) if plan.target else plan.aimed_at.name
+    if plan.prop:
+        target = f"{capitalised(say(plan.prop.name))} ({target})"
     distance = view.fight.board.grid.distance(plan.origin, plan.aimed_at)
     return tr("play.attack_title", target=target, distance=distance)
 
@@ -90,7 +93,7 @@ def _notes(view: View, preview: Preview) -> Iterator[Note]:
     if obstacle := line_that_counts(plan).obstacle:
         text = tr("play.obstacle", what=obstacle_name(view, obstacle), cover=named(plan.trace.cover.word))
         yield capitalised(text), theme.MUTED
-    if plan.steel_armour:
+    if plan.steel_armour and not (plan.prop and plan.prop.steel):
         yield tr("play.behind_steel", armour=plan.steel_armour), theme.MUTED
     if plan.disarms:
         yield tr("play.disarms"), theme.TEXT
@@ -102,6 +105,8 @@ def _notes(view: View, preview: Preview) -> Iterator[Note]:
         yield (_push if shoves(plan.weapon) else _effects)(view, knock), theme.WARNING if friend else theme.TEXT
     if len(preview.knocks) > _MOST_VICTIMS:
         yield tr("play.and_more", count=len(preview.knocks) - _MOST_VICTIMS), theme.MUTED
+    for text in effects_on_things(preview, max(1, _MOST_VICTIMS - len(preview.knocks)), "\n· "):
+        yield text, theme.TEXT
 
 
 def _effects(view: View, knock: Knock) -> str:

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from game.draw.palette import ACCENT, DANGER, GOLD, GOOD, MUTED, TEXT, WARNING, faded
+from game.draw.palette import ACCENT, DANGER, GOLD, GOOD, MUTED, TEXT, WARNING, Colour, faded
 from game.draw.placing import HINT
 from game.draw.shapes import Border, border_of
 from game.draw.tokens import name_of
@@ -21,6 +21,7 @@ from game.session.intent import Intent, Options
 from game.space.layout import layout_of
 from game.ui.fight.phrases import obstacle_name, percent
 from game.ui.mapview.marks import Marks
+from game.ui.mapview.traces import trace_segments
 from game.words import named, say, tr
 
 WALK, RUN = ACCENT, GOLD
@@ -165,7 +166,7 @@ def _attack(marks: Marks, view: View, preview: Preview, walk: int) -> None:
         marks.line(marks.camera.centre(plan.origin), marks.camera.centre(plan.aimed_at), MUTED, dashed=True)
     else:
         paint_line(marks, view, plan.origin, plan.aimed_at, trace)
-    marks.ring(plan.aimed_at, MUTED if preview.refusal else DANGER)
+    _single_out(marks, preview, MUTED if preview.refusal else DANGER)
     if preview.refusal:
         if plan.trace.cover != Cover.BLOCKED:
             marks.tag_above(plan.aimed_at, say(preview.refusal.reason), TEXT)
@@ -182,6 +183,18 @@ def _attack(marks: Marks, view: View, preview: Preview, walk: int) -> None:
     if plan.ally and preview.odds["ally_hit"]:
         marks.ring(plan.ally.at, WARNING)
         marks.tag_below(plan.ally.at, tr("play.at_risk", name=name_of(view, plan.ally)), WARNING, HINT)
+
+
+def _single_out(marks: Marks, preview: Preview, colour: Colour) -> None:
+    """A ring on what is aimed at, and a stroke along each stretch of wall that would be struck."""
+    plan, camera = preview.plan, marks.camera
+    props = [plan.prop] if plan.prop else [dent.prop for dent in preview.dents]
+    trace_segments(marks, [prop.panel.ends for prop in props if prop.panel], colour)
+    if plan.prop and not plan.prop.fills(camera.grid):
+        marks.line(camera.centre(plan.aimed_at), camera.pixel(plan.prop.thing.point), colour, dashed=True)
+        marks.dot(camera.pixel(plan.prop.thing.point), colour)
+    else:
+        marks.ring(plan.aimed_at, colour)
 
 
 def _throw_is_known(view: View, plan: AttackPlan, knock: Knock) -> bool:

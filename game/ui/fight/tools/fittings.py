@@ -3,11 +3,13 @@
 from functools import partial
 
 from game.draw.palette import SECRET, WHITE
-from game.engine.commands import SetDoor, SetLight, SwitchLamp
+from game.engine.commands import Mend, SetDoor, SetLight, SwitchLamp
 from game.grid.hexes import Hex, reading_order
 from game.model.board import Lamp, Light, Wall, Zone
+from game.rules.things import name_of
 from game.session.intent import door_at
 from game.session.play import Play
+from game.session.pointing import damage_under
 from game.space.geometry import segments_of
 from game.ui.fight.tools.base import RulingTool, ruling_item
 from game.ui.kit import MenuItem, Ui
@@ -38,6 +40,14 @@ def door_items(play: Play, door: Wall) -> Items:
             "eye" if door.secret else "eye_off",
         ),
     ]
+
+
+def mend_items(play: Play, pointer: Pointer) -> Items:
+    items: Items = []
+    for damage in damage_under(play.fight, pointer.hex, pointer.point) if pointer.point else ():
+        text, mend = tr("things.mend", thing=name_of(damage.sort, damage.kind)), Mend(damage.sort, damage.point)
+        items.append(ruling_item(play, f"gm.mend.{damage.sort}.{len(items)}", text, mend, "wrench"))
+    return items
 
 
 def lamp_item(play: Play, lamp: Lamp) -> MenuItem:

@@ -100,6 +100,9 @@ class _Harming(RulingTool):
                 low, high = (victim.force_vitale - each.fight.token(victim.id).force_vitale for each in (least, most))
                 text = tr("rulings.loses", name=victim.mention, lost=str(high) if low == high else f"{low}–{high}")
                 marks.tag_above(victim.at, text, WARNING if most.fight.token(victim.id).out else TEXT)
+        for damage in set(most.fight.damage).difference(self.play.fight.damage):
+            if damage.broken:
+                marks.cross(marks.camera.pixel(damage.point), WARNING)
 
 
 def _paint_worst(marks: Marks, worst: Resolution) -> None:

@@ -68,7 +68,7 @@ class Stagehand(FightPlugin):
         self.app.open(CastPicker(self.app, fight.colour_order, chosen, side=side, players=fight.players, taken=taken))
 
     def map_menu(self, pointer: Pointer) -> Items:
-        cell, near = pointer.hex, self._wall_items(pointer)
+        cell, near = pointer.hex, [*fittings.mend_items(self.play, pointer), *self._wall_items(pointer)]
         if cell is None:
             return near
         items = [*near, None, *self._hex_items(cell)]
