@@ -68,7 +68,7 @@ def run(args: Namespace) -> int:
         raise HexfireError(foreseen.refusal.reason)
     result = _roll(fight, command, args.dice) if args.dice else None
     if args.json:
-        print_json(_odds_json(fight, foreseen) | (_result_json(result) if result else {}))
+        print_json(_odds_json(foreseen) | (_result_json(result) if result else {}))
     else:
         _print(fight, foreseen, result)
     return 0
@@ -115,13 +115,13 @@ def _in_english(message: Message) -> str:
         set_language(spoken)
 
 
-def _odds_json(fight: Fight, foreseen: Preview) -> dict[str, object]:
+def _odds_json(foreseen: Preview) -> dict[str, object]:
     roll = foreseen.plan.roll
     return {
         "target_number": roll.total,
         "modifiers": [{"reason": _in_english(each.reason), "value": each.value} for each in roll.modifiers],
         "odds": {outcome: str(foreseen.odds.get(outcome, 0)) for outcome in get_args(Outcome)},
-        **({"thing": prop_json(fight, prop, foreseen.plan.armour)} if (prop := foreseen.plan.prop) else {}),
+        **({"thing": prop_json(prop, foreseen.plan.armour)} if (prop := foreseen.plan.prop) else {}),
     }
 
 

@@ -36,9 +36,9 @@ def word_for(prop: Prop) -> str:
     return prop.thing.sort if prop.thing.sort in ("lamp", "lock") else prop.kind
 
 
-def prop_json(fight: Fight, prop: Prop, armour: int) -> dict[str, object]:
+def prop_json(prop: Prop, armour: int) -> dict[str, object]:
     figures = {"force_vitale": prop.left, "full_force_vitale": prop.full, "armour": armour} if prop.full else {}
-    return {"kind": word_for(prop), "at": place_of(fight.board.grid, prop.thing.point, prop.before).name, **figures}
+    return {"kind": word_for(prop), "at": prop.at.name, **figures}
 
 
 def damage_json(fight: Fight) -> list[dict[str, object]]:

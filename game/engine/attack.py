@@ -50,7 +50,7 @@ def preview(fight: Fight, command: Attack) -> Preview | Refusal:
     blows = [(plan.prop, plan.armour)] if plan.prop and plan.prop.full else []
     if weapon.explosive:
         reached = blast_area(layout_of(fight.board, rules), plan.aimed_at, weapon.blast or 0)
-        blows = [(prop, armour_of(prop, rules)) for prop in blasted_props(fight, reached)]
+        blows = [(prop, armour_of(prop, rules)) for prop in blasted_props(fight, reached) if not weapon.harmless]
         for victim in () if weapon.harmless else blast_victims(fight, plan.aimed_at, weapon.blast or 0):
             source = thrown_from(victim, plan.aimed_at, plan.attacker, plan.origin)
             knocks.append(forecast(fight, victim, blow_of(weapon, source, victim.armour, rules), weapon.damage))

@@ -68,7 +68,7 @@ def _title(view: View, preview: Preview) -> str:
     plan = preview.plan
     target = name_of(view, plan.target) if plan.target else plan.aimed_at.name
     if plan.prop:
-        target = f"{capitalised(say(plan.prop.name))} ({target})"
+        target = capitalised(say(plan.prop.name))
     distance = view.fight.board.grid.distance(plan.origin, plan.aimed_at)
     return tr("play.attack_title", target=target, distance=distance)
 
