@@ -6,9 +6,8 @@ from game.draw.needs import needs_of
 from game.draw.objective import exit_tally
 from game.draw.palette import GOLD, GOOD, WHITE
 from game.draw.table.news import Awaited, Errand, Roll, Told, free_dice_in, rolls_in
-from game.draw.table.order import colour_of
+from game.draw.table.order import called, colour_of
 from game.draw.table.plates import FAILURE, Faces, Notes, Part, Plate, Sum, Words
-from game.draw.tokens import name_of
 from game.knowledge.view import View
 from game.model.event import Event
 from game.model.message import Name
@@ -34,7 +33,7 @@ def banners(
     if not rollers and (dice := free_dice_in(told)):
         yield "bottom", Plate(_free_dice_parts(dice), GOLD)
     for errand in errands[:_MOST_ERRANDS]:
-        yield edge_of(edges, errand.token.id), _errand_plate(errand)
+        yield edge_of(edges, errand.token.id), _errand_plate(view, errand)
     if (active := fight.active) and active not in rollers and not (errands or (aiming and aiming.awaited)):
         name = _name(view, active, tr("table.to_play", round=fight.round))
         yield edge_of(edges, active.id), Plate((name,), colour_of(view, active))
@@ -53,17 +52,17 @@ def edge_of(edges: Mapping[int, Edge], *tokens: int | None) -> Edge:
 
 
 def _name(view: View, token: Token, caption: str = "") -> Words:
-    return Words(name_of(view, token), WHITE, caption, _NAME_WIDTH)
+    return Words(called(view, token), WHITE, caption, _NAME_WIDTH)
 
 
 def _mention(view: View, token_id: int | None) -> str:
     token = view.fight.find(token_id)
-    return "" if token is None else tr("fog.a_shape") if token.id in view.shapes else named(token.name)
+    return "" if token is None else tr("fog.a_shape") if token.id in view.shapes else called(view, token)
 
 
 def _roll_parts(view: View, roller: Token, roll: Roll) -> Iterator[Part]:
-    target = _mention(view, roll.target)
-    yield _name(view, roller, tr("table.against", name=target) if target else "")
+    target, thing = _mention(view, roll.target), tr("seats.at_a_thing", thing=roll.thing) if roll.thing else ""
+    yield _name(view, roller, tr("table.against", name=target) if target else thing)
     if roll.sum is not None:
         yield Sum(say(roll.sum))
     if roll.verdict is not None and roll.number is not None and view.shows_health(roller):
@@ -85,7 +84,7 @@ def _roll_parts(view: View, roller: Token, roll: Roll) -> Iterator[Part]:
 
 def _toll(view: View, roll: Roll) -> str:
     victim = view.fight.find(roll.victim)
-    key = "table.damage" if victim and view.shows_health(victim) else "table.damage_dealt"
+    key = "table.damage" if roll.thing or (victim and view.shows_health(victim)) else "table.damage_dealt"
     damage = "" if roll.damage is None else tr(key, damage=roll.damage)
     return " · ".join(filter(None, (_mention(view, roll.ally), damage)))
 
@@ -124,6 +123,11 @@ def errand_words(errand: Errand) -> tuple[str, str]:
     return tr(f"seats.{kind}_figure"), tr(f"seats.{kind}_where", start=start, end=end)
 
 
-def _errand_plate(errand: Errand) -> Plate:
+def _figure_name(view: View, token: Token) -> str:
+    """One that has become a shape still has the figure that it was known by."""
+    return named(token.name) if token.id in view.shapes else called(view, token)
+
+
+def _errand_plate(view: View, errand: Errand) -> Plate:
     task, where = errand_words(errand)
-    return Plate((Words(named(errand.token.name), WHITE, task, _NAME_WIDTH), Words(where, GOLD)), GOLD)
+    return Plate((Words(_figure_name(view, errand.token), WHITE, task, _NAME_WIDTH), Words(where, GOLD)), GOLD)

@@ -18,8 +18,8 @@ from game.model.table import Edge
 # In pixels, on a picture 1,080 high.
 _CARD, _SHEET, _PADDING = 290, 620, 14
 _TITLE, _PLAIN, _SMALL = 28, 23, 20
-_MOST_STATE_LINES = 2
-_ALONE = 0.2  # a lone card leaves the middle of its edge to the roll
+_MOST_STATE_LINES = 3
+_ALONE = 0.14  # a lone card leaves the middle of its edge to the roll
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Card:
     health: tuple[int, int]  # left, and full
     weapon: str
     shots: str = ""
-    states: str = ""
+    states: tuple[str, ...] = ()
     cue: str = ""  # that its turn has come, or is next
     playing: bool = False
 
@@ -90,12 +90,17 @@ def _head(card: Card, width: float, unit: float) -> list[Surface]:
     return [_ends(render_text(name, _TITLE * unit, WHITE, True), cue, width), _ends(figures, bar, width)]
 
 
-def _states(text: str, width: float, unit: float, most: int | None = None) -> list[Surface]:
-    size = _SMALL * unit
-    lines = wrap(text, size, width - size, True) if text else []
-    if most is not None and len(lines) > most:
-        lines[most - 1 :] = [shorten(" ".join(lines[most - 1 :]), size, width - size, True)]
-    return [warning_tag(line, size) for line in lines]
+def _states(states: Sequence[str], width: float, unit: float, most: int | None = None) -> list[Surface]:
+    """Rows of tags. Past `most` rows, the last one counts the states that only the sheet has room for."""
+    size, gap = _SMALL * unit, 5 * unit
+    rows: list[list[Surface]] = []
+    for tag in (warning_tag(shorten(state, size, width - size, True), size) for state in states):
+        if not rows or sum(each.width + gap for each in rows[-1]) + tag.width > width:
+            rows.append([])
+        rows[-1].append(tag)
+    if most is not None and len(rows) > most:
+        rows[most - 1 :] = [[warning_tag(f"+{sum(map(len, rows[most - 1 :]))}", size)]]
+    return [stacked([_space(4 * unit), side_by_side(row, gap)], 0, "topleft") for row in rows]
 
 
 def _space(height: float) -> Surface:

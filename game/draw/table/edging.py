@@ -17,6 +17,7 @@ from game.draw.table.scene import TableScene
 from game.draw.text import render_tag
 from game.grid.hexes import Hex
 
+_ORDER_SHARE = 0.62  # of the picture's width
 _NOTICE = 32  # pixels on a picture 1,080 high
 _ROUND_A_TOKEN, _ROUND_A_LARGE_ONE, _ROUND_A_MARK = 1.1, 2.0, 0.6  # in hexes; a token's leaves room for its name
 
@@ -29,12 +30,12 @@ def lay_plates(scene: TableScene) -> list[Laid]:
         return lay(size, list(_notice(scene, unit)), [])
     cards = [card for card in scene.cards if scene.sheet is None or card.token != scene.sheet.card.token]
     steady = list(card_pieces(cards, scene.edges, unit))
-    if strip := order_strip(scene.view, unit):
-        steady.append(Piece(strip, "bottom", 1.0))
+    if strip := order_strip(scene.view, unit, size[0] * _ORDER_SHARE):
+        steady.append(Piece(strip, "top", 0.55, facing="bottom"))
     said = banners(scene.view, scene.edges, scene.told, scene.aiming, scene.errands)
     passing = [Piece(render_plate(plate, unit), edge) for edge, plate in said]
     if sheet := scene.sheet:
-        passing.append(Piece(render_sheet(sheet, unit), edge_of(scene.edges, sheet.card.token), 0.2, sheet.card.token))
+        steady.append(Piece(render_sheet(sheet, unit), edge_of(scene.edges, sheet.card.token), 0.15, sheet.card.token))
     action = list(_action(scene))
     laid = lay(size, steady, action)
     action += [*(each.rect for each in laid), *(_box(camera, cell, _ROUND_A_MARK) for cell in scene.pointed)]

@@ -8,7 +8,7 @@ from msgspec.structs import astuple, replace
 
 from game.grid.hexes import Hex
 from game.model.event import Event
-from game.model.message import Message, Name, msg
+from game.model.message import Message, Name, Value, msg
 from game.model.token import Token
 from game.rules.odds import SIDES, Stakes
 
@@ -41,6 +41,7 @@ class Roll(Struct, frozen=True):
     stakes: Stakes | None = None  # while its first or second die is still to be rolled
     ally: int | None = None  # who is hit by mistake, or would be
     awaited: Awaited | None = None
+    thing: Value | None = None  # the name of a target that is no token
 
 
 class Errand(Struct, frozen=True):
@@ -97,7 +98,11 @@ def _roll_of(announced: Event, following: Told) -> Roll | None:
         verdict = msg("roll.success" if success else "roll.failure")
     else:
         verdict = msg("roll.thing", name=Name(rolled.outcome))
-    wounds = (event.amount for event in following if event.kind == "damage" and event.token == rolled.other)
+    thing = announced.message.values.get("target") if announced.other is None else None
+    if rolled.other is not None:
+        wounds = [event.amount for event in following if event.kind == "damage" and event.token == rolled.other]
+    else:
+        wounds = [event.amount for event in following if event.kind == "wreck" and thing and event.amount]
     return Roll(
         rolled.token,
         rolled.amount,
@@ -106,9 +111,10 @@ def _roll_of(announced: Event, following: Told) -> Roll | None:
         rolled.dice,
         verdict,
         success,
-        None if rolled.other is None else next(wounds, None),
+        next(iter(wounds), None),
         rolled.other,
         ally=rolled.other if rolled.outcome == "ally_hit" else None,
+        thing=thing,
     )
 
 

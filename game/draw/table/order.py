@@ -6,16 +6,16 @@ import pygame
 from pygame import Surface
 
 from game.draw.cache import cached_surface
+from game.draw.nameplates import copy_mark
 from game.draw.palette import INK, MUTED, TEXT, WHITE, Colour, mix, side_style
 from game.draw.table.plates import backing, side_by_side
 from game.draw.text import blit_at, render_text, shorten
-from game.draw.tokens import name_of
+from game.draw.tokens import name_of, table_letters
 from game.knowledge.view import View
 from game.model.token import Token
 from game.words import tr
 
-_MOST = 9
-_SIZE, _NAME_WIDTH, _HEIGHT = 22, 130, 46  # pixels on a picture 1,080 high
+_SIZE, _NAME_WIDTH, _HEIGHT, _GAP = 21, 120, 44, 6  # pixels on a picture 1,080 high
 
 
 class Place(NamedTuple):
@@ -28,6 +28,12 @@ def colour_of(view: View, token: Token) -> Colour:
     return MUTED if token.id in view.shapes else side_style(view.fight.colour_order, token.side).colour
 
 
+def called(view: View, token: Token) -> str:
+    """With the letter that it bears on the map."""
+    name, letter = name_of(view, token), table_letters(view).get(token.id)
+    return f"{name} {letter}" if letter and not copy_mark(name) else name
+
+
 def places_in(view: View) -> tuple[Place, ...]:
     """This round's: those who have played, whoever plays, then those who wait."""
     fight = view.fight
@@ -36,7 +42,7 @@ def places_in(view: View) -> tuple[Place, ...]:
     tokens = [token for token in map(fight.find, dict.fromkeys(played + to_come)) if token and not token.out]
     return tuple(
         Place(
-            name_of(view, token),
+            called(view, token),
             colour_of(view, token),
             "playing" if token is fight.active else "played" if token.id in played else "waiting",
         )
@@ -45,19 +51,25 @@ def places_in(view: View) -> tuple[Place, ...]:
     )
 
 
-def order_strip(view: View, unit: float) -> Surface | None:
+def order_strip(view: View, unit: float, room: float) -> Surface | None:
     places = places_in(view)
-    return _strip(tr("seats.round", round=view.fight.round), places, unit) if places else None
+    return _strip(tr("seats.round", round=view.fight.round), places, unit, room) if places else None
 
 
 @cached_surface
-def _strip(heading: str, places: tuple[Place, ...], unit: float) -> Surface:
+def _strip(heading: str, places: tuple[Place, ...], unit: float, room: float) -> Surface:
     """A long order shows those whose turn is nearest, and counts the rest."""
-    start = max(0, min(sum(place.state == "played" for place in places), len(places) - _MOST))
-    size, after = _SIZE * unit, len(places) - start - _MOST
-    parts = [render_text(heading, size, TEXT), *([render_text("…", size, MUTED)] if start else [])]
-    parts += [_chip(place, unit) for place in places[start : start + _MOST]]
-    content = side_by_side([*parts, render_text(f"+{after}", size, TEXT)] if after > 0 else parts, 7 * unit)
+    size, gap, played = _SIZE * unit, _GAP * unit, sum(place.state == "played" for place in places)
+    title, chips, start, end = (
+        render_text(heading, size, TEXT),
+        [_chip(place, unit) for place in places],
+        0,
+        len(places),
+    )
+    while end - start > 1 and title.width + 4 * size + sum(chip.width + gap for chip in chips[start:end]) > room:
+        start, end = (start + 1, end) if start < played else (start, end - 1)
+    parts = [title, *([render_text("…", size, MUTED)] if start else []), *chips[start:end]]
+    content = side_by_side([*parts, render_text(f"+{len(places) - end}", size, TEXT)] if places[end:] else parts, gap)
     whole = backing(content.width + 24 * unit, _HEIGHT * unit, MUTED, unit, 1)
     blit_at(whole, content, whole.get_rect().center)
     return whole
@@ -65,9 +77,8 @@ def _strip(heading: str, places: tuple[Place, ...], unit: float) -> Surface:
 
 def _chip(place: Place, unit: float) -> Surface:
     size = _SIZE * unit
-    stem, _, letter = place.name.rpartition(" ")
-    # A copy's letter is what tells it from the others.
-    stem, letter = (stem, f" {letter}") if stem and len(letter) < 4 else (place.name, "")
+    letter = f" {mark}" if (mark := copy_mark(place.name)) else ""
+    stem = place.name.removesuffix(letter)
     ink = {"playing": INK, "waiting": WHITE, "played": MUTED}[place.state]
     words = render_text(shorten(stem, size, _NAME_WIDTH * unit, True) + letter, size, ink, place.state != "played")
     chip = Surface((words.width + round(16 * unit), words.height + round(2 * unit)), pygame.SRCALPHA)

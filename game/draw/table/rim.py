@@ -1,6 +1,8 @@
 """Lays plates and cards along the table's edges, each facing whoever sits there, and off the action."""
 
+import heapq
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import pygame
@@ -13,14 +15,17 @@ from game.model.table import EDGES, Edge
 _REFERENCE = 1080
 _MARGIN, _STRIDE = 8, 16  # pixels on a picture of the reference height
 _INWARD_COST = 6  # a piece would rather slide this far along its edge than one pixel toward the middle
-_SHRINKING = (1.0, 0.8)
+_SHRINKING = ((1.0, 0), (0.87, 300), (0.75, 600))  # each scale, with the slide that is as bad
+
+Box = tuple[int, int, int, int]
 
 
 class Piece(NamedTuple):
     sprite: Surface  # upright
     edge: Edge
     along: float = 0.5  # where it would like its middle, from the left hand of whoever sits there
-    owner: int | None = None  # the token whose card or sheet it is
+    owner: int | None = None  # the token whose card or sheet it is; their print is too small to shrink
+    facing: Edge | None = None  # the opposite edge, for what is read across the table
 
 
 class Laid(NamedTuple):
@@ -37,15 +42,29 @@ def lay(size: Size, pieces: Sequence[Piece], action: Sequence[Rect]) -> list[Lai
     """Each piece takes the nearest place that is clear of `action` and of those before it, or else covers least."""
     laid: list[Laid] = []
     for piece in pieces:
-        taken = [*action, *(each.rect for each in laid)]
-        sizes = [_turned(piece.sprite, piece.edge, size, share) for share in _SHRINKING]
-        places = ((sprite, rect) for sprite in sizes for rect in _places(size, piece, sprite))
-        clear = next(((sprite, rect) for sprite, rect in places if rect.collidelist(taken) < 0), None)
-        if clear is None:
-            rects = _places(size, piece, sizes[-1])
-            clear = sizes[-1], min(rects, key=lambda rect: _covered(rect, taken))
-        laid.append(Laid(*clear, piece.owner))
+        taken = tuple(map(_box, [*action, *(each.rect for each in laid)]))
+        rect, scale = _place(size, piece.sprite.size, piece.edge, piece.along, piece.owner is None, taken)
+        laid.append(Laid(_turned(piece.sprite, piece.facing or piece.edge, scale), Rect(rect), piece.owner))
     return laid
+
+
+def _box(rect: Rect) -> Box:
+    return rect.x, rect.y, rect.w, rect.h
+
+
+@lru_cache(maxsize=256)
+def _place(
+    size: Size, sprite: Size, edge: Edge, along: float, shrinks: bool, boxes: tuple[Box, ...]
+) -> tuple[Box, float]:
+    """With the scale that it is drawn at."""
+    taken = [Rect(box) for box in boxes]
+    tiers = [_spots(size, sprite, edge, along, share, cost) for share, cost in _SHRINKING[: None if shrinks else 1]]
+    tried = []
+    for _, box, scale in heapq.merge(*tiers):
+        if Rect(box).collidelist(taken) < 0:
+            return box, scale
+        tried.append((box, scale))
+    return min(tried, key=lambda spot: _covered(Rect(spot[0]), taken))
 
 
 def _covered(rect: Rect, taken: Sequence[Rect]) -> int:
@@ -53,30 +72,34 @@ def _covered(rect: Rect, taken: Sequence[Rect]) -> int:
 
 
 @cached_surface
-def _turned(sprite: Surface, edge: Edge, size: Size, share: float) -> Surface:
-    length, depth = size if edge in ("bottom", "top") else size[::-1]
-    margins = 2 * _MARGIN * unit_of(size) + 2
-    scale = share * min(1.0, (length - margins) / sprite.width, (depth - margins) / sprite.height)
-    if 0 < scale < 1:
-        sprite = pygame.transform.smoothscale_by(sprite, scale)
+def _turned(sprite: Surface, edge: Edge, scale: float) -> Surface:
+    if scale < 1:
+        sprite = pygame.transform.smoothscale(sprite, _scaled(sprite.size, scale))
     return pygame.transform.rotate(sprite, -90 * EDGES.index(edge))
 
 
-def _places(size: Size, piece: Piece, sprite: Surface) -> Iterator[Rect]:
-    """The best first. The others are worked out only if that one will not do."""
-    unit, level = unit_of(size), piece.edge in ("bottom", "top")
-    (length, depth), (width, height) = (size, sprite.size) if level else (size[::-1], sprite.size[::-1])
+def _scaled(size: Size, scale: float) -> Size:
+    return max(1, int(size[0] * scale)), max(1, int(size[1] * scale))
+
+
+def _spots(
+    size: Size, sprite: Size, edge: Edge, share_along: float, share: float, cost: float
+) -> Iterator[tuple[float, Box, float]]:
+    """Each with its cost, the cheapest first."""
+    unit, level = unit_of(size), edge in ("bottom", "top")
+    length, depth = size if level else size[::-1]
     margin, stride = round(_MARGIN * unit), max(1, round(_STRIDE * unit))
+    scale = min(share, (length - 2 * margin) / sprite[0], (depth - 2 * margin) / sprite[1])
+    width, height = _scaled(sprite, scale)
     last = max(margin, length - margin - width)
-    wished = min(max(margin, round(piece.along * length - width / 2)), last)
+    wished = min(max(margin, round(share_along * length - width / 2)), last)
+    alongs = sorted({wished, *range(margin, last, stride), last}, key=lambda along: (abs(along - wished), along))
 
-    def at(along: int, inward: int) -> Rect:
-        x = along if piece.edge in ("bottom", "left") else length - along - width
-        y = inward if piece.edge in ("top", "left") else depth - inward - height
-        return Rect((x, y) if level else (y, x), sprite.size)
+    def row(inward: int) -> Iterator[tuple[float, Box, float]]:
+        y = inward if edge in ("top", "left") else depth - inward - height
+        for along in alongs:
+            x = along if edge in ("bottom", "left") else length - along - width
+            box = (x, y, width, height) if level else (y, x, height, width)
+            yield cost * unit + abs(along - wished) + _INWARD_COST * inward, box, scale
 
-    yield at(wished, margin)
-    alongs = (wished, *range(margin, last, stride), last)
-    spots = [(along, inward) for along in alongs for inward in range(margin, depth - height, 2 * stride)]
-    spots.sort(key=lambda spot: abs(spot[0] - wished) + _INWARD_COST * spot[1])
-    yield from (at(*spot) for spot in spots)
+    return heapq.merge(*map(row, range(margin, max(margin + 1, depth - height), stride)))

@@ -5,8 +5,9 @@ from msgspec.structs import replace
 from game.draw.table.news import Awaited, Roll
 from game.engine.answers import Question, Wager
 from game.engine.attack import Preview, preview
-from game.engine.commands import Attack
+from game.engine.commands import Attack, Command
 from game.model.message import Name, msg
+from game.rules.attack import AttackPlan
 from game.rules.odds import SIDES, read_roll
 from game.session.history import Pending
 from game.session.intent import Intent
@@ -17,15 +18,23 @@ _PLAIN_DICE = ("initiative", "roll_off", "drift", "damage", "healing")
 
 def roll_aimed(seat: Seat, hovered: Intent | None) -> Roll | None:
     """The players' attack that is being aimed, worked out from what they know."""
-    command, view = hovered.command if hovered and not hovered.refusal else None, seat.view
+    if hovered is None or hovered.preview is None or hovered.refusal is not None:
+        return None
+    return _foreseen(seat, hovered.command)
+
+
+def _foreseen(seat: Seat, command: Command | None) -> Roll | None:
+    view = seat.view
     if not isinstance(command, Attack) or not seat.role.plays(view.fight.find(command.actor)):
         return None
     foreseen = preview(view.for_attack_on(view.fight.find(command.target)), command)
-    if not isinstance(foreseen, Preview):
-        return None
-    plan = foreseen.plan
-    ally = plan.ally.id if plan.ally else None
-    return Roll(command.actor, plan.roll.total, plan.roll.sum, command.target, stakes=plan.stakes, ally=ally)
+    return _planned(command.actor, foreseen.plan) if isinstance(foreseen, Preview) else None
+
+
+def _planned(roller: int, plan: AttackPlan) -> Roll:
+    target, ally = (token.id if token else None for token in (plan.target, plan.ally))
+    thing = plan.prop.name if plan.prop else None
+    return Roll(roller, plan.roll.total, plan.roll.sum, target, stakes=plan.stakes, ally=ally, thing=thing)
 
 
 def roll_awaited(seat: Seat, pending: Pending) -> Roll | None:
@@ -36,22 +45,23 @@ def roll_awaited(seat: Seat, pending: Pending) -> Roll | None:
         return None
     if not seat.role.plays(roller):
         return Roll(roller.id, awaited=Awaited())
-    wager, dice = _last_roll(pending)
+    (wager, dice), aimed = _last_roll(pending), _foreseen(seat, pending.command)
+    thing = aimed.thing if aimed else None
     if question.wager is None:
-        roll = Roll(roller.id, awaited=_plain_die(question))
+        roll = Roll(roller.id, awaited=_plain_die(question), thing=thing)
         return _with_verdict(seat, roll, wager, dice) if wager else roll
-    stakes, (known, _) = question.wager.stakes, seat.roll_of(pending.command)
-    # If something unseen changes the number, the players' sum would not add up to it.
-    own_sum = known and getattr(pending.command, "actor", None) == roller.id and known.total == stakes.target_number
+    stakes, known = question.wager.stakes, (asked := seat.asked) and asked.roll
     return Roll(
         roller.id,
         stakes.target_number,
-        known.sum if known and own_sum else None,
+        # If something unseen changes the number, the players' sum would not add up to it.
+        known.sum if known and known.total == stakes.target_number else None,
         question.wager.target,
         dice if question.purpose == "second" else (),
         stakes=stakes,
         ally=question.wager.ally,
         awaited=Awaited(question.purpose),
+        thing=thing,
     )
 
 

@@ -154,8 +154,9 @@ class Feed:
 
     def _turns_a_sheet(self, pixel: Pixel) -> bool:
         """A click on a card or an own ring opens or shuts a sheet, and any other shuts it. True if it does no more."""
-        if plate := next((each for each in self.plates if each.owner and each.rect.collidepoint(pixel)), None):
-            self.toggle_sheet(plate.owner)
+        owner = next((plate.owner for plate in self.plates if plate.rect.collidepoint(pixel)), None)
+        if owner is not None:
+            self.toggle_sheet(owner)
             self._pointed = None
             return True
         token, intent = self._pointed and self.seat.view.fight.token_at(self._pointed[0]), self._intent()

@@ -47,7 +47,7 @@ def card_of(view: View, token: Token) -> Card:
         health,
         capitalised(named(weapon.name)) if weapon else tr("play.empty_hands"),
         _shots(weapon) if weapon else "",
-        ", ".join(states_of(view, token)),
+        tuple(states_of(view, token)),
         tr("seats.your_turn") if playing else tr("seats.next") if following else "",
         playing,
     )
