@@ -42,8 +42,8 @@ class Labels:
         self._tags: list[Tag] = []
         self._plates: dict[int, Nameplate] = {}
         self._notes: dict[int, list[Note]] = defaultdict(list)
-        self._discs: list[Disc] = []
-        self._passing: list[Disc] = []
+        self._discs: tuple[Disc, ...] = ()
+        self._passing: tuple[Disc, ...] = ()
         self._boxes: list[Rect] = []
         self._spared: list[Rect] = []
 
@@ -86,7 +86,10 @@ class Labels:
 
     def keep_off(self, discs: Iterable[Disc], passing: bool = False) -> None:
         """What no label may cover. A `passing` thing hides the labels in its way rather than move them."""
-        (self._passing if passing else self._discs).extend(discs)
+        if passing:
+            self._passing += tuple(discs)
+        else:
+            self._discs += tuple(discs)
 
     def keep_off_line(self, points: Sequence[Pixel], width: float, passing: bool = False) -> None:
         self.keep_off(self._along(points, width), passing)
@@ -99,16 +102,15 @@ class Labels:
         """A plate or a panel over the map."""
         self._boxes.append(self._on_map(box))
 
-    def clearest(self, places: Sequence[Rect], passing: bool = True) -> Rect:
-        """The first of these places for a plate that covers nothing, or else the one that covers least."""
-        floor = Floor(self._unit, self._discs + self._passing if passing else self._discs)
-
-        def covered(place: Rect) -> float:
-            box = self._on_map(place)
+    def clearest(self, places: Sequence[Rect], passing: bool = True) -> int:
+        """Which of these places a plate should take: the first that covers nothing, or else the least."""
+        floor, covered = Floor(self._unit, self._discs + self._passing if passing else self._discs), []
+        for box in map(self._on_map, places):
             under = [disc.box for disc in floor.discs_under(box)] + self._boxes
-            return sum(math.prod(box.clip(other).size) for other in under)
-
-        return min(places, key=covered)
+            covered.append(sum(math.prod(box.clip(other).size) for other in under))
+            if not covered[-1]:
+                break
+        return covered.index(min(covered))
 
     def draw(self, surface: Surface) -> None:
         (x, y), placed = self._origin, self._laid_out()
@@ -124,7 +126,7 @@ class Labels:
     def _laid_out(self) -> list[Placed]:
         picture, tags = self._picture, self._all_tags()
         steady = tuple(tag for tag in tags if tag.rank > HINT and self.is_near(tag.about.x, tag.about.y))
-        shown = self._in_the_picture(_on_the_map(steady, tuple(self._discs), self._unit))
+        shown = self._in_the_picture(_on_the_map(steady, self._discs, self._unit))
         passing = [tag for tag in tags if tag.rank <= HINT]
         if not (passing or self._passing):
             return shown
@@ -150,8 +152,17 @@ class Labels:
                     floor.take(each)
                     kept.append(each)
                 elif not any(box.collidepoint(each.tag.about[:2]) for box in self._boxes):
-                    cut.append(each.tag)
-        return kept + floor.place(cut)
+                    cut.append(each)
+        homeless = []
+        for each in cut:
+            # It slides along with the edge for as long as it can, which spares the eye a jump.
+            slid = each._replace(box=each.box.clamp(self._picture))
+            if floor.is_free(slid.box) and (not each.leader or slid.box.inflate(4, 4).collidepoint(each.leader[1])):
+                floor.take(slid)
+                kept.append(slid)
+            else:
+                homeless.append(each.tag)
+        return kept + floor.place(homeless)
 
     def _within_sight(self, tag: Tag) -> Tag:
         """What the mouse asks about is answered even if it lies beyond the edge."""

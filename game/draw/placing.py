@@ -1,7 +1,7 @@
 """Finding room for tags: each takes the best free spot round what it tells of, or none."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
 from typing import Literal, NamedTuple
@@ -26,7 +26,7 @@ _TURNED = 0.28  # for lying opposite the wished side
 _SHORTENED = 1.2  # for each shorter form
 _CROSSING = 0.9  # for each token or tag that a leader crosses
 _HIDING = 2.0  # for each box that had better stay in sight
-_DOUBTFUL = 0.2  # for lying as near another token
+_POINTED = 0.2  # for needing a leader at all
 _CORE = 0.62  # the share of a token's radius that a leader had better not cross
 _DOUBT = 7  # pixels: a tag this near another token points to its own
 
@@ -90,14 +90,28 @@ def _spots(side: Side, reach: float) -> list[_Spot]:
     return sorted(spots)
 
 
+def _box(end: tuple[int, int], spot: _Spot, size: tuple[int, int]) -> Rect:
+    (width, height), (across, down) = size, spot.shift
+    return Rect(end[0] + round((across - 1) * width / 2), end[1] + round((down - 1) * height / 2), width, height)
+
+
+def _span(leader: Leader) -> Rect:
+    return Rect(leader[0], (1, 1)).union(leader[1], (1, 1))
+
+
+@lru_cache(maxsize=8)
+def _boxes_round(discs: tuple[Disc, ...]) -> list[Rect]:
+    return [disc.box for disc in discs]
+
+
 class Floor:
     """What is taken so far. `unit` is a hex's width in pixels; no tag leaves `bounds`, if there are any."""
 
-    def __init__(self, unit: float, discs: Iterable[Disc], bounds: Rect | None = None) -> None:
+    def __init__(self, unit: float, discs: tuple[Disc, ...], bounds: Rect | None = None) -> None:
         self._unit, self._bounds = unit, bounds
-        self._discs = list(discs)
-        self._around = [disc.box for disc in self._discs]
+        self._discs, self._around = discs, _boxes_round(discs)
         self._leaders: list[Leader] = []
+        self._spans: list[Rect] = []
         self.taken: list[Rect] = []
         self.spared: list[Rect] = []  # covered only if the other spots are much worse
 
@@ -113,6 +127,7 @@ class Floor:
         self.taken.append(placed.box.inflate(2, 2))
         if placed.leader:
             self._leaders.append(placed.leader)
+            self._spans.append(_span(placed.leader))
 
     def place(self, tags: Sequence[Tag]) -> list[Placed]:
         """Rank by rank. Those that fit whole by their thing go first, so that none loses its spot to a far one."""
@@ -130,40 +145,44 @@ class Floor:
         return placed
 
     def _best(self, tag: Tag, near: bool) -> Placed | None:
-        near = near and not self.spared
-        best, least = None, math.inf
+        near, (x, y, radius) = near and not self.spared, tag.about
+        forms, best, least = tag.forms[:1] if near else tag.forms, None, math.inf
+        smallest = forms[-1].size
         for spot in _spots(tag.side, min(tag.reach, _BESIDE) if near else tag.reach):
             if spot.cost >= least:
                 break
-            for cost, placed in self._fits(tag, tag.forms[:1] if near else tag.forms, spot):
-                if cost < least:
-                    best, least = placed, cost
+            far = radius + 1.5 + spot.away * self._unit
+            end = x + round(spot.direction[0] * far), y + round(spot.direction[1] * far)
+            if not self.is_free(_box(end, spot, smallest)):
+                continue
+            leader, cost = self._leader(tag, spot, end)
+            for form in forms:
+                box = _box(end, spot, form.size)
+                if cost < least and self.is_free(box):
+                    needless = not (spot.away or all(spot.direction) or self._is_doubtful(tag, box))
+                    whole = cost + self._harm(box) + (0 if needless or leader is None else _POINTED)
+                    if whole < least:
+                        best, least = Placed(tag, form, box, None if needless else leader), whole
+                cost += _SHORTENED
         return best
 
-    def _fits(self, tag: Tag, forms: Sequence[Surface], spot: _Spot) -> Iterator[tuple[float, Placed]]:
+    def _leader(self, tag: Tag, spot: _Spot, end: tuple[int, int]) -> tuple[Leader | None, float]:
+        """With the cost of the spot, so far."""
         (x, y, radius), (dx, dy) = tag.about, spot.direction
-        far = radius + 1.5 + spot.away * self._unit
-        end = x + round(dx * far), y + round(dy * far)
-        for shortened in reversed(range(len(forms))):
-            width, height = size = forms[shortened].get_size()
-            left, top = round((spot.shift[0] - 1) * width / 2), round((spot.shift[1] - 1) * height / 2)
-            box = Rect((end[0] + left, end[1] + top), size)
-            if not self.is_free(box):
-                return  # nor would a longer form be
-            cost = spot.cost + _SHORTENED * shortened + _HIDING * len(box.collidelistall(self.spared))
-            cost += _CROSSING * sum(1 for leader in self._leaders if box.clipline(leader))
-            leader = None
-            if tag.leader is not None and (dx or dy) and (spot.away or (dx and dy) or self._is_doubtful(tag, box)):
-                inner = radius * 0.8
-                leader = (x + round(dx * inner), y + round(dy * inner)), end
-                cost += _CROSSING * self._crossings(tag, leader) if spot.away else _DOUBTFUL
-            yield cost, Placed(tag, forms[shortened], box, leader)
+        if tag.leader is None or not (dx or dy):
+            return None, spot.cost
+        leader = (x + round(dx * radius * 0.9), y + round(dy * radius * 0.9)), end
+        return leader, spot.cost + (_CROSSING * self._crossings(tag, leader) if spot.away else 0)
+
+    def _harm(self, box: Rect) -> float:
+        cut = sum(1 for index in box.collidelistall(self._spans) if box.clipline(self._leaders[index]))
+        return _HIDING * len(box.collidelistall(self.spared)) + 3 * _CROSSING * cut
 
     def _is_doubtful(self, tag: Tag, box: Rect) -> bool:
         return any(disc[:2] != tag.about[:2] for disc in self.discs_under(box.inflate(2 * _DOUBT, 2 * _DOUBT)))
 
     def _crossings(self, tag: Tag, leader: Leader) -> int:
-        span = Rect(leader[0], (1, 1)).union(leader[1], (1, 1))
+        span = _span(leader)
         tokens = sum(disc[:2] != tag.about[:2] and disc.is_crossed_by(leader) for disc in self.discs_under(span))
         # Under another tag, a leader would seem to be that one's.
         boxes = (box for among in (self.taken, self.spared) for box in span.collideobjectsall(among))

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
 
 from game.draw import counters
 from game.draw.badges import badge_spots, badge_sprite, badges_of, gauge_sprite, letter_sprite, rim_height
@@ -210,13 +210,15 @@ def _look_of(
     look = _looks.get(figure)
     if look is None:
         borne, beside = _signs(figure)
-        body, signs = (
-            [(sprite, *sprite.get_rect(center=(round(x), round(y))).topleft) for sprite, (x, y) in parts]
-            for parts in (_body(figure), borne)
-        )
+        body, signs = ([(part[0], *_box_of(part).topleft) for part in parts] for parts in (_body(figure), borne))
         look = _Look(body, signs, _nameplate(figure, beside))
         _looks.put(figure, look, sum(bytes_of(sprite) for sprite, _, _ in body + signs))
     return look
+
+
+def _box_of(part: _Part) -> Rect:
+    sprite, (x, y) = part
+    return sprite.get_rect(center=(round(x), round(y)))
 
 
 def _body(figure: _Figure) -> Iterator[_Part]:
@@ -267,5 +269,7 @@ def _signs(figure: _Figure) -> tuple[list[_Part], list[Surface]]:
         else:
             beside.append(gauge)
     width = round(max(10, spacing * (0.4 if token.large and roomy else 0.29)))
-    badges, spots = [badge_sprite(kind, width) for kind in badges_of(token)], badge_spots(room, width) if roomy else []
+    badges, boxes = [badge_sprite(kind, width) for kind in badges_of(token)], [_box_of(part) for part in borne]
+    spots = [(round(x), round(y)) for x, y in badge_spots(room, width)] if roomy else []
+    spots = [spot for spot in spots if not any(map(Disc(*spot, width / 2).meets, boxes))]
     return borne + list(zip(badges, spots, strict=False)), beside + badges[len(spots) :]

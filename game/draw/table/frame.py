@@ -12,6 +12,7 @@ from game.draw.handouts import draw_handout
 from game.draw.labels import Labels
 from game.draw.palette import GOLD, INK
 from game.draw.picture import map_camera
+from game.draw.placing import HARM, Tag
 from game.draw.table.edging import lay_plates
 from game.draw.table.errands import draw_errand, path_of
 from game.draw.table.news import blasted_in, harms_in, trails_in
@@ -19,7 +20,7 @@ from game.draw.table.pointers import draw_blast, draw_impact, draw_ping, draw_tr
 from game.draw.table.rim import Laid
 from game.draw.table.scene import TableScene
 from game.draw.table.still import FoggedPainter
-from game.draw.text import draw_tag
+from game.draw.text import render_tag
 from game.draw.tokens import draw_tokens
 from game.words import tr
 
@@ -88,15 +89,16 @@ class TablePainter:
         label_harms(labels, harms, [trail for trail, _ in trails])
         for plate in self.plates:
             labels.keep_clear(plate.rect)
-        labels.draw(surface)
         if scene.overview:
-            _mark_overview(surface, scene, camera)
+            _mark_overview(surface, scene, labels)
+        labels.draw(surface)
         surface.fblits([(plate.sprite, plate.rect) for plate in self.plates])
         for cell, age in scene.pings:
             draw_ping(surface, camera, cell, age)
 
 
-def _mark_overview(surface: Surface, scene: TableScene, camera: Camera) -> None:
-    size, width = min(surface.get_size()) / 34, surface.get_width()
-    pygame.draw.rect(surface, GOLD, frame_on(camera, scene.camera), max(2, round(size / 10)))
-    draw_tag(surface, tr("table.overview_note"), (width / 2, size / 2), size, INK, anchor="midtop", fill=GOLD)
+def _mark_overview(surface: Surface, scene: TableScene, labels: Labels) -> None:
+    size, width = round(min(surface.get_size()) / 34), surface.get_width()
+    pygame.draw.rect(surface, GOLD, frame_on(labels.camera, scene.camera), max(2, round(size / 10)))
+    text = tr("table.overview_note")
+    labels.add(Tag(labels.disc((width / 2, size * 1.25)), (render_tag(text, size, INK, GOLD),), text, HARM, "on", 7.5))

@@ -4,6 +4,7 @@ from functools import partial
 from itertools import groupby
 
 from game.draw.palette import MUTED
+from game.draw.placing import HINT
 from game.draw.tokens import name_of
 from game.session.deeds import Deed
 from game.session.intent import Intent
@@ -78,4 +79,4 @@ class DeedMenu:
         if verbs and pointer.hex:
             named = tuple(verb[:1].lower() + verb[1:] for verb in verbs[:_MOST_NAMED])
             key = "hands.right_click" if len(verbs) <= _MOST_NAMED else "hands.right_click_more"
-            marks.tag_below(pointer.hex, tr(key, verbs=named), MUTED)
+            marks.tag_below(pointer.hex, tr(key, verbs=named), MUTED, HINT)

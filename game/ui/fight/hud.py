@@ -1,10 +1,12 @@
 """What floats over the top of the map: the round, the turn, the dice as they fall, the hex under the mouse."""
 
+from collections.abc import Callable
+from functools import partial
+
 from pygame import Rect
 
 from game.draw.palette import SECRET, Colour, side_style
 from game.grid.hexes import Hex
-from game.knowledge.view import View
 from game.session.play import Play
 from game.session.timeline import Beat
 from game.ui.fight.desk import Desk
@@ -17,41 +19,42 @@ from game.words import capitalised, named, say, tr
 TUMBLE_SHARE = 0.6  # of a roll's time
 _MOST_DICE = 8
 
+Placer = Callable[[float, float], Rect]  # where a plate of that width and height goes
+
 
 def draw_hud(desk: Desk, ui: Ui, area: Rect) -> None:
     if not ui.painting:
         return
     top = area.copy()
     if desk.hovered:
-        _hex_notes(ui, area.copy(), desk.play.view, desk.hovered)
+        _hex_notes(desk, ui, area, desk.hovered)
     ui.cut_top(top, 28, 0)
     timeline = desk.play.timeline
+
+    def place(kind: str, width: float, height: float) -> Rect:
+        return desk.plates.place(ui, kind, ui.centred(ui.cut_top(top, height), width, height), area)
+
     for beat in {beat.event.kind: beat for beat in timeline.showing}.values():
+        placer = partial(place, beat.event.kind)
         if beat.event.kind == "roll":
-            _roll(ui, ui.cut_top(top, 56), desk.play, beat)
+            _roll(ui, placer, desk.play, beat)
         elif beat.event.kind == "dice":
-            _free_dice(ui, ui.cut_top(top, 56), beat, timeline.elapsed)
+            _free_dice(ui, placer, beat, timeline.elapsed)
         elif beat.event.kind == "round":
-            _plate(ui, ui.cut_top(top, 40), say(beat.event.message), 20, theme.ACCENT)
+            _plate(ui, placer, 40, say(beat.event.message), 20, theme.ACCENT)
         elif beat.event.kind == "turn":
             fight = desk.play.view.fight
             if token := fight.find(beat.event.token):
-                _plate(
-                    ui,
-                    ui.cut_top(top, 32),
-                    say(beat.event.message),
-                    15,
-                    side_style(fight.colour_order, token.side).colour,
-                )
+                _plate(ui, placer, 32, say(beat.event.message), 15, side_style(fight.colour_order, token.side).colour)
 
 
-def _plate(ui: Ui, row: Rect, text: str, size: float, colour: Colour) -> None:
-    plate = ui.centred(row, ui.units(ui.text_width(text, size, True)) + 2 * size, ui.units(row.h))
+def _plate(ui: Ui, place: Placer, height: float, text: str, size: float, colour: Colour) -> None:
+    plate = place(ui.units(ui.text_width(text, size, True)) + 2 * size, height)
     ui.box(plate, theme.BACKGROUND, theme.BORDER)
     ui.label(plate, text, size, colour, True, "center", may_cut=True)
 
 
-def _roll(ui: Ui, row: Rect, play: Play, beat: Beat) -> None:
+def _roll(ui: Ui, place: Placer, play: Play, beat: Beat) -> None:
     event, elapsed = beat.event, play.timeline.elapsed
     cause, outcome = beat.cause, event.outcome or "miss"
     if cause and cause.kind == "skill":
@@ -61,7 +64,7 @@ def _roll(ui: Ui, row: Rect, play: Play, beat: Beat) -> None:
     roller = play.view.fight.find(event.token)
     needed = tr("play.needed", number=event.amount) if roller and play.view.shows_health(roller) else ""
     words = max(ui.units(ui.text_width(verdict, 19, True)), ui.units(ui.text_width(needed, theme.SMALL))) + 4
-    plate = ui.centred(row, 46 * len(event.dice) + words + 28, ui.units(row.h))
+    plate = place(46 * len(event.dice) + words + 28, 56)
     settled = beat.progress(elapsed) >= TUMBLE_SHARE
     ui.box(plate, theme.BACKGROUND, OUTCOME_COLOURS[outcome] if settled else theme.BORDER)
     rest = ui.inset(plate, 12, 8)
@@ -71,12 +74,12 @@ def _roll(ui: Ui, row: Rect, play: Play, beat: Beat) -> None:
     ui.label(rest, verdict if settled else "", 19, OUTCOME_COLOURS[outcome] if outcome != "miss" else theme.TEXT, True)
 
 
-def _free_dice(ui: Ui, row: Rect, beat: Beat, elapsed: float) -> None:
+def _free_dice(ui: Ui, place: Placer, beat: Beat, elapsed: float) -> None:
     event, settled = beat.event, beat.progress(elapsed) >= TUMBLE_SHARE
     faces, total = event.dice if len(event.dice) <= _MOST_DICE else (), tr("roll.number", number=event.amount)
     what = tr("dice.in_secret" if event.secret else "dice.in_the_open", what=event.message.values.get("what", ""))
     words = max(ui.units(ui.text_width(total, 19, True)), min(260, ui.units(ui.text_width(what, theme.SMALL)))) + 4
-    plate = ui.centred(row, 46 * len(faces) + words + 28, ui.units(row.h))
+    plate = place(46 * len(faces) + words + 28, 56)
     ui.box(plate, theme.BACKGROUND, SECRET if event.secret else theme.ACCENT)
     rest = ui.inset(plate, 12, 8)
     _tumble(ui, rest, faces, settled, elapsed)
@@ -91,12 +94,14 @@ def _tumble(ui: Ui, row: Rect, faces: tuple[int, ...], settled: bool, elapsed: f
     row.x += ui.px(3)
 
 
-def _hex_notes(ui: Ui, area: Rect, view: View, cell: Hex) -> None:
+def _hex_notes(desk: Desk, ui: Ui, whole: Rect, cell: Hex) -> None:
+    view, area = desk.play.view, whole.copy()
     area.w = min(area.w, ui.px(420))
     notes = [(named(label.text), SECRET) for label in view.fight.board.labels if label.secret and label.at == cell]
     for text, colour in ((" · ".join(facts_of(view, cell)), theme.TEXT), *notes):
         width = min(ui.text_width(text, theme.SMALL) + 2, area.w - ui.px(16))
         plate = ui.cut_top(area, ui.units(ui.text_height(text, width, theme.SMALL)) + 6, 4)
         plate.w = width + ui.px(16)
+        plate = desk.plates.place(ui, f"hex@{plate.y}", plate, whole)
         ui.box(plate, theme.BACKGROUND, theme.BORDER, 6)
         ui.paragraph(ui.inset(plate, 8, 3), text, theme.SMALL, colour, may_cut=True)

@@ -32,6 +32,7 @@ from game.ui.shell.screen import Screen
 from game.words import named, tr
 
 TOP_BAR, ACTION_BAR, ROSTER, LOG, RAIL = 44, 74, 224, 268, 70
+ODDS = 300  # the usual height of their panel, at most
 
 
 class FightScreen(Screen):
@@ -86,9 +87,7 @@ class FightScreen(Screen):
             self._stills["rail"].draw(ui, rail, self._buttons_state(), self._draw_rail)
         with ui.clipped(middle):
             self._over_the_map(ui, ui.inset(area, 8))
-        self._right_column(
-            ui, right or _away_from_the_mouse(ui, Rect(middle.topleft, (top.right - middle.x, middle.h)))
-        )
+        self._right_column(ui, right or self._for_the_odds(ui, Rect(middle.topleft, (top.right - middle.x, middle.h))))
         self.map.write_labels(ui)
         self._left_column(ui, left)
         self.draw_actions(ui, bottom)
@@ -130,6 +129,13 @@ class FightScreen(Screen):
         self.draw_hints(ui, free)
         draw_hud(self.desk, ui, free)
         self.keeper.draw_progress(ui, free)
+
+    def _for_the_odds(self, ui: Ui, area: Rect) -> Rect:
+        """A corner for the odds to float in, clear of the action. Under the mouse, they would take its click."""
+        lower = ui.cut_bottom(area.copy(), min(ODDS, ui.units(area.h)), 0)
+        columns = [cut(band.copy(), LOG, 0) for band in (area, lower) for cut in (ui.cut_right, ui.cut_left)]
+        columns = [column for column in columns if not column.collidepoint(ui.mouse)] or columns
+        return columns[self.desk.plates.clearest(ui, [Rect(each.topleft, (each.w, lower.h)) for each in columns])]
 
     def _right_column(self, ui: Ui, rect: Rect) -> None:
         play = self.play
@@ -238,9 +244,3 @@ class FightScreen(Screen):
         for plugin in self.desk.plugins:
             plugin.closed()
         self.keeper.close()
-
-
-def _away_from_the_mouse(ui: Ui, area: Rect) -> Rect:
-    """A column for the odds to float in. Over their own target, they would take its click."""
-    right = ui.cut_right(area.copy(), LOG, 0)
-    return ui.cut_left(area.copy(), LOG, 0) if right.collidepoint(ui.mouse) else right

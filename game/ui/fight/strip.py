@@ -42,7 +42,7 @@ class Strip:
 
 def draw_strip(desk: Desk, ui: Ui, area: Rect) -> None:
     if not desk.play.session.pending:
-        _draw(ui, area, _with_resume(desk.play, _strip(desk)))
+        _draw(desk, ui, area, _with_resume(desk.play, _strip(desk)))
 
 
 def _with_resume(play: Play, strip: Strip) -> Strip:
@@ -140,12 +140,14 @@ def _turn_hint(play: Play, actor: Token) -> str:
     return tr("play.hint_turn" if can_move else "play.hint_moved", name=name)
 
 
-def _draw(ui: Ui, area: Rect, strip: Strip) -> None:
+def _draw(desk: Desk, ui: Ui, area: Rect, strip: Strip) -> None:
     widths = [ui.button_width(button.text, button.icon, button.key) for button in strip.buttons]
     taken = sum(widths) + 6 * len(widths) + 26
     words = min(ui.text_width(strip.text, 13) + 2, max(ui.px(80), area.w - ui.px(taken)))
     height = max(44 if widths else 30, ui.units(ui.text_height(strip.text, words, 13)) + 12)
-    plate = ui.centred(ui.cut_bottom(area, height), ui.units(words) + taken, height)
+    home = ui.centred(ui.cut_bottom(area.copy(), height), ui.units(words) + taken, height)
+    plate = desk.plates.place(ui, "strip", home, area, passing=not widths)
+    ui.cut_bottom(area, height)
     # Without a button it lets clicks through to the hexes under it.
     (ui.panel if widths else ui.box)(
         plate, theme.BACKGROUND, theme.WARNING if strip.colour == theme.WARNING else theme.BORDER

@@ -9,6 +9,7 @@ from game.model.fight import Fight
 from game.ui.kit import Ui
 from game.ui.mapview.marks import Marks
 from game.ui.mapview.pane import MapPane, Pointer
+from game.ui.mapview.plates import Plates
 from game.ui.mapview.plugin import Plugin
 from game.ui.shell.base import Shell
 
@@ -24,7 +25,7 @@ class MapHost(ABC):
         self.pointer = Pointer()  # as of this pass
         self.plugins: list[Plugin] = []
         self.shows_names = False  # of the hexes
-        self.labels = Labels(self.pane.camera)  # of the frame being painted, or else of the last
+        self.plates = Plates(self.pane.camera)
 
     @property
     @abstractmethod
@@ -34,6 +35,10 @@ class MapHost(ABC):
     @abstractmethod
     def fight(self) -> Fight:
         """The whole truth. In the editor, the map as a fight that has not begun."""
+
+    @property
+    def labels(self) -> Labels:
+        return self.plates.labels
 
     @property
     def hovered(self) -> Hex | None:

@@ -4,7 +4,6 @@ from abc import ABC, abstractmethod
 
 from pygame import Rect
 
-from game.draw.labels import Labels
 from game.draw.markings import label_board
 from game.draw.painter import BoardPainter
 from game.knowledge.view import View
@@ -21,7 +20,6 @@ class MapView(ABC):
     def __init__(self, host: MapHost) -> None:
         self.host = host
         self._painter = BoardPainter()
-        self._boxes_before = 0
 
     @property
     @abstractmethod
@@ -56,18 +54,15 @@ class MapView(ABC):
         host.pointer = host.pane.update(ui, rect, host.grid, self.left_pans(ui))
         pointer = self.point(ui, host.pointer)
         if ui.painting:
-            host.labels, self._boxes_before = Labels(host.pane.camera), len(ui.boxes)
+            host.plates.begin(ui, host.pane.rect, host.pane.camera)
             with ui.clipped(host.pane.rect):
                 self._paint(ui, host.marks(ui), pointer)
 
     def write_labels(self, ui: Ui) -> None:
         """Last of all, so that they keep from under every plate and panel."""
         if ui.painting:
-            host = self.host
-            for box in ui.boxes[self._boxes_before :]:
-                if box.colliderect(host.pane.rect):
-                    host.labels.keep_clear(box.move(-host.pane.rect.x, -host.pane.rect.y))
-            host.labels.draw(host.marks(ui).surface)
+            self.host.plates.note_boxes(ui)
+            self.host.labels.draw(self.host.marks(ui).surface)
 
     def plugins_menu(self, pointer: Pointer) -> list[MenuItem | None]:
         return [item for plugin in self.host.active_plugins for item in (*plugin.map_menu(pointer), None)]
