@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from game.bots import weights
 from game.bots.approach import approach, shelter
 from game.bots.attacks import best_attack, is_ready
+from game.bots.breaching import breach_for
 from game.bots.crews import boarding, from_a_seat
 from game.bots.healing import heal
 from game.bots.lamps import switch_lamp
@@ -70,6 +71,9 @@ class _Decision:
     def __init__(self, outlook: Outlook, plan: Plan) -> None:
         threats = Threats(outlook)
         self.outlook, self.plan, self.mission = outlook, plan, mission_of(threats, plan)
+        self.breach = breach_for(outlook) if self.mission.errand == "search" else None
+        if self.breach:
+            self.mission = self.breach.mission(self.mission)
         self.ground = Ground(outlook, self.mission, threats)
         self.errand = self.mission.errand
         self.then: tuple[Hex, Command] | None = None  # from where, and what, if the turn has a second half
@@ -183,6 +187,8 @@ class _Decision:
         outlook, mission, turn = self.outlook, self.mission, self.outlook.turn
         if outlook.me.prone and outlook.fresh:
             return StandUp(actor=outlook.me.id)
+        if self.breach and not turn.acted and (blow := self.breach.command()):
+            return blow
         if mission.leash == outlook.here:
             return None
         if mission.presses and not (turn.acted and not turn.running and outlook.last_seen):

@@ -7,7 +7,7 @@ from game.grid.hexes import Grid, Hex, reading_order
 from game.grid.lines import SIDES, crossing, on_segment
 from game.model.board import Board, Wall
 from game.model.fight import Fight
-from game.model.ruleset import Ruleset
+from game.model.ruleset import Ruleset, full_force_vitale
 from game.model.token import Token
 from game.space.layout import Layout, Space, layout_of
 from game.space.room import fits
@@ -78,3 +78,21 @@ def with_usable_doors_open(board: Board, rules: Ruleset) -> Layout:
 
 def _barred_doors(space: Space) -> frozenset[int]:
     return frozenset(wall.id for wall in space.structure.walls if wall.locked or wall.secret)
+
+
+def with_doors_broken(board: Board, rules: Ruleset) -> Layout:
+    """The layout with every door out of the way that a token could open or break."""
+    usable = with_usable_doors_open(board, rules)
+    return usable.with_open(usable.open_doors | breakable_doors(usable))
+
+
+def breakable_doors(layout: Layout) -> frozenset[int]:
+    """The locked doors that are shut, and that attacks can break."""
+    return layout.space.part(_locked_and_breakable) - layout.open_doors
+
+
+def _locked_and_breakable(space: Space) -> frozenset[int]:
+    kinds = {kind.name for kind in space.structure.rules.walls if kind.opens and full_force_vitale(kind)}
+    return frozenset(
+        wall.id for wall in space.structure.walls if wall.locked and wall.kind in kinds and not wall.secret
+    )

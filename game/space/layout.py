@@ -44,7 +44,7 @@ _MOST_DOOR_SHADOWS = 50_000_000
 class Heritable(Protocol):
     """A part of a space that can pass on what still holds of it when the board changes a little."""
 
-    def heir(self, space: "Space", change: Change) -> object: ...
+    def passed_on(self, space: "Space", change: Change) -> object: ...
 
 
 class Space:
@@ -121,7 +121,7 @@ class Space:
             self.plain_steps.take_over(older.plain_steps, walls)
         for make, part in tuple(older._parts.items()):
             if isinstance(part, Heritable):
-                self._parts[make] = part.heir(self, change)
+                self._parts[make] = part.passed_on(self, change)
 
     def part(self, make: Callable[["Space"], T]) -> T:
         """The one `make(self)` of this board. A higher layer keeps its caches in one, and they go with the board."""

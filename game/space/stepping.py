@@ -90,7 +90,7 @@ class Stepper:
         self._large: Memo[tuple[frozenset[int], Walk, int], Flood] = Memo(_LARGE_FLOODS)
         self._learning = Lock()  # the editor's threads share a board
 
-    def heir(self, space: Space, change: Change) -> "Stepper":
+    def passed_on(self, space: Space, change: Change) -> "Stepper":
         heir, far = Stepper(space), ~to_bits(change.anything.near)
         with self._learning:
             heir._surveyed, heir._learnt, heir._by_doors = (

@@ -44,9 +44,8 @@ def test_it_finds_an_enemy_that_it_has_never_seen_through_a_door():
     assert (last.fight.result, last.fight.board.open_doors) == (Result("crew", "last_side"), {2})
 
 
-@pytest.mark.parametrize("flag", ["locked", "secret"])
-def test_it_does_not_get_through_a_locked_or_secret_door(flag):
-    walls = BULKHEAD[0], replace(BULKHEAD[1], **{flag: True}), BULKHEAD[2]
+def test_it_does_not_get_through_a_secret_door():
+    walls = BULKHEAD[0], replace(BULKHEAD[1], secret=True), BULKHEAD[2]
     *_, (_, last) = play_out(scene(*walls, round_limit=8))
     assert last.fight.result == Result(None, "round_limit")
 

@@ -178,7 +178,7 @@ class _Surveys:
         self._structure = space.structure
         self._kept: Memo[frozenset[int], _Survey] = Memo(_SURVEYS_A_BOARD)
 
-    def heir(self, space: Space, change: Change) -> "_Surveys":
+    def passed_on(self, space: Space, change: Change) -> "_Surveys":
         heir = _Surveys(space)
         for found, survey in tuple(self._kept.items()):
             heir._kept.keep(found, survey.heir(space.structure, found, change.walls))

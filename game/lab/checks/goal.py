@@ -13,8 +13,8 @@ from game.model.token import Token
 from game.rules.movement import move_points
 
 
-def objective_problems(fight: Fight, every: Walkers, unaided: Walkers) -> Iterator[Problem]:
-    """`every` passes all doors, and `unaided` only those that a token may open."""
+def objective_problems(fight: Fight, every: Walkers, unaided: Walkers, by_force: Walkers) -> Iterator[Problem]:
+    """`every` passes all doors, `unaided` only those that a token may open, and `by_force` those that it may break."""
     objective, side = fight.objective, objective_side(fight)
     zone = tuple(sorted(objective.hexes, key=reading_order))
     own = [token for token in fight.fighters if token.side == side]
@@ -37,8 +37,11 @@ def objective_problems(fight: Fight, every: Walkers, unaided: Walkers) -> Iterat
         yield Problem("objective", "error", message, zone)
     else:
         free = sum(unaided.can_reach(token, objective.hexes) for token in able)
-        if free < (len(able) if count == "all" else needed):
-            message = msg("check.locked_objective", side=Name(side), hex=zone[0].name)
+        if free < (enough := len(able) if count == "all" else needed):
+            breaks_in = sum(by_force.can_reach(token, objective.hexes) for token in able) >= enough
+            message = msg(
+                "check.breach_objective" if breaks_in else "check.locked_objective", side=Name(side), hex=zone[0].name
+            )
             yield Problem("locked-out", "warning", message, zone)
         # A turret is not meant to get there, unless everyone must.
         if left := [token for token in unable if count == "all" or (token.large and move_points(token, fight.rules))]:

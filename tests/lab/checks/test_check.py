@@ -63,6 +63,8 @@ def test_a_door_that_only_the_game_master_opens_is_passable_but_pointed_out(bar)
     assert kinds(*doorway(**{bar: True})) == []
     assert kinds(*doorway(**{bar: True}), tokens=(ADA, REX)) == ["locked-out"]
     assert kinds(*doorway(**{bar: True}), objective=goal) == ["locked-out"]
+    for more in ({"tokens": (ADA, REX)}, {"objective": goal}):
+        assert ("breach" in problems(*doorway(**{bar: True}), **more)[0].message.key) == (bar == "locked")
 
 
 @pytest.mark.parametrize(("things", "side"), [([BULKHEAD], "crew"), ([terrain("crate", "J1")], "crew"), ([], "nobody")])
