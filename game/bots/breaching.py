@@ -8,6 +8,7 @@ from game.bots.missions import Mission
 from game.bots.navigation import Network
 from game.bots.outlook import Outlook
 from game.bots.search import on_the_scent, unexplored
+from game.bots.threats import in_line
 from game.engine.attack import Preview, attack_on, preview
 from game.engine.commands import Attack, Command, Draw
 from game.engine.resolve import check
@@ -33,7 +34,11 @@ class Breach:
         self.outlook, self.props = outlook, props
 
     def mission(self, searching: Mission) -> Mission:
-        goal = self.outlook.bits(prop.at for prop in self.props)
+        """To the door or, with an explosive in hand, to where its blast does not reach."""
+        outlook, weapon, at = self.outlook, self.outlook.me.weapon, self.props[0].at
+        goal = outlook.bits(prop.at for prop in self.props)
+        if weapon and weapon.explosive:
+            goal = in_line(outlook, at, weapon.range) & ~in_line(outlook, at, (weapon.blast or 0) + 1) or goal
         return Mission("breach", searching.duty, goal, presses=True)
 
     def command(self) -> Command | None:
@@ -63,7 +68,8 @@ class Breach:
 def _progress(foreseen: Preview, prop: Prop) -> float:
     """None at all for an attack that could harm a token, or that a few steps would improve."""
     plan = foreseen.plan
-    if foreseen.refusal or foreseen.knocks or plan.allies or (plan.trace.cover and plan.line.distance > _NEAR):
+    hindered = plan.trace.cover and plan.line.distance > _NEAR and not plan.weapon.explosive
+    if foreseen.refusal or foreseen.knocks or plan.allies or hindered:
         return 0.0
     if prop.small:
         return float(foreseen.odds["hit"])
