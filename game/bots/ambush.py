@@ -9,7 +9,6 @@ from game.bots.threats import within_lunge
 from game.model.duty import Duty, duty_of
 from game.model.ruleset import Cover
 from game.model.token import Token
-from game.rules.cover import trace
 from game.rules.light import light_at
 
 _PATIENCE = 2  # turns for which a good attack is held back, for the rest of the group to have one too
@@ -61,7 +60,7 @@ def _has_good_attack(outlook: Outlook, token: Token, enemy: Token) -> bool:
         return False
     if weapon is not None and weapon.melee:
         return bool(within_lunge(outlook, token, weapon, enemy) & outlook.bits((enemy.at,)))
-    cover = trace(outlook.layout, token.at, enemy.at).cover
+    cover = outlook.cover(token, token.at, enemy.at)
     if cover == Cover.BLOCKED or distance <= _POINT_BLANK or weapon is None or not is_ready(weapon):
         return cover != Cover.BLOCKED and distance <= _POINT_BLANK
     duel = Duel(token, weapon, enemy, outlook.rules)

@@ -31,7 +31,7 @@ NO_ATTACK = Prospect(0.0)
 
 
 def is_ready(weapon: Weapon | None) -> bool:
-    return weapon is not None and not weapon.jammed_rounds and not weapon.empty
+    return weapon is not None and not (weapon.jammed_rounds or weapon.empty or weapon.harmless)
 
 
 def best_attack(

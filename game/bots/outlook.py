@@ -5,15 +5,19 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
+from game.bots import weights
 from game.bots.navigation import Network, Slope, network_of
 from game.bots.recollection import Recollection
 from game.grid.hexes import Hex
-from game.grid.hexset import bits_of, hexes_in
+from game.grid.hexset import HexSet, bits_of, hexes_in
 from game.knowledge.briefing import Briefing
 from game.knowledge.reach import Reach, reach_among
 from game.knowledge.sight import Sight
 from game.model.fight import Fight
+from game.model.ruleset import Cover
 from game.model.token import Token
+from game.rules.cover import trace
+from game.rules.hazards import Spread, footprint, haze_of, perils_of
 from game.space.layout import layout_of
 
 
@@ -35,6 +39,9 @@ class Outlook:
         self.last_seen = briefing.last_seen.bits
         self._sight = Sight(briefing.sight, self.friends, self.enemies, briefing.parked)
         self._ways: dict[bool, Reach] = {}
+        self.perils: Spread = ()  # the hazards that it minds
+        self.peril = 0  # the hexes on which one of them would hurt it
+        self.braving = False  # it has chosen to go through them
         self._region = 0
         self._networks: dict[bool, Network] = {}
         self._foes: list[Token] | None = None
@@ -64,11 +71,29 @@ class Outlook:
         distance, here = self.grid.distance, self.me.at
         return sorted(tokens, key=lambda token: distance(here, token.at) + self.whim(token.at))
 
+    def mind_perils(self) -> None:
+        self.perils = perils_of(self.fight, self.me)
+        self.peril = footprint(self.grid, self.perils, self.me.large).bits
+
     def ways(self, run: bool = False) -> Reach:
-        """Where the token can go with what is left of its turn."""
+        """Where the token can go with what is left of its turn: unhurt, or else out of the hazard that it is in."""
+        ways = self.any_ways(run)
+        if not self.peril or self.braving:
+            return ways
+        clear = ways.stops.bits & ~self.peril
+        if clear & ways.safe.walked or not self.peril & self.here:
+            return Reach(ways.safe, HexSet(self.grid, clear & ways.safe.walked))
+        return Reach(ways.flood, HexSet(self.grid, clear), ways.safe) if clear else ways
+
+    def any_ways(self, run: bool) -> Reach:
         if run not in self._ways:
             self._ways[run] = reach_among(self._sight, self.fight, self.me, run)
         return self._ways[run]
+
+    def cover(self, shooter: Token, a: Hex, b: Hex) -> Cover:
+        """With smoke, but without bodies."""
+        board = self.fight.board
+        return trace(self.layout, a, b, haze=haze_of(board, self.rules, shooter) if board.hazards else ()).cover
 
     def bits(self, cells: Iterable[Hex]) -> int:
         return bits_of(self.grid, cells)
@@ -101,6 +126,8 @@ class Outlook:
         if self.me.large:
             room = network.region(self.me.at)
             goal = next((ring & room for ring in self.network().rings(goal) if ring & room), 0)
+        if self.peril:
+            costly, toll = costly | self.peril, toll if costly else weights.PERIL_DETOUR
         return Slope(network, goal, self.me.at, costly, toll)
 
     def with_me_at(self, cell: Hex) -> Fight:

@@ -9,14 +9,13 @@ from game.bots.duels import Duel
 from game.bots.missions import ANYWHERE, Mission
 from game.bots.navigation import Slope
 from game.bots.outlook import Outlook
-from game.bots.threats import Scores, Threats, in_line
+from game.bots.threats import Scores, Threats, add_scores, in_line
 from game.grid.hexes import Hex
 from game.grid.hexset import hexes_in
 from game.knowledge.reach import Reach
 from game.model.board import Light
 from game.model.ruleset import Cover
 from game.model.token import Token, Weapon
-from game.rules.cover import trace
 from game.rules.light import board_light, light_at
 
 _TARGETS = 3  # enemies weighed
@@ -74,6 +73,9 @@ class Ground:
             ]
             behind = cells ^ sum(both for _, both in steps)
             scores = [*steps, (pull * (len(slope.rings) - slope.length), behind)] if behind else steps
+        if cells & self.outlook.peril:
+            damage = max(kind.damage for kind, _ in self.outlook.perils)
+            scores = add_scores(scores, [(weights.PERIL * damage, self.outlook.peril)])
         if wary and self.outlook.last_seen:
             scores = self.threats.add_to(scores)
         return sorted(scores, key=itemgetter(0))
@@ -133,7 +135,7 @@ def _hopes(
         if clear - price <= to_beat:
             return
         for cell in outlook.nearest(ways, cells, _TRIED):
-            worth = worths[trace(outlook.layout, cell, enemy.at).cover] if duel.heeds_cover else clear
+            worth = worths[outlook.cover(outlook.me, cell, enemy.at)] if duel.heeds_cover else clear
             if worth and worth - price > to_beat:
                 yield worth - price + outlook.whim(cell), price, cell, enemy
                 to_beat = worth - price
@@ -147,7 +149,7 @@ def has_clear_shot(outlook: Outlook) -> bool:
     if weapon is None or not outlook.enemies:
         return True
     for enemy in outlook.enemies:
-        duel, cover = Duel(me, weapon, enemy, outlook.rules), trace(outlook.layout, me.at, enemy.at).cover
+        duel, cover = Duel(me, weapon, enemy, outlook.rules), outlook.cover(me, me.at, enemy.at)
         if cover != Cover.BLOCKED and outlook.grid.distance(me.at, enemy.at) <= duel.reach:
             light = light_at(outlook.fight, enemy.at)
             if is_good(outlook, duel.chances[light][cover], cover, light):

@@ -15,6 +15,7 @@ from game.bots.healing import heal
 from game.bots.lamps import switch_lamp
 from game.bots.missions import ANYWHERE, mission_of
 from game.bots.outlook import Outlook
+from game.bots.perils import must_brave, way_out
 from game.bots.plans import OWN_JUDGEMENT, Plan
 from game.bots.position import Ground, better_ground, has_clear_shot, openings_of
 from game.bots.recollection import Recollection
@@ -51,10 +52,15 @@ class Tactician:
         if intended and not me.prone and (spent.steps if isinstance(intended, Attack) else spent.acted):
             return intended
         outlook = Outlook(briefing, self._recollection)
+        if briefing.fight.board.hazards:
+            outlook.mind_perils()
         if briefing.has_seats and (embark := boarding(outlook, briefing)):
             return embark
         decision = _Decision(outlook, self.plan)
-        command = decision.command() or EndTurn(actor=outlook.me.id)
+        chosen = decision.command()
+        if outlook.peril and (escape := way_out(outlook, chosen)):
+            chosen, decision.then, decision.errand = escape, None, "shelter"
+        command = chosen or EndTurn(actor=outlook.me.id)
         assert isinstance(command, Action)
         if decision.then:
             self._recollection.intend(briefing, *decision.then)
@@ -192,6 +198,7 @@ class _Decision:
         if mission.leash == outlook.here:
             return None
         if mission.presses and not (turn.acted and not turn.running and outlook.last_seen):
+            outlook.braving = bool(outlook.peril) and must_brave(self.ground)
             command, errand = approach(self.ground)
         else:
             command, errand = shelter(self.ground, self._pull(not mission.presses or has_clear_shot(outlook)))

@@ -18,6 +18,7 @@ from game.model.board import Light
 from game.model.ruleset import Cover
 from game.model.token import Token, Weapon
 from game.rules.cover_sweep import cover_from
+from game.rules.hazards import Spread, haze_of
 from game.rules.light import board_light, carried_lamps
 from game.rules.movement import move_points
 from game.space.layout import Space
@@ -41,7 +42,7 @@ class Lines:
     def __init__(self, space: Space) -> None:
         self._open = space.layout(space.structure.door_ids)
         self._grid = space.structure.grid
-        self._covers: Memo[Hex, list[tuple[Cover, int]]] = Memo(_BITS_KEPT)
+        self._covers: Memo[tuple[Hex, Spread], list[tuple[Cover, int]]] = Memo(_BITS_KEPT)
         self._discs: Memo[tuple[Hex, int], int] = Memo(_BITS_KEPT)
         self._dug_in: Memo[Hex, bool] = Memo(100_000)
         self.lunges: Memo[tuple[object, ...], int] = Memo(_BITS_KEPT // 10)
@@ -51,12 +52,12 @@ class Lines:
             (centre, radius), to_bits(distances_from(self._grid, centre) <= radius), self._grid.size + 2000
         )
 
-    def covers(self, source: Hex) -> list[tuple[Cover, int]]:
+    def covers(self, source: Hex, haze: Spread) -> list[tuple[Cover, int]]:
         """With every door open, so that it is worked out once for a hex, whatever the doors do."""
-        if (parts := self._covers.get(source)) is None:
-            cover = cover_from(self._open, source)
+        if (parts := self._covers.get((source, haze))) is None:
+            cover = cover_from(self._open, source, haze)
             parts = [(each, to_bits(cover == each)) for each in COVERS]
-            self._covers.keep(source, parts, 3 * self._grid.size + 4000)
+            self._covers.keep((source, haze), parts, 3 * self._grid.size + 4000)
         return parts
 
     def is_dug_in(self, at: Hex) -> bool:
@@ -198,7 +199,8 @@ class Threats:
                 later = (cells ^ exposed) & within_lunge(outlook, threat.foe, threat.weapon, outlook.me)
             if not (exposed or later):
                 continue
-            covers = lines.covers(threat.foe.at) if duel.heeds_cover else _NO_COVER
+            haze = haze_of(outlook.fight.board, outlook.rules, threat.foe)
+            covers = lines.covers(threat.foe.at, haze) if duel.heeds_cover else _NO_COVER
             parts = [(1.0, cover, both) for cover, covered in covers if (both := exposed & covered)]
             if later:
                 parts.append((weights.PEEK, Cover.NONE, later))

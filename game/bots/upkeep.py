@@ -12,7 +12,8 @@ from game.model.token import Weapon
 
 def rearm(outlook: Outlook, may_leave: bool = True) -> Command | None:
     """For a token whose weapon cannot fire: the quickest way to one that can."""
-    me, weapon = outlook.me, outlook.me.weapon
+    me = outlook.me
+    weapon = None if me.weapon and me.weapon.harmless else me.weapon
     spares = [(place, each) for place, each in enumerate(me.weapons) if each is not weapon and is_ready(each)]
     if weapon is not None and weapon.jammed_rounds <= 1:
         return Repair(actor=me.id) if weapon.jammed_rounds else Reload(actor=me.id)
@@ -22,7 +23,8 @@ def rearm(outlook: Outlook, may_leave: bool = True) -> Command | None:
             return Draw(place, actor=me.id)
     if weapon is not None:
         return Repair(actor=me.id)
-    return _retrieve(outlook, may_leave) or (Draw(0, actor=me.id) if me.weapons else None)
+    mendable = (Draw(place, actor=me.id) for place, each in enumerate(me.weapons) if not each.harmless)
+    return _retrieve(outlook, may_leave) or next(mendable, None)
 
 
 def _usefulness(weapon: Weapon) -> tuple[bool, bool, float]:
@@ -36,7 +38,7 @@ def _outclasses(outlook: Outlook, weapon: Weapon, other: Weapon) -> bool:
 
 
 def _retrieve(outlook: Outlook, may_leave: bool) -> Command | None:
-    lying = [each for each in outlook.fight.ground if isinstance(each.item, Weapon)]
+    lying = [each for each in outlook.fight.ground if isinstance(each.item, Weapon) and not each.item.harmless]
     for dropped in lying:
         if check(outlook.fight, command := PickUp(dropped.id, actor=outlook.me.id)) is None:
             return command

@@ -19,6 +19,8 @@ PULL_RUSHING = 2.0
 ON_OBJECTIVE = 4.0
 
 DETOUR = 2  # steps more that a hex under fire counts for
+PERIL_DETOUR = 8  # and a hex of fire or vacuum
+PERIL = 3.0  # a point that a hazard is sure to take, against a point of harm done
 LAMP_ROUNDS = 2.5  # for which the gain from switching a lamp is taken to last
 STAYING_DOWN = 2.0  # the worth of an attack for which a prone token does not get up
 DRAWING = 2.0  # times the present attack's worth, for another weapon to be worth the turn that it takes

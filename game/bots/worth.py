@@ -84,6 +84,8 @@ def attack_worth(outlook: Outlook, plan: AttackPlan) -> float:
 
 def _blast_worth(outlook: Outlook, plan: AttackPlan, hit: float) -> float:
     """A miss is taken to land a hex or two off, where it still catches about a third of those nearby."""
+    if plan.weapon.harmless:
+        return 0.0
     radius = plan.weapon.blast or 0
     thrown = blow_of(plan.weapon, None, 0, outlook.rules).knockback // 2
 

@@ -47,7 +47,7 @@ class Weapon(Struct, frozen=True, cache_hash=True, dict=True, tag="weapon", forb
     def explosive(self) -> bool:
         return self.blast is not None and not self.melee
 
-    @property
+    @cached_property
     def harmless(self) -> bool:
         """Whether its blast only lays a hazard, as a smoke grenade's does."""
         return bool(self.leaves) and not self.damage.dice and self.damage.bonus <= 0
