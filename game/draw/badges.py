@@ -89,10 +89,10 @@ def badges_of(token: Token) -> list[str]:
         "hidden": token.hidden,
         "arm": "arm" in token.marks,
         "leg": "leg" in token.marks,
-        "bane": any(condition.modifier < 0 for condition in token.conditions),
+        "bane": any(condition.modifier < 0 or condition.damage for condition in token.conditions),
         "boon": any(condition.modifier > 0 for condition in token.conditions),
         # As an enemy's always is, to a side that is not given its modifier.
-        "condition": any(condition.modifier == 0 for condition in token.conditions),
+        "condition": any(not (condition.modifier or condition.damage) for condition in token.conditions),
         "lamp": any(gear.is_lamp and gear.on for gear in token.gear),
     }
     return [kind for kind, holds in states.items() if holds]

@@ -1,10 +1,11 @@
-"""Everything under the walls: deck, backdrop, light, terrain, lamps, the objective and space."""
+"""Everything under the walls: deck, backdrop, light, hazards, terrain, lamps, the objective and space."""
 
 from pygame import Surface
 
 from game.draw import deck, textures
 from game.draw.areas import OPEN_SPACE, Areas
 from game.draw.backdrop import draw_backdrop
+from game.draw.hazards import paint_hazards
 from game.draw.palette import GOLD, INK, WHITE, Colour, faded
 from game.draw.scene import GOAL, LAMP_OFF, LAMP_ON, OFF_MAP, UNDER_FOG, Patch
 from game.draw.shapes import fill_hexes, glow, hex_sprite, outline_hexes, stamp
@@ -44,6 +45,7 @@ def paint_ground(patch: Patch, areas: Areas) -> Surface:
     void = patch.centres(patch.having("void"))
     stamp(surface, deck.seams(camera.grid.orientation, camera.spacing, _SEAMS[OPEN_SPACE]), void)
     _paint_goal(surface, patch)
+    paint_hazards(surface, patch)
     _paint_things(surface, patch)
     return surface
 

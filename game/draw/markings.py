@@ -7,6 +7,7 @@ from pygame import Surface
 
 from game.draw.cache import cached_surface
 from game.draw.camera import Camera
+from game.draw.countdowns import label_countdowns
 from game.draw.damage import draw_shards, label_damage
 from game.draw.labels import Labels
 from game.draw.palette import GOLD, INK, SECRET, TEXT, Colour, faded, mix
@@ -39,6 +40,7 @@ def label_board(labels: Labels, view: View) -> None:
     label_damage(labels, view)
     if camera.spacing < _SMALLEST_LABELLED:
         return
+    label_countdowns(labels, view)
     for label in view.fight.board.labels:
         about = labels.disc(camera.centre(label.at))
         if not labels.is_near(about.x, about.y):

@@ -16,6 +16,7 @@ from game.knowledge.view import ShownFloor, View
 from game.model.board import Backdrop, Board, Light, Terrain, Wall
 from game.model.fog import UNEXPLORED
 from game.model.ruleset import Ruleset
+from game.rules.hazards import by_kind
 
 Numbers = NDArray[np.int32]
 
@@ -24,6 +25,7 @@ OFF_MAP, FLOOR = 0, 1
 # A segment's state, and what else a hex holds, as bits.
 OPEN, LOCKED, SECRET = 1, 2, 4
 GOAL, LAMP_ON, LAMP_OFF, UNDER_FOG = 1, 2, 4, 8  # bits of a hex's fittings
+HAZARD_BITS = {"smoke": 16, "fire": 32, "vacuum": 64, "gas": 128}  # and those of each look of hazard
 # How far beyond its edges a patch looks, in hexes: a hex on its edge may take its look from the next one.
 REACH = 1.8
 _TOUCHING = 0.76  # a hex's corner, and the deck's lip and side beyond it
@@ -210,6 +212,8 @@ class Scene:
         for lamp in board.lamps:
             if lamp.at in grid:
                 fittings[lamp.at.row, lamp.at.column] |= LAMP_ON if lamp.on else LAMP_OFF
+        for kind, hexes in by_kind(board.hazards, rules.hazards):
+            fittings.flat[_indices(grid, hexes)] |= HAZARD_BITS[kind.look]
         if source.floor is not None:
             explored = hexes_near(grid, source.floor.ever, _TOUCHING + _FOG_BLUR)
             fittings[~explored.reshape(grid.rows, grid.columns)] |= UNDER_FOG

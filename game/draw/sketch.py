@@ -9,10 +9,11 @@ from game.draw import partitions, scene, terrain, textures
 from game.draw.backdrop import draw_backdrop
 from game.draw.bulkheads import STEEL
 from game.draw.deck import DECK, LAMPLIGHT
+from game.draw.hazards import PAINTS
 from game.draw.looks import Look
 from game.draw.palette import CLEAR, GOLD, GOOD, SECRET, WHITE, Colour, alpha_of, faded, mix
 from game.draw.pen import packed_surface
-from game.draw.scene import GOAL, LAMP_ON, Patch
+from game.draw.scene import GOAL, HAZARD_BITS, LAMP_ON, Patch
 from game.draw.walls import placed_segments
 from game.model.board import Light
 
@@ -65,6 +66,8 @@ def sketch_ground(patch: Patch) -> Surface:
     )
     colours = table[patch.terrain, patch.light]
     colours[patch.fittings & GOAL > 0] = _packed(faded(GOLD, 170))
+    for look, paint in PAINTS.items():
+        colours[patch.fittings & HAZARD_BITS[look] > 0] = _packed(faded(paint.bright, 210))
     colours[patch.fittings & LAMP_ON > 0] = _packed(LAMPLIGHT)
     floor.blit(packed_surface(np.pad(colours, 1).take(places)), (0, 0))
     space = np.pad(patch.having("outside", "void"), 1, constant_values=True).take(places)

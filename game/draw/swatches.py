@@ -13,7 +13,7 @@ from game.draw.chunks import paint_patch
 from game.draw.scene import Scene, Source
 from game.draw.text import blit_at
 from game.grid.hexes import Grid, Hex
-from game.model.board import Board, Light, Terrain, Wall
+from game.model.board import Board, Hazard, Light, Terrain, Wall
 from game.model.ruleset import Ruleset
 
 _GRID = Grid(5, 5)
@@ -51,6 +51,11 @@ def wall_swatch(
 @cached_surface
 def terrain_swatch(rules: Ruleset, kind: str, size: int) -> Surface:
     return _sample(Board(_GRID, terrain=(Terrain(kind, frozenset([_MIDDLE])),)), rules, _camera(size, 0.84))
+
+
+@cached_surface
+def hazard_swatch(rules: Ruleset, kind: str, size: int) -> Surface:
+    return _sample(Board(_GRID, hazards=(Hazard(kind, frozenset([_MIDDLE])),)), rules, _camera(size, 0.84))
 
 
 @cached_surface

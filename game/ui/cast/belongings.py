@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from msgspec.structs import replace
 from pygame import Rect
 
 from game.files.formats.casts import full_cast
@@ -129,12 +128,11 @@ def _skill_row(ui: Ui, row: Rect, id: str, skill: Skill) -> Skill:
 
 
 def _condition_row(ui: Ui, row: Rect, id: str, condition: Condition) -> Condition:
-    last, middle, bounds = ui.cut_right(row, 96), ui.cut_right(row, 96), limits.MODIFIER
+    (last, third, middle), bounds = (ui.cut_right(row, 84, 4) for _ in range(3)), limits.MODIFIER
     name = name_field(ui, f"{id}.name", row, condition.name, tr("cast.condition_name"))
     about = tr("cast.about_modifier")
     modifier = ui.stepper(f"{id}.modifier", middle, condition.modifier, bounds.least, bounds.most, 1, True, about)
+    damage = ui.stepper(f"{id}.damage", third, condition.damage, 0, limits.DAMAGE.most, tip=tr("hazards.each_turn"))
     before = condition.rounds or 0
     rounds = ui.stepper(f"{id}.rounds", last, before, 0, limits.ROUNDS.most, tip=tr("cast.about_rounds"))
-    return replace(
-        condition, name=name, modifier=modifier, rounds=condition.rounds if rounds == before else rounds or None
-    )
+    return Condition(name, modifier, condition.rounds if rounds == before else rounds or None, damage)

@@ -12,7 +12,7 @@ from game.model.token import GEAR_TRAITS, WEAPON_TRAITS, Gear, Weapon
 from game.ui.cast.form import STEPPER_WIDTH, Form, amount_refusal, read_amount
 from game.ui.kit import Ui, theme
 from game.ui.shell.base import Shell
-from game.words import named, tr
+from game.words import capitalised, named, tr
 
 NEW_WEAPON = Weapon("", Amount(4), range=12)
 NEW_GEAR = Gear("")
@@ -45,7 +45,7 @@ class WeaponForm(Form[Weapon]):
     def result(self) -> Weapon:
         weapon = super().result()
         damage, fired = read_amount(self.damage) or weapon.damage, min(weapon.fired, weapon.magazine or weapon.fired)
-        return replace(weapon, damage=damage, fired=fired)
+        return replace(weapon, damage=damage, fired=fired, leaves=weapon.leaves if weapon.explosive else "")
 
     def draw_fields(self, ui: Ui, rect: Rect) -> None:
         left, right = ui.columns(rect, [9, 11], 28)
@@ -57,6 +57,8 @@ class WeaponForm(Form[Weapon]):
         knock = self.app.rules_in_use.knockback
         usual = knock.hexes if self.draft.blast is None else knock.explosive_hexes
         self.optional(ui, left, "blast", tr("cast.explosive"), limits.BLAST, 1, tr("cast.about_blast"))
+        if self.draft.explosive:
+            self._draw_leaves(ui, ui.cut_top(left, theme.ROW))
         self.optional(ui, left, "knockback", tr("cast.own_knockback"), limits.KNOCKBACK, usual, tr("cast.about_knock"))
         self.optional(ui, left, "magazine", tr("cast.magazine"), limits.MAGAZINE, 6, tr("cast.about_magazine"))
         if self.placed:
@@ -66,9 +68,16 @@ class WeaponForm(Form[Weapon]):
             self.number(ui, left, "jammed_rounds", tr("cast.jammed_rounds"), Bounds(0, limits.ROUNDS.most))
         _draw_traits(ui, right, self, WEAPON_TRAITS)
 
+    def _draw_leaves(self, ui: Ui, row: Rect) -> None:
+        """Its own kind stays on offer, though the rules in use may lack it."""
+        kinds = dict.fromkeys(("", *(kind.name for kind in self.app.rules_in_use.hazards), self.draft.leaves))
+        options = [(kind, capitalised(named(kind)) or tr("hazards.nothing")) for kind in kinds]
+        self.change(leaves=ui.dropdown("weapon.leaves", ui.cut_right(row, 170), self.draft.leaves, options))
+        ui.label(row, tr("hazards.leaves_field"), colour=theme.MUTED)
+
 
 class GearForm(Form[Gear]):
-    size = (840, 350)
+    size = (840, 390)
     prefix = "gear"
 
     def __init__(

@@ -28,6 +28,7 @@ def figures_of(entry: Entry) -> list[tuple[str, str]]:
     elif isinstance(entry, Weapon):
         figures = [(tr("cast.damage"), entry.damage), (tr("cast.range"), None if entry.melee else entry.range)]
         figures += [(tr(f"cast.{name}"), getattr(entry, name)) for name in ("blast", "knockback", "magazine")]
+        figures.append((tr("hazards.leaves_figure"), named(entry.leaves) or None))
     else:
         figures = [(tr(f"cast.{name}"), getattr(entry, name)) for name in ("heals", "bright", "dim")]
     return [(name, str(value).replace("-", "−")) for name, value in figures if value is not None]

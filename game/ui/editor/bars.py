@@ -5,7 +5,9 @@ from collections.abc import Callable
 from msgspec.structs import replace
 from pygame import Rect
 
+from game.draw.countdowns import hazard_text
 from game.model.board import Light
+from game.rules.hazards import hazards_at
 from game.space.layout import layout_of
 from game.ui.dialogs.handouts import HANDOUTS_KEY, HandoutsDialog
 from game.ui.dialogs.settings import SettingsDialog
@@ -130,7 +132,8 @@ def draw_status(toolbox: Toolbox, ui: Ui, rect: Rect) -> None:
         place = tr("editor.map_size", columns=grid.columns, rows=grid.rows)
     else:
         terrain, light = layout_of(bench.board, bench.rules).terrain_at(cell), Light(bench.view.light[grid.index(cell)])
-        place = " · ".join([cell.name, *([named(terrain.name)] if terrain else []), named(light.word)])
+        hazards = map(hazard_text, hazards_at(bench.board.hazards, cell))
+        place = " · ".join([cell.name, *([named(terrain.name)] if terrain else []), *hazards, named(light.word)])
     ui.label(ui.cut_right(line, 240), place, 13, theme.MUTED, align="right", may_cut=True)
     ui.icon(ui.cut_left(line, 16), "info", theme.ACCENT)
     ui.label(line, toolbox.tool.hint(), 13)

@@ -4,7 +4,7 @@ from game.editing.selection import Selection
 from game.ui.editor.bench import Bench
 from game.ui.editor.tools.doors import DoorTool
 from game.ui.editor.tools.eraser import EraserTool
-from game.ui.editor.tools.painting import GoalTool, LightTool, TerrainTool
+from game.ui.editor.tools.painting import GoalTool, HazardTool, LightTool, TerrainTool
 from game.ui.editor.tools.paste import PasteTool
 from game.ui.editor.tools.picture import PictureTool
 from game.ui.editor.tools.placing import LabelTool, LampTool, TokenTool
@@ -19,7 +19,7 @@ class Toolbox:
         self.bench = bench
         self.select, self.room, self.picture = SelectTool(bench, self.give_orders), RoomTool(bench), PictureTool(bench)
         self.orders = OrdersTool(bench, bench.commit_tokens)
-        drawing = (WallTool, DoorTool, TerrainTool, LightTool, LampTool, TokenTool, LabelTool, GoalTool)
+        drawing = (WallTool, DoorTool, TerrainTool, HazardTool, LightTool, LampTool, TokenTool, LabelTool, GoalTool)
         self.tools: list[Tool] = [
             self.select,
             self.room,

@@ -95,6 +95,9 @@ def _notes(view: View, preview: Preview) -> Iterator[Note]:
         yield capitalised(text), theme.MUTED
     if plan.steel_armour and not (plan.prop and plan.prop.steel):
         yield tr("play.behind_steel", armour=plan.steel_armour), theme.MUTED
+    if kind := view.fight.rules.hazard_kind(plan.weapon.leaves):
+        key = "hazards.leaves_for" if kind.rounds else "hazards.leaves"
+        yield capitalised(tr(key, kind=named(kind.name), rounds=kind.rounds)), theme.TEXT
     if plan.disarms:
         yield tr("play.disarms"), theme.TEXT
     if plan.ally and preview.odds["ally_hit"]:

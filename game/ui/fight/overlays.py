@@ -15,11 +15,12 @@ from game.model.token import Token
 from game.rules.attack import AttackPlan
 from game.rules.cover import Trace
 from game.rules.hands import shoves
+from game.rules.hazards import met_on_the_way
 from game.rules.knockback import Knock
 from game.rules.movement import points_left
 from game.session.intent import Intent, Options
 from game.space.layout import layout_of
-from game.ui.fight.phrases import obstacle_name, percent
+from game.ui.fight.phrases import obstacle_name, percent, perils_of_a_walk
 from game.ui.mapview.marks import Marks
 from game.ui.mapview.traces import trace_segments
 from game.words import named, say, tr
@@ -91,6 +92,16 @@ def paint_intent(marks: Marks, options: Options, intent: Intent) -> None:
         if options.actor and token.side != options.actor.side:
             text = tr("play.pick_or_attack", name=name_of(options.view, options.actor))
             marks.tag_above(token.at, text, large=token.large)
+    if intent.path and options.fight.board.hazards:
+        _warn_of_perils(marks, options, intent.path)
+
+
+def _warn_of_perils(marks: Marks, options: Options, path: tuple[Hex, ...]) -> None:
+    fight, walker = options.fight, options.body or options.actor
+    if walker and (warnings := "\n".join(perils_of_a_walk(fight, walker, path))):
+        first = next((cell for cell in path[1:] if met_on_the_way(fight, walker, (cell,))), path[-1])
+        marks.ring(first, DANGER)
+        marks.tag_below(first, warnings, WARNING)
 
 
 def _move(marks: Marks, options: Options, move: Move, intent: Intent) -> None:
@@ -159,8 +170,8 @@ def line_that_counts(plan: AttackPlan) -> Trace:
 def _attack(marks: Marks, view: View, preview: Preview, walk: int) -> None:
     plan = preview.plan
     if preview.reached:
-        marks.fill(preview.reached, DANGER, 70)
-        marks.outline(preview.reached, DANGER)
+        marks.fill(preview.reached, TEXT if plan.weapon.harmless else DANGER, 70)
+        marks.outline(preview.reached, TEXT if plan.weapon.harmless else DANGER)
     trace = line_that_counts(plan)
     if preview.refusal and trace.cover != Cover.BLOCKED:
         marks.line(marks.camera.centre(plan.origin), marks.camera.centre(plan.aimed_at), MUTED, dashed=True)

@@ -1,8 +1,9 @@
 """Words for the things that several parts of the screen show."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
+from game.draw.countdowns import hazard_text
 from game.draw.crews import crew_state
 from game.draw.objective import exit_tally
 from game.draw.tokens import name_of
@@ -15,9 +16,10 @@ from game.model.fog import UNEXPLORED
 from game.model.message import Name
 from game.model.token import Condition, Token, Weapon
 from game.rules.cover import Obstacle
+from game.rules.hazards import hazards_at, met_by_staying, met_on_the_way
 from game.space.layout import layout_of
 from game.ui.orders.phrases import orders_summary
-from game.words import named, signed, tr
+from game.words import capitalised, named, signed, tr
 
 
 def percent(chance: Fraction) -> str:
@@ -36,7 +38,18 @@ def weapon_figures(weapon: Weapon) -> str:
         parts.append(tr("play.range_of", range=weapon.range))
     if weapon.blast is not None:
         parts.append(tr("play.blast_of", blast=weapon.blast))
-    return " · ".join(parts)
+    if weapon.leaves:
+        parts.append(named(weapon.leaves))
+    return " · ".join(parts[weapon.harmless :])
+
+
+def perils_of_a_walk(fight: Fight, walker: Token, path: Sequence[Hex]) -> Iterator[str]:
+    crossed = met_on_the_way(fight, walker, path[1:])
+    for kind in crossed:
+        yield capitalised(tr("hazards.on_the_way", kind=named(kind.name), cost=kind.damage))
+    for kind in met_by_staying(fight, walker, path[-1]):
+        if kind not in crossed:
+            yield capitalised(tr("hazards.if_it_stays", kind=named(kind.name), cost=kind.damage))
 
 
 def states_of(view: View, token: Token) -> Iterator[str]:
@@ -61,6 +74,7 @@ def states_of(view: View, token: Token) -> Iterator[str]:
 
 def condition_text(condition: Condition) -> str:
     text = f"{condition.name} {signed(condition.modifier)}" if condition.modifier else condition.name
+    text = tr("hazards.costly_condition", what=text, cost=condition.damage) if condition.damage else text
     return text if condition.rounds is None else tr("play.for_turns", what=text, turns=condition.rounds)
 
 
@@ -74,6 +88,7 @@ def facts_of(view: View, cell: Hex) -> Iterator[str]:
     yield named(Light(view.light[fight.board.grid.index(cell)]).word)
     if terrain:
         yield named(terrain.name)
+    yield from map(hazard_text, hazards_at(fight.board.hazards, cell))
     yield from (named(dropped.item.name) for dropped in fight.ground if dropped.at == cell)
 
 

@@ -12,17 +12,20 @@ from game.editing.hull import outside, space_around
 from game.editing.painting import block, flood, stroke, with_light
 from game.editing.things import sides_of
 from game.grid.hexes import Hex, Point
+from game.model import limits
 from game.model.board import Board, Light
 from game.model.scenario import Objective, Scenario
 from game.rules.board_edits import with_terrain
+from game.rules.hazards import painted
 from game.space.geometry import hex_at
 from game.ui.editor.bench import Bench
 from game.ui.editor.goal_form import goal_form
 from game.ui.editor.tools.base import EditorTool
 from game.ui.kit import Ui, theme
+from game.ui.mapview.hazards import hazard_swatches, what_it_does
 from game.ui.mapview.marks import Marks
 from game.ui.mapview.pane import Pointer
-from game.ui.mapview.widgets import light_options, palette, section
+from game.ui.mapview.widgets import light_options, palette, remark, section
 from game.words import capitalised, named, tr
 
 Way = Literal["brush", "block", "fill"]
@@ -143,6 +146,31 @@ class TerrainTool(_Painting):
 
     def painted(self, hexes: frozenset[Hex], erasing: bool) -> Scenario:
         return self.bench.on(with_terrain(self.bench.board, hexes, None if erasing else self.kind))
+
+
+class HazardTool(_Painting):
+    id, icon, key = "hazard", "flame", "u"
+    rounds, endless = 3, True
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self.kind: str | None = next((kind.name for kind in bench.rules.hazards), None)
+
+    def options(self, ui: Ui, area: Rect) -> None:
+        self._ways(ui, area)
+        section(ui, area, tr("hazards.kind"))
+        self.kind = palette(ui, area, self.id, self.kind, hazard_swatches(self.bench.rules))
+        if kind := self.bench.rules.hazard_kind(self.kind or ""):
+            row = ui.cut_top(area, theme.ROW)
+            self.endless = ui.toggle("hazard_length.endless", row, tr("rulings.until_cleared"), self.endless)
+            if not self.endless:
+                row = ui.form_row(area, tr("hazards.rounds"), 130)
+                self.rounds = ui.stepper("hazard_length.rounds", row, self.rounds, 1, limits.ROUNDS.most)
+            remark(ui, area, what_it_does(kind))
+
+    def painted(self, hexes: frozenset[Hex], erasing: bool) -> Scenario:
+        kind, rounds = None if erasing else self.kind, None if self.endless else self.rounds
+        return self.bench.on(painted(self.bench.board, hexes, kind, rounds))
 
 
 class LightTool(_Painting):

@@ -33,13 +33,13 @@ add_icons(
 def rail_button(ui: Ui, rail: Rect, id: str, text: str, icon: str, tip: str, key: str = "", lit: bool = False) -> bool:
     """A button of the rail. Its tooltip tells the key, as the button has no room for it."""
     tip = f"{tip}  ({chord_text(key)})" if key else tip
-    clicked = ui.button(id, ui.cut_top(rail, 46, 2), text, icon, style="flat", selected=lit, stacked=True, tip=tip)
+    clicked = ui.button(id, ui.cut_top(rail, 42, 1), text, icon, style="flat", selected=lit, stacked=True, tip=tip)
     return clicked or bool(key and ui.key(key))
 
 
 def beside(ui: Ui, rail: Rect) -> tuple[int, int]:
     """Where a menu opens for the rail's last button."""
-    return rail.right + ui.px(4), rail.y - ui.px(48)
+    return rail.right + ui.px(4), rail.y - ui.px(43)
 
 
 def draw_bar(ui: Ui, area: Rect, pieces: Sequence[Piece]) -> None:

@@ -8,9 +8,10 @@ from pygame import Rect
 from game.draw.palette import DANGER, SECRET
 from game.draw.swatches import Swatch, terrain_swatch
 from game.editing.openings import opening_at
+from game.editing.painting import stroke
 from game.editing.snapping import Snap, snap, squared
 from game.editing.walls import WallStyle
-from game.engine.commands import AddWall, RemoveWall, SetTerrain
+from game.engine.commands import AddWall, Command, RemoveWall, SetTerrain
 from game.grid.hexes import Hex, Point
 from game.model.board import Wall
 from game.model.fight import Fight
@@ -98,19 +99,51 @@ class Builder(RulingTool):
         trace_snap(marks, end)
 
 
-class Filler(RulingTool):
-    """Terrain. A whole stroke is one ruling."""
+class Brush(RulingTool):
+    """Paints hexes. A whole stroke is one ruling."""
 
     drags = True
+    size = 1
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.stroke: set[Hex] = set()
+        self._last: Point | None = None
+
+    def ruling(self, hexes: frozenset[Hex]) -> Command | None:
+        """None if it would change nothing."""
+        raise NotImplementedError
+
+    def hint(self) -> str:
+        return tr("rulings.hint_terrain")
+
+    def _under(self, start: Point | None, end: Point | None) -> set[Hex]:
+        return stroke(self.play.fight.board.grid, start or end, end, self.size - 1) if end else set()
+
+    def follow(self, ui: Ui, pointer: Pointer) -> None:
+        if pointer.start_point is None:
+            self.stroke, self._last = set(), None
+        else:
+            self.stroke |= self._under(self._last or pointer.start_point, pointer.point)
+            self._last = pointer.point
+        if pointer.released:
+            hexes, self.stroke, self._last = frozenset(self.stroke), set(), None
+            if hexes and (command := self.ruling(hexes)):
+                self.play.submit(command)
+
+    def paint(self, ui: Ui, marks: Marks, pointer: Pointer) -> None:
+        hexes = self.stroke | self._under(None, pointer.point)
+        marks.fill(hexes, SECRET, 90)
+        marks.outline(hexes, SECRET)
+
+
+class Filler(Brush):
+    """Terrain."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         kinds = [kind.name for kind in self.play.fight.rules.terrain]
         self.kind = "crate" if "crate" in kinds else next(iter(kinds), "")
-        self.stroke: set[Hex] = set()
-
-    def hint(self) -> str:
-        return tr("rulings.hint_terrain")
 
     def options(self, ui: Ui, area: Rect) -> None:
         rules = self.play.fight.rules
@@ -121,21 +154,9 @@ class Filler(RulingTool):
         if swatches:
             bar.palette(ui, area, "gm.terrain", self.kind, swatches, partial(setattr, self, "kind"))
 
-    def follow(self, ui: Ui, pointer: Pointer) -> None:
-        if pointer.start_point is None:
-            self.stroke = set()
-        elif pointer.hex:
-            self.stroke.add(pointer.hex)
-        if pointer.released:
-            changed = frozenset(cell for cell in self.stroke if terrain_name(self.play.fight, cell) != self.kind)
-            self.stroke = set()
-            if changed:
-                self.play.submit(SetTerrain(changed, self.kind))
-
-    def paint(self, ui: Ui, marks: Marks, pointer: Pointer) -> None:
-        hexes = self.stroke | ({pointer.hex} if pointer.hex else set())
-        marks.fill(hexes, SECRET, 90)
-        marks.outline(hexes, SECRET)
+    def ruling(self, hexes: frozenset[Hex]) -> Command | None:
+        changed = frozenset(cell for cell in hexes if terrain_name(self.play.fight, cell) != self.kind)
+        return SetTerrain(changed, self.kind) if changed else None
 
 
 class Wrecker(RulingTool):

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pygame import Rect
 
 from game.files.text import tidy
+from game.grid.hexes import Hex
 from game.model import limits
 from game.model.limits import Bounds
 from game.model.token import Condition
@@ -57,7 +58,8 @@ class ModifierForm(_SmallForm):
         super().__init__(title)
         self.on_done, self.lasting = on_done, lasting
         self.name, self.modifier, self.rounds, self.until_cleared = "", -1, 1, False
-        self.size = (460, 332 if lasting else 252)
+        self.damage = 0
+        self.size = (460, 374 if lasting else 252)
 
     def draw(self, ui: Ui, rect: Rect) -> None:
         done = self.footer(ui, rect, tr("kit.ok"), "" if tidy(self.name) else tr("cast.needs_name"))
@@ -67,6 +69,7 @@ class ModifierForm(_SmallForm):
         )
         self.modifier = self.number(ui, rect, "gm.form.value", tr("rulings.modifier"), self.modifier, limits.MODIFIER)
         if self.lasting:
+            self.damage = self.number(ui, rect, "gm.form.damage", tr("hazards.each_turn"), self.damage, limits.DAMAGE)
             endless = tr("rulings.until_cleared")
             why_not = endless if self.until_cleared else ""
             self.rounds = self.number(
@@ -76,4 +79,23 @@ class ModifierForm(_SmallForm):
         self.remark(ui, rect, tr("rulings.about_condition" if self.lasting else "rulings.about_modifier"))
         if done:
             self.close()
-            self.on_done(Condition(tidy(self.name), self.modifier, None if self.until_cleared else self.rounds))
+            rounds = None if self.until_cleared else self.rounds
+            self.on_done(Condition(tidy(self.name), self.modifier, rounds, self.damage))
+
+
+class NoteForm(_SmallForm):
+    size = (520, 212)
+    first_field = "gm.form.text"
+
+    def __init__(self, cell: Hex, on_done: Callable[[str, bool], object]) -> None:
+        super().__init__(tr("hazards.note_at", hex=cell.name))
+        self.on_done, self.text, self.shown = on_done, "", False
+
+    def draw(self, ui: Ui, rect: Rect) -> None:
+        done = self.footer(ui, rect, tr("kit.ok"), "" if tidy(self.text) else tr("hazards.no_text"))
+        row, hint = ui.cut_top(rect, theme.ROW), tr("hazards.note_hint")
+        self.text = ui.text_field("gm.form.text", row, self.text, hint, False, limits.TEXT_LENGTH)
+        self.shown = ui.toggle("gm.form.shown", ui.cut_top(rect, theme.ROW), tr("hazards.note_shown"), self.shown)
+        if done:
+            self.close()
+            self.on_done(tidy(self.text), not self.shown)

@@ -12,7 +12,7 @@ from game.session.intent import door_at
 from game.ui.cast.picker import CastPicker
 from game.ui.fight.desk import Desk
 from game.ui.fight.plugin import FightPlugin
-from game.ui.fight.tools import bar, fittings
+from game.ui.fight.tools import bar, dressing, fittings
 from game.ui.fight.tools.base import RulingTool
 from game.ui.fight.tools.building import Builder, Filler, Wrecker, breach_in, removal_of, terrain_name, wall_near
 from game.ui.fight.tools.harm import Blast, Harm, PinnedBlast
@@ -48,10 +48,11 @@ class Stagehand(FightPlugin):
         tool("blast", "blast", Blast, self._take_charge, "x")
         tool("wall", "bricks", Builder, None, "w")
         tool("terrain", "box", Filler, None)
+        tool("hazard", "flame", dressing.HazardBrush, None)
         tool("erase", "eraser", Wrecker, None)
         tool("door", "door", fittings.Locksmith, None)
         if bar.rail_button(ui, rect, "gm.rail.light", tr("rulings.rail_light"), "lamp", tr("rulings.rail_light_tip")):
-            ui.menu(fittings.all_lights(self.play), bar.beside(ui, rect))
+            ui.menu([*dressing.new_lights(desk), None, *fittings.all_lights(self.play)], bar.beside(ui, rect))
 
     def _take_charge(self, cell: Hex | None = None) -> None:
         self.desk.use(PinnedBlast(self.desk, self._charge, cell) if cell else Blast(self.desk, self._charge))
@@ -111,6 +112,7 @@ class Stagehand(FightPlugin):
             None,
             *self._terrain_items(cell),
             MenuItem("gm.build", tr("rulings.build"), icon="bricks", items=walls),
+            *dressing.dressing_of(desk, cell),
             None,
             *fittings.light_at(play, cell),
         ]
