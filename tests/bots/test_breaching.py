@@ -31,7 +31,7 @@ def battle(walls, *crew, **more):
         ((CLAWS,), 4, {"wall"}),
         ((PEA_SHOOTER,), 6, {"lock"}),
         ((PEA_SHOOTER, weapon("cannon", 9)), 4, {"wall"}),
-        ((replace(GRENADE, traits=frozenset()),), 4, {"wall"}),
+        ((replace(GRENADE, traits=frozenset()), PEA_SHOOTER), 4, {"wall"}),
     ],
 )
 def test_it_gets_through_with_what_it_has(weapons, tir, sorts):
