@@ -61,8 +61,8 @@ def _mention(view: View, token_id: int | None) -> str:
 
 
 def _roll_parts(view: View, roller: Token, roll: Roll) -> Iterator[Part]:
-    target, thing = _mention(view, roll.target), tr("seats.at_a_thing", thing=roll.thing) if roll.thing else ""
-    yield _name(view, roller, tr("table.against", name=target) if target else thing)
+    target = _mention(view, roll.target) or roll.thing
+    yield _name(view, roller, tr("table.against", name=target) if target else "")
     if roll.sum is not None:
         yield Sum(say(roll.sum))
     if roll.verdict is not None and roll.number is not None and view.shows_health(roller):
