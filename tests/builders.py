@@ -86,6 +86,9 @@ def fight(on, *tokens, rules=RULES, seed=0, fog=False, **more):
     return Fight("Test", on, rules, tokens, players, Dice(seed), sides=sides, fog=Fog(enabled=fog), **more)
 
 
+WATCHING = replace(RULES, optional=replace(RULES.optional, watching=True))
+
+
 def switched(**switches):
     return replace(RULES, switches=replace(RULES.switches, **switches))
 

@@ -20,7 +20,7 @@ from game.rules.placing import nearest_free
 from game.rules.things import props_by
 from game.session.bot_seat import ask_bot
 from game.words import say
-from tests.builders import RULES, fight, random_board, token, weapon, with_random_hazards
+from tests.builders import RULES, WATCHING, fight, random_board, token, weapon, with_random_hazards
 
 MEDIKIT = Gear("medikit", heals=Amount(0, 1, 3))
 TORCH = Gear("torch", bright=1, dim=3)
@@ -126,6 +126,19 @@ def attacks_on_things(state, actor, overrides=c.NO_OVERRIDES, within=2):
     return [attack_on(prop, actor, overrides) for prop in props]
 
 
+def _by_hand(rng, state, one, cell, say_so):
+    """On the nearest other token, which is the likeliest to be within reach."""
+    near = min(state.tokens, key=lambda other: state.board.grid.distance(one.at, other.at) + 99 * (other is one))
+    return rng.choice(
+        [
+            c.Move(cell, dragging=near.id, overrides=say_so, actor=one.id),
+            c.Give(near.id, rng.randrange(3), overrides=say_so, actor=one.id),
+            c.Take(near.id, rng.choice(near.weapons or ARSENAL).name, overrides=say_so, actor=one.id),
+            c.SetRules(replace(state.rules, optional=WATCHING.optional)),
+        ]
+    )
+
+
 def random_command(rng, state):
     """Mostly what a player might do, sometimes the game master; it may well be refused."""
     if state.phase != "fighting" and rng.random() < 0.6:
@@ -149,6 +162,8 @@ def random_command(rng, state):
             rng.choice(attacks_on_things(state, one, say_so) or [c.StopFight()]),
             rng.choice([c.Mend(each.sort, each.point) for each in state.damage] or [c.Mend("lamp", (x, y))]),
             c.Move(cell, overrides=say_so, actor=one.id),
+            c.Attack(other.id, bare=rng.choice(["strike", "shove"]), overrides=say_so, actor=one.id),
+            _by_hand(rng, state, one, cell, say_so),
             c.UseDoor(wall, overrides=say_so, actor=one.id),
             c.UseGear(0, other.id, overrides=say_so, actor=one.id),
             c.UseSkill("habilite", overrides=say_so, actor=one.id),

@@ -56,7 +56,7 @@ def best_attack(
             token, spot = (target.id, None) if isinstance(target, Token) else (None, target)
             best = Prospect(
                 worth,
-                Attack(token, spot, aim, from_side_view=True, actor=me.id),
+                Attack(token, spot, aim, from_side_view=True, bare=None if me.weapon else "strike", actor=me.id),
                 is_good(outlook, chances(plan.stakes, outlook.rules)[0], plan.trace.cover, plan.line.light),
             )
     return best

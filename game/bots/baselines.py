@@ -1,5 +1,7 @@
 """Two poor players, against which the bot is measured."""
 
+from typing import get_args
+
 from game.bots.attacks import is_ready
 from game.bots.crews import from_a_seat
 from game.bots.outlook import Outlook
@@ -12,6 +14,7 @@ from game.engine.rounds import objective_side
 from game.knowledge.briefing import Briefing
 from game.knowledge.reach import reach
 from game.model.dice import scramble
+from game.model.event import Bare
 from game.rules.attack import aims_for
 from game.rules.crews import body_of, ways_out
 from game.rules.doorways import doors_in_reach
@@ -52,6 +55,8 @@ def at_random(briefing: Briefing) -> c.Command:
     aims = {enemy.id: (None, *(aims_for(body.weapon, enemy) if body.weapon else ())) for enemy in outlook.enemies}
     others: list[list[c.Command]] = [
         [c.Attack(enemy, None, aim, True, actor=me.id) for enemy in aims for aim in aims[enemy]],
+        [c.Attack(enemy, bare=bare, actor=me.id) for enemy in aims for bare in get_args(Bare)],
+        [c.Watch(actor=me.id)],
         [c.UseDoor(door.id, actor=me.id) for door in doors_in_reach(fight, me)],
         [c.LieDown(actor=me.id), c.StandUp(actor=me.id)],
         [c.Reload(actor=me.id), c.Repair(actor=me.id), *(c.Draw(n, actor=me.id) for n in range(len(body.weapons)))],

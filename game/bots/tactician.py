@@ -22,12 +22,14 @@ from game.bots.recollection import Recollection
 from game.bots.threats import Threats
 from game.bots.travel import move_to
 from game.bots.upkeep import at_leisure, better_weapon, rearm
-from game.engine.commands import Action, Attack, Command, EndTurn, Move, StandUp
+from game.engine.commands import Action, Attack, Command, EndTurn, Move, StandUp, Watch
+from game.engine.resolve import check
 from game.engine.rounds import objective_side
 from game.grid.hexes import Hex
 from game.knowledge.briefing import Briefing
 from game.model.token import Weapon
 from game.rules.attack import attack_allows_move
+from game.rules.hands import bare_weapon
 from game.rules.movement import may_run
 
 
@@ -60,7 +62,7 @@ class Tactician:
         chosen = decision.command()
         if outlook.peril and (escape := way_out(outlook, chosen)):
             chosen, decision.then, decision.errand = escape, None, "shelter"
-        command = chosen or EndTurn(actor=outlook.me.id)
+        command = chosen or decision.watch() or EndTurn(actor=outlook.me.id)
         assert isinstance(command, Action)
         if decision.then:
             self._recollection.intend(briefing, *decision.then)
@@ -93,12 +95,22 @@ class _Decision:
         if outlook.turn.acted:
             return self._walk()
         if me.weapon is None or not is_ready(me.weapon):
-            return (rearm(outlook, self.mission.leash == ANYWHERE) if outlook.fresh else None) or self._walk()
+            if outlook.fresh and (command := rearm(outlook, self.mission.leash == ANYWHERE)):
+                return command
+            brawls = me.weapon is None and me.kind == "character" and outlook.enemies
+            return self._engage(bare_weapon("strike", outlook.rules)) if brawls else self._walk()
         if outlook.enemies:
             return self._engage(me.weapon)
         if outlook.fresh and (command := StandUp(actor=me.id) if me.prone else at_leisure(outlook)):
             return command
         return self._use_gear(0.0) or self._walk()
+
+    def watch(self) -> Command | None:
+        """With an action that it has no other use for. An ambush keeps to its own signal."""
+        if not self.outlook.rules.optional.watching or self.mission.idle:
+            return None
+        command = Watch(actor=self.outlook.me.id)
+        return None if check(self.outlook.fight, command) else command
 
     def _leave_by_the_exit(self) -> Command | None:
         outlook, me, objective = self.outlook, self.outlook.me, self.outlook.fight.objective

@@ -15,7 +15,7 @@ from game.model.token import Token
 
 @cached_surface
 def badge_sprite(kind: str, size: int) -> Surface:
-    """A small sign for `prone`, `jammed`, `hidden`, `arm`, `leg`, `lamp`, `boon`, `bane` or `condition`."""
+    """A small sign for `prone`, `jammed`, `hidden`, `arm`, `leg`, `lamp`, `watching`, `boon`, `bane` or `condition`."""
     pen = Pen(size, size / 2)
     colours: dict[str, Colour] = {
         "jammed": WARNING,
@@ -24,6 +24,7 @@ def badge_sprite(kind: str, size: int) -> Surface:
         "leg": DANGER,
         "boon": GOOD,
         "lamp": GOLD,
+        "watching": DANGER,
     }
     colour = colours.get(kind, WHITE)
     pen.disc(INK, (0, 0), 1)
@@ -50,6 +51,12 @@ def badge_sprite(kind: str, size: int) -> Surface:
         pen.disc(INK, (0, 0), 0.24)
         for angle in range(0, 360, 45):
             pen.line(INK, [polar(0.44, angle), polar(0.62, angle)], 0.13)
+    elif kind == "watching":
+        pen.disc(INK, (0, 0), 0.56)
+        pen.disc(colour, (0, 0), 0.38)
+        pen.disc(INK, (0, 0), 0.14)
+        for angle in range(0, 360, 90):
+            pen.line(INK, [polar(0.4, angle), polar(0.86, angle)], 0.16)
     elif kind == "condition":
         pen.polygon(INK, regular(4, 0.58, 0))
     else:
@@ -86,6 +93,7 @@ def badges_of(token: Token) -> list[str]:
     states = {
         "prone": token.prone,
         "jammed": token.weapon is not None and token.weapon.jammed_rounds > 0,
+        "watching": token.watching,
         "hidden": token.hidden,
         "arm": "arm" in token.marks,
         "leg": "leg" in token.marks,

@@ -4,12 +4,13 @@ from typing import Literal
 
 from msgspec import Struct
 
+from game.engine.commands import Attack
 from game.model.event import Event
 from game.model.fight import Fight
 from game.model.message import Message
 from game.rules.odds import Stakes
 
-Purpose = Literal["initiative", "roll_off", "first", "second", "drift", "damage", "healing", "ally"]
+Purpose = Literal["initiative", "roll_off", "first", "second", "drift", "damage", "healing", "ally", "watch"]
 
 
 class Refusal(Struct, frozen=True):
@@ -25,14 +26,22 @@ class Wager(Struct, frozen=True):
     ally: int | None = None  # who is hit if an ally is; None while that is still to be chosen
 
 
+class Pause(Struct, frozen=True):
+    """A walk halted for a watcher's attack. It holds the whole truth, which no side's seat gives out."""
+
+    fight: Fight
+    attack: Attack
+
+
 class Question(Struct, frozen=True):
-    """The answer is one of `choices`: a die's face or, for "ally", a token's id."""
+    """The answer is one of `choices`: a die's face, a token's id for "ally", or a watcher's choice."""
 
     purpose: Purpose
     prompt: Message
     token: int | None
     choices: tuple[int, ...]
     wager: Wager | None = None
+    pause: Pause | None = None
 
 
 class Resolution(Struct, frozen=True):

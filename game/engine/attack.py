@@ -82,6 +82,8 @@ def plan_for(fight: Fight, actor: Token, command: Attack) -> AttackPlan | Refusa
         return Refusal(msg("refusal.oneself"), forcible=False)
     if command.bare and command.aim:
         return Refusal(msg("refusal.not_single_shot", weapon=Name(weapon.name)), forcible=False)
+    if command.bare == "shove" and not isinstance(target, Token):
+        return Refusal(msg("hands.only_tokens"), forcible=False)
     if command.bare == "shove" and isinstance(target, Token) and not can_be_moved(target):
         return Refusal(msg("hands.too_heavy", name=target.mention), forcible=False)
     if weapon.leaves and not fight.rules.hazard_kind(weapon.leaves):
@@ -148,6 +150,10 @@ def _refuse_attacker(fight: Fight, actor: Token, weapon: Weapon | None, aim: Aim
         fight, actor, attack_allows_move(weapon, aim, fight.rules)
     ):
         return refusal
+    return check_weapon(weapon)
+
+
+def check_weapon(weapon: Weapon) -> Refusal | None:
     if weapon.jammed_rounds:
         return Refusal(msg("refusal.jammed", weapon=Name(weapon.name), rounds=weapon.jammed_rounds))
     if weapon.empty:

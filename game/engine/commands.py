@@ -44,6 +44,7 @@ class Action(BaseCommand, frozen=True, kw_only=True):
 class Move(Action, frozen=True):
     to: Hex
     run: bool = False
+    dragging: int | None = None  # a body, which follows
 
 
 class UseDoor(Action, frozen=True):
@@ -84,6 +85,20 @@ class Repair(Action, frozen=True):
 
 class PickUp(Action, frozen=True):
     dropped: int
+
+
+class Give(Action, frozen=True):
+    to: int
+    item: int  # a place among the token's weapons and then its gear
+
+
+class Take(Action, frozen=True):
+    body: int
+    item: str  # by name: a side is not given the places of another's things
+
+
+class Watch(Action, frozen=True):
+    pass
 
 
 class UseSkill(Action, frozen=True):
@@ -312,6 +327,9 @@ Command = (
     | Reload
     | Repair
     | PickUp
+    | Give
+    | Take
+    | Watch
     | UseSkill
     | UseGear
     | Embark

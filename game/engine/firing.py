@@ -35,6 +35,8 @@ def attack(run: Run, actor: Token, command: Attack) -> None:
             run.tell("note", msg("event.held_fire", name=actor.mention, other=screen.mention), actor.id)
             return
     reveal(run, actor.id)
+    if actor.watching:
+        run.change(actor.id, watching=False)
     spend_action(run, actor, attack_allows_move(plan.weapon, plan.aim, run.fight.rules))
     target_id = plan.target.id if plan.target and not plan.weapon.explosive else None
     number = plan.roll.total
@@ -65,7 +67,7 @@ def _announce(plan: AttackPlan) -> Message:
     name, weapon, total = plan.attacker.mention, Name(plan.weapon.name), plan.roll.sum
     if plan.weapon.explosive or plan.mark is None:
         return msg("event.lobs", name=name, weapon=weapon, hex=plan.aimed_at.name, sum=total)
-    if shoves(plan.weapon):
+    if plan.target and shoves(plan.weapon):
         return msg("hands.shoves", name=name, target=plan.target.mention, sum=total)
     key = "event.strikes" if plan.weapon.melee else "event.shoots"
     target = plan.mark.name if isinstance(plan.mark, Prop) else plan.mark.mention

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from game.engine import commands as c
-from game.engine import crews, doors, equipment, firing, gear, posture, rounds, skills, walking
+from game.engine import crews, doors, equipment, firing, gear, handing, posture, rounds, skills, walking, watching
 from game.engine.aftermath import carry_on
 from game.engine.answers import Question, Refusal, Resolution
 from game.engine.attack import check_attack
@@ -31,6 +31,9 @@ _ACTIONS: dict[type, tuple[Callable[[Fight, Token, Any], Refusal | None], Callab
     c.Reload: (equipment.check_reload, equipment.reload),
     c.Repair: (equipment.check_repair, equipment.repair),
     c.PickUp: (equipment.check_pick_up, equipment.pick_up),
+    c.Give: (handing.check_give, handing.give),
+    c.Take: (handing.check_take, handing.take),
+    c.Watch: (watching.check_watch, watching.watch),
     c.UseSkill: (skills.check_skill, skills.use_skill),
     c.UseGear: (gear.check_gear, gear.use_gear),
     c.Embark: (crews.check_embark, crews.embark),
@@ -100,13 +103,20 @@ def _objection(fight: Fight, command: c.Command) -> Refusal | None:
 
 
 def resolve(
-    fight: Fight, command: c.Command, answers: Sequence[int] = (), typed: Collection[str] = ()
+    fight: Fight,
+    command: c.Command,
+    answers: Sequence[int] = (),
+    typed: Collection[str] = (),
+    people: Collection[str] = (),
 ) -> Resolution | Question | Refusal:
-    """A pure function of its arguments. The dice of the sides in `typed` are taken from `answers`, or asked for."""
+    """A pure function of its arguments. The dice of the sides in `typed` are taken from `answers`, or asked for.
+
+    So are the choices of the watchers of the sides in `people`. The others choose for themselves.
+    """
     refusal = _objection(fight, command)
     if refusal is not None and not _is_forced(command, refusal):
         return refusal
-    run = Run(fight, answers, typed, by_gm=isinstance(command, c.Ruling))
+    run = Run(fight, answers, typed, by_gm=isinstance(command, c.Ruling), people=people)
     try:
         if isinstance(command, c.Action):
             _act(run, command, refusal)

@@ -1,6 +1,6 @@
 """Passing the turn, ending rounds, and ending the fight."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
@@ -80,7 +80,14 @@ def open_turn(run: Run) -> None:
             return
 
 
+def stop_watching(run: Run, tokens: Iterable[Token]) -> None:
+    for token in tokens:
+        if token.watching:
+            run.change(token.id, watching=False)
+
+
 def give_turn(run: Run, token: Token) -> None:
+    stop_watching(run, (token,))
     run.update(turn=Turn(token.id), harmed=frozenset())
     run.tell("turn", msg("event.turn", name=token.mention), token.id, by_gm=False)
 
@@ -133,6 +140,7 @@ def sides_in_zone(fight: Fight) -> set[str]:
 
 
 def finish(run: Run, result: Result) -> None:
+    stop_watching(run, run.fight.tokens)
     run.update(phase="over", result=result, turn=None, waiting=(), standing_by=frozenset(), harmed=frozenset())
     reason = "on_time" if result.reason == "round_limit" and result.winner else result.reason
     message = msg(f"event.result_{reason}", side=Name(result.winner or ""), rounds=run.fight.round)
@@ -141,6 +149,7 @@ def finish(run: Run, result: Result) -> None:
 
 def leave_rounds(run: Run) -> None:
     """Back to exploring, with nothing left of the fight's order or of its alerts."""
+    stop_watching(run, run.fight.tokens)
     run.update(phase="exploring", round=0, order=(), waiting=(), turn=None, shown_turn=None, held_rounds=0, result=None)
     run.update(alerted=frozenset(), standing_by=frozenset(), surprise="", together=frozenset(), to_the_end=False)
     run.update(harmed=frozenset())

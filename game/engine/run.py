@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from game.engine.answers import Purpose, Question, Refusal, Wager
+from game.engine.answers import Pause, Purpose, Question, Refusal, Wager
 from game.model.dice import Amount
 from game.model.event import Event, EventKind
 from game.model.fight import Fight
@@ -23,14 +23,27 @@ class Halt(Exception):
         self.answer = answer
 
 
+def with_token(fight: Fight, token: Token) -> Fight:
+    """In the place of the one that has its id."""
+    changed = token.id
+    tokens = tuple([token if each.id == changed else each for each in fight.tokens])
+    if token.seats:
+        tokens = tuple([replace(each, at=token.at) if each.aboard == changed else each for each in tokens])
+    return replace(fight, tokens=tokens)
+
+
 class Run:
     """One command being carried out."""
 
-    def __init__(self, fight: Fight, answers: Sequence[int], typed: Collection[str], by_gm: bool) -> None:
+    def __init__(
+        self, fight: Fight, answers: Sequence[int], typed: Collection[str], by_gm: bool, people: Collection[str] = ()
+    ) -> None:
         self.fight = fight
         self.events: list[Event] = []
         self.moments: list[Fight] = []
         self.by_gm = by_gm
+        self.people = people  # the sides whose watchers are asked
+        self.pause: Pause | None = None  # while a watcher attacks
         self._answers = iter(answers)
         self._typed = typed
 
@@ -38,11 +51,7 @@ class Run:
         self.fight = replace(self.fight, **changes)
 
     def put(self, token: Token) -> Token:
-        changed = token.id
-        tokens = tuple([token if each.id == changed else each for each in self.fight.tokens])
-        if token.seats:
-            tokens = tuple([replace(each, at=token.at) if each.aboard == changed else each for each in tokens])
-        self.fight = replace(self.fight, tokens=tokens)
+        self.fight = with_token(self.fight, token)
         return token
 
     def change(self, token_id: int, **changes: Any) -> Token:
@@ -61,7 +70,7 @@ class Run:
     def ask(self, question: Question) -> int:
         answer = next(self._answers, None)
         if answer is None:
-            raise Halt(question)
+            raise Halt(replace(question, pause=question.pause or self.pause))
         if answer not in question.choices:
             reason = msg("refusal.no_such_face", face=answer, sides=len(question.choices))
             raise Halt(Refusal(msg("refusal.no_such_ally") if question.purpose == "ally" else reason, forcible=False))

@@ -81,6 +81,7 @@ def with_party(scenario: Scenario, rules: Ruleset, fight: Fight, arrival: str | 
     for number, member in enumerate(members):
         name = numbered(member.name, (token.name for token in taken))
         token = replace(with_new_ids(member, ids), id=first_id + number, name=name, side=side, prone=member.out)
+        token = replace(token, watching=False)
         token = replace(token, spotted_by=frozenset(), orders=None, area=frozenset(), route=())  # of the old map
         start = starts[number % len(starts)]
         at = start if token.seat else nearest_free(replace(fresh, tokens=taken), token, start)

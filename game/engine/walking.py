@@ -7,19 +7,21 @@ from game.engine.ambushes import into_an_ambush
 from game.engine.answers import Refusal
 from game.engine.budget import refuse_action, refuse_actor, spend
 from game.engine.commands import Move
+from game.engine.dragging import drag, refuse_drag
 from game.engine.harm import reveal
 from game.engine.hazards import into_a_hazard
 from game.engine.run import Run
+from game.engine.watching import Vigil, watchers_of
 from game.grid.hexes import Hex
 from game.knowledge.fog.explored import remember
-from game.knowledge.reach import STRIDE, reach, walk_from
+from game.knowledge.reach import STRIDE, Reach, dragging_reach, reach, walk_from
 from game.knowledge.sight import knows
 from game.model.fight import Fight
 from game.model.fog import UNEXPLORED
 from game.model.message import Message, msg
 from game.model.token import Token
 from game.rules.movement import points_left, steps_left, turn_of
-from game.rules.placing import occupants
+from game.rules.placing import can_touch, occupants
 from game.space.layout import layout_of
 from game.space.room import fits
 
@@ -30,8 +32,11 @@ _ON_ENTERING: tuple[Callable[[Run, Token], Reaction | None], ...] = (on_the_way,
 
 
 def check_move(fight: Fight, actor: Token, command: Move) -> Refusal | None:
-    barred = check_mover(fight, actor, command.run)
-    if barred is None and command.to in reach(fight, actor, command.run).stops:
+    held = None if command.dragging is None else refuse_drag(fight, actor, command.dragging)
+    if held and not held.forcible:
+        return held
+    barred = held or check_mover(fight, actor, command.run)
+    if barred is None and command.to in _reach_of(fight, actor, command).stops:
         return None
     if command.to == actor.at:
         return Refusal(msg("refusal.there_already"), forcible=False)
@@ -68,6 +73,8 @@ def _why_too_far(fight: Fight, actor: Token, command: Move) -> Message:
     left = points_left(fight, actor, command.run) or 0
     if actor.prone:
         return msg("refusal.crawl", name=actor.mention, hexes=fight.rules.movement.crawl_hexes)
+    if command.dragging is not None:
+        cost *= fight.rules.hands.drag_divisor
     return msg("refusal.too_far", cost=cost, left=left)
 
 
@@ -82,12 +89,32 @@ def _met(fight: Fight, walker: Token, at: Hex) -> Token | None:
 
 
 def move(run: Run, actor: Token, command: Move) -> None:
+    """In one stretch, unless watchers attack on the way."""
     way = _way(run.fight, actor, command)
-    path, met = _walk(run, actor, tuple(way))
+    watchers = watchers_of(run.fight, actor)
+    vigil = Vigil(run, actor, watchers, command.overrides) if watchers else None
+    ahead = tuple(way)
+    while len(ahead) > 1:
+        path, met = _walk(run, actor, ahead, vigil)
+        _go(run, actor, command, path, way[path[-1]] - way[path[0]])
+        if met is not None:
+            reveal(run, met.id, actor.side)
+            run.tell("note", msg("event.meets", name=actor.mention, other=met.mention), actor.id, other=met.id)
+        if vigil is None or not vigil.strike():
+            return
+        # A blast may have thrown somebody onto the way's end, or the body out of reach.
+        actor = run.fight.token(actor.id)
+        ahead = _to_free_hex(run.fight, actor, ahead[len(path) - 1 :])
+        if command.dragging is not None and not can_touch(run.fight, actor, (run.fight.token(command.dragging).at,)):
+            return
+
+
+def _go(run: Run, actor: Token, command: Move, path: tuple[Hex, ...], cost: int) -> None:
     turn = turn_of(run.fight, actor)
-    cost = way[path[-1]]
     running = command.run or turn.running
     steps = turn.steps + len(path) - 1
+    if command.dragging is not None:
+        cost *= run.fight.rules.hands.drag_divisor
     spend(run, actor, points=turn.points + cost, steps=steps, running=running, acted=turn.acted or running)
     if len(path) > 1:
         run.change(actor.id, at=path[-1], spotted_by=frozenset())
@@ -95,14 +122,17 @@ def move(run: Run, actor: Token, command: Move) -> None:
             run.fight = remember(run.fight, actor, path)
         key = "event.crawls" if actor.prone else "event.runs" if running else "event.moves"
         run.tell("move", msg(key, name=actor.mention, hex=path[-1].name), actor.id, hexes=path, amount=cost)
-    if met is not None:
-        reveal(run, met.id, actor.side)
-        run.tell("note", msg("event.meets", name=actor.mention, other=met.mention), actor.id, other=met.id)
+        if command.dragging is not None:
+            drag(run, actor, command.dragging, path)
+
+
+def _reach_of(fight: Fight, actor: Token, command: Move) -> Reach:
+    return (reach if command.dragging is None else dragging_reach)(fight, actor, command.run)
 
 
 def _way(fight: Fight, actor: Token, command: Move) -> dict[Hex, int]:
     """A forced move goes the long way round if there is one, and else straight there."""
-    ways = reach(fight, actor, command.run)
+    ways = _reach_of(fight, actor, command)
     if command.to not in ways.stops:
         ways = walk_from(fight, actor, STRIDE)
         if command.to not in ways.stops:
@@ -110,7 +140,7 @@ def _way(fight: Fight, actor: Token, command: Move) -> dict[Hex, int]:
     return ways.waypoints(command.to)
 
 
-def _walk(run: Run, actor: Token, way: tuple[Hex, ...]) -> tuple[tuple[Hex, ...], Token | None]:
+def _walk(run: Run, actor: Token, way: tuple[Hex, ...], vigil: Vigil | None) -> tuple[tuple[Hex, ...], Token | None]:
     """Go along the way, hex by hex. Gives the hexes walked, and the unknown enemy that barred the next, if any did."""
     grid = run.fight.board.grid
     enemies = occupants(grid, [token for token in run.fight.on_board if token.side != actor.side])
@@ -123,6 +153,8 @@ def _walk(run: Run, actor: Token, way: tuple[Hex, ...]) -> tuple[tuple[Hex, ...]
         for react in reactions:
             if react(at):
                 return _to_free_hex(run.fight, actor, way[: place + 1]), None
+        if vigil and not _met(run.fight, actor, at) and vigil.halts_at(at):  # it cannot halt on a friend's hex
+            return way[: place + 1], None
     return way, None
 
 

@@ -42,6 +42,7 @@ FIELDS: dict[type[Struct], dict[str, Clearance]] = {
         "side": IN_SIGHT,
         "kind": IN_SIGHT,
         "marks": IN_SIGHT,
+        "watching": IN_SIGHT,
         "conditions": IN_SIGHT,
         "icon": IN_SIGHT,
         "portrait": IN_SIGHT,
@@ -137,6 +138,13 @@ def disclosed(token: Token, clearance: Clearance) -> Token:
     held = (_weapon_in_sight(token.weapon),) if token.weapon else ()
     lamps = tuple(_copied(each, _NO_GEAR, IN_SIGHT) for each in token.gear if each.is_lamp and each.on)
     return replace(known, weapons=held, in_hand=0 if held else None, gear=lamps)
+
+
+def searched(known: Token, body: Token) -> Token:
+    """A body within a side's reach shows all that it carries."""
+    weapons = tuple(map(_weapon_in_sight, body.weapons))
+    gear = tuple(_copied(each, _NO_GEAR, IN_SIGHT) for each in body.gear)
+    return replace(known, weapons=weapons, in_hand=body.in_hand, gear=gear)
 
 
 def item_in_sight(item: Weapon | Gear) -> Weapon | Gear:

@@ -8,6 +8,7 @@ from game.knowledge.sight import Sight, sight_of
 from game.model.fight import Fight
 from game.model.token import Token
 from game.rules.crews import at_controls, drives
+from game.rules.hands import dragging_points
 from game.rules.hazards import footprint, perils_on_entry
 from game.rules.movement import points_left, steps_left
 from game.space.layout import layout_of
@@ -60,6 +61,12 @@ def reach(fight: Fight, token: Token, run: bool = False) -> Reach:
         if not drives(token):
             return walk_from(fight, token, 0)
     return reach_among(sight_of(fight, token.side), fight, token, run)
+
+
+def dragging_reach(fight: Fight, token: Token, run: bool) -> Reach:
+    points = points_left(fight, token, run)
+    points = STRIDE if points is None else dragging_points(points, fight.rules)
+    return walk_from(fight, token, points, steps_left(fight, token))
 
 
 def reach_among(sight: Sight, fight: Fight, token: Token, run: bool) -> Reach:

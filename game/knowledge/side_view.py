@@ -4,7 +4,7 @@ from collections import deque
 
 from msgspec.structs import replace
 
-from game.knowledge.disclosure import OWN_SIDE, clearance_of, disclosed, item_in_sight
+from game.knowledge.disclosure import OWN_SIDE, clearance_of, disclosed, item_in_sight, searched
 from game.knowledge.fog.names import aliases
 from game.knowledge.fog.tokens import shown_to
 from game.knowledge.side_board import known_board
@@ -16,6 +16,7 @@ from game.model.fight import Fight, Initiative
 from game.model.fog import Fog
 from game.model.scenario import Objective
 from game.model.token import Token
+from game.rules.placing import can_touch
 
 # A fight cannot be hashed, so the last few are told apart by identity.
 _recent: deque[tuple[Fight, View]] = deque(maxlen=4)
@@ -37,7 +38,7 @@ def _filtered(fight: Fight, side: str) -> View:
     known = known_board(fight, side, shown)
     names = aliases(shown) if side == fight.players else {}
     tokens = tuple(_as_seen(token, side, token.id in shown.shapes, names.get(token.id)) for token in shown.tokens)
-    tokens = tuple(with_crew_unseen(fight, side, token) for token in tokens)
+    tokens = tuple(with_crew_unseen(fight, side, _if_searched(fight, side, token)) for token in tokens)
     sides = dict.fromkeys((side, *shown.fog.seen.sides, *(token.side for token in tokens)))
     ours = (fight.objective.side or fight.players) == side
     order = apparent_order(shown)
@@ -72,6 +73,14 @@ def _filtered(fight: Fight, side: str) -> View:
     )
     aiming = known.aimed_over and replace(public, board=known.aimed_over)
     return View(public, known.light, side, shown.shapes, known.floor, aiming)
+
+
+def _if_searched(fight: Fight, side: str, known: Token) -> Token:
+    if not known.out or known.side == side:
+        return known
+    cells = known.hexes(fight.board.grid)
+    within_reach = any(token.side == side and can_touch(fight, token, cells) for token in fight.manned)
+    return searched(known, fight.token(known.id)) if within_reach else known
 
 
 def _as_seen(token: Token, side: str, is_shape: bool, alias: str | None) -> Token:

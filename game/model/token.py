@@ -119,6 +119,7 @@ class Token(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     aboard: int | None = None  # the vehicle that it rides in, whose hex is then its `at`
     seat: int = 0  # from 1, which is the driver's; 0 on foot
     unseen_crew: bool = False  # only in another side's copy of a vehicle: somebody is inside
+    watching: bool = False  # until its next turn
 
     @property
     def out(self) -> bool:

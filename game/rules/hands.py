@@ -3,13 +3,16 @@
 from fractions import Fraction
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from game.grid.hexes import Hex
 from game.model.dice import Amount
 from game.model.event import Bare
 from game.model.fight import Fight
 from game.model.ruleset import Ruleset
-from game.model.token import Token, Weapon
+from game.model.token import Gear, Token, Weapon
 from game.rules.knockback import Knock, throw_cost, throw_path
+from game.rules.placing import occupants
 
 _BARE = frozenset({"melee", "natural"})
 _SHOVE = "shove"  # a trait that no file can give
@@ -39,3 +42,43 @@ def forecast_shove(fight: Fight, victim: Token, source: Hex) -> Knock:
     throw = throw_path(fight, victim, source, fight.rules.hands.shove_hexes)
     out = throw_cost(throw, fight.rules) >= victim.force_vitale
     return Knock(victim.id, 0, 0, Fraction(0), Fraction(1), throw, Fraction(out))
+
+
+def belongings(token: Token) -> dict[int, Weapon | Gear]:
+    """What can change hands, by its place among the weapons and then the gear."""
+    carried: tuple[Weapon | Gear, ...] = (*token.weapons, *token.gear)
+    return {place: item for place, item in enumerate(carried) if "natural" not in item.traits}
+
+
+def place_of(token: Token, name: str) -> int | None:
+    return next((place for place, item in belongings(token).items() if item.name == name), None)
+
+
+def without_item(token: Token, place: int) -> Token:
+    weapons, gear, held = token.weapons, token.gear, token.in_hand
+    if place >= len(weapons):
+        place -= len(weapons)
+        return replace(token, gear=gear[:place] + gear[place + 1 :])
+    held = None if held is None or held == place else held - (held > place)
+    return replace(token, weapons=weapons[:place] + weapons[place + 1 :], in_hand=held)
+
+
+def with_item(token: Token, item: Weapon | Gear, in_hand: bool) -> Token:
+    if isinstance(item, Gear):
+        return replace(token, gear=(*token.gear, item))
+    return replace(token, weapons=(*token.weapons, item), in_hand=len(token.weapons) if in_hand else token.in_hand)
+
+
+def dragging_points(points: int, rules: Ruleset) -> int:
+    return -(-points // rules.hands.drag_divisor)
+
+
+def dragged_along(fight: Fight, walker: Token, body: Token, path: tuple[Hex, ...]) -> tuple[Hex, ...]:
+    """The body's own path, to one hex behind the walker. One that is not out stops short of another token."""
+    grid = fight.board.grid
+    others = () if body.out else (token for token in fight.on_board if token.id not in (walker.id, body.id))
+    taken = {*walker.hexes(grid, path[-1]), *occupants(grid, others)}
+    trail = [body.at, *path[body.at == path[0] :]]
+    while len(trail) > 1 and trail[-1] in taken:
+        trail.pop()
+    return (body.at,) if trail[-1] == body.at else tuple(trail)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.engine.answers import Purpose, Question, Refusal
+from game.engine.answers import Purpose, Question, Refusal, Resolution
 from game.engine.commands import Action, Command, Overrides, RollDice, RollInSecret
 from game.engine.resolve import resolve
 from game.knowledge.witness import witnessed
@@ -148,14 +148,16 @@ class Session:
             answers = self._with_dice_thrown(before, command, answers)
         return self._play(before, command, answers, (note,))
 
-    def _dice_thrown(self) -> dict[Purpose, list[int]]:
-        """For the last action, since it was last given new dice."""
-        thrown: dict[Purpose, list[int]] = {}
+    def _dice_thrown(self) -> dict[tuple[int | None, Purpose], list[int]]:
+        """For the last action, since it was last given new dice. By roller: several watchers may have attacked."""
+        thrown: dict[tuple[int | None, Purpose], list[int]] = {}
+        roller = None
         for step in self._tries():
             for event in step.events:
+                roller = event.token if event.kind == "roll" else roller
                 for purpose, faces in _DICE_TOLD.get(event.kind, {}).items():
                     if event.dice[faces]:
-                        thrown.setdefault(purpose, list(event.dice[faces]))
+                        thrown.setdefault((roller, purpose), list(event.dice[faces]))
             if step.events and step.events[0].message == _ROLLED_AGAIN:
                 break
         return thrown
@@ -163,20 +165,23 @@ class Session:
     def _with_dice_thrown(self, fight: Fight, command: Command, new: Sequence[int]) -> list[int]:
         """Real dice that lie on the table are not asked for again: `new` answers only the other questions."""
         thrown, unused, answers = self._dice_thrown(), list(new), list[int]()
-        while isinstance(asked := resolve(fight, command, answers, self.seating.real_dice), Question):
-            faces = thrown.get(asked.purpose)
+        while isinstance(asked := self._resolve(fight, command, answers), Question):
+            faces = thrown.get((asked.token, asked.purpose))
             source = faces if faces and faces[0] in asked.choices else unused
             if not source:
                 break
             answers.append(source.pop(0))
         return answers
 
+    def _resolve(self, fight: Fight, command: Command, answers: Sequence[int]) -> Resolution | Question | Refusal:
+        return resolve(fight, command, answers, self.seating.real_dice, set(fight.sides) - self.seating.bots)
+
     def _play(
         self, fight: Fight, command: Command, answers: Sequence[int], notes: tuple[Event, ...] = ()
     ) -> Step | Question | Refusal:
         if out_of_bounds(command):
             return PAST_A_LIMIT
-        result = resolve(fight, command, answers, self.seating.real_dice)
+        result = self._resolve(fight, command, answers)
         if isinstance(result, Question | Refusal):
             return result
         log = (event for place in range(self.position, 0, -1) for event in reversed(self.steps[place].told))

@@ -13,7 +13,7 @@ from game.engine.attack import Preview, attack_on, preview
 from game.engine.commands import NO_OVERRIDES, Action, Attack, Move, Overrides, UseDoor
 from game.engine.resolve import check
 from game.grid.hexes import Hex, Point
-from game.knowledge.reach import Reach, reach
+from game.knowledge.reach import Reach, dragging_reach, reach
 from game.knowledge.view import View
 from game.model.board import Board, Wall
 from game.model.event import Aim
@@ -29,7 +29,7 @@ from game.session.rights import Role
 from game.space.geometry import gap_to_line
 from game.space.layout import layout_of
 
-Mode = Literal["auto", "move", "run", "attack"]
+Mode = Literal["auto", "move", "run", "attack", "drag"]
 
 
 class Stance(Struct, frozen=True):
@@ -38,6 +38,7 @@ class Stance(Struct, frozen=True):
     mode: Mode = "auto"
     aim: Aim | None = None
     overrides: Overrides = NO_OVERRIDES
+    body: int | None = None  # the token to drag
 
 
 NO_STANCE = Stance()
@@ -54,6 +55,7 @@ class Intent(Struct, frozen=True):
     cost: int = 0
     then: Action | None = None  # once the walk is done
     caption: Message | None = None  # what it does, if no preview says so
+    grab: int | None = None  # a token to take hold of: the next click drags it
     at: Hex | None = None  # where the caption goes
 
 
@@ -73,7 +75,7 @@ class Options:
 
     def reach(self, actor: Token, run: bool) -> Reach:
         if run not in self._reaches:
-            self._reaches[run] = reach(self.fight, actor, run)
+            self._reaches[run] = (reach if self.stance.body is None else dragging_reach)(self.fight, actor, run)
         return self._reaches[run]
 
     def at(self, cell: Hex, point: Point | None = None) -> Intent | None:
@@ -92,7 +94,7 @@ class Options:
         return self._body(actor).weapon
 
     def _may_mean_a_door(self, cell: Hex, point: Point) -> bool:
-        return self.stance.mode != "attack" and not is_central(self.fight, cell, point)
+        return self.stance.mode not in ("attack", "drag") and not is_central(self.fight, cell, point)
 
     def _prop(self, actor: Token, cell: Hex, point: Point | None) -> Prop | None:
         """What an attack is for, where no other token stands. An explosive is for the hex. Aiming picks the lock."""
@@ -144,7 +146,7 @@ class Options:
         """A vehicle stands for its riders, unless one of them is selected already."""
         if self.fight.is_empty(token) or (self.actor and self.actor.aboard == token.id):
             return False
-        return self.fight.phase != "fighting" and self.stance.mode != "attack" and self.may_play(token)
+        return self.fight.phase != "fighting" and self.stance.mode not in ("attack", "drag") and self.may_play(token)
 
     def _attack(self, actor: Token, target: Token | None, cell: Hex) -> Intent | None:
         weapon = self._body(actor).weapon
@@ -228,13 +230,13 @@ class Options:
         return replace(fight, tokens=tokens, turn=turn)
 
     def _move(self, actor: Token, cell: Hex) -> Intent:
-        mode = self.stance.mode
-        for run in (False, True) if mode == "auto" else (mode == "run",):
+        mode, body = self.stance.mode, self.stance.body
+        for run in (False, True) if mode in ("auto", "drag") else (mode == "run",):
             within = self.reach(actor, run)
             if (cost := within.cost(cell)) is not None:
-                command = Move(cell, run, actor=actor.id, overrides=self.stance.overrides)
+                command = Move(cell, run, body, actor=actor.id, overrides=self.stance.overrides)
                 return Intent(command, path=within.path(cell), cost=cost)
-        return Intent(Move(cell, mode == "run", actor=actor.id, overrides=self.stance.overrides))
+        return Intent(Move(cell, mode == "run", body, actor=actor.id, overrides=self.stance.overrides))
 
 
 def door_at(fight: Fight, point: Point) -> Wall | None:

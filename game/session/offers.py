@@ -49,8 +49,9 @@ def offers(options: Options) -> list[Offer]:
     weapon = options.body.weapon if options.body else None
     attack = "strike" if weapon is None or weapon.melee else "throw" if "thrown" in weapon.traits else "shoot"
     attack = attack if actor and (weapon or not actor.seat) else "shoot"
+    upkeep = "repair" if weapon and weapon.jammed_rounds and not weapon.empty else "reload"
     posture = "stand_up" if actor and actor.prone else "lie_down"
-    names = ("move", "run", attack, "aim", posture, "draw", "reload", "repair", "pick_up", "skill", "gear", "door")
+    names = ("move", "run", attack, "aim", posture, "draw", upkeep, "watch", "pick_up", "skill", "gear", "door")
     return [_offer(options, name) for name in (*names, "end_turn")]
 
 
@@ -76,6 +77,7 @@ class _Ways:
             "stand_up": commands.StandUp,
             "reload": commands.Reload,
             "repair": commands.Repair,
+            "watch": commands.Watch,
             "end_turn": commands.EndTurn,
         }
         if name in plain:

@@ -34,6 +34,7 @@ class Notice(Struct, frozen=True):
 
     reason: Message
     force: Callable[[], None] | None = None
+    remedy: Message | None = None  # what `force` does, if it is not to force
 
 
 class Play:
@@ -106,9 +107,21 @@ class Play:
             return
         if intent.select is not None:
             self.select(intent.select)
+        elif intent.grab is not None:
+            self._grab(intent.grab, intent.refusal)
         elif intent.command:
             then = partial(self._follow_up, intent.then, seat, self.stand_in) if intent.then else None
             self.submit(intent.command, seat, then)
+
+    def _grab(self, body: int, refusal: Refusal | None) -> None:
+        def hold(force: bool) -> None:
+            self.stance, self.notice = Stance("drag", overrides=Overrides(force=force), body=body), None
+
+        if refusal is None:
+            hold(False)
+        else:
+            may_force = refusal.forcible and self.seat.is_game_master
+            self.notice = Notice(refusal.reason, partial(hold, True) if may_force else None)
 
     def _follow_up(self, command: Command, seat: Seat | None, stand_in: int | None) -> None:
         """The second half of a click, unless the walk was cut short. The walk's animation goes on."""
@@ -222,7 +235,7 @@ class Play:
         elif isinstance(reply, Played):
             if isinstance(command, Action) and command.overrides != NO_OVERRIDES:
                 self.overrides = replace(self.overrides, force=False)
-                if isinstance(command, Attack | UseSkill):
+                if isinstance(command, Attack | UseSkill) or any(event.outcome for event in reply.events):
                     self.forget_next_roll()
             stand_in = self.stand_in
             self._animate()

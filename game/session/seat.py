@@ -9,7 +9,7 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.engine.answers import Question, Refusal
+from game.engine.answers import Pause, Question, Refusal
 from game.engine.attack import Preview, preview
 from game.engine.budget import as_if_its_turn
 from game.engine.commands import NO_OVERRIDES, Action, Attack, Command, Overrides, UseSkill
@@ -45,6 +45,7 @@ class Asked(Struct, frozen=True):
     answers: tuple[int, ...] = ()  # those of its own that it has given in this action
     roll: TargetNumber | None = None
     target: int | None = None
+    preview: Preview | None = None  # of a watcher's attack
 
 
 class Waiting(Struct, frozen=True):
@@ -76,10 +77,18 @@ class Seat:
 
     @property
     def view(self) -> View:
-        fight = self._session.fight
+        """While one of its watchers is asked, the walker is shown where it has halted."""
+        fight = pause.fight if (pause := self._pause) else self._session.fight
         if self._view is None or self._view[0] is not fight:
             self._view = fight, self._view_of(fight)
         return self._view[1]
+
+    @property
+    def _pause(self) -> Pause | None:
+        pending = self._session.pending
+        if pending is None or not may_answer(self._session.fight, self.role, pending.question):
+            return None
+        return pending.question.pause
 
     @property
     def before_last_action(self) -> Fight:
@@ -196,8 +205,14 @@ class Seat:
         if pending is None or not may_answer(fight, self.role, pending.question):
             return None
         given = zip(pending.questions, pending.answers, strict=False)
-        own = tuple(answer for question, answer in given if may_answer(fight, self.role, question))
-        return Asked(pending.question, own, *self.roll_of(pending.command))
+        dice = [(question, answer) for question, answer in given if question.purpose != "watch"]
+        own = tuple(answer for question, answer in dice if may_answer(fight, self.role, question))
+        if (pause := pending.question.pause) is None:
+            return Asked(pending.question, own, *self.roll_of(pending.command))
+        attack, known = pause.attack, self.view.for_attack_on(self.view.fight.find(pause.attack.target))
+        foreseen = preview(as_if_its_turn(known, known.token(attack.actor)), attack)
+        question = replace(pending.question, pause=None)
+        return Asked(question, own, *self.roll_of(attack), foreseen if isinstance(foreseen, Preview) else None)
 
     def roll_of(self, command: Command | None) -> tuple[TargetNumber | None, int | None]:
         """The sum and the target of a roll by one of its tokens, as far as it knows them."""

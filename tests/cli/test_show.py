@@ -45,7 +45,8 @@ def test_what_the_table_may_not_know_is_left_out(save, capsys):
     tokens = state["tokens"]
     assert (list(tokens), state["actions"], tokens["Ada"]["force_vitale"]) == (["Ada", "Foe", "?", "? 2"], 1, 12)
     assert tokens["?"] == {"at": "A7", "large": False, "prone": False, "out": False, "shape": True}
-    assert set(tokens["Foe"]) - set(tokens["?"]) == {"side", "kind", "marks", "conditions", "icon", "weapon", "jammed"}
+    in_sight = {"side", "kind", "marks", "conditions", "icon", "weapon", "jammed", "watching"}
+    assert set(tokens["Foe"]) - set(tokens["?"]) == in_sight
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])

@@ -24,10 +24,11 @@ from game.model.throw import parse_throw
 from game.model.token import Condition, Gear, Skill
 from game.rules.crews import seated
 from game.session.history import Seating, Session, Step
+from game.session.offerers import deeds_at
 from game.session.rights import GAME_MASTER, Role
 from game.session.seat import Asked, Played, PlayersSeat, Seat, Waiting
 from game.words import say
-from tests.builders import RULES, H, fight, hazard, lamp, token, weapon, zone
+from tests.builders import RULES, WATCHING, H, fight, hazard, lamp, token, weapon, zone
 from tests.playing import CLAWS, FIREBOMB, GRENADE, MEDIKIT, SMOKE_GRENADE, TORCH, in_first_round
 from tests.rooms import DOOR, rooms
 
@@ -54,6 +55,8 @@ def at_a_thing(a, b):
     return c.Attack(aim=None if thing.sort == "wall" else "object", thing=thing, actor=a.id)
 
 
+BODY = 20
+
 # For each command, one example from a token `a` that may act, any token `b`, and a hex.
 EXAMPLES = {
     c.Move: lambda a, b, cell: c.Move(cell, actor=a.id),
@@ -65,6 +68,9 @@ EXAMPLES = {
     c.Reload: lambda a, b, cell: c.Reload(actor=a.id),
     c.Repair: lambda a, b, cell: c.Repair(actor=a.id),
     c.PickUp: lambda a, b, cell: c.PickUp(a.id, actor=a.id),
+    c.Give: lambda a, b, cell: c.Give(3 if a.side == "crew" else a.id + 1, cell.row % 3, actor=a.id),
+    c.Take: lambda a, b, cell: c.Take(BODY if cell.row % 2 else b.id, "medikit", actor=a.id),
+    c.Watch: lambda a, b, cell: c.Watch(actor=a.id),
     c.UseSkill: lambda a, b, cell: c.UseSkill("habilite", actor=a.id),
     c.UseGear: lambda a, b, cell: c.UseGear(cell.row % 2, b.id if cell.column % 2 else None, actor=a.id),
     c.Embark: lambda a, b, cell: c.Embark(b.id, actor=a.id),
@@ -172,9 +178,17 @@ def scene(seed, more, crewed=False):
     return take_stock(state)
 
 
+def with_a_body_and_watchers(state):
+    """Only the hidden token and one of the players' are watching, so that both kinds of pause are met."""
+    body = replace(token("Body", "foe", "D4", 0, gear=(MEDIKIT,)), id=BODY)
+    tokens = (replace(each, watching=each.name in ("Lurker", "Bo")) for each in state.tokens)
+    return take_stock(replace(state, rules=WATCHING, tokens=(*tokens, body)))
+
+
 def all_that_is_given(seat):
     options = seat.options()
     intents = [options.at(each.at) for each in seat.view.fight.tokens]
+    intents += [deeds_at(options, each.at) for each in seat.view.fight.tokens]
     return seat.view, list(seat.log_backwards()), seat.asked, seat.offers(), intents, seat.can_undo
 
 
@@ -231,6 +245,7 @@ def test_no_seat_does_or_learns_what_it_may_not(kind, crewed, long):
     played = set()
     for seed in range(100 if long else 24 if issubclass(kind, c.Action) else 3):
         twins = scene(seed, 0, crewed), scene(seed, 1, crewed)
+        twins = tuple(map(with_a_body_and_watchers, twins)) if kind in (c.Give, c.Take, c.Watch) else twins
         rng = Random(f"{seed} {kind.__name__}")
         ids = [each.id for each in twins[0].tokens]
         actor = twins[0].active.id if twins[0].active and rng.random() < 0.9 else rng.choice(ids)
@@ -247,3 +262,25 @@ def test_no_seat_does_or_learns_what_it_may_not(kind, crewed, long):
                 changes = [*({"overrides": each} for each in OVERRIDES), {"duty": Duty("advance", cell)}]
                 send(twins[0], role, replace(commands[0], **rng.choice(changes)), real_dice)
     assert None in played and (len(played) > 1) == issubclass(kind, c.Action)
+
+
+BY_HAND = {
+    "punch": lambda actor, cell: c.Attack(3 if actor == 1 else 1, bare="strike", actor=actor),
+    "shove": lambda actor, cell: c.Attack(3 if actor == 1 else 1, bare="shove", actor=actor),
+    "drag": lambda actor, cell: c.Move(cell, dragging=BODY, actor=actor),
+    "watched": lambda actor, cell: c.Move(cell, actor=actor),
+}
+
+
+@pytest.mark.parametrize("name", BY_HAND)
+def test_nor_by_hand_or_under_watch(name, long):
+    played = set()
+    for seed in range(0, 400 if long else 32, 4):  # outside a fight, where anyone may act
+        rng, twins = Random(seed), [with_a_body_and_watchers(scene(seed, more)) for more in (0, 1)]
+        command = BY_HAND[name]((1, 3)[seed % 8 // 4], H(rng.choice(["C3", "C4", "D5", "B4"])))
+        real_dice = frozenset(rng.sample(["crew", "foe"], rng.randint(0, 2)))
+        for role in ROLES:
+            first, second = (send(twin, role, command, real_dice) for twin in twins)
+            assert first == second, (role, command)
+            played |= {role.side} if first[0] else set()
+    assert {None, "crew"} <= played

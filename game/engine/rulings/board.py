@@ -15,6 +15,7 @@ from game.engine.commands import (
     SwitchLamp,
 )
 from game.engine.doors import refuse_door, swing
+from game.engine.rounds import stop_watching
 from game.engine.rulings.mending import forget_what_is_gone
 from game.engine.rulings.tokens import push_aside
 from game.engine.run import Run
@@ -124,6 +125,8 @@ def check_rules(fight: Fight, command: SetRules) -> Refusal | None:
 
 
 def set_rules(run: Run, command: SetRules) -> None:
+    if not command.rules.optional.watching:
+        stop_watching(run, run.fight.tokens)
     run.update(rules=command.rules)
     run.rule(msg("gm.rules"))
     push_aside(run)

@@ -26,7 +26,7 @@ MOST_RECENT = 12
 class Settings(Struct, frozen=True):
     language: Language | None = None  # None: the system's
     recent: tuple[str, ...] = ()
-    switches: dict[str, bool] = {}  # those of the ruleset, and "initiative_every_round"
+    switches: dict[str, bool] = {}  # those of the ruleset, with "initiative_every_round" and "watching"
     rules_file: str = ""  # the ruleset of new fights in the window; "" for the house rules
     table: TableSettings = TableSettings()
     with_move: dict[str, Allowance] = {}  # where the table of actions differs from the ruleset's
@@ -140,6 +140,8 @@ def with_switches(rules: Ruleset, settings: Settings) -> Ruleset:
         if name in (MAY_BE_FREE if allowance == "free" else WithMove.__struct_fields__)
     }
     with_move = replace(rules.with_move, **actions)
+    optional = replace(rules.optional, watching=settings.switches.get("watching", rules.optional.watching))
+    rules = replace(rules, optional=optional)
     return replace(rules, switches=replace(rules.switches, **switches), rolls=rolls, with_move=with_move)
 
 

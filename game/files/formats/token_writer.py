@@ -72,6 +72,7 @@ def character_pairs(token: Token, draft: Draft, placed: bool = False) -> Pairs:
         "gear": [_carried(gear) for gear in token.gear] or None,
         "prone": token.prone or None,
         "hidden": token.hidden or None,
+        "watching": token.watching or None,
         "marks": sorted(token.marks) or None,
         "conditions": [_condition_pairs(condition) for condition in token.conditions] or None,
         "spotted_by": sorted(token.spotted_by) or None,

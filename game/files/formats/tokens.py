@@ -96,6 +96,7 @@ _TOKEN: Readers = {
     "skills": _skills,
     "prone": Value.flag,
     "hidden": Value.flag,
+    "watching": Value.flag,
     "marks": _words(get_args(Mark)),
     "conditions": lambda value: tuple(map(_condition, value.items(limits.ITEMS))),
     "spotted_by": lambda value: frozenset(map(Value.name, value.items(limits.TOKENS))),

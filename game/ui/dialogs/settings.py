@@ -34,6 +34,10 @@ def choose_language(app: Shell, choice: Language | None) -> None:
 
 
 def _switches(rules: Ruleset) -> dict[str, bool]:
+    return _readings(rules) | asdict(rules.optional)
+
+
+def _readings(rules: Ruleset) -> dict[str, bool]:
     return {**asdict(rules.switches), "initiative_every_round": rules.rolls.initiative_every_round}
 
 
@@ -62,18 +66,24 @@ class SettingsDialog(Dialog):
         ui.paragraph(self.footer_rest, tr("settings.for_this_fight") if self.in_fight else scope, 12, theme.MUTED)
         self._language(ui, ui.form_row(rect, tr("settings.language"), 130))
         self._file(ui, ui.form_row(rect, tr("settings.ruleset"), 130))
-        pages = [("readings", tr("settings.readings")), ("actions", tr("settings.actions"))]
+        pages = [
+            ("readings", tr("settings.readings")),
+            ("actions", tr("settings.actions")),
+            ("optional", tr("settings.optional")),
+        ]
         self._page = ui.tabs("settings.page", ui.cut_top(rect, 30, 8), self._page, pages)
         if self._page == "readings":
-            self._readings(ui, rect)
+            self._grid(ui, rect, _readings(self.rules))
+        elif self._page == "optional":
+            self._grid(ui, rect, asdict(self.rules.optional))
         elif (table := draw_action_table(ui, rect, self.rules.with_move)) != self.rules.with_move:
             self.rules = replace(self.rules, with_move=table)
         if done:
             self._apply()
 
-    def _readings(self, ui: Ui, rect: Rect) -> None:
+    def _grid(self, ui: Ui, rect: Rect, switches: dict[str, bool]) -> None:
         cells = [cell for row in ui.rows(rect, 3) for cell in ui.columns(row, 2)]
-        for cell, (name, on) in zip(cells, _switches(self.rules).items(), strict=True):
+        for cell, (name, on) in zip(cells, switches.items(), strict=False):
             self._switch(ui, cell, name, on)
 
     def _language(self, ui: Ui, row: Rect) -> None:

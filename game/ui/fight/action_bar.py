@@ -3,9 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
 from pygame import Rect
 
 from game.engine.answers import Refusal
+from game.engine.commands import SetRules
+from game.engine.watching import RULE_IS_OFF
+from game.model.message import msg
 from game.session.intent import Options
 from game.session.offers import Offer, Variant, offers
 from game.session.play import Notice, Play
@@ -87,10 +91,16 @@ class ActionBar:
     def _refuse(self, refusal: Refusal, force: Callable[[], None]) -> None:
         play = self.play
         forcible = refusal.forcible and play.seat.is_game_master
-        if forcible and play.overrides.force:
+        if refusal == RULE_IS_OFF:
+            play.notice = Notice(refusal.reason, self._turn_watching_on, msg("watching.turn_on"))
+        elif forcible and play.overrides.force:
             force()
         else:
             play.notice = Notice(refusal.reason, force if forcible else None)
+
+    def _turn_watching_on(self) -> None:
+        rules = self.play.fight.rules
+        self.play.host(SetRules(replace(rules, optional=replace(rules.optional, watching=True))))
 
     def _offer(self, ui: Ui, offer: Offer, rect: Rect, force: bool) -> None:
         self.play.dismiss()

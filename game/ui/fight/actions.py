@@ -28,6 +28,7 @@ BUTTONS = {
     "draw": ("d", "swap"),
     "reload": ("c", "magazine"),
     "repair": ("j", "wrench"),
+    "watch": ("shift+f", "eye"),
     "pick_up": ("p", "import"),
     "skill": ("k", "dice"),
     "gear": ("g", "medikit"),

@@ -47,9 +47,12 @@ class DeedMenu:
         deeds = self.at(pointer)
         self._listed = {f"deed.{deed.id}": deed for deed in deeds}
         items: list[MenuItem | None] = []
-        for group, members in groupby(deeds, lambda deed: deed.group):
+        for group, grouped in groupby(deeds, lambda deed: deed.group):
+            members = list(grouped)
             lines = [self._item(deed) for deed in members]
-            items += [MenuItem(f"deeds.{group.key}", say(group), icon=lines[0].icon, items=lines)] if group else lines
+            if group and len(lines) > 1:
+                lines = [MenuItem(f"deeds.{members[0].id}", say(group), icon=members[0].icon, items=lines)]
+            items += lines
         if items and (actor := self.play.actor):
             items.insert(0, MenuItem("deeds", name_of(self.play.view, actor), heading=True))
         ui.menu([*items, None, *others])

@@ -60,8 +60,14 @@ class FightMap(MapView):
             self._acted_on = None if play.notice else aimed
         if ui.painting:
             free = not (taken or pointer.dragging or play.timeline.playing)
-            play.intent = self._deeds.previewed(ui) or (self._intent(ui, pointer) if free else None)
+            play.intent = (
+                self._watchers_attack() or self._deeds.previewed(ui) or (self._intent(ui, pointer) if free else None)
+            )
             self._hinted = pointer if free and play.stance.mode == "auto" else Pointer()
+
+    def _watchers_attack(self) -> Intent | None:
+        asked = self.play.seat.asked
+        return Intent(preview=asked.preview) if asked and asked.preview else None
 
     def _intent(self, ui: Ui, pointer: Pointer) -> Intent | None:
         if target := self.desk.targets.chosen(ui):

@@ -14,7 +14,7 @@ from game.model.ruleset import Cover
 from game.model.token import Token
 from game.rules.attack import AttackPlan
 from game.rules.cover import Trace
-from game.rules.hands import shoves
+from game.rules.hands import dragged_along, dragging_points, shoves
 from game.rules.hazards import met_on_the_way
 from game.rules.knockback import Knock
 from game.rules.movement import points_left
@@ -112,6 +112,9 @@ def _move(marks: Marks, options: Options, move: Move, intent: Intent) -> None:
     marks.fill((options.body or options.actor).hexes(marks.camera.grid, move.to), colour, 90)
     marks.path(intent.path, colour)
     left = points_left(options.fight, options.actor, move.run)
+    if body := options.fight.find(move.dragging):
+        marks.ring(dragged_along(options.fight, options.actor, body, intent.path)[-1], colour, 0.4)
+        left = left and dragging_points(left, options.fight.rules)
     if left is None:
         text = tr("play.cost_free", hex=move.to.name, cost=intent.cost)
     elif move.run:

@@ -63,6 +63,8 @@ def states_of(view: View, token: Token) -> Iterator[str]:
     if token.weapon and token.weapon.jammed_rounds:
         rounds = token.weapon.jammed_rounds
         yield tr("play.state_jammed", rounds=rounds) if view.shows_health(token) else tr("play.state_jammed_unknown")
+    if token.watching:
+        yield tr("watching.state")
     if token.hidden:
         yield tr("play.state_hidden")
     if "arm" in token.marks:

@@ -1,13 +1,16 @@
-"""Asks for each real die in turn, and for the ally who is hit."""
+"""Asks for each real die in turn, for the ally who is hit, and whether a watcher attacks."""
 
 from pygame import Rect
 
 from game.draw.tokens import name_of
 from game.engine.answers import Question
+from game.engine.watching import CHOICES, LET_PASS
 from game.session.play import Play
 from game.session.seat import Asked
 from game.ui.fight.dice_faces import draw_die
+from game.ui.fight.phrases import percent
 from game.ui.kit import Dialog, Ui, theme
+from game.ui.kit.buttons import Style
 from game.words import say, tr
 
 _LAST_DIGIT = 9  # the highest choice that has a key of its own
@@ -26,6 +29,8 @@ class QuestionPrompt(Dialog):
         self._typed = ""
 
     def title(self) -> str:
+        if self._asks_a_watcher:
+            return tr("watching.title" if self.play.seat.asked else "watching.unseen_title")
         return tr("play.which_ally") if self._asks_for_an_ally else tr("play.real_dice")
 
     @property
@@ -33,17 +38,29 @@ class QuestionPrompt(Dialog):
         pending = self.play.session.pending
         return pending is not None and pending.question.purpose == "ally"
 
+    @property
+    def _asks_a_watcher(self) -> bool:
+        pending = self.play.session.pending
+        return pending is not None and pending.question.purpose == "watch"
+
     def measure(self, ui: Ui) -> tuple[float, float]:
+        if self._asks_a_watcher:
+            return 620, 164
         if self._asks_for_an_ally and (asked := self.play.asked):
             return 560, 130 + 40 * -(-len(asked.question.choices) // _ALLIES_A_ROW)
         return 620, 244
 
     def cancel(self) -> None:
-        self.play.cancel()
-        self.close()
+        if self._asks_a_watcher:
+            self.play.answer(LET_PASS)
+        else:
+            self.play.cancel()
+            self.close()
 
     def draw(self, ui: Ui, rect: Rect) -> None:
-        if asked := self.play.asked:
+        if self._asks_a_watcher:
+            self._watcher(ui, rect)
+        elif asked := self.play.asked:
             ui.label(ui.cut_top(rect, 24, 2), say(asked.question.prompt), 15, bold=True, may_cut=True)
             if self._asks_for_an_ally:
                 self._allies(ui, rect, asked.question)
@@ -109,6 +126,21 @@ class QuestionPrompt(Dialog):
             return None
         face, self._typed = int(self._typed), ""
         return face
+
+    def _watcher(self, ui: Ui, rect: Rect) -> None:
+        """For a watcher that is not the shown seat's, it says nothing of what is asked."""
+        asked = self.play.seat.asked
+        prompt = say(asked.question.prompt) if asked else tr("watching.unseen")
+        ui.label(ui.cut_top(rect, 24, 2), prompt, 15, bold=True, may_cut=True)
+        if asked and (preview := asked.preview):
+            odds = tr("watching.odds", sum=preview.plan.roll.sum, chance=percent(preview.odds["hit"]))
+            ui.label(ui.cut_top(rect, 20), odds, theme.SMALL, theme.MUTED, may_cut=True)
+        names = ("fire", "wait", "let_pass") if asked else ("yes", "not_yet", "no")
+        cells = ui.columns(ui.cut_bottom(rect, theme.ROW), len(CHOICES))
+        for choice, name, key, cell in zip(CHOICES, names, ("enter", "space", "escape"), cells, strict=True):
+            style: Style = "primary" if key == "enter" else "normal"
+            if ui.button(f"watch.{choice}", cell, tr(f"watching.{name}"), key=key, style=style):
+                self.play.answer(choice)
 
     def _allies(self, ui: Ui, rect: Rect, question: Question) -> None:
         view, cells = self.play.view, list[Rect]()

@@ -62,7 +62,8 @@ def _with_resume(play: Play, strip: Strip) -> Strip:
 def _strip(desk: Desk) -> Strip:
     play = desk.play
     if notice := play.notice:
-        force = (Button("notice.force", tr("play.force_it"), notice.force, "warning"),) if notice.force else ()
+        text, icon = (say(notice.remedy), "check") if notice.remedy else (tr("play.force_it"), "warning")
+        force = (Button("notice.force", text, notice.force, icon),) if notice.force else ()
         dismiss = Button("notice.close", "", play.dismiss, "close")
         return Strip(say(notice.reason), (*force, dismiss), theme.WARNING)
     if desk.tool:
@@ -81,6 +82,8 @@ def _strip(desk: Desk) -> Strip:
 def _mode_hint(play: Play) -> str:
     body = play.options().body
     weapon = body.weapon if body else None
+    if body := play.view.fight.find(play.stance.body):
+        return tr("hands.drag_hint", name=name_of(play.view, body))
     if play.stance.aim:
         return tr("play.hint_aim", part=named(play.stance.aim))
     if play.stance.mode == "attack":

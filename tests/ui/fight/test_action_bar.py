@@ -11,7 +11,7 @@ KNIFE = weapon("knife", 2, 1, ["melee"])
 
 def test_every_action_has_a_button(driver):
     show(driver, duel())
-    names = "move run shoot aim lie_down draw reload repair pick_up skill gear door end_turn"
+    names = "move run shoot aim lie_down draw reload watch pick_up skill gear door end_turn"
     assert [id for id in driver.ids() if id.startswith("action.")] == [f"action.{name}" for name in names.split()]
 
 

@@ -1,7 +1,8 @@
 """Bare hands and watching, through the window."""
 
-from tests.builders import H, board, terrain, token
-from tests.ui.fight.scenes import show, under_way, who, words
+from tests.builders import WATCHING, H, board, fight, terrain, token
+from tests.playing import CLAWS, MEDIKIT
+from tests.ui.fight.scenes import duel, show, under_way, who, words
 
 
 def brawl(*things, ada=None, thug=None):
@@ -35,3 +36,57 @@ def test_what_does_not_apply_says_why(driver):
     show(driver, brawl(thug={"kind": "vehicle"}))
     driver.click_hex(H("D3"), button=3)
     assert driver.control("deed.shove").why_not == "Nobody can shift Thug by hand."
+
+
+def test_a_body_is_searched_and_dragged_from_the_players_view(driver):
+    fallen = token("Thug", "gang", "D3", 0, gear=(MEDIKIT,))
+    play = show(driver, fight(board(), token("Ada", "crew", "C3"), fallen))
+    driver.screen.desk.show_players_view(True)
+    driver.paint()
+    driver.click_hex(H("D3"), button=3)
+    driver.click("deeds.take.rifle")
+    driver.click("deed.take.medikit")
+    assert who(play, "Ada").gear == (MEDIKIT,)
+    driver.click_hex(H("D3"), button=3)
+    driver.click("deed.drag")
+    assert driver.shows("Thug follows one hex behind")
+    driver.click_hex(H("A3"))
+    assert (who(play, "Ada").at, who(play, "Thug").at) == (H("A3"), H("B3"))
+
+
+def test_a_click_on_a_neighbouring_friend_offers_to_give(driver):
+    play = show(driver, under_way(board(), token("Ada", "crew", "C3"), token("Bo", "crew", "D3", weapons=())))
+    driver.click_hex(H("D3"))
+    driver.click("deed.give.0")
+    assert (who(play, "Ada").weapon, who(play, "Bo").weapon.name) == (None, "rifle")
+
+
+def test_the_greyed_button_turns_watching_on_and_the_watcher_is_asked_with_the_odds(driver):
+    play = show(driver, duel(), real_dice=["crew"])
+    assert "optional rule" in driver.control("action.watch").why_not
+    driver.click("action.watch")
+    driver.click("notice.force")
+    driver.click("action.watch")
+    driver.key("space")
+    driver.wait(3)
+    assert who(play, "Ada").watching
+    driver.click_hex(H("I3"))
+    assert "steps into G3" in words(driver) and "67% to hit" in words(driver)
+    driver.key("space")
+    assert play.view.fight.token(2).at == H("H3") and not driver.cut_texts()
+    driver.key("enter")
+    driver.click("die.2")
+    assert (who(play, "Drone").at, who(play, "Drone").force_vitale, driver.dialog) == (H("I3"), 8, None)
+
+
+def test_a_bots_walk_waits_for_the_player_and_escape_lets_it_pass(driver):
+    tokens = token("Ada", "crew", "B3"), token("Drone", "aliens", "F3", weapons=(CLAWS,))
+    play = show(driver, under_way(board(), *tokens, rules=WATCHING), bots=["aliens"])
+    driver.screen.desk.show_players_view(True)
+    driver.key("shift+f")
+    driver.key("space")
+    for _ in range(20):
+        driver.wait(0.5)
+    assert driver.has("watch.1") and who(play, "Drone").at == H("F3")
+    driver.key("escape")
+    assert who(play, "Drone").at != H("F3") and who(play, "Drone").force_vitale == 12

@@ -23,6 +23,7 @@ def as_character(token: Token) -> Token:
         weapons=tuple(replace(weapon, fired=0, jammed_rounds=0) for weapon in token.weapons),
         prone=False,
         hidden=False,
+        watching=False,
         marks=frozenset(),
         conditions=(),
         spotted_by=frozenset(),

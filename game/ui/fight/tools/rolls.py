@@ -7,7 +7,7 @@ from typing import Any, get_args
 from msgspec.structs import replace
 from pygame import Rect
 
-from game.engine.commands import Attack, Overrides, UseSkill
+from game.engine.commands import Attack, Move, Overrides, UseSkill
 from game.model.event import Modifier, Outcome
 from game.model.message import msg
 from game.model.token import Condition
@@ -103,10 +103,12 @@ class RollsPlugin(FightPlugin):
         step = session.steps[session.position]
         why_not = "" if session.can_roll_again else tr("refusal.nothing_rolled")
         again = MenuItem("gm.last.again", tr("rulings.roll_again"), self.play.roll_again, "refresh", "ctrl+r", why_not)
-        rolled = next((event.outcome for event in step.events if event.kind == "roll"), None)
-        if rolled is None or not isinstance(step.command, Attack | UseSkill):
+        roll, command = next((event for event in step.events if event.kind == "roll"), None), step.command
+        if roll and roll.token is not None and isinstance(command, Move):
+            command = Attack(overrides=command.overrides, actor=roll.token)  # the first watcher's
+        if roll is None or roll.outcome is None or not isinstance(command, Attack | UseSkill):
             return [again]
-        command, before = step.command, step.command.overrides
+        rolled, before = roll.outcome, command.overrides
 
         def modify(new: Modifier) -> None:
             self.play.roll_again(replace(before, modifiers=(*before.modifiers, new), outcome=None))
