@@ -44,3 +44,11 @@ def test_a_drawing_stands_out_on_any_floor_without_colour(figure, floor):
     surface.fill((floor,) * 3)
     draw_drawings(surface, camera, (Drawing(figure, ((1000, 1000), (1600, 1300))),))
     assert (abs(greys(surface) - floor) > 110).sum() > 150
+
+
+@pytest.mark.parametrize("shift", [(0, 0), (37, -20), (-130, 55), (5000, 0)])
+def test_drawings_follow_the_map_as_it_is_panned(shift):
+    camera = Camera.fit(Grid(12, 8), (400, 300)).panned(*shift)
+    draw_drawings(surface := pygame.Surface(camera.size), camera, (Drawing("circle", ((1200, 1000), (1400, 1000))),))
+    lit, centre = np.argwhere(greys(surface)), camera.pixel((1200, 1000))
+    assert lit.mean(0) == pytest.approx(centre, abs=1) if centre[0] < 400 else not len(lit)
