@@ -15,6 +15,7 @@ from game.draw.crews import crew_state
 from game.engine.crews import seat_name
 from game.engine.start import new_fight
 from game.files.catalogue import find_map
+from game.files.formats.places import block_names
 from game.files.saves.store import is_save, load_save
 from game.grid.hexes import Hex
 from game.knowledge.disclosure import IN_SIGHT, OWN_SIDE, SHAPE, Clearance, fields_for
@@ -25,6 +26,7 @@ from game.model.message import Name
 from game.model.props import Handout
 from game.model.token import Token
 from game.rules.crews import body_of
+from game.rules.hazards import merged
 from game.rules.numbering import numbered
 from game.session.history import Session
 from game.session.seat import PlayersSeat, Seat
@@ -71,7 +73,7 @@ def _guess_would_tell(fight: Fight) -> bool:
 
 def _blank(view: View) -> View:
     fight = replace(view.fight, players="", tokens=(), escaped=(), ground=(), damage=(), order=(), turn=None)
-    return replace(view, fight=fight)
+    return replace(view, fight=replace(fight, board=replace(fight.board, hazards=())))
 
 
 def _standing(view: View, actions: int, undone: int) -> dict[str, Any]:
@@ -95,6 +97,10 @@ def _standing(view: View, actions: int, undone: int) -> dict[str, Any]:
         "escaped": {token.name: _sheet(view, token) for token in fight.escaped},
         "ground": [{"name": dropped.item.name, "at": dropped.at.name} for dropped in fight.ground],
         "things": damage_json(fight),
+        "hazards": [
+            {"kind": patch.kind, "hexes": [cell.name for cell in sorted(patch.hexes)], "rounds": patch.rounds}
+            for patch in merged(fight.board.hazards)
+        ],
     }
 
 
@@ -163,6 +169,11 @@ def _lines(view: View, actions: int, undone: int) -> Iterator[str]:
     if fight.damage:
         yield ""
         yield from damage_lines(fight)
+    if fight.board.hazards:
+        yield ""
+    for patch in merged(fight.board.hazards):
+        key, hexes = "hazards.listed_for" if patch.rounds else "hazards.listed", " ".join(block_names(patch.hexes))
+        yield capitalised(tr(key, kind=Name(patch.kind), hexes=hexes, rounds=patch.rounds or 0))
 
 
 def _name(view: View, token: Token) -> str:

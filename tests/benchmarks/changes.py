@@ -16,9 +16,11 @@ from tests.benchmarks.clicks import scenes_by_doors
 from tests.benchmarks.decks import RIFLE, large_deck, small_deck
 from tests.benchmarks.figures import Figure, clock, ms
 from tests.builders import RULES
+from tests.playing import SMOKE_GRENADE
 
 _HERO, _ENEMY = 1, 6
 _DOOR = "a door"
+_GRENADE = "Throwing a smoke grenade"
 _SURE_HIT, _SURE_MISS = (c.Overrides(force=True, outcome=outcome) for outcome in ("hit", "miss"))
 
 
@@ -41,6 +43,8 @@ def _times(fight, rooms):
         session.submit(c.PlaceTokens(((_HERO, beside),)))
         session.submit(c.Attack(_ENEMY, overrides=_SURE_MISS, actor=_HERO))  # learns how far a shot is heard
         for work, command in _changes(session.fight, hero, door):
+            if work == _GRENADE:
+                session.submit(c.EditTokens((replace(hero, weapons=(SMOKE_GRENADE,)),)))
             start = clock()
             step = session.submit(command)
             times[work].append(clock() - start)
@@ -63,3 +67,6 @@ def _changes(fight, hero, door):
     panel = nearest["wall", "steel"].panel
     yield "Breaching a steel wall", c.RemoveWall(panel.wall.id, panel.segment, panel.ends)
     yield "Changing a hex's terrain", c.SetTerrain(frozenset({cells[-1]}), "void")
+    for kind in ("smoke", "fire"):
+        yield f"Laying {kind}", c.SetHazard(frozenset(cells[:19]), kind, 3)
+    yield _GRENADE, c.Attack(at=hero.at, overrides=_SURE_HIT, actor=hero.id)  # last, as it changes what is in hand

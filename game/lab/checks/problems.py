@@ -9,7 +9,7 @@ from game.files.collector import collector_paused
 from game.lab.checks.gaps import gaps
 from game.lab.checks.goal import time_problems
 from game.lab.checks.reach import reach_problems
-from game.lab.checks.starts import exposed_starts, guessed_players
+from game.lab.checks.starts import exposed_starts, guessed_players, hazardous_starts
 from game.lab.checks.walls import doors_to_nowhere, lost_hexes
 from game.model.message import msg
 from game.model.problem import Problem
@@ -46,6 +46,7 @@ def all_problems(scenario: Scenario, rules: Ruleset) -> list[Problem]:
         time_problems(fight),
         gaps(scenario.board, rules),
         exposed_starts(fight),
+        hazardous_starts(fight),
         doors_to_nowhere(scenario.board, rules),
         lost_hexes(scenario.board, rules),
     )

@@ -1,4 +1,4 @@
-"""How a map starts: enemies who can shoot each other at once, and a players' side that is only a guess."""
+"""How a map starts: enemies who can shoot at once, tokens in a hazard, and a players' side that is only a guess."""
 
 from collections.abc import Iterator
 
@@ -11,6 +11,7 @@ from game.model.message import Name, msg
 from game.model.problem import Problem
 from game.model.token import Token, Weapon
 from game.rules.attack import best_line
+from game.rules.hazards import met_by_staying
 from game.space.layout import layout_of
 
 _MOST_NAMED = 6
@@ -58,6 +59,17 @@ def _longest_guns(token: Token) -> list[Weapon]:
     """The one that reaches farthest, among those that fire through a wall and among those that do not."""
     guns = sorted((weapon for weapon in token.weapons if not weapon.melee), key=lambda weapon: weapon.range)
     return list({"vehicle" in gun.traits: gun for gun in guns}.values())
+
+
+def hazardous_starts(fight: Fight) -> Iterator[Problem]:
+    caught: dict[str, list[Token]] = {}
+    for token in fight.on_board:
+        for kind in met_by_staying(fight, token, token.at):
+            caught.setdefault(kind.name, []).append(token)
+    for name, tokens in caught.items():
+        names = tuple(token.mention for token in tokens[:_MOST_NAMED]) + ("…",) * (len(tokens) > _MOST_NAMED)
+        message = msg("hazards.starts_in", names=names, kind=Name(name))
+        yield Problem("hazardous-start", "warning", message, tuple(token.at for token in tokens))
 
 
 def guessed_players(fight: Fight) -> Iterator[Problem]:
