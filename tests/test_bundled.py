@@ -30,7 +30,7 @@ def test_the_cast_uses_every_trait_icon_and_optional_field():
     optional = [
         (CAST.weapons, ("knockback", "blast", "magazine")),
         (CAST.gear, ("heals", "bright", "dim")),
-        (CAST.characters, ("armour", "move", "large", "skills", "gear")),
+        (CAST.characters, ("armour", "move", "large", "seats", "skills", "gear")),
     ]
     assert [
         field for things, fields in optional for field in fields if not any(getattr(t, field) for t in things)

@@ -47,6 +47,8 @@ class _Rider:
         if self.fresh and vehicle.weapon is None and self._has_a_shot_on_foot() and (way_out := self._bail_out()):
             return way_out
         wish = self._wish(max(gunners, key=lambda rider: rider.tir, default=me) if drives(me) else me, drives(me))
+        if not drives(me) and drives(self.crew[0]) and wish.duty and not wish.duty.sprung:
+            wish = replace(wish, duty=None)  # where they are going is the driver's to say
         if not isinstance(wish, c.EndTurn) and check(self.fight, wish) is None:
             return wish
         other = self._other_seat(wish, bool(gunners)) if self.fresh else None
