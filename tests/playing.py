@@ -1,5 +1,7 @@
 """Playing commands in tests, with chosen dice or at random."""
 
+from random import Random
+
 from msgspec.structs import replace
 
 from game.bots.baselines import at_random
@@ -12,10 +14,12 @@ from game.model.board import Light
 from game.model.dice import Amount
 from game.model.event import Modifier
 from game.model.fight import Initiative, Turn
+from game.model.ids import next_id
 from game.model.message import msg
 from game.model.scenario import Objective
 from game.model.throw import parse_throw
 from game.model.token import Condition, Gear
+from game.rules.crews import put_aboard
 from game.rules.placing import nearest_free
 from game.rules.things import props_by
 from game.session.bot_seat import ask_bot
@@ -112,7 +116,28 @@ def random_fight(rng, rules=RULES, count=6, fog=False, **size):
         )
         tokens = tuple(replace(each, in_hand=rng.choice([0, 0, 2])) for each in spares)
         state = replace(state, board=with_random_hazards(rng, state.board), tokens=tokens)
-    return take_stock(state)
+    return take_stock(with_random_crews(state))
+
+
+def with_random_crews(state):
+    """Every other fight has its vehicles take riders, and one more that is parked beside somebody."""
+    rng = Random(state.dice.seed)
+    if rng.random() < 0.5 or not state.tokens:
+        return state
+    near = rng.choice(state.tokens)
+    rover = replace(
+        token("Rover", near.side, near.at, 9, kind="vehicle", weapons=near.weapons), id=next_id(state.tokens)
+    )
+    parked = (replace(rover, at=at),) if (at := nearest_free(state, rover, near.at)) else ()
+    tokens = [
+        replace(each, seats=rng.randint(1, 3), prone=False) if each.kind == "vehicle" else each
+        for each in (*state.tokens, *parked)
+    ]
+    for place, each in enumerate(tokens):
+        vehicle = rng.choice(tokens[-1:] + tokens)
+        if vehicle.side == each.side:
+            tokens[place] = put_aboard(tokens, each, vehicle) or each
+    return replace(state, tokens=tuple(tokens))
 
 
 def random_start(rng, state):
@@ -155,6 +180,8 @@ def random_command(rng, state):
     outcome = rng.choice([None, None, "hit", "miss", "ally_hit", "jam", "explode"])
     say_so = c.Overrides(True, (Modifier(msg("roll.text", text="smoke"), -1),), outcome)
     edits = {"force_vitale": rng.randint(0, 15)}, {"hidden": not one.hidden}, {"side": "drones"}, {"large": True}
+    edits += ({"kind": "vehicle", "seats": cell.row % 3},)
+    cell = other.at if other.seats and cell.column % 2 else cell
     edit = rng.choice([*edits, {"conditions": (Condition("dazed", -1, 2, cell.row % 2),)}, {"weapons": ()}])
     return rng.choice(
         [

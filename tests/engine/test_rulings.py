@@ -13,6 +13,7 @@ from game.model.dice import Amount
 from game.model.event import Modifier
 from game.model.message import HexfireError, msg
 from game.model.scenario import Scenario
+from game.rules.crews import with_crews_settled
 from game.rules.faults import faults
 from game.words import LANGUAGES, say, set_language
 from tests.builders import RULES, H, board, fight, hexes, lamp, scenario_of, switched, terrain, token, wall, zone
@@ -151,6 +152,7 @@ def test_whatever_the_game_master_does_the_fight_stays_playable_and_all_is_told(
         assert all(say(event.message) for event in result.events)
         assert faults(scenario_of(state), state.rules) == []
         assert (state.phase == "fighting") == (state.active is not None and not state.active.out)
+        assert with_crews_settled(state).tokens == state.tokens and not (state.active and state.active.seats)
         assert set(state.waiting) <= {entry.token for entry in state.order} <= {each.id for each in state.tokens}
 
 
