@@ -18,7 +18,7 @@ from game.draw.cache import cached_surface
 from game.draw.camera import Camera, Pixel
 from game.draw.nameplates import Nameplate, Note, plate_tag
 from game.draw.palette import INK, TEXT, Colour, faded
-from game.draw.placing import FACT, HINT, Disc, Floor, Placed, Side, Tag
+from game.draw.placing import FACT, HINT, Box, Disc, Floor, Placed, Side, Tag
 from game.draw.text import render_tag, wrap
 
 _LEAST_UNIT = 26  # pixels: tags shrink no further, so neither do the steps between their spots
@@ -33,6 +33,7 @@ class Labels:
     def __init__(self, camera: Camera) -> None:
         self.camera = camera
         self.placed: list[Placed] = []  # once drawn; only the boxes are in the camera's pixels
+        self.scenery: tuple[Box, ...] = ()  # on the map: what the labels that stay had better leave in sight
         self._origin = round(camera.origin[0]), round(camera.origin[1])
         self._unit = max(_LEAST_UNIT, camera.spacing)
         self._picture = Rect((0, 0), camera.size).move(-self._origin[0], -self._origin[1])
@@ -106,9 +107,10 @@ class Labels:
         """Which of these places a plate should take: the first that covers nothing, or else the least."""
         floor, covered = Floor(self._unit, self._discs + self._passing if passing else self._discs), []
         for box in map(self._on_map, places):
-            under = [disc.box for disc in floor.discs_under(box)] + self._boxes
-            covered.append(sum(math.prod(box.clip(other).size) for other in under))
-            if not covered[-1]:
+            tokens = sum(math.prod(box.clip(disc.box).size) for disc in floor.discs_under(box))
+            # Another plate may hold a button, so it is never the lesser harm.
+            covered.append((len(box.collidelistall(self._boxes)), tokens))
+            if not any(covered[-1]):
                 break
         return covered.index(min(covered))
 
@@ -126,7 +128,7 @@ class Labels:
     def _laid_out(self) -> list[Placed]:
         picture, tags = self._picture, self._all_tags()
         steady = tuple(tag for tag in tags if tag.rank > HINT and self.is_near(tag.about.x, tag.about.y))
-        shown = self._in_the_picture(_on_the_map(steady, self._discs, self._unit))
+        shown = self._in_the_picture(_on_the_map(steady, self._discs, self._unit, self.scenery))
         passing = [tag for tag in tags if tag.rank <= HINT]
         if not (passing or self._passing):
             return shown
@@ -185,8 +187,8 @@ def _between(a: Pixel, b: Pixel, share: float) -> Pixel:
 
 
 @lru_cache(maxsize=8)
-def _on_the_map(tags: tuple[Tag, ...], discs: tuple[Disc, ...], unit: float) -> list[Placed]:
-    return Floor(unit, discs).place(tags)
+def _on_the_map(tags: tuple[Tag, ...], discs: tuple[Disc, ...], unit: float, scenery: tuple[Box, ...]) -> list[Placed]:
+    return Floor(unit, discs, None, scenery).place(tags)
 
 
 def _margin(weight: float) -> int:

@@ -1,6 +1,7 @@
 """What is written or left on the deck: painted labels, the game master's notes and dropped items."""
 
 from functools import lru_cache
+from itertools import pairwise
 
 import pygame
 from pygame import Surface
@@ -12,9 +13,11 @@ from game.draw.damage import draw_shards, label_damage
 from game.draw.labels import Labels
 from game.draw.palette import GOLD, INK, SECRET, TEXT, Colour, faded, mix
 from game.draw.pen import Pen, regular
-from game.draw.placing import NOTE, ROOM, Tag
+from game.draw.placing import NOTE, ROOM, Box, Tag
+from game.draw.shapes import box_around
 from game.draw.text import blit_at, render_tag, render_text, wrap
 from game.knowledge.view import View
+from game.model.fog import UNEXPLORED
 from game.model.token import Weapon
 from game.words import named
 
@@ -50,6 +53,23 @@ def label_board(labels: Labels, view: View) -> None:
             labels.add(Tag(about, _painted(text, camera.spacing), text, ROOM, "on", 1.8))
         elif view.side is None:
             labels.add(Tag(about, _noted(text, camera.spacing), text, NOTE, "on", 1.8, SECRET))
+
+
+def scenery_of(view: View, spacing: float) -> tuple[Box, ...]:
+    """Where the furniture, lamps, dropped items, doors and barricades round the tokens lie on the map."""
+    fight, board = view.fight, view.fight.board
+    if spacing < _SMALLEST_LABELLED:
+        return ()
+    camera = Camera(board.grid, (0, 0), spacing)
+    near = {cell for token in fight.tokens for cell in board.grid.within(token.at, 2)}
+    cells = {cell for area in board.terrain if area.kind != UNEXPLORED for cell in near & area.hexes}
+    cells |= near & {*(lamp.at for lamp in board.lamps), *(dropped.at for dropped in fight.ground)}
+    boxes = [box_around([camera.centre(cell)], spacing * 0.3) for cell in cells]
+    reaches = [box_around([camera.centre(token.at)], spacing * 2.5) for token in fight.tokens]
+    for wall in (wall for wall in board.walls if wall.kind != "steel" and not wall.secret):
+        pieces = (box_around(ends, spacing * 0.08) for ends in pairwise(map(camera.pixel, wall.points)))
+        boxes += [box for box in pieces if box.collidelist(reaches) >= 0]
+    return tuple(sorted((box.x, box.y, box.w, box.h) for box in boxes))
 
 
 def _noted(text: str, spacing: float) -> tuple[Surface, ...]:

@@ -13,6 +13,7 @@ from game.draw.palette import Colour
 from game.draw.pen import polar
 
 Side = Literal["above", "below", "on"]
+Box = tuple[int, int, int, int]  # a Rect that can be a cache's key
 Leader = tuple[tuple[int, int], tuple[int, int]]  # from the thing to its tag
 
 # Ranks, the first served first. Those up to HINT follow the mouse, and come and go without moving the others.
@@ -26,6 +27,7 @@ _TURNED = 0.28  # for lying opposite the wished side
 _SHORTENED = 1.2  # for each shorter form
 _CROSSING = 0.9  # for each token or tag that a leader crosses
 _HIDING = 2.0  # for each box that had better stay in sight
+_SCENERY = 0.3  # for each door, crate or the like that it covers
 _POINTED = 0.2  # for needing a leader at all
 _CORE = 0.62  # the share of a token's radius that a leader had better not cross
 _DOUBT = 7  # pixels: a tag this near another token points to its own
@@ -107,8 +109,10 @@ def _boxes_round(discs: tuple[Disc, ...]) -> list[Rect]:
 class Floor:
     """What is taken so far. `unit` is a hex's width in pixels; no tag leaves `bounds`, if there are any."""
 
-    def __init__(self, unit: float, discs: tuple[Disc, ...], bounds: Rect | None = None) -> None:
-        self._unit, self._bounds = unit, bounds
+    def __init__(
+        self, unit: float, discs: tuple[Disc, ...], bounds: Rect | None = None, scenery: Sequence[Box] = ()
+    ) -> None:
+        self._unit, self._bounds, self._scenery = unit, bounds, scenery
         self._discs, self._around = discs, _boxes_round(discs)
         self._leaders: list[Leader] = []
         self._spans: list[Rect] = []
@@ -176,7 +180,8 @@ class Floor:
 
     def _harm(self, box: Rect) -> float:
         cut = sum(1 for index in box.collidelistall(self._spans) if box.clipline(self._leaders[index]))
-        return _HIDING * len(box.collidelistall(self.spared)) + 3 * _CROSSING * cut
+        hidden = _HIDING * len(box.collidelistall(self.spared)) + _SCENERY * len(box.collidelistall(self._scenery))
+        return hidden + 3 * _CROSSING * cut
 
     def _is_doubtful(self, tag: Tag, box: Rect) -> bool:
         return any(disc[:2] != tag.about[:2] for disc in self.discs_under(box.inflate(2 * _DOUBT, 2 * _DOUBT)))

@@ -14,7 +14,7 @@ from game.draw.counters import Counter, Pose
 from game.draw.crews import crew_notes
 from game.draw.emblems import icon_of
 from game.draw.labels import Labels
-from game.draw.markings import label_board
+from game.draw.markings import label_board, scenery_of
 from game.draw.nameplates import Nameplate, copy_mark
 from game.draw.palette import DANGER, GOOD, WARNING, WHITE, Colour, SideStyle, mix, side_style
 from game.draw.placing import FALLEN, NAME, Disc
@@ -124,6 +124,7 @@ class Crowd:
         # By place and not by id, whose order could betray a token that the players do not know of.
         self._placed.sort(key=lambda pair: (not pair[0].out, pair[0].id == active, pair[1].y, pair[1].x))
         self._shown: dict[int, _Look] = {}
+        self._scenery = scenery_of(view, spacing)
 
     def is_for(self, view: View, spacing: float, letters: Mapping[int, str] | None = None) -> bool:
         return view is self._view and spacing == self._spacing and (letters, language()) == self._given
@@ -141,6 +142,7 @@ class Crowd:
                     drawn.append((look, left + x, top + y))
             elif token.id in moving:
                 plates.append((token, self._look(moving[token.id][0], x, y).plate))
+        labels.scenery = self._scenery
         labels.keep_off(plate.about for _, plate in plates)
         for token, plate in reversed(plates):
             if token.id not in moving or labels.disc(moving[token.id][1])[:2] == plate.about[:2]:

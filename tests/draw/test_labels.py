@@ -13,7 +13,7 @@ from game.knowledge.side_view import side_view
 from game.knowledge.view import gm_view
 from game.model.fight import Turn
 from game.words import set_language
-from tests.builders import H, board, fight, token
+from tests.builders import H, board, fight, terrain, token
 from tests.draw.crowds import MIDDLE, STATES, assert_nothing_covered, crowd, ink_of
 from tests.draw.pictures import camera_on
 
@@ -93,6 +93,16 @@ def test_a_name_is_shortened_when_room_is_short_and_dropped_when_there_is_none()
     view = gm_view(fight(board(), token("Inès Marchetti", "crew", "C3")))
     wide, narrow, none = (written(view, camera_on(view, H("C3"), 48.0, (side, side))).placed for side in (300, 90, 56))
     assert narrow[0].box.width < wide[0].box.width / 2 and not none
+
+
+def test_a_name_leaves_a_crate_in_sight_if_it_can():
+    def box_of(*things):
+        view = gm_view(fight(board(9, 7, *things), token("Inès Marchetti", "crew", "E4")))
+        return written(view, camera).placed[0].box
+
+    camera = camera_on(gm_view(fight(board(9, 7))), H("E4"), 48.0, (400, 300))
+    crate = pygame.Rect(camera.centre(H("E5")), (0, 0)).inflate(28, 28)
+    assert box_of().colliderect(crate) and not box_of(terrain("crate", "E5")).colliderect(crate)
 
 
 def test_panning_moves_no_label_that_is_clear_of_the_edges():

@@ -6,6 +6,8 @@ from game.draw.camera import Camera
 from game.draw.labels import Labels
 from game.ui.kit import Ui
 
+_UNDER_THE_ZOOM = 44  # from the top of the map to below its buttons
+
 
 class Plates:
     def __init__(self, camera: Camera) -> None:
@@ -34,7 +36,7 @@ class Plates:
 
         A plate with buttons does not yield to what is `passing`, or it would flee the mouse that comes for it.
         """
-        rows = home.y, area.top + area.bottom - home.bottom
+        rows = home.y, area.top + area.bottom - home.bottom, area.top + ui.px(_UNDER_THE_ZOOM)
         columns = home.x, area.left, area.centerx - home.w // 2, area.right - home.w
         places = [Rect((x, y), home.size) for y in rows for x in columns]
         if key not in self._chosen or (ui.painting and not ui.grips):
