@@ -12,7 +12,7 @@ from game.draw.palette import INK, MUTED, TEXT, Colour, faded
 from game.draw.placing import FALLEN, Disc, Tag
 from game.draw.text import render_tag, render_text, shorten, text_width
 
-_LONGEST_NAME, _SHORT_NAME, _LONGEST_NOTE = 11, 5, 12  # in heights of a letter
+_LONGEST_NAME, _SHORT_NAME, _LONGEST_NOTE, _LONGEST_ROW = 11, 5, 12, 15  # in heights of a letter
 
 
 class Note(NamedTuple):
@@ -68,13 +68,26 @@ def _sprite(name: str, size: int, signs: Sequence[Surface], notes: Sequence[Note
     parts += signs
     parts += [render_tag(shorten(text, size, _LONGEST_NOTE * size, True), size, INK, fill) for text, fill in notes]
     gap = max(1, round(size / 8))
-    width, height = sum(part.width + gap for part in parts) + gap, max(part.height for part in parts) + 2
-    plate, left = Surface((width, height), pygame.SRCALPHA), gap
+    rows = _rows(parts, _LONGEST_ROW * size)
+    widths = [sum(part.width + gap for part in row) for row in rows]
+    heights = [max(part.height for part in row) + 1 for row in rows]
+    plate = Surface((max(widths) + gap, sum(heights) + 1), pygame.SRCALPHA)
     pygame.draw.rect(plate, faded(INK, 150 if fallen else 230), plate.get_rect(), border_radius=round(size * 0.4))
-    for part in parts:
-        plate.blit(part, (left, (height - part.height) // 2))
-        left += part.width + gap
+    for number, row in enumerate(rows):
+        left, top = (plate.width - widths[number] + gap) // 2, sum(heights[:number])
+        for part in row:
+            plate.blit(part, (left, top + (heights[number] + 1 - part.height) // 2))
+            left += part.width + gap
     return plate
+
+
+def _rows(parts: Sequence[Surface], width: float) -> list[list[Surface]]:
+    rows = [[parts[0]]]
+    for part in parts[1:]:
+        if sum(each.width for each in rows[-1]) + part.width > width:
+            rows.append([])
+        rows[-1].append(part)
+    return rows
 
 
 def _word(text: str, size: int, colour: Colour) -> Surface:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from game.draw.labels import Labels
 from game.draw.tokens import Crowd
 from game.grid.hexes import Grid, Hex
-from game.model.board import Board, Label
+from game.model.board import Board, Hazard, Label
 from game.model.token import Condition, Gear
 from tests.builders import token, weapon
 
@@ -28,7 +28,7 @@ STATES = (
 
 
 def crowd(rng):
-    """A board with a room's name and a note in the thick of it, and 7 to 24 tokens packed round its middle."""
+    """A board with a room's name, a note and smoke in the thick of it, and 7 to 24 tokens packed round its middle."""
     grid = Grid(17, 13, rng.choice(["pointy", "flat"]))
     free = list(grid.within(MIDDLE, rng.choice([2, 3])))
     words = Label(1, rng.choice(free), "Cargo hold"), Label(2, rng.choice(free), "The floor gives way here.", True)
@@ -39,7 +39,7 @@ def crowd(rng):
     for number, cell in enumerate(free[: rng.randint(6, 23)], 1):
         name, side = (f"Crawler {number}", "brood") if number % 3 else (f"{rng.choice(NAMES)}{'.' * number}", "crew")
         tokens.append(token(name, side, cell, **rng.choice(STATES)))
-    return replace(Board(grid), labels=words), tokens
+    return replace(Board(grid), labels=words, hazards=(Hazard("smoke", frozenset(free[-2:]), 3),)), tokens
 
 
 def ink_of(view, camera, rings=()):

@@ -57,11 +57,11 @@ def test_a_blast_is_shown_before_it_goes_off(driver, tags):
         driver.key("x")
         driver.type("1d3+2")
         driver.hover_hex("G4")
-        assert tags() == "Brute loses 1–3 FV"
+        assert tags(passing=True) == "Brute loses 1–3 FV"
         driver.fill("gm.harm.damage", 5)
         click(driver, "harm.radius.more")
         driver.hover_hex("G4")
-        assert tags() == "Drone loses 5 FV Brute loses 3 FV"
+        assert tags(passing=True) == "Drone loses 5 FV Brute loses 3 FV"
         driver.click_hex("G4")
     assert [each.force_vitale for each in play.fight.tokens] == [12, 7, 12, 9]
 
@@ -72,7 +72,7 @@ def test_a_blast_from_a_hex_s_menu_waits_there_for_its_damage(driver, tags):
         choose(driver, "G3", "blast")
         driver.type("3")
         driver.hover_hex("A7")
-        assert tags() == "Drone loses 3 FV"
+        assert tags(passing=True) == "Drone loses 3 FV"
         driver.click_hex("I5")
         driver.key("enter")
     assert [each.force_vitale for each in play.fight.tokens] == [12, 12, 12, 11]
