@@ -29,7 +29,7 @@ from game.model.event import Outcome
 from game.model.fight import Fight
 from game.model.message import HexfireError, Message, Name, msg
 from game.rules.attack import AIMS
-from game.rules.crews import body_of
+from game.rules.crews import body_of, weapon_at_hand
 from game.rules.hands import weapon_for
 from game.rules.knockback import Knock
 from game.rules.odds import SIDES
@@ -76,7 +76,7 @@ def run(args: Namespace) -> int:
 
 def _command(fight: Fight, args: Namespace) -> Attack:
     attacker = token_named(fight, args.attacker)
-    held = body_of(fight, attacker).weapon
+    held = weapon_at_hand(fight, attacker)
     lobbed = not args.bare and held is not None and held.explosive
     if parse_hex(args.target) and not tokens_called(fight, args.target):
         cell = hex_on(fight.board.grid, args.target)

@@ -12,7 +12,7 @@ from game.model.token import Token
 from game.rules.crews import at_controls, body_of, drives, is_gunners_seat, rider_for
 
 DRIVING = (c.Move, c.UseDoor)
-GUNNERY = (c.Attack, c.Draw, c.Reload, c.Repair)
+GUNNERY = (c.Attack, c.Draw, c.Reload, c.Repair, c.Watch)
 _PERSONAL = (c.EndTurn, c.UseSkill, c.UseGear, c.ChangeSeat, c.BailOut)
 
 
@@ -40,7 +40,7 @@ def performer(fight: Fight, actor: Token, command: c.Action) -> Token | Refusal:
 
 
 def _why_not(rider: Token, vehicle: Token, command: c.Action) -> str | None:
-    if isinstance(command, DRIVING):
+    if isinstance(command, DRIVING) and not (isinstance(command, c.Move) and command.dragging is not None):
         return None if drives(rider) else "crew.not_driving"
     if isinstance(command, GUNNERY) and not (isinstance(command, c.Attack) and command.bare):
         return None if is_gunners_seat(vehicle, rider.seat) else "crew.not_gunner"
@@ -58,7 +58,8 @@ def take_the_controls(run: Run, vehicle: Token, command: c.Action) -> None:
     """`vehicle` is a `performer`. Whoever fires from it, or drives it in plain sight, no longer hides."""
     rider = rider_for(run.fight, vehicle, firing=False)
     assert rider is not None
-    if isinstance(command, c.Attack) or not vehicle.hidden:
+    if isinstance(command, c.Attack) or (isinstance(command, DRIVING) and not vehicle.hidden):
         reveal(run, rider.id)
     if isinstance(command, c.Attack):
+        run.change(rider.id, watching=False)
         run.tell("note", msg("crew.mans_gun", name=rider.mention, other=vehicle.mention), rider.id)

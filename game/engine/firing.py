@@ -84,13 +84,13 @@ def _raise_alarm(run: Run, plan: AttackPlan) -> None:
 
 def _ally_foreseen(run: Run, plan: AttackPlan, command: Attack) -> int | None:
     """Whom `_ally_hit` would give, unless it would ask."""
-    if (chosen := run.fight.find(command.overrides.ally)) is not None and not chosen.out:
+    if (chosen := run.fight.find(command.overrides.ally)) is not None and chosen.on_board:
         return chosen.id
     return None if plan.ally is None or (command.overrides.ask_ally and len(plan.allies) > 1) else plan.ally.id
 
 
 def _ally_hit(run: Run, plan: AttackPlan, overrides: Overrides) -> Token:
-    if (chosen := run.fight.find(overrides.ally)) is not None and not chosen.out:
+    if (chosen := run.fight.find(overrides.ally)) is not None and chosen.on_board:
         return chosen
     allies = plan.allies
     if not allies and plan.mark is not None:

@@ -9,11 +9,13 @@ from game.engine.answers import Pause, Question, Refusal
 from game.engine.attack import Preview, check_attack, check_weapon, preview
 from game.engine.budget import as_if_its_turn, refuse_action, spend_action
 from game.engine.commands import NO_OVERRIDES, Attack, Overrides, Watch
+from game.engine.controls import commander, performer, take_the_controls
 from game.engine.run import Run, with_token
 from game.grid.hexes import Hex
 from game.model.fight import Fight
 from game.model.message import msg
 from game.model.token import Token
+from game.rules.crews import at_controls
 
 FIRE, WAIT, LET_PASS = CHOICES = 1, 2, 3  # a watcher's answers; after WAIT it is asked again at the next hex
 
@@ -30,8 +32,9 @@ def check_watch(fight: Fight, actor: Token, command: Watch) -> Refusal | None:
 
 def watch(run: Run, actor: Token, command: Watch) -> None:
     spend_action(run, actor, run.fight.rules.with_move.watch)
-    run.change(actor.id, watching=True)
-    run.tell("note", msg("watching.watches", name=actor.mention), actor.id)
+    watcher = commander(run.fight, actor, command) or actor
+    run.change(watcher.id, watching=True)
+    run.tell("note", msg("watching.watches", name=watcher.mention), watcher.id)
 
 
 def watchers_of(fight: Fight, walker: Token) -> list[int]:
@@ -39,7 +42,7 @@ def watchers_of(fight: Fight, walker: Token) -> list[int]:
     if not fight.rules.optional.watching or walker.hidden:
         return []
     places = {entry.token: place for place, entry in enumerate(fight.order)}
-    watchers = [token.id for token in fight.on_board if token.watching and token.side != walker.side]
+    watchers = [token.id for token in fight.fighters if token.watching and token.side != walker.side]
     return sorted(watchers, key=lambda watcher: places.get(watcher, len(places)))
 
 
@@ -77,14 +80,17 @@ class Vigil:
         for modifier in attack.overrides.modifiers:
             run.rule(msg("gm.modifies", reason=modifier.reason, value=modifier.value), watcher.id)
         run.pause, self._overrides = Pause(run.fight, attack), NO_OVERRIDES
+        if watcher.seat:
+            take_the_controls(run, watcher := at_controls(run.fight, watcher), attack)
         firing.attack(run, watcher, attack)
         run.pause = None
 
     def _next(self, scene: Fight) -> Attack | None:
         for watcher in map(scene.token, self._unasked):
-            bare = None if watcher.weapon else "strike"
+            bare = None if watcher.weapon or watcher.seat else "strike"
             attack = Attack(self.walker, from_side_view=True, bare=bare, overrides=self._overrides, actor=watcher.id)
-            if watcher.watching and check_attack(as_if_its_turn(scene, watcher), watcher, attack) is None:
+            doer = performer(scene, watcher, attack) if watcher.watching else None
+            if isinstance(doer, Token) and check_attack(as_if_its_turn(scene, watcher), doer, attack) is None:
                 choice = self._choice(scene, watcher, attack)
                 if choice == FIRE:
                     return attack

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from game.grid.hexes import Hex, reading_order
 from game.model.fight import Fight
 from game.model.scenario import Scenario
-from game.model.token import Token
+from game.model.token import Token, Weapon
 from game.rules.placing import can_touch, nearest_free
 from game.space.layout import layout_of
 from game.space.room import fits
@@ -45,6 +45,11 @@ def body_of(fight: Fight, token: Token) -> Token:
     return fight.find(token.aboard) or token if token.seat else token
 
 
+def weapon_at_hand(fight: Fight, token: Token) -> Weapon | None:
+    """A rider's own weapons are of no use aboard."""
+    return body_of(fight, token).weapon
+
+
 def at_controls(fight: Fight, token: Token) -> Token:
     """A rider's vehicle, with that rider's skills, gear and seat: the usual rules then apply to it as to any token.
 
@@ -56,6 +61,7 @@ def at_controls(fight: Fight, token: Token) -> Token:
     return replace(
         vehicle,
         seat=token.seat,
+        watching=token.watching,
         habilite=token.habilite,
         tir=token.tir,
         combat=token.combat,

@@ -39,10 +39,11 @@ def _boarding(options: Options, actor: Token, vehicle: Token) -> Iterator[Deed]:
     for seat in free[:2] if free[:1] == [1] else free[:1]:
         label = msg("crew.board_seat" if is_ours else "crew.seize_seat", seat=seat_name(vehicle, seat))
         intent = options.attempt(Embark(vehicle.id, seat, actor=actor.id), cells, label)
-        yield Deed(f"board.{seat}", label, intent, "board")
+        yield Deed(f"board.{seat}", label, intent, "board", verb=msg("crew.board"))
 
 
 def _seats(options: Options, actor: Token, vehicle: Token) -> Iterator[Deed]:
+    verb = msg("crew.change_seat")
     sitting = {rider.seat: rider for rider in options.fight.riders(vehicle)}
     for seat in range(1, vehicle.seats + 1):
         if seat != actor.seat:
@@ -50,7 +51,7 @@ def _seats(options: Options, actor: Token, vehicle: Token) -> Iterator[Deed]:
             if seat in sitting:
                 label = msg("crew.swap_seats", name=sitting[seat].mention, seat=seat_name(vehicle, seat))
             intent = options.attempt(ChangeSeat(seat, actor=actor.id), (vehicle.at,), label, may_walk=False)
-            yield Deed(f"seat.{seat}", label, intent, "swap", msg("crew.change_seat") if vehicle.seats > 3 else None)
+            yield Deed(f"seat.{seat}", label, intent, "swap", verb if vehicle.seats > 3 else None, verb)
 
 
 def _ways_out(options: Options, actor: Token, vehicle: Token) -> Iterator[Deed]:

@@ -14,3 +14,4 @@ class Deed(Struct, frozen=True):
     intent: Intent
     icon: str = ""
     group: Message | None = None  # those that share one are listed under it
+    verb: Message | None = None  # for the hint, where several labels come to the same thing

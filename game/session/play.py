@@ -246,7 +246,7 @@ class Play:
 
     def _may_stand_in(self, token_id: int | None) -> bool:
         token = self.fight.find(token_id)
-        return token is not None and not token.out and self.fight.active not in (None, token)
+        return token is not None and token.fights and self.fight.active not in (None, token)
 
     def undo(self, seat: Seat | None = None) -> None:
         if (seat or self.seat).undo() is None:

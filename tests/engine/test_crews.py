@@ -184,6 +184,24 @@ def test_riders_that_a_ruling_leaves_without_a_seat_are_put_down():
     assert seats(c.DealDamage(BO, Amount(12), H("A3"))) == (1, 0)
 
 
+def test_copying_a_vehicle_with_its_riders_seats_the_copies():
+    state = convoy()
+    copied = after(state, c.AddTokens(tuple(map(state.token, (BO, ADA, ROVER)))))
+    assert [each.name for each in copied.riders(copied.tokens[4])] == ["Ada 2", "Bo 2"]
+
+
+def test_a_gunner_may_watch_with_the_vehicles_weapon_and_a_driver_may_not():
+    state = replace(convoy(), rules=replace(RULES, optional=replace(RULES.optional, watching=True)))
+    assert why(state, c.Watch(actor=ADA)) == "crew.not_gunner"
+    state = after(state, c.EndTurn(actor=ADA), c.Watch(actor=BO))
+    walked = rolled(state, c.Move(H("I3"), actor=REX), 5).fight
+    assert (walked.token(REX).force_vitale, walked.token(ROVER).weapon.fired, walked.token(BO).watching) == (
+        25,
+        1,
+        False,
+    )
+
+
 def test_a_vehicle_without_seats_acts_by_itself():
     tank = token("Tank", "crew", "B3", kind="vehicle", weapons=(CANNON,))
     state = under_way(fight(board(12, 7), tank, token("Ada", "crew", "B4"), token("Rex", "raiders", "H3")))

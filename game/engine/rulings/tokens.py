@@ -183,10 +183,14 @@ def check_add(fight: Fight, command: AddTokens) -> Refusal | None:
 
 
 def add_tokens(run: Run, command: AddTokens) -> None:
-    for wished in command.tokens:
+    """The copy of a rider boards the copy of its vehicle, if that is among them."""
+    copies: dict[int | None, Hex] = {}
+    for wished in sorted(command.tokens, key=lambda token: token.seat):
         present = (*run.fight.tokens, *run.fight.escaped)
         name = numbered(wished.name, (token.name for token in present))
-        token = _put_down(run.fight, replace(_coherent(on_foot(wished)), id=next_id(present), name=name), wished.at)
+        near = copies.get(wished.aboard, wished.at)
+        token = _put_down(run.fight, replace(_coherent(on_foot(wished)), id=next_id(present), name=name), near)
+        copies[wished.id] = token.at
         run.update(tokens=(*run.fight.tokens, token))
         _tell_place(run, token, "gm.adds")
 

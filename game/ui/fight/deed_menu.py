@@ -78,7 +78,7 @@ class DeedMenu:
 
     def paint_hint(self, marks: Marks, pointer: Pointer) -> None:
         allowed = (deed for deed in self.at(pointer) if not deed.intent.refusal)
-        verbs = list(dict.fromkeys(say(deed.group or deed.label) for deed in allowed))
+        verbs = list(dict.fromkeys(say(deed.verb or deed.group or deed.label) for deed in allowed))
         if verbs and pointer.hex:
             named = tuple(verb[:1].lower() + verb[1:] for verb in verbs[:_MOST_NAMED])
             key = "hands.right_click" if len(verbs) <= _MOST_NAMED else "hands.right_click_more"

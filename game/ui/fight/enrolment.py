@@ -42,7 +42,7 @@ def roll_initiative(desk: Desk) -> None:
     """At once, unless somebody would stand by: the game master then sees who, and may choose otherwise."""
     play, fight = desk.play, desk.fight
     command = usual_start(play)
-    if len(enrolled(fight, command)) < len(fight.on_board) and play.seat.is_game_master:
+    if len(enrolled(fight, command)) < len(fight.fighters) and play.seat.is_game_master:
         desk.app.open(EnrolmentDialog(play))
     else:
         play.host(command)
@@ -54,7 +54,7 @@ class EnrolmentDialog(Dialog):
         self.command = usual_start(play)
         usual, players = enrolled(play.fight, self.command), play.fight.players
         self.groups = sorted(
-            by_group(play.fight.on_board), key=lambda group: (group[0].id not in usual, group[0].side != players)
+            by_group(play.fight.fighters), key=lambda group: (group[0].id not in usual, group[0].side != players)
         )
         self.size = (700, 262 + _ROW * min(_MOST_ROWS, len(self.groups)))
 
@@ -65,7 +65,7 @@ class EnrolmentDialog(Dialog):
         fight = self.play.fight
         refusal, ids = check(fight, self.command), enrolled(fight, self.command)
         done = self.footer(ui, rect, tr("play.roll_initiative"), say(refusal.reason) if refusal else "")
-        count = tr("orders.enrol_count", playing=len(ids), waiting=len(fight.on_board) - len(ids))
+        count = tr("orders.enrol_count", playing=len(ids), waiting=len(fight.fighters) - len(ids))
         ui.label(self.footer_rest, count, 13, theme.MUTED, may_cut=True)
         self._surprise(ui, ui.cut_bottom(rect, theme.ROW), ids)
         ui.paragraph(ui.cut_top(rect, 36), tr("orders.enrol_help"), theme.SMALL, theme.MUTED)
@@ -85,7 +85,7 @@ class EnrolmentDialog(Dialog):
         self.command = replace(self.command, surprise=side)
 
     def _everyone(self, ui: Ui, row: Rect, ids: frozenset[int]) -> None:
-        tokens = self.play.fight.on_board
+        tokens = self.play.fight.fighters
         is_in = len(ids) == len(tokens)
         if ui.toggle("enrol.all", ui.cut_left(row, 250), tr("orders.enrol_all"), is_in) != is_in:
             added = frozenset(() if is_in else (token.id for token in tokens))

@@ -9,6 +9,7 @@ from game.draw.tokens import health_colour, name_of, token_face
 from game.knowledge.view import View
 from game.model.fight import Fight
 from game.model.token import Token
+from game.rules.crews import weapon_at_hand
 from game.rules.movement import move_points, points_left, turn_of
 from game.ui.fight.desk import Desk
 from game.ui.fight.enrolment import by_group, group_title
@@ -201,7 +202,7 @@ def _figures(ui: Ui, area: Rect, token: Token) -> None:
 
 
 def _belongings(ui: Ui, area: Rect, view: View, token: Token) -> None:
-    weapon = token.weapon
+    weapon = weapon_at_hand(view.fight, token)
     line = ui.cut_top(area, 19, 0)
     if weapon and weapon.magazine is not None:
         shots = f"{max(0, weapon.magazine - weapon.fired)}/{weapon.magazine}"
@@ -214,7 +215,7 @@ def _belongings(ui: Ui, area: Rect, view: View, token: Token) -> None:
         if weapon
         else []
     )
-    carried = [other.name for place, other in enumerate(token.weapons) if place != token.in_hand]
+    carried = [other.name for place, other in enumerate(token.weapons) if place != token.in_hand or token.seat]
     carried += [gear.name for gear in token.gear]
     lines += [
         (", ".join(states_of(view, token)), theme.WARNING),

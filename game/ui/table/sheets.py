@@ -9,6 +9,7 @@ from game.knowledge.view import View
 from game.model.fight import Fight
 from game.model.table import Edge, TableSettings
 from game.model.token import Gear, Token, Weapon
+from game.rules.crews import weapon_at_hand
 from game.rules.movement import move_points
 from game.ui.fight.phrases import states_of, weapon_figures
 from game.words import capitalised, named, tr
@@ -36,7 +37,7 @@ def cards_of(view: View, settings: TableSettings) -> tuple[Card, ...]:
 
 
 def card_of(view: View, token: Token) -> Card:
-    fight, weapon, health = view.fight, token.weapon, (token.force_vitale, token.full_force_vitale)
+    fight, weapon, health = view.fight, weapon_at_hand(view.fight, token), (token.force_vitale, token.full_force_vitale)
     playing = fight.active is not None and fight.active.id == token.id
     following = fight.turn is not None and fight.waiting[:1] == (token.id,)
     return Card(

@@ -48,6 +48,7 @@ def paint_landing(marks: Marks, view: View, rehearsal: Rehearsal, command: AddTo
         return
     before = {token.id: token.at for token in view.fight.tokens}
     landed = [token for token in result.fight.tokens if before.get(token.id) != token.at]
+    landed = [token for token in landed if all(token.aboard != other.id for other in landed)]
     camera = marks.camera
     for token in landed:
         if token.id in before:

@@ -140,7 +140,9 @@ class RollsPlugin(FightPlugin):
         """Any who stood before the shot, the nearest to the shooter first."""
         fight = self.play.session.before_last_action
         shooter = fight.token(attack.actor)
-        allies = [each for each in fight.tokens if each.side == shooter.side and each is not shooter and not each.out]
+        allies = [
+            each for each in fight.on_board if each.side == shooter.side and each.id not in (shooter.id, shooter.aboard)
+        ]
         return [
             MenuItem(
                 f"gm.last.ally.{ally.id}",

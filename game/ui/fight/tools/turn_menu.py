@@ -13,7 +13,7 @@ from game.words import named, tr
 
 def turn_items(desk: Desk, token: Token) -> list[MenuItem | None]:
     play, turn = desk.play, desk.play.fight.turn
-    if turn is None or play.fight.phase != "fighting":
+    if turn is None or play.fight.phase != "fighting" or token.seats:
         return []
     items: list[MenuItem | None]
     if turn.token == token.id:
