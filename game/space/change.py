@@ -1,13 +1,15 @@
 """How a board differs from one just like it, and so which of the answers about that one still hold."""
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Collection, Sequence
+from functools import cache, cached_property, partial
 from itertools import pairwise
 
 import numpy as np
 
 from game.grid.arrays import Ints, Mask
 from game.grid.hexes import Grid, Hex, Point
+from game.grid.lines import on_segment
+from game.grid.sweep import in_reach
 from game.model.board import Wall
 from game.space.geometry import Segment
 from game.space.structure import Structure
@@ -17,10 +19,13 @@ _SCREENS = 150
 _MARGIN = 3  # columns or rows: an answer about a hex depends on nothing farther from it
 
 
+_Shape = tuple[Segment, str, int | None]  # with its kind and, if it is a door, its id
+
+
 class Region:
     """Some segments of a board that have come or gone."""
 
-    def __init__(self, newer: Structure, segments: Sequence[Segment]) -> None:
+    def __init__(self, newer: Structure, segments: Collection[Segment]) -> None:
         self._grid: Grid = newer.grid
         self._fixed = newer.fixed_ends
         self._ends: Ints = np.array([(*p, *q) for p, q in segments], np.int64).reshape(-1, 4).T
@@ -54,19 +59,24 @@ class Region:
     def is_hidden_from(self, source: Hex) -> bool:
         """Whether each segment is wholly behind one fixed wall. If not, it may be out of sight all the same."""
         if (hidden := self._hidden.get(source)) is None:
-            hidden = self._hidden[source] = self._is_screened(self._grid.centre(source))
+            eye = self._grid.centre(source)
+            hidden = self._is_screened(eye, self._nearest) or self._is_screened(eye, self._on_the_way(eye))
+            self._hidden[source] = hidden
         return hidden
 
     @cached_property
-    def _screens(self) -> Ints:
-        """The fixed walls nearest to it, which hide it from nearly all the places that any does."""
+    def _nearest(self) -> Ints:
+        """The fixed walls nearest to it, which hide it from most places."""
         x1, y1, x2, y2 = self._fixed - self._ends[[0, 1, 0, 1], :1]
         away = np.maximum(np.abs(x1 + x2) - np.abs(x1 - x2), np.abs(y1 + y2) - np.abs(y1 - y2))
         return self._fixed[:, away.argpartition(_SCREENS)[:_SCREENS]] if len(away) > _SCREENS else self._fixed
 
-    def _is_screened(self, eye: Point) -> bool:
+    def _on_the_way(self, eye: Point) -> Ints:
+        return self._fixed[:, in_reach(self._fixed, eye, self._ends[0::2], self._ends[1::2])]
+
+    def _is_screened(self, eye: Point, screens: Ints) -> bool:
         xs, ys = self._ends[0::2], self._ends[1::2]
-        screens = self._screens - np.array([*eye, *eye])[:, None]
+        screens = screens - np.array([*eye, *eye])[:, None]
         # By end, segment and screen.
         (ax, ay, bx, by), px, py = screens, xs[..., None] - eye[0], ys[..., None] - eye[1]
         a_side, b_side, turn = px * ay - py * ax, px * by - py * bx, ax * by - ay * bx
@@ -89,7 +99,7 @@ class Change:
         drawn = [segment for wall in (*gone, *come) for segment in pairwise(wall.points)]
         self.is_small = len(drawn) + len(outlines) <= _MOST_SEGMENTS
 
-        def shapes(walls: Sequence[Wall]) -> set[tuple[Segment, str, int | None]]:
+        def shapes(walls: Sequence[Wall]) -> set[_Shape]:
             """A lock changes no shape, and neither does a new id, but for a door."""
             return {
                 (segment, wall.kind, wall.id if rules.wall_kind(wall.kind).opens else None)
@@ -98,6 +108,17 @@ class Change:
             }
 
         reshaped = shapes(gone) ^ shapes(come)
-        self.anything = Region(newer, drawn + outlines)
-        self.walls = Region(newer, drawn + edges)
-        self.opaque = Region(newer, [each for each, kind, _ in reshaped if rules.wall_kind(kind).blocks_sight] + edges)
+        lost, gained = reshaped & shapes(gone), reshaped & shapes(come)
+        shortened = all(any(_lies_on(part, whole) for whole in lost) for part in gained)
+        doors = [door for _, _, door in lost if door is not None]
+        # If all that has changed is that these have gone, wholly or in part. Otherwise None.
+        self.broken_doors = frozenset(doors) if shortened and len(doors) == len(lost) and not edges else None
+        opaque = [each for each, kind, _ in reshaped if rules.wall_kind(kind).blocks_sight]
+        region = cache(partial(Region, newer))  # the three are often one, which then learns for all
+        self.anything, self.walls, self.opaque = (
+            region(frozenset(segments)) for segments in (drawn + outlines, drawn + edges, opaque + edges)
+        )
+
+
+def _lies_on(part: _Shape, whole: _Shape) -> bool:
+    return part[1] == whole[1] and all(on_segment(end, *whole[0]) for end in part[0])

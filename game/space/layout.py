@@ -1,7 +1,7 @@
 """The board as the rules ask about it: where one can stand, step and see, with its doors as they are now."""
 
 from collections.abc import Callable, Iterable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Protocol, TypeVar, runtime_checkable
 
 import numpy as np
@@ -22,7 +22,7 @@ from game.model.token import Token
 from game.space.change import Change
 from game.space.door_memo import DoorMemo
 from game.space.plain_steps import BARRED, CLEAR, UNSURE, PlainSteps
-from game.space.shadows import ShadowCaster, Shadows
+from game.space.shadows import ShadowCaster, Shadows, owes_nothing_to
 from game.space.structure import Crossing, Structure, doors_among
 
 T = TypeVar("T")
@@ -105,7 +105,10 @@ class Space:
             structure.lines, structure.index = older.structure.lines, older.structure.index
             self.centres, self.doors_at_hand = older.centres, older.doors_at_hand
         if opaque:
-            self.shadows = older.shadows.heir(opaque.is_hidden_from)
+            if change.broken_doors is None:
+                self.shadows = older.shadows.heir(opaque.is_hidden_from)
+            else:
+                self.shadows = older.shadows.heir(partial(owes_nothing_to, change.broken_doors, older.shadows))
             self.sights = older.sights.heir(opaque.is_hidden_from)
             self.polygons = older.polygons.heir(lambda key: opaque.is_hidden_from(key[0]))
             self.shoulders = older.shoulders.heir(lambda key: opaque.is_far_from(key[0]))
@@ -115,8 +118,8 @@ class Space:
         else:
             self.shadows, self.sights, self.latest_sights = older.shadows, older.sights, older.latest_sights
             self.polygons, self.shoulders, self.glows = older.polygons, older.shoulders, older.glows
-            if "caster" in vars(older):
-                self.caster = older.caster
+        if "caster" in vars(older) and np.array_equal(structure.fixed_ends, older.structure.fixed_ends):
+            self.caster = ShadowCaster(structure, older.caster)
         if "plain_steps" in vars(older):
             self.plain_steps.take_over(older.plain_steps, walls)
         for make, part in tuple(older._parts.items()):

@@ -1,5 +1,6 @@
 """What a hex sees of the fixed walls, and what each door would take from that: opening one then costs no sweep."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -28,11 +29,18 @@ class Shadows(NamedTuple):
         return left | right
 
 
+def owes_nothing_to(doors: frozenset[int], known: Mapping[Hex, Shadows], source: Hex) -> bool:
+    """Whether what a hex sees is the same with these doors as without."""
+    shadows = known.get(source)
+    return shadows is not None and doors.isdisjoint([door for door, _, _ in shadows.doors])
+
+
 class ShadowCaster:
-    def __init__(self, structure: Structure) -> None:
+    def __init__(self, structure: Structure, older: "ShadowCaster | None" = None) -> None:
+        """`older` is that of a board with the same fixed walls."""
         self._grid = structure.grid
         fixed = structure.fixed_and_opaque
-        self._fixed = straight_runs(structure.fixed_ends)
+        self._fixed: Ints = older._fixed if older else straight_runs(structure.fixed_ends)
         numbers = np.flatnonzero(structure.opaque & ~fixed)
         self._doors: Ints = structure.ends.take(numbers, axis=1)
         self._door_ids = np.array([structure.door_segments[number] for number in numbers.tolist()], np.int64)

@@ -139,7 +139,7 @@ def test_what_was_seen_with_other_doors_open_serves_only_where_they_make_no_diff
     states = [replace(deck, open_doors=frozenset(rng.sample(doors, count))) for count in (0, 20, 40, 0, 30)]
     in_turn = [from_hexes(state, RULES, eyes) for state in states]
     for state, kept in zip(states, in_turn, strict=True):
-        layout_of(state, RULES).space.part(board_sight._surveys).clear()
+        layout_of(state, RULES).space.part(board_sight._Surveys)._kept.clear()
         board_sight._from_hexes.cache_clear()
         fresh = from_hexes(state, RULES, eyes)
         assert all(map(np.array_equal, kept[:3], fresh[:3]))

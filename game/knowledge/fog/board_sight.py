@@ -12,7 +12,17 @@ from game.grid.arrays import Floats, Ints, Mask, from_bits, hex_mask, to_bits
 from game.grid.hexes import Grid, Hex
 from game.grid.hexset import HexSet, bytes_of_set
 from game.grid.memo import Memo
-from game.knowledge.fog.area import Area, hexes_area, hexes_area_to_the_margin, outline, overlap, polygon_area, union
+from game.grid.splices import splices_between
+from game.knowledge.fog.area import (
+    Area,
+    hexes_area,
+    hexes_area_to_the_margin,
+    holds,
+    outline,
+    overlap,
+    polygon_area,
+    union,
+)
 from game.knowledge.fog.clip import Parts, in_area, in_polygon, parts_in_area
 from game.knowledge.fog.walls import (
     LEAST_STRETCH,
@@ -60,6 +70,13 @@ class BoardSight(NamedTuple):
     def doors_among(self, doors: Sequence[Wall]) -> set[int]:
         segments, ids = _door_segments(doors)
         return {door for clip in self.clips for door in _touched(segments, ids, clip(segments)).tolist()}
+
+    def places_among(self, grid: Grid, walls: Sequence[Wall]) -> set[int]:
+        """`doors_among`, for walls that may be gone. Clipping is dear, and needless if floor is seen in their place."""
+        middles = np.array([np.mean(wall.points[:2], axis=0) for wall in walls]).reshape(-1, 2)
+        seen = {wall.id for wall in compress(walls, holds(grid, self.area, middles))}
+        unsure = [wall for wall in walls if wall.id not in seen]
+        return seen | self.doors_among(unsure) if unsure else seen
 
 
 class _PackedSight(NamedTuple):
@@ -120,21 +137,32 @@ class _Survey:
         stretches, doors = apparent_walls(board, structure.rules)
         self.stretches: Stretches = stretches
         before: Stretches = older.stretches if older else {}
-        new = {line: spans for line, spans in stretches.items() if before.get(line) is not spans}
-        self.pieces: list[tuple[WallLine, Span]] = list(each(new))
+        changed = {line: spans for line, spans in stretches.items() if before.get(line) is not spans}
+        former = {
+            *each({line: before.get(line, ()) for line in (*changed, *filterfalse(stretches.__contains__, before))})
+        }
+        self.pieces: list[tuple[WallLine, Span]] = [piece for piece in each(changed) if piece not in former]
         walls = _stretch_segments(self.pieces)
         if older:
-            outdated = {*new, *filterfalse(stretches.__contains__, before)}
-            kept = [line not in outdated for line, _ in older.pieces]
+            outdated = former.difference(each(changed))
+            kept = [piece not in outdated for piece in older.pieces]
             self.pieces += compress(older.pieces, kept)
             walls = np.concatenate((walls, older.segments[: len(kept)][np.array(kept, np.bool_)]))
-        self.doors = _door_segments(doors)
+        self._apparent_doors: tuple[Wall, ...] = doors
+        self.doors: tuple[Floats, Ints] = older._doors_now(doors) if older else _door_segments(doors)
         self.faces = outline(self.grid, structure.sealed)
         groups = walls, self.doors[0], self.faces[0]
         self.segments: Floats = np.concatenate(groups)
         self.limits = np.cumsum([0, *map(len, groups)]).tolist()
         self._room = 0  # in sights
         self._sights: DoorMemo[_PackedSight] = DoorMemo(0)
+
+    def _doors_now(self, doors: tuple[Wall, ...]) -> tuple[Floats, Ints]:
+        if (splices := splices_between(self._apparent_doors, doors)) is None:
+            return _door_segments(doors)
+        kept = ~np.isin(self.doors[1], [door.id for splice in splices for door in self._apparent_doors[splice.old]])
+        segments, ids = _door_segments([door for splice in splices for door in doors[splice.new]])
+        return np.concatenate((self.doors[0][kept], segments)), np.concatenate((self.doors[1][kept], ids))
 
     def heir(self, structure: Structure, found: frozenset[int], changed: Region) -> "_Survey":
         if not changed:

@@ -19,7 +19,7 @@ def apparent(damage: Sequence[Damage]) -> tuple[Damage, ...]:
 def remembered(before: tuple[Damage, ...], real: Sequence[Damage], grid: Grid, sight: BoardSight) -> tuple[Damage, ...]:
     now = apparent(real)
     news = set(before).symmetric_difference(now)
-    if not (seen := in_sight([*news], grid, sight)):
+    if not news or not (seen := in_sight([*news], grid, sight)):
         return before
     kept = {*before}.symmetric_difference(seen)
     return tuple(sorted(kept, key=lambda each: (each.point, each.sort, each.kind, each.lost, each.broken, each.hexes)))
@@ -28,7 +28,7 @@ def remembered(before: tuple[Damage, ...], real: Sequence[Damage], grid: Grid, s
 def in_sight(damage: Sequence[Damage], grid: Grid, sight: BoardSight) -> list[Damage]:
     """A stretch of wall is seen by its face, as a door is."""
     stretches = [Wall(place, each.kind, each.ends) for place, each in enumerate(damage) if each.ends]
-    faces = sight.doors_among(stretches) if stretches else set()
+    faces = sight.places_among(grid, stretches)
 
     def is_seen(place: int, each: Damage) -> bool:
         if each.ends or (cell := hex_at(grid, each.point)) not in grid:

@@ -115,7 +115,7 @@ def _with_walls(seen: Seen, board: Board, rules: Ruleset, sight: BoardSight) -> 
 def _with_doors(seen: Seen, board: Board, rules: Ruleset, sight: BoardSight) -> Seen:
     real = {door.id: door for door in apparent_walls(board, rules)[1]}
     gone = [door for door in seen.doors if real.get(door.id) != door]
-    in_sight = sight.doors | sight.doors_among(gone) if gone else sight.doors
+    in_sight = sight.doors | sight.places_among(board.grid, gone) if gone else sight.doors
     doors = [*(door for door in seen.doors if door.id not in in_sight), *(real[door] for door in sight.doors)]
     return replace(
         seen,
