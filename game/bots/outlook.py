@@ -83,7 +83,7 @@ class Outlook:
         clear = ways.stops.bits & ~self.peril
         if clear & ways.safe.walked or not self.peril & self.here:
             return Reach(ways.safe, HexSet(self.grid, clear & ways.safe.walked))
-        return Reach(ways.flood, HexSet(self.grid, clear), ways.safe) if clear else ways
+        return Reach(ways.flood, HexSet(self.grid, clear), ways.detours) if clear else ways
 
     def any_ways(self, run: bool) -> Reach:
         if run not in self._ways:

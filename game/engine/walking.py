@@ -9,7 +9,7 @@ from game.engine.budget import refuse_action, refuse_actor, spend
 from game.engine.commands import Move
 from game.engine.dragging import drag, refuse_drag
 from game.engine.harm import reveal
-from game.engine.hazards import into_a_hazard
+from game.engine.hazards import harm_the_moved, into_a_hazard
 from game.engine.run import Run
 from game.engine.watching import Vigil, watchers_of
 from game.grid.hexes import Hex
@@ -100,7 +100,8 @@ def move(run: Run, actor: Token, command: Move) -> None:
         if met is not None:
             reveal(run, met.id, actor.side)
             run.tell("note", msg("event.meets", name=actor.mention, other=met.mention), actor.id, other=met.id)
-        if vigil is None or not vigil.strike():
+        harm_the_moved(run, run.fight)  # before a watcher's shot, whose knockdown goes by the FV left
+        if vigil is None or run.fight.token(actor.id).out or not vigil.strike():
             return
         # A blast may have thrown somebody onto the way's end, or the body out of reach.
         actor = run.fight.token(actor.id)

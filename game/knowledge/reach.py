@@ -1,5 +1,6 @@
 """Where a token can walk, and by which way, as far as its side knows."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 from game.grid.hexes import Grid, Hex
@@ -22,13 +23,17 @@ STRIDE = 60
 class Reach:
     """Where one token can walk, at what cost and by which way."""
 
-    def __init__(self, flood: Flood, stops: HexSet, safe: Flood | None = None) -> None:
+    def __init__(self, flood: Flood, stops: HexSet, detours: Sequence[Flood] = ()) -> None:
         self.flood = flood
         self.stops = stops  # where it may stop, its own hex left out
-        self.safe = safe or flood  # the same walk round any fire, which is taken wherever it gets there
+        self.detours = detours  # the same walk round hazards, the safest first: the first that gets there is taken
+        self.safe = detours[0] if detours else flood
 
     def _flood_to(self, to: Hex) -> Flood:
-        return self.safe if self.safe.walked >> self.stops.grid.index(to) & 1 else self.flood
+        for detour in self.detours:
+            if detour.walked >> self.stops.grid.index(to) & 1:
+                return detour
+        return self.flood
 
     def waypoints(self, to: Hex) -> dict[Hex, int]:
         return self._flood_to(to).waypoints(to)
@@ -45,7 +50,7 @@ class Reach:
     @cached_property
     def spent(self) -> dict[Hex, int]:
         """`costs`, with its own hex and those that it may only pass through."""
-        rings = self.flood.rings if self.safe is self.flood else self.flood.rings + self.safe.rings
+        rings = (ring for flood in (self.flood, *reversed(self.detours)) for ring in flood.rings)
         return {cell: cost for cost, ring in rings for cell in hexes_in(self.stops.grid, ring)}
 
     def path(self, to: Hex) -> tuple[Hex, ...]:
@@ -85,11 +90,13 @@ def _reach(sight: Sight, fight: Fight, token: Token, points: int, steps: int | N
     strangers = [*sight.enemies, *sight.parked] if sight.parked else sight.enemies
     barred = _crowded(layout.grid, token, strangers) if strangers else 0
     stepper, walk = layout.space.part(Stepper), Walk(token.at, points, steps, token.large)
-    flood, safe = stepper.flood(layout, walk, barred), None
-    if fight.board.hazards and (perils := perils_on_entry(fight, token)):
-        safe = stepper.flood(layout, walk, barred | footprint(layout.grid, perils, token.large).bits)
+    flood, detours = stepper.flood(layout, walk, barred), []
+    perils = sorted(perils_on_entry(fight, token), key=lambda peril: peril[0].damage) if fight.board.hazards else ()
+    for risked in range(len(perils)):
+        avoided = footprint(layout.grid, tuple(perils[risked:]), token.large)
+        detours.append(stepper.flood(layout, walk, barred | avoided.bits))
     taken = flood.start | _crowded(layout.grid, token, sight.friends)
-    return Reach(flood, HexSet(layout.grid, flood.walked ^ flood.walked & taken), safe)
+    return Reach(flood, HexSet(layout.grid, flood.walked ^ flood.walked & taken), detours)
 
 
 def _crowded(grid: Grid, walker: Token, others: list[Token]) -> int:

@@ -12,7 +12,7 @@ from game.model.token import Condition, Gear
 from game.rules.light import light_at
 from game.space.layout import layout_of
 from game.words import say
-from tests.builders import H, board, fight, hazard, hexes, terrain, token, wall, weapon
+from tests.builders import WATCHING, H, board, fight, hazard, hexes, terrain, token, wall, weapon
 from tests.playing import FIREBOMB, NIGHT_SIGHT, SMOKE_GRENADE, SUIT, after, rolled, under_way, why
 
 ADA, REX = token("Ada", "crew", "B3", armour=3), token("Rex", "raiders", "J3")
@@ -232,3 +232,14 @@ def test_a_vehicle_shelters_its_crew_until_it_burns_out_and_spills_them_into_the
     assert (vitality(state), vitality(state, 3)) == (12, 2)
     state = after(state, ROUND[0])
     assert state.token(3).out and not state.token(1).seat and vitality(state) == 10
+
+
+def test_a_walker_burns_before_a_watcher_shoots_at_it():
+    state = duel(hazard("fire", "C1:C7"), rex=replace(REX, watching=True))
+    kinds = [event.kind for event in rolled(replace(state, rules=WATCHING), c.Move(H("E3"), actor=1)).events]
+    assert kinds[:2] == ["move", "damage"] and "attack" in kinds
+
+
+def test_a_walk_that_must_enter_vacuum_still_goes_round_the_fire():
+    state = fight(board(12, 7, hazard("fire", "D1:D6"), hazard("vacuum", "H1:L7")), ADA)
+    assert vitality(after(state, c.Move(H("J3"), actor=1))) == 11

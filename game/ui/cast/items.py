@@ -77,7 +77,7 @@ class WeaponForm(Form[Weapon]):
 
 
 class GearForm(Form[Gear]):
-    size = (840, 390)
+    size = (840, 360)
     prefix = "gear"
 
     def __init__(
