@@ -30,7 +30,7 @@ from game.model.fight import Fight
 from game.model.message import HexfireError, Message, Name, msg
 from game.rules.attack import AIMS
 from game.rules.crews import body_of, weapon_at_hand
-from game.rules.hands import weapon_for
+from game.rules.hands import shove_effects, shoves, weapon_for
 from game.rules.knockback import Knock
 from game.rules.odds import SIDES
 from game.words import language, named, say, set_language, tr
@@ -159,12 +159,13 @@ def _print(fight: Fight, foreseen: Preview, result: Resolution | None) -> None:
     if plan.ally:
         out.print(tr("cli.ally_at_risk", name=plan.ally.mention), style="yellow")
     for knock in foreseen.knocks:
-        out.print(_forecast(fight, knock))
+        effects = shove_effects(knock, fight.rules) if shoves(plan.weapon) else _forecast(knock)
+        out.print(tr("cli.on_a_hit", name=fight.token(knock.token).mention, effects=tuple(effects)))
     for effects in effects_on_things(foreseen, len(foreseen.dents), ", "):
         out.print(effects)
 
 
-def _forecast(fight: Fight, knock: Knock) -> str:
+def _forecast(knock: Knock) -> list[Message]:
     damage = str(knock.least) if knock.least == knock.most else tr("cli.between", least=knock.least, most=knock.most)
     effects = [msg("cli.damage", damage=damage, count=knock.most)]
     if knock.prone:
@@ -173,4 +174,4 @@ def _forecast(fight: Fight, knock: Knock) -> str:
         effects.append(msg("cli.thrown", hex=knock.throw.path[-1].name, percent=round(100 * knock.thrown)))
     if knock.throw and (collision := knock.throw.collision):
         effects.append(msg("cli.collides", what=collision.what, damage=collision.damage))
-    return tr("cli.on_a_hit", name=fight.token(knock.token).mention, effects=tuple(effects))
+    return effects

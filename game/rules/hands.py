@@ -1,5 +1,6 @@
 """Bare hands as weapons, so that a punch and a shove follow the rules of melee."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
 
@@ -9,6 +10,7 @@ from game.grid.hexes import Hex
 from game.model.dice import Amount
 from game.model.event import Bare
 from game.model.fight import Fight
+from game.model.message import Message, msg
 from game.model.ruleset import Ruleset
 from game.model.token import Gear, Token, Weapon
 from game.rules.knockback import Knock, throw_cost, throw_path
@@ -42,6 +44,15 @@ def forecast_shove(fight: Fight, victim: Token, source: Hex) -> Knock:
     throw = throw_path(fight, victim, source, fight.rules.hands.shove_hexes)
     out = throw_cost(throw, fight.rules) >= victim.force_vitale
     return Knock(victim.id, 0, 0, Fraction(0), Fraction(1), throw, Fraction(out))
+
+
+def shove_effects(knock: Knock, rules: Ruleset) -> Iterator[Message]:
+    """What a shove costs is the ruleset's, and so no secret."""
+    throw = knock.throw
+    if throw and throw.path:
+        yield msg("hands.pushed_to", hex=throw.path[-1].name, cost=-len(throw.path) * rules.knockback.cost_per_hex)
+    if throw and throw.collision:
+        yield msg("play.strikes", what=throw.collision.what, damage=-throw.collision.damage)
 
 
 def belongings(token: Token) -> dict[int, Weapon | Gear]:

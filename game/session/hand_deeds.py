@@ -1,6 +1,7 @@
 """What a token's hands can do to another token."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -17,6 +18,15 @@ from game.session.intent import Intent, Options
 
 
 def offers(options: Options, actor: Token, cell: Hex, point: Point | None) -> Iterator[Deed]:
+    return iter(_kept(options, actor, cell))
+
+
+@lru_cache(maxsize=2)  # they are the same all over a hex
+def _kept(options: Options, actor: Token, cell: Hex) -> tuple[Deed, ...]:
+    return tuple(_on_those_at(options, actor, cell))
+
+
+def _on_those_at(options: Options, actor: Token, cell: Hex) -> Iterator[Deed]:
     grid = options.fight.board.grid
     there = [token for token in options.fight.tokens if token.id != actor.id and not token.seat]
     there = [token for token in there if cell in token.hexes(grid)]

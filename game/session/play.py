@@ -126,7 +126,8 @@ class Play:
     def _follow_up(self, command: Command, seat: Seat | None, stand_in: int | None) -> None:
         """The second half of a click, unless the walk was cut short. The walk's animation goes on."""
         fight = self.fight if stand_in is None else self.game_master.options(stand_in=stand_in).fight
-        if check(fight, command) is None:
+        is_floored = any(event.kind == "prone" for event in self.game_master.events_at(self.session.position))
+        if not is_floored and check(fight, command) is None:
             walk, self.stand_in = self.timeline, stand_in
             self.submit(command, seat)
             if self.timeline is not walk:

@@ -11,9 +11,13 @@ from game.engine import commands as c
 from game.engine.answers import Refusal
 from game.engine.resolve import resolve
 from game.engine.watching import FIRE, LET_PASS, WAIT
+from game.files.formats.map_writer import write_map
+from game.files.formats.maps import read_map
+from game.files.formats.rulesets import read_rules, write_rules
+from game.model.dice import Amount
 from game.session.history import Seating, Session
 from game.session.seat import Asked, Played, PlayersSeat, Seat, Waiting
-from tests.builders import RULES, WATCHING, H, board, fight, token, wall, weapon, zone
+from tests.builders import RULES, WATCHING, H, board, fight, scenario_of, token, wall, weapon, zone
 from tests.playing import GRENADE, after, choose, random_command, random_fight, rolled, under_way, why
 
 WALK = c.Move(H("F3"), actor=1)
@@ -141,3 +145,11 @@ def test_under_any_watch_no_two_tokens_share_a_hex_and_undo_is_whole(long):
 def test_bots_fight_to_the_end_with_the_rule_on():
     commands = [each for seed in range(4) for each, _ in play_out(random_fight(Random(seed), WATCHING))]
     assert any(isinstance(each, c.Watch) for each in commands)
+
+
+def test_a_map_may_set_a_watcher_and_a_ruleset_the_rule(tmp_path):
+    rules = replace(WATCHING, hands=replace(RULES.hands, unarmed_damage=Amount(1, 2, 4)))
+    write_rules(tmp_path / "rules.toml", rules)
+    write_map(tmp_path / "map.toml", scenario_of(gauntlet()))
+    assert read_rules(tmp_path / "rules.toml") == rules
+    assert [each.watching for each in read_map(tmp_path / "map.toml").tokens] == [False, True]

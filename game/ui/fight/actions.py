@@ -28,7 +28,7 @@ BUTTONS = {
     "draw": ("d", "swap"),
     "reload": ("c", "magazine"),
     "repair": ("j", "wrench"),
-    "watch": ("shift+f", "eye"),
+    "watch": ("f3", "eye"),
     "pick_up": ("p", "import"),
     "skill": ("k", "dice"),
     "gear": ("g", "medikit"),

@@ -101,7 +101,7 @@ class FightMap(MapView):
         paint_orders(
             marks, view.fight, self.tool, self.desk.selected, pointed_at.at if pointed_at else self.desk.hovered
         )
-        if not (self.tool or self.play.timeline.playing):
+        if not (self.tool or self.play.timeline.playing or self._watchers_attack()):
             paint_targets(marks, self.play.options())
         if self.play.intent:
             paint_intent(marks, self.play.options(), self.play.intent)

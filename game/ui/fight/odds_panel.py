@@ -12,7 +12,7 @@ from game.engine.attack import Preview
 from game.knowledge.view import View
 from game.model.event import Outcome
 from game.model.ruleset import Cover
-from game.rules.hands import shoves
+from game.rules.hands import shove_effects, shoves
 from game.rules.knockback import Knock
 from game.ui.fight.overlays import line_that_counts
 from game.ui.fight.phrases import obstacle_name, percent
@@ -131,14 +131,8 @@ def _effects(view: View, knock: Knock) -> str:
 
 
 def _push(view: View, knock: Knock) -> str:
-    """What a shove costs is the ruleset's, and so no secret."""
-    victim, throw = view.fight.token(knock.token), knock.throw
-    parts = [tr("hands.on_a_shove", name=name_of(view, victim))]
-    if throw and throw.path:
-        cost = len(throw.path) * view.fight.rules.knockback.cost_per_hex
-        parts.append(tr("hands.pushed_to", hex=throw.path[-1].name, cost=-cost))
-    if throw and (collision := throw.collision):
-        parts.append(tr("play.strikes", what=collision.what, damage=-collision.damage))
+    victim = view.fight.token(knock.token)
+    parts = [tr("hands.on_a_shove", name=name_of(view, victim)), *map(say, shove_effects(knock, view.fight.rules))]
     if knock.out and view.shows_health(victim):
         parts.append(tr("play.state_out"))
     return "\n· ".join(parts)

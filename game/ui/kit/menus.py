@@ -13,6 +13,7 @@ from game.ui.kit.paint import Paint
 from game.ui.kit.scrolling import Scrolling
 
 _ROW, _SEPARATOR, _PADDING = 28, 9, 5
+_LEAST_ROW = 22  # rows close up this far to spare a scroll bar
 
 
 @dataclass(frozen=True)
@@ -100,10 +101,16 @@ class Menus:
         if len(self.popups) > 1 and self.core.key("left"):
             self.popups.pop()
 
+    def _height(self, popup: Popup, line: int) -> int:
+        px = self.measures.px
+        return sum(px(line if item else _SEPARATOR) for item in popup.items) + 2 * px(_PADDING)
+
+    def _fits(self, popup: Popup, line: int) -> bool:
+        return self._height(popup, line) <= self.core.area.h - self.measures.px(16)
+
     def _draw_popup(self, depth: int, popup: Popup) -> None:
-        height = sum(self.measures.px(_ROW if item else _SEPARATOR) for item in popup.items) + 2 * self.measures.px(
-            _PADDING
-        )
+        line = next((each for each in range(_ROW, _LEAST_ROW - 1, -1) if self._fits(popup, each)), _ROW)
+        height = self._height(popup, line)
         width = max(popup.width, self.measures.px(max(self._item_width(item) for item in popup.items if item)))
         card = Rect(popup.at, (width, min(height, self.core.area.h - self.measures.px(16))))
         if card.right > self.core.area.right and popup.turn_at is not None:
@@ -114,7 +121,7 @@ class Menus:
         self.paint.panel(card, theme.PANEL, theme.FAINT, 6)
         with self.scrolling.scroll(f"popup.{depth}", self.measures.inset(card, _PADDING)) as area:
             for place, item in enumerate(popup.items):
-                row = self.measures.cut_top(area, _ROW if item else _SEPARATOR, 0)
+                row = self.measures.cut_top(area, line if item else _SEPARATOR, 0)
                 if item is None:
                     self.paint.rule(row)
                 elif item.heading:

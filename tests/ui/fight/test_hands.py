@@ -83,7 +83,7 @@ def test_a_bots_walk_waits_for_the_player_and_escape_lets_it_pass(driver):
     tokens = token("Ada", "crew", "B3"), token("Drone", "aliens", "F3", weapons=(CLAWS,))
     play = show(driver, under_way(board(), *tokens, rules=WATCHING), bots=["aliens"])
     driver.screen.desk.show_players_view(True)
-    driver.key("shift+f")
+    driver.key("f3")
     driver.key("space")
     for _ in range(20):
         driver.wait(0.5)

@@ -159,6 +159,8 @@ def test_none_of_it_exists_in_the_players_view(driver):
     for key in ("delete", "ctrl+d", "q", "w", "x", "y", "ctrl+r"):
         driver.key(key)
     driver.click_hex("F3", button=pygame.BUTTON_RIGHT)
+    assert driver.has("deed.shove") and [id for id in driver.ids() if id.startswith("gm.")] == []
+    driver.key("escape")
     driver.right_click("order.1")
     assert [id for id in driver.ids() if id.startswith("gm.")] == []
     driver.drag_hexes("F3", "H3")
