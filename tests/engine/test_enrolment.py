@@ -131,5 +131,5 @@ def test_after_any_command_every_token_on_the_board_is_either_in_the_order_or_st
             assert state.alerted <= ids and ids.isdisjoint(each.id for each in state.escaped)
             assert state.standing_by <= ids - ordered - state.alerted
             if state.phase == "fighting":
-                assert {each.id for each in state.on_board} <= ordered | state.standing_by
+                assert {each.id for each in state.fighters} <= ordered | state.standing_by
                 assert state.active.id in ordered
