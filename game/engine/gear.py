@@ -6,7 +6,7 @@ from game.engine.answers import Refusal
 from game.engine.budget import refuse_action, spend_action
 from game.engine.commands import UseGear
 from game.engine.initiative import enlist_arrivals
-from game.engine.rulings.tokens import settle
+from game.engine.making_room import settle
 from game.engine.run import Run
 from game.model.fight import Fight
 from game.model.message import Name, msg

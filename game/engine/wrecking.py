@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from game.engine.rulings.tokens import push_aside
+from game.engine.making_room import push_aside
 from game.engine.run import Run
 from game.model.board import Board
 from game.model.message import Message, Name, msg
@@ -49,7 +49,10 @@ def batter(run: Run, blows: Sequence[tuple[Prop, int]], rolled: int, dice: tuple
         kept = (damage for damage in run.fight.damage if damage not in outdated)
         run.update(board=board, damage=(*kept, *(damage for _, damage in harmed)))
     for prop, armour in blows:
-        where = {"thing": prop.name, "hex": place_of(grid, prop.thing.point, prop.before).name}
+        where: dict[str, Message | str] = {
+            "thing": prop.name,
+            "hex": place_of(grid, prop.thing.point, prop.before).name,
+        }
         loss = max(0, rolled - armour)
         message = _account(prop, where, loss, _terms(rolled, dice, armour), rules)
         run.tell("wreck", message, hexes=prop.before, dice=dice, amount=loss)

@@ -1,8 +1,9 @@
 """How a board differs from one just like it, and so which of the answers about that one still hold."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache, cached_property, partial
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from game.grid.hexes import Grid, Hex, Point
 from game.grid.lines import on_segment
 from game.grid.sweep import in_reach
 from game.model.board import Wall
+from game.model.ruleset import Ruleset, WallKind
 from game.space.geometry import Segment
 from game.space.structure import Structure
 
@@ -19,7 +21,18 @@ _SCREENS = 150
 _MARGIN = 3  # columns or rows: an answer about a hex depends on nothing farther from it
 
 
-_Shape = tuple[Segment, str, int | None]  # with its kind and, if it is a door, its id
+class _Shape(NamedTuple):
+    """What can be seen of a segment: neither a lock nor, but for a door, its wall's id."""
+
+    ends: Segment
+    kind: WallKind
+    door: int | None
+    secret: bool
+
+    def lies_on(self, other: "_Shape") -> bool:
+        return (self.kind, self.secret) == (other.kind, other.secret) and all(
+            on_segment(end, *other.ends) for end in self.ends
+        )
 
 
 class Region:
@@ -99,26 +112,35 @@ class Change:
         drawn = [segment for wall in (*gone, *come) for segment in pairwise(wall.points)]
         self.is_small = len(drawn) + len(outlines) <= _MOST_SEGMENTS
 
-        def shapes(walls: Sequence[Wall]) -> set[_Shape]:
-            """A lock changes no shape, and neither does a new id, but for a door."""
-            return {
-                (segment, wall.kind, wall.id if rules.wall_kind(wall.kind).opens else None)
-                for wall in walls
-                for segment in pairwise(wall.points)
-            }
-
-        reshaped = shapes(gone) ^ shapes(come)
-        lost, gained = reshaped & shapes(gone), reshaped & shapes(come)
-        shortened = all(any(_lies_on(part, whole) for whole in lost) for part in gained)
-        doors = [door for _, _, door in lost if door is not None]
+        before, after = _shapes(gone, rules), _shapes(come, rules)
+        lost, gained = before - after, after - before
+        doors = [shape.door for shape in lost if shape.door is not None]
+        shortened = self.is_small and all(any(map(shape.lies_on, lost)) for shape in gained)
         # If all that has changed is that these have gone, wholly or in part. Otherwise None.
         self.broken_doors = frozenset(doors) if shortened and len(doors) == len(lost) and not edges else None
-        opaque = [each for each, kind, _ in reshaped if rules.wall_kind(kind).blocks_sight]
-        region = cache(partial(Region, newer))  # the three are often one, which then learns for all
-        self.anything, self.walls, self.opaque = (
-            region(frozenset(segments)) for segments in (drawn + outlines, drawn + edges, opaque + edges)
-        )
+        reshaped = [*_breaches(lost, gained)] if shortened else [(each.ends, each.kind) for each in lost | gained]
+        region = cache(partial(Region, newer))  # some are often one, which then learns for all
+        self.anything, self.walls = region(frozenset(drawn + outlines)), region(frozenset(drawn + edges))
+        self.in_looks = region(frozenset([ends for ends, _ in reshaped] + edges))
+        self.opaque = region(frozenset([ends for ends, kind in reshaped if kind.blocks_sight] + edges))
 
 
-def _lies_on(part: _Shape, whole: _Shape) -> bool:
-    return part[1] == whole[1] and all(on_segment(end, *whole[0]) for end in part[0])
+def _shapes(walls: Sequence[Wall], rules: Ruleset) -> set[_Shape]:
+    kinds = ((wall, rules.wall_kind(wall.kind)) for wall in walls)
+    return {
+        _Shape(ends, kind, wall.id if kind.opens else None, wall.secret)
+        for wall, kind in kinds
+        for ends in pairwise(wall.points)
+    }
+
+
+def _breaches(lost: set[_Shape], left: set[_Shape]) -> Iterator[tuple[Segment, WallKind]]:
+    """What has gone of some segments, given the parts that are left. Those of a door count too, as ids may change."""
+    for shape in lost:
+        start, end = sorted(shape.ends)
+        for first, last in sorted(sorted(part.ends) for part in left if part.door is None and part.lies_on(shape)):
+            if start < first:
+                yield (start, first), shape.kind
+            start = max(start, last)
+        if start < end:
+            yield (start, end), shape.kind

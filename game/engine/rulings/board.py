@@ -15,9 +15,9 @@ from game.engine.commands import (
     SwitchLamp,
 )
 from game.engine.doors import refuse_door, swing
+from game.engine.making_room import push_aside
 from game.engine.rounds import stop_watching
 from game.engine.rulings.mending import forget_what_is_gone
-from game.engine.rulings.tokens import push_aside
 from game.engine.run import Run
 from game.model.fight import Fight
 from game.model.message import Message, Name, msg

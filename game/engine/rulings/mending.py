@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from game.engine.answers import Refusal
 from game.engine.commands import Mend
-from game.engine.rulings.tokens import push_aside
+from game.engine.making_room import push_aside
 from game.engine.run import Run
 from game.model.board import Board, Wall
 from game.model.fight import Fight

@@ -9,7 +9,8 @@ from game.engine.budget import spend
 from game.engine.commands import AddTokens, EditTokens, PlaceTokens, RemoveTokens
 from game.engine.duties import forget_duty
 from game.engine.initiative import leave_order, take_off_board
-from game.engine.run import Halt, Run
+from game.engine.making_room import with_room
+from game.engine.run import Run
 from game.grid.hexes import Hex
 from game.model import limits
 from game.model.fight import Fight
@@ -19,25 +20,12 @@ from game.model.token import Condition, Token
 from game.rules.crews import body_of, on_foot, put_aboard
 from game.rules.movement import turn_of
 from game.rules.numbering import numbered
-from game.rules.placing import nearest_free
-from game.space.layout import layout_of
-from game.space.room import fits
 
 
 def refuse_unknown(fight: Fight, ids: Iterable[int]) -> Refusal | None:
     ids = set(ids)
     known = ids and ids <= {token.id for token in fight.tokens}
     return None if known else Refusal(msg("refusal.no_token"), forcible=False)
-
-
-def with_room(fight: Fight, token: Token, near: Hex) -> Token:
-    """The token on the free hex nearest to `near`: not even the game master leaves one in a wall or on another."""
-    if token.seat:
-        return token  # it goes where its vehicle does
-    at = nearest_free(replace(fight, tokens=()) if token.out else fight, token, near)
-    if at is None:
-        raise Halt(Refusal(msg("refusal.no_room_anywhere", name=token.mention), forcible=False))
-    return token if at == token.at else replace(token, at=at, spotted_by=frozenset())
 
 
 def _put_down(fight: Fight, token: Token, near: Hex) -> Token:
@@ -49,21 +37,6 @@ def _tell_place(run: Run, token: Token, key: str) -> None:
     run.rule(msg(key, name=token.mention, hex=token.at.name), token.id)
     if token.seat:
         run.rule(msg("crew.gm_seats", name=token.mention, other=body_of(run.fight, token).mention), token.id)
-
-
-def settle(run: Run, token: Token) -> None:
-    """Move it to the nearest free hex if it has no room where it is, and log that."""
-    moved = run.put(with_room(run.fight, token, token.at))
-    if moved.at != token.at:
-        run.rule(msg("gm.places", name=moved.mention, hex=moved.at.name), moved.id)
-
-
-def push_aside(run: Run) -> None:
-    """Move those to whom a change of the board has left no room."""
-    layout = layout_of(run.fight.board, run.fight.rules)
-    for token in run.fight.tokens:
-        if not fits(layout, token, token.at):
-            settle(run, token)
 
 
 def check_place(fight: Fight, command: PlaceTokens) -> Refusal | None:

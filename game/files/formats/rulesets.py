@@ -180,7 +180,7 @@ def _kinds(top: Table, key: str, known: tuple[Kind, ...], plain: Kind, walls: tu
         kinds[fold(name)] = _section(table, type(plain), asdict(start) | {"name": name}, walls)
         if len(kinds) > limits.KINDS:
             value.refuse(msg("files.too_many", most=limits.KINDS))
-        if "leaves" in table and kinds[fold(name)].leaves:
+        if "leaves" in table and table["leaves"].name(may_be_empty=True):
             leaving[fold(name)] = table["leaves"]
     for name, value in leaving.items():
         kinds[name] = replace(kinds[name], leaves=value.word([kind.name for kind in kinds.values()]))

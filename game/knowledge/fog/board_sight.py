@@ -209,7 +209,7 @@ class _Surveys:
     def passed_on(self, space: Space, change: Change) -> "_Surveys":
         heir = _Surveys(space)
         for found, survey in tuple(self._kept.items()):
-            heir._kept.keep(found, survey.heir(space.structure, found, change.walls))
+            heir._kept.keep(found, survey.heir(space.structure, found, change.in_looks))
         return heir
 
     def with_open(self, found: frozenset[int]) -> _Survey:
