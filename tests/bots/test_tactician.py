@@ -10,6 +10,7 @@ from game.engine.resolve import take_stock
 from game.knowledge.sight import knows
 from game.model.fight import Dropped, Result
 from game.model.scenario import Objective
+from game.rules.crews import body_of
 from tests.builders import H, board, fight, hexes, terrain, token, wall, weapon, zone
 from tests.playing import CLAWS, GRENADE, MEDIKIT, after, choose, random_fight, under_way
 
@@ -122,7 +123,7 @@ def test_what_its_side_does_not_know_changes_none_of_its_choices():
             state = result.fight
             if state.active is None:
                 continue
-            known = tuple(each for each in state.tokens if knows(state, state.active.side, each))
+            known = tuple(each for each in state.tokens if knows(state, state.active.side, body_of(state, each)))
             if len(known) < len(state.tokens):
                 assert choose(replace(state, tokens=known)) == choose(state)
                 compared += 1

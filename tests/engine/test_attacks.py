@@ -43,9 +43,10 @@ def test_the_odds_shown_are_a_count_of_the_real_outcomes_under_every_switch():
 @pytest.mark.parametrize("seed", range(40))
 def test_a_hit_throws_the_target_where_the_preview_said(seed):
     state = random_fight(random.Random(seed))
-    cannon = replace(state.tokens[0], weapons=(weapon(damage=20, knockback=3),))
-    state = replace(state, tokens=(cannon, *state.tokens[1:]))
-    for target in state.tokens[1:]:
+    first = next(each for each in state.on_board if not each.seats)
+    cannon = replace(first, weapons=(weapon(damage=20, knockback=3),), in_hand=0)
+    state = replace(state, tokens=tuple(cannon if each is first else each for each in state.tokens))
+    for target in (each for each in state.on_board if each is not cannon):
         command = c.Attack(target.id, overrides=c.Overrides(True, outcome="hit"), actor=cannon.id)
         throw = preview(state, command).knocks[0].throw
         path = tuple(event.hexes[1] for event in rolled(state, command).events if event.kind == "thrown")

@@ -120,7 +120,7 @@ def test_a_group_rolls_once_with_its_best_habilite_and_nobody_comes_between_its_
     assert order(rolled(state, c.SetAlert(frozenset({6})), 2).fight) == ["Ada", "Sleeper", "N2", "N1", "N3", "Guard"]
 
 
-def test_after_any_command_every_token_on_the_board_is_either_in_the_order_or_standing_by(long):
+def test_after_any_command_every_fighter_is_either_in_the_order_or_standing_by(long):
     for seed in range(300 if long else 25):
         rng = Random(seed)
         state = random_fight(rng)

@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.knowledge.reach import walk_from
-from game.knowledge.sight import known_enemies
+from game.knowledge.sight import knows
 from game.rules.placing import occupants
 from game.space.layout import layout_of
 from game.space.room import fits
@@ -14,7 +14,8 @@ from tests.playing import random_fight
 
 def slow_costs(state, token, points):
     layout = layout_of(state.board, state.rules)
-    enemies = occupants(layout.grid, known_enemies(state, token.side))
+    others = (each for each in state.on_board if each.side != token.side and knows(state, token.side, each))
+    enemies = occupants(layout.grid, others)
     costs = {token.at: 0}
     for _ in range(points):
         for cell, cost in list(costs.items()):
@@ -33,7 +34,7 @@ def test_the_cached_search_equals_a_slow_one_whichever_doors_are_open(seed):
     for _ in range(5):
         state = replace(state, board=replace(state.board, open_doors=frozenset(d for d in doors if rng.random() < 0.5)))
         layout = layout_of(state.board, state.rules)
-        for token in state.tokens:
+        for token in state.on_board:
             ways = walk_from(state, token, 5)
             assert ways.spent == slow_costs(state, token, 5)
             for cell, cost in ways.costs.items():
