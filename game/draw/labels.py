@@ -42,6 +42,7 @@ class Labels:
         self._blocks = Rect(left, top, right - left, bottom - top)
         self._tags: list[Tag] = []
         self._plates: dict[int, Nameplate] = {}
+        self._radii: dict[tuple[int, int], float] = {}  # of the tokens, by place
         self._notes: dict[int, list[Note]] = defaultdict(list)
         self._discs: tuple[Disc, ...] = ()
         self._passing: tuple[Disc, ...] = ()
@@ -78,7 +79,7 @@ class Labels:
         self.add(Tag(self.disc(at, clear), forms, text, rank, side, _PASSING_REACH if rank <= HINT else 1.8, colour))
 
     def name(self, token: int, plate: Nameplate) -> None:
-        self._plates[token] = plate
+        self._plates[token], self._radii[plate.about[:2]] = plate, plate.about.radius
 
     def note(self, token: int, text: str, colour: Colour = TEXT, first: bool = False) -> None:
         """A word on a token's nameplate. The first is the last to go when room is short."""
@@ -141,7 +142,14 @@ class Labels:
 
     def _all_tags(self) -> list[Tag]:
         plates = (plate_tag(plate, tuple(self._notes.get(token, ()))) for token, plate in self._plates.items())
-        return [*filter(None, plates), *self._tags]
+        return [*filter(None, plates), *map(self._round_its_token, self._tags)]
+
+    def _round_its_token(self, tag: Tag) -> Tag:
+        """A tag about a token's hex lies round the token, and its leader stops at the rim."""
+        if tag.leader is None:
+            return tag
+        x, y, radius = tag.about
+        return tag._replace(about=Disc(x, y, max(radius, self._radii.get((x, y), 0.0))))
 
     def _in_the_picture(self, placed: Iterable[Placed]) -> list[Placed]:
         """Without those whose thing is out of sight, and with new spots for those that an edge or a plate cuts."""

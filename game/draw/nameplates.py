@@ -8,7 +8,7 @@ import pygame
 from pygame import Surface
 
 from game.draw.cache import cached_surface
-from game.draw.palette import INK, MUTED, TEXT, Colour, faded
+from game.draw.palette import INK, MUTED, TEXT, Colour, faded, mix
 from game.draw.placing import FALLEN, Disc, Tag
 from game.draw.text import render_tag, render_text, shorten, text_width
 
@@ -64,7 +64,7 @@ def _shorter_names(name: str, size: int) -> list[str]:
 
 @cached_surface
 def _sprite(name: str, size: int, signs: Sequence[Surface], notes: Sequence[Note], fallen: bool) -> Surface:
-    parts = [_word(name, size, MUTED if fallen else TEXT)] if name else []
+    parts = [_word(name, size, mix(MUTED, TEXT, 0.5) if fallen else TEXT)] if name else []
     parts += signs
     parts += [render_tag(shorten(text, size, _LONGEST_NOTE * size, True), size, INK, fill) for text, fill in notes]
     gap = max(1, round(size / 8))

@@ -23,7 +23,7 @@ _FAINT, _STRONG = faded(mix(SECRET, WHITE, 0.15), 200), mix(SECRET, WHITE, 0.25)
 _SMALLEST_NUMBERED = 20  # pixels between hexes
 
 
-def draw_orders(surface: Surface, fight: Fight, labels: Labels, strong: Collection[int] = ()) -> None:
+def draw_orders(surface: Surface, fight: Fight, labels: Labels, strong: Collection[int] = (), rank: int = HINT) -> None:
     """Thin outlines for all, so that a dozen can overlap; tints and numbered waypoints for the `strong` ids."""
     camera = labels.camera
     tokens = [token for token in fight.on_board if token.orders and token.at in camera.grid]
@@ -40,7 +40,7 @@ def draw_orders(surface: Surface, fight: Fight, labels: Labels, strong: Collecti
     for start, end in dict.fromkeys(leg for route in _routes(chosen) for leg in pairwise(route)):
         shapes.line(surface, _STRONG, camera.centre(start), camera.centre(end), 1.5 * width)
     for route in dict.fromkeys(token.route for token in chosen if token.orders in ROUTE_ORDERS):
-        _number_waypoints(surface, labels, route)
+        _number_waypoints(surface, labels, route, rank)
 
 
 def _areas(fight: Fight, tokens: Iterable[Token]) -> list[frozenset[Hex]]:
@@ -70,7 +70,7 @@ def _nearest(cells: Iterable[Hex], to: Hex) -> Hex:
     return min(cells, key=lambda cell: abs(cell.column - to.column) + abs(cell.row - to.row))
 
 
-def _number_waypoints(surface: Surface, labels: Labels, route: tuple[Hex, ...]) -> None:
+def _number_waypoints(surface: Surface, labels: Labels, route: tuple[Hex, ...], rank: int) -> None:
     camera = labels.camera
     radius = min(camera.spacing * 0.32, 14)
     for number, cell in enumerate(route, 1):
@@ -78,7 +78,7 @@ def _number_waypoints(surface: Surface, labels: Labels, route: tuple[Hex, ...]) 
             shapes.disc(surface, _STRONG, camera.centre(cell), radius)
         elif camera.shows(cell):
             forms = (_waypoint(number, round(radius)),)
-            labels.add(Tag(labels.disc(camera.centre(cell)), forms, str(number), HINT, "on", 2.3, _STRONG))
+            labels.add(Tag(labels.disc(camera.centre(cell)), forms, str(number), rank, "on", 2.3, _STRONG))
 
 
 @cached_surface

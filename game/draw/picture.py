@@ -12,6 +12,7 @@ from game.draw.chunks import SMALLEST_DETAILED
 from game.draw.labels import Labels
 from game.draw.orders import draw_orders
 from game.draw.painter import BoardPainter
+from game.draw.placing import URGENT
 from game.draw.tokens import draw_tokens
 from game.grid.hexes import Grid
 from game.knowledge.view import View
@@ -28,7 +29,7 @@ def render_map(view: View, size: Size, *, names: bool = False, orders: bool = Fa
     BoardPainter().draw(surface, view, camera, names=names)
     labels = Labels(camera)
     if orders:
-        draw_orders(surface, view.fight, labels, {token.id for token in view.fight.tokens})
+        draw_orders(surface, view.fight, labels, {token.id for token in view.fight.tokens}, URGENT)
     draw_tokens(surface, view, camera, labels=labels)
     labels.draw(surface)
     return surface

@@ -17,7 +17,7 @@ Box = tuple[int, int, int, int]  # a Rect that can be a cache's key
 Leader = tuple[tuple[int, int], tuple[int, int]]  # from the thing to its tag
 
 # Ranks, the first served first. Those up to HINT follow the mouse, and come and go without moving the others.
-ANSWER, HINT, HARM, NAME, FACT, NOTE, ROOM, FALLEN = range(8)
+ANSWER, HINT, URGENT, NAME, FACT, NOTE, ROOM, FALLEN = range(8)
 
 _AWAY = (0.0, 0.3, 0.6, 0.95, 1.35, 1.8, 2.3, 3.0, 3.8, 4.8, 6.0, 7.5)  # the distances tried, in hexes
 _BESIDE = 0.3  # hexes: the first round goes no farther
@@ -125,7 +125,8 @@ class Floor:
     def is_free(self, box: Rect) -> bool:
         if (self._bounds is not None and not self._bounds.contains(box)) or box.collidelist(self.taken) >= 0:
             return False
-        return not any(self._discs[index].meets(box) for index in box.collidelistall(self._around))
+        touched = box.collidelistall(self._around)
+        return not (touched and any(self._discs[index].meets(box) for index in touched))
 
     def take(self, placed: Placed) -> None:
         self.taken.append(placed.box.inflate(2, 2))

@@ -12,7 +12,7 @@ from game.draw.handouts import draw_handout
 from game.draw.labels import Labels
 from game.draw.palette import GOLD, INK
 from game.draw.picture import map_camera
-from game.draw.placing import HARM, Tag
+from game.draw.placing import URGENT, Tag
 from game.draw.table.edging import lay_plates
 from game.draw.table.errands import draw_errand, path_of
 from game.draw.table.news import blasted_in, harms_in, trails_in
@@ -101,4 +101,6 @@ def _mark_overview(surface: Surface, scene: TableScene, labels: Labels) -> None:
     size, width = round(min(surface.get_size()) / 34), surface.get_width()
     pygame.draw.rect(surface, GOLD, frame_on(labels.camera, scene.camera), max(2, round(size / 10)))
     text = tr("table.overview_note")
-    labels.add(Tag(labels.disc((width / 2, size * 1.25)), (render_tag(text, size, INK, GOLD),), text, HARM, "on", 7.5))
+    labels.add(
+        Tag(labels.disc((width / 2, size * 1.25)), (render_tag(text, size, INK, GOLD),), text, URGENT, "on", 7.5)
+    )

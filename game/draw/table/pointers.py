@@ -8,7 +8,7 @@ from game.draw import shapes
 from game.draw.camera import Camera
 from game.draw.labels import Labels
 from game.draw.palette import GOLD, INK, WARNING, WHITE, faded
-from game.draw.placing import HARM, Side, Tag
+from game.draw.placing import URGENT, Side, Tag
 from game.draw.table.news import Toll, Trail
 from game.draw.text import render_tag
 from game.draw.tokens import token_radius
@@ -74,7 +74,7 @@ def label_harms(labels: Labels, harms: Iterable[tuple[Token, Toll]], trails: Ite
         side: Side = "below" if camera.centre(came_from.get(token.id, token.at))[1] < y else "above"
         about = labels.disc((x, y), token_radius(token, camera.spacing) + camera.spacing * 0.27)
         if camera.shows(token.at):
-            labels.add(Tag(about, (tag,), " ".join(filter(None, lines)), HARM, side, 4.8, WHITE))
+            labels.add(Tag(about, (tag,), " ".join(filter(None, lines)), URGENT, side, 4.8, WHITE))
 
 
 def draw_ping(surface: Surface, camera: Camera, cell: Hex, age: float) -> None:
