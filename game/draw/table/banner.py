@@ -28,13 +28,13 @@ def banners(
     for roll in (aiming,) if aiming else rolls_in(told)[-_MOST_ROLLS:]:
         if roller := fight.find(roll.token):
             rollers.append(roller)
-            colour = GOLD if roll.awaited else colour_of(view, roller)
+            colour = GOLD if roll.holds_up else colour_of(view, roller)
             yield edge_of(edges, roll.token, roll.target), Plate(tuple(_roll_parts(view, roller, roll)), colour)
     if not rollers and (dice := free_dice_in(told)):
         yield "bottom", Plate(_free_dice_parts(dice), GOLD)
     for errand in errands[:_MOST_ERRANDS]:
         yield edge_of(edges, errand.token.id), _errand_plate(view, errand)
-    if (active := fight.active) and active not in rollers and not (errands or (aiming and aiming.awaited)):
+    if (active := fight.active) and active not in rollers and not (errands or (aiming and aiming.holds_up)):
         name = _name(view, active, tr("table.to_play", round=fight.round))
         yield edge_of(edges, active.id), Plate((name,), colour_of(view, active))
     if fight.result is not None:
@@ -63,7 +63,9 @@ def _mention(view: View, token_id: int | None) -> str:
 def _roll_parts(view: View, roller: Token, roll: Roll) -> Iterator[Part]:
     target = _mention(view, roll.target) or roll.thing
     yield _name(view, roller, tr("table.against", name=target) if target else "")
-    if roll.sum is not None:
+    if roll.offered:
+        yield Words(tr("seats.attack_now"), GOLD, tr("seats.watching"))
+    elif roll.sum is not None:
         yield Sum(say(roll.sum))
     if roll.verdict is not None and roll.number is not None and view.shows_health(roller):
         yield Words(signed(roll.number) if roll.number < 0 else str(roll.number), GOLD, tr("seats.target_number"))

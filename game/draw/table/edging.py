@@ -28,14 +28,16 @@ def lay_plates(scene: TableScene) -> list[Laid]:
     unit = unit_of(size)
     if scene.overview:
         return lay(size, list(_notice(scene, unit)), [])
-    cards = [card for card in scene.cards if scene.sheet is None or card.token != scene.sheet.card.token]
-    steady = list(card_pieces(cards, scene.edges, unit))
+    cards = {piece.owner: piece for piece in card_pieces(scene.cards, scene.edges, unit)}
+    opened = cards.pop(scene.sheet.card.token, None) if scene.sheet else None
+    steady = list(cards.values())
     if strip := order_strip(scene.view, unit, size[0] * _ORDER_SHARE):
         steady.append(Piece(strip, "top", 0.55, facing="bottom"))
+    if sheet := scene.sheet:
+        edge, along = edge_of(scene.edges, sheet.card.token), opened.along if opened else 0.5
+        steady.append(Piece(render_sheet(sheet, unit), edge, along, sheet.card.token))
     said = banners(scene.view, scene.edges, scene.told, scene.aiming, scene.errands)
     passing = [Piece(render_plate(plate, unit), edge) for edge, plate in said]
-    if sheet := scene.sheet:
-        steady.append(Piece(render_sheet(sheet, unit), edge_of(scene.edges, sheet.card.token), 0.15, sheet.card.token))
     action = list(_action(scene))
     laid = lay(size, steady, action)
     action += [*(each.rect for each in laid), *(_box(camera, cell, _ROUND_A_MARK) for cell in scene.pointed)]

@@ -41,7 +41,13 @@ class Roll(Struct, frozen=True):
     stakes: Stakes | None = None  # while its first or second die is still to be rolled
     ally: int | None = None  # who is hit by mistake, or would be
     awaited: Awaited | None = None
+    offered: bool = False  # a watcher is asked whether to make it
     thing: Value | None = None  # the name of a target that is no token
+
+    @property
+    def holds_up(self) -> bool:
+        """Whether play waits for it."""
+        return self.awaited is not None or self.offered
 
 
 class Errand(Struct, frozen=True):

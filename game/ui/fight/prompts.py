@@ -2,9 +2,11 @@
 
 from pygame import Rect
 
+from game.draw.needs import Needs, needs_of
 from game.draw.tokens import name_of
 from game.engine.answers import Question
 from game.engine.watching import CHOICES, LET_PASS
+from game.rules.odds import SIDES
 from game.session.play import Play
 from game.session.seat import Asked
 from game.ui.fight.dice_faces import draw_die
@@ -48,7 +50,7 @@ class QuestionPrompt(Dialog):
             return 620, 164
         if self._asks_for_an_ally and (asked := self.play.asked):
             return 560, 130 + 40 * -(-len(asked.question.choices) // _ALLIES_A_ROW)
-        return 620, 244
+        return 620, 264
 
     def cancel(self) -> None:
         if self._asks_a_watcher:
@@ -61,7 +63,7 @@ class QuestionPrompt(Dialog):
         if self._asks_a_watcher:
             self._watcher(ui, rect)
         elif asked := self.play.asked:
-            ui.label(ui.cut_top(rect, 24, 2), say(asked.question.prompt), 15, bold=True, may_cut=True)
+            ui.label(ui.cut_top(rect, 24, 2), self._request(asked.question), 15, bold=True, may_cut=True)
             if self._asks_for_an_ally:
                 self._allies(ui, rect, asked.question)
             else:
@@ -77,7 +79,8 @@ class QuestionPrompt(Dialog):
 
     def _die(self, ui: Ui, rect: Rect, asked: Asked) -> None:
         sides = len(asked.question.choices)
-        ui.label(ui.cut_top(rect, 20, 8), self._sum(asked), theme.SMALL, theme.MUTED, may_cut=True)
+        ui.label(ui.cut_top(rect, 20, 0), self._sum(asked), theme.SMALL, theme.MUTED, may_cut=True)
+        ui.label(ui.cut_top(rect, 20, 8), self._other_faces(asked.question), theme.SMALL, theme.WARNING, may_cut=True)
         foot = ui.cut_bottom(rect, 30)
         if ui.button("dialog.cancel", ui.cut_right(foot, 150), tr("kit.cancel"), key="escape"):
             self.cancel()
@@ -92,6 +95,27 @@ class QuestionPrompt(Dialog):
         face = self._faces(ui, rect, sides) if sides <= _LAST_DIGIT else self._number(ui, rect, sides)
         if face is not None:
             self._refused = None if self.play.answer(face) else face
+
+    def _needs(self, question: Question) -> Needs | None:
+        if (wager := question.wager) is None:
+            return None
+        view = self.play.view
+        ally, first = view.fight.find(wager.ally), SIDES if question.purpose == "second" else None
+        return needs_of(wager.stakes, view.fight.rules, name_of(view, ally) if ally else "", first)
+
+    def _request(self, question: Question) -> str:
+        if question.purpose != "first" or (needs := self._needs(question)) is None:
+            return say(question.prompt)
+        name = question.prompt.values["name"]
+        if not needs.success:
+            return tr("ask.first_hopeless", name=name)
+        return tr("seats.first_prompt", name=name, faces=needs.success)
+
+    def _other_faces(self, question: Question) -> str:
+        if (needs := self._needs(question)) is None:
+            return ""
+        second = tr("seats.second_needed", faces=needs.success) if needs.success else tr("table.hopeless")
+        return " · ".join(filter(None, (second * (question.purpose == "second"), *needs.warnings, needs.again)))
 
     def _sum(self, asked: Asked) -> str:
         if asked.roll and asked.question.purpose in ("first", "second"):

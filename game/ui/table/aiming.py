@@ -41,6 +41,8 @@ def roll_awaited(seat: Seat, pending: Pending) -> Roll | None:
     """The real die that is asked for. An enemy's says only whose it is, and an unknown token's nothing."""
     question = pending.question
     roller = seat.view.fight.find(question.token)
+    if question.purpose == "watch":
+        return _offered(seat)
     if roller is None or not (question.wager or question.purpose in _PLAIN_DICE):
         return None
     if not seat.role.plays(roller):
@@ -63,6 +65,14 @@ def roll_awaited(seat: Seat, pending: Pending) -> Roll | None:
         awaited=Awaited(question.purpose),
         thing=thing,
     )
+
+
+def _offered(seat: Seat) -> Roll | None:
+    """The attack that one of their watchers may make. That an enemy hesitates is not told."""
+    asked = seat.asked
+    if asked is None or asked.preview is None or asked.question.token is None:
+        return None
+    return replace(_planned(asked.question.token, asked.preview.plan), offered=True)
 
 
 def _plain_die(question: Question) -> Awaited:

@@ -8,13 +8,16 @@ from msgspec.structs import replace
 
 from game.draw.table.plates import Notes, Words
 from game.engine.answers import Question
-from game.engine.commands import Attack, Overrides, RollDice, StartFight, UseSkill
+from game.engine.commands import Attack, Embark, Move, Overrides, RollDice, StartFight, UseSkill
 from game.engine.resolve import resolve
+from game.engine.watching import FIRE
 from game.model.throw import parse_throw
 from game.model.token import Gear
 from game.ui.table.aiming import roll_aimed
 from game.words import set_language
-from tests.builders import H, board, fight, switched, terrain, token, weapon
+from tests.builders import RULES, H, board, fight, switched, terrain, token, weapon
+from tests.rooms import edited, played
+from tests.ui.fight.scenes import show
 from tests.ui.table.scenes import Table
 
 SHOT = Attack(target=3, actor=1)
@@ -175,3 +178,52 @@ def test_free_dice_show_unless_they_are_secret():
     table.play.submit(RollDice(THROW))
     rolled = table.session.steps[-1].events[0]
     assert table.said()[0][1:] == ["[{}][{}]".format(*rolled.dice), "Total", str(rolled.amount)]
+
+
+def test_the_laptop_asks_for_the_same_faces(driver):
+    show(driver, melee(), ["crew"]).submit(SHOT)
+    assert driver.shows("Ada: roll 1D6, you need 2 or 3") and driver.shows("1: hits Bo · 6: roll again")
+    driver.key("6")
+    assert driver.shows("Cannot succeed · 6: the weapon jams")
+
+
+def watched_walk(watchers, walker):
+    """Two watchers, and an enemy of theirs whose turn it is."""
+    tokens = token("Ada", watchers, "A2", watching=True), token("Bo", watchers, "A5", watching=True)
+    rules = replace(RULES, optional=replace(RULES.optional, watching=True))
+    state = fight(board(), *tokens, token("Cy", walker, "H3", 99, habilite=20), rules=rules)
+    session = played(replace(state, players="crew"), StartFight())
+    return edited(edited(session.fight, 1, watching=True), 2, watching=True)
+
+
+def test_each_watcher_is_offered_its_shot_and_asked_for_its_die_and_both_rolls_are_told():
+    table = Table(watched_walk("crew", "foe"), ["crew"])
+    table.play.submit(Move(H("G3"), actor=3))
+    asked = []
+    for face in (2, 5):
+        (offer,) = table.said()
+        assert offer[2:6] == ["Watching", "Attack now?", "To roll", "4 or less"]
+        table.play.answer(FIRE)
+        assert table.said()[0][:5] == ["Against Cy", offer[1], "Tir 4", "[?]", "Roll 1D6: you need"]
+        asked.append(offer[1])
+        table.play.answer(face)
+    first, second, _ = table.said()
+    assert [(each[1], each[-1]) for each in (first, second)] == list(zip(asked, ["HIT", "MISS"], strict=True))
+    assert [edge for edge, _ in table.plates()[:2]] == [{"Ada": "bottom", "Bo": "top"}[name] for name in asked]
+
+
+def test_an_enemy_watchers_hesitation_changes_no_pixel():
+    table = Table(watched_walk("foe", "crew"))
+    before = table.pixels()
+    table.play.submit(Move(H("G3"), actor=3))
+    assert table.session.pending.question.purpose == "watch" and table.pixels() == before
+
+
+def test_a_gunner_is_asked_for_the_die_and_the_vehicles_card_has_its_shots():
+    rover = token("Rover", "crew", "C3", kind="vehicle", seats=1, weapons=(weapon("cannon", magazine=3),))
+    state = fight(board(), token("Ada", "crew", "B3", tir=2), rover, token("Foe", "foe", "H3"))
+    table = Table(played(state, Embark(2, actor=1)), ["crew"])
+    table.play.submit(SHOT)
+    assert table.said()[0][1:6] == ["Ada", "Tir 2", "[?]", "Roll 1D6: you need", "2 or less"]
+    table.play.answer(1)
+    assert [(card.name, card.weapon, card.shots) for card in table.scene.cards][1] == ("Rover", "Cannon", "2 shots")
