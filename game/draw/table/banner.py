@@ -64,7 +64,7 @@ def _roll_parts(view: View, roller: Token, roll: Roll) -> Iterator[Part]:
     target = _mention(view, roll.target) or roll.thing
     yield _name(view, roller, tr("table.against", name=target) if target else "")
     if roll.offered:
-        yield Words(tr("seats.attack_now"), GOLD, tr("seats.watching"))
+        yield Words(tr("seats.attack_now"), GOLD, tr("watching.title"))
     elif roll.sum is not None:
         yield Sum(say(roll.sum))
     if roll.verdict is not None and roll.number is not None and view.shows_health(roller):

@@ -106,7 +106,8 @@ def _roll_of(announced: Event, following: Told) -> Roll | None:
         verdict = msg("roll.thing", name=Name(rolled.outcome))
     thing = announced.message.values.get("target") if announced.other is None else None
     if rolled.other is not None:
-        wounds = [event.amount for event in following if event.kind == "damage" and event.token == rolled.other]
+        blows = (event for event in following if event.kind == "damage" and event.message.key != "hazards.hurts")
+        wounds = [event.amount for event in blows if event.token == rolled.other]
     else:
         wounds = [event.amount for event in following if event.kind == "wreck" and thing and event.amount]
     return Roll(

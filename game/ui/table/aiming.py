@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from game.draw.table.news import Awaited, Roll
 from game.engine.answers import Question, Wager
 from game.engine.attack import Preview, preview
-from game.engine.commands import Attack, Command
+from game.engine.commands import Action, Attack, Command
 from game.model.message import Name, msg
 from game.rules.attack import AttackPlan
 from game.rules.odds import SIDES, read_roll
@@ -23,7 +23,7 @@ def roll_aimed(seat: Seat, hovered: Intent | None) -> Roll | None:
     return _foreseen(seat, hovered.command)
 
 
-def _foreseen(seat: Seat, command: Command | None) -> Roll | None:
+def _foreseen(seat: Seat, command: Action | Command | None) -> Roll | None:
     view = seat.view
     if not isinstance(command, Attack) or not seat.role.plays(view.fight.find(command.actor)):
         return None

@@ -6,6 +6,7 @@ from itertools import product
 import pytest
 from msgspec.structs import replace
 
+from game.draw.table.news import harms_in
 from game.draw.table.plates import Notes, Words
 from game.engine.answers import Question
 from game.engine.commands import Attack, Embark, Move, Overrides, RollDice, StartFight, UseSkill
@@ -15,7 +16,7 @@ from game.model.throw import parse_throw
 from game.model.token import Gear
 from game.ui.table.aiming import roll_aimed
 from game.words import set_language
-from tests.builders import RULES, H, board, fight, switched, terrain, token, weapon
+from tests.builders import RULES, H, board, fight, hazard, switched, terrain, token, weapon
 from tests.rooms import edited, played
 from tests.ui.fight.scenes import show
 from tests.ui.table.scenes import Table
@@ -162,12 +163,13 @@ def test_a_thing_that_is_shot_at_is_named_with_what_it_lost():
     assert [table.said()[0][place] for place in (0, -2, -1)] == ["Against the crate", "4 damage", "HIT"]
 
 
-def test_a_shove_hits_for_no_damage():
-    table = Table(melee(light="bright"), ["crew"])
+def test_a_shove_hits_for_no_damage_even_into_a_fire():
+    table = Table(edited(melee(hazard("fire", "E3"), light="bright"), 2, at=H("A1")), ["crew"])
     table.play.submit(replace(SHOT, bare="shove"))
     assert table.said()[0][2:] == ["Combat 3", "[?]", "Roll 1D6: you need", "3 or less"]
     table.play.answer(2)
     assert table.said()[0][-2:] == ["[2]", "HIT"]
+    assert harms_in(table.scene.told)[3].lost == 99 - table.play.fight.token(3).force_vitale == 3
 
 
 def test_free_dice_show_unless_they_are_secret():
@@ -219,11 +221,11 @@ def test_an_enemy_watchers_hesitation_changes_no_pixel():
     assert table.session.pending.question.purpose == "watch" and table.pixels() == before
 
 
-def test_a_gunner_is_asked_for_the_die_and_the_vehicles_card_has_its_shots():
+def test_a_gunner_is_asked_for_the_die_and_the_card_has_the_vehicles_weapon():
     rover = token("Rover", "crew", "C3", kind="vehicle", seats=1, weapons=(weapon("cannon", magazine=3),))
     state = fight(board(), token("Ada", "crew", "B3", tir=2), rover, token("Foe", "foe", "H3"))
     table = Table(played(state, Embark(2, actor=1)), ["crew"])
     table.play.submit(SHOT)
     assert table.said()[0][1:6] == ["Ada", "Tir 2", "[?]", "Roll 1D6: you need", "2 or less"]
     table.play.answer(1)
-    assert [(card.name, card.weapon, card.shots) for card in table.scene.cards][1] == ("Rover", "Cannon", "2 shots")
+    assert [(card.weapon, card.shots) for card in table.scene.cards] == [("Cannon", "2 shots")] * 2
