@@ -159,8 +159,8 @@ def _print(fight: Fight, foreseen: Preview, result: Resolution | None) -> None:
     if plan.ally:
         out.print(tr("cli.ally_at_risk", name=plan.ally.mention), style="yellow")
     for knock in foreseen.knocks:
-        effects = shove_effects(knock, fight.rules) if shoves(plan.weapon) else _forecast(knock)
-        out.print(tr("cli.on_a_hit", name=fight.token(knock.token).mention, effects=tuple(effects)))
+        on_a_hit = shove_effects(knock, fight.rules) if shoves(plan.weapon) else _forecast(knock)
+        out.print(tr("cli.on_a_hit", name=fight.token(knock.token).mention, effects=tuple(on_a_hit)))
     for effects in effects_on_things(foreseen, len(foreseen.dents), ", "):
         out.print(effects)
 

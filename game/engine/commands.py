@@ -317,7 +317,7 @@ class SetPlayers(Ruling, frozen=True):
     side: str
 
 
-Command = (
+AnyAction = (
     Move
     | UseDoor
     | Attack
@@ -336,6 +336,9 @@ Command = (
     | ChangeSeat
     | BailOut
     | EndTurn
+)
+Command = (
+    AnyAction
     | StartFight
     | StopFight
     | SetAlert

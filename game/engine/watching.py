@@ -12,6 +12,7 @@ from game.engine.commands import NO_OVERRIDES, Attack, Overrides, Watch
 from game.engine.controls import commander, performer, take_the_controls
 from game.engine.run import Run, with_token
 from game.grid.hexes import Hex
+from game.model.event import Bare
 from game.model.fight import Fight
 from game.model.message import msg
 from game.model.token import Token
@@ -27,7 +28,8 @@ def check_watch(fight: Fight, actor: Token, command: Watch) -> Refusal | None:
         return RULE_IS_OFF
     if actor.watching:
         return Refusal(msg("watching.already", name=actor.mention), forcible=False)
-    return refuse_action(fight, actor, fight.rules.with_move.watch) or (actor.weapon and check_weapon(actor.weapon))
+    unready = check_weapon(actor.weapon) if actor.weapon else None
+    return refuse_action(fight, actor, fight.rules.with_move.watch) or unready
 
 
 def watch(run: Run, actor: Token, command: Watch) -> None:
@@ -87,7 +89,7 @@ class Vigil:
 
     def _next(self, scene: Fight) -> Attack | None:
         for watcher in map(scene.token, self._unasked):
-            bare = None if watcher.weapon or watcher.seat else "strike"
+            bare: Bare | None = None if watcher.weapon or watcher.seat else "strike"
             attack = Attack(self.walker, from_side_view=True, bare=bare, overrides=self._overrides, actor=watcher.id)
             doer = performer(scene, watcher, attack) if watcher.watching else None
             if isinstance(doer, Token) and check_attack(as_if_its_turn(scene, watcher), doer, attack) is None:

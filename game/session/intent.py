@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from game.engine.answers import Refusal
 from game.engine.attack import Preview, attack_on, preview
-from game.engine.commands import NO_OVERRIDES, Action, Attack, Move, Overrides, UseDoor
+from game.engine.commands import NO_OVERRIDES, AnyAction, Attack, Move, Overrides, UseDoor
 from game.engine.resolve import check
 from game.grid.hexes import Hex, Point
 from game.knowledge.reach import Reach, dragging_reach, reach
@@ -47,13 +47,13 @@ NO_STANCE = Stance()
 class Intent(Struct, frozen=True):
     """Either a command, with what it would do, or a token to select. A move out of reach has no path."""
 
-    command: Action | None = None
+    command: AnyAction | None = None
     select: int | None = None
     refusal: Refusal | None = None
     preview: Preview | None = None
     path: tuple[Hex, ...] = ()
     cost: int = 0
-    then: Action | None = None  # once the walk is done
+    then: AnyAction | None = None  # once the walk is done
     caption: Message | None = None  # what it does, if no preview says so
     grab: int | None = None  # a token to take hold of: the next click drags it
     at: Hex | None = None  # where the caption goes
@@ -175,7 +175,7 @@ class Options:
             return self._close_in(actor, mark, command) or from_here
         return from_here
 
-    def attempt(self, command: Action, near: Iterable[Hex], caption: Message, may_walk: bool = True) -> Intent:
+    def attempt(self, command: AnyAction, near: Iterable[Hex], caption: Message, may_walk: bool = True) -> Intent:
         """Any other action, done to what fills the hexes `near`. It is preceded by a walk there, if that helps."""
         command, cells = replace(command, overrides=self.stance.overrides), tuple(near)
         actor, refusal = self.fight.token(command.actor), check(self.fight, command)

@@ -73,7 +73,8 @@ class ActionBar:
         reason, listening, ui.listening = say(offer.refusal.reason), ui.listening, False
         look(why_not=reason)
         ui.listening = listening
-        return ui.record(ui.control(id, rect, text, reason), f"{reason}\n{tip}").clicked or ui.key(key)
+        tip = "" if self.play.notice else f"{reason}\n{tip}"  # it would cover the notice's button
+        return ui.record(ui.control(id, rect, text, reason), tip).clicked or ui.key(key)
 
     def _chosen(self, offer: Offer) -> bool:
         stance = self.play.stance
