@@ -74,6 +74,9 @@ def test_a_condition_counts_in_the_sum_and_wears_off(driver):
         driver.key("enter")
     driver.hover_hex("F3")
     assert "Tir 4 − 2 sonné = 2" in words(driver)
+    for _ in play.fight.order:  # it was given on her own turn, and so lasts through her next
+        driver.key("space")
+    assert "Tir 4 − 2 sonné = 2" in words(driver)
     driver.key("space")
     assert who(play, "Ada").conditions == ()
 
