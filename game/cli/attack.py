@@ -161,8 +161,8 @@ def _print(fight: Fight, foreseen: Preview, result: Resolution | None) -> None:
     for knock in foreseen.knocks:
         on_a_hit = shove_effects(knock, fight.rules) if shoves(plan.weapon) else _forecast(knock)
         out.print(tr("cli.on_a_hit", name=fight.token(knock.token).mention, effects=tuple(on_a_hit)))
-    for effects in effects_on_things(foreseen, len(foreseen.dents), ", "):
-        out.print(effects)
+    for account in effects_on_things(foreseen, len(foreseen.dents), ", "):
+        out.print(account)
 
 
 def _forecast(knock: Knock) -> list[Message]:
