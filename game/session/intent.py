@@ -125,7 +125,7 @@ class Options:
         token = self.fight.token_at(cell)
         standing = token if token and not token.out else None
         if standing and not door and self._selects(standing):
-            return Intent(select=standing.id)
+            return Intent(select=self._picked_from(standing).id)
         if actor is None:
             return None
         if door and (intent := self._use_door(actor, door)):
@@ -142,10 +142,14 @@ class Options:
     def _body(self, actor: Token) -> Token:
         return at_controls(self.fight, actor)
 
+    def _picked_from(self, token: Token) -> Token:
+        """A click on a vehicle picks its riders in turn."""
+        riders = self.fight.riders(token) or [token]
+        return riders[(riders.index(self.actor) + 1) % len(riders)] if self.actor in riders else riders[0]
+
     def _selects(self, token: Token) -> bool:
-        """A vehicle stands for its riders, unless one of them is selected already."""
-        if self.fight.is_empty(token) or (self.actor and self.actor.aboard == token.id):
-            return False
+        if self.fight.is_empty(token) or self.fight.riders(token) == [self.actor]:
+            return False  # there is nobody new to pick, and the click is left for what the vehicle offers
         return self.fight.phase != "fighting" and self.stance.mode not in ("attack", "drag") and self.may_play(token)
 
     def _attack(self, actor: Token, target: Token | None, cell: Hex) -> Intent | None:

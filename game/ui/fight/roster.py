@@ -9,7 +9,7 @@ from game.draw.tokens import health_colour, name_of, token_face
 from game.knowledge.view import View
 from game.model.fight import Fight
 from game.model.token import Token
-from game.rules.crews import weapon_at_hand
+from game.rules.crews import at_controls, weapon_at_hand
 from game.rules.movement import move_points, points_left, turn_of
 from game.ui.fight.desk import Desk
 from game.ui.fight.enrolment import by_group, group_title
@@ -229,7 +229,12 @@ def _belongings(ui: Ui, area: Rect, view: View, token: Token) -> None:
 def _budget(ui: Ui, rect: Rect, fight: Fight, token: Token) -> None:
     """Show what is left of the token's turn."""
     if fight.active is None or fight.active.id != token.id or fight.phase != "fighting":
-        ui.label(rect, tr("play.move_points", points=move_points(token, fight.rules)), theme.SMALL, theme.MUTED)
+        ui.label(
+            rect,
+            tr("play.move_points", points=move_points(at_controls(fight, token), fight.rules)),
+            theme.SMALL,
+            theme.MUTED,
+        )
         return
     turn, points = turn_of(fight, token), points_left(fight, token) or 0
     action = tr("play.action_spent") if turn.acted else tr("play.action_ready")

@@ -65,3 +65,11 @@ def test_the_game_master_gives_a_vehicle_more_seats_on_its_sheet(driver):
     driver.fill("character.seats", 4)
     driver.click("dialog.ok")
     assert who(play, "Rover").seats == 4 and who(play, "Bo").seat == 2
+
+
+def test_while_exploring_clicks_on_a_vehicle_pick_its_riders_in_turn(driver):
+    tokens = token("Cy", "crew", "A1"), token("Ada", "crew", "A2"), token("Bo", "crew", "A3"), rover("E3")
+    play = show(driver, aboard(fight(board(12, 7), *tokens), 4, {2: 1, 3: 2}))
+    for name in ("Ada", "Bo", "Ada"):
+        driver.click_hex("E3")
+        assert play.actor.name == name
