@@ -53,7 +53,7 @@ def test_the_players_are_shown_that_an_enemy_vehicle_is_held_and_not_by_whom(dri
     show(driver, take_stock(replace(aboard(state, 3, {2: 1}), players="crew")))
     assert "Rex drives" in tags()
     driver.screen.desk.show_players_view(True)
-    assert "crew aboard" in tags() and "Rex" not in tags() + words(driver)
+    assert "occupied" in tags() and "Rex" not in tags() + words(driver)
     driver.click_hex("C3", button=3)
     assert driver.control("deed.board").why_not == "Another side has somebody inside Rover."
 
