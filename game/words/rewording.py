@@ -13,12 +13,20 @@ _NEEDS_A_NUMBER = ("event.rolled", "event.rolled_twice", "ask.first", "play.need
 _AT_ZERO = {
     "event.damage": "damage",
     "event.damage_sum": "damage",
+    "things.amount": "damage",
+    "things.sum": "damage",
     "saves.log_left": "left",
     "gm.condition": "modifier",
 }
 _COUNTS_DICE = ("ask.damage", "ask.healing")
+_MEETS_AN_OBSTACLE = ("event.collision", "event.stopped")
 _GAINS_OR_LOSES = ("gm.gains", "gm.loses")
-_BELONGINGS = {"roll.wounded_arm": "arm", "roll.wounded_leg": "leg", "gm.condition": "condition"}
+_BELONGINGS = {
+    "roll.wounded_arm": "arm",
+    "roll.wounded_leg": "leg",
+    "gm.condition": "condition",
+    "hazards.costly_condition": "condition",
+}
 _IN_MID_SENTENCE = {"fog.shape": Message("fog.a_shape"), "fog.someone": Message("fog.a_stranger")}
 
 VARIANTS = frozenset(
@@ -26,6 +34,7 @@ VARIANTS = frozenset(
     | {f"{key}_alone" for key in _COUNTS_DICE}
     | {f"{key}_{case}" for key in _GAINS_OR_LOSES for case in _BELONGINGS.values()}
     | {f"{key}_none" for key in _AT_ZERO}
+    | {f"{key}_body" for key in _MEETS_AN_OBSTACLE}
     | {"event.heals_self", "event.holds_all"}
 )
 
@@ -38,6 +47,8 @@ def key_for(key: str, values: Mapping[str, Value]) -> str:
         return f"{key}_alone"
     if key in _GAINS_OR_LOSES and isinstance(what, Message) and what.key in _BELONGINGS:
         return f"{key}_{_BELONGINGS[what.key]}"
+    if key in _MEETS_AN_OBSTACLE and isinstance(what, Message) and _is_a_token(what.values.get("name")):
+        return f"{key}_body"
     if key in _AT_ZERO and values.get(_AT_ZERO[key]) == 0:
         return f"{key}_none"
     if key == "event.heals" and isinstance(name := values.get("name"), Name) and name == values.get("patient"):
@@ -45,6 +56,10 @@ def key_for(key: str, values: Mapping[str, Value]) -> str:
     if key == "event.holds" and values.get("held") == values.get("needed"):
         return "event.holds_all"
     return key
+
+
+def _is_a_token(name: Value | None) -> bool:
+    return name.token is not None if isinstance(name, Name) else name in _IN_MID_SENTENCE.values()
 
 
 def in_mid_sentence(value: Value) -> Value:

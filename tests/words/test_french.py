@@ -35,6 +35,7 @@ IN_A_LOG = (
     r"(?<!\d)[01] ou moins|−\d+ ou moins|\b1 sur 1\b|\b0 dégât"
     r"|(?<![\d−] )\b[01] (?:points|rounds|hexagones)"
     r"|\b(?:de|que) (?:[AEIOUÉ][a-zé]|une?\b)|[\w’] (?:Une silhouette|Quelqu’un)|\.\.|[{}]"
+    r"|\[MJ\] Le MJ|\bde 1 hexagone|« «"
 )
 
 
@@ -92,6 +93,15 @@ def test_a_target_number_is_said_as_at_a_table(number, said):
     assert french(rolled) == f"Le dé donne 3 ({said}) : échec."
 
 
+@pytest.mark.parametrize(
+    ("what", "said"),
+    [(Name("Bram", 2), "Bram"), (msg("fog.a_shape"), "une silhouette"), (Name("crate"), "un obstacle (caisse)")],
+)
+def test_a_body_is_not_called_an_obstacle(what, said):
+    struck = msg("event.collision", name=INES, what=msg("roll.thing", name=what), cost=1)
+    assert french(struck) == f"Inès heurte {said} : −1 FV."
+
+
 def test_a_single_die_is_not_counted():
     values = {"name": INES, "sides": 6, "number": 1}
     assert french(Message("ask.damage", values | {"count": 1})) == "Lancez 1D6 pour les dégâts qu’inflige Inès"
@@ -105,3 +115,9 @@ def test_the_logs_of_whole_fights_have_no_known_fault(seed):
     set_language("fr")
     lines = [event_text(event) for seat in (Seat(session), PlayersSeat(session)) for _, event in seat.log_backwards()]
     assert len(lines) > 80 and [line for line in lines if re.search(IN_A_LOG, line.replace("\xa0", " "))] == []
+
+
+def test_no_state_of_a_token_is_a_bare_participle():
+    states = {key: texts["fr"] for key, texts in TEXTS.items() if re.search(r"\.state(_|$)", key)}
+    assert "play.state_hidden" in states
+    assert [key for key, text in states.items() if re.match(r"\w+ée?\b", text)] == []

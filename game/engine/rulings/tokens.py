@@ -133,9 +133,7 @@ def _changes_of_orders(before: Token, after: Token) -> Iterator[Message]:
 
 
 def _condition(condition: Condition) -> Message:
-    named = msg("roll.text", text=condition.name)
-    if condition.modifier:
-        named = msg("gm.condition", text=condition.name, modifier=condition.modifier)
+    named = msg("gm.condition", text=condition.name, modifier=condition.modifier)
     return msg("hazards.costly_condition", what=named, cost=condition.damage) if condition.damage else named
 
 
