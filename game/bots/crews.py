@@ -47,6 +47,7 @@ class _Rider:
         if self.fresh and vehicle.weapon is None and self._has_a_shot_on_foot() and (way_out := self._bail_out()):
             return way_out
         wish = self._wish(max(gunners, key=lambda rider: rider.tir, default=me) if drives(me) else me, drives(me))
+        assert isinstance(wish, c.Action)
         if not drives(me) and drives(self.crew[0]) and wish.duty and not wish.duty.sprung:
             wish = replace(wish, duty=None)  # where they are going is the driver's to say
         if not isinstance(wish, c.EndTurn) and check(self.fight, wish) is None:
@@ -54,7 +55,7 @@ class _Rider:
         other = self._other_seat(wish, bool(gunners)) if self.fresh else None
         return other or c.EndTurn(actor=wish.actor, duty=wish.duty)
 
-    def _other_seat(self, wish: c.Action, has_gunner: bool) -> c.Action | None:
+    def _other_seat(self, wish: c.Action, has_gunner: bool) -> c.Command | None:
         """When this one has nothing to do: the seat that has, or else the way out of a vehicle that is stuck."""
         me = self.me
         if isinstance(wish, GUNNERY):
@@ -68,7 +69,7 @@ class _Rider:
         holds_the_zone = not self.fight.objective.hexes.isdisjoint(self.vehicle.hexes(self.fight.board.grid))
         return self._bail_out() if must_go_on and not holds_the_zone else None
 
-    def _wish(self, gunner: Token, driving: bool) -> c.Action:
+    def _wish(self, gunner: Token, driving: bool) -> c.Command:
         wish = self.think(as_vehicle(self.briefing, gunner, self.bound, driving))
         assert isinstance(wish, c.Action)
         return replace(wish, actor=self.bound.id)

@@ -117,7 +117,8 @@ def units_of(scenario: Scenario) -> list[Token]:
 def with_new_ids(token: Token, ids: Mapping[int, int]) -> Token:
     """For copies and renumbering. A rider whose vehicle has no new id is left on foot."""
     token = replace(token, id=ids[token.id])
-    return replace(token, aboard=ids[token.aboard]) if token.aboard in ids else on_foot(token)
+    vehicle = None if token.aboard is None else ids.get(token.aboard)
+    return on_foot(token) if vehicle is None else replace(token, aboard=vehicle)
 
 
 def with_crews_settled(fight: Fight, before: Sequence[Token] = ()) -> Fight:
