@@ -3,11 +3,13 @@
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from game.cli.campaigns import campaign_json, campaign_lines
 from game.cli.frame import Parser, add_choice, open_map, print_json, rules_of
 from game.cli.seats import warn_of_a_guess
 from game.cli.things import damage_json, damage_lines
@@ -29,6 +31,7 @@ from game.rules.crews import body_of
 from game.rules.hazards import merged
 from game.rules.numbering import numbered
 from game.session.history import Session
+from game.session.overview import Visited
 from game.session.seat import PlayersSeat, Seat
 from game.words import capitalised, named, tr
 
@@ -53,12 +56,22 @@ def run(args: Namespace) -> int:
             view = _blank(view)
     if args.json:
         handouts = {"shown": shown and _handout(shown), "handouts": list(map(_handout, seat.handouts))}
-        print_json(_standing(view, *seat.count_actions()) | handouts)
+        campaign = {"campaign": campaign_json(seat.overview(), partial(_member, view))}
+        print_json(_standing(view, *seat.count_actions()) | handouts | campaign)
     else:
         print("\n".join(_lines(view, *seat.count_actions())))
         if shown:
             print("", tr("handouts.shown", name=shown.name or shown.text or tr("handouts.a_picture")), sep="\n")
+        for line in campaign_lines(seat.overview()):
+            print(line)
     return 0
+
+
+def _member(view: View, visited: Visited, token: Token) -> dict[str, Any]:
+    if not visited.here:
+        view = replace(view, fight=replace(view.fight, tokens=visited.party, escaped=(), order=()))
+        view = replace(view, side=view.side and token.side, shapes=frozenset())
+    return _sheet(view, token)
 
 
 def _handout(handout: Handout) -> dict[str, Any]:
@@ -121,7 +134,7 @@ def _crew(fight: Fight, token: Token) -> dict[str, Any]:
     """Nothing for a token that neither rides nor has seats."""
     present = (*fight.tokens, *fight.escaped)
     if token.seat:
-        return {"aboard": next(each.name for each in present if each.id == token.aboard), "seat": token.seat}
+        return {"aboard": next((each.name for each in present if each.id == token.aboard), None), "seat": token.seat}
     if not token.seats:
         return {}
     riders = sorted((each for each in present if each.aboard == token.id), key=lambda rider: rider.seat)

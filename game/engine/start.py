@@ -1,4 +1,6 @@
-"""From a map to a fight, and from a fight on to the next map."""
+"""From a map to a fight, and from a fight on to a new map."""
+
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -60,10 +62,26 @@ def stand_in_side(scenario: Scenario, party_side: str) -> str | None:
     return side if side in sides and (side == party_side or len(sides) > 1) else None
 
 
-def with_party(scenario: Scenario, rules: Ruleset, fight: Fight, arrival: str | Hex) -> Scenario:
-    """The next map with the fight's party on it, wounds and all: in place of a side, or gathered round a hex."""
+def as_traveller(token: Token) -> Token:
+    """Without what belonged to the map that it leaves."""
+    token = replace(token, prone=token.out, watching=False, spotted_by=frozenset())
+    return replace(token, orders=None, area=frozenset(), route=())
+
+
+def with_party(
+    scenario: Scenario,
+    rules: Ruleset,
+    fight: Fight,
+    arrival: str | Hex,
+    members: Sequence[Token] = (),
+    at: Hex | None = None,
+) -> Scenario:
+    """The next map with the fight's party on it, wounds and all: in place of a side, or gathered round a hex.
+
+    `members` go instead of the whole party. With `at` they gather there, even if they replace a side.
+    """
     fresh = new_fight(scenario, rules, fog=False)
-    members = party_of(fight)
+    members = members or party_of(fight)
     # The map's own vehicles are left for the party to board, but for one that the party has brought along.
     brought = {token.name for token in members if token.seats}
     others = tuple(each for each in fresh.tokens if each.side != arrival or (each.seats and each.name not in brought))
@@ -80,13 +98,11 @@ def with_party(scenario: Scenario, rules: Ruleset, fight: Fight, arrival: str | 
     ids = {member.id: first_id + number for number, member in enumerate(members)}
     for number, member in enumerate(members):
         name = numbered(member.name, (token.name for token in taken))
-        token = replace(with_new_ids(member, ids), id=first_id + number, name=name, side=side, prone=member.out)
-        token = replace(token, watching=False)
-        token = replace(token, spotted_by=frozenset(), orders=None, area=frozenset(), route=())  # of the old map
-        start = starts[number % len(starts)]
-        at = start if token.seat else nearest_free(replace(fresh, tokens=taken), token, start)
-        if at is None:
+        token = replace(as_traveller(with_new_ids(member, ids)), id=first_id + number, name=name, side=side)
+        start = at or starts[number % len(starts)]
+        cell = start if token.seat else nearest_free(replace(fresh, tokens=taken), token, start)
+        if cell is None:
             raise HexfireError(msg("refusal.no_room_anywhere", name=token.mention))
-        party.append(replace(token, at=at))
-        taken += (replace(token, at=at, force_vitale=1),)
+        party.append(replace(token, at=cell))
+        taken += (replace(token, at=cell, force_vitale=1),)
     return replace(scenario, tokens=with_crews_settled(replace(fresh, tokens=(*party, *others))).tokens, players=side)

@@ -1,7 +1,7 @@
 """Testing a map with the user's own party, in place of the one that is drawn on it."""
 
 from collections.abc import Sequence
-from itertools import cycle
+from itertools import count, cycle
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -17,6 +17,8 @@ from game.model.message import HexfireError, Name, msg
 from game.model.ruleset import Ruleset
 from game.model.scenario import Scenario
 from game.model.token import Token, with_orders_of
+from game.rules.crews import with_new_ids
+from game.session.history import Session
 
 Party = tuple[Token, ...]
 
@@ -39,10 +41,22 @@ def with_own_party(scenario: Scenario, rules: Ruleset, party: Sequence[Token]) -
     return replace(scenario, tokens=(*placed, *tokens[len(members) :]))
 
 
+def whole_party(session: Session) -> Party:
+    """Those of a campaign's party who are on their feet, on whichever map, but for empty vehicles left elsewhere."""
+    groups, numbers, party = [party_of(session.fight)], count(1), list[Token]()
+    for site in session.campaign.sites:
+        crewed = {token.aboard for token in site.party}
+        groups.append([token for token in site.party if not token.seats or token.id in crewed])
+    for group in groups:
+        ids = {token.id: next(numbers) for token in group if not token.out}  # Each map has its own.
+        party += (with_new_ids(token, ids) for token in group if not token.out)
+    return tuple(party)
+
+
 def read_party(path: Path, rules: Ruleset) -> Party:
     """All the characters of a cast file; or, of a map or a save, the players who are on their feet, wounds and all."""
     if is_save(path):
-        tokens: Sequence[Token] = party_of(load_save(path).fight)
+        tokens: Sequence[Token] = whole_party(load_save(path))
     elif "columns" in map(fold, TomlFile(path, read_text(path)).data):
         tokens = party_of(new_fight(read_map(path, rules), rules, fog=False, lenient=True))
     else:

@@ -32,6 +32,8 @@ HANDOUTS = 100
 HANDOUT_LENGTH = 2_000  # characters
 DRAWINGS = 300
 DRAWING_POINTS = 1_000
+CAMPAIGN_MAPS = 500
+STOCKS = 500  # lines of the party's stores
 LISTED_HEXES = 1_000_000  # in all of a map's lists together, as blocks may overlap
 
 SKILL = Bounds(-99, 99)
@@ -49,6 +51,7 @@ ROUNDS = Bounds(1, 9_999)
 DICE = Bounds(0, 20)
 DIE_SIDES = Bounds(1, 100)
 DAMAGE = Bounds(0, 9_999)
+QUANTITY = Bounds(0, 999_999_999)
 ITEMS = 100  # a token's weapons, and likewise its gear, skills and conditions
 WAYPOINTS = 200  # of one route
 CAST_ENTRIES = 5_000

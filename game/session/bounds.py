@@ -12,6 +12,7 @@ from game.engine.commands import AddWall, DealDamage, Mend, RemoveWall, SetOffBl
 from game.grid.hexes import Grid, Hex, Point
 from game.model import limits
 from game.model.board import Backdrop, Hazard, Lamp, Wall
+from game.model.campaign import Campaign, Stock
 from game.model.dice import Amount, Dice
 from game.model.fight import Memory
 from game.model.limits import Bounds
@@ -75,6 +76,8 @@ FITS: Tests = {
     DealDamage: lambda damage: _within(limits.KNOCKBACK, damage.knockback),
     Token: _token_fits,
     Props: _props_fit,
+    Campaign: lambda campaign: len(campaign.stores) <= limits.STOCKS,
+    Stock: lambda stock: stock.quantity in limits.QUANTITY,
     Handout: lambda handout: len(handout.text) <= limits.HANDOUT_LENGTH,
     Drawing: lambda drawing: 0 < len(drawing.points) <= limits.DRAWING_POINTS and _points_fit(drawing.points),
     Message: lambda message: len(message.key) <= limits.NAME_LENGTH,

@@ -1,6 +1,6 @@
 """A game in progress: every step so far, and where in them we stand."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,11 +9,13 @@ from game.engine.answers import Purpose, Question, Refusal, Resolution
 from game.engine.commands import Action, Command, Overrides, RollDice, RollInSecret
 from game.engine.resolve import resolve
 from game.knowledge.witness import witnessed
+from game.model.campaign import ONE_MAP, Campaign
 from game.model.event import Event, EventKind
 from game.model.fight import Fight
 from game.model.message import msg
 from game.model.props import NO_PROPS, Props
 from game.session.bounds import PAST_A_LIMIT, out_of_bounds
+from game.session.partly_read import copy_of, cut
 from game.session.rights import Role
 
 _ROLLED_AGAIN = msg("gm.rolled_again")
@@ -26,12 +28,14 @@ _DICE_TOLD: dict[EventKind, dict[Purpose, slice]] = {
 
 
 class Step(Struct, frozen=True):
-    """One whole action and the state that it left. The first step has no command."""
+    """One whole action and the state that it left. The first step has no command, nor has a campaign's own."""
 
     fight: Fight
     command: Command | None = None
     events: tuple[Event, ...] = ()
     told: tuple[Event, ...] = ()  # what the players' side witnessed, with figures that `Seat.events_at` takes out
+    campaign: Campaign = ONE_MAP
+    day: int = 0  # the evening when it was played, as an ordinal; 0 if unknown
 
     @property
     def is_retry(self) -> bool:
@@ -60,7 +64,9 @@ class Seating(Struct, frozen=True, forbid_unknown_fields=True):
             return sides - {old.players, new.players} | ({new.players} if old.players in sides else set())
 
         seating = Seating(renamed(self.real_dice), renamed(self.bots))
-        return seating.solo(new) if self.is_solo(old) else seating
+        # On a map without enemies the bots stay seated, which keeps the game solo for the one after.
+        was_solo = self.is_solo(old) or (self.bots and not self.solo(old).bots and old.players not in self.bots)
+        return seating.solo(new) if was_solo and seating.solo(new).bots else seating
 
 
 class Pending(Struct, frozen=True):
@@ -86,11 +92,14 @@ class Session:
         position: int | None = None,
         seating: Seating | None = None,
         props: Props = NO_PROPS,
+        later_props: Mapping[int, Props] | None = None,
     ) -> None:
-        self.steps = list(steps)
+        """`props` are the first map's, and `later_props` the others', by their place in the campaign."""
+        self.steps = copy_of(steps)  # Those of a campaign's earlier stays are slow to read: never go through them all.
         self.position = len(self.steps) - 1 if position is None else position
         self.seating = seating or Seating()
-        self.props = props
+        self.first_props, self.later_props = props, dict(later_props or {})
+        self.today: Callable[[], int] = lambda: 0  # Whoever has a clock gives it.
         self.pending: Pending | None = None
         # Called after every change with the first step that is new, or `len(steps)` if none is.
         self.listeners: list[Callable[[int], None]] = []
@@ -103,23 +112,33 @@ class Session:
     def fight(self) -> Fight:
         return self.steps[self.position].fight
 
+    @property
+    def campaign(self) -> Campaign:
+        return self.steps[self.position].campaign
+
+    @property
+    def props(self) -> Props:
+        here = self.campaign.here
+        return self.later_props.get(here, NO_PROPS) if here else self.first_props
+
     def submit(self, command: Command, answers: Sequence[int] = ()) -> Step | Question | Refusal:
         """After a question nothing has changed: submit again with one more answer, or drop it to cancel."""
         return self._play(self.fight, command, answers)
 
     @property
     def can_roll_again(self) -> bool:
-        return any(event.dice or event.outcome for event in self.steps[self.position].events)
+        step = self.steps[self.position]
+        return step.command is not None and any(event.dice or event.outcome for event in step.events)
 
     @property
     def before_last_action(self) -> Fight:
         """Before its first try, if it was rolled again."""
-        return self.steps[max(0, self.position - len(self._tries()))].fight
+        return self.steps[max(self.campaign.arrived, self.position - len(self._tries()))].fight
 
     def _tries(self) -> list[Step]:
         """Of the last action, the latest first."""
         first = next((place for place in range(self.position, 0, -1) if not self.steps[place].is_retry), 0)
-        return self.steps[first : self.position + 1][::-1]
+        return [self.steps[place] for place in range(self.position, first - 1, -1)]
 
     def is_overruled(self, position: int) -> bool:
         """Whether that step was played over, so that what it tells no longer holds."""
@@ -184,16 +203,34 @@ class Session:
         result = self._resolve(fight, command, answers)
         if isinstance(result, Question | Refusal):
             return result
-        log = (event for place in range(self.position, 0, -1) for event in reversed(self.steps[place].told))
+        log = (
+            event
+            for place in range(self.position, self.campaign.arrived - 1, -1)
+            for event in reversed(self.steps[place].told)
+        )
         told = witnessed(fight, result.events, result.moments, log)
         # The players hear that a roll is taken back only if they had heard of the roll.
         heard = notes and any(event.dice or event.outcome for event in self.steps[self.position].told)
-        step = Step(result.fight, command, notes + result.events, notes + told if heard else told)
+        told = notes + told if heard else told
+        return self.add(Step(result.fight, command, notes + result.events, told, self.campaign))
+
+    def add(self, step: Step) -> Step:
+        """In the place of all that was undone."""
+        step = replace(step, day=self.today())
+        if (here := step.campaign.here) >= len(self.campaign.visited(self.fight)):
+            # A journey that was undone may have led to another map in this place.
+            self.later_props = {place: props for place, props in self.later_props.items() if place < here}
+        self._carry_seating(step)
         self.position += 1
         self.pending = None
-        self.steps[self.position :] = [step]
+        cut(self.steps, self.position)
+        self.steps.append(step)
         self._changed(self.position)
         return step
+
+    def _carry_seating(self, step: Step) -> None:
+        if step.campaign.here != self.campaign.here:
+            self.seating = self.seating.carried(self.fight, step.fight)
 
     @property
     def can_undo(self) -> bool:
@@ -211,6 +248,7 @@ class Session:
 
     def go_to(self, position: int) -> None:
         if position != self.position and 0 <= position < len(self.steps):
+            self._carry_seating(self.steps[position])  # first, as reading that step may fail
             self.position, self.pending = position, None
             self._changed(len(self.steps))
 
@@ -219,7 +257,10 @@ class Session:
         self._changed(len(self.steps))
 
     def set_props(self, props: Props) -> None:
-        self.props = props
+        if here := self.campaign.here:
+            self.later_props = self.later_props | {here: props}
+        else:
+            self.first_props = props
         self._changed(len(self.steps))
 
     def last_turn_is_struck_out(self, position: int) -> bool:
@@ -234,5 +275,5 @@ class Session:
         return any(event.kind == "turn" and event.token == turn.token for event in self.steps[later].told)
 
     def _changed(self, first_new: int) -> None:
-        for listener in self.listeners:
+        for listener in tuple(self.listeners):
             listener(first_new)

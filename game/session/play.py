@@ -19,6 +19,7 @@ from game.model.fight import Fight
 from game.model.message import Message, msg
 from game.model.token import Token
 from game.session.bot_turns import Bots, Chooser
+from game.session.campaign import Direction
 from game.session.history import Pending, Session, Step
 from game.session.intent import NO_STANCE, Intent, Mode, Options, Stance
 from game.session.rights import Role, permitted
@@ -148,6 +149,19 @@ class Play:
     def host(self, command: Command) -> None:
         """A ruling that runs the game, such as starting the fight, and that solo play needs too."""
         self.submit(command, self.game_master)
+
+    def direct(self, direction: Direction) -> Refusal | None:
+        """By the host, like `host`."""
+        reply = self.game_master.direct(direction)
+        if isinstance(reply, Refusal):
+            return reply
+        self._settle()
+        return None
+
+    def forget_the_map(self) -> None:
+        """On another one, the ids of tokens mean others."""
+        self._selected, self.overrides = None, Overrides(ask_ally=self.overrides.ask_ally)
+        self._settle()
 
     def forget_next_roll(self) -> None:
         """The wish to choose the ally outlasts a roll."""

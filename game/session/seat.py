@@ -4,6 +4,7 @@ Nothing that a side's seat gives out holds a secret, and nothing that it takes i
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 
 from msgspec import Struct
@@ -20,14 +21,16 @@ from game.knowledge.side_view import side_view
 from game.knowledge.view import View, gm_view
 from game.model.event import Event
 from game.model.fight import Fight
-from game.model.message import msg
+from game.model.message import HexfireError, msg
 from game.model.props import Handout, Props
 from game.model.token import Token
 from game.rules.modifiers import TargetNumber, skill_roll
 from game.session.bounds import PAST_A_LIMIT, out_of_bounds
+from game.session.campaign import Direction, step_for
 from game.session.history import Pending, Session, Step
 from game.session.intent import NO_STANCE, Options, Stance
 from game.session.offers import Offer, offers
+from game.session.overview import Overview, overview_of
 from game.session.rights import GAME_MASTER, ONLY_THE_GAME_MASTER, Role, may_answer, permitted
 from game.session.undoing import may_go_to, redo_position, undo_position
 
@@ -116,14 +119,35 @@ class Seat:
         self._session.set_props(props)
         return None
 
+    def overview(self) -> Overview:
+        return overview_of(self._session, self._view_of(self._session.fight))
+
+    def direct(self, direction: Direction) -> Played | Refusal:
+        """Travel, rest, and all else that is done to the campaign as a whole."""
+        step = step_for(self._session, direction) if self.is_game_master else ONLY_THE_GAME_MASTER
+        return step if isinstance(step, Refusal) else Played(self._session.add(step).events)
+
+    def _was_there(self, step: Step) -> bool:
+        """Whether its side was the players' then. The party's side may have another name on each map."""
+        side, campaign = self.role.side, self._session.campaign
+        if step.campaign.here != campaign.here and side == self._session.fight.players:
+            side = campaign.sites[step.campaign.here].side if step.campaign.here < len(campaign.sites) else None
+        return step.fight.players == side
+
     def events_at(self, position: int) -> tuple[Event, ...]:
         """What it was told of that step. Only the side that was the players' then has a record of it."""
         if not 0 <= position <= self._session.position:
             return ()
+        try:
+            return self._events_at(position)
+        except HexfireError as damage:  # An earlier stay is read from the save only now.
+            return (Event("note", damage.message),)
+
+    def _events_at(self, position: int) -> tuple[Event, ...]:
         step = self._session.steps[position]
         if self.is_game_master:
             return step.events
-        if step.fight.players != self.role.side:
+        if not self._was_there(step):
             return ()
         kept = self._told.get(position)
         if kept is None or kept[0] is not step:
@@ -138,17 +162,19 @@ class Seat:
 
     def count_actions(self) -> tuple[int, int]:
         """Those played, and those undone that can be redone. A side counts only those that it was told of."""
-        session, side = self._session, self.role.side
-        known = [side is None or (bool(step.told) and step.fight.players == side) for step in session.steps[1:]]
+        session = self._session
+        if self.is_game_master:
+            return session.position, len(session.steps) - 1 - session.position
+        known = [bool(step.told) and self._was_there(step) for step in session.steps[1:]]
         return sum(known[: session.position]), sum(known[session.position :])
 
     def is_overruled(self, position: int) -> bool:
         """Whether it was told that this step was played over."""
         session = self._session
-        return (
-            session.is_overruled(position)
-            and self.events_at(position + 1)[:1] == (session.steps[position + 1].events[:1])
-        )
+        with suppress(HexfireError):
+            if session.is_overruled(position):
+                return self.events_at(position + 1)[:1] == session.steps[position + 1].events[:1]
+        return False
 
     def options(
         self, stance: Stance = NO_STANCE, selected: int | None = None, stand_in: int | None = None, idle: bool = False

@@ -18,10 +18,13 @@ _NOBODY = Role("", frozenset())
 def _author(session: Session, role: Role, position: int) -> Author:
     if role.is_game_master:
         return "own"
-    step, before = session.steps[position], session.steps[position - 1].fight
+    step = session.steps[position]
+    if step.command is None:
+        return "other"
+    before = session.steps[position - 1].fight
     actor = before.find(step.command.actor) if isinstance(step.command, Action) else None
     # A roll that was made again or overruled is the game master's doing, as is an action with an override.
-    if step.command is None or actor is None or step.is_retry:
+    if actor is None or step.is_retry:
         return "other"
     if isinstance(permitted(before, Role(actor.side), step.command), Refusal):
         return "other"
@@ -56,5 +59,9 @@ def may_go_to(session: Session, role: Role, position: int) -> bool:
     if not 0 <= position < len(session.steps):
         return False
     first, last = sorted((position, session.position))
-    authors = {_author(session, role, each) for each in range(first + 1, last + 1)}
-    return "other" not in authors and authors != {"bot"}
+    authors = set()
+    for each in range(last, first, -1):
+        authors.add(_author(session, role, each))
+        if "other" in authors:
+            return False
+    return authors != {"bot"}

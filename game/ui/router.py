@@ -106,8 +106,8 @@ class Router(Routes):
     def recover_map(self) -> None:
         opening.recover_map(self.app, self._editor_plugins)
 
-    def examine_map(self, path: Path) -> None:
-        open_test(self.app, path, self._last_tests)
+    def examine_map(self, path: Path, party: Party = ()) -> None:
+        open_test(self.app, path, self._last_tests, party)
 
     def balance_map(self, trial: Trial, path: Path | None, party: Party = ()) -> None:
         self._balancing.open(MapToBalance(trial, party, path))

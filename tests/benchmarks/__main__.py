@@ -25,6 +25,7 @@ ROWS = (
     "keystone",
     "clicks",
     "changes",
+    "campaign",
     "idle",
     "memory",
     "report",

@@ -5,7 +5,7 @@ import pytest
 from game.files.folders import maps_folder
 from game.ui.dialogs.previews import picture_of, preview_of
 from game.ui.editor.screen import EditorScreen
-from game.ui.fight.next_map import choose_next_map
+from game.ui.fight.campaign.travel import choose_destination
 from tests.builders import RULES
 from tests.files.importers.foreign_files import layer, tmx
 from tests.files.samples import ADA, HEAD, image_bytes, text_of
@@ -48,9 +48,14 @@ def examine(driver, path):
 
 def next_map(driver, path):
     board = play(driver, plain(path))
-    choose_next_map(driver.screen.desk)
+    choose_destination(driver.screen.desk)
     choose(driver, path)
-    return board
+
+    def arrived():
+        driver.click("dialog.ok")
+        return board()
+
+    return arrived
 
 
 def plain(beside):

@@ -166,11 +166,13 @@ def test_an_evening_is_prepared_played_left_resumed_and_carried_to_the_next_map(
         settle(driver)
         finish(driver, play)
         survivors = {each.name: each for each in play.fight.tokens if each.side == "crew"}
-        driver.click("result.next")
+        first = play.fight.name
+        driver.click("result.travel")
         driver.click("maps.derelict")
+        driver.click("dialog.ok")
         onward = driver.screen.play
         noelle = who(onward, NOELLE)
-        assert (onward.fight.name != play.fight.name, onward.fight.phase) == (True, "exploring")
+        assert (onward.fight.name != first, onward.fight.phase) == (True, "exploring")
         assert {each.name for each in onward.fight.tokens if each.side == onward.fight.players} == set(survivors)
         assert (noelle.force_vitale, noelle.full_force_vitale, noelle.marks) == (9, 14, {"leg"})
     finally:

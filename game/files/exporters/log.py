@@ -12,7 +12,7 @@ _INDENTS = {"round": "\n", "result": "\n", "turn": "  "}
 
 def log_text(seat: Seat) -> str:
     """Up to where the game stands: actions that were undone are left out."""
-    title = named(seat.view.fight.name)
+    title = named(seat.overview().name)
     events = reversed([event for _, event in seat.log_backwards()])
     lines = (_INDENTS.get(event.kind, "    ") + event_text(event) for event in events)
     return "\n".join([title, "=" * len(title), *lines]) + "\n"

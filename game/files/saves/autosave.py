@@ -12,13 +12,14 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 
 from game.files.atomic import replacing
 from game.files.saves.copies import clear_copies_of
 from game.files.saves.listing import backup_of, clear_half_written, clear_unplayed
 from game.files.saves.origin import ResumedSession, new_autosave_path
-from game.files.saves.store import write_save
+from game.files.saves.store import is_sound, write_save
 from game.files.saves.writer import Change, Displaced, SaveWriter
 from game.model.message import HexfireError, Message, msg
 from game.session.history import Session
@@ -41,7 +42,7 @@ class Autosaver:
         self, session: Session, patience: float = PATIENCE, on_news: Callable[[], object] = lambda: None
     ) -> None:
         origin = session.origin if isinstance(session, ResumedSession) and session.origin.holds(session) else None
-        self._name = session.fight.name
+        self._name = session.campaign.title(session.fight)
         self.path = origin.path if origin and origin.stamp else new_autosave_path(self._name)
         self.failure: Message | None = None
         self.progress: float | None = None  # while the file is being written whole
@@ -180,9 +181,13 @@ class Autosaver:
         if begins:
             self._on_news()
 
+    @cached_property
+    def _is_sound(self) -> bool:
+        return self._origin is None or is_sound(self._origin)
+
     def _back_up(self) -> None:
-        """A second copy, for the day when the disk damages the first."""
-        if self._backup_is_stale and self._writer is not None:
+        """A second copy, for the day when the disk damages the first. A damaged campaign never replaces it."""
+        if self._backup_is_stale and self._writer is not None and self._is_sound:
             self._next_backup = time.monotonic() + _BETWEEN_BACKUPS
             with suppress(HexfireError, Displaced), replacing(backup_of(self.path)) as draft:
                 shutil.copyfile(self.path, draft)

@@ -10,6 +10,7 @@ from game.files.saves.errors import require
 from game.grid.hexes import Grid, Hex
 from game.model import limits
 from game.model.board import Board, Hazard, Label, Lamp, Wall, Zone
+from game.model.campaign import Campaign, Stock
 from game.model.fight import Fight
 from game.model.ids import HasId
 from game.model.message import HexfireError
@@ -42,6 +43,7 @@ _COUNTED: dict[type, tuple[str, int]] = {
     Hazard: ("hazards", limits.HAZARDS),
     Lamp: ("lamps", limits.LAMPS),
     Label: ("labels", limits.LABELS),
+    Stock: ("stores", limits.STOCKS),
     Handout: ("handouts", limits.HANDOUTS),
 }
 
@@ -67,7 +69,7 @@ def _extremes(walls: Sequence[Wall]) -> tuple[Wall, ...]:
 
 
 class Inspector:
-    """Whether the parts of each step agree. Steps share most parts, and those are looked at once."""
+    """Whether the parts of each of one map's steps agree. Steps share most parts, and those are looked at once."""
 
     def __init__(self) -> None:
         self._grid: Grid | None = None
@@ -80,8 +82,14 @@ class Inspector:
         self._checked.add(key)
         return new
 
-    def check(self, step: Step) -> None:
-        fight = step.fight
+    def check(self, step: Step, position: int = 0) -> None:
+        fight, campaign = step.fight, step.campaign
+        require(campaign.arrived <= position, "arrived")
+        if self._first_time("campaign", campaign):
+            _check_campaign(campaign)
+        if campaign.arrived:  # The rulesets of earlier stays may not have been read.
+            seen = fight.fog.seen
+            self._kinds.update(seen.terrain_kinds, seen.wall_kinds, (door.kind for door in seen.doors))
         self._grid = self._grid or fight.board.grid
         require(fight.board.grid == self._grid, "grid")
         self._check_board(fight.board, fight.rules)
@@ -122,6 +130,14 @@ class Inspector:
         self._check_hexes("seen", seen.damage, lambda: _hexes_of(seen.damage))
         if self._first_time("seen kinds", seen.terrain_kinds, seen.wall_kinds, seen.doors):
             require({*seen.terrain_kinds, *seen.wall_kinds, *(door.kind for door in seen.doors)} <= self._kinds, "seen")
+
+
+def _check_campaign(campaign: Campaign) -> None:
+    require(campaign.here < max(1, len(campaign.sites)), "here")
+    for place, site in enumerate(campaign.sites):
+        require(place == campaign.here if site.left_at is None else site.left_at < campaign.arrived, "sites")
+        require(len(site.party) <= limits.TOKENS and _distinct(site.party), "sites")
+        require(all(_is_coherent(token) and token.side == site.side for token in site.party), "sites")
 
 
 def _hexes_of(damage: Sequence[Damage]) -> list[Hex]:

@@ -82,7 +82,7 @@ def _as_copy(path: Path, original: Path) -> Copy | None:
     with suppress(Damage, HexfireError), opened(path) as old_file, opened(original) as new_file:
         copy = Copy(path, original, (stamp_of(path), stamp_of(original)))
         old, new = SaveReader(old_file), SaveReader(new_file)
-        if old.props(old.line(CURRENT_LINE)) not in (NO_PROPS, new.props(new.line(CURRENT_LINE))):
+        if old.props(old.line(CURRENT_LINE)) not in ((NO_PROPS, {}), new.props(new.line(CURRENT_LINE))):
             return None
         if len(old.line_ids()) < MOST_LINES and old.fight(old.first_step()) == new.fight(new.first_step()):
             histories = [_steps(new, line_id) for line_id in _listed_lines(new)]
@@ -105,5 +105,6 @@ def _begins(old: SaveReader, steps: list[StoredStep], new: SaveReader, history: 
     return (
         len(steps) <= len(history)
         and old.fight(steps[-1]) == new.fight(history[len(steps) - 1])
+        and old.campaign(steps[-1]) == new.campaign(history[len(steps) - 1])
         and all(old.action(one) == new.action(other) for one, other in zip(steps, history, strict=False))
     )

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.files.errors import failure
 from game.files.folders import autosaves_folder, files_in, saves_folder
@@ -34,6 +35,9 @@ class SaveInfo(Struct, frozen=True):
     line: int = CURRENT_LINE
     readable: bool = True  # if not, opening it tells why, and offers the last good one
     size: int = 0  # of the file, in bytes
+    place: str = ""  # the map in play
+    maps: int = 1
+    beginning: tuple[str, int] | None = None  # the same in all the saves of one campaign
 
     @property
     def set_aside(self) -> bool:
@@ -48,6 +52,15 @@ def backup_of(autosave: Path) -> Path:
 def list_saves(most: int = 50) -> list[SaveInfo]:
     """The newest files first, each followed by what was set aside in it."""
     return [info for path in _newest_first(saves_folder(), autosaves_folder())[:most] for info in _describe(path)]
+
+
+def campaigns_among(saves: Iterable[SaveInfo]) -> list[SaveInfo]:
+    """Each campaign once, by the first of its saves that is listed."""
+    firsts: dict[object, SaveInfo] = {}
+    for save in saves:
+        if not save.set_aside:
+            firsts.setdefault(save.beginning or save.path, save)
+    return list(firsts.values())
 
 
 def _modified(path: Path) -> float:
@@ -73,19 +86,27 @@ def _describe(path: Path) -> list[SaveInfo]:
         with opened(path) as database:
             reader = SaveReader(database)
             lines = {line_id: reader.line(line_id) for line_id in (CURRENT_LINE, *reader.line_ids())}
+            beginning = _beginning(reader)
     except (Damage, HexfireError):
         # Still listed: else "continue" would open an older game without a word.
         spare = _current_line(backup_of(path))
         name, automatic = spare.name if spare else path.stem, is_autosave(path)
         return [SaveInfo(path, name, _modified(path), 0, "exploring", 0, automatic, readable=False)]
-    return [_info(path, line_id, line) for line_id, line in lines.items() if line.is_listed]
+    return [
+        replace(_info(path, line_id, line), beginning=beginning) for line_id, line in lines.items() if line.is_listed
+    ]
 
 
 def _info(path: Path, line_id: int, line: StoredLine) -> SaveInfo:
     automatic = is_autosave(path)
-    return SaveInfo(
-        path, line.name, line.saved_at, line.round, line.phase, line.position, automatic, line_id, size=size_of(path)
-    )
+    info = SaveInfo(path, line.name, line.saved_at, line.round, line.phase, line.position, automatic, line_id)
+    return replace(info, size=size_of(path), place=line.place or line.name, maps=line.maps)
+
+
+def _beginning(reader: SaveReader) -> tuple[str, int] | None:
+    with suppress(Damage):
+        return reader.beginning()
+    return None
 
 
 def _current_line(path: Path) -> StoredLine | None:

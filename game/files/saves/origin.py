@@ -65,10 +65,18 @@ class Rows(Struct, frozen=True):
     """Where a file keeps the game that was read from it."""
 
     line: StoredLine
-    steps: tuple[tuple[int, Step], ...]
+    steps: Sequence[Step]
+    step_ids: Sequence[int]
+    # These two grow as earlier steps are read.
     parts: dict[bytes, int]  # by `part_digest`
     pictures: dict[str, int]
     props: Props
+    later_props: dict[int, Props]
+
+    @property
+    def game(self) -> tuple[Sequence[Step], int, Seating, Props, dict[int, Props]]:
+        """What a session is made of."""
+        return self.steps, self.line.position, self.line.seating, self.props, self.later_props
 
 
 class Origin(Struct, frozen=True):
@@ -80,14 +88,18 @@ class Origin(Struct, frozen=True):
     rows: Rows
 
     def holds(self, session: Session) -> bool:
-        line, steps = self.rows.line, [step for _, step in self.rows.steps]
-        stored = line.position, line.seating, self.rows.props, steps
-        return stored == (session.position, session.seating, session.props, session.steps)
+        return self.rows.game == (
+            session.steps,
+            session.position,
+            session.seating,
+            session.first_props,
+            session.later_props,
+        )
 
 
 class ResumedSession(Session):
     """A game read from an autosave, which its next autosaver writes on in."""
 
-    def __init__(self, steps: Sequence[Step], position: int, seating: Seating, props: Props, origin: Origin) -> None:
-        super().__init__(steps, position, seating, props)
+    def __init__(self, origin: Origin) -> None:
+        super().__init__(*origin.rows.game)
         self.origin = origin

@@ -18,6 +18,7 @@ from game.files.saves.errors import Damage
 from game.files.text import check_file
 from game.model import limits
 from game.model.board import Board
+from game.model.campaign import Campaign, Day
 from game.model.fight import Fight, Phase
 from game.model.fog import Fog, Seen
 from game.model.message import msg
@@ -37,7 +38,7 @@ TABLES = {
     for name in ("lines", "parts", "pictures", "steps")
 }
 # These are stored as a table of part ids, one for each field, so that a change to one field repeats no other.
-BRANCHES = (Fight, Board, Fog, Seen, Props)
+BRANCHES = (Fight, Board, Fog, Seen, Props, Campaign)
 PART_BYTES = 16 * 2**20
 
 _SQLITE_MARK = b"SQLite format 3\0"
@@ -50,6 +51,8 @@ class StoredStep(Struct, forbid_unknown_fields=True):
     parent: Count  # 0 for the first step
     fight: Count
     action: Raw  # the command, its events, and the events as the players saw them
+    campaign: Count = 0  # the id of a part, or 0 for one map and nothing else
+    day: Day = 0
 
 
 class StoredPicture(Struct, forbid_unknown_fields=True):
@@ -70,6 +73,13 @@ class StoredLine(Struct, frozen=True, forbid_unknown_fields=True):
     played: bool = True  # False while the game has only been opened
     undone: Count = 0  # for a line set aside: how many of its actions were
     props: Count = 0  # the id of a part, or 0 if nothing was ever shown or drawn
+    later_props: dict[Count, Count] = {}  # the same for the maps after the first, by their place
+    # For a campaign, whose name is then `name`: the map in play, and how many were visited.
+    place: Annotated[str, Meta(max_length=limits.TEXT_LENGTH)] = ""
+    maps: Count = 1
+    # The steps before the stay in play, which are read only when needed, and those from its start to the tip.
+    earlier: Count = 0
+    later: Count = 0
 
     @property
     def is_listed(self) -> bool:
@@ -128,6 +138,14 @@ def opened(path: Path) -> Iterator[sqlite3.Connection]:
         if getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
             raise refusal(path, msg("saves.busy")) from error
         raise Damage(msg("saves.cut_or_garbled")) from error
+
+
+def in_memory(image: bytes) -> sqlite3.Connection:
+    """A copy of a save that was opened, for any thread to read."""
+    database = sqlite3.connect(":memory:", check_same_thread=False)
+    database.deserialize(image)
+    _distrust(database)
+    return database
 
 
 def _was_interrupted(path: Path) -> bool:

@@ -3,6 +3,7 @@
 import os
 import sqlite3
 import time
+from collections import ChainMap
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from itertools import count
@@ -27,10 +28,12 @@ from game.files.saves.schema import (
     StoredPicture,
     StoredStep,
 )
+from game.model.campaign import ONE_MAP, Campaign
 from game.model.message import HexfireError, msg
 from game.model.picture import Picture
 from game.model.props import NO_PROPS, Props
 from game.session.history import Seating, Session, Step
+from game.session.partly_read import copy_of, cut
 
 _CAUSES = {
     sqlite3.SQLITE_FULL: msg("files.disk_full"),
@@ -45,17 +48,17 @@ class Change(Struct, frozen=True):
     """`steps` replace all from `first_new` on. Immutable, so that it can be handed to another thread."""
 
     first_new: int
-    steps: tuple[Step, ...]
+    steps: Sequence[Step]
     position: int
     seating: Seating
     played: bool = True
     props: Props = NO_PROPS
+    later_props: dict[int, Props] = {}
 
     @classmethod
     def of(cls, session: Session, first_new: int = 0, played: bool = True) -> "Change":
-        return cls(
-            first_new, tuple(session.steps[first_new:]), session.position, session.seating, played, session.props
-        )
+        steps, props = session.steps[first_new:], (session.first_props, session.later_props)
+        return cls(first_new, steps, session.position, session.seating, played, *props)
 
 
 class Displaced(Exception):
@@ -72,11 +75,17 @@ class SaveWriter:
         self._path = path
         self._stamp = origin.stamp if origin and origin.path == path else None
         self._image = origin.image if origin else b""
-        self._steps = list(origin.rows.steps) if origin else []
+        self._steps = copy_of(origin.rows.steps if origin else [])
+        self._step_ids = copy_of(origin.rows.step_ids if origin else [])
         self._line = origin.rows.line if origin else None
-        self._parts = dict(origin.rows.parts) if origin else {}
-        self._pictures = dict(origin.rows.pictures) if origin else {}
-        self._props = (origin.rows.props, origin.rows.line.props) if origin else (NO_PROPS, 0)  # with their part
+        self._parts = ChainMap({}, origin.rows.parts if origin else {})
+        self._pictures = ChainMap({}, origin.rows.pictures if origin else {})
+        self._props = {0: (NO_PROPS, 0)}  # by map, with their part
+        if origin:
+            rows = origin.rows
+            self._props = {place: (props, rows.line.later_props[place]) for place, props in rows.later_props.items()}
+            self._props[0] = rows.props, rows.line.props
+        self._last_campaign = ONE_MAP, 0  # with its part
         # By `id`, the values of the last fight stored: most of the next one is the very same objects.
         self._recent: dict[int, tuple[object, int]] = {}
         self._former: dict[int, tuple[object, int]] = {}
@@ -147,24 +156,39 @@ class SaveWriter:
     def _apply(self, change: Change, before_each_step: Callable[[], object]) -> None:
         if self._line and (undone := len(self._steps) - change.first_new):
             aside = self._describe(len(self._steps) - 1, self._line.seating)
-            self._insert("lines", self._compress(self._encode(replace(aside, undone=undone, props=self._line.props))))
-        del self._steps[change.first_new :]
+            self._insert("lines", self._compress(self._encode(replace(aside, undone=undone))))
+        cut(self._steps, change.first_new)
+        cut(self._step_ids, change.first_new)
         for step in change.steps:
             before_each_step()
             self._former, self._recent = self._recent, {}
             action = Raw(self._encode((step.command, step.events, step.told)))
-            stored = StoredStep(self._steps[-1][0] if self._steps else 0, self._part(step.fight), action)
-            self._steps.append((self._insert("steps", self._compress(self._encode(stored))), step))
-        if change.props is not self._props[0]:
-            self._props = change.props, self._part(change.props)
-        line = self._describe(change.position, change.seating)
-        self._line = replace(line, played=change.played, props=self._props[1])
+            campaign = 0 if step.campaign == ONE_MAP else self._campaign(step.campaign)
+            parent = self._step_ids[-1] if self._step_ids else 0
+            stored = StoredStep(parent, self._part(step.fight), action, campaign, step.day)
+            self._step_ids.append(self._insert("steps", self._compress(self._encode(stored))))
+            self._steps.append(step)
+        known = self._props
+        self._props = {
+            place: known[place] if place in known and known[place][0] is props else (props, self._part(props))
+            for place, props in (change.later_props | {0: change.props}).items()
+        }
+        self._line = replace(self._describe(change.position, change.seating), played=change.played)
         row = CURRENT_LINE, self._compress(self._encode(self._line))
         self._database.execute("INSERT OR REPLACE INTO lines VALUES (?, ?)", row)
 
     def _describe(self, position: int, seating: Seating) -> StoredLine:
-        fight = self._steps[position][1].fight
-        return StoredLine(self._steps[-1][0], position, seating, fight.name, fight.round, fight.phase, time.time())
+        fight, campaign = self._steps[position].fight, self._steps[position].campaign
+        name, parts = campaign.title(fight), {place: part_id for place, (_, part_id) in self._props.items()}
+        line = StoredLine(self._step_ids[-1], position, seating, name, fight.round, fight.phase, time.time())
+        line = replace(line, props=parts.pop(0), later_props=parts, place=fight.name, maps=len(campaign.visited(fight)))
+        return replace(line, earlier=campaign.arrived, later=len(self._steps) - campaign.arrived)
+
+    def _campaign(self, campaign: Campaign) -> int:
+        """It seldom changes, and its journal is long."""
+        if campaign is not self._last_campaign[0]:
+            self._last_campaign = campaign, self._part(campaign)
+        return self._last_campaign[1]
 
     def _part(self, value: object) -> int:
         if isinstance(value, BRANCHES):
@@ -174,7 +198,7 @@ class SaveWriter:
         return known[1]
 
     def _field(self, name: str, value: object) -> int:
-        if name in ("tokens", "escaped", "drawings") and isinstance(value, tuple):
+        if name in ("tokens", "escaped", "drawings", "sites", "journal") and isinstance(value, tuple):
             return self._once([self._part(item) for item in value])
         return self._part(value)
 

@@ -8,6 +8,7 @@ from game.engine.commands import SetPlayers
 from game.grid.hexes import Grid
 from game.model.fight import Fight
 from game.model.token import Token
+from game.session.campaign import Direction
 from game.session.history import Session
 from game.session.play import Play
 from game.ui.dialogs.players import PlayersDialog
@@ -19,6 +20,7 @@ from game.ui.mapview.host import MapHost
 from game.ui.mapview.plugin import Chore, Plugin
 from game.ui.mapview.tool import Tool
 from game.ui.shell.base import Shell
+from game.words import say
 
 
 class Ending(Protocol):
@@ -98,6 +100,10 @@ class Desk(MapHost):
                 then()
 
         self.app.open(PlayersDialog(self.app, self.fight.tokens, settled, self.fight.colour_order, choose))
+
+    def direct(self, direction: Direction) -> None:
+        if refusal := self.play.direct(direction):
+            self.app.toast(say(refusal.reason), "warning")
 
     def step_back(self) -> bool:
         """Leave the tool or the chosen action. False if there was neither."""

@@ -93,7 +93,7 @@ class Keeper:
         self.app.open(FileChooser(self.app, tr("play.export_log"), export, suffixes=(".txt",), save_as=name))
 
     def _stem(self) -> str:
-        return slug(named(self.play.fight.name))
+        return slug(named(self.play.session.campaign.title(self.play.fight)))
 
     def is_safe(self) -> bool:
         """Whether leaving now would lose nothing that was meant to be kept. It may wait for the disk."""

@@ -87,7 +87,8 @@ class LogPanel:
         touch = ui.touch("log.bar", track)
         # At the newest line the thumb is at the end, however long the game.
         positions = range(self.play.session.position + 1) if touch.held or self._bottom else ()
-        told = [position for position in positions if self._events(position)]
+        arrived = self.play.session.campaign.arrived  # Earlier steps are slow to read, so they all count.
+        told = [position for position in positions if position < arrived or self._events(position)]
         last, length = max(1, len(told) - 1), ui.px(36)
         travel = max(1, track.h - length)
         if touch.held:
@@ -135,7 +136,7 @@ class LogPanel:
         touch = ui.row(f"log.{spot[0]}.{spot[1]}", row)
         if touch.clicked or touch.right_clicked:
             self._offer_to_go_back(ui, spot[0])
-        colour = theme.FAINT if self.play.seat.is_overruled(spot[0]) else self._colour(event)
+        colour = theme.FAINT if self.play.seat.is_overruled(spot[0]) else self._colour(event, spot[0])
         ui.cut_top(row, 8 if event.kind in ("round", "turn") else 2, 0)
         if event.kind == "round":
             ui.heading(ui.inset(ui.cut_top(row, 17), 6, 0), text)
@@ -146,11 +147,11 @@ class LogPanel:
                 corner = row.x + ui.px(6 + place * (_DIE + 3)), row.y + ui.px(1)
                 draw_die(ui, Rect(corner, (ui.px(_DIE),) * 2), face, colour)
 
-    def _colour(self, event: Event) -> Colour:
-        fight = self.play.view.fight
+    def _colour(self, event: Event, position: int) -> Colour:
+        fight, is_here = self.play.view.fight, position >= self.play.session.campaign.arrived
         if event.message.key.startswith("errand."):
             return _ERRAND
-        if event.kind == "turn" and (token := fight.find(event.token)):
+        if event.kind == "turn" and is_here and (token := fight.find(event.token)):
             return side_style(fight.colour_order, token.side).colour
         if event.kind == "roll" and event.outcome and event.outcome != "miss":
             return OUTCOME_COLOURS[event.outcome]

@@ -27,8 +27,7 @@ class _WayBack(FightPlugin):
 
 class PlaytestScreen(FightScreen):
     def __init__(self, app: Shell, session: Session, plugins: FightPlugins) -> None:
-        super().__init__(app, session, plugins=plugins, autosave=False)
-        self.desk.plugins.insert(0, _WayBack(self.desk))
+        super().__init__(app, session, plugins=(_WayBack, *plugins), autosave=False)
 
     def leave_text(self) -> str:
         return tr("editor.back_to_editor")

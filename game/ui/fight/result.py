@@ -7,11 +7,13 @@ from game.draw.objective import exit_tally
 from game.draw.palette import side_style
 from game.draw.tokens import name_of
 from game.engine.commands import SetPlayers, StopFight
+from game.model.campaign import ONE_MAP
 from game.model.fight import Result
 from game.model.props import Props
+from game.session.campaign import PlayAgain
 from game.session.history import Session, Step
+from game.ui.fight.campaign.travel import choose_destination, why_no_travel
 from game.ui.fight.desk import Desk
-from game.ui.fight.next_map import choose_next_map, why_no_next_map
 from game.ui.fight.roster import draw_face
 from game.ui.kit import Dialog, Ui, theme
 from game.words import capitalised, named, tr
@@ -79,19 +81,25 @@ class ResultDialog(Dialog):
         if ui.button("result.explore", explore, tr("play.go_on_exploring"), "walk"):
             self.close()
             desk.play.host(StopFight())
-        if ui.button("result.next", onward, tr("play.next_map"), "map", why_not=why_no_next_map(desk.play.fight)):
+        if ui.button("result.travel", onward, tr("campaign.travel"), "map", why_not=why_no_travel(desk)):
             self.close()
-            choose_next_map(desk)
+            choose_destination(desk)
 
 
 def play_again(desk: Desk) -> None:
-    """Start over with new dice, from just before the last fight began, so that what was prepared for it stays."""
-    session = desk.play.session
-    earlier = (session.steps[position].fight for position in range(session.position, -1, -1))
-    start = next((fight for fight in earlier if fight.phase == "exploring"), session.steps[0].fight)
+    """Start over with new dice, from just before the last fight began, so that what was prepared for it stays.
+
+    One map alone gets a new history. A campaign goes on in its own, or the rest of it would be left behind.
+    """
+    session, arrived = desk.play.session, desk.play.session.campaign.arrived
+    earlier = (session.steps[position].fight for position in range(session.position, arrived - 1, -1))
+    start = next((fight for fight in earlier if fight.phase == "exploring"), session.steps[arrived].fight)
     now = session.fight
     props = Props(handouts=session.props.handouts)
     again = Session([Step(replace(start, dice=now.dice.reseeded()))], seating=session.seating, props=props)
     if not now.players_guessed and (start.players_guessed or start.players != now.players):
         again.submit(SetPlayers(now.players))
-    desk.screen.start_over(again)
+    if session.campaign == ONE_MAP:
+        desk.screen.start_over(again)
+    else:
+        desk.direct(PlayAgain(again.fight))

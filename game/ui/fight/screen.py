@@ -6,12 +6,14 @@ from pathlib import Path
 
 from pygame import Rect
 
+from game.files.exporters.journal import this_evening
 from game.model.fight import Fight
 from game.model.ruleset import Ruleset
 from game.session.history import Session
 from game.session.play import Play
 from game.ui.fight import actions
 from game.ui.fight.action_bar import ActionBar
+from game.ui.fight.campaign.party import PARTY_KEY, PartyPage
 from game.ui.fight.desk import Desk, FightPlugins
 from game.ui.fight.hud import draw_hud
 from game.ui.fight.keeping import Keeper
@@ -46,21 +48,39 @@ class FightScreen(Screen):
         self.app = app
         self.play = Play(session, Thinker())
         self.keeper = Keeper(app, self.play, source, autosave)
-        self.desk = Desk(app, self, self.play, self.keeper)
-        self.pane = self.desk.pane
-        self.map = FightMap(self.desk)
+        session.today = this_evening
+        session.listeners.append(self._follow_journeys)
         self._plugin_makers = plugins
         self._actions = ActionBar(self.play)
         self._log = LogPanel(self.play)
-        self._stills = {name: Still() for name in ("roster", "log", "actions", "top", "rail")}
         self._prompt: QuestionPrompt | None = None
-        self._last_seen: Fight = session.fight
         fight = session.fight
         if source is not None and session.seating.is_solo(fight) and not fight.players_guessed:
             self.play.sit(self.play.players)  # A solo game must not open on its secrets.
         # A play-test or a replay asks only when the players' view is called for.
         self._asks_for_players = autosave and fight.players_guessed and bool(fight.tokens)
-        self.desk.plugins = [make(self.desk) for make in plugins]
+        self._lay_the_desk()
+
+    def _lay_the_desk(self) -> None:
+        """All that belongs to one map: the camera, the tools, the table's feed."""
+        self._place = self.play.session.campaign.here
+        self._last_seen: Fight = self.play.fight
+        self._stills = {name: Still() for name in ("roster", "log", "actions", "top", "rail")}
+        self.desk = Desk(self.app, self, self.play, self.keeper)
+        self.pane = self.desk.pane
+        self.map = FightMap(self.desk)
+        self.desk.plugins = [make(self.desk) for make in self._plugin_makers]
+
+    def _follow_journeys(self, _first_new: int) -> None:
+        if self.play.session.campaign.here != self._place:
+            old = self.desk
+            old.tool = None
+            for plugin in old.plugins:
+                plugin.closed()
+            self.play.forget_the_map()
+            self._lay_the_desk()
+            self.desk.shows_log, self.desk.shows_names = old.shows_log, old.shows_names
+            self.app.redraw()
 
     def draw(self, ui: Ui) -> None:
         self._keep_time(ui)
@@ -201,6 +221,9 @@ class FightScreen(Screen):
         return tr("play.to_menu") if self.keeper.autosaver else tr("play.leave")
 
     def ask_to_leave(self, leave: Callable[[], None]) -> None:
+        for dialog in self.app.dialogs:
+            if isinstance(dialog, PartyPage):
+                dialog.keep()
         self.keeper.ask_to_leave(leave)
 
     def title(self) -> str:
@@ -225,6 +248,7 @@ class FightScreen(Screen):
             ("backspace", tr("dice.take_back_help")),
             ("ctrl+s", tr("play.save_as")),
             ("ctrl+e", tr("play.export_log")),
+            (PARTY_KEY, tr("campaign.party_help")),
             ("s", tr("play.sides_title")),
             ("v", tr("play.players_view")),
             ("u", tr("play.ruler")),
@@ -243,4 +267,5 @@ class FightScreen(Screen):
     def closed(self) -> None:
         for plugin in self.desk.plugins:
             plugin.closed()
+        self.play.session.listeners.remove(self._follow_journeys)
         self.keeper.close()

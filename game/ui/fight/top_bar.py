@@ -6,8 +6,10 @@ from pygame import Rect
 
 from game.engine.commands import SetRules, StopFight
 from game.ui.dialogs.settings import SettingsDialog
+from game.ui.fight.campaign.journal import open_journal
+from game.ui.fight.campaign.party import PARTY_KEY, open_party
+from game.ui.fight.campaign.travel import choose_destination, why_no_travel
 from game.ui.fight.desk import Desk
-from game.ui.fight.next_map import choose_next_map, why_no_next_map
 from game.ui.fight.result import play_again
 from game.ui.fight.ruler import Ruler
 from game.ui.fight.seating import SeatingDialog
@@ -32,6 +34,8 @@ def draw_top_bar(desk: Desk, ui: Ui, rect: Rect) -> None:
         desk.keeper.save_as()
     if ui.key("ctrl+e"):
         desk.keeper.export_log()
+    if ui.key(PARTY_KEY):
+        open_party(desk)
 
 
 def _history(desk: Desk, ui: Ui, bar: Rect) -> None:
@@ -83,9 +87,12 @@ def _game_menu(desk: Desk) -> list[MenuItem | None]:
         MenuItem("menu.players", tr("seat.players_menu"), desk.ask_for_players, "users", why_not=not_the_gm),
         MenuItem("menu.stop", tr("play.stop_fight"), partial(play.host, StopFight()), "stop", why_not=stop),
         MenuItem("menu.again", tr("play.play_again"), partial(_confirm_again, desk), "refresh"),
+        None,
+        MenuItem("menu.party", tr("campaign.party"), partial(open_party, desk), "heart", PARTY_KEY),
         MenuItem(
-            "menu.next", tr("play.next_map"), partial(choose_next_map, desk), "map", why_not=why_no_next_map(fight)
+            "menu.travel", tr("campaign.travel"), partial(choose_destination, desk), "map", why_not=why_no_travel(desk)
         ),
+        MenuItem("menu.journal", tr("campaign.journal"), partial(open_journal, desk), "file"),
         None,
         *(item for plugin in desk.active_plugins for item in plugin.game_menu()),
         None,

@@ -1,28 +1,30 @@
 """Putting together the user's own party, to test a map with."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from pygame import Rect
 
 from game.files.folders import saves_folder
+from game.files.saves.listing import campaigns_among, list_saves
 from game.files.saves.schema import SUFFIX
 from game.lab.party import Party, read_party
 from game.model.token import Token
 from game.ui.cast.library import Library, by_shown_name
 from game.ui.cast.sheet import draw_line
-from game.ui.dialogs.chooser import FileChooser
+from game.ui.dialogs.chooser import FileChooser, date_text
 from game.ui.dialogs.maps import MapPicker
-from game.ui.kit import Dialog, Ui, theme
+from game.ui.kit import Dialog, MenuItem, Ui, theme
 from game.ui.lab.charts import cut_heading
 from game.ui.shell.base import Shell
-from game.words import tr
+from game.words import named, tr
 
 
 class PartyPicker(Dialog):
     """An empty party stands for the one that is drawn on the map."""
 
-    size = (940, 600)
+    size = (1040, 600)
 
     def __init__(self, app: Shell, party: Party, on_done: Callable[[Party], object]) -> None:
         self.app, self.party, self.on_done = app, party, on_done
@@ -52,12 +54,25 @@ class PartyPicker(Dialog):
             return ui.button(f"party.{name}", ui.cut_left(row, ui.button_width(text, icon)), text, icon)
 
         app, title = self.app, tr("party.from_title")
+        if button("from_campaign", "flag"):
+            ui.menu(self._campaigns())
         if button("from_map", "map"):
             app.open(MapPicker(app, title, self._read))
         if button("from_file", "folder"):
             app.open(FileChooser(app, title, self._read, suffixes=(SUFFIX, ".toml"), folder=saves_folder()))
         if self.party and button("clear", "close"):
             self.party = ()
+
+    def _campaigns(self) -> list[MenuItem | None]:
+        items: list[MenuItem | None] = [
+            MenuItem(
+                f"party.campaign.{place}",
+                f"{named(save.name)} · {date_text(save.saved_at)}",
+                partial(self._read, save.path),
+            )
+            for place, save in enumerate(campaigns_among(list_saves()))
+        ]
+        return items or [MenuItem("party.no_campaign", tr("campaign.campaigns"), why_not=tr("menu.no_saves"))]
 
     def _read(self, path: Path) -> None:
         def take(party: Party) -> None:

@@ -43,6 +43,9 @@ class ReplayScreen(FightScreen):
         self.number, self.plans = number, plans
         self.playback = Playback(self.play)
         self._recorded: object = session.steps[-1]
+
+    def _lay_the_desk(self) -> None:
+        super()._lay_the_desk()
         self._player_plugins = self.desk.plugins
         self._spectator_plugins = [self.desk.plugin(HeatLens), _Spectator(self.desk)]
 

@@ -189,11 +189,11 @@ class LabScreen(Screen):
             self.tester.close()
 
 
-def open_test(app: Shell, path: Path, last_tests: LastTests) -> None:
+def open_test(app: Shell, path: Path, last_tests: LastTests, party: Party = ()) -> None:
     """Test a map's file. It is read anew for each test, so that it can be changed by hand between two."""
 
     def version() -> Version:
         return Version(read_map(path, app.rules, app.may_read), app.rules, path, path.name)
 
-    open_map(app, path, app.rules, lambda _: app.push(LabScreen(app, Tester(app, last_tests, version))))
+    open_map(app, path, app.rules, lambda _: app.push(LabScreen(app, Tester(app, last_tests, version, party=party))))
     note_recent(path)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from game.lab.advice.compare import Comparison, compare
 from game.lab.battles.trial import usual_battles
+from game.lab.party import Party
 from game.lab.report.changes import changes
 from game.model.message import Message
 from game.ui.lab.run import MapTest, Setup, Version
@@ -24,12 +25,14 @@ class Tester:
         last_tests: LastTests,
         source: Callable[[], Version],
         on_end: Callable[[], object] = lambda: None,
+        party: Party = (),
     ) -> None:
         self.app, self.source, self.on_end = app, source, on_end
         self._by_file = last_tests
         version = source()
         self._last = self._by_file.get(version.path.resolve()) if version.path else None
         self.setup = self._last.setup if self._last else Setup(usual_battles(version.scenario))
+        self.setup = replace(self.setup, party=party or self.setup.party)
         self.previous: MapTest | None = None  # the last test of another version of this map
         self.rival: Version | None = None  # chosen by the user, in place of the previous test
         self.other: MapTest | None = None  # what the latest test is compared with

@@ -1,4 +1,4 @@
-"""The list of saved fights."""
+"""The list of campaigns, and of every save of each."""
 
 from collections.abc import Callable
 
@@ -6,7 +6,7 @@ from pygame import Rect
 
 from game.files.folders import saves_folder
 from game.files.saves.copies import Copy, delete_copies, find_copies, may_have_copies
-from game.files.saves.listing import SaveInfo, backup_of, delete_save, list_saves, size_of
+from game.files.saves.listing import SaveInfo, backup_of, campaigns_among, delete_save, list_saves, size_of
 from game.files.saves.origin import begun_at
 from game.files.saves.schema import SUFFIX
 from game.ui.dialogs.chooser import FileChooser, date_text
@@ -31,14 +31,22 @@ class SavesDialog(Dialog):
 
     def __init__(self, app: Shell, on_deleted: Callable[[], object]) -> None:
         self.app, self.on_deleted = app, on_deleted
-        self.saves = list_saves(_MOST_LISTED)
+        self.every_save = list_saves(_MOST_LISTED)
+        self.tab = "campaigns"
         self.selected = 0
+
+    @property
+    def saves(self) -> list[SaveInfo]:
+        return campaigns_among(self.every_save) if self.tab == "campaigns" else self.every_save
 
     def title(self) -> str:
         return tr("menu.saves")
 
     def draw(self, ui: Ui, rect: Rect) -> None:
         chosen = self.footer(ui, rect, tr("menu.open"), "" if self.saves else tr("menu.no_saves"))
+        tabs = [(tab, tr(f"campaign.{tab}")) for tab in ("campaigns", "every_save")]
+        if (tab := ui.tabs("saves.tab", ui.cut_top(rect, 34), self.tab, tabs)) != self.tab:
+            self.tab, self.selected = tab, 0
         text = tr("menu.other_file")
         if ui.button("saves.other", ui.cut_left(self.footer_rest, ui.button_width(text, "folder")), text, "folder"):
             self.close()
@@ -80,7 +88,7 @@ class SavesDialog(Dialog):
         self._list_again()
 
     def _offer_to_remove_copies(self, ui: Ui) -> None:
-        if may_have_copies(self.saves):
+        if may_have_copies(self.every_save):
             text = tr("saves.remove_copies")
             if ui.button("saves.copies", ui.cut_left(self.footer_rest, ui.button_width(text)), text):
                 work_behind(self.app, ProgressBox(tr("saves.comparing")), find_copies, self._confirm_removal)
@@ -100,7 +108,7 @@ class SavesDialog(Dialog):
             self._list_again()
 
     def _list_again(self) -> None:
-        self.saves = list_saves(_MOST_LISTED)
+        self.every_save = list_saves(_MOST_LISTED)
         self.selected = max(0, min(self.selected, len(self.saves) - 1))
         self.on_deleted()
 
@@ -112,8 +120,10 @@ def _size_text(size: int) -> str:
 def _details(save: SaveInfo) -> str:
     """What tells apart the saves of one map."""
     details = [tr("menu.progress", stage=progress_text(save), actions=save.actions)]
+    if save.maps > 1:
+        details.insert(0, tr("campaign.maps", maps=save.maps, map=named(save.place)))
     if not save.set_aside:
-        if save.automatic and (begun := begun_at(save.path)):
+        if save.automatic and save.maps == 1 and (begun := begun_at(save.path)):
             details.append(tr("saves.begun", date=date_text(begun)))
         details.append(_size_text(save.size))
     return " · ".join(details)

@@ -36,8 +36,8 @@ class Routes(Protocol):
     def recover_map(self) -> None:
         """Offer the drafts that were never saved."""
 
-    def examine_map(self, path: Path) -> None:
-        """Test a map in the lab."""
+    def examine_map(self, path: Path, party: Party = ()) -> None:
+        """Test a map in the lab. `party` fights in place of the map's."""
 
     def balance_map(self, trial: Trial, path: Path | None, party: Party = ()) -> None:
         """Search for edits to the map as drawn. `party` is the user's own, to fight in place of the map's."""

@@ -29,8 +29,11 @@ class TableControls(FightPlugin):
         self.table, self.feed = self.remote.table, self.remote.feed
         self._had_log: bool | None = None  # None while the panel is out of sight
         self._panel = TablePanel(self.remote)
+        self._place = self.play.session.campaign.here
 
     def closed(self) -> None:
+        if self.feed.is_frozen and self.play.session.campaign.here != self._place:
+            self.table.blanked = True  # A freeze ends with its map, and the next one must not show unasked.
         self.table.feeds.pop(self.desk.screen, None)
         self._give_back_the_log()
 

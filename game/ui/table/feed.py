@@ -182,7 +182,8 @@ class Feed:
 
     def _moment(self, projection: Projection) -> _Moment:
         play, intent = self.play, self._intent()
-        told = latest_action(self.seat.events_at(position) for position in range(play.session.position, -1, -1))
+        stay = range(play.session.position, play.session.campaign.arrived - 1, -1)
+        told = latest_action(self.seat.events_at(position) for position in stay)
         pending = play.session.pending
         aiming = roll_awaited(self.seat, pending) if pending else roll_aimed(self.seat, intent or play.intent)
         middle, drawings = self.middle(projection), self.seat.props.drawings

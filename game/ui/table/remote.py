@@ -21,7 +21,9 @@ class TableRemote:
         self.desk, self.play, self.app = desk, desk.play, desk.app
         self.table = table_of(self.app)
         # A fight that is resumed finds its figures where they were left; a new one starts on the players' tokens.
-        resumed = len(self.play.session.steps) > 1
+        campaign = self.play.session.campaign
+        has_returned = campaign.visited(self.play.fight)[campaign.here].left_at is not None
+        resumed = has_returned or len(self.play.session.steps) > campaign.arrived + 1
         middle = self.table.settings.frames.get(self.play.fight.name) if resumed else None
         self.feed = Feed(self.play, self._live_settings, middle)
         self.table.feeds[desk.screen] = self.feed

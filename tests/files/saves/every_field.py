@@ -11,6 +11,7 @@ from game.engine.commands import Command
 from game.files.saves.writer import Change, SaveWriter
 from game.grid.hexes import Hex
 from game.model.board import Hazard
+from game.model.campaign import Campaign, Entry, Site, Stock
 from game.model.event import Event, EventKind
 from game.model.message import Message, msg
 from game.model.props import Props
@@ -19,8 +20,13 @@ from game.model.token import Token
 from game.session.history import Seating, Step
 from tests.files.stored import default_of, structs_in, structs_of, unused_fields
 
+_STAYED = Token(98, "Restée", "crew", Hex(1, 2), 3, 3, 3, 5, 5)
+_ENTRY = Entry(739_000, (msg("campaign.rests"),), (msg("campaign.rests"),))
+_SITES = Site("Cale", "crew", 0, (_STAYED,)), Site("Pont", "crew")
+
 # By "Class.field": a value for each field whose made-up one a save would refuse.
 EXAMPLES = {
+    "Step.campaign": Campaign("Été", _SITES, 1, 1, (Stock("crédits", 40),), "12 XP", (_ENTRY,)),
     "Board.hazards": (Hazard("smoke", frozenset({Hex(1, 2)}), 2),),
     "Ruleset.hazards": (HazardKind("smoke", Cover.PARTIAL, 1, True, True, True, 2, "fire"),),
     "Fight.escaped": (Token(99, "Partie", "crew", Hex(1, 2), 3, 3, 3, 5, 5),),
@@ -122,9 +128,10 @@ def completed(steps):
 def write_every_field(path, steps):
     """With a line set aside, an action undone, and every field of the seating and the props."""
     seating = _Filler(steps).struct(Seating)
+    props = _Filler(steps).struct(Props)
     changes = [
         Change(0, tuple(steps[:3]), 2, Seating()),
-        Change(1, tuple(steps[1:]), len(steps) - 2, seating, played=False, props=_Filler(steps).struct(Props)),
+        Change(1, tuple(steps[1:]), len(steps) - 2, seating, False, props, {1: props}),
     ]
     SaveWriter(path).write_anew(changes)
     return seating

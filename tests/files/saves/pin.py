@@ -81,7 +81,12 @@ def dump(path):
         reader = SaveReader(database)
         for line_id in sorted(reader.line_ids()):
             session = reader.session(line_id)
-            state = {"position": session.position, "seating": plain(session.seating), "props": plain(session.props)}
+            state = {
+                "position": session.position,
+                "seating": plain(session.seating),
+                "props": plain(session.first_props),
+            }
+            state["later_props"] = plain(session.later_props)
             rows.append(plain(reader.line(line_id)) | state)
             rows += map(plain, session.steps)
     return rows

@@ -181,7 +181,7 @@ def test_without_a_backup_the_newest_whole_save_is_offered():
 
 def test_no_other_game_is_offered_for_a_save_past_a_limit(monkeypatch):
     write_save(saves_folder() / "good.hexfire", evening(0))
-    write_save(long := saves_folder() / "long.hexfire", evening(3))
+    write_save(long := saves_folder() / "long.hexfire", evening(6))
     monkeypatch.setattr(limits, "SAVED_ACTIONS", 2)
     assert load_save(saves_folder() / "good.hexfire")
     with pytest.raises(DamagedSave) as caught:

@@ -1,4 +1,4 @@
-"""The process is killed at random moments, in the middle of autosaves and of "save as"."""
+"""The process is killed at random moments of a campaign, in the middle of autosaves and of "save as"."""
 
 import multiprocessing
 import os
@@ -22,7 +22,7 @@ def play_until_killed(home, ready, done):
     write_save(Path(home, "named.hexfire"), session)
     ready.send(True)
     for number in range(1, CHANGES + 1):
-        change(rng, session)
+        change(rng, session, journeys=True)
         done.value = number
         if number % 5 == 0:
             write_save(Path(home, "named.hexfire"), session)
@@ -33,8 +33,9 @@ def test_fifty_kills_each_leave_a_whole_save_at_most_one_action_behind(tmp_path,
     rng, session = random.Random(1), Session.of(opening())
     states = [state(session)]
     for _ in range(CHANGES):
-        change(rng, session)
+        change(rng, session, journeys=True)
         states.append(state(session))
+    assert any(steps[position].campaign.here for steps, position, _ in states[:10])
 
     context = multiprocessing.get_context("spawn" if os.name == "nt" else "forkserver")
     context.set_forkserver_preload([__name__])

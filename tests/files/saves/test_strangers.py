@@ -166,5 +166,5 @@ def test_a_part_that_would_unpack_too_large_is_not_unpacked(tmp_path, whole):
 def test_a_save_too_long_is_refused_before_any_step_is_read(tmp_path, whole, monkeypatch, limit, most, cause):
     (tmp_path / "save").write_bytes(whole[0])
     monkeypatch.setattr(f"game.model.limits.{limit}", most)
-    monkeypatch.setattr("game.files.saves.reader.SaveReader._ancestry", None)
+    monkeypatch.setattr("game.files.saves.reader.SaveReader.ancestry", None)
     assert cause in complaint(load_save, tmp_path / "save")

@@ -47,7 +47,7 @@ def go_to_monsters(driver):
     fallen = replace(token("Bo", "crew", "B4", gear=(MEDIKIT,)), force_vitale=0)
     show(driver, fight(board(), ADA, fallen, token("Rex", "brood", "K1"), fog=True), bots=["brood"])
     driver.click("fight.menu")
-    driver.click("menu.next")
+    driver.click("menu.travel")
     driver.click("maps.monsters")
 
 

@@ -80,8 +80,9 @@ def test_playing_again_brings_everyone_back_with_new_dice(driver):
 
 def test_survivors_carry_their_wounds_to_the_next_map(driver):
     won(driver)
-    driver.click("result.next")
+    driver.click("result.travel")
     driver.click("maps.tutorial")
+    driver.click("dialog.ok")
     play = driver.screen.play
     crew = [(each.name, each.force_vitale) for each in play.fight.tokens if each.side == play.fight.players]
     assert (play.fight.name, crew) == (read_map(find_map("tutorial")).name, [("Ada", 12)])

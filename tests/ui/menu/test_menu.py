@@ -90,6 +90,7 @@ def test_continue_resumes_the_last_fight_and_the_list_an_earlier_one(driver, tmp
     assert not driver.has("menu.continue")
     earlier, last = (start_and_leave(driver, path) for path in (bundled_maps()[0], write_map(tmp_path)))
     driver.click("menu.saves")
+    driver.click("saves.tab.every_save")
     driver.double_click("saves.1")
     assert driver.screen.play.fight == earlier != last
     driver.app.back()

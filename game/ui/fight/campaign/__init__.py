@@ -1,0 +1,1 @@
+"""The campaign from the fight's screen: travelling, the party's page and the journal."""
