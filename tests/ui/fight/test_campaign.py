@@ -10,7 +10,9 @@ from game.files.saves.store import load_save
 from game.model.campaign import Stock
 from game.model.dice import Amount
 from game.model.props import Drawing, Props
+from game.ui.lab.party_picker import PartyPicker
 from game.ui.table.window import table_of
+from game.words import set_language
 from tests.builders import RULES, board, fight, hexes, scenario_of, token
 from tests.rooms import DOOR, rooms
 from tests.ui.driver import Driver
@@ -131,3 +133,26 @@ def test_playing_a_fight_again_keeps_the_campaign_and_its_journal(driver):
     assert "Against Rat" in words(driver)
     driver.click("journal.as_told")
     assert "Against Rat" not in words(driver)
+
+
+def test_the_tests_party_can_be_taken_from_a_listed_campaign(driver):
+    show(driver, DOCK, autosave=True)
+    driver.screen.keeper.autosaver.flush()
+    set_language("fr")
+    driver.app.open(picker := PartyPicker(driver.app, (), lambda party: None))
+    driver.click("party.from_campaign")
+    driver.click("party.campaign.0")
+    driver.finish_work()
+    assert [(each.name, each.force_vitale) for each in picker.party] == [("Ada", 5), ("Bo", 2)]
+    assert driver.control("party.clear").rect.right < driver.control("dialog.cancel").rect.left
+    assert driver.cut_texts() == []
+
+
+def test_a_frozen_table_goes_blank_rather_than_show_the_next_map(driver):
+    show(driver, DOCK, autosave=True)
+    table = table_of(driver.app)
+    table.feed.freeze(table.projection)
+    set_out(driver)
+    assert not table.blanked
+    driver.click("dialog.ok")
+    assert table.blanked
