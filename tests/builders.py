@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from game.files.formats.rulesets import default_rules
 from game.grid.hexes import Grid, Hex, parse_hex
-from game.model.board import Board, Hazard, Lamp, Light, Terrain, Wall, Zone
+from game.model.board import Board, Deck, Hazard, Lamp, Lift, Light, Terrain, Wall, Zone
 from game.model.dice import Dice, parse_amount
 from game.model.fight import Fight
 from game.model.fog import Fog
@@ -14,6 +14,7 @@ from game.model.scenario import Scenario
 from game.model.token import Token, Weapon
 
 RULES = default_rules()
+DECK_NAMES = "Command", "Berths", "Stores", "Engines", "Bilge"
 
 
 def H(name):
@@ -51,6 +52,18 @@ def lamp(at, bright=1, dim=3):
     return Lamp(0, H(at), bright, dim)
 
 
+def lift(*names, **more):
+    return Lift(0, tuple(map(H, names)), **more)
+
+
+def ship(*things, columns=8, rows=4, lights=("bright", "bright"), **more):
+    """Decks of that many rows, from rows 1, 11, 21 and so on."""
+    bands = tuple((10 * deck, 10 * deck + rows) for deck in range(len(lights)))
+    plain = board(columns, bands[-1][1], *things, **more)
+    decks = tuple(Deck(name, Light[light.upper()]) for name, light in zip(DECK_NAMES, lights, strict=False))
+    return replace(plain, grid=replace(plain.grid, decks=bands), decks=decks)
+
+
 def board(columns=12, rows=7, *things, orientation="pointy", light="bright", open_doors=()):
     """Walls, zones and lamps are each numbered from 1, in the order given."""
 
@@ -65,6 +78,7 @@ def board(columns=12, rows=7, *things, orientation="pointy", light="bright", ope
         terrain=tuple(thing for thing in things if isinstance(thing, Terrain)),
         zones=numbered(Zone),
         lamps=numbered(Lamp),
+        lifts=numbered(Lift),
         hazards=tuple(thing for thing in things if isinstance(thing, Hazard)),
     )
 
@@ -113,8 +127,18 @@ def random_board(rng, columns=10, rows=8, walls=8):
     return board(columns, rows, *things, orientation=grid.orientation, open_doors=doors)
 
 
+def with_random_decks(rng, on):
+    """A bare deck is added underneath, and three lifts between any hexes."""
+    first = on.grid.rows + 2 + on.grid.rows % 2
+    grid = replace(on.grid, rows=first + 4, decks=((0, on.grid.rows), (first, first + 4)))
+    above, below = ([cell for cell in grid.hexes() if cell in grid and grid.deck_of(cell) == n] for n in (0, 1))
+    lifts = (Lift(n, (*rng.sample(above, 1 + n // 3), rng.choice(below)), locked=rng.random() < 0.2) for n in (1, 2, 3))
+    decks = Deck("Command", on.light), Deck("Berths", rng.choice(list(Light)))
+    return replace(on, grid=grid, decks=decks, lifts=tuple(lifts))
+
+
 def with_random_hazards(rng, on):
-    cells = list(on.grid.hexes())
+    cells = [cell for cell in on.grid.hexes() if cell in on.grid]
     laid = (
         Hazard(kind.name, frozenset(rng.sample(cells, len(cells) // 10)), rng.choice([None, 2]))
         for kind in RULES.hazards

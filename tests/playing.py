@@ -24,7 +24,7 @@ from game.rules.placing import nearest_free
 from game.rules.things import props_by
 from game.session.bot_seat import ask_bot
 from game.words import say
-from tests.builders import RULES, WATCHING, fight, random_board, token, weapon, with_random_hazards
+from tests.builders import RULES, WATCHING, fight, random_board, token, weapon, with_random_decks, with_random_hazards
 
 MEDIKIT = Gear("medikit", heals=Amount(0, 1, 3))
 TORCH = Gear("torch", bright=1, dim=3)
@@ -83,9 +83,10 @@ def why(state, command):
     return refusal and refusal.reason.key.removeprefix("refusal.")
 
 
-def random_fight(rng, rules=RULES, count=6, fog=False, **size):
-    state = fight(random_board(rng, **size), rules=rules, seed=rng.getrandbits(32), fog=fog)
-    cells = list(state.board.grid.hexes())
+def random_fight(rng, rules=RULES, count=6, fog=False, decks=False, **size):
+    on = with_random_decks(rng, random_board(rng, **size)) if decks else random_board(rng, **size)
+    state = fight(on, rules=rules, seed=rng.getrandbits(32), fog=fog)
+    cells = [cell for cell in on.grid.hexes() if cell in on.grid]
     for number in range(count):
         newcomer = token(
             f"T{number}",
@@ -174,6 +175,11 @@ def random_command(rng, state):
     if not state.tokens:
         return c.AddTokens((token("Late", "crew", cell),))
     one, other = rng.choice(state.tokens), rng.choice(state.tokens)
+    if state.board.lifts and rng.random() < 0.3:
+        lift = rng.choice(state.board.lifts)
+        cell = rng.choice(lift.hexes)
+        if rng.random() < 0.3:
+            return rng.choice([c.LockLift(lift.id, not lift.locked), c.SetLight(rng.choice(list(Light)), deck=1)])
     wall = rng.choice([wall.id for wall in state.board.walls] or [0])
     x, y = state.board.grid.centre(cell)
     around = frozenset(state.board.grid.within(cell, 1))

@@ -31,6 +31,11 @@ class Network:
         room = room_for_large(layout) if large else layout.floor
         onward = (layout.step_costs() != BARRED) & room[:, None] & room[others] & (others > cells[:, None])
         self._leads = list(starts_by_offset(grid, cells, onward))
+        rides: dict[int, int] = {}
+        for start, end in layout.rides.T.tolist():
+            if start < end and room[start] and room[end]:
+                rides[end - start] = rides.get(end - start, 0) | 1 << start
+        self._leads += rides.items()
         self._regions: list[int] = []
         self._nearest: Memo[tuple[int, Hex], int] = Memo(_ANSWERS_KEPT)
         self._near: Memo[tuple[int, Hex, int], int] = Memo(_ANSWERS_KEPT)

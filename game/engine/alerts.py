@@ -12,6 +12,7 @@ from game.knowledge.sight import changes_sight, sight_of
 from game.model.fight import Fight
 from game.model.message import msg
 from game.model.token import Token
+from game.rules.decks import with_lifts_unlocked
 from game.space.layout import Layout, layout_of
 from game.space.stepping import Stepper
 
@@ -48,11 +49,12 @@ def alert(run: Run, ids: Collection[int]) -> None:
 
 
 def make_noise(run: Run, source: Hex) -> None:
-    """A shot or a blast. Its noise goes where a walker could, with every door open."""
+    """A shot or a blast. Its noise goes where a walker could, with every door and lift open."""
     fight = run.fight
     grid, steps = fight.board.grid, fight.rules.alerts.noise_steps
-    if near := [token for token in unaware(fight) if grid.distance(source, token.at) <= steps + token.large]:
-        earshot = layout_of(fight.board, fight.rules).space.part(Stepper).within(source, steps)
+    lifts = fight.board.lifts
+    if near := [token for token in unaware(fight) if lifts or grid.distance(source, token.at) <= steps + token.large]:
+        earshot = layout_of(with_lifts_unlocked(fight.board), fight.rules).space.part(Stepper).within(source, steps)
         alert(run, [token.id for token in near if token.is_in(earshot)])
 
 

@@ -25,6 +25,8 @@ from game.rules.things import Dent, Prop, armour_of, blasted_props, dent_of, pro
 from game.space.layout import layout_of
 from game.space.recent import keeps_last
 
+_OTHER_DECK = Refusal(msg("decks.out_of_reach"), forcible=False)
+
 
 class Preview(Struct, frozen=True):
     plan: AttackPlan
@@ -78,6 +80,8 @@ def plan_for(fight: Fight, actor: Token, command: Attack) -> AttackPlan | Refusa
             return Refusal(msg("refusal.no_blast_there"), forcible=False)
     if target is None:
         return Refusal(msg("refusal.no_target"), forcible=False)
+    if not fight.board.grid.same_deck(actor.at, target.at if isinstance(target, Token) else target):
+        return _OTHER_DECK
     if command.target == actor.id and not weapon.explosive:
         return Refusal(msg("refusal.oneself"), forcible=False)
     if command.bare and command.aim:
@@ -104,6 +108,8 @@ def _plan_on_thing(
     """An explosive goes for the thing's hex, as it does for a token's."""
     if prop is None or command.target is not None:
         return Refusal(msg("things.not_there"), forcible=False)
+    if not fight.board.grid.same_deck(actor.at, prop.at):
+        return _OTHER_DECK
     if command.bare == "shove":
         return Refusal(msg("things.no_shove"), forcible=False)
     if not prop.yields:

@@ -237,6 +237,11 @@ class SetDoor(Ruling, frozen=True):
     secret: bool | None = None
 
 
+class LockLift(Ruling, frozen=True):
+    lift: int
+    locked: bool
+
+
 class AddWall(Ruling, frozen=True):
     kind: str
     points: tuple[Point, ...]
@@ -268,6 +273,7 @@ class SwitchLamp(Ruling, frozen=True):
 class SetLight(Ruling, frozen=True):
     light: Light
     zone: int | None = None  # None: the map's own light
+    deck: int | None = None  # with no zone: this deck's alone
 
 
 class SetHazard(Ruling, frozen=True):
@@ -355,6 +361,7 @@ Command = (
     | RollDice
     | RollInSecret
     | SetDoor
+    | LockLift
     | AddWall
     | RemoveWall
     | SetTerrain

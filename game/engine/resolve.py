@@ -58,6 +58,7 @@ _RULINGS: dict[type, tuple[Callable[[Fight, Any], Refusal | None], Callable[[Run
     c.RollDice: (dice.check_dice, dice.roll_dice),
     c.RollInSecret: (dice.check_secret_roll, dice.roll_in_secret),
     c.SetDoor: (board.check_set_door, board.set_door),
+    c.LockLift: (board.check_lock_lift, board.lock_lift),
     c.AddWall: (board.check_add_wall, board.add_wall),
     c.RemoveWall: (board.check_remove_wall, board.remove_wall),
     c.SetTerrain: (board.check_terrain, board.set_terrain),

@@ -69,7 +69,8 @@ def check_mover(fight: Fight, actor: Token, run: bool) -> Refusal | None:
 def _why_too_far(fight: Fight, actor: Token, command: Move) -> Message:
     cost = walk_from(fight, actor, STRIDE).cost(command.to)
     if cost is None:
-        return msg("refusal.no_way", hex=command.to.name)
+        lift = fight.board.lift_at(command.to)
+        return msg("decks.locked" if lift and lift.locked else "refusal.no_way", hex=command.to.name)
     left = points_left(fight, actor, command.run) or 0
     if actor.prone:
         return msg("refusal.crawl", name=actor.mention, hexes=fight.rules.movement.crawl_hexes)
@@ -137,7 +138,9 @@ def _way(fight: Fight, actor: Token, command: Move) -> dict[Hex, int]:
     if command.to not in ways.stops:
         ways = walk_from(fight, actor, STRIDE)
         if command.to not in ways.stops:
-            return {actor.at: 0, command.to: fight.board.grid.distance(actor.at, command.to)}
+            grid, by_lift = fight.board.grid, fight.rules.movement.lift_cost
+            straight = grid.distance(actor.at, command.to) if grid.same_deck(actor.at, command.to) else by_lift
+            return {actor.at: 0, command.to: straight}
     return ways.waypoints(command.to)
 
 

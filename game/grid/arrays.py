@@ -41,7 +41,16 @@ def indices_of(grid: Grid, cells: Collection[Hex]) -> Ints:
     columns, rows = np.fromiter(chain.from_iterable(cells), np.int64, 2 * len(cells)).reshape(-1, 2).T
     inside = (columns >= 0) & (columns < grid.columns) & (rows >= 0) & (rows < grid.rows)
     indices: Ints = (rows * grid.columns + columns)[inside]
-    return indices
+    return indices[on_decks(grid)[indices]] if grid.decks else indices
+
+
+@lru_cache(maxsize=32)
+def on_decks(grid: Grid, deck: int | None = None) -> Mask:
+    """The hexes that are on the map, or on one of its decks."""
+    mask = np.zeros((grid.rows, grid.columns), np.bool_)
+    for first, stop in grid.decks if grid.decks and deck is None else (grid.band(deck),):
+        mask[first:stop] = True
+    return read_only(mask.ravel())
 
 
 def hex_mask(grid: Grid, hexes: frozenset[Hex]) -> Mask:
@@ -60,6 +69,8 @@ def neighbour_table(grid: Grid) -> Ints:
     steps = np.stack((even, odd))[shifted]
     column, row = column[:, None] + steps[..., 0], row[:, None] + steps[..., 1]
     on_map = (column >= 0) & (column < grid.columns) & (row >= 0) & (row < grid.rows)
+    if grid.decks:
+        on_map &= on_decks(grid)[:, None] & on_decks(grid)[(row * grid.columns + column) * on_map]
     return np.where(on_map, row * grid.columns + column, index[:, None])
 
 
@@ -78,7 +89,8 @@ def distances_from(grid: Grid, cell: Hex) -> Ints:
 
 def hexes_within(grid: Grid, cell: Hex, radius: int) -> tuple[Ints, Ints]:
     """`Grid.within` as indices, and how far away each is."""
-    rows = np.arange(max(0, cell.row - radius), min(grid.rows, cell.row + radius + 1), dtype=np.int64)
+    near = grid.rows_near(cell, radius)
+    rows = np.arange(near.start, near.stop, dtype=np.int64)
     columns = np.arange(max(0, cell.column - radius), min(grid.columns, cell.column + radius + 1), dtype=np.int64)
     block = (rows[:, None] * grid.columns + columns).ravel()
     (xs, ys), (x, y) = centres(grid), grid.centre(cell)

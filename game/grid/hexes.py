@@ -12,8 +12,10 @@ from msgspec import Struct
 
 Orientation = Literal["pointy", "flat"]
 Point = tuple[int, int]
+Band = tuple[int, int]  # the first row of a deck, which is even, and the row after its last
 
 UNIT = 100
+DECK_GAP = 2  # the fewest rows between two decks: room for the hull of each
 
 # All four tables run clockwise on the screen; directions start east (pointy) or north (flat).
 _DIRECTIONS: dict[Orientation, tuple[Point, ...]] = {
@@ -64,19 +66,49 @@ def reading_order(cell: Hex) -> tuple[int, int]:
 
 
 class Grid(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
+    """Decks lie one under another on the grid. The rows between them are off the map, though arrays hold them."""
+
     columns: int
     rows: int
     orientation: Orientation = "pointy"
+    decks: tuple[Band, ...] = ()
 
     @property
     def size(self) -> int:
         return self.columns * self.rows
 
     def __contains__(self, cell: Hex) -> bool:
+        if self.decks:
+            first, stop = self.decks[self.deck_of(cell)]
+            return 0 <= cell[0] < self.columns and first <= cell[1] < stop
         return 0 <= cell[0] < self.columns and 0 <= cell[1] < self.rows
 
+    def deck_of(self, cell: Hex) -> int:
+        """Counted from 0. For a hex off the map, the nearest."""
+        decks, number = self.decks, len(self.decks) - 1
+        while number > 0 and 2 * cell[1] < decks[number - 1][1] + decks[number][0]:
+            number -= 1
+        return max(0, number)
+
+    def deck_at(self, point: tuple[float, float]) -> int:
+        """`deck_of` the row that a point lies in."""
+        level = 50 if self.orientation == "flat" else 0  # flat hexes of one row lie at two heights
+        return self.deck_of(Hex(0, round((point[1] - level) / self.pitch[1])))
+
+    def same_deck(self, a: Hex, b: Hex) -> bool:
+        return not self.decks or self.deck_of(a) == self.deck_of(b)
+
+    def band(self, deck: int | None) -> Band:
+        """None is all the rows."""
+        return self.decks[deck] if self.decks and deck is not None else (0, self.rows)
+
+    def rows_near(self, cell: Hex, radius: int) -> range:
+        """Those of its own deck."""
+        first, stop = self.decks[self.deck_of(cell)] if self.decks else (0, self.rows)
+        return range(max(first, cell[1] - radius), min(stop, cell[1] + radius + 1))
+
     def hexes(self) -> Iterator[Hex]:
-        """Every hex, in reading order, which is also the order of `index`."""
+        """Every hex, between decks too, in reading order, which is also the order of `index`."""
         return (Hex(column, row) for row in range(self.rows) for column in range(self.columns))
 
     def index(self, cell: Hex) -> int:
@@ -121,7 +153,7 @@ class Grid(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
 
     def within(self, cell: Hex, radius: int) -> list[Hex]:
         """The map's hexes at most `radius` steps away, in reading order."""
-        rows = range(max(0, cell.row - radius), min(self.rows, cell.row + radius + 1))
+        rows = self.rows_near(cell, radius)
         columns = range(max(0, cell.column - radius), min(self.columns, cell.column + radius + 1))
         block = (Hex(column, row) for row in rows for column in columns)
         return [other for other in block if self.distance(cell, other) <= radius]
@@ -142,13 +174,15 @@ class Grid(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
 
     def clamped(self, cell: Hex) -> Hex:
         """The hex itself if it is on the map, else one at the edge beside it."""
-        return Hex(min(max(cell.column, 0), self.columns - 1), min(max(cell.row, 0), self.rows - 1))
+        first, stop = self.band(self.deck_of(cell))
+        return Hex(min(max(cell.column, 0), self.columns - 1), min(max(cell.row, first), stop - 1))
 
-    def bounds(self) -> tuple[int, int, int, int]:
-        """Left, top, right and bottom of the box around all the hexes."""
+    def bounds(self, deck: int | None = None) -> tuple[int, int, int, int]:
+        """Left, top, right and bottom of the box around all the hexes, or those of one deck."""
+        first, stop = self.band(deck)
         if self.orientation == "pointy":
-            return -100, -200, 200 * self.columns - (0 if self.rows > 1 else 100), 300 * self.rows - 100
-        return -200, -100, 300 * self.columns - 100, 200 * self.rows - (0 if self.columns > 1 else 100)
+            return -100, 300 * first - 200, 200 * self.columns - (0 if stop - first > 1 else 100), 300 * stop - 100
+        return -200, 200 * first - 100, 300 * self.columns - 100, 200 * stop - (0 if self.columns > 1 else 100)
 
     @property
     def pitch(self) -> tuple[int, int]:

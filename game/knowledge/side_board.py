@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from game.grid.arrays import Ints, Mask, neighbour_table
+from game.grid.arrays import Ints, Mask, indices_of, neighbour_table, on_decks
 from game.grid.hexes import Grid, Hex
 from game.knowledge.fog.area import without
 from game.knowledge.fog.board_sight import BoardSight, together, under_brush
@@ -19,7 +19,7 @@ from game.knowledge.fog.packing import pack
 from game.knowledge.fog.tokens import Shown
 from game.knowledge.fog.walls import apparent_walls, as_walls, less, pack_stretches, unpack_stretches
 from game.knowledge.view import ShownFloor
-from game.model.board import Board, Light, Terrain, Wall, Zone
+from game.model.board import Board, Deck, Light, Terrain, Wall, Zone
 from game.model.fight import Dropped, Fight
 from game.model.fog import UNEXPLORED, Seen
 from game.model.ruleset import Cover, Ruleset, TerrainKind
@@ -97,10 +97,11 @@ def _forgotten(seen: Seen, grid: Grid, cover: BoardSight, hexes: frozenset[Hex])
     covered = less(cover.stretches_among(stretches), shown.stretches_among(stretches))
     walls, kinds = pack_stretches(less(stretches, covered))
     lost = cover.doors_among(seen.doors) - shown.doors_among(seen.doors)
+    known = light_codes(seen, grid) * ~cover.centres
     return replace(
         seen,
         area=pack(area),
-        light=pack(light_codes(seen, grid) * ~cover.centres),
+        light=pack(known),
         terrain=pack(terrain_codes(seen, grid) * ~cover.centres),
         walls=walls,
         wall_kinds=kinds,
@@ -109,6 +110,7 @@ def _forgotten(seen: Seen, grid: Grid, cover: BoardSight, hexes: frozenset[Hex])
         lamps=tuple(lamp for lamp in seen.lamps if lamp.at not in hexes),
         labels=tuple(label for label in seen.labels if label.at not in hexes),
         hazards=cleared(seen.hazards, hexes),
+        lifts=tuple(lift for lift in seen.lifts if any(known[grid.index(cell)] for cell in lift.hexes)),
         ground=tuple(dropped for dropped in seen.ground if dropped[1] not in hexes),
         damage=tuple(each for each in seen.damage if hexes.isdisjoint(each.hexes)),
     )
@@ -125,18 +127,29 @@ def _light(grid: Grid, remembered: Ints, present: bytes, in_sight: Mask) -> byte
 
 def _board(real: Board, rules: Ruleset, seen: Seen, light: bytes) -> Board:
     """The light is laid down as zones, and the lamps give none, as the walls that stop theirs may be unknown."""
+    lifts = tuple(replace(lift, id=number) for number, lift in enumerate(seen.lifts, 1))
     return Board(
         real.grid,
         Light.DARK,
         _walls(seen.walls, seen.wall_kinds, seen.doors, rules),
         seen.open_doors,
-        _terrain(real.grid, Seen(terrain=seen.terrain, terrain_kinds=seen.terrain_kinds), rules),
+        _terrain(real.grid, Seen(terrain=seen.terrain, terrain_kinds=seen.terrain_kinds, lifts=lifts), rules),
         _zones(real.grid, light),
         tuple(replace(lamp, id=number, bright=0, dim=0) for number, lamp in enumerate(seen.lamps, 1)),
         tuple(replace(label, id=number) for number, label in enumerate(seen.labels, 1)),
         real.backdrop,
         hazards=tuple(patch for patch in seen.hazards if rules.hazard_kind(patch.kind)),
+        decks=tuple(_as_known(real, seen, deck) for deck in range(len(real.decks))),
+        lifts=lifts,
     )
+
+
+def _as_known(real: Board, seen: Seen, number: int) -> Deck:
+    """A deck has no name until it is seen, or a lift is that leads there."""
+    grid, deck = real.grid, real.decks[number]
+    is_seen = light_codes(seen, grid)[on_decks(grid, number)].any()
+    is_served = any(grid.deck_of(cell) == number for lift in seen.lifts for cell in lift.hexes)
+    return Deck(deck.name if is_seen or is_served else "", Light.DARK, deck.backdrop if is_seen else None)
 
 
 @lru_cache(maxsize=2)
@@ -148,9 +161,13 @@ def _walls(data: bytes, kinds: tuple[str, ...], doors: tuple[Wall, ...], rules: 
 @lru_cache(maxsize=2)
 def _terrain(grid: Grid, seen: Seen, rules: Ruleset) -> tuple[Terrain, ...]:
     codes = _with_open_space(grid, terrain_codes(seen, grid), seen.terrain_kinds, rules)
+    # Where a known lift leads is taken for floor, so that one can go there.
+    landings = indices_of(grid, [cell for lift in seen.lifts for cell in lift.hexes])
+    listed = on_decks(grid).copy()
+    listed[landings] = codes[landings] > 0
     names = {kind.name for kind in rules.terrain}
     kinds = enumerate((UNEXPLORED, *seen.terrain_kinds))
-    patches = (Terrain(kind, _hexes(grid, codes == code)) for code, kind in kinds if kind in names)
+    patches = (Terrain(kind, _hexes(grid, listed & (codes == code))) for code, kind in kinds if kind in names)
     return tuple(patch for patch in patches if patch.hexes)
 
 
@@ -168,7 +185,9 @@ def _with_open_space(grid: Grid, codes: Ints, kinds: tuple[str, ...], rules: Rul
 @lru_cache(maxsize=2)
 def _zones(grid: Grid, light: bytes) -> tuple[Zone, ...]:
     levels = np.frombuffer(light, np.uint8)
-    return tuple(Zone(int(level), level, _hexes(grid, levels == level)) for level in (Light.DIM, Light.BRIGHT))
+    return tuple(
+        Zone(int(level), level, _hexes(grid, on_decks(grid) & (levels == level))) for level in (Light.DIM, Light.BRIGHT)
+    )
 
 
 def _hexes(grid: Grid, mask: Mask) -> frozenset[Hex]:

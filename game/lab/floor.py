@@ -8,12 +8,13 @@ from game.grid.arrays import Ints, neighbour_table
 from game.grid.hexes import Grid, Hex, Point
 from game.model.board import Board
 from game.model.ruleset import Ruleset
+from game.rules.decks import with_lifts_unlocked
 from game.space.layout import Layout, layout_of
 from game.space.plain_steps import BARRED, UNSURE
 
 
 def with_every_door_open(board: Board, rules: Ruleset) -> Layout:
-    layout = layout_of(board, rules)
+    layout = layout_of(with_lifts_unlocked(board), rules)
     return layout.with_open(layout.door_ids)
 
 
@@ -28,7 +29,7 @@ def regions_of(layout: Layout) -> dict[Hex, int]:
     onward = layout.floor[others] & (others > cells[:, None]) & (costs != BARRED)
     steps = np.stack((cells[onward.nonzero()[0]], others[onward]))
     unsure = costs[onward] == UNSURE
-    firsts = _joined(np.arange(grid.size), steps[:, ~unsure])
+    firsts = _joined(np.arange(grid.size), np.concatenate((steps[:, ~unsure], layout.rides), axis=1))
     # The rules are asked only about the steps that would join what plain ones do not.
     steps = steps[:, unsure & (firsts[steps[0]] != firsts[steps[1]])]
     bridges: set[tuple[int, int]] = set()

@@ -1,6 +1,7 @@
 """The board: walls, terrain, light, and what is written on it."""
 
 from enum import IntEnum
+from typing import Literal
 
 from msgspec import Struct
 
@@ -73,6 +74,26 @@ class Backdrop(Struct, frozen=True, forbid_unknown_fields=True):
     bottom_right: Point
 
 
+class Deck(Struct, frozen=True, forbid_unknown_fields=True):
+    """Its light and picture stand in for the board's. Where it lies is in `Grid.decks`."""
+
+    name: str
+    light: Light = Light.BRIGHT
+    backdrop: Backdrop | None = None
+
+
+LiftKind = Literal["lift", "ladder", "stairs"]
+
+
+class Lift(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
+    """Each of its hexes, the landings, is one step from the others. The kinds differ only in looks."""
+
+    id: int
+    hexes: tuple[Hex, ...]
+    kind: LiftKind = "lift"
+    locked: bool = False
+
+
 class Board(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     """Among terrain, and among zones, the last one that holds a hex wins. Ids are unique within each tuple."""
 
@@ -87,6 +108,21 @@ class Board(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     labels: tuple[Label, ...] = ()
     backdrop: Backdrop | None = None
     hazards: tuple[Hazard, ...] = ()  # apart from the terrain, for the same reason as the open doors
+    decks: tuple[Deck, ...] = ()  # one for each of `grid.decks`, from the top of the ship down
+    lifts: tuple[Lift, ...] = ()
+
+    def light_on(self, deck: int) -> Light:
+        return self.decks[deck].light if self.decks else self.light
+
+    def backdrop_on(self, deck: int) -> Backdrop | None:
+        return self.decks[deck].backdrop if self.decks else self.backdrop
+
+    @property
+    def backdrops(self) -> tuple[Backdrop, ...]:
+        return tuple(filter(None, (self.backdrop, *(deck.backdrop for deck in self.decks))))
+
+    def lift_at(self, cell: Hex | None) -> Lift | None:
+        return next((lift for lift in self.lifts if cell in lift.hexes), None)
 
     def wall(self, wall_id: int) -> Wall | None:
         return next((wall for wall in self.walls if wall.id == wall_id), None)

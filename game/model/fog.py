@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from game.grid.hexes import Hex
-from game.model.board import Hazard, Label, Lamp, Wall
+from game.model.board import Hazard, Label, Lamp, Lift, Wall
 from game.model.thing import Damage
 from game.model.token import Gear, Weapon
 
@@ -32,6 +32,7 @@ class Seen(Struct, frozen=True, cache_hash=True, omit_defaults=True, forbid_unkn
     met: tuple[tuple[int, str], ...] = ()  # other sides' tokens, in the order made out: id, and name without number
     hazards: tuple[Hazard, ...] = ()
     damage: tuple[Damage, ...] = ()
+    lifts: tuple[Lift, ...] = ()
 
 
 class Fog(Struct, frozen=True, forbid_unknown_fields=True):

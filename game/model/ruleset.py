@@ -59,6 +59,7 @@ class Movement(Struct, frozen=True, forbid_unknown_fields=True):
     door_cost: int
     crawl_hexes: int
     wounded_leg_divisor: int
+    lift_cost: int = 2
 
 
 # "free": once a turn it leaves the action too. An action that is only a `bool` can never be free.

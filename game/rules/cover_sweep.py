@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.grid.arrays import Bytes, Ints, centres, indices_of, steps_across
+from game.grid.arrays import Bytes, Ints, centres, indices_of, on_decks, steps_across
 from game.grid.hexes import CORNERS, Grid, Hex, Orientation, Point
 from game.grid.lines import BOTH, HALF_CORNERS, LEFT, RIGHT
 from game.grid.sweep import Fan, Hits, Rays, in_reach, outermost_of, rays_to, rays_to_all
@@ -38,6 +38,8 @@ def _cover(layout: Layout, source: Hex, cells: Ints, rays: Rays, opaque: Ints, h
     origin = layout.grid.centre(source)
     walls = Fan(origin, opaque)
     blocked = walls.shadow(rays)
+    if layout.grid.decks:
+        blocked[~on_decks(layout.grid, layout.grid.deck_of(source))[cells]] = BOTH
     rays = rays.only(blocked[rays.number] != BOTH)
     sides = (blocked[rays.number] & np.array([[LEFT], [RIGHT]]) != 0) * _BLOCKED
     xs, ys = rays.dx + origin[0], rays.dy + origin[1]

@@ -13,8 +13,10 @@ from game.model.fight import Fight
 from game.model.message import Message, msg
 from game.model.ruleset import Ruleset
 from game.model.token import Gear, Token, Weapon
+from game.rules.decks import is_ride
 from game.rules.knockback import Knock, throw_cost, throw_path
 from game.rules.placing import occupants
+from game.space.layout import layout_of
 
 _BARE = frozenset({"melee", "natural"})
 _SHOVE = "shove"  # a trait that no file can give
@@ -92,4 +94,8 @@ def dragged_along(fight: Fight, walker: Token, body: Token, path: tuple[Hex, ...
     trail = [body.at, *path[body.at == path[0] :]]
     while len(trail) > 1 and trail[-1] in taken:
         trail.pop()
+    if len(path) > 1 and is_ride(grid, *path[-2:]):
+        # It steps out of the lift with the walker, if there is room.
+        steps = layout_of(fight.board, fight.rules).steps(path[-1])
+        trail += [cell for cell, _ in steps if cell not in taken and not is_ride(grid, path[-1], cell)][:1]
     return (body.at,) if trail[-1] == body.at else tuple(trail)

@@ -1,4 +1,4 @@
-"""The light of each hex: the map's, then the zones', then raised by fire and lamps. Moving lamps are kept apart."""
+"""The light of each hex: its deck's, then the zones', then raised by fire and lamps. Moving lamps are kept apart."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 from msgspec import Struct
 
-from game.grid.arrays import Bytes, centres, hexes_within, indices_of, neighbour_table, read_only
+from game.grid.arrays import Bytes, centres, hexes_within, indices_of, neighbour_table, on_decks, read_only
 from game.grid.hexes import Grid, Hex
 from game.grid.sweep import in_reach
 from game.model.board import Board, Light, Zone
@@ -77,8 +77,10 @@ def _glow(at: Hex, gear: Gear) -> Glow:
 
 
 @lru_cache(maxsize=4)
-def _zone_light(grid: Grid, light: Light, zones: tuple[Zone, ...]) -> Bytes:
+def _zone_light(grid: Grid, light: Light, of_decks: tuple[Light, ...], zones: tuple[Zone, ...]) -> Bytes:
     levels = np.full(grid.size, light, np.uint8)
+    for deck, own in enumerate(of_decks):
+        levels[on_decks(grid, deck)] = own
     for zone in zones:
         levels[indices_of(grid, zone.hexes)] = zone.light
     return read_only(levels)
@@ -87,7 +89,7 @@ def _zone_light(grid: Grid, light: Light, zones: tuple[Zone, ...]) -> Bytes:
 @lru_cache(maxsize=32)
 def _fixed_light(board: Board, rules: Ruleset) -> bytes:
     glows = [Glow(lamp.at, lamp.bright, lamp.dim) for lamp in board.lamps if lamp.on]
-    levels = _zone_light(board.grid, board.light, board.zones)
+    levels = _zone_light(board.grid, board.light, tuple(deck.light for deck in board.decks), board.zones)
     for kind, hexes in by_kind(board.hazards, rules.hazards):
         if kind.glows:
             levels = _firelit(levels, layout_of(board, rules), hexes)

@@ -20,7 +20,7 @@ def nearest_free(fight: Fight, token: Token, near: Hex) -> Hex | None:
     layout = layout_of(fight.board, fight.rules)
     grid = layout.grid
     taken = occupants(grid, (other for other in fight.on_board if other.id != token.id))
-    start = Hex(min(max(near.column, 0), grid.columns - 1), min(max(near.row, 0), grid.rows - 1))
+    start = grid.clamped(near)
     for through_walls in (False, True):
         queue, seen = deque([start]), {start}
         while queue:
@@ -28,7 +28,7 @@ def nearest_free(fight: Fight, token: Token, near: Hex) -> Hex | None:
             if fits(layout, token, cell) and taken.keys().isdisjoint(token.hexes(grid, cell)):
                 return cell
             for other in grid.neighbours(cell) if through_walls else (step for step, _ in layout.steps(cell)):
-                if other not in seen:
+                if other not in seen and grid.distance(cell, other) == 1:  # not by a lift
                     seen.add(other)
                     queue.append(other)
     return None

@@ -11,7 +11,7 @@ from game.engine.answers import Refusal
 from game.engine.commands import AddWall, DealDamage, Mend, RemoveWall, SetOffBlast
 from game.grid.hexes import Grid, Hex, Point
 from game.model import limits
-from game.model.board import Backdrop, Hazard, Lamp, Wall
+from game.model.board import Backdrop, Board, Hazard, Lamp, Lift, Wall
 from game.model.campaign import Campaign, Stock
 from game.model.dice import Amount, Dice
 from game.model.fight import Memory
@@ -20,6 +20,7 @@ from game.model.message import Message, msg
 from game.model.props import Drawing, Handout, Props
 from game.model.thing import Damage, Thing
 from game.model.token import Condition, Gear, Token, Weapon
+from game.rules.decks import decks_are_sound
 
 Tests = Mapping[type, Callable[[Any], bool]]
 
@@ -58,7 +59,9 @@ def _props_fit(props: Props) -> bool:
 
 
 FITS: Tests = {
-    Grid: lambda grid: grid.columns in limits.COLUMNS and grid.rows in limits.ROWS,
+    Grid: lambda grid: grid.columns in limits.COLUMNS and grid.rows in limits.ROWS and decks_are_sound(grid),
+    Board: lambda board: len(board.decks) == len(board.grid.decks) and len(board.lifts) <= limits.LIFTS,
+    Lift: lambda lift: len(lift.hexes) == len(set(lift.hexes)) and len(lift.hexes) in limits.LANDINGS,
     Wall: lambda wall: len(wall.points) > 1 and _points_fit(wall.points),
     AddWall: lambda command: _points_fit(command.points),
     RemoveWall: lambda command: _points_fit(command.breach or ()),

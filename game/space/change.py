@@ -120,7 +120,9 @@ class Change:
         self.broken_doors = frozenset(doors) if shortened and len(doors) == len(lost) and not edges else None
         reshaped = [*_breaches(lost, gained)] if shortened else [(each.ends, each.kind) for each in lost | gained]
         region = cache(partial(Region, newer))  # some are often one, which then learns for all
-        self.anything, self.walls = region(frozenset(drawn + outlines)), region(frozenset(drawn + edges))
+        # The steps from a landing depend on what lies at the others, however far.
+        landings = [(grid.centre(cell),) * 2 for cell in {*older.rides, *newer.rides}]
+        self.anything, self.walls = region(frozenset([*drawn, *outlines, *landings])), region(frozenset(drawn + edges))
         self.in_looks = region(frozenset([ends for ends, _ in reshaped] + edges))
         self.opaque = region(frozenset([ends for ends, kind in reshaped if kind.blocks_sight] + edges))
 

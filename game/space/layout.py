@@ -7,7 +7,7 @@ from typing import Any, Protocol, TypeVar, runtime_checkable
 import numpy as np
 from numpy.typing import NDArray
 
-from game.grid.arrays import Bytes, Floats, Ints, Mask, centres, read_only, to_bits
+from game.grid.arrays import Bytes, Floats, Ints, Mask, centres, on_decks, read_only, to_bits
 from game.grid.hexes import Hex
 from game.grid.hexset import HexSet, bytes_of_set
 from game.grid.lines import BOTH, LEFT, RIGHT, SIDES
@@ -82,7 +82,7 @@ class Space:
         if (splices := splices_between(walls := older.walls, board.walls)) is None:
             return None
         newer = Structure(
-            board.grid, board.walls, board.terrain, rules, older.drawn.spliced(splices, board.walls, rules)
+            board.grid, board.walls, board.terrain, rules, board.lifts, older.drawn.spliced(splices, board.walls, rules)
         )
         gone = [wall for splice in splices for wall in walls[splice.old]]
         change = Change(older, newer, gone, [wall for splice in splices for wall in board.walls[splice.new]])
@@ -214,15 +214,26 @@ class Layout:
         return doors_among(self.structure.line(a, b))
 
     def steps(self, cell: Hex) -> Steps:
-        """The neighbours that can be walked to, each with the whole cost of the step."""
+        """The neighbours and the landings that can be walked to, each with the whole cost of the step."""
         steps = self.space.steps.get(cell, self.open_doors)
         if steps is None:
             found = [(other, self.step_cost(cell, other)) for other in self.grid.around(cell)]
             steps = tuple([(other, cost) for other, cost in found if cost is not None])
             near, door_of = self.structure.index.near(cell), self.structure.door_segments
+            for landing in self.structure.rides.get(cell, ()):
+                near += self.structure.index.near(landing)
+                if self.standable(landing):
+                    steps += ((landing, self.rules.movement.lift_cost),)
             doors = frozenset([door_of[number] for _, _, number in near if number in door_of])
             self.space.steps.keep(cell, self.open_doors, doors, steps)
         return steps
+
+    @cached_property
+    def rides(self) -> Ints:
+        """The steps by lift from floor to floor: a row of the hexes where each starts, and one of where it ends."""
+        pairs = [(cell, other) for cell, others in self.structure.rides.items() for other in others]
+        usable = [[*map(self.grid.index, pair)] for pair in pairs if all(map(self.standable, pair))]
+        return np.array(usable, np.int64).reshape(-1, 2).T
 
     def step_costs(self) -> Ints:
         """`step_cost` for every hex and direction, BARRED for None."""
@@ -281,7 +292,8 @@ class Layout:
         """`visible_from`, keeping nothing: for going over many sources once."""
         if self.is_solid(source):
             return self.sees_each(source, np.arange(self.grid.size))
-        return Fan(self.grid.centre(source), self.opaque_runs).clear(rays_to_all(self.grid, source))
+        seen = Fan(self.grid.centre(source), self.opaque_runs).clear(rays_to_all(self.grid, source))
+        return seen & on_decks(self.grid, self.grid.deck_of(source)) if self.grid.decks else seen
 
     def sees_each(self, source: Hex, cells: Ints) -> Mask:
         """`sweep` for these indices alone, at a cost that does not grow with the rest of the map."""
@@ -291,7 +303,8 @@ class Layout:
         origin = self.grid.centre(source)
         xs, ys = (values[cells] for values in centres(self.grid))
         near = self.opaque_ends.take(in_reach(self.opaque_ends, origin, xs, ys), axis=1)
-        return Fan(origin, near).clear(rays_to(xs - origin[0], ys - origin[1]))
+        seen = Fan(origin, near).clear(rays_to(xs - origin[0], ys - origin[1]))
+        return seen & on_decks(self.grid, self.grid.deck_of(source))[cells] if self.grid.decks else seen
 
     @cached_property
     def present(self) -> Mask:
@@ -350,14 +363,14 @@ class _Spaces:
         for space in self.recent:
             made = space.structure
             same = made.walls is board.walls and made.terrain is board.terrain and made.rules is rules
-            if same and made.grid == board.grid:
+            if same and made.grid == board.grid and made.lifts == board.lifts:
                 return space
-        content = board.grid, board.walls, board.terrain, rules
+        content = board.grid, board.walls, board.terrain, rules, board.lifts
         for space in self.recent:
             made = space.structure
-            if (made.grid, made.walls, made.terrain, made.rules) == content:
+            if (made.grid, made.walls, made.terrain, made.rules, made.lifts) == content:
                 # Keep these equal objects, so that the next call finds them by identity.
-                made.walls, made.terrain, made.rules = content[1:]
+                made.walls, made.terrain, made.rules, made.lifts = content[1:]
                 break
         else:
             space = self._inherited(board, rules) or Space(Structure(*content))

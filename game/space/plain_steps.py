@@ -5,7 +5,7 @@ from threading import Lock
 
 import numpy as np
 
-from game.grid.arrays import Bytes, Ints, centres, neighbour_table
+from game.grid.arrays import Bytes, Ints, centres, neighbour_table, on_decks
 from game.grid.hexes import Hex
 from game.grid.index import TILE
 from game.space.change import Region
@@ -31,7 +31,7 @@ class PlainSteps:
         dearer = [kind.step_cost if kind else 0 for kind in structure.terrain_kinds]
         standable = [kind is None or kind.standable for kind in structure.terrain_kinds]
         self._entries = np.where(standable, np.add(dearer, rules.movement.step_cost), BARRED)
-        self.standable = np.array(standable)[structure.terrain_codes]  # as far as terrain goes
+        self.standable = np.array(standable)[structure.terrain_codes] & on_decks(grid)  # as far as terrain goes
 
     def take_over(self, older: "PlainSteps", changed: Region) -> None:
         """Keep what an older board's knows of the tiles where no wall has changed."""

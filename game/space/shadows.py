@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.grid.arrays import Ints, Mask, to_bits
-from game.grid.hexes import Hex
+from game.grid.hexes import Grid, Hex
 from game.grid.lines import BOTH, LEFT, RIGHT
 from game.grid.runs import straight_runs
 from game.grid.sweep import Fan, Rays, rays_to_all
@@ -44,19 +44,31 @@ class ShadowCaster:
         numbers = np.flatnonzero(structure.opaque & ~fixed)
         self._doors: Ints = structure.ends.take(numbers, axis=1)
         self._door_ids = np.array([structure.door_segments[number] for number in numbers.tolist()], np.int64)
+        self._fixed_by_deck = [self._fixed_on(deck) for deck in range(len(self._grid.decks))] or [self._fixed]
+
+    def _fixed_on(self, deck: int) -> Ints:
+        _, top, _, bottom = self._grid.bounds(deck)
+        ys = self._fixed[1::2]
+        return self._fixed.compress((ys.max(axis=0) >= top) & (ys.min(axis=0) <= bottom), axis=1)
 
     def cast(self, source: Hex) -> Shadows:
-        origin = self._grid.centre(source)
-        rays = rays_to_all(self._grid, source)
-        sides = Fan(origin, self._fixed).shadow(rays)
-        doors = self._door_shadows(Fan(origin, self._doors), rays.only(sides[rays.number] != BOTH))
-        return Shadows(to_bits(sides & LEFT == 0), to_bits(sides & RIGHT == 0), doors)
+        """Its own deck is swept as a grid by itself."""
+        grid = own = self._grid
+        origin, deck, first = grid.centre(source), 0, 0
+        if grid.decks:
+            first, stop = grid.decks[deck := grid.deck_of(source)]
+            own, source = Grid(grid.columns, stop - first, grid.orientation), Hex(source.column, source.row - first)
+        rays, before = rays_to_all(own, source), first * grid.columns
+        sides = Fan(origin, self._fixed_by_deck[deck]).shadow(rays)
+        rays = rays.only(sides[rays.number] != BOTH)
+        doors = self._door_shadows(Fan(origin, self._doors), rays, before)
+        return Shadows(to_bits(sides & LEFT == 0) << before, to_bits(sides & RIGHT == 0) << before, doors)
 
-    def _door_shadows(self, fan: Fan, rays: Rays) -> tuple[tuple[int, int, int], ...]:
+    def _door_shadows(self, fan: Fan, rays: Rays, before: int) -> tuple[tuple[int, int, int], ...]:
         shadows: list[tuple[int, int, int]] = []
         for hits in fan.hits(rays):
             doors, rows = np.unique(self._door_ids[fan.number[hits.segment]], return_inverse=True)
-            hexes = rays.number[hits.ray]
+            hexes = rays.number[hits.ray] + before
             left, right = (self._spared(len(doors), rows[side], hexes[side]) for side in (hits.left, hits.right))
             shadows += zip(doors.tolist(), left, right, strict=True)
         return tuple(shadows)

@@ -65,7 +65,7 @@ class Flood:
     def _step_back(self, cell: Hex, cost: int) -> tuple[Hex, int]:
         """The hex before this one, and its cost. The dearest step is tried first, so that a way has the fewest."""
         grid = self.layout.grid
-        around = bits_of(grid, grid.around(cell))
+        around = bits_of(grid, grid.around(cell) + self.layout.structure.rides.get(cell, ()))
         for spent, ring in self.rings:
             if both := ring & around:
                 for before in hexes_in(grid, both):
@@ -175,7 +175,7 @@ class Stepper:
         return reached
 
     def _learn_plain(self, bits: int) -> None:
-        """Learn in bulk the steps of these hexes' tiles, but for the hexes where a wall only touches a step."""
+        """Learn in bulk the steps of these hexes' tiles, but for landings and where a wall only touches a step."""
         if not bits:
             return
         grid = self._closed.grid
@@ -183,6 +183,8 @@ class Stepper:
         self._surveyed |= indices_to_bits(cells)
         costs = self._plain.costs(cells)
         sure = (costs != UNSURE).all(axis=1)
+        if rides := self._closed.structure.rides:
+            sure &= ~np.isin(cells, [grid.index(cell) for cell in rides])
         cells, costs = cells[sure], costs[sure]
         self._learnt |= indices_to_bits(cells)
         for cost in np.unique(costs[costs != BARRED]).tolist():
@@ -200,7 +202,8 @@ class Stepper:
                 continue
             self._by_doors |= 1 << index
             crossed = (self._closed.doors_crossed(cell, other) for other in grid.around(cell))
-            met = (wall.id for other in grid.around(cell) for kind, wall in structure.on_centre(other) if kind.opens)
+            ends = grid.around(cell) + structure.rides.get(cell, ())
+            met = (wall.id for other in ends for kind, wall in structure.on_centre(other) if kind.opens)
             self._doors_by[cell] = frozenset(met).union(*crossed)
         self._learnt |= bits
 

@@ -10,15 +10,18 @@ import numpy as np
 from game.grid.arrays import Bytes, Ints, Mask, centres, indices_of, read_only
 from game.grid.hexes import CORNERS, Grid, Hex, Point
 from game.grid.index import Segment, SegmentIndex
-from game.grid.lines import crossing, meeting, on_segment, point_along
+from game.grid.lines import BOTH, crossing, meeting, on_segment, point_along
 from game.grid.memo import Memo
 from game.grid.splices import Splice
-from game.model.board import Terrain, Wall
-from game.model.ruleset import Ruleset, TerrainKind, WallKind
+from game.model.board import Lift, Terrain, Wall
+from game.model.ruleset import Cover, Ruleset, TerrainKind, WallKind
+
+# What a line from deck to deck meets.
+_DECK = WallKind("deck", True, True, 0, Cover.NONE, True, 0, False, 0)
 
 
 class Crossing(NamedTuple):
-    """A wall that a line crosses, `part / whole` of the way along. With no `wall`, it is an edge of the hex `at`."""
+    """A wall that a line crosses, `part / whole` of the way along. Or an edge of the hex `at`; or else a deck."""
 
     kind: WallKind
     wall: Wall | None
@@ -84,9 +87,15 @@ class Structure:
         walls: tuple[Wall, ...],
         terrain: tuple[Terrain, ...],
         rules: Ruleset,
+        lifts: tuple[Lift, ...] = (),
         drawn: Drawn | None = None,
     ) -> None:
-        self.grid, self.walls, self.terrain, self.rules = grid, walls, terrain, rules
+        self.grid, self.walls, self.terrain, self.rules, self.lifts = grid, walls, terrain, rules, lifts
+        self.rides: dict[Hex, tuple[Hex, ...]] = {}  # from each landing, those that an unlocked lift leads to
+        for lift in lifts:
+            for cell in () if lift.locked else lift.hexes:
+                others = (*self.rides.get(cell, ()), *(other for other in lift.hexes if other != cell))
+                self.rides[cell] = tuple(dict.fromkeys(others))
         self.terrain_kinds: tuple[TerrainKind | None, ...] = (None, *rules.terrain)
         self.terrain_codes = self._paint_terrain()  # for each hex, a place in `terrain_kinds`
         self._terrain: list[int] = self.terrain_codes.tolist()
@@ -116,6 +125,8 @@ class Structure:
         """What the line between two centres crosses, open doors included, nearest first."""
         found = self.lines.get((a, b))
         if found is None and (found := self.lines.inherit((a, b))) is None:
+            if not self.grid.same_deck(a, b):
+                return (Crossing(_DECK, None, self.grid.centre(a), None, BOTH, 0, 1),)
             found = self.crossings(self.grid.centre(a), self.grid.centre(b), self.index.along(a, b))
             self.lines.keep((a, b), found, 1 + len(found))
         return found

@@ -18,7 +18,7 @@ def visibility_polygon(layout: Layout, source: Hex) -> Floats:
     key = source, layout.open_doors
     polygon = layout.space.polygons.get(key)
     if polygon is None and (polygon := layout.space.polygons.inherit(key)) is None:
-        left, top, right, bottom = layout.grid.bounds()
+        left, top, right, bottom = layout.grid.bounds(layout.grid.deck_of(source))
         box = left - MARGIN, top - MARGIN, right + MARGIN, bottom + MARGIN
         polygon = read_only(region_in_view(layout.grid.centre(source), layout.opaque_ends, box))
         layout.space.polygons.keep(key, polygon, 20 + len(polygon))

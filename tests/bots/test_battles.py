@@ -24,7 +24,8 @@ def test_battles_on_random_maps_never_overlap_tokens_cross_a_wall_or_fail_to_end
             allowed = {name: rng.random() < 0.5 for name in rules.with_move.__struct_fields__}
             allowed |= dict.fromkeys(MAY_BE_FREE if seed % 10 else (), "free")
             rules = replace(rules, with_move=replace(rules.with_move, **allowed))
-        state = random_fight(rng, rules, rng.randint(2, 8), columns=rng.randint(6, 16), walls=rng.randint(0, 20))
+        count, size = rng.randint(2, 8), {"columns": rng.randint(6, 16), "walls": rng.randint(0, 20)}
+        state = random_fight(rng, rules, count, decks=count % 3 == 0, **size)
         for count, (_, result) in enumerate(play_out(state)):
             assert count < _MOST_COMMANDS, seed
             assert faults(scenario_of(result.fight), rules) == [], seed

@@ -142,7 +142,7 @@ def test_a_map_with_a_token_in_a_crate_is_refused_unless_it_is_only_to_be_looked
 def test_whatever_the_game_master_does_the_fight_stays_playable_and_all_is_told(seed, long):
     rng = random.Random(seed)
     set_language(LANGUAGES[seed % 2])
-    state = random_fight(rng, fog=seed % 3 == 0)
+    state = random_fight(rng, fog=seed % 3 == 0, decks=seed % 2 == 1)
     for _ in range(3000 if long else 150):
         result = resolve(state, random_command(rng, state))
         if isinstance(result, Refusal):

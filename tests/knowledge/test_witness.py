@@ -115,7 +115,7 @@ def names_in(value):
 def test_in_random_fights_no_hidden_token_is_named_or_shown_and_no_enemys_health_told(long):
     for seed in range(150 if long else 6):
         rng = Random(seed)
-        session = Session.of(random_fight(rng, fog=True))
+        session = Session.of(random_fight(rng, fog=True, decks=seed % 2 == 1))
         random_steps(rng, session, 30)
         for before, step in pairwise(session.steps):
             enemies = [each for each in step.fight.tokens if each.side != step.fight.players]

@@ -97,6 +97,7 @@ EXAMPLES = {
     c.RemoveWall: lambda a, b, cell: c.RemoveWall(1),
     c.SetTerrain: lambda a, b, cell: c.SetTerrain(frozenset({cell}), "crate"),
     c.Mend: lambda a, b, cell: c.Mend("wall", (1050, 900)),
+    c.LockLift: lambda a, b, cell: c.LockLift(1, True),
     c.SwitchLamp: lambda a, b, cell: c.SwitchLamp(1, False),
     c.SetLight: lambda a, b, cell: c.SetLight(Light.DIM),
     c.SetHazard: lambda a, b, cell: c.SetHazard(frozenset({cell, b.at}), ("fire", "smoke", None)[cell.row % 3], 2),

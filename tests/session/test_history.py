@@ -74,12 +74,12 @@ def test_an_outcome_can_be_overruled_after_the_roll():
 @pytest.mark.parametrize("seed", range(6))
 def test_any_run_of_commands_undone_gives_the_start_and_replayed_gives_the_same_end(seed):
     rng = random.Random(seed)
-    session = Session.of(start := random_fight(rng, fog=True))
+    session = Session.of(start := random_fight(rng, fog=True, decks=seed % 2 == 1))
     random_steps(rng, session, 40)
     steps = list(session.steps)
     while session.can_undo:
         session.undo()
-    assert session.fight == start == random_fight(random.Random(seed), fog=True)
+    assert session.fight == start == random_fight(random.Random(seed), fog=True, decks=seed % 2 == 1)
     for step in steps[1:]:
         assert session.submit(step.command) == step
 

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from game.engine.answers import Refusal
 from game.engine.commands import (
     AddWall,
+    LockLift,
     PaintFog,
     RemoveWall,
     SetDoor,
@@ -22,6 +23,7 @@ from game.engine.run import Run
 from game.model.fight import Fight
 from game.model.message import Message, Name, msg
 from game.rules.board_edits import with_changed_wall, with_terrain, with_wall, without_segment
+from game.rules.decks import with_lift, with_own_light
 from game.rules.doorways import hexes_by
 
 
@@ -49,6 +51,17 @@ def set_door(run: Run, command: SetDoor) -> None:
     if command.open is not None:
         swing(run, door, command.open)
         run.tell("door", msg("gm.opens" if command.open else "gm.closes", hex=where), wall=door.id, hexes=beside)
+
+
+def check_lock_lift(fight: Fight, command: LockLift) -> Refusal | None:
+    return _unless(any(lift.id == command.lift for lift in fight.board.lifts), msg("decks.no_lift"))
+
+
+def lock_lift(run: Run, command: LockLift) -> None:
+    lift = next(lift for lift in run.fight.board.lifts if lift.id == command.lift)
+    run.update(board=with_lift(run.fight.board, replace(lift, locked=command.locked)))
+    landings = tuple(cell.name for cell in lift.hexes)
+    run.rule(msg("decks.locks" if command.locked else "decks.unlocks", hexes=landings))
 
 
 def check_add_wall(fight: Fight, command: AddWall) -> Refusal | None:
@@ -104,17 +117,23 @@ def switch_lamp(run: Run, command: SwitchLamp) -> None:
 
 
 def check_light(fight: Fight, command: SetLight) -> Refusal | None:
+    if command.deck not in (None, *range(len(fight.board.decks))):
+        return Refusal(msg("decks.no_deck"), forcible=False)
     return _unless(command.zone in (None, *(zone.id for zone in fight.board.zones)), msg("refusal.no_zone"))
 
 
 def set_light(run: Run, command: SetLight) -> None:
     board = run.fight.board
     if command.zone is None:
-        run.update(board=replace(board, light=command.light))
+        run.update(board=with_own_light(board, command.light, command.deck))
     else:
         zones = tuple(replace(zone, light=command.light) if zone.id == command.zone else zone for zone in board.zones)
         run.update(board=replace(board, zones=zones))
-    run.rule(msg("gm.map_light" if command.zone is None else "gm.zone_light", light=Name(command.light.word)))
+    light = Name(command.light.word)
+    if command.zone is None and command.deck is not None:
+        run.rule(msg("decks.light_changes", deck=Name(board.decks[command.deck].name), light=light))
+    else:
+        run.rule(msg("gm.map_light" if command.zone is None else "gm.zone_light", light=light))
 
 
 def check_rules(fight: Fight, command: SetRules) -> Refusal | None:

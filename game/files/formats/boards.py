@@ -2,16 +2,17 @@
 
 from collections.abc import Mapping
 
+from game.files.formats.decks import deck_tables, read_bands, read_lifts
 from game.files.formats.places import Block, HexReader, hexes_in, plain_points, read_point
 from game.files.formats.references import Album
 from game.files.formats.toml.values import Table, Value
 from game.grid.hexes import Grid, Orientation
 from game.model import limits
-from game.model.board import Backdrop, Board, Hazard, Label, Lamp, Light, Terrain, Wall, Zone
+from game.model.board import Backdrop, Board, Deck, Hazard, Label, Lamp, Light, Terrain, Wall, Zone
 from game.model.message import msg
 from game.model.ruleset import Ruleset, WallKind
 
-_LISTS = ("walls", "terrain", "hazards", "zones", "lamps", "labels")
+_LISTS = ("walls", "terrain", "hazards", "zones", "lamps", "labels", "decks", "lifts")
 BOARD_KEYS = ("columns", "rows", "orientation", "light", "picture", *_LISTS)
 
 _ORIENTATIONS: tuple[Orientation, ...] = ("pointy", "flat")
@@ -21,7 +22,8 @@ _DOOR_KEYS = ("open", "locked", "secret")
 
 def read_grid(top: Table) -> Grid:
     orientation = top["orientation"].word(_ORIENTATIONS) if "orientation" in top else "pointy"
-    return Grid(top["columns"].whole(limits.COLUMNS), top["rows"].whole(limits.ROWS), orientation)
+    columns, rows = top["columns"].whole(limits.COLUMNS), top["rows"].whole(limits.ROWS)
+    return Grid(columns, rows, orientation, read_bands(top, rows))
 
 
 def read_board(top: Table, grid: Grid, rules: Ruleset, hexes: HexReader, album: Album) -> Board:
@@ -30,11 +32,16 @@ def read_board(top: Table, grid: Grid, rules: Ruleset, hexes: HexReader, album: 
     zones = [_zone(value, hexes) for value in top.items("zones", limits.ZONES)]
     hazards = [_hazard(value, rules, hexes) for value in top.items("hazards", limits.HAZARDS)]
     walls, open_doors = _walls(top, rules)
+    light = _light(top["light"]) if "light" in top else Light.BRIGHT
+    if grid.decks and "picture" in top:
+        top["picture"].refuse(msg("decks.picture_belongs_to_a_deck"))
     return Board(
         grid=grid,
         walls=walls,
         open_doors=open_doors,
-        light=_light(top["light"]) if "light" in top else Light.BRIGHT,
+        light=light,
+        decks=tuple(_deck(n, table, grid, light, album) for n, table in enumerate(deck_tables(top))),
+        lifts=read_lifts(top, hexes),
         lamps=tuple(_lamp(n, value, hexes) for n, value in enumerate(top.items("lamps", limits.LAMPS), 1)),
         labels=tuple(_label(n, value, hexes) for n, value in enumerate(top.items("labels", limits.LABELS), 1)),
         backdrop=_backdrop(top["picture"], grid, album) if "picture" in top else None,
@@ -126,9 +133,14 @@ def _label(number: int, value: Value, hexes: HexReader) -> Label:
     return Label(number, hexes.one(table["at"]), table["text"].text(), table.flag("secret"))
 
 
-def _backdrop(value: Value, grid: Grid, album: Album) -> Backdrop:
+def _deck(number: int, table: Table, grid: Grid, light: Light, album: Album) -> Deck:
+    backdrop = _backdrop(table["picture"], grid, album, number) if "picture" in table else None
+    return Deck(table["name"].name(), _light(table["light"]) if "light" in table else light, backdrop)
+
+
+def _backdrop(value: Value, grid: Grid, album: Album, deck: int | None = None) -> Backdrop:
     table = value.table(("file", "top_left", "bottom_right"))
-    left, top, right, bottom = grid.bounds()
+    left, top, right, bottom = grid.bounds(deck)
     if "top_left" in table:
         left, top = read_point(table["top_left"])
     if "bottom_right" in table:

@@ -12,7 +12,7 @@ from game.files.formats.rulesets import default_rules
 from game.files.formats.token_writer import character_pairs
 from game.files.formats.toml.layout import Pairs, Section
 from game.files.formats.writing import Draft
-from game.model.board import Board
+from game.model.board import Backdrop, Board
 from game.model.ruleset import Ruleset
 from game.model.scenario import Objective, Scenario
 from game.model.token import Token
@@ -60,8 +60,11 @@ def _heading(scenario: Scenario, draft: Draft) -> Iterator[Section]:
     }
     yield Section("", top)
     if backdrop := board.backdrop:
-        corners = {"top_left": point_numbers(backdrop.top_left), "bottom_right": point_numbers(backdrop.bottom_right)}
-        yield Section("picture", {"file": draft.picture_name(backdrop.picture), **corners})
+        yield Section("picture", _picture_pairs(backdrop, draft))
+    for deck, (first, stop) in zip(board.decks, board.grid.decks, strict=True):
+        place = {"name": deck.name, "first_row": first + 1, "last_row": stop, "light": deck.light.word}
+        picture = deck.backdrop and _picture_pairs(deck.backdrop, draft)
+        yield Section("decks", {**place, "picture": picture}, repeated=True)
     if objective != Objective():
         rounds = objective.rounds if objective.kind == "hold" or objective.rounds != 1 else None
         hexes = block_names(objective.hexes)
@@ -69,7 +72,14 @@ def _heading(scenario: Scenario, draft: Draft) -> Iterator[Section]:
         yield Section("objective", {"kind": objective.kind, "side": objective.side, **terms})
 
 
+def _picture_pairs(backdrop: Backdrop, draft: Draft) -> Pairs:
+    corners = {"top_left": point_numbers(backdrop.top_left), "bottom_right": point_numbers(backdrop.bottom_right)}
+    return {"file": draft.picture_name(backdrop.picture), **corners}
+
+
 def _board_entries(board: Board, rules: Ruleset) -> Iterator[tuple[str, Pairs]]:
+    for lift in board.lifts:
+        yield "lifts", {"kind": lift.kind, "hexes": [cell.name for cell in lift.hexes], "locked": lift.locked or None}
     doors = {kind.name for kind in rules.walls if kind.opens}
     for wall in board.walls:
         states = {"open": wall.id in board.open_doors, "locked": wall.locked, "secret": wall.secret}

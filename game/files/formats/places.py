@@ -47,6 +47,8 @@ class HexReader:
         ends = value.raw.split(":", 1) if isinstance(value.raw, str) else [value.raw]
         left, top = first = self._named(value, ends[0], _A_BLOCK)
         right, bottom = self._named(value, ends[1], _A_BLOCK) if len(ends) > 1 else first
+        if not self._grid.same_deck(first, Hex(right, bottom)):
+            value.refuse(msg("decks.block_across"))
         return range(min(left, right), max(left, right) + 1), range(min(top, bottom), max(top, bottom) + 1)
 
     def _named(self, value: Value, name: object, expected: Message) -> Hex:
@@ -54,6 +56,8 @@ class HexReader:
         if cell is None:
             value.expected(expected)
         if cell not in self._grid:
+            if cell.column < self._grid.columns and cell.row < self._grid.rows:
+                value.refuse(msg("decks.on_no_deck", hex=cell.name))
             last = Hex(self._grid.columns - 1, self._grid.rows - 1)
             value.refuse(msg("files.off_the_map", hex=cell.name, last=last.name))
         return cell

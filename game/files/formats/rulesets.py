@@ -34,6 +34,7 @@ _BOUNDS = {
     "run_factor": Bounds(1, 10),
     "step_cost": limits.MOVE,
     "door_cost": limits.MOVE,
+    "lift_cost": Bounds(1, limits.MOVE.most),
     "crawl_hexes": limits.MOVE,
     "wounded_leg_divisor": Bounds(1, 100),
     "steel_armour": limits.ARMOUR,

@@ -37,9 +37,8 @@ def outside_warning(path: str) -> Message:
 
 
 def _pictures(scenario: Scenario) -> list[Picture]:
-    backdrop = scenario.board.backdrop
     handed_out = [handout.picture for handout in scenario.handouts if handout.picture]
-    return ([backdrop.picture] if backdrop else []) + _portraits(scenario.tokens) + handed_out
+    return [backdrop.picture for backdrop in scenario.board.backdrops] + _portraits(scenario.tokens) + handed_out
 
 
 def _portraits(tokens: Iterable[Token]) -> list[Picture]:

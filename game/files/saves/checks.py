@@ -116,6 +116,7 @@ class Inspector:
         if self._first_time("hazard kinds", board.hazards, rules):
             require(all(rules.hazard_kind(patch.kind) for patch in board.hazards), "hazards")
         self._check_hexes("hazards", board.hazards, lambda: (cell for patch in board.hazards for cell in patch.hexes))
+        self._check_hexes("lifts", board.lifts, lambda: (cell for lift in board.lifts for cell in lift.hexes))
         self._check_hexes("lamps", board.lamps, lambda: (lamp.at for lamp in board.lamps))
         self._check_hexes("labels", board.labels, lambda: (label.at for label in board.labels))
 
@@ -166,6 +167,7 @@ def _check_tokens(fight: Fight) -> None:
     require((fight.phase == "fighting") == (fight.turn is not None), "turn")
     require((fight.phase == "over") == (fight.result is not None), "result")
     require(all(dropped.at in grid for dropped in fight.ground), "ground")
+    require(all(cell in grid for lift in fight.fog.seen.lifts for cell in lift.hexes), "lifts")
     for memory in fight.memories.values():
         require(memory.explored_hexes(grid).bits.bit_length() <= grid.size, "memories")
         require(all(cell in grid for cell in memory.last_seen.values()), "memories")

@@ -57,7 +57,10 @@ def hexes_area(grid: Grid, hexes: Mask) -> Area:
 def hexes_area_to_the_margin(grid: Grid, hexes: Mask) -> Area:
     """`hexes_area`, and the margin beyond those on the map's edge, where a hull may run."""
     wider = Grid(grid.columns + 2 * _RIM, grid.rows + 2 * _RIM, grid.orientation)
-    edges = outline(wider, np.pad(hexes.reshape(grid.rows, grid.columns), _RIM, "edge").ravel())[0]
+    rows = hexes.reshape(grid.rows, grid.columns)
+    if grid.decks:
+        rows = rows[[grid.clamped(Hex(0, row)).row for row in range(grid.rows)]]
+    edges = outline(wider, np.pad(rows, _RIM, "edge").ravel())[0]
     shift = wider.centre(Hex(_RIM, _RIM))
     return _enclosed(lattice_of(grid), edges[:, :2] - shift, edges[:, 2:] - shift)
 

@@ -217,8 +217,8 @@ class _Surveys:
 
 
 def _walled(board: Board, open_doors: frozenset[int]) -> Board:
-    """The board with only what sight depends on, as a cache key that a new lamp or note leaves unchanged."""
-    return Board(board.grid, walls=board.walls, open_doors=open_doors, terrain=board.terrain)
+    """The board with only what its layout depends on, as a cache key that a new lamp or note leaves unchanged."""
+    return Board(board.grid, walls=board.walls, open_doors=open_doors, terrain=board.terrain, lifts=board.lifts)
 
 
 def _survey_of(board: Board, rules: Ruleset) -> _Survey:

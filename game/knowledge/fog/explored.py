@@ -142,8 +142,12 @@ def _with_things(seen: Seen, fight: Fight, sight: BoardSight) -> Seen:
     labels += [new for new in board.labels if in_sight(new.at) and not new.secret]
     ground = [old for old in seen.ground if not in_sight(old[1])]
     ground += [(new.id, new.at, new.item) for new in fight.ground if in_sight(new.at)]
+    lifts = {lift.id: lift for lift in seen.lifts} | {
+        new.id: new for new in board.lifts if any(map(in_sight, new.hexes))
+    }
     return replace(
         seen,
+        lifts=tuple(lifts[number] for number in sorted(lifts)),
         lamps=tuple(sorted(lamps, key=lambda lamp: lamp.at)),
         labels=tuple(sorted(labels, key=lambda label: label.at)),
         ground=tuple(sorted(ground, key=lambda dropped: dropped[1])),

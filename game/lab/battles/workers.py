@@ -17,6 +17,7 @@ from msgspec.structs import replace
 
 from game.lab.battles.battle import Battle, Trail, fight_battle
 from game.lab.battles.trial import Arena, Bout, Trial
+from game.rules.decks import without_backdrops
 
 MOST_JOBS = 60  # Windows can wait on no more than 63 pipes
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000  # a battle leaves next to no cycles, and the caches are long to go over
@@ -85,7 +86,7 @@ def _interrupts_held() -> Iterator[None]:
 def _without_pictures(trial: Trial) -> Trial:
     scenario = trial.scenario
     tokens = tuple(replace(token, portrait=None) for token in scenario.tokens)
-    board = replace(scenario.board, backdrop=None)
+    board = without_backdrops(scenario.board)
     return replace(trial, scenario=replace(scenario, board=board, tokens=tokens, handouts=()))
 
 

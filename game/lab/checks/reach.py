@@ -16,7 +16,7 @@ from game.rules.doorways import with_doors_broken, with_usable_doors_open
 def reach_problems(fight: Fight) -> Iterator[Problem]:
     every = Walkers(with_every_door_open(fight.board, fight.rules), fight.rules)
     usable = with_usable_doors_open(fight.board, fight.rules)
-    unaided = every if usable.open_doors == every.layout.open_doors else Walkers(usable, fight.rules)
+    unaided = every if usable is every.layout else Walkers(usable, fight.rules)
     by_force = Walkers(with_doors_broken(fight.board, fight.rules), fight.rules)
     starts: dict[str, list[Hex]] = {}
     for token in fight.tokens:

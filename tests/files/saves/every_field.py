@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from game.engine.commands import Command
 from game.files.saves.writer import Change, SaveWriter
 from game.grid.hexes import Hex
-from game.model.board import Hazard
+from game.model.board import Deck, Hazard, Lift
 from game.model.campaign import Campaign, Entry, Site, Stock
 from game.model.event import Event, EventKind
 from game.model.message import Message, msg
@@ -27,6 +27,8 @@ _SITES = Site("Cale", "crew", 0, (_STAYED,)), Site("Pont", "crew")
 # By "Class.field": a value for each field whose made-up one a save would refuse.
 EXAMPLES = {
     "Step.campaign": Campaign("Été", _SITES, 1, 1, (Stock("crédits", 40),), "12 XP", (_ENTRY,)),
+    "Board.lifts": (Lift(1, (Hex(1, 2), Hex(4, 2)), "ladder", True),),
+    "Seen.lifts": (Lift(1, (Hex(1, 2), Hex(4, 2))),),
     "Board.hazards": (Hazard("smoke", frozenset({Hex(1, 2)}), 2),),
     "Ruleset.hazards": (HazardKind("smoke", Cover.PARTIAL, 1, True, True, True, 2, "fire"),),
     "Fight.escaped": (Token(99, "Partie", "crew", Hex(1, 2), 3, 3, 3, 5, 5),),
@@ -108,9 +110,17 @@ class _Filler:
         return next(choice for choice in choices if choice != default)
 
 
+def _with_a_deck(step):
+    """A map's grid never changes, so every step gets it."""
+    board = step.fight.board
+    board = replace(board, grid=replace(board.grid, decks=((0, board.grid.rows),)), decks=(Deck("Pont"),))
+    return replace(step, fight=replace(step.fight, board=board))
+
+
 def completed(steps):
     """These steps, then as many as it takes to use all that they lack."""
-    filler, steps = _Filler(steps), list(steps)
+    steps = list(map(_with_a_deck, steps))
+    filler = _Filler(steps)
     last, event = steps[-1].fight, filler.struct(Event)
     lacking = unused(steps)
     events = tuple(replace(event, kind=kind) for kind in get_args(EventKind) if f"Event.kind={kind}" in lacking)

@@ -35,7 +35,7 @@ def execute(path, *statements):
 def test_any_evening_saved_and_reloaded_along_the_way_has_the_same_ending_and_undoes_to_its_start(tmp_path, long):
     for seed in range(300 if long else 5):
         rng, pauses = random.Random(seed), random.Random(-seed)
-        start = random_fight(pauses, fog=seed % 2 == 0) if seed else opening()
+        start = random_fight(pauses, fog=seed % 2 == 0, decks=seed % 3 == 2) if seed else opening()
         session = Session.of(start)
         for _ in range(60):
             change(rng, session)
