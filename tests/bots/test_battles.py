@@ -32,6 +32,8 @@ def test_battles_on_random_maps_never_overlap_tokens_cross_a_wall_or_fail_to_end
             layout = layout_of(result.fight.board, rules)
             for event in result.events:
                 for a, b in pairwise(event.hexes if event.kind in ("move", "thrown") else ()):
+                    if event.kind == "move" and b in layout.structure.rides.get(a, ()):
+                        continue
                     assert layout.grid.distance(a, b) == 1, seed
                     assert not (walls_between if event.kind == "thrown" else is_walled_off)(layout, a, b), seed
         assert result.fight.result is not None

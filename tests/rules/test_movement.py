@@ -30,6 +30,7 @@ def slow_costs(state, token, points):
 def test_the_cached_search_equals_a_slow_one_whichever_doors_are_open(seed):
     rng = random.Random(seed)
     state = random_fight(rng, walls=20, decks=seed % 3 == 0)
+    state = replace(state, board=replace(state.board, hazards=()))  # a way round fire is not the cheapest
     doors = sorted(layout_of(state.board, state.rules).door_ids)
     for _ in range(5):
         state = replace(state, board=replace(state.board, open_doors=frozenset(d for d in doors if rng.random() < 0.5)))

@@ -28,7 +28,7 @@ from game.session.offerers import deeds_at
 from game.session.rights import GAME_MASTER, Role
 from game.session.seat import Asked, Played, PlayersSeat, Seat, Waiting
 from game.words import say
-from tests.builders import RULES, WATCHING, H, fight, hazard, lamp, token, weapon, zone
+from tests.builders import RULES, WATCHING, H, fight, hazard, lamp, lift, token, weapon, zone
 from tests.playing import CLAWS, FIREBOMB, GRENADE, MEDIKIT, SMOKE_GRENADE, TORCH, in_first_round
 from tests.rooms import DOOR, rooms
 
@@ -165,7 +165,7 @@ def scene(seed, more, crewed=False):
         member("Lurker", "foe", "C5", hidden=True),
         member("Behind", "foe", "G4"),
     )
-    deck = rooms(zone("dark", "A6:B7"), lamp("D1"), open_doors=[DOOR] * (seed % 3 == 0))
+    deck = rooms(zone("dark", "A6:B7"), lamp("D1"), lift("A1", "L7"), open_doors=[DOOR] * (seed % 3 == 0))
     state = fight(deck, *crew, *(with_secrets(foe, more) for foe in foes), fog=True, seed=seed)
     state = replace(state, ground=tuple(Dropped(each.id, each.at, rifle) for each in state.tokens))
     state = replace(state, damage=(Damage("wall", "door", (1050, 900), (H("E4"), H("F4")), deck.wall(DOOR).points, 9),))
