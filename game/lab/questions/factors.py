@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from game.grid.hexes import Hex
 from game.model.board import Light
 from game.model.message import Message, msg
-from game.model.ruleset import Ruleset, Switches
+from game.model.ruleset import Ruleset
 from game.model.scenario import Scenario
 from game.rules.attack import AIMS
 from game.rules.light import board_light
@@ -55,11 +55,11 @@ def rule_factors(scenario: Scenario, rules: Ruleset) -> Iterator[Factor]:
     for key, other in without.items():
         moot = msg("questions.not_in_rules") if other == rules else lacking.get(key)
         yield Factor("rule", key, msg(f"questions.{key}"), msg(f"questions.{key}_note"), rules=other, moot=moot)
-    for key in Switches.__struct_fields__:
-        on = getattr(rules.switches, key)
-        name, note = msg(f"settings.{key}"), msg("questions.switch_on" if on else "questions.switch_off")
-        other = changed("switches", **{key: not on})
-        yield Factor("switch", key, name, note, rules=other, in_force=on, moot=lacking.get(key))
+    for section in ("switches", "optional"):
+        for key, on in asdict(getattr(rules, section)).items():
+            name, note = msg(f"settings.{key}"), msg("questions.switch_on" if on else "questions.switch_off")
+            other = changed(section, **{key: not on})
+            yield Factor("switch", key, name, note, rules=other, in_force=on, moot=lacking.get(key))
 
 
 def _lacking(scenario: Scenario, rules: Ruleset) -> dict[str, Message]:

@@ -13,6 +13,7 @@ from game.lab.questions.factors import Factor
 from game.model.board import Board, Light
 from game.model.message import Message, Name, msg
 from game.rules.board_edits import with_changed_wall, with_terrain, without_segment
+from game.rules.hazards import by_kind, cleared
 from game.rules.light import board_light
 
 MOST_FEATURES = 14
@@ -29,7 +30,8 @@ def feature_factors(site: Site) -> list[Factor]:
         near = {other for cell in factor.hexes for other in site.grid.within(cell, _NEAR)}
         return sum(4 * fighting[cell] + walked[cell] for cell in near)
 
-    found = sorted((*_lights(site), *_walls(site), *_clusters(site), *_lamps(site)), key=use, reverse=True)
+    features = *_lights(site), *_walls(site), *_clusters(site), *_hazards(site), *_lamps(site)
+    found = sorted(features, key=use, reverse=True)
     far = msg("questions.far_away")
     return found[:MOST_FEATURES] + [factor._replace(scenario=None, moot=far) for factor in found[MOST_FEATURES:]]
 
@@ -75,9 +77,21 @@ def _clusters(site: Site) -> Iterator[Factor]:
             continue
         for cells in _grouped(site.grid, {cell for cell, name in kinds.items() if name == kind.name}):
             if not kind.edges or len(cells) <= _LARGEST_PILLAR:
-                key = "questions.cluster" if len(cells) > 1 else "questions.thing"
-                name = msg(key, kind=Name(kind.name), n=len(cells), where=_place(cells))
-                yield _feature(site, kind.name, name, "against_floor", with_terrain(site.board, cells, None), cells)
+                without = with_terrain(site.board, cells, None)
+                yield _feature(site, kind.name, _cluster_name(kind.name, cells), "against_floor", without, cells)
+
+
+def _hazards(site: Site) -> Iterator[Factor]:
+    board = site.board
+    for kind, hexes in by_kind(board.hazards, site.rules.hazards):
+        for cells in _grouped(site.grid, {cell for cell in hexes if cell in site.grid}):
+            without = replace(board, hazards=cleared(board.hazards, cells, kind.name))
+            yield _feature(site, kind.name, _cluster_name(kind.name, cells), "against_no_hazard", without, cells)
+
+
+def _cluster_name(kind: str, cells: frozenset[Hex]) -> Message:
+    key = "questions.cluster" if len(cells) > 1 else "questions.thing"
+    return msg(key, kind=Name(kind), n=len(cells), where=_place(cells))
 
 
 def _grouped(grid: Grid, cells: set[Hex]) -> Iterator[frozenset[Hex]]:

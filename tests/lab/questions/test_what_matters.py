@@ -13,7 +13,7 @@ from game.lab.questions.what_matters import WhatMatters
 from game.model.board import Lamp, Light, Zone
 from game.model.message import HexfireError
 from game.words import say
-from tests.builders import RULES, board, hexes, terrain, token, wall
+from tests.builders import RULES, board, hazard, hexes, terrain, token, wall
 from tests.lab.trials import fought, made_up, skirmish, trial
 
 PAIR = token("Ada", "crew", "A1"), token("Rex", "raiders", "L1")
@@ -96,6 +96,24 @@ def test_each_feature_is_named_by_its_place_and_taken_away_alone():
     assert found["dark room “Hold”, from H1 to J3"].zones[0].light == Light.BRIGHT
     assert found["lamp at I2"].lamps == lamps[1:]
     assert all(other != on for other in found.values())
+
+
+def test_each_patch_of_a_hazard_is_cleared_alone():
+    fire, smoke = hazard("fire", "C4", "D4", "J6", rounds=3), hazard("smoke", "C4")
+    found = {say(f.name): f.scenario.board.hazards for f in features(replace(board(12, 7), hazards=(fire, smoke)))}
+    assert found == {
+        "fire × 2, from C4 to D4": (hazard("fire", "J6", rounds=3), smoke),
+        "fire at J6": (hazard("fire", "C4", "D4", rounds=3), smoke),
+        "smoke at C4": (fire,),
+    }
+
+
+@pytest.mark.parametrize("on", [False, True])
+def test_an_optional_rule_is_weighed_like_a_switch(on):
+    rules = replace(RULES, optional=replace(RULES.optional, watching=on))
+    [factor] = (each for each in rule_factors(skirmish().scenario, rules) if each.key == "watching")
+    assert (factor.family, factor.in_force, factor.rules.optional.watching) == ("switch", on, not on)
+    assert (say(factor.name), factor.moot) == ("Watching", None)
 
 
 def test_of_very_many_features_the_rest_are_listed_as_not_measured():
