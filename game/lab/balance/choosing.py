@@ -54,7 +54,7 @@ class Chooser:
             return sorted(listed, key=scores.__getitem__, reverse=True)
 
         leaders = ranked(fought)[:_BEAM]
-        shorter = [less for version in leaders for less in self._shorter(version)]
+        shorter = [less for version in leaders for less in self.shorter(version)]
         ranked([*shorter, *(more for version in (*leaders, *shorter[:_BEAM]) for more in self._longer(version))])
         beam, peaks = [SOURCE], [-np.inf] * 3
         while peaks[-1] >= peaks[-3] and (longer := ranked(more for each in beam for more in self._longer(each))):
@@ -78,6 +78,6 @@ class Chooser:
         places = [p for p in range(len(self._edits)) if p not in self.banned] if len(version) < MOST_EDITS else []
         return [version | {p} for p in places if self._needs[p] <= version and version.isdisjoint(self._clashes[p])]
 
-    def _shorter(self, version: Version) -> list[Version]:
+    def shorter(self, version: Version) -> list[Version]:
         needed = SOURCE.union(*(self._needs[place] for place in version))
         return [version - {place} for place in sorted(version - needed)]

@@ -24,6 +24,7 @@ _SPOTS = 3  # for each side
 _PILES = 6
 _PILE = 3  # hexes, at most
 _GUESS, _DOUBT = 0.1, 0.2  # for each level of cover
+_REMOTE = 0.03  # of the fighting: with less beside it, cover does nothing that a table would notice
 
 
 class _Pile(NamedTuple):
@@ -35,7 +36,7 @@ class _Pile(NamedTuple):
 def cover_edits(site: Site) -> Iterator[Edit]:
     piles = _piles(site)
     for pile in piles:
-        yield _edit(pile, None)
+        yield _edit(pile, None)._replace(remote=_is_remote(site, list(pile.hexes)))
     yield from _barricades(site)
     for ours in (True, False):
         for place, screen in enumerate(_screens(site, ours)):
@@ -132,6 +133,11 @@ def _beside(site: Site, fighting: Counter[Hex], cells: list[Hex]) -> int:
     return sum(fighting[near] for near in {near for cell in cells for near in site.grid.within(cell, 1)})
 
 
+def _is_remote(site: Site, cells: list[Hex]) -> bool:
+    fighting = site.fighting()
+    return _beside(site, fighting, cells) < _REMOTE * fighting.total()
+
+
 def _barricades(site: Site) -> Iterator[Edit]:
     """Low walls that are there for cover. A railing is left, as it mostly guards a drop."""
     ours, theirs = site.fighting(True), site.fighting(False)
@@ -142,7 +148,8 @@ def _barricades(site: Site) -> Iterator[Edit]:
             mine, others = _beside(site, ours, cells), _beside(site, theirs, cells)
             if mine + others and not site.is_pinned(cells):
                 guess = 3 * _GUESS * (others - mine) / (others + mine)
-                yield Edit(partial(_pull_down, wall, tuple(cells)), ("cover", guess > 0), guess, 2.5 * _DOUBT)
+                make, remote = partial(_pull_down, wall, tuple(cells)), _is_remote(site, cells)
+                yield Edit(make, ("cover", guess > 0), guess, 2.5 * _DOUBT, remote=remote)
 
 
 def _pull_down(wall: Wall, cells: tuple[Hex, ...], scenario: Scenario) -> Edited:

@@ -32,6 +32,7 @@ class Edit(NamedTuple):
     doubt: float  # the standard deviation of the guess
     touches: frozenset[Hashable] = frozenset()  # two edits that touch one thing do not go together
     after: "Edit | None" = None  # the edit that must come with it: a second guard is added after a first
+    remote: bool = False  # hardly any of the fighting is near it
 
 
 def with_edits(scenario: Scenario, edits: Iterable[Edit]) -> tuple[Scenario, tuple[MadeEdit, ...]] | None:

@@ -12,9 +12,11 @@ from game.grid.hexes import Hex
 from game.lab.balance.edits import Edit, Edited, MadeEdit
 from game.lab.balance.site import Site
 from game.model.message import Name, msg
+from game.model.ruleset import HazardKind
 from game.model.scenario import Scenario
 from game.model.token import Token
 from game.rules.crews import seated
+from game.rules.hazards import met_by_staying
 from game.rules.placing import occupants
 from game.space.layout import layout_of
 from game.space.room import fits
@@ -142,7 +144,7 @@ class EnemyEdits:
         return min(places)[-1] if places else None
 
     def _suits(self, token: Token, cell: Hex) -> bool:
-        """Whether a designer might start it there: not on a pin, off its post, on the goal or among the party."""
+        """Whether a designer might put it there: not on a pin, off its post, on the goal, by the party or in harm."""
         site = self.site
         post, goal = token.area if token.orders == "hold" else frozenset(), site.scenario.objective.hexes
         least = min(_NEAREST_START, self.steps.get(token.at, 0))
@@ -151,7 +153,11 @@ class EnemyEdits:
             and (cell in post or token.at not in post)
             and (cell not in goal or token.at in goal)
             and self.steps.get(cell, least) >= least
+            and self._perils(token, cell) <= self._perils(token, token.at)
         )
+
+    def _perils(self, token: Token, cell: Hex) -> set[HazardKind]:
+        return set(met_by_staying(self.site.start, token, cell))
 
 
 def remove_enemy(token: Token, scenario: Scenario) -> Edited | None:

@@ -142,7 +142,8 @@ class Search:
         return None
 
     def _promote(self, version: Version) -> None:
-        self._publish((version, wins_in(self._screened[version])))
+        if screened := self._screened.get(version):
+            self._publish((version, wins_in(screened)))
         before = self._referee.spent
         if not self._referee.choose_plans(version):
             self._screened[version] = []
@@ -167,10 +168,25 @@ class Search:
         odds, doubt = self._forecast.of(versions)
         below, above = (abs(chance_of(odds + sign * doubt) - self._wish.aim) for sign in (-1, 1))
         version = versions[((below + above) / 2 + [_WORTH_AN_EDIT * len(each) for each in versions]).argmin()]
+        if self._wish.near.miss(self._expected(version)):
+            version = self._without_idle_edits(version)
         if version not in self._measured:
             self._promote(version)
         self._measure(version, self._budget.measure)
         self._whole.add(version)
+
+    def _without_idle_edits(self, version: Version) -> Version:
+        """A search that falls short piles up whatever might help. What stays must be near the fight, and tell."""
+        odds = self._forecast.of([version])[0]
+        for less in self._chooser.shorter(version):
+            [place] = version - less
+            having, lacking = (
+                abs(chance_of(odds - lost) - self._wish.aim) for lost in (0, self._forecast.effects[place])
+            )
+            is_idle = self._edits[place].remote or (lacking - having).item() < _WORTH_AN_EDIT
+            if is_idle and self._referee.allows(less) and not (self._margins(less) and self._stalls(less)):
+                return self._without_idle_edits(less)
+        return version
 
     def _measure(self, version: Version, up_to: int) -> None:
         margins = self._measured.setdefault(version, [])

@@ -20,7 +20,8 @@ class Site:
         self.scenario, self.rules, self._traces = scenario, rules, traces
         self.board, self.grid = scenario.board, scenario.board.grid
         self.layout = layout_of(scenario.board, rules)
-        self.players = new_fight(scenario, rules, fog=False).players
+        self.start = new_fight(scenario, rules, fog=False)
+        self.players = self.start.players
         self.party = [token for token in scenario.tokens if token.side == self.players and not token.seats]
         self.enemies = [token for token in units_of(scenario) if token.side != self.players]
         self._network = network_of(scenario.board, rules)

@@ -1,6 +1,8 @@
+from collections import Counter
 from functools import cache
 
 import pytest
+from msgspec.structs import replace
 
 from game.lab.balance.balancer import edits_of
 from game.lab.balance.edits import with_edits
@@ -10,7 +12,7 @@ from game.lab.battles.trial import Trial
 from game.rules.faults import faults
 from game.rules.light import board_light
 from game.words import say, set_language
-from tests.builders import RULES, hexes
+from tests.builders import RULES, H, hazard, hexes, terrain
 from tests.lab.balance.outpost import outpost
 from tests.lab.trials import fought
 
@@ -80,6 +82,22 @@ def test_nothing_changes_on_a_pin(pins):
         if "door" not in change.words.key:
             before, after = (board_light(each.board, RULES) for each in (source, edited))
             assert all(before[index] == after[index] for index in map(source.board.grid.index, source.pinned))
+
+
+@pytest.mark.parametrize("kind", ["fire", "vacuum"])
+def test_no_enemy_is_put_where_it_would_come_to_harm(kind):
+    patch = hazard(kind, "H1:J7", "L1:L7")
+    source = outpost(board=replace(outpost().board, hazards=(patch,)))
+    changes = [change for _, change in made(source, "enemies")]
+    assert any(change.kind == "added" for change in changes)
+    assert all(patch.hexes.isdisjoint(change.hexes) for change in changes)
+
+
+def test_cover_beside_hardly_any_of_the_fighting_is_remote():
+    source = outpost(board=replace(outpost().board, terrain=(terrain("crate", "E3", "L7"),)))
+    fired = Counter({source.board.grid.index(H("E4")): 99, source.board.grid.index(H("K7")): 1})
+    edits = edits_of(Site(source, RULES, {("fired", "guards"): fired}), "ground")
+    assert [say(edit.make(source)[1].words) for edit in edits if edit.remote] == ["remove the cover (crate) at L7"]
 
 
 def test_a_version_may_not_lock_the_sides_apart():

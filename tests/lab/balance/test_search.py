@@ -2,6 +2,7 @@ from itertools import combinations
 from random import Random
 
 from game.lab.balance.budget import budget_for
+from game.lab.balance.edits import Edit
 from game.lab.balance.forecast import SOURCE
 from tests.lab.balance.made_up import MadeUpMap
 
@@ -32,6 +33,17 @@ def test_a_wish_out_of_reach_gets_the_nearest_version_alone():
     [(version, wins)] = standing.offers
     assert version == {0, 1}
     assert standing.source.value < wins.value < 0.6
+
+
+def test_the_nearest_version_holds_no_edit_that_is_far_from_the_fight():
+    for seed in range(4):
+        made_up = MadeUpMap(seed, 0.2, enemies=0, ground=2)
+        made_up.edits.append(Edit(None, "corner", 0.4, 0.2, remote=True))
+        made_up.effects = [0.6, 0.5, 0]
+        [(version, wins)] = made_up.search(0.95)[-1][0].offers
+        assert version and version <= {0, 1}
+        assert wins.total == budget_for(1000, 0.95).measure
+        assert made_up.spent <= budget_for(1000, 0.95).total
 
 
 def test_with_nothing_to_edit_there_is_no_proposal():
