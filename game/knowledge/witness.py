@@ -135,7 +135,7 @@ class _Witness:
         return any(not gaze_of(shown).too_dark[self.fight.board.grid.index(cell)] for shown in self.both)
 
     def _place(self, event: Event) -> Event | None:
-        hexes = tuple(filter(self.shows, event.hexes))
+        hexes = tuple(filter(self._makes_out if event.kind == "note" else self.shows, event.hexes))
         if hexes == event.hexes:
             return event
         if event.kind != "blast" or not hexes:

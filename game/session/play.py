@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.engine.answers import Question, Refusal
-from game.engine.commands import NO_OVERRIDES, Action, Attack, Command, EndTurn, Overrides, UseSkill
+from game.engine.commands import NO_OVERRIDES, Action, Attack, Command, EndTurn, Move, Overrides, UseSkill
 from game.engine.resolve import check
 from game.grid.hexes import Hex, Point
 from game.knowledge.view import View
@@ -20,6 +20,7 @@ from game.model.message import Message, msg
 from game.model.token import Token
 from game.session.bot_turns import Bots, Chooser
 from game.session.campaign import Direction
+from game.session.groping import next_stretch, or_groping
 from game.session.history import Pending, Session, Step
 from game.session.intent import NO_STANCE, Intent, Mode, Options, Stance
 from game.session.rights import Role, permitted
@@ -98,7 +99,8 @@ class Play:
         self.notice = None
 
     def intent_at(self, cell: Hex, point: Point | None = None, seat: Seat | None = None) -> Intent | None:
-        return self.options(seat).at(cell, point)
+        options = self.options(seat)
+        return or_groping(options, options.at(cell, point))
 
     def click(self, cell: Hex, point: Point | None = None, seat: Seat | None = None) -> None:
         self.carry_out(self.intent_at(cell, point, seat), seat)
@@ -110,9 +112,25 @@ class Play:
             self.select(intent.select)
         elif intent.grab is not None:
             self._grab(intent.grab, intent.refusal)
+        elif isinstance(intent.command, Move) and isinstance(intent.then, Move):
+            self._grope(intent, intent.then, seat or self.seat)
         elif intent.command:
             then = partial(self._follow_up, intent.then, seat, self.stand_in) if intent.then else None
             self.submit(intent.command, seat, then)
+
+    def _grope(self, first: Intent, wish: Move, seat: Seat) -> None:
+        """Stretch after stretch, until the walker can get no nearer, or anything happens or comes into sight."""
+        stretch: Intent | None = first
+        known = {token.id for token in seat.view.fight.tokens}
+        while stretch and stretch.command:
+            position, walk = self.session.position, self.timeline
+            self.submit(stretch.command, seat)
+            if stretch is not first and self.timeline is not walk:
+                self.timeline = walk.followed_by(self.timeline)
+            happened = [event.kind for event in seat.events_at(position + 1)]
+            if happened != ["move"] or not known.issuperset(token.id for token in seat.view.fight.tokens):
+                return
+            stretch = next_stretch(self.options(seat), wish)
 
     def _grab(self, body: int, refusal: Refusal | None) -> None:
         def hold(force: bool) -> None:

@@ -126,3 +126,14 @@ def test_the_odds_against_a_shape_are_the_true_ones(seed):
         shot = Attack(target.id, actor=1)
         told, whole = (preview(side_view(each).for_attack_on(target), shot) for each in (dark, far_seeing))
         assert (told.odds, told.refusal) == (whole.odds, whole.refusal)
+
+
+@pytest.mark.parametrize("orientation", ["pointy", "flat"])
+def test_a_wall_that_cuts_dark_hexes_is_whole_from_its_lit_side_though_a_friend_is_in_the_dark(orientation):
+    ends, dark = ((-1, 13.5), (28, 13.5)), "A1:N5"
+    if orientation == "flat":
+        ends, dark = ((13.5, -1), (13.5, 18)), "A1:E9"
+    deck = board(14, 9, wall("steel", *ends), zone("dark", dark), orientation=orientation)
+    ada, bo = token("Ada", "crew", "H8"), token("Bo", "crew", "A1")
+    alone, both = (side_view(fogged(deck, *party)).fight.board.walls for party in ([ada], [ada, bo]))
+    assert both == alone and len(alone) == 1

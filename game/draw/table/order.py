@@ -42,7 +42,7 @@ def places_in(view: View) -> tuple[Place, ...]:
     tokens = [token for token in map(fight.find, dict.fromkeys(played + to_come)) if token and not token.out]
     return tuple(
         Place(
-            called(view, token),
+            tr("fog.shape_in_order") if token.id in view.shapes else called(view, token),
             colour_of(view, token),
             "playing" if token is fight.active else "played" if token.id in played else "waiting",
         )

@@ -115,6 +115,16 @@ def union(areas: Iterable[Area]) -> Area:
     return whole
 
 
+def widened(grid: Grid, area: Area, by: int) -> Area:
+    """The area with all that lies within `by` hundredths of a unit of it, straight across or straight down."""
+    lattice = lattice_of(grid)
+    row, column = np.divmod(area, lattice.stride)
+    outward = np.resize((-1, 1), len(area)) * (by // lattice.step_x)
+    across = row * lattice.stride + (column + outward).clip(0, lattice.columns)
+    down = by // lattice.step_y * lattice.stride
+    return union((across, area - down, area + down))
+
+
 def without(area: Area, hole: Area) -> Area:
     marks = np.sort(np.concatenate((area, hole)), kind="stable")
     left: Area = marks[np.diff(_within(area, marks) & ~_within(hole, marks), prepend=False)]

@@ -22,6 +22,7 @@ from game.knowledge.fog.area import (
     overlap,
     polygon_area,
     union,
+    widened,
 )
 from game.knowledge.fog.clip import Parts, in_area, in_polygon, parts_in_area
 from game.knowledge.fog.walls import (
@@ -46,6 +47,8 @@ Clip = Callable[[Floats], Parts]
 
 # Keeps a place that falls exactly between two whole numbers from being rounded both ways.
 _NUDGE = 0.0137
+# A straight wall cuts the tips off the next room's hexes. It is seen from the light, however dark those are.
+_WALLS_BEYOND = 60
 _SURVEYS_A_BOARD = 2
 _LEAST_ROOM = 64  # in sights
 _BYTES_A_SIGHT = 60_000  # a generous mean, before its hexes
@@ -249,12 +252,13 @@ def from_hexes(board: Board, rules: Ruleset, hexes: Iterable[Hex], less: HexSet 
 @lru_cache(maxsize=4)
 def _narrowed(board: Board, rules: Ruleset, hexes: frozenset[Hex], less: HexSet) -> BoardSight:
     grid, whole, kept = board.grid, _from_hexes(board, rules, hexes), ~less.mask()
-    area = hexes_area_to_the_margin(grid, kept)
+    floor = hexes_area_to_the_margin(grid, kept)
+    area = widened(grid, floor, _WALLS_BEYOND)
     pieces, (doors, ids) = list(each(whole.walls)), _survey_of(board, rules).doors
     in_sight = np.isin(ids, list(whole.doors))
     doors, ids = doors[in_sight], ids[in_sight]
     return BoardSight(
-        overlap(whole.area, area),
+        overlap(whole.area, floor),
         whole.centres & kept,
         whole.blocks & kept,
         joined({}, _pieces(pieces, in_area(_stretch_segments(pieces), grid, area))),
