@@ -15,6 +15,7 @@ from game.model.message import msg
 from game.model.token import Condition, Gear, Skill, Token, Weapon
 from game.session.seat import PlayersSeat
 from game.words import PLACEHOLDER, say
+from game.words.rewording import VARIANTS
 from tests.builders import H, token, weapon
 from tests.playing import GRENADE, MEDIKIT, NIGHT_SIGHT, TORCH
 from tests.rooms import fogged, played, rooms
@@ -66,6 +67,7 @@ def test_every_line_of_the_log_is_open_or_reworded():
         if not OPEN_VALUES.issuperset(match[1] for match in PLACEHOLDER.finditer(texts["en"]))
         and f"event.{key}" not in REWORDED
         and key not in NOT_ABOUT_A_STRANGER
+        and f"event.{key}" not in VARIANTS  # no event has such a key: it is chosen once the line has been retold
         and not key.startswith("result_")
     ]
     assert unclassified == []

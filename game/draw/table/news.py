@@ -77,14 +77,24 @@ class Toll(Struct, frozen=True):
 
 def latest_action(steps_backwards: Iterable[Told]) -> Told:
     """The action that the table tells of. It outlasts the change of turn, to leave time to move the figures."""
-    turns = 0
-    for told in steps_backwards:
+    turns, steps = 0, iter(steps_backwards)
+    for told in steps:
         if any(event.kind not in _BETWEEN_ACTIONS for event in told):
-            return told
+            return (*_blow_before(told, steps), *told)
         turns += any(event.kind == "turn" for event in told)
         if turns > 1:
             break
     return ()
+
+
+def _blow_before(told: Told, earlier: Iterable[Told]) -> Told:
+    """A step aside after an attack, in the same turn, does not wipe its dice and its wounds off the table."""
+    walkers = {event.token for event in told if event.kind == "move"}
+    if not walkers or any(event.kind == "attack" for event in told):
+        return ()
+    before = next(filter(None, earlier), ())
+    struck = any(event.kind == "attack" and event.token in walkers for event in before)
+    return before if struck and all(event.kind != "turn" for event in before) else ()
 
 
 def rolls_in(told: Told) -> tuple[Roll, ...]:

@@ -8,7 +8,7 @@ from game.model.table import TableSettings
 from game.session.history import Seating
 from game.words import set_language
 from tests.builders import H, board, fight, token, weapon
-from tests.rooms import played
+from tests.rooms import edited, played
 from tests.ui.table.scenes import Table
 
 PLAYERS_ONLY = TableSettings(players_only=True)
@@ -113,3 +113,13 @@ def test_closing_the_table_ends_the_wait(waiting, driver):
     waiting.table.close()
     let_play(driver)
     assert waiting.play.fight.active.id == 1
+
+
+def test_a_blow_stays_on_the_table_while_its_striker_steps_away_but_not_into_the_next_turn():
+    table = Table(played(edited(brawl(), 1, habilite=30), StartFight(), Attack(target=2, actor=1)))
+    roll = table.said()[0]
+    table.play.submit(Move(H("C4"), actor=1))
+    assert table.play.fight.token(1).at == H("C4") and table.said()[0] == roll and "Against Crawler 7" in roll
+    table.play.submit(EndTurn(actor=1))
+    table.play.submit(Move(H("G4"), actor=2))
+    assert roll not in table.said()
