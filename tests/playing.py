@@ -8,7 +8,6 @@ from game.bots.baselines import at_random
 from game.bots.tactician import Tactician
 from game.engine import commands as c
 from game.engine.answers import Refusal, Resolution
-from game.engine.attack import attack_on
 from game.engine.resolve import check, resolve, take_stock
 from game.model.board import Light
 from game.model.dice import Amount
@@ -21,10 +20,10 @@ from game.model.throw import parse_throw
 from game.model.token import Condition, Gear
 from game.rules.crews import put_aboard
 from game.rules.placing import nearest_free
-from game.rules.things import props_by
 from game.session.bot_seat import ask_bot
 from game.words import say
 from tests.builders import RULES, WATCHING, fight, random_board, token, weapon, with_random_decks, with_random_hazards
+from tests.improvising import attacks_on_things, improvise
 
 MEDIKIT = Gear("medikit", heals=Amount(0, 1, 3))
 TORCH = Gear("torch", bright=1, dim=3)
@@ -147,11 +146,6 @@ def random_start(rng, state):
     return c.StartFight(rng.random() < 0.4, add, leave_out, surprise, together)
 
 
-def attacks_on_things(state, actor, overrides=c.NO_OVERRIDES, within=2):
-    props = (prop for cell in state.board.grid.within(actor.at, within) for prop in props_by(state, cell))
-    return [attack_on(prop, actor, overrides) for prop in props]
-
-
 def _by_hand(rng, state, one, cell, say_so):
     """On the nearest other token, which is the likeliest to be within reach."""
     near = min(state.tokens, key=lambda other: state.board.grid.distance(one.at, other.at) + 99 * (other is one))
@@ -169,6 +163,8 @@ def random_command(rng, state):
     """Mostly what a player might do, sometimes the game master; it may well be refused."""
     if state.phase != "fighting" and rng.random() < 0.6:
         return random_start(rng, state)
+    if rng.random() < 0.15 and (command := improvise(rng, state)):
+        return command
     if state.active and rng.random() < 0.6:
         return rng.choice([choose, lambda now: ask_bot(at_random, now)])(state)
     cell = rng.choice(list(state.board.grid.hexes()))

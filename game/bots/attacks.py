@@ -10,10 +10,11 @@ from game.bots.worth import attack_worth, chances
 from game.engine.commands import Attack
 from game.grid.hexes import Hex
 from game.model.board import Light
-from game.model.event import Aim
+from game.model.event import Aim, Bare
 from game.model.ruleset import Cover, Ruleset
 from game.model.token import Token, Weapon
 from game.rules.attack import AIMS, aim_modifier, aims_for, plan_attack, with_aim
+from game.rules.hands import bare_weapon
 
 GOOD_CHANCE = 0.5  # to hit
 _BLAST_SPOTS = 2
@@ -43,6 +44,7 @@ def best_attack(
         return best
     fight = outlook.with_me_at(at)
     me = fight.token(outlook.me.id)
+    bare: Bare | None = "strike" if weapon == bare_weapon("strike", outlook.rules) else None
     for target in targets:
         plan = plan_attack(fight, me, weapon, target)
         if plan.line.bar is not None:
@@ -56,7 +58,7 @@ def best_attack(
             token, spot = (target.id, None) if isinstance(target, Token) else (None, target)
             best = Prospect(
                 worth,
-                Attack(token, spot, aim, from_side_view=True, bare=None if me.weapon else "strike", actor=me.id),
+                Attack(token, spot, aim, from_side_view=True, bare=bare, actor=me.id),
                 is_good(outlook, chances(plan.stakes, outlook.rules)[0], plan.trace.cover, plan.line.light),
             )
     return best

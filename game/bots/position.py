@@ -10,6 +10,7 @@ from game.bots.missions import ANYWHERE, Mission
 from game.bots.navigation import Slope
 from game.bots.outlook import Outlook
 from game.bots.threats import Scores, Threats, add_scores, in_line
+from game.bots.worth import NEAR_MISS
 from game.grid.hexes import Hex
 from game.grid.hexset import hexes_in
 from game.knowledge.reach import Reach
@@ -90,7 +91,11 @@ def openings_of(outlook: Outlook, weapon: Weapon, ways: Reach) -> list[Opening]:
     me, openings = outlook.me, []
     for enemy in outlook.nearest_first(outlook.enemies)[:_TARGETS]:
         duel = Duel(me, weapon, enemy, outlook.rules)
-        if stances := ways.stops.bits & in_line(outlook, enemy.at, duel.reach):
+        stances = ways.stops.bits & in_line(outlook, enemy.at, duel.reach)
+        # From outside its own blast if it can, and better still from beyond that of a near miss.
+        for margin in (0, NEAR_MISS) if weapon.blast is not None else ():
+            stances = stances & ~in_line(outlook, enemy.at, (weapon.blast or 0) + margin + me.large) or stances
+        if stances:
             openings.append((enemy, duel, stances))
     return openings
 

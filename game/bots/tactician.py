@@ -97,7 +97,7 @@ class _Decision:
         if me.weapon is None or not is_ready(me.weapon):
             if outlook.fresh and (command := rearm(outlook, self.mission.leash == ANYWHERE)):
                 return command
-            brawls = me.weapon is None and me.kind == "character" and outlook.enemies
+            brawls = (me.weapon is None or me.weapon.harmless) and me.kind == "character" and outlook.enemies
             return self._engage(bare_weapon("strike", outlook.rules)) if brawls else self._walk()
         if outlook.enemies:
             return self._engage(me.weapon)
@@ -170,7 +170,9 @@ class _Decision:
         if fresh and len(me.weapons) > 1 and (draw := better_weapon(outlook, worth)):
             return draw
         if not worth:
-            return self._walk()
+            cornered = weapon.explosive and me.kind == "character"
+            punch = best_attack(outlook, bare_weapon("strike", outlook.rules), me.at).attack if cornered else None
+            return punch or self._walk()
         poor = self.mission.haste or not (here if cell is None else there).good
         if fresh and poor and not me.prone and (command := self._run_instead(score)):
             return command

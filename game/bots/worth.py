@@ -18,6 +18,7 @@ _MARK = 1.5
 _DISARMED = 3.0
 _USUAL_HARM = 3.3  # FV a round, before Armure
 _MOST_STANDING = 2.0
+NEAR_MISS = 2  # hexes
 _FRIEND = 1.5  # a friend's FV against an enemy's
 
 
@@ -98,4 +99,4 @@ def _blast_worth(outlook: Outlook, plan: AttackPlan, hit: float) -> float:
             for victim in victims
         )
 
-    return hit * toll(radius) + (1 - hit) * toll(radius + 2) / 3
+    return hit * toll(radius) + (1 - hit) * toll(radius + NEAR_MISS) / 3

@@ -31,7 +31,7 @@ from game.model.message import HexfireError, Message, Name, msg
 from game.rules.attack import AIMS
 from game.rules.crews import body_of, weapon_at_hand
 from game.rules.hands import shove_effects, shoves, weapon_for
-from game.rules.knockback import Knock
+from game.rules.knockback import Knock, hazards_met
 from game.rules.odds import SIDES
 from game.words import language, named, say, set_language, tr
 from game.words.dents import effects_on_things
@@ -174,4 +174,4 @@ def _forecast(knock: Knock) -> list[Message]:
         effects.append(msg("cli.thrown", hex=knock.throw.path[-1].name, percent=round(100 * knock.thrown)))
     if knock.throw and (collision := knock.throw.collision):
         effects.append(msg("cli.collides", what=collision.what, damage=collision.damage))
-    return effects
+    return [*effects, *hazards_met(knock.throw)]

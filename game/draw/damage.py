@@ -27,6 +27,8 @@ def draw_shards(surface: Surface, view: View, camera: Camera) -> None:
     for damage in _in_view(view, camera):
         if damage.sort == "lamp":
             blit_at(surface, _dead_lamp(round(0.6 * size)), camera.pixel(damage.point))
+        elif damage.sort == "item":
+            blit_at(surface, _shards(round(0.7 * size), 20, False), camera.pixel(damage.point))
         elif damage.broken and damage.ends:
             (ax, ay), (bx, by) = map(camera.pixel, damage.ends)
             angle = round(math.degrees(math.atan2(by - ay, bx - ax))) % 180

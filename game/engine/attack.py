@@ -69,6 +69,8 @@ def plan_for(fight: Fight, actor: Token, command: Attack) -> AttackPlan | Refusa
     weapon = weapon_for(actor, command.bare, fight.rules)
     if weapon is None:
         return Refusal(msg("refusal.unarmed", name=actor.mention), forcible=False)
+    if weapon.leaves and not fight.rules.hazard_kind(weapon.leaves):
+        return Refusal(unknown_hazard(weapon, fight.rules), forcible=False)
     if command.thing is not None:
         return _plan_on_thing(fight, actor, weapon, command, prop_of(fight, command.thing))
     target: Token | Hex | None = fight.find(command.target)
@@ -90,8 +92,6 @@ def plan_for(fight: Fight, actor: Token, command: Attack) -> AttackPlan | Refusa
         return Refusal(msg("hands.only_tokens"), forcible=False)
     if command.bare == "shove" and isinstance(target, Token) and not can_be_moved(target):
         return Refusal(msg("hands.too_heavy", name=target.mention), forcible=False)
-    if weapon.leaves and not fight.rules.hazard_kind(weapon.leaves):
-        return Refusal(unknown_hazard(weapon, fight.rules), forcible=False)
     if command.aim is not None and weapon.explosive:
         return Refusal(msg("refusal.aimed_explosive"), forcible=False)
     return plan_attack(fight, actor, weapon, target, command.aim, command.overrides.modifiers)

@@ -30,7 +30,9 @@ def smash(run: Run, prop: Prop) -> None:
         run.update(board=board, damage=(*fight.damage, *broken))
         key = "things.lamp_broken"
     else:
-        run.update(ground=tuple(dropped for dropped in fight.ground if dropped.id != prop.thing.item))
+        lying = next(dropped for dropped in fight.ground if dropped.id == prop.thing.item)
+        wreck = Damage("item", lying.item.name, prop.thing.point, prop.before, broken=True, item=lying.item)
+        run.update(ground=tuple(each for each in fight.ground if each is not lying), damage=(*fight.damage, wreck))
         key = "things.destroyed"
     place = place_of(board.grid, prop.thing.point, prop.before)
     run.tell("wreck", msg(key, thing=prop.name, hex=place.name), hexes=prop.before)

@@ -10,7 +10,7 @@ from game.model.fight import Fight
 from game.model.token import Token
 from game.rules.crews import at_controls, drives
 from game.rules.hands import dragging_points
-from game.rules.hazards import footprint, perils_on_entry
+from game.rules.hazards import Hazards, cleared, footprint, kept_to, perils_on_entry
 from game.rules.movement import points_left, steps_left
 from game.space.layout import layout_of
 from game.space.recent import keeps_last
@@ -91,12 +91,24 @@ def _reach(sight: Sight, fight: Fight, token: Token, points: int, steps: int | N
     barred = _crowded(layout.grid, token, strangers) if strangers else 0
     stepper, walk = layout.space.part(Stepper), Walk(token.at, points, steps, token.large)
     flood, detours = stepper.flood(layout, walk, barred), []
-    perils = sorted(perils_on_entry(fight, token), key=lambda peril: peril[0].damage) if fight.board.hazards else ()
+    laid = _known_hazards(fight, token.side)
+    perils = sorted(perils_on_entry(fight, token, laid), key=lambda peril: peril[0].damage) if laid else ()
     for risked in range(len(perils)):
         avoided = footprint(layout.grid, tuple(perils[risked:]), token.large)
         detours.append(stepper.flood(layout, walk, barred | avoided.bits))
     taken = flood.start | _crowded(layout.grid, token, sight.friends)
     return Reach(flood, HexSet(layout.grid, flood.walked ^ flood.walked & taken), detours)
+
+
+def _known_hazards(fight: Fight, side: str) -> Hazards:
+    """In the fog, the players go round what their own map shows, so that a walk takes the way that they were shown."""
+    fog = fight.fog
+    # A view or a briefing has no memory of the floor: its board is already what is known.
+    if not (fog.enabled and fog.seen.area) or side != fight.players:
+        return fight.board.hazards
+    if not (fog.revealed or fog.covered):
+        return fog.seen.hazards
+    return cleared((*cleared(fog.seen.hazards, fog.revealed), *kept_to(fight.board.hazards, fog.revealed)), fog.covered)
 
 
 def _crowded(grid: Grid, walker: Token, others: list[Token]) -> int:

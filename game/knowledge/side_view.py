@@ -71,7 +71,7 @@ def _filtered(fight: Fight, side: str) -> View:
         escaped=tuple(disclosed(token, OWN_SIDE) for token in fight.escaped if token.side == side),
         players_guessed=fight.players_guessed and side == fight.players,
     )
-    aiming = known.aimed_over and replace(public, board=known.aimed_over)
+    aiming = None if known.aimed_over is None else replace(public, board=known.aimed_over)
     return View(public, known.light, side, shown.shapes, known.floor, aiming)
 
 

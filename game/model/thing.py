@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from game.grid.hexes import Hex, Point
 from game.model.board import Lamp
+from game.model.token import Gear, Weapon
 
 Sort = Literal["wall", "terrain", "lamp", "lock", "item"]
 
@@ -22,8 +23,8 @@ class Thing(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 class Damage(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """A damaged or broken thing, with all that is needed to mend it."""
 
-    sort: Literal["wall", "terrain", "lamp"]
-    kind: str  # of wall or terrain
+    sort: Literal["wall", "terrain", "lamp", "item"]
+    kind: str  # of wall or terrain, or an item's name
     point: Point
     hexes: tuple[Hex, ...]  # its own, or those before it
     ends: tuple[Point, Point] | None = None  # of a stretch of wall
@@ -31,3 +32,4 @@ class Damage(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     broken: bool = False
     locked: bool = False
     lamp: Lamp | None = None
+    item: Weapon | Gear | None = None

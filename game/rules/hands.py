@@ -14,7 +14,7 @@ from game.model.message import Message, msg
 from game.model.ruleset import Ruleset
 from game.model.token import Gear, Token, Weapon
 from game.rules.decks import is_ride
-from game.rules.knockback import Knock, throw_cost, throw_path
+from game.rules.knockback import Knock, hazards_met, throw_cost, throw_path
 from game.rules.placing import occupants
 from game.space.layout import layout_of
 
@@ -55,6 +55,7 @@ def shove_effects(knock: Knock, rules: Ruleset) -> Iterator[Message]:
         yield msg("hands.pushed_to", hex=throw.path[-1].name, cost=-len(throw.path) * rules.knockback.cost_per_hex)
     if throw and throw.collision:
         yield msg("play.strikes", what=throw.collision.what, damage=-throw.collision.damage)
+    yield from hazards_met(throw)
 
 
 def belongings(token: Token) -> dict[int, Weapon | Gear]:

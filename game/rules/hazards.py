@@ -41,18 +41,19 @@ def harms(kind: HazardKind, token: Token) -> bool:
     return kind.damage > 0 and not (kind.breathed and (token.kind == "vehicle" or token.has_gear("sealed")))
 
 
-def perils_of(fight: Fight, token: Token) -> Spread:
-    """The hazards that could still hurt the token this turn."""
-    if not fight.board.hazards:
+def perils_of(fight: Fight, token: Token, among: Hazards | None = None) -> Spread:
+    """The hazards, by default among the board's, that could still hurt the token this turn."""
+    laid = fight.board.hazards if among is None else among
+    if not laid:
         return ()
-    spread = by_kind(fight.board.hazards, fight.rules.hazards)
+    spread = by_kind(laid, fight.rules.hazards)
     spent = fight.harmed
     return tuple((kind, hexes) for kind, hexes in spread if harms(kind, token) and (token.id, kind.name) not in spent)
 
 
-def perils_on_entry(fight: Fight, token: Token) -> Spread:
+def perils_on_entry(fight: Fight, token: Token, among: Hazards | None = None) -> Spread:
     """Those that hurt as they are entered. Outside a fight no turn ends, so all do, once a move."""
-    perils = perils_of(fight, token)
+    perils = perils_of(fight, token, among)
     return perils and tuple(peril for peril in perils if peril[0].on_entry or fight.phase != "fighting")
 
 

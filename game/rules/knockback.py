@@ -10,8 +10,9 @@ from game.grid.hexes import Grid, Hex
 from game.model.dice import Amount
 from game.model.fight import Fight
 from game.model.message import Message, Name, msg
-from game.model.ruleset import Ruleset
+from game.model.ruleset import HazardKind, Ruleset
 from game.model.token import Token, Weapon
+from game.rules.hazards import met_on_the_way
 from game.rules.odds import spread_of
 from game.rules.placing import occupants
 from game.space.layout import Layout, layout_of
@@ -43,6 +44,7 @@ class Collision(Struct, frozen=True):
 class Throw(Struct, frozen=True):
     path: tuple[Hex, ...]  # the hexes entered
     collision: Collision | None = None
+    hazards: tuple[HazardKind, ...] = ()  # those on the path that would hurt
 
 
 class Knock(Struct, frozen=True):
@@ -54,7 +56,7 @@ class Knock(Struct, frozen=True):
     prone: Fraction
     thrown: Fraction
     throw: Throw | None
-    out: Fraction  # by the damage, the throw and the collision together
+    out: Fraction  # by the damage and all that the throw costs
 
 
 def blow_of(weapon: Weapon, source: Hex | None, armour: int, rules: Ruleset, bonus: int = 0) -> Blow:
@@ -93,21 +95,30 @@ def forecast(fight: Fight, victim: Token, blow: Blow, amount: Amount) -> Knock:
 
 
 def throw_cost(throw: Throw, rules: Ruleset) -> int:
-    return len(throw.path) * rules.knockback.cost_per_hex + (throw.collision.damage if throw.collision else 0)
+    struck = throw.collision.damage if throw.collision else 0
+    return len(throw.path) * rules.knockback.cost_per_hex + struck + sum(kind.damage for kind in throw.hazards)
+
+
+def hazards_met(throw: Throw | None) -> list[Message]:
+    return [
+        msg("hazards.thrown_into", kind=Name(kind.name), cost=kind.damage) for kind in (throw.hazards if throw else ())
+    ]
 
 
 def throw_path(fight: Fight, token: Token, source: Hex, hexes: int) -> Throw:
     layout = layout_of(fight.board, fight.rules)
     others = occupants(layout.grid, (other for other in fight.on_board if other.id != token.id))
     path: list[Hex] = []
+    collision = None
     for step in range(1, hexes + 1 if source != token.at else 0):
         here = path[-1] if path else token.at
         choices = _landing_hexes(layout.grid, source, token.at, step)
         stops = [_collision(layout, fight.rules, others, token, here, cell) for cell in choices]
         if None not in stops:
-            return Throw(tuple(path), stops[0])
+            collision = stops[0]
+            break
         path.append(choices[stops.index(None)])
-    return Throw(tuple(path))
+    return Throw(tuple(path), collision, tuple(met_on_the_way(fight, token, path)) if fight.board.hazards else ())
 
 
 def _landing_hexes(grid: Grid, source: Hex, target: Hex, step: int) -> list[Hex]:

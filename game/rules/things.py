@@ -94,6 +94,8 @@ def force_vitale_left(full: int, damage: Damage | None) -> int:
 
 
 def full_of(damage: Damage, rules: Ruleset) -> int:
+    if damage.sort in ("lamp", "item"):
+        return 0
     kinds: tuple[WallKind | TerrainKind, ...] = rules.walls if damage.sort == "wall" else rules.terrain
     return next((full_force_vitale(kind) for kind in kinds if kind.name == damage.kind), 0)
 

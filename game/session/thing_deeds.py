@@ -13,7 +13,7 @@ from game.session.pointing import props_under
 def offers(options: Options, actor: Token, cell: Hex, point: Point | None) -> Iterator[Deed]:
     for prop in props_under(options.fight, cell, point):
         weapon, thing = options.weapon_of(actor), prop.thing
-        if prop.small:
+        if prop.small or (weapon and weapon.harmless):
             verb = "aim_at"
         else:
             verb = "strike" if weapon is None or weapon.melee else "blow_up" if weapon.explosive else "shoot"

@@ -81,3 +81,16 @@ def test_it_never_throws_smoke_as_if_it_hurt(weapons):
     state = rounds_later(state, 3)
     assert SMOKE_GRENADE in state.token(1).weapons and not state.board.hazards
     assert len(weapons) == 1 or state.token(1).weapon.name == "rifle"
+
+
+LAUNCHER = weapon("launcher", 9, 9, (), blast=2)
+
+
+def test_with_only_a_launcher_it_steps_out_of_its_own_blast_and_fires():
+    commands, _ = one_turn(scene(tokens=(replace(ADA, at=H("J3"), weapons=(LAUNCHER,)), DUMMY)))
+    assert [type(each) for each in commands[:2]] == [c.Move, c.Attack] and commands[1].bare is None
+
+
+@pytest.mark.parametrize("held", [LAUNCHER, SMOKE_GRENADE])
+def test_it_strikes_with_bare_hands_when_what_it_holds_is_of_no_use(held):
+    assert choose(scene(tokens=(replace(ADA, at=H("J3"), weapons=(held,), move=0), DUMMY))).bare == "strike"

@@ -13,7 +13,7 @@ from game.knowledge.side_view import side_view
 from game.model.dice import Amount
 from game.session.history import Session
 from game.session.seat import Played, PlayersSeat
-from tests.builders import RULES, H, board, fight, terrain, token, wall, weapon
+from tests.builders import RULES, H, board, fight, hazard, terrain, token, wall, weapon
 from tests.playing import CLAWS, GRENADE, MEDIKIT, after, choose, rolled, under_way, why
 
 PUNCH, SHOVE = c.Attack(2, bare="strike", actor=1), c.Attack(2, bare="shove", actor=1)
@@ -141,3 +141,12 @@ def test_a_bot_with_no_weapon_closes_in_and_punches():
     state = under_way(fight(board(), token("Ada", "crew", "B3", weapons=(), combat=5), token("Bo", "gang", "E3")))
     state = after(state, choose(state))
     assert choose(state).bare == "strike"
+
+
+@pytest.mark.parametrize(("bare", "force_vitale", "out"), [("shove", 3, 1), ("shove", 4, 0), (None, 13, 1)])
+def test_the_forecast_counts_the_fire_that_the_target_is_thrown_into(bare, force_vitale, out):
+    tokens = token("Ada", "crew", "C3", weapons=(weapon(damage=10),)), token("Rex", "foe", "D3", force_vitale)
+    state, blow = fight(board(12, 7, hazard("fire", "E3")), *tokens), c.Attack(2, bare=bare, actor=1)
+    (knock,) = preview(state, blow).knocks
+    assert knock.out == rolled(state, blow, 1).fight.token(2).out == out
+    assert [kind.name for kind in knock.throw.hazards] == ["fire"]

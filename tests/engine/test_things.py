@@ -12,6 +12,7 @@ from game.engine import commands as c
 from game.engine.attack import Preview, attack_on, preview
 from game.engine.resolve import resolve
 from game.files.saves.store import load_save
+from game.knowledge.side_view import side_view
 from game.model.board import Light
 from game.model.dice import Amount
 from game.model.fight import Dropped
@@ -22,7 +23,8 @@ from game.space.layout import layout_of
 from game.words import say
 from tests.builders import RULES, H, board, fight, lamp, terrain, token, wall, weapon
 from tests.files.samples import FROZEN
-from tests.playing import CLAWS, GRENADE, after, attacks_on_things, random_fight, rolled, under_way, why
+from tests.improvising import attacks_on_things
+from tests.playing import CLAWS, GRENADE, after, random_fight, rolled, under_way, why
 from tests.rooms import DOOR, rooms
 
 PANE = wall("window", (8.5, -1.5), (8.5, 19.5))  # seven hexes long, east of E1, D2, E3...
@@ -210,3 +212,20 @@ def test_the_ruleset_of_an_older_save_has_the_usual_fv():
     old = load_save(FROZEN / "save-1-every-field.hexfire").steps[0].fight.rules
     usual = {kind.name: kind.force_vitale for kind in (*RULES.walls, *RULES.terrain)}
     assert usual.items() <= {kind.name: full_force_vitale(kind) for kind in (*old.walls, *old.terrain)}.items()
+
+
+def test_the_game_master_mends_a_destroyed_item_of_which_the_players_see_only_the_remains():
+    lying = Dropped(1, H("D3"), weapon("carbine", magazine=6, fired=2))
+    state = fight(board(), token("Ada", "crew", "B3", tir=6), ground=(lying,))
+    (shot,) = attacks_on_things(state, state.token(1))
+    broken = rolled(state, shot, 1).fight
+    (remains,) = side_view(broken).fight.damage
+    assert (broken.ground, remains.kind, remains.item) == ((), "carbine", None)
+    mended = after(broken, c.Mend("item", remains.point))
+    assert (mended.ground, mended.damage) == ((lying,), ())
+
+
+def test_a_grenade_that_leaves_what_the_rules_lack_is_refused_at_a_thing_too():
+    gas = weapon("gas grenade", 0, 6, ("thrown",), blast=1, leaves="gas")
+    state = fight(board(12, 7, terrain("crate", "D3")), token("Ada", "crew", "B3", weapons=(gas,)))
+    assert [why(state, each) for each in attacks_on_things(state, state.token(1))] == ["hazards.unknown"]

@@ -1,9 +1,10 @@
 """The players know a hazard as they last saw it."""
 
 from game.engine import commands as c
+from game.knowledge.reach import reach
 from game.knowledge.side_view import side_view
-from tests.builders import fight, hazard, hexes, token
-from tests.playing import after, under_way
+from tests.builders import H, fight, hazard, hexes, token
+from tests.playing import after, rolled, under_way
 from tests.rooms import DOOR, rooms
 
 ROUND = c.EndTurn(actor=1), c.EndTurn(actor=2)
@@ -33,3 +34,17 @@ def test_one_that_was_seen_is_remembered_and_counts_down_out_of_sight():
 def test_the_fogs_brush_covers_a_hazard():
     state = after(scene(hazard("fire", "B2:C2")), c.PaintFog(hexes("B2"), False))
     assert known(state) == (hazard("fire", "C2"),)
+
+
+def test_a_walk_goes_round_the_fire_that_the_players_know_of_and_no_other():
+    state = after(scene(), c.SetDoor(DOOR, True), c.SetHazard(hexes("G4"), "fire"))
+    assert walked(state, "H4").token(1).force_vitale == 12
+    state = after(scene(), c.SetDoor(DOOR, True), c.PlaceTokens(((1, H("G4")),)), c.PlaceTokens(((1, H("E3")),)))
+    state = after(state, c.SetHazard(hexes("G3"), "fire"))
+    assert not known(state) and walked(state, "G2", run=True).token(1).force_vitale == 10
+
+
+def walked(state, to, run=False):
+    view, result = side_view(state).fight, rolled(state, c.Move(H(to), run, actor=1))
+    assert result.events[0].hexes == reach(view, view.token(1), run).path(H(to))
+    return result.fight

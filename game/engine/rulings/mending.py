@@ -7,7 +7,7 @@ from game.engine.commands import Mend
 from game.engine.making_room import push_aside
 from game.engine.run import Run
 from game.model.board import Board, Wall
-from game.model.fight import Fight
+from game.model.fight import Dropped, Fight
 from game.model.ids import next_id
 from game.model.message import msg
 from game.model.ruleset import Ruleset
@@ -30,7 +30,7 @@ def check_mend(fight: Fight, command: Mend) -> Refusal | None:
     if damage is None:
         return Refusal(msg("things.nothing_to_mend"), forcible=False)
     kinds = [kind.name for kind in (fight.rules.walls if damage.sort == "wall" else fight.rules.terrain)]
-    known = damage.sort == "lamp" or damage.kind in kinds
+    known = damage.sort in ("lamp", "item") or damage.kind in kinds
     return None if known else Refusal(msg("refusal.no_kind", kind=damage.kind), forcible=False)
 
 
@@ -39,6 +39,9 @@ def mend(run: Run, command: Mend) -> None:
     assert damage is not None
     board = _restored(board, run.fight.rules, damage) if damage.broken else board
     run.update(board=board, damage=tuple(each for each in run.fight.damage if each is not damage))
+    if damage.item is not None:
+        ground = run.fight.ground
+        run.update(ground=(*ground, Dropped(next_id(ground), damage.hexes[0], damage.item)))
     place = place_of(board.grid, damage.point, damage.hexes)
     run.rule(msg("things.mended", thing=name_of(damage.sort, damage.kind), hex=place.name))
     push_aside(run)
@@ -64,7 +67,7 @@ def forget_what_is_gone(run: Run) -> None:
 
 
 def _still_holds(fight: Fight, damage: Damage) -> bool:
-    if damage.sort == "lamp":
+    if damage.sort in ("lamp", "item"):
         return True
     layout, rules = layout_of(fight.board, fight.rules), fight.rules
     if damage.sort == "wall":

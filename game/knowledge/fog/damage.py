@@ -12,8 +12,11 @@ from game.space.geometry import hex_at
 
 
 def apparent(damage: Sequence[Damage]) -> tuple[Damage, ...]:
-    """Less what only serves to mend: whether a door was locked, and how far a lamp shone."""
-    return tuple(replace(each, locked=False, lamp=None) if each.locked or each.lamp else each for each in damage)
+    """Less what only serves to mend: whether a door was locked, how far a lamp shone, an item's figures."""
+    return tuple(
+        replace(each, locked=False, lamp=None, item=None) if each.locked or each.lamp or each.item else each
+        for each in damage
+    )
 
 
 def remembered(before: tuple[Damage, ...], real: Sequence[Damage], grid: Grid, sight: BoardSight) -> tuple[Damage, ...]:

@@ -14,6 +14,7 @@ from game.model.message import Message, msg
 from game.model.ruleset import Cover, Ruleset
 from game.model.scenario import Scenario
 from game.model.token import Token, with_orders_of
+from game.rules.hazards import merged
 from game.rules.light import board_light
 
 _MOST_LISTED = 12
@@ -49,7 +50,7 @@ def rule_changes(before: Ruleset, after: Ruleset) -> list[Message]:
 
 def _entries(rules: Ruleset) -> dict[str, str]:
     sections = to_builtins(rules)
-    for group in ("walls", "terrain"):
+    for group in [name for name, section in sections.items() if isinstance(section, tuple)]:
         sections |= {f"{group}.{kind.pop('name')}": kind for kind in sections.pop(group)}
     return {
         f"{name}.{key}": Cover(value).word
@@ -62,6 +63,8 @@ def _entries(rules: Ruleset) -> dict[str, str]:
 
 def _board_changes(first: Trial, second: Trial) -> Iterator[Message]:
     a, b = first.scenario.board, second.scenario.board
+    if cells := {cell for cell, *_ in _hazards(a) ^ _hazards(b)}:
+        yield msg("hazards.others", hexes=hex_names(sorted(cells, key=reading_order)))
     if (old := _segments(a)) != (new := _segments(b)):
         yield msg("report.other_walls", added=len(new - old), removed=len(old - new))
     if cells := {cell for cell, _ in _terrain(a).items() ^ _terrain(b).items()}:
@@ -84,6 +87,10 @@ def _terrain(board: Board) -> dict[Hex, str]:
     return {cell: patch.kind for patch in board.terrain for cell in patch.hexes}
 
 
+def _hazards(board: Board) -> set[tuple[Hex, str, int | None]]:
+    return {(cell, patch.kind, patch.rounds) for patch in merged(board.hazards) for cell in patch.hexes}
+
+
 def _token_changes(before: tuple[Token, ...], after: tuple[Token, ...]) -> Iterator[Message]:
     old, new = ({token.name: token for token in tokens} for tokens in (before, after))
     kept = [(old[name], token) for name, token in new.items() if name in old]
@@ -95,6 +102,7 @@ def _token_changes(before: tuple[Token, ...], after: tuple[Token, ...]) -> Itera
         yield msg("report.tokens_moved", names=moved)
     if ordered := tuple(now.mention for was, now in kept if with_orders_of(was, now) != was):
         yield msg("report.tokens_ordered", names=ordered)
-    sheets = ((replace(with_orders_of(was, now), id=now.id, at=now.at), now) for was, now in kept)
+    # Ids only count the tokens of one file, and a rider's hex already says which vehicle it is in.
+    sheets = ((replace(with_orders_of(was, now), id=now.id, at=now.at, aboard=now.aboard), now) for was, now in kept)
     if edited := tuple(now.mention for was, now in sheets if was != now):
         yield msg("report.tokens_edited", names=edited)

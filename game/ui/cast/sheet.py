@@ -44,8 +44,10 @@ def _arms_of(ui: Ui, token: Token, width: int) -> str:
     weapon = token.weapon or next(iter(token.weapons), None)
     line = named(weapon.name) if weapon else tr("cast.unarmed")
     skills = ("tir", "combat") if weapon and not weapon.melee else ("combat", "tir")
-    for figure in (*skills, "armour", "habilite"):
-        longer = f"{line} · {named(figure)} {getattr(token, figure)}"
+    shown = ("armour",) if token.seats else (*skills, "armour", "habilite")  # a crew brings its own skills
+    figures = [f"{named(figure)} {getattr(token, figure)}" for figure in shown]
+    for figure in (tr("crew.seat_count", count=token.seats), *figures) if token.seats else figures:
+        longer = f"{line} · {figure}"
         if ui.text_width(longer, 12) >= width:
             break
         line = longer

@@ -13,7 +13,7 @@ from game.knowledge.view import View
 from game.model.event import Outcome
 from game.model.ruleset import Cover
 from game.rules.hands import shove_effects, shoves
-from game.rules.knockback import Knock
+from game.rules.knockback import Knock, hazards_met
 from game.ui.fight.overlays import line_that_counts
 from game.ui.fight.phrases import obstacle_name, percent
 from game.ui.kit import Ui, theme
@@ -127,6 +127,7 @@ def _effects(view: View, knock: Knock) -> str:
         parts.append(_maybe(tr("play.thrown_to", hex=knock.throw.path[-1].name), knock.thrown))
     if knock.throw and (collision := knock.throw.collision):
         parts.append(_maybe(tr("play.strikes", what=collision.what, damage=-collision.damage), knock.thrown))
+    parts += [_maybe(say(met), knock.thrown) for met in hazards_met(knock.throw)]
     return "\n· ".join(parts)
 
 

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 from game.lab.report.changes import changes
 from game.model.board import Light
 from game.words import say
-from tests.builders import RULES, H, terrain
+from tests.builders import RULES, H, hazard, terrain
 from tests.lab.trials import skirmish
 
 
@@ -23,3 +23,15 @@ def test_the_report_says_what_changed():
         "modifiers.partial_cover: -2 instead of -1",
     ]
     assert [say(change) for change in changes(first, first)] == ["Nothing that bears on a battle."]
+
+
+def test_it_names_the_hazards_that_differ_on_the_map_and_in_the_rules():
+    first = skirmish()
+    smoke, *others = RULES.hazards
+    laid = replace(first.scenario.board, hazards=(hazard("vacuum", "C3:D3"),))
+    rules = replace(RULES, hazards=(replace(smoke, rounds=9), *others))
+    second = replace(first, scenario=replace(first.scenario, board=laid), rules=rules)
+    assert [say(change) for change in changes(first, second)] == [
+        "Hazards at C3, D3",
+        "hazards.smoke.rounds: 9 instead of 3",
+    ]

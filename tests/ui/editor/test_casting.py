@@ -38,9 +38,11 @@ def test_the_list_shows_a_characters_fv_and_weapon_whole(editor, language):
     editor.key("c")
     for token in bundled_cast().characters:
         editor.hover(f"token.cast.{token.name}")
-        editor.paint()
+        row = editor.control(f"token.cast.{token.name}")
+        editor.wheel((row.whole.top < row.rect.top) - (row.whole.bottom > row.rect.bottom))  # out from under the edge
         assert f"{tr('cast.fv')} {token.full_force_vitale}" in editor.texts()
         assert editor.shows(named(token.weapon.name))
+        assert not token.seats or editor.shows(tr("crew.seat_count", count=token.seats))
         assert not editor.cut_texts()
 
 
