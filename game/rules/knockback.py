@@ -100,9 +100,8 @@ def throw_cost(throw: Throw, rules: Ruleset) -> int:
 
 
 def hazards_met(throw: Throw | None) -> list[Message]:
-    return [
-        msg("hazards.thrown_into", kind=Name(kind.name), cost=kind.damage) for kind in (throw.hazards if throw else ())
-    ]
+    kinds = throw.hazards if throw else ()
+    return [msg("hazards.thrown_into", kind=Name(kind.name), cost=kind.damage) for kind in kinds]
 
 
 def throw_path(fight: Fight, token: Token, source: Hex, hexes: int) -> Throw:

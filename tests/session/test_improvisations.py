@@ -50,14 +50,10 @@ def next_command(rng, state):
 
 
 def odds_are_the_outcomes(state, attack):
-    counted = Counter(
-        next(
-            event.outcome
-            for event in resolve(state, attack, (*pair[: 1 + (pair[0] == 6)], *[1] * 6), state.sides).events
-            if event.outcome
-        )
-        for pair in product(range(1, 7), repeat=2)
-    )
+    counted = Counter()
+    for first, second in product(range(1, 7), repeat=2):
+        events = resolve(state, attack, (first, second if first == 6 else 1, *[1] * 6), state.sides).events
+        counted[next(event.outcome for event in events if event.outcome)] += 1
     odds = preview(state, attack).odds
     return odds == {outcome: Fraction(counted[outcome], 36) for outcome in odds}
 

@@ -117,8 +117,8 @@ def _effects(view: View, knock: Knock) -> str:
     name = name_of(view, victim)
     damage = str(knock.least) if knock.least == knock.most else f"{knock.least}–{knock.most}"
     if not view.shows_health(victim):
-        return tr("play.on_a_hit_unknown", name=name, damage=damage)
-    parts = [tr("play.on_a_hit", name=name, damage=damage, left=victim.force_vitale)]
+        return tr("play.on_a_hit_unknown", name=name, damage=damage, most=knock.most)
+    parts = [tr("play.on_a_hit", name=name, damage=damage, most=knock.most, left=victim.force_vitale)]
     if knock.out:
         parts.append(_maybe(tr("play.state_out"), knock.out))
     if knock.prone and knock.out < 1:
