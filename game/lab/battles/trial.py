@@ -124,7 +124,9 @@ class Arena:
         return Bout(number, shift, playbooks[shift] if playbooks else None)
 
     def opening(self, bout: Bout) -> Fight:
-        seed = scramble(scramble(self.trial.seed) ^ bout.number) >> 1
+        # With a tournament on the batch's seed, close plans would swap from seed to seed, and move the verdict by
+        # far more than its interval says.
+        seed = scramble(scramble(self.trial.seed if bout.number > 0 else 0) ^ bout.number) >> 1
         return replace(self._openings[bout.shift], dice=Dice(seed))
 
     def play(self, bout: Bout) -> Iterator[tuple[Command, Resolution]]:

@@ -1,4 +1,4 @@
-"""A short tournament between plans. It depends on the map, the rules and the seed alone.
+"""A short tournament between plans. It depends on the map and the rules alone.
 
 The defenders choose first and the attacker answers, so each plan of defence is judged against the attack that does
 best against it. Giving a side one more plan can then never hurt it. Every pairing is fought on the same dice, which

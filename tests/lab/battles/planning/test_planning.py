@@ -97,3 +97,11 @@ def test_a_side_told_to_advance_still_chooses_its_way_and_the_verdict_says_which
     route = attack_plans(Arena(told).start(0), "crew")[-1]
     tactics = tactics_in(told, [Playbook("crew", route, OWN_JUDGEMENT, (Pairing(route, OWN_JUDGEMENT, 10, 9, 1),))])
     assert (tactics.attacker.follows, list(tactics.ways)) == ("plan", [route.route])
+
+
+def test_plans_are_tried_on_the_same_dice_for_every_seed_and_never_on_a_batchs():
+    arenas = [Arena(Trial(choice("flank", "pointy").free, RULES, seed)) for seed in (0, 1, 2718)]
+    rehearsed = [{arena.opening(Bout(-number, 0)).dice.seed for number in range(1, 9)} for arena in arenas]
+    fought = {arena.opening(Bout(number, 0)).dice.seed for arena in arenas for number in range(1, 9)}
+    assert rehearsed[0] == rehearsed[1] == rehearsed[2]
+    assert len(rehearsed[0] | fought) == 4 * 8
