@@ -22,6 +22,7 @@ from game.rules.numbering import unnumbered
 from game.words import capitalised, named, say, tr
 
 _BAR = 20
+_WHOLE_COLUMNS = 4  # of the curve's table: in a narrow terminal, only those after them wrap
 
 
 def add_question_arguments(parser: Parser) -> None:
@@ -76,8 +77,8 @@ def ask(study: Study[Answer], title: str, jobs: int | None) -> Answer:
 def print_curve(curve: Curve) -> None:
     out, table = console(), Table(box=None, pad_edge=False, header_style="bold")
     print_remarks([telling.curve_remark(curve)])
-    for heading in telling.HEADINGS:
-        table.add_column(Text(say(heading)))
+    for place, heading in enumerate(telling.HEADINGS):
+        table.add_column(Text(say(heading)), no_wrap=place < _WHOLE_COLUMNS)
     if wide := out.width >= 110:
         table.add_column()
     for point in curve.points:

@@ -30,7 +30,7 @@ def test_the_commands_and_the_report_give_one_answer_for_any_jobs(yard, capsys, 
     assert (report["how_many"], report["what_matters"]) == ([[curve]], [ranking])
     assert curve["points"][0]["wins"] == ranking["wins"] > curve["points"][-1]["wins"]
     listed = {factor["id"] for factor in ranking["factors"] + ranking["skipped"] if factor["kind"] != "rule"}
-    assert len(listed) == 6 and "crate G2" in listed
+    assert len(listed) == 7 and {"crate G2", "watching"} <= listed
     text = page.read_text(encoding="utf-8")
     assert "crate at G2" in text and "Number: &lt;b&gt;Rat" in text and "<b>Rat" not in text
 
@@ -44,6 +44,13 @@ def test_a_report_asks_nothing_unless_told_to(yard, capsys, tmp_path):
 def test_the_answers_are_told_in_words(yard, capsys, command, expected):
     assert main([command, yard, *QUICK, "--jobs", "1", "--lang", "fr"]) == 0
     assert expected in capsys.readouterr().out
+
+
+def test_a_narrow_terminal_keeps_an_interval_on_one_line(yard, capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "72")
+    assert main(["how-many", yard, *QUICK, "--jobs", "1", "--lang", "fr"]) == 0
+    table = capsys.readouterr().out.split("\n\n")[1].splitlines()
+    assert all(line.count("(") == line.count(")") for line in (row[:40] for row in table))
 
 
 @pytest.mark.parametrize(("words", "cause"), [(["--enemy", "Ada"], "--enemy"), (["--battles", "5"], "at least 20")])

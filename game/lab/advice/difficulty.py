@@ -23,8 +23,8 @@ def toll(results: Results) -> Remark:
         risk = max(results.out(token.id) for token in party)
         names = tuple(token.mention for token in party if results.out(token.id) == risk)
         parts.append(msg("difficulty.all_out", share=percent(wiped.value), interval=interval(wiped)))
-        if len(names) < len(party):
-            parts.append(msg("difficulty.most_at_risk", names=names, share=percent(risk.value)))
+        key = "difficulty.most_at_risk" if len(names) < len(party) else "difficulty.same_risk"
+        parts.append(msg(key, names=names, share=percent(risk.value)))
     return Remark("neutral", msg("difficulty.someone_out", share=percent(someone.value)), sentences(*parts, length))
 
 

@@ -109,7 +109,8 @@ def curve_remark(curve: Curve) -> Remark:
 def ranking_remark(ranking: Ranking) -> Remark:
     real = [worth for worth in ranking.worths if worth.finding == "real"]
     wins = ranking.baseline.wins(ranking.baseline.players).value
-    parts = [msg("questions.measured", wins=percent(wins), real=len(real), n=len(ranking.worths))]
+    key = "questions.measured" if real else "questions.measured_nothing"
+    parts = [msg(key, wins=percent(wins), real=len(real), n=len(ranking.worths))]
     if not _ONE_SIDED < wins < 1 - _ONE_SIDED:
         parts.append(msg("questions.one_sided"))
     if not ranking.complete:

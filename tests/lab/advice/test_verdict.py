@@ -54,6 +54,13 @@ def titles(remarks):
         (lambda: made_up("ccrr" * 50, swap=True), "bias_none"),
     ],
 )
+def test_the_verdict_says_so_when_nobody_is_more_at_risk_than_the_rest():
+    results = made_up("c" * 20)
+    outs = [(1,), (2,), (), ()] * 5
+    results = replace(results, battles=tuple(map(lambda each, out: replace(each, out=out), results.battles, outs)))
+    assert "Each runs the same risk (25%)" in say(verdict([], results)[0].text)
+
+
 def test_the_verdict_follows_the_battles(results, title):
     assert title in titles(verdict([], wanting("even", results())))
 

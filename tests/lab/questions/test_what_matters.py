@@ -9,6 +9,7 @@ from game.lab.battles.trial import Arena
 from game.lab.questions.asking import Baseline, Inquiry
 from game.lab.questions.factors import rule_factors
 from game.lab.questions.features import MOST_FEATURES, feature_factors
+from game.lab.questions.telling import ranking_remark
 from game.lab.questions.what_matters import WhatMatters
 from game.model.board import Lamp, Light, Zone
 from game.model.message import HexfireError
@@ -59,6 +60,10 @@ def test_what_is_worth_much_comes_first_with_its_sign_and_the_rest_is_noise():
 def test_luck_seldom_passes_for_an_effect():
     alarms = sum(any(each.finding == "real" for each in ranked(lambda _: 0.5, seed).worths) for seed in range(20))
     assert alarms <= 2
+
+
+def test_a_ranking_of_noise_alone_says_that_nothing_matters():
+    assert "none changes that" in say(ranking_remark(ranked(lambda _: 1)).text)
 
 
 def moot(tried):
