@@ -72,7 +72,7 @@ class _FirstNews:
 
     def __call__(self, findings: BalanceResult) -> None:
         found = findings.proposals[0] if findings.reached else findings.candidate
-        if found and found.changes and found.measured not in self._told:
+        if found and found.changes and findings.meets(found) and found.measured not in self._told:
             self._told |= {False, found.measured}
             print(tr("balance.found", edits=sentence(found), figure=figure(found)), file=sys.stderr, flush=True)
 

@@ -6,11 +6,16 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
+from game.cli.balance import _FirstNews
 from game.cli.main import main
 from game.files.formats.map_writer import write_map
 from game.files.formats.maps import read_map
-from game.lab.balance.balancer import Balancer
+from game.lab.balance.balancer import Balancer, BalanceResult, Proposal
+from game.lab.balance.edits import MadeEdit
+from game.lab.balance.wish import wish_for_wins
+from game.lab.battles.chance import Share
 from game.model.board import Backdrop
+from game.model.message import msg
 from game.model.picture import Picture
 from game.model.props import Handout
 from game.model.scenario import Objective
@@ -70,6 +75,17 @@ def test_a_wish_out_of_reach_is_said_to_be(hexfire):
     write_map(Path("fixed.toml"), outpost(pinned=hexes("A1:L7")))
     assert "No small edits were found" in hexfire("balance fixed.toml --wins 100 -o out --jobs 1")
     assert not list(Path("out").iterdir())
+
+
+def test_a_version_that_falls_short_is_not_announced_as_a_find(capsys):
+    def news(wins):
+        change = MadeEdit("removed", msg("balance.lamp_off", hex="I4"), ())
+        candidate = Proposal(outpost(), (change,), Share(wins, 100), measured=False)
+        _FirstNews()(BalanceResult(wish_for_wins(0.9), candidate=candidate))
+        return capsys.readouterr().err
+
+    assert news(44) == ""
+    assert news(88).startswith("Found: Switch off the lamp at I4.")
 
 
 def test_an_interruption_still_answers(hexfire, monkeypatch, capsys):

@@ -54,13 +54,6 @@ def titles(remarks):
         (lambda: made_up("ccrr" * 50, swap=True), "bias_none"),
     ],
 )
-def test_the_verdict_says_so_when_nobody_is_more_at_risk_than_the_rest():
-    results = made_up("c" * 20)
-    outs = [(1,), (2,), (), ()] * 5
-    results = replace(results, battles=tuple(map(lambda each, out: replace(each, out=out), results.battles, outs)))
-    assert "Each runs the same risk (25%)" in say(verdict([], results)[0].text)
-
-
 def test_the_verdict_follows_the_battles(results, title):
     assert title in titles(verdict([], wanting("even", results())))
 
@@ -94,6 +87,13 @@ def test_the_verdict_leads_with_what_the_fight_costs_the_party():
     assert results_json(results)["players_out"] == [10, 6, 4]
     text = say(verdict([], results)[0].text)
     assert all(part in text for part in ("goes out in 50%", "All do in 20%", "at risk: Bram (50%)", "lasts 6 rounds"))
+
+
+def test_the_verdict_says_so_when_nobody_is_more_at_risk_than_the_rest():
+    results = made_up("c" * 20)
+    outs = [(1,), (2,), (), ()] * 5
+    results = replace(results, battles=tuple(map(lambda each, out: replace(each, out=out), results.battles, outs)))
+    assert "Each runs the same risk (25%)" in say(verdict([], results)[0].text)
 
 
 def test_the_verdict_follows_the_findings():
