@@ -12,12 +12,14 @@ from game.engine.start import new_fight
 from game.files.atomic import write_atomically
 from game.files.catalogue import find_map
 from game.files.saves.store import is_save, load_save
+from game.files.text import fold
 from game.knowledge.view import gm_view
 from game.lab.heat.catalogue import heat_map, with_doors_open
 from game.model import limits
+from game.model.board import Board
 from game.model.fight import Fight
-from game.model.message import HexfireError, msg
-from game.words import tr
+from game.model.message import HexfireError, Name, msg
+from game.words import named, tr
 
 
 def add_arguments(parser: Parser) -> None:
@@ -26,6 +28,7 @@ def add_arguments(parser: Parser) -> None:
     add_choice(parser, "--view", ("gm", "table"), tr("cli.view"), default="gm")
     parser.add_argument("--size", type=_size, default=(1920, 1080), metavar="1920x1080", help=tr("cli.size"))
     parser.add_argument("--names", action="store_true", help=tr("cli.names"))
+    parser.add_argument("--deck", metavar="DECK", help=tr("decks.cli_deck"))
     add_overlay_arguments(parser)
 
 
@@ -58,16 +61,29 @@ def _fight(path: Path, args: Namespace) -> Fight:
     return new_fight(open_map(path, rules), rules, fog=args.view == "table", lenient=True)
 
 
+def _deck(board: Board, typed: str | None) -> int | None:
+    if typed is None:
+        return None
+    names = [{fold(deck.name), fold(named(deck.name))} for deck in board.decks]
+    for choices in (names, [{str(number)} for number in range(1, len(names) + 1)]):
+        for number, spellings in enumerate(choices):
+            if fold(typed) in spellings:
+                return number
+    decks = tuple(Name(deck.name) for deck in board.decks)
+    raise HexfireError(msg("decks.unknown", deck=typed, decks=decks) if decks else msg("decks.none"))
+
+
 def _picture(fight: Fight, args: Namespace) -> bytes:
     from game.draw.heat import render_heat
     from game.draw.picture import png_bytes, render_map
     from game.draw.table.still import render_table
 
     fight = with_doors_open(fight) if args.open_doors else fight
+    deck = _deck(fight.board, args.deck)
     if request := overlay_request(fight, args):
-        return png_bytes(render_heat(gm_view(fight), heat_map(fight, request), args.size, names=args.names))
+        return png_bytes(render_heat(gm_view(fight), heat_map(fight, request), args.size, names=args.names, deck=deck))
     if args.view == "table":
         if fight.players_guessed:
             warn_of_a_guess(fight.players)
-        return png_bytes(render_table(fight, args.size))
-    return png_bytes(render_map(gm_view(fight), args.size, names=args.names, orders=True))
+        return png_bytes(render_table(fight, args.size, deck))
+    return png_bytes(render_map(gm_view(fight), args.size, names=args.names, orders=True, deck=deck))

@@ -22,12 +22,14 @@ from game.files.saves.store import is_save, load_save
 from game.grid.hexes import Hex
 from game.knowledge.disclosure import IN_SIGHT, OWN_SIDE, SHAPE, Clearance, fields_for
 from game.knowledge.view import View
+from game.model.board import Board, Deck
 from game.model.dice import Amount
 from game.model.fight import Fight
 from game.model.message import Name
 from game.model.props import Handout
 from game.model.token import Token
 from game.rules.crews import body_of
+from game.rules.decks import deck_name
 from game.rules.hazards import merged
 from game.rules.numbering import numbered
 from game.session.history import Session
@@ -86,7 +88,8 @@ def _guess_would_tell(fight: Fight) -> bool:
 
 def _blank(view: View) -> View:
     fight = replace(view.fight, players="", tokens=(), escaped=(), ground=(), damage=(), order=(), turn=None)
-    return replace(view, fight=replace(fight, board=replace(fight.board, hazards=())))
+    nameless = tuple(Deck("") for _ in fight.board.decks)
+    return replace(view, fight=replace(fight, board=replace(fight.board, hazards=(), lifts=(), decks=nameless)))
 
 
 def _standing(view: View, actions: int, undone: int) -> dict[str, Any]:
@@ -114,6 +117,15 @@ def _standing(view: View, actions: int, undone: int) -> dict[str, Any]:
             {"kind": patch.kind, "hexes": [cell.name for cell in sorted(patch.hexes)], "rounds": patch.rounds}
             for patch in merged(fight.board.hazards)
         ],
+        "decks": [
+            {"name": deck.name, "first_row": first + 1, "last_row": stop}
+            for deck, (first, stop) in zip(fight.board.decks, fight.board.grid.decks, strict=True)
+            if deck.name
+        ],
+        "lifts": [
+            {"kind": lift.kind, "hexes": [cell.name for cell in lift.hexes], "locked": lift.locked}
+            for lift in fight.board.lifts
+        ],
     }
 
 
@@ -121,6 +133,8 @@ def _sheet(view: View, token: Token) -> dict[str, Any]:
     clearance = view.clearance(token)
     names = (name for name in fields_for(Token, clearance) if name not in _NOT_PRINTED)
     sheet = {name: _plain(getattr(token, name), clearance) for name in names} | {"out": token.out}
+    if view.fight.board.decks:
+        sheet["deck"] = deck_name(view.fight.board, token.at)
     if clearance == SHAPE:
         return sheet | {"shape": True}
     sheet |= _crew(view.fight, token)
@@ -182,11 +196,22 @@ def _lines(view: View, actions: int, undone: int) -> Iterator[str]:
     if fight.damage:
         yield ""
         yield from damage_lines(fight)
+    if fight.board.lifts:
+        yield ""
+    for lift in fight.board.lifts:
+        landings = tuple(_place(fight.board, cell) for cell in lift.hexes)
+        yield capitalised(
+            tr("decks.listed_locked" if lift.locked else "decks.listed", kind=Name(lift.kind), hexes=landings)
+        )
     if fight.board.hazards:
         yield ""
     for patch in merged(fight.board.hazards):
         key, hexes = "hazards.listed_for" if patch.rounds else "hazards.listed", " ".join(block_names(patch.hexes))
         yield capitalised(tr(key, kind=Name(patch.kind), hexes=hexes, rounds=patch.rounds or 0))
+
+
+def _place(board: Board, cell: Hex) -> str:
+    return f"{cell.name} ({named(deck)})" if (deck := deck_name(board, cell)) else cell.name
 
 
 def _name(view: View, token: Token) -> str:
@@ -196,7 +221,7 @@ def _name(view: View, token: Token) -> str:
 def _token_lines(view: View, token: Token) -> Iterator[list[str]]:
     clearance, weapon = view.clearance(token), token.weapon
     side = [capitalised(named(token.side))] if clearance >= IN_SIGHT else []
-    yield [_name(view, token), *side, token.at.name, *_seating(view.fight, token), *_states(token)]
+    yield [_name(view, token), *side, _place(view.fight.board, token.at), *_seating(view.fight, token), *_states(token)]
     if clearance >= OWN_SIDE:
         figures = [f"{named(figure)} {getattr(token, figure)}" for figure in _FIGURES]
         skills = [f"{named(skill.name)} {skill.level}" for skill in token.skills]

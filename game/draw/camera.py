@@ -1,6 +1,8 @@
 """Where the map lies on a surface, and how large."""
 
 import math
+from collections.abc import Iterable
+from itertools import groupby
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -24,14 +26,15 @@ class Camera(Struct, frozen=True):
     size: Size
     spacing: float
     origin: Pixel = (0.0, 0.0)
+    deck: int | None = None  # the only one that shows, on a map with decks
 
     @classmethod
-    def fit(cls, grid: Grid, size: Size, margin: float = 0.0) -> "Camera":
-        left, top, right, bottom = grid.bounds()
+    def fit(cls, grid: Grid, size: Size, margin: float = 0.0, deck: int | None = None) -> "Camera":
+        left, top, right, bottom = grid.bounds(deck)
         across = (size[0] - 2 * margin) / ((right - left) * grid.stretch[0])
         down = (size[1] - 2 * margin) / ((bottom - top) * grid.stretch[1])
         spacing = max(_LEAST_SPACING, min(across, down, MAX_SPACING))
-        return cls(grid, size, spacing)._centred(((left + right) / 2, (top + bottom) / 2))
+        return cls(grid, size, spacing, deck=deck)._centred(((left + right) / 2, (top + bottom) / 2))
 
     @property
     def factors(self) -> tuple[float, float]:
@@ -58,16 +61,26 @@ class Camera(Struct, frozen=True):
         """The hex under a pixel. It may be off the map."""
         return self.grid.holding(*self.point_at(pixel))[0]
 
+    def on_deck(self, cell: Hex) -> bool:
+        return self.deck is None or self.grid.deck_of(cell) == self.deck
+
+    def lines(self, path: Iterable[Hex]) -> list[list[Pixel]]:
+        """The centres along a path, in one line for each stretch of it that is on the deck."""
+        return [[*map(self.centre, cells)] for shown, cells in groupby(path, self.on_deck) if shown]
+
     def shows(self, cell: Hex, margin: float = 0.0) -> bool:
         """Whether the hex's centre is on the surface, at least `margin` pixels from its edges."""
         x, y = self.centre(cell)
-        return margin <= x < self.size[0] - margin and margin <= y < self.size[1] - margin
+        return margin <= x < self.size[0] - margin and margin <= y < self.size[1] - margin and self.on_deck(cell)
 
     def span(self, margin: float = 1.0) -> tuple[range, range]:
         """The columns and rows, on the map or not, of every centre within `margin` hexes of the surface."""
         reach = margin * self.spacing
         left, top = self.point_at((-reach, -reach))
         right, bottom = self.point_at((self.size[0] + reach, self.size[1] + reach))
+        if self.deck is not None:
+            least, most = self.grid.heights(self.deck)
+            top, bottom = max(top, least), min(bottom, most)
         if self.grid.orientation == "pointy":
             return range(left // 200, right // 200 + 1), range(math.ceil(top / 300), bottom // 300 + 1)
         return range(math.ceil(left / 300), right // 300 + 1), range(top // 200, bottom // 200 + 1)
@@ -85,7 +98,7 @@ class Camera(Struct, frozen=True):
 
     def zoomed(self, factor: float, about: Pixel) -> "Camera":
         """What lies under `about` stays there. The whole map at half its fitted size is as far out as it goes."""
-        least = min(Camera.fit(self.grid, self.size).spacing / 2, 24.0, self.spacing)
+        least = min(Camera.fit(self.grid, self.size, deck=self.deck).spacing / 2, 24.0, self.spacing)
         spacing = max(least, min(self.spacing * factor, max(MAX_SPACING, self.spacing)))
         ratio = spacing / self.spacing
         origin = about[0] + (self.origin[0] - about[0]) * ratio, about[1] + (self.origin[1] - about[1]) * ratio
@@ -100,7 +113,7 @@ class Camera(Struct, frozen=True):
 
     def kept_in_sight(self) -> "Camera":
         """Panned back, if need be, until the map reaches at least a quarter of the way into the surface."""
-        bounds = self.grid.bounds()
+        bounds = self.grid.bounds(self.deck)
         (left, top), (right, bottom) = self.pixel(bounds[:2]), self.pixel(bounds[2:])
         width, height = self.size
         dx = max(0.0, width / 4 - right) + min(0.0, width * 3 / 4 - left)

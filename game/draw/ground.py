@@ -56,8 +56,8 @@ def _deck(patch: Patch, areas: Areas) -> Surface:
     surface.fill(deck.DECK)
     if camera.spacing >= _SMALLEST_PLATED:
         deck.lay_plates(surface, camera, patch.where((areas.codes != OPEN_SPACE) | areas.divided))
-    if patch.style.backdrop is not None:
-        draw_backdrop(surface, camera, patch.style.backdrop)
+    for backdrop in patch.style.backdrops:
+        draw_backdrop(surface, camera, backdrop)
     for centre in patch.centres(patch.fittings & LAMP_ON > 0, 1.7):
         glow(surface, _LAMP_POOL, centre, camera.spacing * 1.7)
     return surface
@@ -70,7 +70,7 @@ def _lit(bare: Surface, patch: Patch, areas: Areas) -> Surface:
     def shaded(surface: Surface, light: Light) -> Surface:
         if light != Light.BRIGHT:
             surface.blit(textures.shade(camera, light), (0, 0))
-        seams = deck.seams(camera.grid.orientation, camera.spacing, _SEAMS[light], patch.style.backdrop is not None)
+        seams = deck.seams(camera.grid.orientation, camera.spacing, _SEAMS[light], bool(patch.style.backdrops))
         stamp(surface, seams, centres)
         return surface
 

@@ -110,6 +110,7 @@ def render_heat(
     names: bool = False,
     legend: bool = True,
     painter: BoardPainter | None = None,
+    deck: int | None = None,
 ) -> Surface:
     """The whole map under a heat map, with the legend beside it so that it hides nothing.
 
@@ -118,7 +119,7 @@ def render_heat(
     surface, text = Surface(size, depth=32), max(6, min(size[0] // 96, size[1] // 40))
     panel = heat_legend(heat, text)
     room = max(1, size[0] - panel.get_width() - text) if legend else size[0]
-    camera = replace(map_camera(heat.grid, (room, size[1])), size=size)
+    camera = replace(map_camera(heat.grid, (room, size[1]), deck), size=size)
     view = unlabelled(view)
     painter = painter or BoardPainter()
     painter.draw(surface, view, camera, names=names, under_walls=lambda: draw_heat(surface, camera, heat))

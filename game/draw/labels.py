@@ -40,6 +40,7 @@ class Labels:
         left, top = ((edge // _BLOCK - 1) * _BLOCK for edge in self._picture.topleft)
         right, bottom = ((edge // _BLOCK + 2) * _BLOCK for edge in self._picture.bottomright)
         self._blocks = Rect(left, top, right - left, bottom - top)
+        self._top, self._bottom = (y * camera.factors[1] for y in camera.grid.heights(camera.deck))
         self._tags: list[Tag] = []
         self._plates: dict[int, Nameplate] = {}
         self._radii: dict[tuple[int, int], float] = {}  # of the tokens, by place
@@ -56,7 +57,7 @@ class Labels:
 
     def is_near(self, x: int, y: int) -> bool:
         """Whether what lies at this place on the map has any bearing on the picture."""
-        return self._blocks.collidepoint(x, y)
+        return self._blocks.collidepoint(x, y) and self._top <= y <= self._bottom
 
     def add(self, tag: Tag) -> None:
         self._tags.append(tag)
@@ -130,7 +131,7 @@ class Labels:
         picture, tags = self._picture, self._all_tags()
         steady = tuple(tag for tag in tags if tag.rank > HINT and self.is_near(tag.about.x, tag.about.y))
         shown = self._in_the_picture(_on_the_map(steady, self._discs, self._unit, self.scenery))
-        passing = [tag for tag in tags if tag.rank <= HINT]
+        passing = [tag for tag in tags if tag.rank <= HINT and self._top <= tag.about.y <= self._bottom]
         if not (passing or self._passing):
             return shown
         floor = Floor(self._unit, self._discs + self._passing, picture)

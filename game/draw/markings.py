@@ -10,6 +10,7 @@ from game.draw.cache import cached_surface
 from game.draw.camera import Camera
 from game.draw.countdowns import label_countdowns
 from game.draw.damage import draw_shards, label_damage
+from game.draw.decks import draw_lifts, label_decks
 from game.draw.labels import Labels
 from game.draw.palette import GOLD, INK, SECRET, TEXT, Colour, faded, mix
 from game.draw.pen import Pen, regular
@@ -29,6 +30,7 @@ _PAINT: Colour = (240, 244, 250, 190)
 
 def draw_markings(surface: Surface, view: View, camera: Camera) -> None:
     spacing = camera.spacing
+    draw_lifts(surface, view.fight.board, camera)
     draw_shards(surface, view, camera)
     for dropped in view.fight.ground:
         if camera.shows(dropped.at, -spacing):
@@ -41,6 +43,7 @@ def label_board(labels: Labels, view: View) -> None:
     """The rooms' names and, for the game master, the notes."""
     camera = labels.camera
     label_damage(labels, view)
+    label_decks(labels, view.fight.board)
     if camera.spacing < _SMALLEST_LABELLED:
         return
     label_countdowns(labels, view)

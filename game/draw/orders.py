@@ -31,14 +31,15 @@ def draw_orders(surface: Surface, fight: Fight, labels: Labels, strong: Collecti
     width = max(1.2, min(camera.spacing * 0.045, 3.0))
     for area in _areas(fight, faint):
         shapes.outline_hexes(surface, camera, area, _FAINT, width)
-    for route in _routes(faint):
-        shapes.arrow(surface, _FAINT, [camera.centre(cell) for cell in route], width, 4 * width)
+    for points in (line for route in _routes(faint) for line in camera.lines(route)):
+        shapes.arrow(surface, _FAINT, points, width, 4 * width)
     areas = _areas(fight, chosen)
     shapes.fill_hexes(surface, camera, frozenset[Hex]().union(*areas), faded(SECRET, 60))
     for area in areas:
         shapes.outline_hexes(surface, camera, area, _STRONG, 1.8 * width)
-    for start, end in dict.fromkeys(leg for route in _routes(chosen) for leg in pairwise(route)):
-        shapes.line(surface, _STRONG, camera.centre(start), camera.centre(end), 1.5 * width)
+    lines = (line for route in _routes(chosen) for line in camera.lines(route))
+    for start, end in dict.fromkeys(leg for line in lines for leg in pairwise(line)):
+        shapes.line(surface, _STRONG, start, end, 1.5 * width)
     for route in dict.fromkeys(token.route for token in chosen if token.orders in ROUTE_ORDERS):
         _number_waypoints(surface, labels, route, rank)
 

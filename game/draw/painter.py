@@ -12,6 +12,8 @@ from game.draw.cache import MEGABYTE, BoundedCache, bytes_of
 from game.draw.camera import Camera
 from game.draw.chunks import CHUNK, Chunk, flat_chunk, layered_chunk
 from game.draw.damage import draw_cracks
+from game.draw.decks import deck_area, kept_to_deck
+from game.draw.fog import UNEXPLORED_COLOUR
 from game.draw.markings import draw_markings
 from game.draw.scene import Scene, source_of
 from game.draw.sketch import sketch_ground
@@ -72,7 +74,7 @@ class BoardPainter:
         In a hurry, parts may be only sketched: the answer is then False, and the next call carries on.
         """
         camera = replace(camera, grid=view.fight.board.grid, size=surface.get_size())
-        scene, layered = self._scene_for(view, names, under_walls is not None), under_walls is not None
+        scene, layered = self._scene_for(view, names, under_walls is not None, camera.deck), under_walls is not None
         self.cache.limit = max(_LEAST_CACHE, _SCREENS_CACHED * (2 + layered) * bytes_of(surface) // 2)
         chunks, exact = self._gather(scene, camera, layered, hurry and self._whole is not None)
         if len(chunks) < len(_places(camera)):
@@ -80,11 +82,14 @@ class BoardPainter:
         # A chunk that is out of date may lie where the fog has lifted, and must then hide the frame before.
         covered = {place for place, chunk in chunks.items() if exact and chunk.is_under_fog}
         surface.fblits([(chunks[place].ground, _corner(camera, place)) for place in chunks.keys() - covered])
-        draw_markings(surface, view, camera)
-        if under_walls is not None:
-            under_walls()
-            _blit_walls(surface, camera, chunks)
-        draw_cracks(surface, view, camera)
+        if camera.deck is not None and layered and view.floor is not None:
+            _black_out_other_decks(surface, camera)
+        with kept_to_deck(surface, camera):
+            draw_markings(surface, view, camera)
+            if under_walls is not None:
+                under_walls()
+                _blit_walls(surface, camera, chunks)
+            draw_cracks(surface, view, camera)
         if exact:
             self._whole, self._still = (camera, chunks), None
         self._camera = camera
@@ -92,18 +97,18 @@ class BoardPainter:
 
     def prepare(self, view: View, camera: Camera) -> Iterator[None]:
         """Paint the chunks ahead of time, one at each step, so that a `draw` with `under_walls` finds them ready."""
-        scene = self._scene_for(view, names=False, layered=True)
+        scene = self._scene_for(view, names=False, layered=True, deck=camera.deck)
         for place in _places(camera):
             self._refreshed(scene, camera, place, self._kept(camera, place)[0], layered=True)
             yield
 
-    def _scene_for(self, view: View, names: bool, layered: bool) -> Scene:
-        source = source_of(view, names)
+    def _scene_for(self, view: View, names: bool, layered: bool, deck: int | None) -> Scene:
+        source = source_of(view, names, deck)
         if self._scene is None or self._scene.source != source:
             self._scene = Scene(source)
             self._scene_number += 1
         # Not even for one frame may a picture meant for someone else, or of another map, stand in.
-        if (audience := (view.side, layered, source.board.grid)) != self._audience:
+        if (audience := (view.side, layered, source.board.grid, deck)) != self._audience:
             self._audience, self._whole, self._still = audience, None, None
         return self._scene
 
@@ -173,6 +178,12 @@ class BoardPainter:
             surface.blit(pygame.transform.scale_by(sketch, _BLUR), (0, 0))
         if part:
             surface.blit(pygame.transform.scale(self._still.subsurface(part), target.size), target)
+
+
+def _black_out_other_decks(surface: Surface, camera: Camera) -> None:
+    area, (width, height) = deck_area(camera), camera.size
+    surface.fill(UNEXPLORED_COLOUR, (0, 0, width, area.top))
+    surface.fill(UNEXPLORED_COLOUR, (0, area.bottom, width, height - area.bottom))
 
 
 def _blit_walls(surface: Surface, camera: Camera, chunks: dict[Place, Chunk]) -> None:

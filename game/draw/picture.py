@@ -9,6 +9,7 @@ from pygame import Surface
 
 from game.draw.camera import Camera, Size
 from game.draw.chunks import SMALLEST_DETAILED
+from game.draw.decks import kept_to_deck
 from game.draw.labels import Labels
 from game.draw.orders import draw_orders
 from game.draw.painter import BoardPainter
@@ -20,16 +21,20 @@ from game.knowledge.view import View
 _MOST_OVERSAMPLING = 3
 
 
-def map_camera(grid: Grid, size: Size) -> Camera:
-    return Camera.fit(grid, size, margin=0.025 * min(size))
+def map_camera(grid: Grid, size: Size, deck: int | None = None) -> Camera:
+    """Over a whole ship there is room for the first deck's name."""
+    return Camera.fit(grid, size, (0.05 if grid.decks and deck is None else 0.025) * min(size), deck)
 
 
-def render_map(view: View, size: Size, *, names: bool = False, orders: bool = False) -> Surface:
-    surface, camera = Surface(size, depth=32), map_camera(view.fight.board.grid, size)
+def render_map(
+    view: View, size: Size, *, names: bool = False, orders: bool = False, deck: int | None = None
+) -> Surface:
+    surface, camera = Surface(size, depth=32), map_camera(view.fight.board.grid, size, deck)
     BoardPainter().draw(surface, view, camera, names=names)
     labels = Labels(camera)
     if orders:
-        draw_orders(surface, view.fight, labels, {token.id for token in view.fight.tokens}, URGENT)
+        with kept_to_deck(surface, camera):
+            draw_orders(surface, view.fight, labels, {token.id for token in view.fight.tokens}, URGENT)
     draw_tokens(surface, view, camera, labels=labels)
     labels.draw(surface)
     return surface

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from game.draw.camera import Camera, Pixel
 from game.draw.looks import Look, terrain_look, wall_look
+from game.grid.arrays import on_decks
 from game.grid.hexes import Grid, Hex
 from game.knowledge.fog.area import hexes_near
 from game.knowledge.view import ShownFloor, View
@@ -39,7 +40,7 @@ class Style(NamedTuple):
 
     terrain: tuple[Look, ...]
     walls: tuple[Look, ...]
-    backdrop: Backdrop | None
+    backdrops: tuple[Backdrop, ...]
     names: bool
 
 
@@ -53,12 +54,13 @@ class Source(NamedTuple):
     secrets: bool = True
     names: bool = False
     floor: ShownFloor | None = None
+    deck: int | None = None
 
 
-def source_of(view: View, names: bool) -> Source:
+def source_of(view: View, names: bool, deck: int | None = None) -> Source:
     fight = view.fight
     goal = frozenset() if fight.objective.kind == "eliminate" else fight.objective.hexes
-    return Source(fight.board, fight.rules, view.light, goal, view.side is None, names, view.floor)
+    return Source(fight.board, fight.rules, view.light, goal, view.side is None, names, view.floor, deck)
 
 
 @dataclass(frozen=True, eq=False)
@@ -201,8 +203,9 @@ class Scene:
         terrain_looks = Look("outside"), Look("floor"), *(terrain_look(kind, rules) for kind in rules.terrain)
         # The last look is a plain wall, whatever the ruleset holds: the disguise of a secret door.
         wall_looks = *(wall_look(kind) for kind in rules.walls), Look("steel")
-        backdrop = None if board.backdrop is None or board.backdrop.picture.absent else board.backdrop
-        self._style = Style(terrain_looks, wall_looks, backdrop, source.names)
+        laid = board.backdrops if source.deck is None else (board.backdrop_on(source.deck),)
+        backdrops = tuple(each for each in laid if each and not each.picture.absent)
+        self._style = Style(terrain_looks, wall_looks, backdrops, source.names)
         self._hexes = np.zeros((3, grid.rows + 2 * _RIM, grid.columns + 2 * _RIM), np.int32)
         self._hexes[0], self._hexes[1] = OFF_MAP, Light.BRIGHT
         terrain, light, fittings = self._hexes[:, _RIM:-_RIM, _RIM:-_RIM]
@@ -214,6 +217,9 @@ class Scene:
                 fittings[lamp.at.row, lamp.at.column] |= LAMP_ON if lamp.on else LAMP_OFF
         for kind, hexes in by_kind(board.hazards, rules.hazards):
             fittings.flat[_indices(grid, hexes)] |= HAZARD_BITS[kind.look]
+        if grid.decks:
+            elsewhere = ~on_decks(grid, source.deck).reshape(grid.rows, grid.columns)
+            terrain[elsewhere], light[elsewhere], fittings[elsewhere] = OFF_MAP, Light.BRIGHT, 0
         if source.floor is not None:
             explored = hexes_near(grid, source.floor.ever, _TOUCHING + _FOG_BLUR)
             fittings[~explored.reshape(grid.rows, grid.columns)] |= UNDER_FOG
@@ -231,6 +237,9 @@ class Scene:
         if not self.source.secrets:
             segments[segments[:, 5] & (SECRET | OPEN) == SECRET, 4:] = len(self._style.walls) - 1, 0
             segments[:, 5] &= ~SECRET
+        if self.source.deck is not None:
+            (top, bottom), middles = board.grid.heights(self.source.deck), (segments[:, 1] + segments[:, 3]) // 2
+            segments = segments.compress((top <= middles) & (middles <= bottom), axis=0)
         return segments
 
     def patch(self, camera: Camera) -> Patch:

@@ -59,8 +59,8 @@ def sketch_ground(patch: Patch) -> Surface:
     camera, places = patch.camera, _places(patch)
     floor = Surface(camera.size, depth=32)
     floor.fill(DECK)
-    if patch.style.backdrop is not None:
-        draw_backdrop(floor, camera, patch.style.backdrop)
+    for backdrop in patch.style.backdrops:
+        draw_backdrop(floor, camera, backdrop)
     table = np.array(
         [[_packed(_hex_colour(look, light)) for light in Light] for look in patch.style.terrain], np.uint32
     )

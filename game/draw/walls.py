@@ -57,7 +57,7 @@ def paint_walls(surface: Surface, patch: Patch) -> None:
 
 def _masses(patch: Patch, steel: list[Placed], blocks: list[Pixel]) -> dict[Look, Bulkheads]:
     camera, plain = patch.camera, Look("steel")
-    half = max(2.0, camera.spacing * (_HALF_WIDTH if patch.style.backdrop is None else _HALF_WIDTH_ON_A_PICTURE))
+    half = max(2.0, camera.spacing * (_HALF_WIDTH_ON_A_PICTURE if patch.style.backdrops else _HALF_WIDTH))
     looks = {look for _, _, look, _ in steel} | ({plain} if blocks else set())
     masses = {look: Bulkheads(Rect((0, 0), camera.size), camera.spacing, half) for look in sorted(looks, key=str)}
     for a, b, look, _ in steel:

@@ -4,13 +4,13 @@ from io import BytesIO
 from statistics import linear_regression
 from typing import NamedTuple
 
-from msgspec.structs import replace
 from PIL import Image, ImageOps
 
 from game.grid.hexes import Grid, Hex
 from game.model.board import Backdrop, Board
 from game.model.message import HexfireError, msg
 from game.model.picture import Picture
+from game.rules.decks import with_backdrop
 from game.space.geometry import Spot, hex_at, rounded
 
 Pixels = tuple[int, int]  # a picture's width and height
@@ -32,13 +32,13 @@ class Sizes(NamedTuple):
     origin: Spot
 
 
-def laid_under(board: Board, picture: Picture, pixels: Pixels) -> Board:
+def laid_under(board: Board, picture: Picture, pixels: Pixels, deck: int = 0) -> Board:
     """The picture's first placing under the map: undistorted, and as large as the map allows."""
     grid = board.grid
-    left, top, right, bottom = grid.bounds()
+    left, top, right, bottom = grid.bounds(deck)
     scale = min((right - left) * grid.stretch[0] / pixels[0], (bottom - top) * grid.stretch[1] / pixels[1])
     far = left + max(1, pixels[0] * scale / grid.stretch[0]), top + max(1, pixels[1] * scale / grid.stretch[1])
-    return replace(board, backdrop=Backdrop(picture, (left, top), rounded(far)))
+    return with_backdrop(board, Backdrop(picture, (left, top), rounded(far)), deck)
 
 
 def slid_picture(backdrop: Backdrop, by: Spot) -> Backdrop:

@@ -15,13 +15,16 @@ def excess(scenario: Scenario) -> Message | None:
         (len(board.lamps), limits.LAMPS, "editor.most_lamps"),
         (len(board.zones), limits.ZONES, "editor.most_zones"),
         (len(board.labels), limits.LABELS, "editor.most_labels"),
+        (len(board.decks), limits.DECKS, "decks.most_decks"),
+        (len(board.lifts), limits.LIFTS, "decks.most_lifts"),
+        (max((len(lift.hexes) for lift in board.lifts), default=0), limits.LANDINGS.most, "decks.most_landings"),
     )
     for count, most, key in counts:
         if count > most:
             return msg(key, most=most)
     points = [point for wall in board.walls for point in wall.points]
-    if board.backdrop:
-        points += board.backdrop.top_left, board.backdrop.bottom_right
+    for backdrop in board.backdrops:
+        points += backdrop.top_left, backdrop.bottom_right
     if points and max(max(map(max, points)), -min(map(min, points))) > limits.COORDINATE:
         return msg("editor.too_far")
     return None

@@ -23,7 +23,8 @@ def block(grid: Grid, corner: Hex, opposite: Hex) -> set[Hex]:
     """The rectangle of hexes that a map file writes as `C3:F6`, without those that are off the map."""
     (left, right), (top, bottom) = sorted((corner.column, opposite.column)), sorted((corner.row, opposite.row))
     columns = range(max(0, left), min(grid.columns, right + 1))
-    return {Hex(column, row) for row in range(max(0, top), min(grid.rows, bottom + 1)) for column in columns}
+    rows = (row for row in range(max(0, top), min(grid.rows, bottom + 1)) if Hex(0, row) in grid)
+    return {Hex(column, row) for row in rows for column in columns}
 
 
 def centred_in(grid: Grid, corner: Spot, opposite: Spot) -> frozenset[Hex]:

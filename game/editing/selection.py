@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.editing.joints import without_stretches
+from game.editing.lifts import with_landings
 from game.editing.painting import centred_in, with_light
 from game.editing.things import Thing, added, hexes_under, things_at, things_of, with_only, with_thing
 from game.editing.transform import Box, Motion, box_around, cropped, mapped
@@ -18,8 +19,9 @@ from game.model.board import Board, Wall
 from game.model.ids import next_id
 from game.model.scenario import Scenario
 from game.rules.board_edits import with_terrain
+from game.rules.decks import without_backdrops
 from game.rules.hazards import kept_to, merged, painted
-from game.space.geometry import Segment, Spot, gap, hex_at, segments_near, segments_of
+from game.space.geometry import Segment, Spot, along, gap, hex_at, segments_near, segments_of
 
 Key = tuple[type, int]
 
@@ -29,7 +31,7 @@ _MIDDLE = 0.36  # in hexes: a click this near a centre means what stands there, 
 class Selection(Struct, frozen=True):
     segments: frozenset[Segment] = frozenset()
     things: frozenset[Key] = frozenset()
-    hexes: frozenset[Hex] = frozenset()  # their terrain, hazards and light
+    hexes: frozenset[Hex] = frozenset()  # their terrain, hazards, light and landings
 
     def __bool__(self) -> bool:
         return bool(self.segments or self.things or self.hexes)
@@ -62,6 +64,7 @@ def pick(scenario: Scenario, spot: Spot, reach: float, after: Selection | None =
     if near:
         return Selection(segments=frozenset({near[0][1]}))
     laid = any(cell in patch.hexes for patches in (board.terrain, board.hazards) for patch in patches)
+    laid = laid or board.lift_at(cell) is not None
     return Selection(hexes=frozenset({cell} if laid else ()))
 
 
@@ -96,9 +99,11 @@ def _between_joints(walls: Iterable[Wall], joints: set[Point]) -> Iterator[Segme
             yield met[0], met[-1]
 
 
-def everything(scenario: Scenario) -> Selection:
-    walls = frozenset(segments_of(scenario.board.walls))
-    return Selection(walls, of_things(things_of(scenario)).things, frozenset(scenario.board.grid.hexes()))
+def everything(scenario: Scenario, deck: int = 0) -> Selection:
+    grid = scenario.board.grid
+    walls = frozenset(ends for ends in segments_of(scenario.board.walls) if grid.deck_at(along(ends, 0.5)) == deck)
+    hexes = frozenset(cell for cell in grid.hexes() if cell in grid and grid.deck_of(cell) == deck)
+    return Selection(walls, of_things(t for t in things_of(scenario) if grid.deck_of(t.at) == deck).things, hexes)
 
 
 def painted_and_placed(piece: Scenario) -> Selection:
@@ -125,9 +130,9 @@ def copied(scenario: Scenario, selection: Selection) -> Scenario:
         ),
         zones=tuple(replace(zone, hexes=hexes) for zone in board.zones if (hexes := zone.hexes & selection.hexes)),
         hazards=kept_to(board.hazards, selection.hexes),
-        backdrop=None,
+        lifts=(),
     )
-    return with_only(Scenario("", board), selection.things_in(scenario))
+    return with_only(Scenario("", without_backdrops(board)), selection.things_in(scenario))
 
 
 def deleted(scenario: Scenario, selection: Selection) -> Scenario:
@@ -135,6 +140,7 @@ def deleted(scenario: Scenario, selection: Selection) -> Scenario:
     if selection.hexes:
         board = with_light(with_terrain(board, selection.hexes, None), selection.hexes, None)
         board = painted(board, selection.hexes, None)
+        board = with_landings(board, lambda cell: None if cell in selection.hexes else cell)
     kept = [thing for thing in things_of(scenario) if _key(thing) not in selection.things]
     return with_only(replace(scenario, board=board), kept)
 
@@ -143,25 +149,37 @@ def moved(scenario: Scenario, selection: Selection, motion: Motion) -> tuple[Sce
     """The map with the selection lifted and put down elsewhere; None if a thing would leave the map."""
     grid = scenario.board.grid
     piece = mapped(copied(scenario, selection), motion)
-    if any(thing.at not in grid for thing in things_of(piece)):
+    deck = grid.deck_at(box_of(scenario, selection)[:2]) if grid.decks and selection else 0
+
+    def carry(cell: Hex) -> Hex:
+        return hex_at(grid, motion(grid.centre(cell)))
+
+    def is_on(cell: Hex) -> bool:
+        return cell in grid and grid.deck_of(cell) == deck
+
+    landings = {cell: carry(cell) for lift in scenario.board.lifts for cell in selection.hexes.intersection(lift.hexes)}
+    if not all(map(is_on, (*landings.values(), *(thing.at for thing in things_of(piece))))):
         return None
-    piece = cropped(piece)
+    things, piece = things_of(cropped(piece)), cropped(piece, deck)
     rest = deleted(scenario, replace(selection, things=frozenset()))
-    result = replace(rest, board=_overlaid(rest.board, piece.board))
-    for thing in things_of(piece):
+    lifts = with_landings(scenario.board, lambda cell: landings.get(cell, cell)).lifts
+    result = replace(rest, board=replace(_overlaid(rest.board, piece.board), lifts=lifts))
+    for thing in things:
         result = with_thing(result, thing)
 
     def carried(cells: frozenset[Hex]) -> frozenset[Hex]:
-        return frozenset(end for cell in cells if (end := hex_at(grid, motion(grid.centre(cell)))) in grid)
+        return frozenset(filter(is_on, map(carry, cells)))
 
     pins = scenario.pinned & (selection.hexes | hexes_under(grid, selection.things_in(scenario)))
     result = replace(result, pinned=scenario.pinned - pins | carried(pins))
     return result, replace(painted_and_placed(piece), hexes=carried(selection.hexes))
 
 
-def pasted(scenario: Scenario, piece: Scenario, plain_wall: str = "steel") -> tuple[Scenario, Selection]:
+def pasted(
+    scenario: Scenario, piece: Scenario, plain_wall: str = "steel", deck: int | None = None
+) -> tuple[Scenario, Selection]:
     """The map with a piece laid on it. Where two walls would run together, a door or window wins over a plain wall."""
-    piece = cropped(replace(piece, board=replace(piece.board, grid=scenario.board.grid)))
+    piece = cropped(replace(piece, board=replace(piece.board, grid=scenario.board.grid)), deck)
     board = without_stretches(scenario.board, segments_of(w for w in piece.board.walls if w.kind != plain_wall))
     piece = replace(piece, board=without_stretches(piece.board, segments_of(board.walls)))
     result = replace(scenario, board=_overlaid(board, piece.board))

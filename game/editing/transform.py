@@ -1,15 +1,16 @@
 """Moving, mirroring, resizing and turning a whole map, or a piece copied from one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Literal
 
 from msgspec.structs import replace
 
 from game.editing.backdrop import turned_picture
+from game.editing.lifts import with_landings
 from game.editing.orders import with_ground_moved, with_ground_trimmed
 from game.editing.things import things_of, with_only
 from game.grid.hexes import Grid, Hex, Orientation, Point
-from game.model.board import Backdrop
+from game.model.board import Backdrop, Wall
 from game.model.scenario import Scenario
 from game.model.token import Token
 from game.rules.board_edits import with_terrain
@@ -61,7 +62,8 @@ def mapped(scenario: Scenario, motion: Motion, grid: Grid | None = None) -> Scen
         terrain=tuple(replace(patch, hexes=cells(patch.hexes)) for patch in board.terrain),
         zones=tuple(replace(zone, hexes=cells(zone.hexes)) for zone in board.zones),
         hazards=tuple(replace(patch, hexes=cells(patch.hexes)) for patch in board.hazards),
-        backdrop=board.backdrop and _moved_backdrop(board.backdrop, motion),
+        lifts=tuple(replace(lift, hexes=tuple(map(cell, lift.hexes))) for lift in board.lifts),
+        backdrop=board.backdrop and moved_backdrop(board.backdrop, motion),
     )
     objective = replace(scenario.objective, hexes=cells(scenario.objective.hexes))
     things = [replace(thing, at=cell(thing.at)) for thing in things_of(scenario)]
@@ -72,16 +74,18 @@ def mapped(scenario: Scenario, motion: Motion, grid: Grid | None = None) -> Scen
     )
 
 
-def cropped(scenario: Scenario) -> Scenario:
-    """The map without what lies off its grid. A wall that reaches the grid is kept whole."""
+def cropped(scenario: Scenario, deck: int | None = None) -> Scenario:
+    """The map without what lies off its grid, or off one deck. A wall that reaches the grid is kept whole."""
     board, grid = scenario.board, scenario.board.grid
+    if grid.decks and deck is not None:
+        board, grid = replace(board, walls=walls_on(grid, deck, board.walls)), replace(grid, decks=(grid.decks[deck],))
 
     def inside(hexes: frozenset[Hex]) -> frozenset[Hex]:
         return frozenset(cell for cell in hexes if cell in grid)
 
     walls = tuple(wall for wall in board.walls if _reaches(box_around(wall.points), grid.bounds()))
     board = replace(
-        board,
+        with_landings(board, lambda cell: cell if cell in grid else None),
         walls=walls,
         open_doors=board.open_doors & {wall.id for wall in walls},
         terrain=tuple(replace(patch, hexes=hexes) for patch in board.terrain if (hexes := inside(patch.hexes))),
@@ -97,16 +101,30 @@ def cropped(scenario: Scenario) -> Scenario:
     )
 
 
+def walls_on(grid: Grid, deck: int, walls: Iterable[Wall]) -> tuple[Wall, ...]:
+    """Those that reach a deck, stopped short of the others."""
+    top, bottom = grid.heights(deck)
+    near = (wall for wall in walls if _reaches(box_around(wall.points), grid.bounds(deck)))
+    kept = (replace(wall, points=tuple((x, min(max(y, top), bottom)) for x, y in wall.points)) for wall in near)
+    return tuple(wall for wall in kept if any(top < y < bottom for _, y in wall.points) or _spans(wall, top, bottom))
+
+
+def _spans(wall: Wall, top: int, bottom: int) -> bool:
+    return {top, bottom} <= {y for _, y in wall.points}
+
+
 def resized(scenario: Scenario, columns: int, rows: int, anchor: Anchor = "start") -> Scenario:
     """The map at another size. What is drawn stays by the top left, middle or bottom right, as the stagger allows."""
     old = scenario.board.grid
-    halves = {"start": 0, "middle": 1, "end": 2}[anchor]
-    left, top = int((columns - old.columns) * halves / 2), int((rows - old.rows) * halves / 2)
-    if old.orientation == "pointy":
-        top -= top % 2
-    else:
-        left -= left % 2
+    left, top = margins(old, columns - old.columns, rows - old.rows, anchor)
     return reframed(scenario, Hex(-left, -top), Grid(columns, rows, old.orientation))
+
+
+def margins(grid: Grid, columns: int, rows: int, anchor: Anchor) -> tuple[int, int]:
+    """How many of these new columns and rows go on the left and at the top."""
+    halves = {"start": 0, "middle": 1, "end": 2}[anchor]
+    left, top = int(columns * halves / 2), int(rows * halves / 2)
+    return (left, top - top % 2) if grid.orientation == "pointy" else (left - left % 2, top)
 
 
 def reframed(scenario: Scenario, first: Hex, grid: Grid) -> Scenario:
@@ -117,7 +135,7 @@ def reframed(scenario: Scenario, first: Hex, grid: Grid) -> Scenario:
 def is_blank(scenario: Scenario) -> bool:
     """Whether nothing is drawn yet. A picture does not count."""
     board = scenario.board
-    painted = board.terrain or board.zones or board.hazards or scenario.objective.hexes
+    painted = board.terrain or board.zones or board.hazards or board.lifts or scenario.objective.hexes
     return not (board.walls or painted or things_of(scenario))
 
 
@@ -164,6 +182,6 @@ def _reaches(box: Box, bounds: Box) -> bool:
     return all(box[k] <= bounds[k + 2] + _MARGIN and box[k + 2] >= bounds[k] - _MARGIN for k in (0, 1))
 
 
-def _moved_backdrop(backdrop: Backdrop, motion: Motion) -> Backdrop:
+def moved_backdrop(backdrop: Backdrop, motion: Motion) -> Backdrop:
     left, top, right, bottom = box_around((motion(backdrop.top_left), motion(backdrop.bottom_right)))
     return Backdrop(backdrop.picture, (left, top), (right, bottom))

@@ -26,6 +26,7 @@ CORNERS: dict[Orientation, tuple[Point, ...]] = {
     "pointy": ((100, -100), (100, 100), (0, 200), (-100, 100), (-100, -100), (0, -200)),
     "flat": ((-100, -100), (100, -100), (200, 0), (100, 100), (-100, 100), (-200, 0)),
 }
+_ENDLESS = 10**9
 _NAME = re.compile(r"([A-Z]{1,4})([0-9]{1,6})")
 
 
@@ -91,9 +92,15 @@ class Grid(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
         return max(0, number)
 
     def deck_at(self, point: tuple[float, float]) -> int:
-        """`deck_of` the row that a point lies in."""
-        level = 50 if self.orientation == "flat" else 0  # flat hexes of one row lie at two heights
-        return self.deck_of(Hex(0, round((point[1] - level) / self.pitch[1])))
+        return sum(point[1] >= self.heights(deck)[0] for deck in range(1, len(self.decks)))
+
+    def heights(self, deck: int | None) -> tuple[int, int]:
+        """The least and greatest y that belong to a deck: halfway to the next, or without end."""
+        if deck is None:
+            return -_ENDLESS, _ENDLESS
+        top = (self.bounds(deck - 1)[3] + self.bounds(deck)[1]) // 2 if deck > 0 else -_ENDLESS
+        bottom = (self.bounds(deck)[3] + self.bounds(deck + 1)[1]) // 2 if deck + 1 < len(self.decks) else _ENDLESS
+        return top, bottom - 1
 
     def same_deck(self, a: Hex, b: Hex) -> bool:
         return not self.decks or self.deck_of(a) == self.deck_of(b)

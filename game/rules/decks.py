@@ -1,6 +1,5 @@
 """Decks, and the lifts between them."""
 
-from collections.abc import Sequence
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -13,12 +12,6 @@ from game.model.board import Backdrop, Board, Lift, Light
 def is_ride(grid: Grid, a: Hex, b: Hex) -> bool:
     """Whether this step of a walk is by a lift."""
     return grid.distance(a, b) > 1
-
-
-def stretches_on_foot(grid: Grid, path: Sequence[Hex]) -> list[Sequence[Hex]]:
-    """A walk, cut where it takes a lift."""
-    cuts = [place for place, (a, b) in enumerate(pairwise(path), 1) if is_ride(grid, a, b)]
-    return [path[start:stop] for start, stop in pairwise((0, *cuts, len(path)))]
 
 
 def decks_are_sound(grid: Grid) -> bool:
@@ -54,3 +47,8 @@ def with_backdrop(board: Board, backdrop: Backdrop | None, deck: int) -> Board:
 
 def without_backdrops(board: Board) -> Board:
     return replace(board, backdrop=None, decks=tuple(replace(deck, backdrop=None) for deck in board.decks))
+
+
+def deck_name(board: Board, cell: Hex) -> str:
+    """Empty on a map without decks, and for a deck that a side knows nothing of."""
+    return board.decks[board.grid.deck_of(cell)].name if board.decks else ""

@@ -22,6 +22,7 @@ from game.model.message import Message
 from game.model.ruleset import Ruleset
 from game.model.token import Token, Weapon
 from game.rules.crews import at_controls, drives, ways_out
+from game.rules.decks import is_ride
 from game.rules.doorways import doors_from, doors_near, hexes_by
 from game.rules.things import Prop, facing
 from game.session.pointing import WALL_GRIP, is_central, props_under
@@ -124,6 +125,8 @@ class Options:
         actor, mode = self.actor, self.stance.mode
         token = self.fight.token_at(cell)
         standing = token if token and not token.out else None
+        if actor and not door and cell == actor.at and mode != "attack" and (rides := self.rides(actor, cell)):
+            return next(iter(rides.values())) if len(rides) == 1 else None  # among several, the menu offers each
         if standing and not door and self._selects(standing):
             return Intent(select=self._picked_from(standing).id)
         if actor is None:
@@ -138,6 +141,20 @@ class Options:
         if actor.seat and not drives(actor) and mode == "auto" and cell in ways_out(self.fight, self._body(actor)):
             return None  # a gunner cannot drive there, and is offered to get out
         return None if other or (standing and actor.seat) or cell == actor.at else self._move(actor, cell)
+
+    def rides(self, actor: Token, landing: Hex) -> dict[Hex, Intent]:
+        """The walk by this landing to each other one of its lifts, or to a hex beside one where a friend stands."""
+        lifts, layout = self.fight.board.lifts, layout_of(self.fight.board, self.fight.rules)
+        rides = {}
+        for end, locked in ((end, lift.locked) for lift in lifts if landing in lift.hexes for end in lift.hexes):
+            if end not in (landing, actor.at):
+                taken = (other := self.fight.token_at(end)) and other.on_board and not locked
+                beside = (cell for cell, _ in layout.steps(end) if taken and not is_ride(layout.grid, end, cell))
+                walks = [self._move(actor, cell) for cell in (end, *beside)]
+                walk = min(walks, key=lambda walk: (not walk.path, walk.cost))
+                assert walk.command is not None
+                rides[end] = replace(walk, refusal=None if walk.path else check(self.fight, walk.command))
+        return rides
 
     def _body(self, actor: Token) -> Token:
         return at_controls(self.fight, actor)

@@ -5,13 +5,14 @@ from functools import lru_cache
 
 from game.grid.hexes import Hex, Point
 from game.model.token import Token
-from game.session import crew_deeds, hand_deeds, thing_deeds
+from game.session import crew_deeds, hand_deeds, lift_deeds, thing_deeds
 from game.session.deeds import Deed
 from game.session.intent import Options
 
 Offerer = Callable[[Options, Token, Hex, Point | None], Iterator[Deed]]
 
 _OFFERERS: tuple[Offerer, ...] = (
+    lift_deeds.offers,
     crew_deeds.offers,
     hand_deeds.offers,
     thing_deeds.offers,

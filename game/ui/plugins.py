@@ -3,6 +3,7 @@
 from functools import partial
 
 from game.ui.editor.bench import EditorPlugins
+from game.ui.editor.decks import DeckBar
 from game.ui.editor.sight import SightOverlay
 from game.ui.fight.desk import FightPlugins
 from game.ui.fight.showing.plugin import Showing, ShowingRail
@@ -16,10 +17,12 @@ from game.ui.lab.lens import HeatLens
 from game.ui.lab.tester import LastTests
 from game.ui.table.company import Company
 from game.ui.table.controls import TableControls
+from game.ui.table.decks import Decks
 
 FIGHT_PLUGINS: FightPlugins = (
     TableControls,
     Company,
+    Decks,
     HeatLens,
     Hand,
     Stagehand,
@@ -31,4 +34,4 @@ FIGHT_PLUGINS: FightPlugins = (
 
 
 def editor_plugins(last_tests: LastTests) -> EditorPlugins:
-    return (partial(EditorTest, last_tests=last_tests), EditorBalance, HeatLens, SightOverlay)
+    return (partial(EditorTest, last_tests=last_tests), EditorBalance, HeatLens, SightOverlay, DeckBar)

@@ -112,8 +112,8 @@ class Router(Routes):
     def balance_map(self, trial: Trial, path: Path | None, party: Party = ()) -> None:
         self._balancing.open(MapToBalance(trial, party, path))
 
-    def import_file(self, path: Path) -> None:
-        ImportDialog(self.app, path).start()
+    def import_file(self, path: Path, take: Callable[[Scenario], object] | None = None) -> None:
+        ImportDialog(self.app, path, take).start()
 
     def play_test(self, session: Session) -> None:
         self.app.push(PlaytestScreen(self.app, session, FIGHT_PLUGINS))

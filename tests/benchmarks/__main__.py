@@ -26,6 +26,7 @@ ROWS = (
     "clicks",
     "changes",
     "campaign",
+    "ship",
     "idle",
     "memory",
     "report",

@@ -13,11 +13,13 @@ from game.model.event import Event
 from game.model.message import Name
 from game.model.table import Edge
 from game.model.token import Token
+from game.rules.decks import deck_name
 from game.rules.odds import Stakes
 from game.words import named, say, signed, tr
 
 _NAME_WIDTH = 340
 _MOST_DICE, _MOST_ROLLS, _MOST_ERRANDS = 8, 3, 3
+_PLACES_A_PLATE = 6
 
 
 def banners(
@@ -32,10 +34,13 @@ def banners(
             yield edge_of(edges, roll.token, roll.target), Plate(tuple(_roll_parts(view, roller, roll)), colour)
     if not rollers and (dice := free_dice_in(told)):
         yield "bottom", Plate(_free_dice_parts(dice), GOLD)
-    for errand in errands[:_MOST_ERRANDS]:
-        yield edge_of(edges, errand.token.id), _errand_plate(view, errand)
+    if len(errands) > _MOST_ERRANDS and all(errand.start is None for errand in errands):
+        yield from (("bottom", plate) for plate in _places_to_fill(view, errands))
+    else:
+        yield from ((edge_of(edges, each.token.id), _errand_plate(view, each)) for each in errands[:_MOST_ERRANDS])
     if (active := fight.active) and active not in rollers and not (errands or (aiming and aiming.holds_up)):
-        name = _name(view, active, tr("table.to_play", round=fight.round))
+        caption = tr("table.to_play", round=fight.round), named(deck_name(fight.board, active.at))
+        name = _name(view, active, " · ".join(filter(None, caption)))
         yield edge_of(edges, active.id), Plate((name,), colour_of(view, active))
     if fight.result is not None:
         winner = fight.result.winner
@@ -128,6 +133,14 @@ def errand_words(errand: Errand) -> tuple[str, str]:
 def _figure_name(view: View, token: Token) -> str:
     """One that has become a shape still has the figure that it was known by."""
     return named(token.name) if token.id in view.shapes else called(view, token)
+
+
+def _places_to_fill(view: View, errands: Sequence[Errand]) -> Iterator[Plate]:
+    """Many figures to put down, as when the deck changes."""
+    places = [Words(each.end.name, GOLD, _figure_name(view, each.token)) for each in errands if each.end]
+    for first in range(0, len(places), _PLACES_A_PLATE):
+        title = () if first else (Words(tr("decks.put_figures"), WHITE),)
+        yield Plate((*title, *places[first : first + _PLACES_A_PLATE]), GOLD)
 
 
 def _errand_plate(view: View, errand: Errand) -> Plate:

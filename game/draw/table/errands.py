@@ -33,8 +33,7 @@ def draw_errand(surface: Surface, labels: Labels, errand: Errand, path: tuple[He
             shapes.ring(surface, colour, centre, radius, width * weight)
             if errand.end is None:
                 shapes.cross(surface, colour, centre, radius, width * weight)
-    if len(path) > 1:
-        points = [camera.centre(cell) for cell in path]
+    for points in camera.lines(path):
         labels.keep_off_line(points, width * 1.5)
         shapes.arrow(surface, faded(INK, 200), points, width * 1.5)
         shapes.arrow(surface, WHITE, points, width)

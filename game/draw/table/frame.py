@@ -7,6 +7,7 @@ import pygame
 from pygame import Rect, Surface
 
 from game.draw.camera import Camera
+from game.draw.decks import kept_to_deck
 from game.draw.drawings import draw_drawings
 from game.draw.handouts import draw_handout
 from game.draw.labels import Labels
@@ -68,14 +69,15 @@ class TablePainter:
             draw_blast(surface, camera, blasted_in(scene.told))
 
         self._ground.draw(surface, view, camera, on_floor)
-        draw_drawings(surface, camera, scene.props.drawings)
         trails = [
             (trail, token)
             for trail in trails_in(scene.told)
             if (token := view.fight.find(trail.token)) and token.at == trail.path[-1]
-            if trail.thrown or token.id in miniatures
+            if (trail.thrown or token.id in miniatures) and camera.on_deck(token.at)
         ]
-        with choices.round_tokens() if choices else nullcontext():
+        with kept_to_deck(surface, camera):
+            draw_drawings(surface, camera, scene.props.drawings)
+        with kept_to_deck(surface, camera), choices.round_tokens() if choices else nullcontext():
             for trail, token in trails:
                 if all(errand.token.id != token.id for errand in scene.errands):
                     draw_trail(surface, camera, trail, token)
@@ -94,7 +96,8 @@ class TablePainter:
         labels.draw(surface)
         surface.fblits([(plate.sprite, plate.rect) for plate in self.plates])
         for cell, age in scene.pings:
-            draw_ping(surface, camera, cell, age)
+            if camera.on_deck(cell):
+                draw_ping(surface, camera, cell, age)
 
 
 def _mark_overview(surface: Surface, scene: TableScene, labels: Labels) -> None:

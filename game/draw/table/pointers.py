@@ -25,7 +25,7 @@ _WAVES = 2
 def draw_trail(surface: Surface, camera: Camera, trail: Trail, token: Token) -> None:
     """Draw the way from where the figure still stands to the hex that it has to be put on."""
     spacing, colour = camera.spacing, GOLD if trail.thrown else WHITE
-    points, width = [camera.centre(cell) for cell in trail.path], max(2.0, spacing * (0.13 if trail.thrown else 0.07))
+    points, width = camera.lines(trail.path)[-1], max(2.0, spacing * (0.13 if trail.thrown else 0.07))
     if len(points) > 1:
         shapes.ring(surface, faded(colour, 170), points[0], spacing * 0.42, width * 0.5)
         if trail.thrown:
@@ -52,7 +52,7 @@ def draw_impact(surface: Surface, camera: Camera, trail: Trail) -> None:
 def keep_off_trail(labels: Labels, trail: Trail) -> None:
     """No label lies on the arrow, on the figure that may still stand at its start, or on the collision."""
     camera = labels.camera
-    points = [camera.centre(cell) for cell in trail.path]
+    points = camera.lines(trail.path)[-1]
     labels.keep_off_line(points, camera.spacing * 0.2)
     labels.keep_off([labels.disc(points[0], camera.spacing * 0.5)])
     if trail.struck is not None:

@@ -72,7 +72,8 @@ class Projection:
         return LEAST_SPACING <= self.spacing <= MAX_SPACING
 
     def camera(self, grid: Grid, middle: Hex) -> Camera:
-        return Camera(grid, self.canvas, min(max(self.spacing, LEAST_SPACING), MAX_SPACING)).centred_on(middle)
+        spacing, deck = min(max(self.spacing, LEAST_SPACING), MAX_SPACING), grid.deck_of(middle) if grid.decks else None
+        return Camera(grid, self.canvas, spacing, deck=deck).centred_on(middle)
 
     @cached_property
     def canvas_corners(self) -> list[Pixel]:

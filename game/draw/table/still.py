@@ -35,10 +35,10 @@ class FoggedPainter:
         yield from self._fog.tiles(view, camera, Rect((0, 0), camera.size))
 
 
-def render_table(fight: Fight, size: Size) -> Surface:
+def render_table(fight: Fight, size: Size, deck: int | None = None) -> Surface:
     """The whole map, free of secrets."""
     view, surface = side_view(fight), Surface(size, depth=32)
-    camera = map_camera(view.fight.board.grid, size)
+    camera = map_camera(view.fight.board.grid, size, deck)
     FoggedPainter().draw(surface, view, camera)
     draw_tokens(surface, view, camera)
     return surface

@@ -48,7 +48,7 @@ def _rooms(site: Site) -> Iterator[Edit]:
         room = zone.hexes if zone else frozenset(flood(site.board, site.rules, spot, same_terrain=False)) - zoned
         rooms.append(room)
         for light in Light:
-            now = zone.light if zone else site.board.light
+            now = zone.light if zone else site.board.light_on(site.grid.deck_of(spot))
             if light != now:
                 make = partial(_relight, zone, room, spot, light)
                 yield Edit(make, ("light", light > now), 0, 0.6, frozenset({("room", spot)}))

@@ -15,6 +15,7 @@ from game.model.board import Board
 from game.model.message import Name, msg
 from game.model.problem import Problem
 from game.model.ruleset import Ruleset
+from game.rules.decks import is_ride
 from game.space.geometry import along, gap, rounded, share_nearest
 from game.space.layout import Layout, layout_of
 
@@ -77,7 +78,10 @@ def _step_through(layout: Layout, cells: tuple[Hex, ...], end: Point, across: Po
     centre = layout.grid.centre
     shut = layout.with_open(frozenset())
     steps = ((cell, other) for cell in filter(shut.standable, cells) for other, _ in shut.steps(cell))
-    return next(((a, b) for a, b in steps if crossing(centre(a), centre(b), end, across)), None)
+    return next(
+        ((a, b) for a, b in steps if not is_ride(layout.grid, a, b) and crossing(centre(a), centre(b), end, across)),
+        None,
+    )
 
 
 def _across_gap(layout: Layout, end: Point) -> Point | None:

@@ -1,9 +1,11 @@
-"""Doors that nobody can go through, and hexes lost to a wall through their centre."""
+"""Doors and lifts that nobody can go through, and hexes lost to a wall through their centre."""
 
 from collections.abc import Iterator
+from itertools import filterfalse
 
 import numpy as np
 
+from game.grid.arrays import on_decks
 from game.grid.hexes import Hex, Point
 from game.grid.lines import crossing, on_segment
 from game.lab.floor import nearest_on_map, with_every_door_open
@@ -11,6 +13,7 @@ from game.model.board import Board, Wall
 from game.model.message import Name, msg
 from game.model.problem import Problem
 from game.model.ruleset import Ruleset
+from game.rules.decks import is_ride
 from game.space.layout import Layout, layout_of
 from game.space.plain_steps import TOUCHED
 
@@ -40,18 +43,25 @@ def _walks_through(layout: Layout, cell: Hex, p: Point, q: Point) -> bool:
     grid = layout.grid
     centre = grid.centre(cell)
     if on_segment(centre, p, q):
-        ends = [grid.centre(other) for other, _ in layout.steps(cell)]
+        ends = [grid.centre(other) for other, _ in layout.steps(cell) if not is_ride(grid, cell, other)]
         sides = [(q[0] - p[0]) * (y - p[1]) - (q[1] - p[1]) * (x - p[0]) for x, y in ends]
         return min(sides, default=0) < 0 < max(sides, default=0)
     beyond = (other for other in grid.around(cell) if crossing(centre, grid.centre(other), p, q))
     return any(layout.step_cost(cell, other) is not None for other in beyond)
 
 
+def blocked_landings(board: Board, rules: Ruleset) -> Iterator[Problem]:
+    for lift in board.lifts:
+        for cell in filterfalse(with_every_door_open(board, rules).standable, lift.hexes):
+            message = msg("decks.blocked_landing", hex=cell.name, kind=Name(lift.kind))
+            yield Problem("blocked-landing", "warning", message, (cell,))
+
+
 def lost_hexes(board: Board, rules: Ruleset) -> Iterator[Problem]:
     """Find the hexes lost to a wall through their centre, with one finding for each wall. An open door loses none."""
     layout = layout_of(board, rules)
     lost: dict[Wall, dict[Hex, None]] = {}
-    for cell in map(board.grid.at_index, (~layout.floor).nonzero()[0].tolist()):
+    for cell in map(board.grid.at_index, (~layout.floor & on_decks(board.grid)).nonzero()[0].tolist()):
         if (terrain := layout.terrain_at(cell)) is None or terrain.standable:
             for kind, wall in layout.structure.on_centre(cell):
                 if not (kind.opens and wall.id in board.open_doors):

@@ -13,6 +13,7 @@ from game.lab.questions.factors import Factor
 from game.model.board import Board, Light
 from game.model.message import Message, Name, msg
 from game.rules.board_edits import with_changed_wall, with_terrain, without_segment
+from game.rules.decks import with_own_light
 from game.rules.hazards import by_kind, cleared
 from game.rules.light import board_light
 
@@ -108,13 +109,14 @@ def _grouped(grid: Grid, cells: set[Hex]) -> Iterator[frozenset[Hex]]:
 
 def _lights(site: Site) -> Iterator[Factor]:
     board, now = site.board, board_light(site.board, site.rules)
-    if board.light != Light.BRIGHT:
-        lit = replace(board, light=Light.BRIGHT)
+    if (darkest := min([deck.light for deck in board.decks] or [board.light])) != Light.BRIGHT:
+        lit = with_own_light(board, Light.BRIGHT)
         if cells := _relit(site, now, lit):
-            name = msg(f"questions.map_{board.light.word}")
+            name = msg(f"questions.map_{darkest.word}")
             yield _feature(site, "light", name, "against_bright", lit, cells)._replace(key="light")
     for zone in board.zones:
-        light = board.light if zone.light == Light.BRIGHT else Light.BRIGHT
+        own = board.light_on(board.grid.deck_of(min(zone.hexes, default=Hex(0, 0))))
+        light = own if zone.light == Light.BRIGHT else Light.BRIGHT
         other = replace(board, zones=tuple(replace(z, light=light) if z is zone else z for z in board.zones))
         if _relit(site, now, other):
             where = _place(zone.hexes)

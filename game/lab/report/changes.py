@@ -69,6 +69,8 @@ def _board_changes(first: Trial, second: Trial) -> Iterator[Message]:
         yield msg("report.other_walls", added=len(new - old), removed=len(old - new))
     if cells := {cell for cell, _ in _terrain(a).items() ^ _terrain(b).items()}:
         yield msg("report.other_terrain", hexes=hex_names(sorted(cells, key=reading_order)))
+    if a.lifts != b.lifts:
+        yield msg("decks.other_lifts")
     lights = list(zip(board_light(a, first.rules), board_light(b, second.rules), strict=True))
     if any(was != now for was, now in lights):
         darker, lighter = sum(now < was for was, now in lights), sum(now > was for was, now in lights)

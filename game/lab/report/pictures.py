@@ -26,6 +26,8 @@ _WIDTHS = 1100, 1800  # pixels, least and most
 _PIXELS_A_HEX = 22
 _MOST_MARKED = 300  # hexes of one finding
 
+_MOST_WIDTHS_TALL = 3
+
 
 class Figure(NamedTuple):
     source: str  # a data address
@@ -96,11 +98,12 @@ def arrows(grid: Grid, lines: Sequence[RouteLine]) -> list[Arrow]:
 
 
 def _size(grid: Grid) -> Size:
-    """The picture's size: the map's own shape, but never a sliver, nor taller than wide."""
+    """The picture's size: the map's own shape, but never a sliver, nor taller than wide for each deck."""
     width = min(max(_WIDTHS[0], _PIXELS_A_HEX * grid.columns), _WIDTHS[1])
     left, top, right, bottom = grid.bounds()
     across, down = Camera.fit(grid, (width, width)).factors
-    return width, round(width * min(1.0, max(0.3, (bottom - top) * down / ((right - left) * across) + 0.02)))
+    tallest = min(len(grid.decks), _MOST_WIDTHS_TALL) or 1
+    return width, round(width * min(tallest, max(0.3, (bottom - top) * down / ((right - left) * across) + 0.02)))
 
 
 def _figure(surface: pygame.Surface) -> Figure:

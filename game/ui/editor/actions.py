@@ -36,7 +36,7 @@ def delete(bench: Bench) -> None:
 
 
 def select_all(bench: Bench) -> None:
-    bench.selection = everything(bench.scenario)
+    bench.selection = everything(bench.scenario, bench.deck)
 
 
 def flip(bench: Bench, axis: int) -> None:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from game.draw.countdowns import hazard_text
+from game.editing.decks import heights_of
 from game.model.board import Light
 from game.rules.hazards import hazards_at
 from game.space.layout import layout_of
@@ -13,6 +14,7 @@ from game.ui.dialogs.handouts import HANDOUTS_KEY, HandoutsDialog
 from game.ui.dialogs.settings import SettingsDialog
 from game.ui.editor.actions import edit_items
 from game.ui.editor.bench import Bench
+from game.ui.editor.decks import deck_items
 from game.ui.editor.filing import Filing
 from game.ui.editor.players import ask_for_players
 from game.ui.editor.properties import PropertiesDialog
@@ -28,7 +30,7 @@ def draw_top_bar(toolbox: Toolbox, filing: Filing, play_test: Callable[[], None]
     ui.panel(rect, theme.BACKGROUND, None, 0)
     ui.rule(Rect(rect.x, rect.bottom - 1, rect.w, 0))
     bar = ui.inset(rect, 8, 6)
-    _menus(toolbox.bench, filing, ui, bar)
+    _menus(toolbox, filing, ui, bar)
     _history(toolbox, ui, bar)
     if ui.button("editor.help", ui.cut_right(bar, 32, 6), "", "help", "f1", "flat", tip=tr("editor.help")):
         toolbox.bench.app.show_help()
@@ -41,8 +43,9 @@ def draw_top_bar(toolbox: Toolbox, filing: Filing, play_test: Callable[[], None]
     _name(toolbox.bench, ui, bar)
 
 
-def _menus(bench: Bench, filing: Filing, ui: Ui, bar: Rect) -> None:
-    app = bench.app
+def _menus(toolbox: Toolbox, filing: Filing, ui: Ui, bar: Rect) -> None:
+    bench, app = toolbox.bench, toolbox.bench.app
+    lift = MenuItem("decks.lift", tr("decks.lay_lift"), lambda: toolbox.use(toolbox.lift), "lift")
 
     def prepare() -> None:
         handouts = bench.scenario.handouts
@@ -54,6 +57,7 @@ def _menus(bench: Bench, filing: Filing, ui: Ui, bar: Rect) -> None:
             *filing.items(),
             None,
             MenuItem("editor.edit", tr("editor.edit"), icon="scissors", items=edit_items(bench)),
+            MenuItem("editor.decks", tr("decks.menu"), icon="decks", items=[*deck_items(bench), None, lift]),
             MenuItem("editor.handouts", tr("handouts.menu"), prepare, "picture", HANDOUTS_KEY),
             MenuItem("editor.settings", tr("editor.settings"), lambda: app.open(SettingsDialog(app)), "language"),
             None,
@@ -116,8 +120,9 @@ def _name(bench: Bench, ui: Ui, bar: Rect) -> None:
 
 def draw_tools(toolbox: Toolbox, ui: Ui, rect: Rect) -> None:
     ui.panel(rect, theme.BACKGROUND, None, 0)
-    column = ui.cut_top(ui.inset(rect, 5, 6), 56 * len(toolbox.tools))
-    for tool, place in zip(toolbox.tools, ui.rows(column, len(toolbox.tools), 2), strict=True):
+    tools = toolbox.in_the_column
+    column = ui.cut_top(ui.inset(rect, 5, 6), 56 * len(tools))
+    for tool, place in zip(tools, ui.rows(column, len(tools), 2), strict=True):
         chosen = tool is toolbox.tool
         if ui.button(f"tool.{tool.id}", place, tool.name(), tool.icon, tool.key, "flat", chosen, stacked=True):
             toolbox.use(tool)
@@ -129,7 +134,7 @@ def draw_status(toolbox: Toolbox, ui: Ui, rect: Rect) -> None:
     line, bench = ui.inset(rect, 12, 0), toolbox.bench
     grid, cell = bench.grid, bench.hovered
     if cell is None or cell not in grid:
-        place = tr("editor.map_size", columns=grid.columns, rows=grid.rows)
+        place = tr("editor.map_size", columns=grid.columns, rows=heights_of(grid)[bench.deck])
     else:
         terrain, light = layout_of(bench.board, bench.rules).terrain_at(cell), Light(bench.view.light[grid.index(cell)])
         hazards = map(hazard_text, hazards_at(bench.board.hazards, cell))

@@ -13,12 +13,13 @@ from game.editing.snapping import Mode
 from game.editing.things import sides_of, things_of, with_colours, with_thing
 from game.grid.hexes import Grid, Hex
 from game.knowledge.view import View, gm_view
-from game.model.board import Board
+from game.model.board import Backdrop, Board, Light
 from game.model.dice import Dice
 from game.model.fight import Fight
 from game.model.ruleset import Ruleset
 from game.model.scenario import Scenario
 from game.model.token import Token
+from game.rules.decks import with_own_light
 from game.ui.editor.document import Document
 from game.ui.kit import Ui
 from game.ui.mapview.host import MapHost
@@ -78,6 +79,22 @@ class Bench(MapHost):
         fight, wanted = self.view.fight, self.scenario.players
         sides = [token.side for token in fight.tokens]
         return replace(fight, players=wanted if wanted and wanted in sides else next(iter(sides), ""))
+
+    @property
+    def deck(self) -> int:
+        """The one that shows. An undo may just have taken the pane's away."""
+        return min(self.pane.deck, max(0, len(self.board.decks) - 1))
+
+    @property
+    def light(self) -> Light:
+        return self.board.light_on(self.deck)
+
+    @property
+    def backdrop(self) -> Backdrop | None:
+        return self.board.backdrop_on(self.deck)
+
+    def commit_light(self, light: Light) -> None:
+        self.commit(self.on(with_own_light(self.board, light, self.deck)))
 
     def on(self, board: Board) -> Scenario:
         return replace(self.scenario, board=board)

@@ -2,12 +2,13 @@
 
 import math
 
-from msgspec.structs import replace
 from pygame import Rect
 
-from game.editing.backdrop import Sizes, sized, sizes_of
+from game.editing.backdrop import Sizes, sized, sizes_of, slid_picture
 from game.files.pictures import picture_size
+from game.grid.hexes import Hex
 from game.model.board import Backdrop
+from game.rules.decks import with_backdrop
 from game.ui.editor.bench import Bench
 from game.ui.kit import Dialog, Ui, theme
 from game.words import tr
@@ -38,7 +39,8 @@ class SizesDialog(Dialog):
     def __init__(self, bench: Bench, backdrop: Backdrop) -> None:
         self.bench, self.picture = bench, backdrop.picture
         self.pixels = picture_size(self.picture)
-        sizes = sizes_of(bench.board.grid, backdrop, self.pixels)
+        self._down = bench.grid.centre(Hex(0, bench.grid.band(bench.deck)[0]))[1]  # to the deck's first hex
+        sizes = sizes_of(bench.board.grid, slid_picture(backdrop, (0, -self._down)), self.pixels)
         counts = [self.pixels[axis] / sizes.pitch[axis] for axis in (0, 1)]
         self.values = {"count": counts, "pitch": list(sizes.pitch), "origin": list(sizes.origin)}
         self.texts = {row: [_text(value) for value in values] for row, values in self.values.items()}
@@ -61,7 +63,8 @@ class SizesDialog(Dialog):
             (x_pitch, y_pitch), (left, top) = self.values["pitch"], self.values["origin"]
             board = self.bench.board
             backdrop = sized(board.grid, self.picture, self.pixels, Sizes((x_pitch, y_pitch), (left, top)))
-            self.bench.commit(self.bench.on(replace(board, backdrop=backdrop)))
+            backdrop = slid_picture(backdrop, (0, self._down))
+            self.bench.commit(self.bench.on(with_backdrop(board, backdrop, self.bench.deck)))
             self.close()
 
     def _read(self, row: str, text: str) -> float | None:

@@ -6,6 +6,7 @@ from typing import get_args
 from msgspec.structs import replace
 from pygame import Rect
 
+from game.editing.decks import heights_of, with_decks_resized
 from game.editing.things import sides_of
 from game.editing.transform import Anchor, is_blank, reoriented, resized
 from game.files.text import tidy
@@ -25,7 +26,7 @@ class PropertiesDialog(Dialog):
         self.scenario, self.on_done, self.new = scenario, on_done, new
         self.name, self.description = named(scenario.name), named(scenario.description)
         grid = scenario.board.grid
-        self.columns, self.rows, self.orientation = grid.columns, grid.rows, grid.orientation
+        self.columns, self.rows, self.orientation = grid.columns, max(heights_of(grid)), grid.orientation
         self.stays: Anchor = "start"
         self.size = (480, 372) if new else (900, 630)
         self.first_field = "map.name" if new else None
@@ -57,6 +58,15 @@ class PropertiesDialog(Dialog):
             anchors: list[tuple[Anchor, str]] = [(at, tr(f"editor.anchor_{at}")) for at in ("start", "middle", "end")]
             row = ui.form_row(area, tr("editor.anchor"), _LABELS)
             self.stays = ui.dropdown("map.anchor", row, self.stays, anchors, tip=tr("editor.anchor_tip"))
+        if board.decks:
+            remark(ui, area, tr("decks.sizes_are"))
+        else:
+            self._one_deck(ui, area)
+        if not blank and (self.columns < board.grid.columns or self.rows < max(heights_of(board.grid))):
+            ui.cut_paragraph(area, tr("editor.will_crop"), theme.SMALL, theme.WARNING)
+
+    def _one_deck(self, ui: Ui, area: Rect) -> None:
+        board, blank = self.scenario.board, is_blank(self.scenario)
         ways: list[tuple[Orientation, str]] = [("pointy", tr("menu.pointy")), ("flat", tr("menu.flat"))]
         row = ui.form_row(area, tr("editor.hexes"), _LABELS)
         self.orientation = ui.segmented("map.orientation", row, self.orientation, ways)
@@ -67,8 +77,6 @@ class PropertiesDialog(Dialog):
             self.scenario = replace(self.scenario, board=replace(board, light=light))
         if not blank and self.orientation != board.grid.orientation:
             remark(ui, area, tr("editor.will_turn"))
-        if not blank and (self.columns < board.grid.columns or self.rows < board.grid.rows):
-            ui.cut_paragraph(area, tr("editor.will_crop"), theme.SMALL, theme.WARNING)
 
     def _battle(self, ui: Ui, area: Rect) -> None:
         self.description = ui.text_field(
@@ -99,6 +107,10 @@ class PropertiesDialog(Dialog):
             scenario = replace(scenario, name=tidy(self.name))
         if self.description != named(scenario.description):
             scenario = replace(scenario, description=self.description.strip())
-        if (self.columns, self.rows) != (grid.columns, grid.rows):
+        heights = heights_of(grid)
+        if grid.decks and (self.columns, self.rows) != (grid.columns, max(heights)):
+            heights = heights if self.rows == max(heights) else [self.rows] * len(heights)
+            scenario = with_decks_resized(scenario, self.columns, heights, self.stays)
+        elif not grid.decks and (self.columns, self.rows) != (grid.columns, grid.rows):
             scenario = resized(scenario, self.columns, self.rows, self.stays)
         return reoriented(scenario, self.orientation)

@@ -4,6 +4,7 @@ from game.editing.selection import Selection
 from game.ui.editor.bench import Bench
 from game.ui.editor.tools.doors import DoorTool
 from game.ui.editor.tools.eraser import EraserTool
+from game.ui.editor.tools.lifts import LiftTool
 from game.ui.editor.tools.painting import GoalTool, HazardTool, LightTool, TerrainTool
 from game.ui.editor.tools.paste import PasteTool
 from game.ui.editor.tools.picture import PictureTool
@@ -28,9 +29,16 @@ class Toolbox:
             self.picture,
             EraserTool(bench),
         ]
+        self.lift = LiftTool(bench)
         self._tool: Tool = self.select
         self._paste: PasteTool | None = None
         self.given_up = False  # the button is still down from a drag that was cancelled
+
+    @property
+    def in_the_column(self) -> list[Tool]:
+        """A map of one deck has the lift tool in the menu, until it is used."""
+        board = self.bench.board
+        return [*self.tools, self.lift] if board.decks or board.lifts or self._tool is self.lift else self.tools
 
     @property
     def tool(self) -> Tool:

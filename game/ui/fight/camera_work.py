@@ -31,6 +31,7 @@ class CameraWork:
         self._glide: _Glide | None = None
 
     def bring_into_sight(self, cell: Hex) -> None:
+        self.pane.show_deck(self.pane.camera.grid.deck_of(cell))
         camera = self.pane.camera
         end = _filled(camera.centred_on(cell))
         if not camera.shows(cell, min(1.5 * camera.spacing, min(camera.size) / 3)) and not _shows_all(camera):
@@ -43,6 +44,7 @@ class CameraWork:
         token = fight.active or play.actor
         if not self._framed:
             self._framed = True
+            self.pane.show_deck(fight.board.grid.deck_of(token.at) if token else 0)
             if token and self.pane.camera.spacing < 0.8 * ui.px(READABLE_SPACING):
                 self.pane.zoom(ui.px(READABLE_SPACING) / self.pane.camera.spacing)
                 self.pane.camera = _around_squad(self.pane.camera, fight, token)
@@ -83,14 +85,15 @@ class CameraWork:
 
 def _around_squad(camera: Camera, fight: Fight, token: Token) -> Camera:
     """The camera centred on the token's side, unless that leaves the token itself out of sight."""
-    columns, rows = zip(*(other.at for other in fight.tokens if other.side == token.side), strict=True)
+    squad = (other.at for other in fight.tokens if other.side == token.side and camera.on_deck(other.at))
+    columns, rows = zip(*squad, strict=True)
     middle = _filled(camera.centred_on(Hex((min(columns) + max(columns)) // 2, (min(rows) + max(rows)) // 2)))
     return middle if middle.shows(token.at, camera.spacing) else _filled(camera.centred_on(token.at))
 
 
 def _edges(camera: Camera) -> list[tuple[float, float, int]]:
     """For each axis: where the map begins and ends, and the length of the pane."""
-    bounds = camera.grid.bounds()
+    bounds = camera.grid.bounds(camera.deck)
     return list(zip(camera.pixel(bounds[:2]), camera.pixel(bounds[2:]), camera.size, strict=True))
 
 

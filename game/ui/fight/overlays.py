@@ -14,6 +14,7 @@ from game.model.ruleset import Cover
 from game.model.token import Token
 from game.rules.attack import AttackPlan
 from game.rules.cover import Trace
+from game.rules.decks import deck_name
 from game.rules.hands import dragged_along, dragging_points, shoves
 from game.rules.hazards import met_on_the_way
 from game.rules.knockback import Knock
@@ -123,6 +124,11 @@ def _move(marks: Marks, options: Options, move: Move, intent: Intent) -> None:
         text = tr("play.cost_walk", cost=intent.cost, left=left)
     if intent.then:
         text = tr("play.then_door", walk=text)
+    if not marks.camera.on_deck(move.to):
+        landing = next(filter(marks.camera.on_deck, reversed(intent.path)), move.to)
+        marks.ring(landing, colour)
+        marks.tag_above(landing, tr("decks.towards", deck=named(deck_name(options.fight.board, move.to)), walk=text))
+        return
     going_up = marks.camera.centre(intent.path[-2])[1] >= marks.camera.centre(move.to)[1]
     (marks.tag_above if going_up else marks.tag_below)(move.to, text, colour)
 

@@ -21,7 +21,7 @@ class MapHost(ABC):
 
     def __init__(self, app: Shell) -> None:
         self.app = app
-        self.pane = MapPane()
+        self.pane = MapPane(one_deck=True)
         self.pointer = Pointer()  # as of this pass
         self.plugins: list[Plugin] = []
         self.shows_names = False  # of the hexes

@@ -61,10 +61,10 @@ class Marks:
         self.labels.spare_line((a, b), self.stroke * 2)
 
     def path(self, hexes: Sequence[Hex], colour: Colour) -> None:
-        points = [self.camera.centre(cell) for cell in hexes]
-        shapes.polyline(self.surface, _SHADOW, points, self.stroke * 2)
-        shapes.arrow(self.surface, colour, points, self.stroke)
-        self.labels.spare_line(points, self.stroke * 2)
+        for points in self.camera.lines(hexes):
+            shapes.polyline(self.surface, _SHADOW, points, self.stroke * 2)
+            shapes.arrow(self.surface, colour, points, self.stroke)
+            self.labels.spare_line(points, self.stroke * 2)
 
     def ring(self, cell: Hex, colour: Colour, radius: float = 0.52) -> None:
         shapes.ring(self.surface, colour, self.camera.centre(cell), self.camera.spacing * radius, self.stroke)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import pygame
+from msgspec.structs import replace
 from pygame import Rect
 
 from game.draw.camera import Camera, Pixel
@@ -43,8 +44,10 @@ class _Drag:
 
 
 class MapPane:
-    def __init__(self, id: str = "map") -> None:
+    def __init__(self, id: str = "map", one_deck: bool = False) -> None:
         self.id = id
+        self._one_deck = one_deck
+        self.deck = 0  # the one that shows, unless all do
         self.rect = Rect(0, 0, 1, 1)
         self.camera = Camera(Grid(1, 1), (1, 1), 1.0)
         self._fitted: Camera | None = self.camera  # while the camera is this one, it follows the pane's size
@@ -68,7 +71,8 @@ class MapPane:
         if not self.rect:
             self.rect = Rect(0, 0, 1, 1)
         if grid != self.camera.grid or (self.camera is self._fitted and self.camera.size != self.rect.size):
-            self.camera = Camera(grid, self.rect.size, 1.0)
+            self.deck = min(self.deck, max(0, len(grid.decks) - 1))
+            self.camera = Camera(grid, self.rect.size, 1.0, deck=self.deck if self._one_deck and grid.decks else None)
             self.fit()
         elif self.camera.size != self.rect.size:
             self.camera = self.camera.resized(self.rect.size)
@@ -88,7 +92,7 @@ class MapPane:
         if self._drag is not None and (not ui.listening or ui.grips.get(self._drag.button) != self.id):
             self._drag = None
         if (down := ui.happened(pygame.MOUSEBUTTONDOWN)) and ui.hot == self.id and self._drag is None:
-            pans, point = left_pans or down.button != pygame.BUTTON_LEFT, self.camera.point_at(self._local(ui.mouse))
+            pans, point = left_pans or down.button != pygame.BUTTON_LEFT, self._point_under(ui.mouse)
             self._drag = _Drag(down.button, pans, ui.mouse, ui.mouse, self.hex_under(ui.mouse), point)
         drag = self._drag
         if drag is None:
@@ -107,7 +111,7 @@ class MapPane:
         still = left is not None and not left.moved
         return Pointer(
             self.hex_under(ui.mouse),
-            self.camera.point_at(self._local(ui.mouse)),
+            self._point_under(ui.mouse),
             pressed=touch.pressed and left is not None,
             dragging=left is not None and left.moved and touch.held,
             released=touch.released and left is not None,
@@ -121,9 +125,15 @@ class MapPane:
     def _local(self, pixel: Pixel) -> Pixel:
         return pixel[0] - self.rect.x, pixel[1] - self.rect.y
 
+    def _point_under(self, pixel: Pixel) -> Point:
+        """Never on a deck that does not show."""
+        (x, y), (top, bottom) = self.camera.point_at(self._local(pixel)), self.camera.grid.heights(self.camera.deck)
+        return x, min(max(y, top), bottom)
+
     def hex_under(self, pixel: Pixel) -> Hex | None:
         cell = self.camera.hex_at(self._local(pixel))
-        return cell if self.rect.collidepoint(pixel) and cell in self.camera.grid else None
+        shown = self.rect.collidepoint(pixel) and cell in self.camera.grid and self.camera.on_deck(cell)
+        return cell if shown else None
 
     def to_screen(self, point: tuple[float, float]) -> Pixel:
         x, y = self.camera.pixel(point)
@@ -133,7 +143,16 @@ class MapPane:
         return self.to_screen(self.camera.grid.centre(cell))
 
     def fit(self) -> None:
-        self.camera = self._fitted = Camera.fit(self.camera.grid, self.rect.size, self._margin)
+        self.camera = self._fitted = Camera.fit(self.camera.grid, self.rect.size, self._margin, self.camera.deck)
+
+    def show_deck(self, deck: int) -> None:
+        """The same part of it, at the same zoom."""
+        camera, self.deck = self.camera, deck
+        if camera.deck not in (None, deck) and deck < len(camera.grid.decks):
+            down = (camera.grid.bounds(deck)[1] - camera.grid.bounds(camera.deck)[1]) * camera.factors[1]
+            self.camera = replace(camera, deck=deck).panned(0, -down).kept_in_sight()
+            if camera is self._fitted:
+                self.fit()
 
     def pan(self, dx: float, dy: float) -> None:
         self.camera = self.camera.panned(dx, dy).kept_in_sight()
@@ -142,6 +161,7 @@ class MapPane:
         self.camera = self.camera.zoomed(factor, about or (self.rect.w / 2, self.rect.h / 2)).kept_in_sight()
 
     def centre_on(self, cell: Hex) -> None:
+        self.show_deck(self.camera.grid.deck_of(cell))
         self.camera = self.camera.centred_on(cell)
 
     def reveal(self, cell: Hex) -> None:

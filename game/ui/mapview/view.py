@@ -1,9 +1,11 @@
 """The map in the middle of a screen: it reads the mouse, then paints the layers in one order for every screen."""
 
 from abc import ABC, abstractmethod
+from contextlib import ExitStack
 
 from pygame import Rect
 
+from game.draw.decks import kept_to_deck
 from game.draw.markings import label_board
 from game.draw.painter import BoardPainter
 from game.knowledge.view import View
@@ -79,17 +81,18 @@ class MapView(ABC):
         for plugin in plugins:
             ground = plugin.ground(ground)
         label_board(marks.labels, ground)
-        with marks.under_tokens():
-            finished = self._painter.draw(
-                marks.surface, ground, marks.camera, names=host.shows_names, hurry=True, under_walls=on_the_floor
-            )
-            if not finished:
-                ui.animate()
+        surface, camera = marks.surface, marks.camera
+        with ExitStack() as on_deck:
+            with marks.under_tokens():
+                names = host.shows_names
+                if not self._painter.draw(surface, ground, camera, names=names, hurry=True, under_walls=on_the_floor):
+                    ui.animate()
+                on_deck.enter_context(kept_to_deck(surface, camera))  # the painter fills the whole surface
+                for plugin in plugins:
+                    plugin.paint_on_walls(marks)
+                self.paint_tokens(marks, view)
+            self.paint_effects(marks, view)
             for plugin in plugins:
-                plugin.paint_on_walls(marks)
-            self.paint_tokens(marks, view)
-        self.paint_effects(marks, view)
-        for plugin in plugins:
-            plugin.paint_over(ui, marks)
-        if self.tool:
-            self.tool.paint(ui, marks, pointer)
+                plugin.paint_over(ui, marks)
+            if self.tool:
+                self.tool.paint(ui, marks, pointer)

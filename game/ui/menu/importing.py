@@ -15,6 +15,7 @@ from game.files.text import tidy
 from game.grid.hexes import Orientation
 from game.model import limits
 from game.model.message import HexfireError
+from game.model.scenario import Scenario
 from game.ui.dialogs.maps import draw_preview
 from game.ui.dialogs.previews import MapPreview, picture_of
 from game.ui.kit import Dialog, Ui, theme
@@ -30,8 +31,9 @@ class ImportDialog(Dialog):
 
     size = (1080, 650)
 
-    def __init__(self, app: Shell, source: Path) -> None:
-        self.app, self.source = app, source
+    def __init__(self, app: Shell, source: Path, take: Callable[[Scenario], object] | None = None) -> None:
+        """With `take`, the map goes there as a deck, and no file is written."""
+        self.app, self.source, self._take = app, source, take
         self.options = ImportOptions()
         self.name = ""
         self._made: tuple[ImportOptions, Imported, pygame.Surface] | None = None
@@ -88,6 +90,10 @@ class ImportDialog(Dialog):
 
     def _draw_buttons(self, ui: Ui, rect: Rect, imported: Imported, waiting: str) -> None:
         why_not = waiting or ("" if tidy(self.name) else tr("cast.needs_name"))
+        if take := self._take:
+            if self.footer(ui, rect, tr("decks.import_title"), why_not):
+                self.app.conclude(self, lambda: take(replace(imported.scenario, name=tidy(self.name))))
+            return
         if self.footer(ui, rect, tr("menu.open_in_editor"), why_not):
             self._keep(imported, self.app.routes.edit_map)
         button = ui.cut_right(self.footer_rest, 120, 16)

@@ -1,6 +1,6 @@
 """How one screen opens another without importing it. `game.ui.router` carries these out."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Protocol
 
@@ -8,6 +8,7 @@ from game.files.saves.schema import CURRENT_LINE
 from game.lab.battles.trial import Trial
 from game.lab.party import Party
 from game.model.message import Message
+from game.model.scenario import Scenario
 from game.session.history import Session
 
 PLAY_TEST_KEY = "f5"  # from the editor to a fight, and back
@@ -42,6 +43,6 @@ class Routes(Protocol):
     def balance_map(self, trial: Trial, path: Path | None, party: Party = ()) -> None:
         """Search for edits to the map as drawn. `party` is the user's own, to fight in place of the map's."""
 
-    def import_file(self, path: Path) -> None: ...
+    def import_file(self, path: Path, take: Callable[[Scenario], object] | None = None) -> None: ...
 
     def edit_cast(self) -> None: ...

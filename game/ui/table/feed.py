@@ -77,7 +77,8 @@ class _Choices(NamedTuple):
 class Feed:
     def __init__(self, play: Play, live_settings: Callable[[], TableSettings | None], middle: Hex | None) -> None:
         """`live_settings` gives None while no table shows this fight."""
-        self.errands = Errands(play.session, live_settings)
+        self.errands = Errands(play.session, live_settings, self._deck)
+        self.frames: dict[int, Hex] = {}  # the middle of each deck, as it last was on the table
         self.sheet: int | None = None  # the token whose whole sheet is open
         self.plates: list[Laid] = []  # as last drawn
         self.play = play
@@ -104,7 +105,13 @@ class Feed:
         return self._middle
 
     def move_frame(self, middle: Hex) -> None:
-        self._middle = middle
+        left, self._middle = self._middle, middle
+        if left is not None and not (grid := self.play.fight.board.grid).same_deck(left, middle):
+            self.frames[grid.deck_of(left)] = left
+            self.errands.set_out()
+
+    def _deck(self) -> int:
+        return self.play.fight.board.grid.deck_of(self._middle or Hex(0, 0))
 
     def camera(self, projection: Projection) -> Camera:
         return projection.camera(self.play.fight.board.grid, self.middle(projection))
@@ -132,7 +139,7 @@ class Feed:
         self._pointed, self._pointing = None, pixel is not None
         if pixel is not None and not self.is_frozen and self.seat.props.shown is None:
             camera = shown_camera(self.camera(projection), self.overview)
-            if (cell := camera.hex_at(pixel)) in camera.grid:
+            if (cell := camera.hex_at(pixel)) in camera.grid and camera.on_deck(cell):
                 self._pointed = cell, camera.point_at(pixel)
 
     def click(self, pixel: Pixel | None, projection: Projection, now: float) -> None:

@@ -24,15 +24,21 @@ def miniatures_in(view: View, whole: Fight, settings: TableSettings) -> frozense
 class Errands:
     """The figures that a bot has moved or thrown, until the game master says that they stand where they should."""
 
-    def __init__(self, session: Session, settings: Callable[[], TableSettings | None]) -> None:
-        """`settings` gives None while no table shows this fight."""
-        self._session, self._settings = session, settings
+    def __init__(self, session: Session, settings: Callable[[], TableSettings | None], deck: Callable[[], int]) -> None:
+        """`settings` gives None while no table shows this fight, and `deck` the one that is on the table."""
+        self._session, self._settings, self._deck = session, settings, deck
         self._position = session.position
         self.due: tuple[Errand, ...] = ()
         session.listeners.append(self._follow)
 
     def done(self) -> None:
         self.due = ()
+
+    def set_out(self) -> None:
+        """Another deck is on the table, so each of its figures is to be put down."""
+        settings = self._settings()
+        figures = self._figures(self._session.fight, settings).values() if settings else ()
+        self.due = tuple(Errand(token, None, token.at) for token in sorted(figures, key=lambda token: token.name))
 
     def _follow(self, first_new: int) -> None:
         session, settings = self._session, self._settings()
@@ -53,7 +59,7 @@ class Errands:
     def _with_last_step(self, settings: TableSettings) -> tuple[Errand, ...]:
         """Only the players' views are compared, so that no errand tells of a secret."""
         session = self._session
-        before, after = (_figures(session.steps[session.position - back].fight, settings) for back in (1, 0))
+        before, after = (self._figures(session.steps[session.position - back].fight, settings) for back in (1, 0))
         starts = {number: token.at for number, token in before.items()}
         starts_still: dict[int, Hex | None] = {errand.token.id: errand.start for errand in self.due}
         tokens = {errand.token.id: errand.token for errand in self.due} | before | after
@@ -64,8 +70,8 @@ class Errands:
         moved = (errand for errand in errands if errand.start != errand.end)
         return tuple(sorted(moved, key=lambda errand: errand.token.name))
 
-
-def _figures(fight: Fight, settings: TableSettings) -> dict[int, Token]:
-    view = side_view(fight)
-    figures = miniatures_in(view, fight, settings)
-    return {token.id: token for token in view.fight.tokens if token.id in figures and not token.seat}
+    def _figures(self, fight: Fight, settings: TableSettings) -> dict[int, Token]:
+        view, grid = side_view(fight), fight.board.grid
+        figures = miniatures_in(view, fight, settings)
+        standing = (token for token in view.fight.tokens if token.id in figures and not token.seat)
+        return {token.id: token for token in standing if grid.deck_of(token.at) == self._deck()}

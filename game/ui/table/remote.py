@@ -9,7 +9,7 @@ from game.model.table import TableSettings
 from game.ui.fight.desk import Desk
 from game.ui.kit import Ui
 from game.ui.table.feed import Feed
-from game.ui.table.framing import ARROWS, shifted
+from game.ui.table.framing import ARROWS, first_middle, shifted
 from game.ui.table.window import table_of
 from game.words import tr
 
@@ -26,6 +26,9 @@ class TableRemote:
         resumed = has_returned or len(self.play.session.steps) > campaign.arrived + 1
         middle = self.table.settings.frames.get(self.play.fight.name) if resumed else None
         self.feed = Feed(self.play, self._live_settings, middle)
+        for deck in range(len(self.play.fight.board.decks) if resumed else 0):
+            if kept := self.table.settings.frames.get(self._frame_name(deck)):
+                self.feed.frames[deck] = kept
         self.table.feeds[desk.screen] = self.feed
         if desk.keeper.autosaver is None and self.table.window is not None:
             # A play-test or a replayed battle is the game master's own business, until B says otherwise.
@@ -47,11 +50,25 @@ class TableRemote:
     def shift_frame(self, arrow: str) -> None:
         self.feed.move_frame(shifted(self.play.fight.board.grid, self.middle, *ARROWS[arrow]))
 
+    @property
+    def deck(self) -> int:
+        return self.play.fight.board.grid.deck_of(self.middle)
+
+    def show_deck(self, deck: int) -> None:
+        fight = self.play.fight
+        kept = self.feed.frames.get(deck)
+        is_good = kept is not None and kept in fight.board.grid and fight.board.grid.deck_of(kept) == deck
+        self.feed.move_frame(kept if kept and is_good else first_middle(fight, self.table.projection, deck))
+
+    def _frame_name(self, deck: int) -> str:
+        return f"{self.play.fight.name} / {deck + 1}"
+
     def keep_frame(self) -> None:
         frames, name = self.table.settings.frames, self.play.fight.name
         if frames.get(name) != self.middle and not self.feed.awaits_players:
-            others = [each for each in frames.items() if each[0] != name][1 - _FRAMES_KEPT :]
-            self.table.change_settings(frames=dict([*others, (name, self.middle)]))
+            own = {self._frame_name(deck): middle for deck, middle in self.feed.frames.items()} | {name: self.middle}
+            others = [each for each in frames.items() if each[0] not in own][len(own) - _FRAMES_KEPT :]
+            self.table.change_settings(frames=dict(others) | own)
 
     def ping(self, cell: Hex) -> None:
         self.feed.ping(cell, self.app.clock())
@@ -80,6 +97,8 @@ class TableRemote:
 
     def paint_frame(self, ui: Ui, middle: Hex, colour: Colour, text: str) -> None:
         marks = self.desk.marks(ui)
+        if not marks.camera.on_deck(middle):
+            return
         frame = frame_on(marks.camera, self.table.projection.camera(marks.camera.grid, middle))
         corners = [frame.topleft, frame.topright, frame.bottomright, frame.bottomleft, frame.topleft]
         shapes.polyline(marks.surface, faded(INK, 180), corners, ui.px(4))

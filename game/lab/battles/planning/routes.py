@@ -7,9 +7,10 @@ import numpy as np
 
 from game.bots.navigation import Network, network_of
 from game.grid.arrays import centres
-from game.grid.hexes import Hex
+from game.grid.hexes import Grid, Hex
 from game.grid.hexset import HexSet, bits_of, hexes_in
 from game.model.fight import Fight
+from game.rules.decks import is_ride
 from game.space.layout import layout_of
 
 Path = tuple[Hex, ...]
@@ -69,6 +70,8 @@ def path_by(fight: Fight, start: Hex, route: Path) -> Path:
 def go_round_something(fight: Fight, path: Path, other: Path) -> bool:
     """Whether a wall or an obstacle lies between two paths. If not, they are one way across the same floor."""
     layout = layout_of(fight.board, fight.rules)
+    if _rides(layout.grid, path) != _rides(layout.grid, other):
+        return True
     walls = (wall for wall in fight.board.walls if fight.rules.wall_kind(wall.kind).blocks_walking)
     corners = np.array([point for wall in walls for point in wall.points]).reshape(-1, 2)
     xs, ys = np.concatenate((np.stack(centres(layout.grid), axis=1)[~layout.floor], corners)).T
@@ -77,6 +80,10 @@ def go_round_something(fight: Fight, path: Path, other: Path) -> bool:
         if ay != by:
             inside ^= ((ay > ys) != (by > ys)) & (xs < ax + (ys - ay) * (bx - ax) / (by - ay))
     return bool(inside.any())
+
+
+def _rides(grid: Grid, path: Path) -> set[tuple[Hex, Hex]]:
+    return {step for step in pairwise(path) if is_ride(grid, *step)}
 
 
 def _has_way(network: Network, rings: list[int], end: Hex, corridor: int) -> bool:
@@ -120,6 +127,8 @@ def _away(network: Network, cell: Hex, end: Hex) -> float:
 def _is_elsewhere(fight: Fight, network: Network, path: Path, other: Path) -> bool:
     """Whether some hex of it is well away from the other path, and walled off from the part that is nearest."""
     layout, grid = layout_of(fight.board, fight.rules).with_open(frozenset()), network.grid
+    if _rides(grid, path) != _rides(grid, other):
+        return True
     near = HexSet(grid, network.within(bits_of(grid, other), _APART - 1))
     for cell in path:
         if cell not in near:

@@ -179,18 +179,18 @@ class LightTool(_Painting):
     light: Light | None = Light.DARK
 
     def options(self, ui: Ui, area: Rect) -> None:
-        board = self.bench.board
+        own = self.bench.light
         self._ways(ui, area)
         section(ui, area, tr("editor.light_zone"))
         swatches: list[Swatch[Light | None]] = [
             Swatch(light.word, light, text, partial(light_swatch, light)) for light, text in light_options()
         ]
-        swatches.append(Swatch("none", None, tr("editor.no_zone"), partial(light_swatch, board.light)))
+        swatches.append(Swatch("none", None, tr("editor.no_zone"), partial(light_swatch, own)))
         self.light = palette(ui, area, self.id, self.light, swatches)
         section(ui, area, tr("editor.light_elsewhere"))
-        light = ui.dropdown("light.map", ui.cut_top(area, theme.ROW), board.light, light_options())
-        if light != board.light:
-            self.bench.commit(self.bench.on(replace(board, light=light)))
+        light = ui.dropdown("light.map", ui.cut_top(area, theme.ROW), own, light_options())
+        if light != own:
+            self.bench.commit_light(light)
 
     def painted(self, hexes: frozenset[Hex], erasing: bool) -> Scenario:
         return self.bench.on(

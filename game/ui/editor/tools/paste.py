@@ -69,5 +69,5 @@ class PasteTool(EditorTool):
         if self._shown is None or self._shown[0] != key:
             middle = middle_of(self.piece, painted_and_placed(self.piece))
             piece = mapped(self.piece, shift(grid, middle, hex_at(grid, point)))
-            self._shown = key, pasted(self.bench.scenario, piece, self.bench.rules.walls[0].name)
+            self._shown = key, pasted(self.bench.scenario, piece, self.bench.rules.walls[0].name, self.bench.deck)
         return self._shown[1]

@@ -15,6 +15,7 @@ from game.grid.hexes import Grid, Hex, Point
 from game.model.board import Backdrop, Light
 from game.model.message import HexfireError
 from game.model.scenario import Scenario
+from game.rules.decks import with_backdrop, with_own_light
 from game.space.geometry import along
 from game.ui.dialogs.chooser import PICTURE_SUFFIXES, FileChooser
 from game.ui.editor.picture_sizes import SizesDialog
@@ -37,19 +38,19 @@ class PictureTool(EditorTool):
     @property
     def pins(self) -> list[Pin]:
         """They hold only while the picture is where they put it."""
-        return list(self._pins) if self.bench.board.backdrop == self._pinned else []
+        return list(self._pins) if self.bench.backdrop == self._pinned else []
 
     def hint(self) -> str:
-        if self.bench.board.backdrop is None:
+        if self.bench.backdrop is None:
             return tr("editor.hint_no_picture")
         return tr(f"editor.hint_pin_{min(len(self.pins), 2)}")
 
     def lay(self, path: Path) -> None:
         picture = read_picture(path)
-        self.bench.commit(self.bench.on(laid_under(self.bench.board, picture, picture_size(picture))))
+        self.bench.commit(self.bench.on(laid_under(self.bench.board, picture, picture_size(picture), self.bench.deck)))
 
     def options(self, ui: Ui, area: Rect) -> None:
-        app, backdrop = self.bench.app, self.bench.board.backdrop
+        app, backdrop = self.bench.app, self.bench.backdrop
         row = ui.cut_top(area, theme.ROW)
         if backdrop and ui.button(
             "picture.remove", ui.cut_right(row, 32, 4), icon="delete", tip=tr("editor.no_picture")
@@ -65,12 +66,14 @@ class PictureTool(EditorTool):
         why_not = tr("files.absent_picture", name=backdrop.picture.name) if backdrop.picture.absent else ""
         if ui.button("picture.sizes", ui.cut_top(area, theme.ROW), tr("editor.type_sizes"), "ruler", why_not=why_not):
             app.open(SizesDialog(self.bench, backdrop))
+        if self.bench.board.decks:
+            return
         section(ui, area, tr("editor.then"))
         if ui.button("picture.frame", ui.cut_top(area, theme.ROW), tr("editor.frame_picture"), "fit"):
             self._frame(backdrop)
 
     def outcome(self, ui: Ui, pointer: Pointer) -> Scenario | None:
-        backdrop, start, point = self.bench.board.backdrop, pointer.start_point, pointer.point
+        backdrop, start, point = self.bench.backdrop, pointer.start_point, pointer.point
         if backdrop is None or start is None or point is None or not (pointer.dragging or pointer.released):
             return None
         return self._with(slid_picture(backdrop, (point[0] - start[0], point[1] - start[1])))
@@ -78,11 +81,11 @@ class PictureTool(EditorTool):
     def as_shown(self, scenario: Scenario) -> Scenario:
         """Void and darkness would hide the hex centres that are to be clicked."""
         board = scenario.board
-        bare = replace(board, terrain=(), zones=(), light=Light.BRIGHT)
-        return replace(scenario, board=bare) if board.backdrop else scenario
+        bare = with_own_light(replace(board, terrain=(), zones=()), Light.BRIGHT)
+        return replace(scenario, board=bare) if self.bench.backdrop else scenario
 
     def follow(self, ui: Ui, pointer: Pointer) -> None:
-        backdrop = self.bench.board.backdrop
+        backdrop = self.bench.backdrop
         if pointer.clicked and pointer.point is not None and backdrop is not None:
             self._pin(ui, backdrop, pointer.point)
         else:
@@ -93,7 +96,7 @@ class PictureTool(EditorTool):
         return begun
 
     def paint(self, ui: Ui, marks: Marks, pointer: Pointer) -> None:
-        backdrop, camera = self.bench.board.backdrop, marks.camera
+        backdrop, camera = self.bench.backdrop, marks.camera
         if backdrop is None:
             return
         if pointer.point is not None:
@@ -122,7 +125,7 @@ class PictureTool(EditorTool):
             self.cancel()
 
     def _with(self, backdrop: Backdrop | None) -> Scenario:
-        return self.bench.on(replace(self.bench.board, backdrop=backdrop))
+        return self.bench.on(with_backdrop(self.bench.board, backdrop, self.bench.deck))
 
     def _pin(self, ui: Ui, backdrop: Backdrop, point: Point) -> None:
         bench, grid = self.bench, self.bench.board.grid
@@ -133,7 +136,7 @@ class PictureTool(EditorTool):
             ui.toast(tr("editor.hint_pin_1") if len(pins) == 2 else say(error.message), "warning")
             return
         bench.commit(self._with(fit))
-        if bench.board.backdrop == fit:
+        if bench.backdrop == fit:
             self._pins, self._pinned = tuple(pins), fit
             if len(pins) == 2:
                 # The picture has just changed size: zoom against that, so that it seems to stay put.
@@ -148,4 +151,4 @@ class PictureTool(EditorTool):
         pins = [Pin(place, Hex(cell.column - first.column, cell.row - first.row)) for place, cell in self.pins]
         self.bench.commit_reframed(reframed(self.bench.scenario, first, grid))
         if self.bench.board.grid == grid:
-            self._pins, self._pinned = tuple(pins), self.bench.board.backdrop
+            self._pins, self._pinned = tuple(pins), self.bench.backdrop

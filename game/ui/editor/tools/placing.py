@@ -144,10 +144,10 @@ class LampTool(EditorTool):
         board = self.bench.board
         section(ui, area, tr("editor.lamp_reach"))
         self.lamp = lamp_form(ui, area, self.lamp)
-        if board.light == Light.BRIGHT and not board.zones:
+        if self.bench.light == Light.BRIGHT and not board.zones:
             remark(ui, area, tr("editor.all_bright"))
             if ui.button("lamp.darken", ui.cut_top(area, theme.ROW), tr("editor.darken"), "shade"):
-                self.bench.commit(self.bench.on(replace(board, light=Light.DARK)))
+                self.bench.commit_light(Light.DARK)
 
     def outcome(self, ui: Ui, pointer: Pointer) -> Scenario | None:
         scenario = self.bench.scenario

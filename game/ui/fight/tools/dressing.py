@@ -78,7 +78,7 @@ class HazardBrush(Brush):
 class ZoneBrush(Brush):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.light = Light.BRIGHT if self.play.fight.board.light == Light.DARK else Light.DARK
+        self.light = Light.BRIGHT if self.play.fight.board.light_on(desk.pane.deck) == Light.DARK else Light.DARK
         self.size = 2
 
     def options(self, ui: Ui, area: Rect) -> None:

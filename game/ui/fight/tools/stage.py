@@ -81,6 +81,7 @@ class Stagehand(FightPlugin):
         play = self.play
         door, found = pointer.point and door_at(play.fight, pointer.point), wall_near(play.fight, pointer.point)
         items = fittings.door_items(play, door) if door else []
+        items += fittings.lift_items(play, pointer.hex)
         if found and pointer.point:
             kind, breach = named(found[0].kind), breach_in(play.fight, *found, pointer.point)
             if breach:
