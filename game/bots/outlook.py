@@ -42,6 +42,7 @@ class Outlook:
         self.perils: Spread = ()  # the hazards that it minds
         self.peril = 0  # the hexes on which one of them would hurt it
         self.braving = False  # it has chosen to go through them
+        self.barred = self._barred_landings() if fight.board.lifts else 0
         self._region = 0
         self._networks: dict[bool, Network] = {}
         self._foes: list[Token] | None = None
@@ -71,6 +72,11 @@ class Outlook:
         distance, here = self.grid.distance, self.me.at
         return sorted(tokens, key=lambda token: distance(here, token.at) + self.whim(token.at))
 
+    def _barred_landings(self) -> int:
+        """Those from which the lift leads to an enemy who is out of sight."""
+        rides, sees = self.layout.structure.rides, self.layout.sees
+        return self.bits(cell for foe in self.enemies for cell in rides.get(foe.at, ()) if not sees(cell, foe.at))
+
     def mind_perils(self) -> None:
         self.perils = perils_of(self.fight, self.me)
         self.peril = footprint(self.grid, self.perils, self.me.large).bits
@@ -78,6 +84,8 @@ class Outlook:
     def ways(self, run: bool = False) -> Reach:
         """Where the token can go with what is left of its turn: unhurt, or else out of the hazard that it is in."""
         ways = self.any_ways(run)
+        if self.barred:
+            ways = Reach(ways.flood, HexSet(self.grid, ways.stops.bits & ~self.barred), ways.detours)
         if not self.peril or self.braving:
             return ways
         clear = ways.stops.bits & ~self.peril
@@ -128,6 +136,8 @@ class Outlook:
             goal = next((ring & room for ring in self.network().rings(goal) if ring & room), 0)
         if self.peril:
             costly, toll = costly | self.peril, toll if costly else weights.PERIL_DETOUR
+        if self.barred:
+            costly, toll = costly | self.barred, weights.BARRED_DETOUR
         return Slope(network, goal, self.me.at, costly, toll)
 
     def with_me_at(self, cell: Hex) -> Fight:

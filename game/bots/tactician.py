@@ -13,6 +13,7 @@ from game.bots.breaching import breach_for
 from game.bots.crews import boarding, from_a_seat
 from game.bots.healing import heal
 from game.bots.lamps import switch_lamp
+from game.bots.landings import make_way
 from game.bots.missions import ANYWHERE, mission_of
 from game.bots.outlook import Outlook
 from game.bots.perils import must_brave, way_out
@@ -91,6 +92,8 @@ class _Decision:
         if self.mission.idle:
             return at_leisure(outlook) if outlook.fresh else None
         if command := self._leave_by_the_exit():
+            return command
+        if outlook.barred and self.mission.leash == ANYWHERE and (command := make_way(outlook)):
             return command
         if outlook.turn.acted:
             return self._walk()

@@ -27,3 +27,4 @@ DRAWING = 2.0  # times the present attack's worth, for another weapon to be wort
 THROWING = 6.0  # the same for a grenade, which costs a second turn to draw the next weapon
 LEAST_THROW = 12.0  # and the least worth of its blast, however poor the present attack
 BOARDING = 1.3  # how many times more harm a vehicle's weapon must do than a token's own, for it to board
+BARRED_DETOUR = 60  # steps that it will walk to another lift, when an enemy stands on the landing
