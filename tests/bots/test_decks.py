@@ -13,7 +13,7 @@ LIFT, LADDER = lift("B2", "B12"), lift("H4", "H14")
 
 @pytest.mark.parametrize(
     ("lifts", "ada", "rex", "orders"),
-    [([LIFT], "G2", "G12", None), ([LIFT], "B2", "B12", None), ([LIFT, LADDER], "C2", "B12", "wait")],
+    [([LIFT], "G2", "G12", None), ([LIFT], "B2", "B12", "advance"), ([LIFT, LADDER], "C2", "B12", "wait")],
     ids=["far from the lift", "one on each landing", "a guard on the nearer landing"],
 )
 def test_a_fight_on_two_decks_is_fought_to_its_end(lifts, ada, rex, orders):

@@ -27,6 +27,7 @@ def path(tmp_path):
     ("things", "kinds"),
     [
         ([LIFT], set()),
+        ([lift("B2", "G13")], {"blocked-landing"}),
         ([], {"cut-off"}),
         ([lift("B2", "B12", locked=True)], {"locked-out"}),
         ([LIFT, terrain("crate", "B12")], {"cut-off", "blocked-landing"}),

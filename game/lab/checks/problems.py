@@ -8,9 +8,10 @@ from game.engine.start import new_fight
 from game.files.collector import collector_paused
 from game.lab.checks.gaps import gaps
 from game.lab.checks.goal import time_problems
+from game.lab.checks.lifts import blocked_landings
 from game.lab.checks.reach import reach_problems
 from game.lab.checks.starts import exposed_starts, guessed_players, hazardous_starts
-from game.lab.checks.walls import blocked_landings, doors_to_nowhere, lost_hexes
+from game.lab.checks.walls import doors_to_nowhere, lost_hexes
 from game.model.message import msg
 from game.model.problem import Problem
 from game.model.ruleset import Ruleset
@@ -48,7 +49,7 @@ def all_problems(scenario: Scenario, rules: Ruleset) -> list[Problem]:
         exposed_starts(fight),
         hazardous_starts(fight),
         doors_to_nowhere(scenario.board, rules),
-        blocked_landings(scenario.board, rules),
+        blocked_landings(fight),
         lost_hexes(scenario.board, rules),
     )
     return list(problems)

@@ -1,7 +1,6 @@
-"""Doors and lifts that nobody can go through, and hexes lost to a wall through their centre."""
+"""Doors that nobody can go through, and hexes lost to a wall through their centre."""
 
 from collections.abc import Iterator
-from itertools import filterfalse
 
 import numpy as np
 
@@ -48,13 +47,6 @@ def _walks_through(layout: Layout, cell: Hex, p: Point, q: Point) -> bool:
         return min(sides, default=0) < 0 < max(sides, default=0)
     beyond = (other for other in grid.around(cell) if crossing(centre, grid.centre(other), p, q))
     return any(layout.step_cost(cell, other) is not None for other in beyond)
-
-
-def blocked_landings(board: Board, rules: Ruleset) -> Iterator[Problem]:
-    for lift in board.lifts:
-        for cell in filterfalse(with_every_door_open(board, rules).standable, lift.hexes):
-            message = msg("decks.blocked_landing", hex=cell.name, kind=Name(lift.kind))
-            yield Problem("blocked-landing", "warning", message, (cell,))
 
 
 def lost_hexes(board: Board, rules: Ruleset) -> Iterator[Problem]:
