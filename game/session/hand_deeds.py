@@ -52,6 +52,8 @@ def _on_the_living(options: Options, actor: Token, other: Token) -> Iterator[Dee
 
 
 def _gifts(options: Options, actor: Token, other: Token) -> Iterator[Deed]:
+    if other.seats:  # nobody could take it back
+        return
     near, give = other.hexes(options.fight.board.grid), msg("hands.give")
     for place, item in belongings(actor).items():
         label = msg("hands.give_item", item=Name(item.name))

@@ -132,8 +132,8 @@ def finish(driver, play):
     assert play.fight.result.winner == "crew"
 
 
-def started():
-    driver = Driver()
+def started(size=(1280, 720)):
+    driver = Driver(size)
     driver.always_paint = False
     return driver
 

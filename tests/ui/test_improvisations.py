@@ -9,9 +9,9 @@ from tests.builders import H, fight, lamp, terrain, token, wall, weapon
 from tests.crews import rover
 from tests.playing import FIREBOMB, GRENADE, MEDIKIT, SMOKE_GRENADE, SUIT, in_first_round
 from tests.rooms import DOOR, rooms
-from tests.ui.driver import Driver
 from tests.ui.fight.scenes import show, who
 from tests.ui.fight.tools.gestures import choose, click, settle
+from tests.ui.test_evening import started
 
 ON_THE_DOOR, ON_THE_WINDOW = (1050, 900), (650, 0)
 
@@ -140,7 +140,7 @@ def ride(table):
     table.turn_of("Bram")
     driver.click_hex(table["Rex"].at)
     table.rolls(1)
-    assert "Bram fait feu depuis Mulet." in table.log and "Tir 5" in table.log
+    assert "Bram fait feu depuis « Mulet »." in table.log and "Tir 5" in table.log
     table.does("Bram", "A2", "deed.seat.1")
     table.turn_of("Bram")
     driver.click_hex("A5")
@@ -185,14 +185,8 @@ def roll_freely(table):
     assert not any(secret in told for secret in ("secret", "Ombre", "Plancher"))
 
 
-def started():
-    driver = Driver((1366, 768))
-    driver.always_paint = False
-    return driver
-
-
 def test_every_improvisation_is_played_through_the_window_then_left_and_resumed():
-    driver = started()
+    driver = started((1366, 768))
     try:
         set_language("fr")
         table = Table(driver)
@@ -206,7 +200,7 @@ def test_every_improvisation_is_played_through_the_window_then_left_and_resumed(
     finally:
         driver.close()
 
-    driver = started()
+    driver = started((1366, 768))
     try:
         driver.click("menu.continue")
         play = driver.screen.play

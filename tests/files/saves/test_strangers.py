@@ -23,7 +23,7 @@ from game.session.seat import Seat
 from game.words import say
 from tests.builders import RULES, wall, weapon
 from tests.files.samples import complaint
-from tests.files.saves.playing import evening, opening, state
+from tests.files.saves.playing import evening, opening, play, state
 from tests.playing import random_command
 
 ODDITIES = [
@@ -54,6 +54,7 @@ ODDITIES = [
 @pytest.fixture(scope="module")
 def whole(tmp_path_factory):
     path, session = tmp_path_factory.mktemp("saves") / "whole", evening(14, seed=2)
+    play(session, 4)  # however much of the evening was undone
     write_save(path, session)
     return path.read_bytes(), state(session)
 
