@@ -19,11 +19,12 @@ from game.grid.hexes import Hex
 
 _ORDER_SHARE = 0.62  # of the picture's width
 _NOTICE = 32  # pixels on a picture 1,080 high
+_FAINT = 70  # the opacity, out of 255, of a card over the walk or the blast that is pointed at
 _ROUND_A_TOKEN, _ROUND_A_LARGE_ONE, _ROUND_A_MARK = 1.1, 2.0, 0.6  # in hexes; a token's leaves room for its name
 
 
 def lay_plates(scene: TableScene) -> list[Laid]:
-    """Cards are laid first and mind only the figures, so that they stay put while the mouse moves."""
+    """Cards are laid first and mind only the figures, so that they stay put while the mouse moves: they fade."""
     size, camera = scene.camera.size, scene.camera
     unit = unit_of(size)
     if scene.overview:
@@ -40,8 +41,16 @@ def lay_plates(scene: TableScene) -> list[Laid]:
     passing = [Piece(render_plate(plate, unit), edge) for edge, plate in said]
     action = list(_action(scene))
     laid = lay(size, steady, action)
-    action += [*(each.rect for each in laid), *(_box(camera, cell, _ROUND_A_MARK) for cell in scene.pointed)]
+    pointed = [_box(camera, cell, _ROUND_A_MARK) for cell in scene.pointed]
+    action += [*(each.rect for each in laid), *pointed]
+    laid = [each if each.rect.collidelist(pointed) < 0 else _seen_through(each) for each in laid]
     return laid + lay(size, [*passing, *_notice(scene, unit)], action)
+
+
+def _seen_through(plate: Laid) -> Laid:
+    sprite = plate.sprite.copy()
+    sprite.set_alpha(_FAINT)
+    return plate._replace(sprite=sprite)
 
 
 def _notice(scene: TableScene, unit: float) -> Iterator[Piece]:

@@ -141,6 +141,16 @@ class Feed:
             camera = shown_camera(self.camera(projection), self.overview)
             if (cell := camera.hex_at(pixel)) in camera.grid and camera.on_deck(cell):
                 self._pointed = cell, camera.point_at(pixel)
+        if self._owner_at(pixel) is not None:
+            self._pointed = None
+
+    def _owner_at(self, pixel: Pixel | None) -> int | None:
+        """Whose card or sheet is pointed at. A card gives way to a hex under it that can be walked to."""
+        owner = next((plate.owner for plate in self.plates if pixel and plate.rect.collidepoint(pixel)), None)
+        if owner is None or owner == self.sheet or self._pointed is None:
+            return owner
+        intent = self._intent()
+        return None if intent and self._pointed[0] in intent.path else owner
 
     def click(self, pixel: Pixel | None, projection: Projection, now: float) -> None:
         self.hover(pixel, projection)
@@ -161,10 +171,8 @@ class Feed:
 
     def _turns_a_sheet(self, pixel: Pixel) -> bool:
         """A click on a card or an own ring opens or shuts a sheet, and any other shuts it. True if it does no more."""
-        owner = next((plate.owner for plate in self.plates if plate.rect.collidepoint(pixel)), None)
-        if owner is not None:
+        if (owner := self._owner_at(pixel)) is not None:
             self.toggle_sheet(owner)
-            self._pointed = None
             return True
         token, intent = self._pointed and self.seat.view.fight.token_at(self._pointed[0]), self._intent()
         acts = intent is not None and intent.command is not None

@@ -17,7 +17,7 @@ from game.model.token import Condition, Gear, Skill
 from game.session.history import Session
 from game.ui.table.sheets import edges_of
 from game.words import set_language
-from tests.builders import board, fight, token, weapon
+from tests.builders import H, board, fight, token, weapon
 from tests.rooms import edited, fogged, played, rooms
 from tests.ui.table.scenes import Table
 
@@ -128,3 +128,22 @@ def test_a_resumed_fight_keeps_its_own_dice_and_the_panel_changes_them(evening, 
     assert not evening.play.session.seating.real_dice
     driver.click("table.real_dice")
     assert evening.play.session.seating.real_dice == {"crew"}
+
+
+def test_a_card_fades_over_a_hex_that_can_be_walked_to_and_leaves_it_the_click():
+    def pointing_at_the_card(start):
+        table = Table(start)
+        table.feed.move_frame(H("O15"))
+        table.pixels()
+        (card,) = (plate for plate in table.feed.plates if plate.owner == 1)
+        table.feed.hover(card.rect.center, table.projection)
+        table.pixels()
+        (now,) = (plate for plate in table.feed.plates if plate.owner == 1)
+        table.feed.click(card.rect.center, table.projection, 0.0)
+        assert now.rect == card.rect
+        walked = table.play.fight.token(1).at == table.scene.camera.hex_at(card.rect.center)
+        return now.sprite.get_alpha() < 255, walked, table.feed.sheet
+
+    start = fight(board(30, 30), token("Ada", "crew", "O12", move=1, habilite=9), token("Foe", "foe", "O11"))
+    assert pointing_at_the_card(start) == (True, True, None)
+    assert pointing_at_the_card(played(start, StartFight())) == (False, False, 1)
