@@ -226,11 +226,11 @@ def _box_of(part: _Part) -> Rect:
 def _body(figure: _Figure) -> Iterator[_Part]:
     token, radius = figure.token, figure.radius
     pose: Pose = "out" if token.out else "prone" if token.prone else "standing"
+    if figure.active:
+        yield counters.halo_sprite(radius * (0.9 if token.large or figure.rings else 1)), (0, 0)
     if figure.nameless:
         yield counters.nameless_sprite(token_radius(token, figure.spacing)), (0, 0)
         return
-    if figure.active:
-        yield counters.halo_sprite(radius * (0.9 if token.large or figure.rings else 1)), (0, 0)
     if figure.rings:
         sprite = counters.ring_sprite(figure.style, radius, max(1.0, figure.spacing * 0.08), pose)
     elif radius < _SMALLEST_EMBLEM and not token.out:

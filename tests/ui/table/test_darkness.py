@@ -111,3 +111,11 @@ def test_a_click_behind_a_known_wall_moves_nobody():
 def test_a_shape_has_a_name_short_enough_for_the_order():
     table = Table(played(hold(others=[token("Lurker", "foe", "K5")]), c.StartFight()))
     assert [place.name for place in places_in(table.scene.view)] == ["Ada", "Shape"]
+
+
+def test_the_shape_whose_turn_it_is_stands_out_from_the_others():
+    def frame(first, second):
+        shapes = token("Lurker", "foe", "H3", habilite=first), token("Crawler", "foe", "H7", habilite=second)
+        return Table(played(hold(others=shapes), c.StartFight())).pixels()
+
+    assert frame(40, 30) != frame(30, 40)
