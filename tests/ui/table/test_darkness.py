@@ -8,7 +8,7 @@ from game.engine import commands as c
 from game.model.board import Label
 from game.model.fight import Dropped
 from game.model.token import Gear
-from tests.builders import H, board, hazard, hexes, lamp, terrain, token, wall, weapon
+from tests.builders import H, board, hazard, hexes, lamp, ship, terrain, token, wall, weapon
 from tests.rooms import fogged, played
 from tests.ui.table.scenes import Table
 
@@ -119,3 +119,11 @@ def test_the_shape_whose_turn_it_is_stands_out_from_the_others():
         return Table(played(hold(others=shapes), c.StartFight())).pixels()
 
     assert frame(40, 30) != frame(30, 40)
+
+
+def test_a_click_on_another_decks_black_moves_nobody():
+    table = Table(fogged(ship(lights=("dark", "dark")), token("Ada", "crew", "B1")))
+    grid = table.play.fight.board.grid
+    below = next(cell for cell in grid.hexes() if not grid.same_deck(cell, H("B1")))
+    table.play.click(below, seat=table.play.players)
+    assert table.session.position == 0
