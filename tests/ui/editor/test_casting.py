@@ -37,7 +37,9 @@ def test_the_list_shows_a_characters_fv_and_weapon_whole(editor, language):
     set_language(language)
     editor.key("c")
     for token in bundled_cast().characters:
-        editor.hover(f"token.cast.{token.name}")
+        editor.hover(id := f"token.cast.{token.name}")
+        if (row := editor.control(id)).rect.bottom < row.whole.bottom:
+            editor.wheel(-1)
         row = editor.control(f"token.cast.{token.name}")
         editor.wheel((row.whole.top < row.rect.top) - (row.whole.bottom > row.rect.bottom))  # out from under the edge
         assert f"{tr('cast.fv')} {token.full_force_vitale}" in editor.texts()
