@@ -27,7 +27,7 @@ def map_camera(grid: Grid, size: Size, deck: int | None = None) -> Camera:
 
 
 def render_map(
-    view: View, size: Size, *, names: bool = False, orders: bool = False, deck: int | None = None
+    view: View, size: Size, *, names: bool = False, orders: bool = False, deck: int | None = None, words: bool = True
 ) -> Surface:
     surface, camera = Surface(size, depth=32), map_camera(view.fight.board.grid, size, deck)
     BoardPainter().draw(surface, view, camera, names=names)
@@ -36,15 +36,16 @@ def render_map(
         with kept_to_deck(surface, camera):
             draw_orders(surface, view.fight, labels, {token.id for token in view.fight.tokens}, URGENT)
     draw_tokens(surface, view, camera, labels=labels)
-    labels.draw(surface)
+    if words:
+        labels.draw(surface)
     return surface
 
 
 def thumbnail(view: View, size: Size) -> Surface:
-    """A small picture of the map. It is drawn larger and shrunk, which keeps the fine detail."""
+    """A small picture of the map, without the words that would hide it. Shrinking a larger one keeps the detail."""
     factor = math.ceil(SMALLEST_DETAILED * 1.2 / map_camera(view.fight.board.grid, size).spacing)
     factor = min(factor, _MOST_OVERSAMPLING)
-    return pygame.transform.smoothscale(render_map(view, (size[0] * factor, size[1] * factor)), size)
+    return pygame.transform.smoothscale(render_map(view, (size[0] * factor, size[1] * factor), words=False), size)
 
 
 def png_bytes(surface: Surface) -> bytes:

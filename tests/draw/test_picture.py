@@ -38,6 +38,12 @@ def test_pictures_and_thumbnails_have_the_size_asked_for(size, columns):
     assert Image.open(io.BytesIO(png_bytes(render_map(view, size)))).size == thumbnail(view, size).get_size() == size
 
 
+def test_a_thumbnail_is_not_covered_by_names():
+    views = [gm_view(fight(board(8, 5), token(name, "crew", "D3"))) for name in ("Ada", "Adalbert the Long")]
+    assert len({png_bytes(render_map(view, (236, 148))) for view in views}) == 2
+    assert len({png_bytes(thumbnail(view, (236, 148))) for view in views}) == 1
+
+
 def backed_by(picture):
     on = board(40, 40)
     return fight(replace(on, backdrop=Backdrop(picture, on.grid.bounds()[:2], on.grid.bounds()[2:])))

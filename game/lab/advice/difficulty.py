@@ -50,7 +50,7 @@ def difficulty(results: Results) -> Remark:
     finding = "as_wanted" if not miss else "easier" if miss > 0 else "harder"
     found, wanted = msg(f"difficulty.{grade}"), msg(f"difficulty.{results.trial.scenario.difficulty}")
     title = msg(f"difficulty.{finding}", grade=found) if sure else msg(f"difficulty.likely_{finding}")
-    wish = msg("difficulty.wish", grade=found, wanted=wanted, **bounds)
+    wish = msg("difficulty.wish" if miss else "difficulty.wish_met", grade=found, wanted=wanted, **bounds)
     return Remark(tone, title, sentences(figures, wish, *_doubt(results, wins)))
 
 

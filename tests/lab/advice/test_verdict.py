@@ -89,6 +89,11 @@ def test_the_verdict_leads_with_what_the_fight_costs_the_party():
     assert all(part in text for part in ("goes out in 50%", "All do in 20%", "at risk: Bram (50%)", "lasts 6 rounds"))
 
 
+def test_a_difficulty_that_is_met_is_named_once():
+    text = say(verdict([], wanting("hard", made_up("c" * 820 + "r" * 180)))[1].text)
+    assert text.endswith("That is “hard”, as the map asks: 75% to 90%.")
+
+
 def test_the_verdict_says_so_when_nobody_is_more_at_risk_than_the_rest():
     results = made_up("c" * 20)
     outs = [(1,), (2,), (), ()] * 5
