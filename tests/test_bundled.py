@@ -49,6 +49,8 @@ def bundled_words():
         yield from (thing.name for thing in (*token.weapons, *token.gear, *token.skills, *token.conditions))
     for scenario in MAPS.values():
         yield from (scenario.description, *(zone.name for zone in scenario.board.zones if zone.name))
+        yield from (deck.name for deck in scenario.board.decks)
+        yield from (text for handout in scenario.handouts for text in (handout.name, handout.text))
         for text in (scenario.name, *(label.text for label in scenario.board.labels)):
             yield text.rstrip("0123456789").rstrip()
 

@@ -63,7 +63,7 @@ def run(args: Namespace) -> int:
     else:
         print("\n".join(_lines(view, *seat.count_actions())))
         if shown:
-            print("", tr("handouts.shown", name=shown.name or shown.text or tr("handouts.a_picture")), sep="\n")
+            print("", tr("handouts.shown", name=named(shown.name or shown.text) or tr("handouts.a_picture")), sep="\n")
         for line in campaign_lines(seat.overview()):
             print(line)
     return 0

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 import pygame
+from msgspec.structs import replace
 from PIL import Image
 from pygame import Rect, Surface
 
@@ -15,6 +16,7 @@ from game.draw.text import blit_at, font, render_text, text_width, wrap
 from game.model.picture import Picture
 from game.model.props import Handout
 from game.model.table import EDGES, Edge
+from game.words import named
 
 _MOST_PIXELS = 16_000_000
 _MARGIN = 0.05  # of the shorter side, like the two sizes of letters
@@ -24,7 +26,8 @@ _FRENCH_SPACE = re.compile(" (?=[:;!?»])|(?<=«) ")  # no line may break there
 
 
 def draw_handout(surface: Surface, handout: Handout, facing: Edge = "bottom") -> None:
-    surface.blit(_sheet(handout, surface.get_size(), facing), (0, 0))
+    worded = replace(handout, text=named(handout.text))
+    surface.blit(_sheet(worded, surface.get_size(), facing), (0, 0))
 
 
 @lru_cache(maxsize=3)  # the table's, the laptop's and a preview

@@ -17,7 +17,7 @@ from game.model.table import Edge
 from game.ui.dialogs.chooser import PICTURE_SUFFIXES, FileChooser
 from game.ui.kit import Dialog, Ui, theme
 from game.ui.shell.base import Shell
-from game.words import tr
+from game.words import named, tr
 
 HANDOUTS_KEY = "shift+h"
 
@@ -28,7 +28,7 @@ _NEW = Handout()
 def title_of(handout: Handout) -> str:
     """Its name, or else how its text begins, or its picture's file."""
     file = PurePosixPath(handout.picture.name).name if handout.picture else ""
-    return handout.name or tidy(handout.text[: limits.NAME_LENGTH]) or file or tr("handouts.new")
+    return named(handout.name) or tidy(named(handout.text)[: limits.NAME_LENGTH]) or file or tr("handouts.new")
 
 
 class HandoutsDialog(Dialog):
@@ -103,11 +103,11 @@ class HandoutsDialog(Dialog):
             del self.handouts[self.place]
             self._leave_room()
             self.place = min(self.place, len(self.handouts) - 1)
-        name = self.chosen.name
+        name = named(self.chosen.name)
         if (typed := ui.text_field("handouts.name", row, name, tr("handouts.name"), limit=limits.NAME_LENGTH)) != name:
             self._change(name=typed)
         self._picture(ui, area)
-        text, hint = self.chosen.text, tr("handouts.type_here")
+        text, hint = named(self.chosen.text), tr("handouts.type_here")
         typed = ui.text_field("handouts.text", area, text, hint, limit=limits.HANDOUT_LENGTH, multiline=True)
         if typed != text:
             self._change(text=typed)
