@@ -156,7 +156,9 @@ def test_a_map_is_found_by_path_or_by_name(home):
 
 def test_the_examples_of_the_manual_open(tmp_path):
     manual = text_of(Path(__file__).parents[3] / "docs" / "map-format.md")
-    a_map, a_cast, a_ruleset = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
+    a_map, a_handout, decks, a_cast, a_ruleset = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
     assert [each.name for each in read_map(written(tmp_path, a_map)).tokens] == ["Ada", "Drone"]
+    ship = read_map(written(tmp_path, f"format = 1\ncolumns = 5\nrows = 32\n{decks}{a_handout}"))
+    assert (len(ship.board.decks), len(ship.board.lifts), len(ship.handouts)) == (2, 1, 1)
     assert read_cast(written(tmp_path, a_cast)).characters[0].weapon.melee
     assert read_rules(written(tmp_path, a_ruleset)).wall_kind("armoured glass").steel

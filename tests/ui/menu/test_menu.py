@@ -212,7 +212,7 @@ def test_the_map_picker_follows_the_arrows_and_enter(driver):
         for key in (*keys, "enter"):
             driver.key(key)
         assert driver.dialog is None
-    assert chosen == [bundled_maps()[place] for place in (0, 1, 3, 0)]
+    assert chosen == [bundled_maps()[place] for place in (0, 1, 4, 1)]
 
 
 def test_a_save_is_deleted_from_the_list_with_its_backup_once_confirmed(driver, tmp_path):
