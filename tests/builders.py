@@ -156,6 +156,7 @@ def renumbered(scenario):
     new = replace(
         old,
         walls=tuple(replace(wall, id=n) for n, wall in enumerate(old.walls, 1)),
+        lifts=tuple(replace(each, id=n) for n, each in enumerate(old.lifts, 1)),
         open_doors=frozenset(n for n, wall in enumerate(old.walls, 1) if wall.id in old.open_doors),
         zones=tuple(replace(zone, id=n) for n, zone in enumerate(old.zones, 1)),
         lamps=tuple(replace(lamp, id=n) for n, lamp in enumerate(old.lamps, 1)),

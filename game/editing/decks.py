@@ -51,7 +51,10 @@ def with_decks_added(scenario: Scenario, under: int, piece: Scenario, names: tup
     scenario, ours = _relaid(scenario, grid, {n: n + count * (n > under) for n in range(len(heights))}, names[0])
     piece, theirs = _relaid(piece, grid, {n: under + 1 + n for n in range(count)}, names[1])
     for number, deck in theirs.items():
-        ours[number] = replace(deck, name=numbered(deck.name, {each.name for each in ours.values()}))
+        # A map file takes two names that differ only by case for one.
+        taken = {each.name for each in ours.values()}
+        name = next((each for each in taken if each.casefold() == deck.name.casefold()), deck.name)
+        ours[number] = replace(deck, name=numbered(name, taken))
     scenario = _with_tokens(pasted(_with_decks(scenario, ours), replace(piece, tokens=()))[0], piece.tokens)
     widths = [new.columns if n in theirs else old.columns for n in sorted(ours)]
     spare = (

@@ -59,7 +59,8 @@ def with_floor(board: Board, corner: Point, opposite: Point) -> Board:
 def with_grown_floor(before: Scenario, after: Scenario, rules: Ruleset) -> Scenario:
     """The edited map, with a floor wherever its new walls shut in what was open space. A pit stays a pit."""
     old, board = before.board, after.board
-    if board.grid != old.grid or board.walls == old.walls or not (void := _void(board) & _void(old)):
+    relaid = (board.grid, board.decks) != (old.grid, old.decks)
+    if relaid or board.walls == old.walls or not (void := _void(board) & _void(old)):
         return after
     built = set(segments_of(board.walls)) - set(segments_of(old.walls))
     beside = {cell for segment in built for cell in stroke(board.grid, *segment, 1)} & void

@@ -26,7 +26,7 @@ from game.words import named, tr
 
 add_icons({"decks": "M3 8L12 3.5L21 8L12 12.5L3 8 M3 12L12 16.5L21 12 M3 16L12 20.5L21 16"})
 
-_GHOST = (150, 200, 240, 80)
+_GHOST = (205, 230, 255, 110)
 
 
 def deck_items(bench: Bench) -> list[MenuItem | None]:

@@ -32,7 +32,8 @@ def deck_tabs(ui: Ui, row: Rect, pane: MapPane, view: View, marked: int | None =
     known = [number for number, deck in enumerate(board.decks) if deck.name]
     if not known:
         return {}
-    there = {n: [token for token in view.fight.fighters if board.grid.deck_of(token.at) == n] for n in known}
+    tokens = sorted(view.fight.fighters, key=lambda token: (token.side != view.fight.players, token.side))
+    there = {n: [token for token in tokens if board.grid.deck_of(token.at) == n] for n in known}
     widths = {n: _width(ui, named(board.decks[n].name), there[n], n == marked) for n in known}
     shrink = min(1.0, (ui.units(row.w) - _GAP * len(known)) / sum(widths.values()))
     touches = {

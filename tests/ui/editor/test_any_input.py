@@ -10,17 +10,21 @@ from tests.builders import renumbered
 from tests.ui.editor.gestures import picture_file
 
 KEYS = [*"srwdtzlcxoiebkfmnp123456+-", "escape", "enter", "delete", "shift+m", "home"]
+ON_DECKS = ["j", "j", "pageup", "pagedown"]
 KEYS += [f"ctrl+{letter}" for letter in "zzyaccvvx"]
 # These lead out of the editor, or to the disk.
-AVOIDED = ("editor.menu", "editor.play", "editor.save", "picture.choose", "token.browse", "panel@")
+AVOIDED = ("editor.menu", "editor.play", "editor.save", "picture.choose", "token.browse", "decks.import", "panel@")
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(3))
 def test_random_clicks_and_keys_leave_a_map_that_saves_and_reloads(driver, tmp_path, long, seed):
     rng = random.Random(seed)
-    driver.app.routes.edit_map(find_map(["relay", "tutorial"][seed]))
+    driver.app.routes.edit_map(find_map(["relay", "tutorial", "tutorial"][seed]))
     bench, driver.always_paint = driver.screen.bench, False
     driver.drop(picture_file(tmp_path / "plan.png"))
+    for item in ("decks.copy", "decks.add") if seed == 2 else ():
+        for id in ("editor.menu", "editor.decks", item):
+            driver.click(id)
     first = bench.scenario
 
     def pixel():
@@ -31,7 +35,7 @@ def test_random_clicks_and_keys_leave_a_map_that_saves_and_reloads(driver, tmp_p
         if driver.dialog and dice < 0.5:
             driver.key(rng.choice(["escape", "enter"]))
         elif dice < 0.35:
-            driver.key(rng.choice(KEYS))
+            driver.key(rng.choice(KEYS + ON_DECKS * (seed == 2)))
         elif dice < 0.55:
             driver.click_at(pixel(), rng.choice([1, 1, 1, 1, 3]))
         elif dice < 0.7:
