@@ -1,4 +1,4 @@
-"""Small maps from a seed, of several kinds, to try balancing on."""
+"""Maps from a seed, of several kinds, to try balancing on. They are small, as each takes some 7,000 battles."""
 
 from random import Random
 
@@ -21,13 +21,13 @@ _FOES = (("Raider", "Enforcer"), ("Raider", "Corsair"), ("Crawler", "Spitter"), 
 def skirmish(seed):
     """The kinds and the two orientations take turns. Nothing is tuned: the players may win any share."""
     random, kind = Random(seed), KINDS[seed % len(KINDS)]
-    columns, rows = random.randint(12, 15), random.choice((7, 9))
+    columns, rows = random.randint(12, 14), 7
     west, middle, east = (
         random.sample(cells := [Hex(column, row) for column in part for row in range(rows)], len(cells))
         for part in (range(2), range(3, columns - 4), range(columns - 3, columns - 1))
     )
-    heroes, (common, rare) = random.sample(_HEROES, random.randint(3, 4)), random.choice(_FOES)
-    foes = [common] * random.randint(len(heroes) - 1, len(heroes) + 2) + [rare] * random.randint(0, 2)
+    heroes, (common, rare) = random.sample(_HEROES, random.randint(2, 3)), random.choice(_FOES)
+    foes = [common] * random.randint(len(heroes) - 1, len(heroes)) + [rare] * random.randint(0, 1)
     orders = {"group": "post", "orders": "hold", "area": frozenset(east)} if kind == "held post" else {}
     things = _bulkhead(random, columns, rows) if kind in ("two rooms", "way out") else []
     clear = [cell for cell in middle if not things or abs(cell.column - columns // 2) > 1]
