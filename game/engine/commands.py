@@ -141,6 +141,7 @@ class StartFight(Ruling, frozen=True):
     leave_out: frozenset[int] = frozenset()
     surprise: str = ""  # the side that has the first round to itself
     together: frozenset[str] = frozenset()  # groups that roll once and play together
+    round_limit: int | None = None  # from now on, in place of the map's; 0 lifts it
 
 
 class SetAlert(Ruling, frozen=True):

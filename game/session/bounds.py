@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from game.engine.answers import Refusal
-from game.engine.commands import AddWall, DealDamage, Mend, RemoveWall, SetOffBlast
+from game.engine.commands import AddWall, DealDamage, Mend, RemoveWall, SetOffBlast, StartFight
 from game.grid.hexes import Grid, Hex, Point
 from game.model import limits
 from game.model.board import Backdrop, Board, Hazard, Lamp, Lift, Wall
@@ -77,6 +77,7 @@ FITS: Tests = {
     Weapon: lambda weapon: _within(limits.BLAST, weapon.blast) and _within(limits.KNOCKBACK, weapon.knockback),
     SetOffBlast: lambda blast: _within(limits.BLAST, blast.radius) and _within(limits.KNOCKBACK, blast.knockback),
     DealDamage: lambda damage: _within(limits.KNOCKBACK, damage.knockback),
+    StartFight: lambda start: not start.round_limit or start.round_limit in limits.ROUNDS,
     Token: _token_fits,
     Props: _props_fit,
     Campaign: lambda campaign: len(campaign.stores) <= limits.STOCKS,

@@ -39,7 +39,7 @@ def banners(
     else:
         yield from ((edge_of(edges, each.token.id), _errand_plate(view, each)) for each in errands[:_MOST_ERRANDS])
     if (active := fight.active) and active not in rollers and not (errands or (aiming and aiming.holds_up)):
-        caption = tr("table.to_play", round=fight.round), named(deck_name(fight.board, active.at))
+        caption = named(deck_name(fight.board, active.at)), tr("table.to_play", round=fight.round)
         name = _name(view, active, " · ".join(filter(None, caption)))
         yield edge_of(edges, active.id), Plate((name,), colour_of(view, active))
     if fight.result is not None:

@@ -15,7 +15,7 @@ from game.knowledge.view import View
 from game.model.token import Token
 from game.words import tr
 
-_SIZE, _NAME_WIDTH, _HEIGHT, _GAP = 21, 120, 44, 6  # pixels on a picture 1,080 high
+_SIZE, _NAME_WIDTH, _HEIGHT, _GAP = 21, 132, 44, 6  # pixels on a picture 1,080 high
 
 
 class Place(NamedTuple):
@@ -53,7 +53,12 @@ def places_in(view: View) -> tuple[Place, ...]:
 
 def order_strip(view: View, unit: float, room: float) -> Surface | None:
     places = places_in(view)
-    return _strip(tr("seats.round", round=view.fight.round), places, unit, room) if places else None
+    return _strip(round_heading(view), places, unit, room) if places else None
+
+
+def round_heading(view: View) -> str:
+    number, limit = view.fight.round, view.fight.round_limit
+    return tr("seats.round_of", round=number, limit=limit) if limit else tr("seats.round", round=number)
 
 
 @cached_surface

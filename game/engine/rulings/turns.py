@@ -12,6 +12,10 @@ from game.model.fight import Fight
 from game.model.message import Name, msg
 
 
+def limit_after(fight: Fight, command: StartFight) -> int | None:
+    return fight.round_limit if command.round_limit is None else command.round_limit or None
+
+
 def check_start(fight: Fight, command: StartFight) -> Refusal | None:
     if fight.phase == "fighting":
         return Refusal(msg("refusal.fighting"), forcible=False)
@@ -21,7 +25,7 @@ def check_start(fight: Fight, command: StartFight) -> Refusal | None:
         return refusal
     sides = {fight.token(token).side for token in enrolled(fight, command)}
     # A battle in which all wait is still fought, to its round limit.
-    if not sides and not (command.everyone and fight.round_limit):
+    if not sides and not (command.everyone and limit_after(fight, command)):
         return Refusal(msg("refusal.nobody_enrolled"), forcible=False)
     if command.surprise and command.surprise not in sides:
         return Refusal(msg("refusal.no_surprise", side=Name(command.surprise)), forcible=False)
@@ -40,8 +44,11 @@ def start_fight(run: Run, command: StartFight) -> None:
         surprise=command.surprise,
         together=command.together - {""},
         to_the_end=command.everyone,
+        round_limit=(limit := limit_after(fight, command)),
     )
     run.tell("note", msg("gm.starts"))
+    if limit != fight.round_limit:
+        run.tell("note", msg("gm.round_limit", rounds=limit) if limit else msg("gm.no_round_limit"))
     if command.surprise:
         run.tell("note", msg("gm.surprise", side=Name(command.surprise)), secret=command.surprise != fight.players)
 

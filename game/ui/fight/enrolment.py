@@ -1,4 +1,4 @@
-"""Rolling initiative: who is in the fight, who has surprise, and which groups roll together."""
+"""Rolling initiative: who is in the fight, who has surprise, which groups roll together, and for how long."""
 
 from collections.abc import Iterable
 
@@ -9,6 +9,8 @@ from game.draw.palette import side_style
 from game.engine.commands import StartFight
 from game.engine.enrolment import enrolled
 from game.engine.resolve import check
+from game.engine.rulings.turns import limit_after
+from game.model import limits
 from game.model.token import Token
 from game.session.play import Play
 from game.ui.fight.desk import Desk
@@ -16,6 +18,7 @@ from game.ui.kit import Dialog, Ui, theme
 from game.words import capitalised, named, say, tr
 
 _ROW, _MOST_ROWS = 36, 9
+_FIRST_LIMIT = 10
 
 
 def by_group(tokens: Iterable[Token]) -> list[list[Token]]:
@@ -56,7 +59,7 @@ class EnrolmentDialog(Dialog):
         self.groups = sorted(
             by_group(play.fight.fighters), key=lambda group: (group[0].id not in usual, group[0].side != players)
         )
-        self.size = (700, 262 + _ROW * min(_MOST_ROWS, len(self.groups)))
+        self.size = (700, 302 + _ROW * min(_MOST_ROWS, len(self.groups)))
 
     def title(self) -> str:
         return tr("orders.enrol_title")
@@ -67,6 +70,7 @@ class EnrolmentDialog(Dialog):
         done = self.footer(ui, rect, tr("play.roll_initiative"), say(refusal.reason) if refusal else "")
         count = tr("orders.enrol_count", playing=len(ids), waiting=len(fight.fighters) - len(ids))
         ui.label(self.footer_rest, count, 13, theme.MUTED, may_cut=True)
+        self._round_limit(ui, ui.cut_bottom(rect, theme.ROW))
         self._surprise(ui, ui.cut_bottom(rect, theme.ROW), ids)
         ui.paragraph(ui.cut_top(rect, 36), tr("orders.enrol_help"), theme.SMALL, theme.MUTED)
         self._everyone(ui, ui.cut_top(rect, 28, 4), ids)
@@ -83,6 +87,17 @@ class EnrolmentDialog(Dialog):
         side = self.command.surprise if self.command.surprise in sides else ""
         side = ui.dropdown("enrol.surprise", ui.cut_left(row, 220), side, options)
         self.command = replace(self.command, surprise=side)
+
+    def _round_limit(self, ui: Ui, row: Rect) -> None:
+        was = limit = limit_after(self.play.fight, self.command) or 0
+        place, tip = ui.cut_left(row, 250), tr("orders.enrol_limit_tip")
+        if ui.toggle("enrol.limited", place, tr("editor.round_limit"), bool(limit), tip=tip):
+            limit = limit or self.play.fight.round_limit or _FIRST_LIMIT
+            limit = ui.stepper("enrol.limit", ui.cut_left(row, 220), limit, limits.ROUNDS.least, limits.ROUNDS.most)
+        else:
+            limit = 0
+        if limit != was:
+            self.command = replace(self.command, round_limit=limit)
 
     def _everyone(self, ui: Ui, row: Rect, ids: frozenset[int]) -> None:
         tokens = self.play.fight.fighters

@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.cli.main import main
+from game.draw.table.order import round_heading
 from game.draw.table.still import render_table
 from game.engine.resolve import take_stock
 from game.files.exporters.log import event_text
@@ -161,6 +162,30 @@ def test_the_game_master_chooses_who_is_in_the_fight(driver):
     driver.key("enter")
     state = play.fight
     assert (state.standing_by, state.surprise, state.together) == ({2, 6}, "aliens", {"nest"})
+
+
+def test_the_game_master_sets_a_countdown_that_the_table_shows_and_undo_takes_back(driver):
+    play = show(driver, lair())
+    driver.click("fight.enrol")
+    driver.click("enrol.limited")
+    driver.fill("enrol.limit", 1)
+    driver.click("dialog.ok")
+    assert round_heading(play.players.view) == "Round 1/1"
+    assert "The fight will last 1 round at most." in words(driver)
+    play.undo()
+    assert play.fight.round_limit is None
+    play.redo()
+    while play.fight.phase == "fighting":
+        driver.key("space")
+    assert (play.fight.round, play.fight.result.reason) == (1, "round_limit")
+
+
+def test_the_maps_round_limit_can_be_lifted(driver):
+    play = show(driver, replace(lair(), round_limit=5))
+    driver.click("fight.enrol")
+    driver.click("enrol.limited")
+    driver.click("dialog.ok")
+    assert (play.fight.phase, play.fight.round_limit) == ("fighting", None)
 
 
 def test_a_nest_is_left_to_itself_with_the_table_open(driver):
