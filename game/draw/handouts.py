@@ -25,9 +25,13 @@ _CAPTION_SHARE = 0.4  # of the height, at most
 _FRENCH_SPACE = re.compile(" (?=[:;!?»])|(?<=«) ")  # no line may break there
 
 
+def translated(handout: Handout) -> Handout:
+    """A bundled one in the chosen language, and any other as it is."""
+    return replace(handout, name=named(handout.name), text=named(handout.text))
+
+
 def draw_handout(surface: Surface, handout: Handout, facing: Edge = "bottom") -> None:
-    worded = replace(handout, text=named(handout.text))
-    surface.blit(_sheet(worded, surface.get_size(), facing), (0, 0))
+    surface.blit(_sheet(translated(handout), surface.get_size(), facing), (0, 0))
 
 
 @lru_cache(maxsize=3)  # the table's, the laptop's and a preview

@@ -41,11 +41,12 @@ def render_map(
     return surface
 
 
-def thumbnail(view: View, size: Size) -> Surface:
+def thumbnail(view: View, size: Size, deck: int | None = None) -> Surface:
     """A small picture of the map, without the words that would hide it. Shrinking a larger one keeps the detail."""
-    factor = math.ceil(SMALLEST_DETAILED * 1.2 / map_camera(view.fight.board.grid, size).spacing)
+    factor = math.ceil(SMALLEST_DETAILED * 1.2 / map_camera(view.fight.board.grid, size, deck).spacing)
     factor = min(factor, _MOST_OVERSAMPLING)
-    return pygame.transform.smoothscale(render_map(view, (size[0] * factor, size[1] * factor), words=False), size)
+    picture = render_map(view, (size[0] * factor, size[1] * factor), words=False, deck=deck)
+    return pygame.transform.smoothscale(picture, size)
 
 
 def png_bytes(surface: Surface) -> bytes:

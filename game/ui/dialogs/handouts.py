@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 from msgspec.structs import replace
 from pygame import Rect
 
-from game.draw.handouts import draw_handout
+from game.draw.handouts import draw_handout, translated
 from game.files.pictures import read_picture
 from game.files.text import tidy
 from game.model import limits
@@ -17,7 +17,7 @@ from game.model.table import Edge
 from game.ui.dialogs.chooser import PICTURE_SUFFIXES, FileChooser
 from game.ui.kit import Dialog, Ui, theme
 from game.ui.shell.base import Shell
-from game.words import named, tr
+from game.words import tr
 
 HANDOUTS_KEY = "shift+h"
 
@@ -27,8 +27,9 @@ _NEW = Handout()
 
 def title_of(handout: Handout) -> str:
     """Its name, or else how its text begins, or its picture's file."""
+    handout = translated(handout)
     file = PurePosixPath(handout.picture.name).name if handout.picture else ""
-    return named(handout.name) or tidy(named(handout.text)[: limits.NAME_LENGTH]) or file or tr("handouts.new")
+    return handout.name or tidy(handout.text[: limits.NAME_LENGTH]) or file or tr("handouts.new")
 
 
 class HandoutsDialog(Dialog):
@@ -40,13 +41,18 @@ class HandoutsDialog(Dialog):
 
     def __init__(self, app: Shell, handouts: Sequence[Handout], keep: Callable[[tuple[Handout, ...]], object]) -> None:
         self.app, self.keep = app, keep
-        self.handouts = list(handouts)
+        self.handouts, self._given = list(handouts), tuple(handouts)
         self._leave_room()
         self.place = len(self.handouts) - 1
 
     @property
     def chosen(self) -> Handout:
         return self.handouts[self.place]
+
+    @property
+    def _editable(self) -> Handout:
+        """What is being typed is never translated: it may pass through a bundled word."""
+        return translated(self.chosen) if any(self.chosen is each for each in self._given) else self.chosen
 
     def title(self) -> str:
         return tr("handouts.title")
@@ -76,7 +82,7 @@ class HandoutsDialog(Dialog):
             self.handouts.append(_NEW)
 
     def _change(self, **changes: str | Picture | None) -> None:
-        self.handouts[self.place] = replace(self.chosen, **changes)
+        self.handouts[self.place] = replace(self._editable, **changes)
         self._leave_room()
 
     def _list(self, ui: Ui, rect: Rect) -> None:
@@ -103,11 +109,11 @@ class HandoutsDialog(Dialog):
             del self.handouts[self.place]
             self._leave_room()
             self.place = min(self.place, len(self.handouts) - 1)
-        name = named(self.chosen.name)
+        name = self._editable.name
         if (typed := ui.text_field("handouts.name", row, name, tr("handouts.name"), limit=limits.NAME_LENGTH)) != name:
             self._change(name=typed)
         self._picture(ui, area)
-        text, hint = named(self.chosen.text), tr("handouts.type_here")
+        text, hint = self._editable.text, tr("handouts.type_here")
         typed = ui.text_field("handouts.text", area, text, hint, limit=limits.HANDOUT_LENGTH, multiline=True)
         if typed != text:
             self._change(text=typed)

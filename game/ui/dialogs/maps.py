@@ -83,7 +83,9 @@ def draw_preview(ui: Ui, frame: Rect, preview: MapPreview) -> None:
         place = preview.picture.get_rect().fit(frame)
         ui.surface.blit(resized(preview.picture, place.size), place)
     if preview.grid is not None:
-        facts = tr("menu.facts", columns=preview.grid.columns, rows=preview.grid.rows, tokens=preview.tokens)
+        grid = preview.grid
+        key = "menu.ship_facts" if grid.decks else "menu.facts"
+        facts = tr(key, columns=grid.columns, rows=grid.rows, decks=len(grid.decks), tokens=preview.tokens)
         tag = ui.cut_right(ui.cut_bottom(ui.inset(frame, 5), 19), ui.units(ui.text_width(facts, 11)) + 14)
         ui.box(tag, (*theme.SUNKEN[:3], 215), None, 4)
         ui.label(tag, facts, 11, theme.MUTED, align="center")

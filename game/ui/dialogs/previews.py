@@ -38,7 +38,10 @@ class MapPreview:
 
 
 def picture_of(scenario: Scenario, rules: Ruleset) -> pygame.Surface:
-    return thumbnail(gm_view(new_fight(scenario, rules, fog=False, lenient=True)), THUMBNAIL_SIZE)
+    """Of a ship, the middle deck: all of them, one under another, would be too small to make out."""
+    decks = len(scenario.board.decks)
+    view = gm_view(new_fight(scenario, rules, fog=False, lenient=True))
+    return thumbnail(view, THUMBNAIL_SIZE, decks // 2 if decks else None)
 
 
 @lru_cache(maxsize=16)

@@ -1,5 +1,8 @@
+from game.files.catalogue import find_map
 from game.files.formats.maps import read_map
 from game.model.props import Handout
+from game.ui.dialogs.handouts import HandoutsDialog
+from game.words import set_language
 from tests.files.samples import image_bytes
 
 
@@ -35,3 +38,16 @@ def test_a_name_alone_is_not_dropped_unsaid(editor):
     editor.fill("handouts.name", "Letter")
     editor.click("dialog.ok")
     assert editor.dialog and editor.shows("“Letter” has neither a text nor a picture.")
+
+
+def test_a_bundled_handout_reads_in_french_and_what_is_typed_is_left_alone(editor):
+    given, kept = read_map(find_map("marigold")).handouts, []
+    set_language("fr")
+    editor.app.open(HandoutsDialog(editor.app, given, kept.extend))
+    editor.fill("handouts.name", "Marine")
+    editor.type("s")
+    editor.fill("handouts.text", "Hold")
+    editor.click("handouts.entry.1")
+    assert editor.shows("Les corvées") and editor.shows("la vaisselle")
+    editor.click("dialog.ok")
+    assert kept == [*given, Handout(name="Marines", text="Hold")]

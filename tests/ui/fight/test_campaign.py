@@ -1,5 +1,7 @@
 """A campaign by mouse and keys."""
 
+from contextlib import closing
+
 from msgspec.structs import replace
 
 from game.engine import commands as c
@@ -9,17 +11,20 @@ from game.files.saves.listing import list_saves
 from game.files.saves.store import load_save
 from game.model.campaign import Stock
 from game.model.dice import Amount
-from game.model.props import Drawing, Props
+from game.model.props import Drawing
+from game.model.table import TableSettings
 from game.ui.lab.party_picker import PartyPicker
+from game.ui.table.sheets import edges_of
 from game.ui.table.window import table_of
 from game.words import set_language
-from tests.builders import RULES, board, fight, hexes, scenario_of, token
-from tests.rooms import DOOR, rooms
+from tests.builders import RULES, board, fight, scenario_of, token
+from tests.rooms import rooms
 from tests.ui.driver import Driver
 from tests.ui.fight.scenes import show, who, words
 
 ADA, BO = token("Ada", "crew", "B3", 5, full_force_vitale=12), token("Bo", "crew", "B4", 2, full_force_vitale=10)
 DOCK = replace(fight(rooms(), ADA, BO, token("Raider", "raiders", "D3"), fog=True), name="Dock")
+BERTHS_DOOR, VAULT_DOOR = (1850, 13200), (3250, 13200)
 
 
 def from_the_menu(driver, item):
@@ -34,42 +39,90 @@ def set_out(driver):
     driver.click("maps.hold")
 
 
-def test_the_party_leaves_quits_resumes_comes_back_and_finds_all_as_left():
-    driver = Driver()
-    try:
-        play = show(driver, DOCK, autosave=True)
-        for ruling in (c.RemoveWall(DOOR), c.DealDamage(3, Amount(99)), c.SetHazard(hexes("D5"), "smoke", 3)):
-            play.host(ruling)
-        play.seat.set_props(drawn := Props(drawings=(Drawing("line", ((0, 0), (300, 300))),)))
-        left = play.fight
-        assert left.board != DOCK.board and who(play, "Raider").out
+def walk(driver, name, cell):
+    driver.click(f"order.{who(driver.screen.play, name).id}")
+    driver.key("home")
+    driver.click_hex(cell)
+    driver.wait(5)
+
+
+def a_first_evening_aboard_the_marigold(driver):
+    """Sol blows the door, a cutthroat falls in the hold, and Wren takes the lift. The dice are typed."""
+    driver.click("maps.marigold.play")
+    play = driver.screen.play
+    driver.click("fight.sides")
+    driver.click("seat.crew.real")
+    driver.click("dialog.ok")
+    driver.click(f"order.{who(play, 'Sol').id}")
+    for faces in ("166", "166"):
+        driver.click_at(driver.point(BERTHS_DOOR), button=3)
+        driver.click("deed.thing.wall")
+        for face in faces:
+            driver.key(face)
+        driver.wait(5)
+    play.host(c.DealDamage(who(play, "Cutthroat").id, Amount(99)))
+    walk(driver, "Wren", "Q45")
+    driver.click_at(driver.point(VAULT_DOOR))
+    walk(driver, "Wren", "S45")
+    driver.click("deck.ride")
+    driver.click("deed.lift.S25")
+    driver.wait(5)
+    return play
+
+
+def test_the_party_splits_blows_a_door_leaves_quits_resumes_and_finds_all_as_left():
+    with closing(Driver()) as driver:
+        driver.always_paint = False
+        play = a_first_evening_aboard_the_marigold(driver)
+        play.seat.set_props(drawn := replace(play.seat.props, drawings=(Drawing("line", ((0, 0), (300, 300))),)))
+        left, body = play.fight, who(play, "Cutthroat").at
+        assert [left.board.grid.deck_of(who(play, name).at) for name in ("Sol", "Wren")] == [2, 1]
         set_out(driver)
-        driver.click("travel.who.Bo")
+        driver.click("travel.who.Ada")
         driver.click("dialog.ok")
-        driver.click_hex("Q2")
-        assert [(each.name, each.at.name) for each in play.fight.tokens] == [("Ada", "Q2"), ("Rat", "H4")]
+        assert [each.name for each in play.fight.tokens] == ["Okoro", "Wren", "Sol", "Rat"]
         driver.close_window()
-    finally:
-        driver.close()
     (maps_folder() / "hold.toml").unlink()
 
-    driver = Driver()
-    try:
+    with closing(Driver()) as driver:
+        driver.always_paint = False
         driver.click("menu.saves")
         assert driver.shows("2 maps, now on Hold") and not driver.has("saves.1")
         driver.click("dialog.ok")
         play = driver.screen.play
-        assert play.fight.name == "Hold" and "Raider is out" in words(driver)
+        assert play.fight.name == "Hold" and "Cutthroat is out" in words(driver)
         from_the_menu(driver, "travel")
         driver.click("travel.map.0")
+        assert driver.shows("Cargo deck (2)") and driver.shows("Living deck (1)")
         driver.click("dialog.ok")
         assert (play.fight, play.seat.props) == (left, drawn)
-        for key, name in (("z", "Hold"), ("z", "Hold"), ("z", "Dock"), ("y", "Hold")):
-            driver.hover_hex("B2")
+        assert (who(play, "Cutthroat").out, who(play, "Cutthroat").at) == (True, body)
+        assert not any(wall.locked for wall in play.fight.board.walls)
+        for key, name in (("z", "Hold"), ("z", "The Marigold"), ("y", "Hold")):
+            driver.move_to(driver.control("map").rect.center)
             driver.key(f"ctrl+{key}")
             assert (play.fight.name, driver.pane.camera.grid) == (name, play.fight.board.grid)
-    finally:
-        driver.close()
+
+
+def test_the_party_arrives_on_the_deck_whose_tab_is_chosen(driver):
+    play = show(driver, DOCK)
+    from_the_menu(driver, "travel")
+    driver.click("maps.marigold")
+    assert driver.shows("Cargo deck (2)")
+    driver.click("arrival.deck.0")
+    driver.click("arrival.map")
+    assert driver.shows("Top deck (2)")
+    driver.click("dialog.ok")
+    assert {play.fight.board.grid.deck_of(who(play, name).at) for name in ("Ada", "Bo")} == {0}
+
+
+def test_the_players_keep_their_seats_at_the_table_when_one_is_carried_along(driver):
+    play = show(driver, DOCK)
+    play.host(c.DealDamage(1, Amount(99)))
+    set_out(driver)
+    driver.click("dialog.ok")
+    edges = edges_of(play.fight, TableSettings())
+    assert (play.fight.name, edges[who(play, "Ada").id], edges[who(play, "Bo").id]) == ("Hold", "bottom", "top")
 
 
 def test_the_partys_page_keeps_what_is_typed_and_rests_everyone(driver):

@@ -1,8 +1,11 @@
 """Asking who goes, and where they arrive."""
 
+from collections import Counter
+
 from msgspec.structs import replace
 from pygame import Rect, Surface
 
+from game.draw.camera import Size
 from game.draw.palette import GOLD
 from game.draw.picture import map_camera, render_map
 from game.engine.answers import Refusal
@@ -33,7 +36,9 @@ class JourneyDialog(Dialog):
         side = stand_in_side(to, desk.fight.players) or "" if isinstance(to, Scenario) else None
         self.travel = Travel(to, frozenset(token.id for token in party_of(desk.fight)), in_place_of=side)
         self._foreseen: tuple[Travel, Step | Refusal] | None = None
-        self._picture: tuple[Travel, Surface] | None = None
+        self._seen: tuple[Travel, View] | None = None
+        self._picture: tuple[tuple[Travel, int | None, Size], Surface] | None = None
+        self._deck: int | None = None  # chosen by its tab
 
     def title(self) -> str:
         to = self.travel.to
@@ -123,16 +128,35 @@ class JourneyDialog(Dialog):
             self.travel = replace(self.travel, in_place_of=side, at=None)
 
     def _map(self, ui: Ui, rect: Rect) -> None:
-        to = self.travel.to
-        grid = (to if isinstance(to, Scenario) else as_left(self.session, to)).board.grid
-        cell = map_camera(grid, rect.size).hex_at((ui.mouse[0] - rect.x, ui.mouse[1] - rect.y))
-        if ui.touch("arrival.map", rect).clicked and cell in grid:
-            self.travel = replace(self.travel, at=cell)
-        if self._picture is None or self._picture[0] is not self.travel or self._picture[1].get_size() != rect.size:
-            picture = render_map(self._view(), rect.size)
-            Marks(picture, map_camera(grid, rect.size), 1.0).outline({token.at for token in self._arrivals()}, GOLD)
-            self._picture = self.travel, picture
+        if self._seen is None or self._seen[0] is not self.travel:
+            self._seen = self.travel, self._view()
+        travel, view = self._seen
+        grid = view.fight.board.grid
+        deck = self._tabs(ui, rect, view) if grid.decks else None
+        camera = map_camera(grid, rect.size, deck)
+        cell = camera.hex_at((ui.mouse[0] - rect.x, ui.mouse[1] - rect.y))
+        if ui.touch("arrival.map", rect).clicked and cell in grid and deck in (None, grid.deck_of(cell)):
+            self.travel = replace(travel, at=cell)
+        if self._picture is None or self._picture[0] != (travel, deck, rect.size):
+            picture = render_map(view, rect.size, deck=deck)
+            landed = {token.at for token in self._arrivals() if deck in (None, grid.deck_of(token.at))}
+            Marks(picture, camera, 1.0).outline(landed, GOLD)
+            self._picture = (travel, deck, rect.size), picture
         ui.surface.blit(self._picture[1], rect)
+
+    def _tabs(self, ui: Ui, rect: Rect, view: View) -> int:
+        """The deck that shows: at first, the one where they arrive. Each tab counts those who arrive on it."""
+        board = view.fight.board
+        arriving = Counter(board.grid.deck_of(token.at) for token in self._arrivals())
+        tabs = [
+            (number, named(deck.name) + (f" ({arriving[number]})" if arriving[number] else ""))
+            for number, deck in enumerate(board.decks)
+            if deck.name
+        ]
+        shown = next(iter(arriving), tabs[0][0] if tabs else 0) if self._deck is None else self._deck
+        if (chosen := ui.tabs("arrival.deck", ui.cut_top(rect, theme.ROW, 4), shown, tabs)) != shown:
+            self._deck = chosen
+        return chosen
 
     def _arrivals(self) -> list[Token]:
         to, outcome = self.travel.to, self._outcome
