@@ -34,6 +34,7 @@ def add_arguments(parser: Parser) -> None:
     add_choice(parser, "--empty", ("void", "floor"), tr("import.help_empty"), "void")
     columns = whole_number(limits.COLUMNS.least, limits.COLUMNS.most)
     parser.add_argument("--columns", metavar="N", type=columns, default=usual.columns, help=tr("import.help_columns"))
+    parser.add_argument("--page", metavar="N", type=whole_number(1, 10**6), default=1, help=tr("import.help_page"))
 
 
 def _scale(text: str) -> float:
@@ -59,6 +60,7 @@ def run(args: Namespace) -> int:
         name=args.name,
         open_portals=args.open_portals,
         empty_is_floor=args.empty == "floor",
+        page=args.page,
     )
     imported = import_map(source, rules, full_cast(), options)
     warn(map(outside_warning, imported.outside))

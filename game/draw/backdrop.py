@@ -1,48 +1,23 @@
-"""Pictures from files: a map's backdrop, scaled a part at a time, and portraits."""
+"""A map's backdrop, scaled a part at a time."""
 
-import io
-import math
 from functools import lru_cache
 
-from PIL import Image, ImageOps
+from PIL import Image
 from pygame import Rect, Surface
 
 from game.draw.camera import Camera
 from game.draw.pen import surface_of
-from game.model import limits
+from game.draw.pixels import decoded
 from game.model.board import Backdrop
 from game.model.picture import Picture
 
-_MOST_PIXELS = 36_000_000  # kept in memory; a larger picture is shrunk as it is read
 _SMALLEST_LEVEL = 64  # pixels: the picture is not halved below this
-
-# Pillow's own limit is lower than the one that files are checked against.
-Image.MAX_IMAGE_PIXELS = limits.PIXELS
-
-
-def decoded(picture: Picture, most_pixels: int, upright: bool = False) -> Image.Image | None:
-    """None for a damaged picture: the map is then drawn without it. `upright` obeys a photograph's orientation."""
-    try:
-        image: Image.Image = Image.open(io.BytesIO(picture.data), formats=("PNG", "JPEG", "WEBP"))
-        factor = math.ceil(math.sqrt(image.width * image.height / most_pixels))
-        image.draft("RGB", (max(1, image.width // factor), max(1, image.height // factor)))
-        image.load()
-        if upright:
-            ImageOps.exif_transpose(image, in_place=True)
-        if image.mode.startswith("I;16"):
-            image = image.point(lambda value: value / 257)
-        mode = "RGBA" if image.has_transparency_data else "RGB"
-        image = image if image.mode == mode else image.convert(mode)
-        factor = math.ceil(math.sqrt(image.width * image.height / most_pixels))
-        return image.reduce(factor) if factor > 1 else image
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
-        return None
 
 
 @lru_cache(maxsize=1)
 def _levels(picture: Picture) -> tuple[Image.Image, ...]:
     """The picture, then its half, its quarter and so on."""
-    image = decoded(picture, _MOST_PIXELS)
+    image = decoded(picture)
     if image is None:
         return ()
     # Pillow would otherwise premultiply the whole picture again for every part.

@@ -7,7 +7,6 @@ import pygame
 from PIL import Image, ImageOps
 from pygame import Surface
 
-from game.draw.backdrop import decoded
 from game.draw.cache import cached_surface
 from game.draw.emblems import draw_emblem
 from game.draw.palette import (
@@ -22,6 +21,7 @@ from game.draw.palette import (
     mix,
 )
 from game.draw.pen import Pen, Spot, mirrored, polar, regular, surface_of
+from game.draw.pixels import decoded
 from game.draw.shapes import glow
 from game.draw.text import blit_at, draw_text
 from game.model.picture import Picture
@@ -110,7 +110,7 @@ def _upright(counter: Counter, radius: float) -> Surface:
 @cached_surface
 def _square_portrait(picture: Picture) -> Surface:
     """The portrait cropped to a square; an empty surface if the picture is damaged."""
-    image = decoded(picture, 4 * _PORTRAIT**2, upright=True)
+    image = decoded(picture, 4 * _PORTRAIT**2)
     if image is None:
         return Surface((0, 0))
     side = min(_PORTRAIT, *image.size)

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from PIL import Image
 from pygame import Rect, Surface
 
-from game.draw.backdrop import decoded
 from game.draw.camera import Size
 from game.draw.palette import WHITE
 from game.draw.pen import surface_of
+from game.draw.pixels import decoded
 from game.draw.text import blit_at, font, render_text, text_width, wrap
 from game.model.picture import Picture
 from game.model.props import Handout
@@ -56,7 +56,7 @@ def _sheet(handout: Handout, size: Size, facing: Edge) -> Surface:
 
 @lru_cache(maxsize=2)
 def _upright(picture: Picture) -> Image.Image | None:
-    return decoded(picture, _MOST_PIXELS, upright=True)
+    return decoded(picture, _MOST_PIXELS)
 
 
 def _fitted(image: Image.Image, room: Size) -> Surface:

@@ -73,9 +73,9 @@ def _check(data: bytes, name: str) -> None:
         raise refusal(name, msg("files.not_picture"))
     try:
         if suffix == ".webp":
-            _check_size(_webp_size(data), name)
+            check_size(_webp_size(data), name)
         with opened(data) as image:
-            _check_size(image.size, name)
+            check_size(image.size, name)
             if suffix == ".jpg":
                 # At an eighth of its size, which is enough to find that it was cut short.
                 image.draft("L", (1, 1))
@@ -88,7 +88,7 @@ def _check(data: bytes, name: str) -> None:
         raise refusal(name, msg("files.damaged_picture")) from error
 
 
-def _check_size(size: tuple[int, int], name: str) -> None:
+def check_size(size: tuple[int, int], name: str) -> None:
     if size[0] * size[1] > limits.PIXELS:
         raise refusal(name, msg("files.too_many_pixels", width=size[0], height=size[1], most=limits.PIXELS // 10**6))
 

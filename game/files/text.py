@@ -24,6 +24,8 @@ GARBLED = re.compile(
     "|[a-z]Ž|[a-z]‚[a-z]"  # the é of an old Mac, or of DOS
     "|\ufffd"  # what an editor leaves for a letter that it could not read
 )
+# White space, byte-order marks and the zeros of UTF-16, before a text's first character.
+LEADING = b" \t\r\n\x00\xef\xbb\xbf\xfe\xff"
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2060\ufeff"))
 _SPACES = re.compile(r"(?P<french>(?<=[«°])[\u00a0\u202f](?!\s)|[\u00a0\u202f](?=[»!?:;%€]))|[ \t\r\n\u00a0\u202f]+")
 

@@ -7,7 +7,7 @@ import pytest
 from game.cli.main import main
 from game.files.formats.maps import read_map
 from game.model.board import Light
-from tests.files.importers.foreign_files import layer, picture, tileset, tmx, uvtt
+from tests.files.importers.foreign_files import layer, picture, tmx, uvtt
 
 
 @pytest.fixture
@@ -64,9 +64,9 @@ def test_the_source_is_never_replaced(source):
 
 
 def test_a_failed_import_leaves_nothing(tmp_path, capsys):
-    broken = tmx(tmp_path, layer([1] * 12), tilesets=tileset(image="gone.png"))
+    broken = tmx(tmp_path, layer([1] * 12), tilesets='<tileset firstgid="1" source="gone.tsx"/>')
     assert run(broken, tmp_path / "out" / "deck.toml") == 2
-    assert "“gone.png” is missing" in capsys.readouterr().err
+    assert "“gone.tsx” is missing" in capsys.readouterr().err
     assert not (tmp_path / "out").exists()
 
 

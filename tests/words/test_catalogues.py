@@ -63,6 +63,18 @@ def test_no_message_is_left_unused():
     assert [key for key in keys if key not in whole and not re.fullmatch("|".join(built), key)] == []
 
 
+def test_no_message_that_the_window_can_show_sends_the_user_to_the_command_line():
+    command = re.compile(r"\bhexfire \w|--[a-z]|`|\bpip |command line|ligne de commande|\bterminal\b")
+    package = Path(game.__file__).parent
+    window = "".join(path.read_text("utf-8") for path in package.rglob("*.py") if path.parent != package / "cli")
+    commands = "".join(path.read_text("utf-8") for path in (package / "cli").glob("*.py"))
+    texts = {f"{area}.{entry}": each for area, entries in CATALOGUES.items() for entry, each in entries.items()}
+    found = [key for key, each in texts.items() if any(command.search(text) for text in each.values())]
+    shown = {key for key in found if f'"{key}"' in window or not re.search(f"[\"']{key}[\"']", commands)}
+    # With the first no window opens, and the window picks a free name rather than meet the second.
+    assert shown == {"app.not_pygame_ce", "import.exists"}
+
+
 def test_a_name_stays_text():
     assert say(msg("event.out", name=Name("<b>{x}%s"))) == "<b>{x}%s is out."
 

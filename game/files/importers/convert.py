@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from game.files.collector import collector_paused
+from game.files.converting import PICTURE_SUFFIXES, converted, is_picture, page_count
 from game.files.errors import refusal
 from game.files.formats.map_writer import write_map
 from game.files.importers.bounds import ContentError
@@ -15,17 +16,15 @@ from game.files.importers.result import LEAST_SCALE, MOST_SCALE, Format, Importe
 from game.files.importers.tiled.scenario import is_tiled, read_tiled
 from game.files.importers.tiled.tmx import from_tmx
 from game.files.importers.uvtt import is_uvtt, read_uvtt
-from game.files.pictures import picture_from, picture_suffix
-from game.files.text import decode, excerpt, read_bytes, shown_name, tidy
+from game.files.text import LEADING, decode, excerpt, read_bytes, shown_name, tidy
 from game.model import limits
 from game.model.message import HexfireError, Name, msg
-from game.model.picture import Picture
 from game.model.ruleset import Ruleset
 from game.model.scenario import Scenario
 from game.model.token import Cast
 from game.rules.faults import faults
 
-SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt", ".tmx", ".tmj", ".json", ".xml", ".png", ".jpg", ".jpeg", ".webp")
+SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt", ".tmx", ".tmj", ".json", ".xml", *PICTURE_SUFFIXES)
 
 _DEFAULTS = ImportOptions()
 _FAULTS_SHOWN = 10
@@ -56,19 +55,26 @@ def import_map(source: Path, rules: Ruleset, cast: Cast, options: ImportOptions 
 
 def _read(source: Path, rules: Ruleset, cast: Cast, options: ImportOptions, report: Report) -> tuple[Scenario, Format]:
     data = read_bytes(source, limits.PICTURE_BYTES)
-    if picture_suffix(data):
-        picture_from(data, str(source))
-        return Scenario("", read_plain(Picture(data), options, report)), "picture"
+    if is_picture(data, source.name):
+        picture, report.pages = converted(data, str(source), options.page), page_count(data, str(source))
+        if report.pages > 1:
+            report.advice.append(msg("import.one_page", page=options.page, count=report.pages))
+        return Scenario("", read_plain(picture, options, report)), "picture"
     root = _parsed(source, data)
     if is_uvtt(root):
-        return Scenario("", read_uvtt(root, options, report)), "uvtt"
+        return Scenario("", read_uvtt(root, rules, options, report)), "uvtt"
     if is_tiled(root):
         return read_tiled(root, rules, cast, options, report), "tiled"
     raise ContentError(msg("import.unknown_format"))
 
 
 def _parsed(source: Path, data: bytes) -> Node:
-    text = decode(data, source)
+    try:
+        text = decode(data, source)
+    except HexfireError as error:
+        if data[:4096].lstrip(LEADING).startswith((b"{", b"<")):
+            raise
+        raise ContentError(msg("import.unknown_format")) from error
     start = text[:4096].lstrip()
     if start.startswith("<"):
         return from_tmx(source, parse_xml(source, text))

@@ -13,7 +13,7 @@ from game.model.message import Message, Name, msg
 from game.model.scenario import Scenario
 
 Format = Literal["uvtt", "tiled", "picture"]
-OpenPortals = Literal["open", "closed", "window"]
+OpenPortals = Literal["auto", "open", "closed", "window"]
 
 LEAST_SCALE, MOST_SCALE = 0.25, 8.0
 
@@ -24,8 +24,9 @@ class ImportOptions(Struct, frozen=True):
     columns: int = 30  # of a plain picture's first grid
     light: Light | None = None  # None: what the file says
     name: str = ""  # "": the file's name
-    open_portals: OpenPortals = "open"  # Universal VTT does not tell an open door from a window
+    open_portals: OpenPortals = "auto"  # a window in the outer hull, and an open door elsewhere
     empty_is_floor: bool = False  # Tiled cells without a tile; otherwise they are void
+    page: int = 1  # of a PDF or a TIFF
 
 
 class Imported(Struct, frozen=True):
@@ -35,6 +36,7 @@ class Imported(Struct, frozen=True):
     left_out: tuple[Message, ...]
     advice: tuple[Message, ...]
     outside: tuple[str, ...] = ()  # the real paths of the pictures taken from outside the source's folder
+    pages: int = 1
 
 
 class Report:
@@ -45,6 +47,7 @@ class Report:
         self.left_out: list[Message] = []
         self.advice: list[Message] = []
         self.outside: list[str] = []
+        self.pages = 1
 
     def changed(self, key: str, count: int) -> None:
         if count:
@@ -56,7 +59,9 @@ class Report:
 
     def finish(self, scenario: Scenario, source: Format) -> Imported:
         taken = (*_contents(scenario), *self.changes)
-        return Imported(scenario, source, taken, tuple(self.left_out), tuple(self.advice), tuple(self.outside))
+        return Imported(
+            scenario, source, taken, tuple(self.left_out), tuple(self.advice), tuple(self.outside), self.pages
+        )
 
 
 def _contents(scenario: Scenario) -> Iterator[Message]:

@@ -8,6 +8,7 @@ from msgspec.structs import astuple, replace
 from pygame import Rect
 
 from game.draw.emblems import icon_of
+from game.files.converting import PICTURE_SUFFIXES
 from game.files.text import tidy
 from game.grid.hexes import Hex
 from game.model import limits
@@ -18,7 +19,7 @@ from game.ui.cast.form import Form
 from game.ui.cast.portraits import read_portrait
 from game.ui.cast.sheet import draw_face
 from game.ui.cast.sides import side_field
-from game.ui.dialogs.chooser import PICTURE_SUFFIXES, FileChooser
+from game.ui.dialogs.chooser import FileChooser
 from game.ui.kit import Ui, theme
 from game.ui.shell.base import Shell
 from game.words import named, tr

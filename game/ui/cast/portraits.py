@@ -3,9 +3,10 @@
 import io
 from pathlib import Path
 
-from game.draw.backdrop import decoded
+from game.draw.pixels import decoded
+from game.files.converting import read_any_picture
 from game.files.errors import refusal
-from game.files.pictures import picture_size, read_picture
+from game.files.pictures import picture_size
 from game.model.message import msg
 from game.model.picture import Picture
 
@@ -13,8 +14,8 @@ _LONGEST_SIDE = 640
 
 
 def read_portrait(path: Path) -> Picture:
-    picture = read_picture(path)
-    image = decoded(picture, 4 * _LONGEST_SIDE**2, upright=True)
+    picture = read_any_picture(path)
+    image = decoded(picture, 4 * _LONGEST_SIDE**2)
     if image is None:
         raise refusal(path, msg("files.damaged_picture"))
     if max(picture_size(picture)) <= _LONGEST_SIDE:

@@ -12,14 +12,13 @@ from pathlib import Path
 import platformdirs
 from pygame import Rect
 
+from game.files.converting import PICTURE_SUFFIXES
 from game.files.errors import failure
 from game.files.folders import maps_folder, saves_folder
 from game.files.text import fold
 from game.ui.kit import Dialog, Ui, theme
 from game.ui.shell.base import Shell
 from game.words import say, tr
-
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
 
 
 @dataclass(frozen=True)

@@ -1,20 +1,20 @@
 """A map's handouts: their list, the form for one, and how it will look."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from pathlib import Path, PurePosixPath
 
 from msgspec.structs import replace
 from pygame import Rect
 
 from game.draw.handouts import draw_handout, translated
-from game.files.pictures import read_picture
+from game.files.converting import PICTURE_SUFFIXES
 from game.files.text import tidy
 from game.model import limits
 from game.model.picture import Picture
 from game.model.props import Handout
 from game.model.table import Edge
-from game.ui.dialogs.chooser import PICTURE_SUFFIXES, FileChooser
+from game.ui.dialogs.chooser import FileChooser
+from game.ui.dialogs.pages import take_picture
 from game.ui.kit import Dialog, Ui, theme
 from game.ui.shell.base import Shell
 from game.words import tr
@@ -148,8 +148,7 @@ class HandoutsDialog(Dialog):
         return True
 
     def _read(self, path: Path) -> None:
-        reading = tr("menu.importing", name=path.name)
-        self.app.work(partial(read_picture, path), lambda picture: self._change(picture=picture), title=reading)
+        take_picture(self.app, path, lambda picture: self._change(picture=picture))
 
 
 def tidied(handout: Handout) -> Handout:

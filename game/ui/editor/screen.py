@@ -8,7 +8,7 @@ from pygame import Rect
 
 from game.editing.selection import Selection
 from game.editing.transform import is_blank
-from game.files.pictures import picture_suffix
+from game.files.converting import is_picture
 from game.files.text import read_bytes
 from game.model import limits
 from game.model.message import HexfireError
@@ -177,7 +177,7 @@ class EditorScreen(Screen):
         kind = kind_of(path)
         if kind == "save":
             return False
-        if kind == "foreign" and picture_suffix(read_bytes(path, limits.PICTURE_BYTES)):
+        if kind == "foreign" and is_picture(read_bytes(path, limits.PICTURE_BYTES), path.name):
             self.toolbox.picture.lay(path)
             self.toolbox.use(self.toolbox.picture)
         else:

@@ -115,6 +115,7 @@ class ImportDialog(Dialog):
                 options, hexes_per_square=ui.segmented("import.scale", row, options.hexes_per_square, scales)
             )
             portals: list[tuple[OpenPortals, str]] = [
+                ("auto", tr("import.as_placed")),
                 ("open", tr("import.as_open")),
                 ("closed", tr("import.as_closed")),
                 ("window", tr("import.as_windows")),
@@ -131,6 +132,12 @@ class ImportDialog(Dialog):
             options = replace(
                 options, columns=ui.stepper("import.columns", row, options.columns, 1, limits.COLUMNS.most)
             )
+        if imported.pages > 1:
+            row = ui.form_row(rect, tr("import.option_page"))
+            options = replace(
+                options, page=ui.stepper("import.page", ui.cut_left(row, 130), options.page, 1, imported.pages)
+            )
+            ui.label(row, tr("import.of_pages", count=imported.pages), colour=theme.MUTED)
         self.options = options
 
     def _keep(self, imported: Imported, route: Callable[[Path], None]) -> None:

@@ -138,7 +138,7 @@ def test_a_newer_format_is_named_rather_than_its_unknown_keys(tmp_path):
 
 
 def test_what_is_no_map_at_all_is_called_by_its_name(tmp_path):
-    assert "hexfire import" in complaint(read_map, written(tmp_path, '{"format": 0.3}'))
+    assert "import it first" in complaint(read_map, written(tmp_path, '{"format": 0.3}'))
     assert "saved game" in complaint(read_map, written(tmp_path, b"SQLite format 3\0" + bytes(400)))
     assert "not a text file" in complaint(read_map, tmp_path / "art" / "deck.png")
     assert "folder" in complaint(read_map, tmp_path)

@@ -48,6 +48,13 @@ def picture(width, height, kind="PNG"):
     return encoded(Image.new("RGB", (width, height), "grey"), kind)
 
 
+def pages(path, *colours):
+    """A PDF or a TIFF, by its suffix, with a page of each colour."""
+    first, *others = (Image.new("RGB", (90, 60), colour) for colour in colours)
+    first.save(path, save_all=True, append_images=others)
+    return path
+
+
 def b64(data):
     return base64.b64encode(data).decode()
 

@@ -31,6 +31,7 @@ from tests.files.importers.foreign_files import (
     tmj,
     tmx,
     uvtt,
+    words,
 )
 
 GIDS = [1, 2, 3 | 2 << 28] * 4
@@ -132,7 +133,7 @@ def test_a_plain_picture_keeps_its_proportions_under_a_grid_that_covers_it(tmp_p
         ("", "the file is empty"),
         ("format = 1", "not a Universal VTT file"),
         ('{"name": 1}', "not a Universal VTT file"),
-        ("<svg/>", "not a Universal VTT file"),
+        ("<html/>", "not a Universal VTT file"),
         ('{\n"resolution": ', "damaged or cut short at line 2"),
         ('{"resolution": 1, "resolution": 2}', "given twice"),
         ('{"a":' + "9" * 5000 + "}", "thousands of digits"),
@@ -167,8 +168,6 @@ def far_chunks():
     ("make", "cause"),
     [
         (lambda folder: uvtt(folder, (9000, 9000), image=""), "past the limit of 500 × 500"),
-        (lambda folder: uvtt(folder, image=b64(huge_png())), "limit of 200 megapixels"),
-        (lambda folder: uvtt(folder, line_of_sight=[[0] * 60_000] * 2), "limit of 100000 wall segments"),
         (lambda folder: tmx(folder, size=(50_000, 50_000)), "past the limit of 500 × 500"),
         (lambda folder: tmx(folder, far_chunks(), infinite=1), "past the limit of 500 × 500"),
         (lambda folder: tmx(folder, layer([1], size=(50_000, 50_000))), "cells in all layers"),
@@ -191,14 +190,27 @@ def test_what_passes_a_limit_is_refused_before_memory_is_set_aside(tmp_path, mak
 @pytest.mark.parametrize(
     ("more", "cause"),
     [
-        ({"walls": [[(10 - n / 100, 2), (10 + n / 100, 18)] for n in range(-300, 300)]}, "crowd one place"),
-        ({"walls": [[(1, 1), (2, 2)]], "image": b64(huge_png())}, "megapixels"),
+        ({"image": b64(huge_png())}, "limit of 200 megapixels"),
+        ({"line_of_sight": [[0] * 60_000] * 2}, "line_of_sight: it holds more than the limit of 100000 wall segments"),
     ],
-    ids=["star", "picture"],
+    ids=["picture", "walls"],
 )
-def test_an_excess_is_refused_before_any_wall_is_mended(tmp_path, monkeypatch, more, cause):
+def test_a_field_past_a_limit_is_left_out_before_memory_is_set_aside(tmp_path, more, cause):
+    path = uvtt(tmp_path, doors=[((4, 2), (4, 3))], **more)
+    tracemalloc.start()
+    try:
+        result = imported(path)
+        assert tracemalloc.get_traced_memory()[1] < 10_000_000
+    finally:
+        tracemalloc.stop()
+    assert cause in words(result.left_out)
+    assert [wall.kind for wall in result.scenario.board.walls] == ["door"]
+
+
+def test_an_excess_is_refused_before_any_wall_is_mended(tmp_path, monkeypatch):
     monkeypatch.setattr("game.files.importers.walls.building.clipped", None)
-    assert cause in complaint(uvtt(tmp_path, (20, 20), **more))
+    star = [[(10 - n / 100, 2), (10 + n / 100, 18)] for n in range(-300, 300)]
+    assert "crowd one place" in complaint(uvtt(tmp_path, (20, 20), walls=star))
 
 
 def test_a_file_past_the_size_limit_is_not_read(tmp_path):

@@ -161,8 +161,7 @@ def test_a_map_too_large_for_one_picture_is_drawn_smaller(tmp_path, monkeypatch)
         (layer(GIDS), {"orientation": "staggered"}, "“staggered”; only hexagonal maps"),
         (layer(GIDS), {"tilesets": '<tileset firstgid="1" source="gone.tsx"/>'}, "the tileset “gone.tsx” is missing"),
         (layer(GIDS), {"tilesets": '<tileset firstgid="1" source="deck.tmx"/>'}, "is not a Tiled tileset"),
-        (layer(GIDS), {"tilesets": tileset(image="gone.png")}, "the picture “gone.png” is missing"),
-        (layer(GIDS), {"tilesets": tileset(image="deck.tmx")}, "not a PNG, JPEG or WebP"),
+        (layer(GIDS), {"tilesets": tileset(image="deck.tmx")}, "not a picture that Hexfire reads"),
         (layer(GIDS), {"tilesets": ""}, "tile 1 belongs to no tileset"),
         (layer([9] * 12), {}, "tile 8, which this tileset does not have"),
         (layer(GIDS[1:]), {}, "(Ground) > data: the data does not hold the 12 cells"),
@@ -175,6 +174,18 @@ def test_a_map_too_large_for_one_picture_is_drawn_smaller(tmp_path, monkeypatch)
 )
 def test_what_cannot_be_imported_is_named(tmp_path, body, more, cause):
     assert cause in complaint(tmx(tmp_path, body, **more))
+
+
+def test_a_missing_picture_costs_only_its_look(tmp_path):
+    tilesets = tileset('<tile id="1" type="rubble"/>', image="gone.png") + tileset(more='firstgid="4"')
+    lamp = objects('<object name="lamp" gid="1" x="0" y="32"/>')
+    plan = '<imagelayer><image source="lost.jpg"/></imagelayer>'
+    result = imported(tmx(tmp_path, layer([2, 5] + [1] * 10), lamp, plan, tilesets=tilesets))
+    board = result.scenario.board
+    assert [(patch.kind, len(patch.hexes)) for patch in board.terrain] == [("rubble", 1)]
+    assert [lamp.at.name for lamp in board.lamps] == ["A1"]
+    assert (colour_of(board, "A1")[3], colour_of(board, "B1")) == (0, GREEN)
+    assert [words(result.left_out).count(f"“{name}”, which is missing") for name in ("gone.png", "lost.jpg")] == [1, 1]
 
 
 def test_a_tileset_is_not_taken_for_a_map(tmp_path):

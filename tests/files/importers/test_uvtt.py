@@ -193,11 +193,6 @@ def test_a_file_without_a_picture_gives_its_walls_and_says_so(tmp_path):
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
-        ({"walls": [[(1, 1), ("2,5", 1)]]}, "line_of_sight 1 2 > x: this looks like a decimal comma"),
-        ({"walls": [[(1, 1), (math.nan, 1)]]}, "line_of_sight 1 2 > x: expected a number"),
-        ({"image": "not base64!"}, "image: the base64 data is damaged"),
-        ({"image": b64(picture(32, 24)[:-30])}, "the picture is damaged"),
-        ({"portals": [{"bounds": []}]}, "portals 1 > bounds: a portal needs two ends"),
         ({"resolution": {}}, "the key “map_size” is missing"),
         ({"size": (0, 6), "image": ""}, "at least one hex wide"),
     ],

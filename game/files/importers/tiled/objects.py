@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from game.files.importers.foreign import Node, points_of
 from game.files.importers.tiled.cells import GID, TILE_BITS
+from game.files.importers.tiled.geometry import PIXELS
 from game.files.importers.tiled.tilesets import Tag, Tile, Tilesets, tag_of
 from game.files.importers.walls.lines import Spot
 from game.model import limits
@@ -85,7 +86,8 @@ def _box(left: float, top: float, width: float, height: float) -> list[Spot]:
 
 def _tile_frame(tile: Tile, width: float, height: float) -> list[Spot]:
     tileset = tile.tileset
-    natural = tileset.cutout(tile.number).size
+    stated = (tileset.node.whole(key, PIXELS, 1) for key in ("tilewidth", "tileheight"))
+    natural = tile.cutout.size if tile.cutout else tuple(stated)
     width, height = width or natural[0], height or natural[1]
     alignment = tileset.node["objectalignment"].word(_ANCHORS) if "objectalignment" in tileset.node else "unspecified"
     across, down = _ANCHORS[alignment]

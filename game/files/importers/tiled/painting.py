@@ -116,19 +116,21 @@ def _repeats(layer: Layer, axis: int, size: int, grid_box: Box) -> np.ndarray:
 
 def _tile_objects(layer: Layer, shown: Shown) -> Iterator[tuple[TileLook, tuple[float, float]]]:
     for thing in sorted(layer.things, key=lambda thing: thing.depth) if layer.top_down else layer.things:
-        if thing.tile and thing.visible and shown((*thing.tags, *layer.tags)):
+        if thing.tile and thing.visible and shown((*thing.tags, *layer.tags)) and thing.tile.cutout:
             size = math.dist(*thing.points[:2]), math.dist(*thing.points[1:3])
             yield _look(thing.tile, size, thing.rotation, layer), thing.middle
 
 
 def _look(tile: Tile, size: tuple[float, float], rotation: float, layer: Layer) -> TileLook:
     turned = 60 * bool(tile.flags & 2) + 120 * (tile.flags & 1)
-    return TileLook(tile.tileset.cutout(tile.number), size, tile.flags & 12, (rotation + turned) % 360, layer.tint)
+    assert tile.cutout is not None
+    return TileLook(tile.cutout, size, tile.flags & 12, (rotation + turned) % 360, layer.tint)
 
 
 def _cell_stamps(layer: Layer, fit: Fit, shown: Shown) -> _Stamps:
     assert layer.cells is not None
     tiles = {gid: tile for gid, tile in layer.tiles.items() if shown((tile.tileset.tag(tile.number), *layer.tags))}
+    tiles = {gid: tile for gid, tile in tiles.items() if tile.cutout}
     looks, shifts = [], []
     for tile in tiles.values():
         look, shift = _in_cell(tile, fit.stagger.cell, layer)
@@ -145,7 +147,8 @@ def _cell_stamps(layer: Layer, fit: Fit, shown: Shown) -> _Stamps:
 def _in_cell(tile: Tile, cell: tuple[int, int], layer: Layer) -> tuple[TileLook, tuple[float, float]]:
     """A tile stands on its cell's bottom left corner. Gives its centre from the cell's top left."""
     tileset = tile.tileset
-    width, height = frame = tileset.cutout(tile.number).size
+    assert tile.cutout is not None
+    width, height = frame = tile.cutout.size
     scale = 1.0, 1.0
     if tileset.node.text("tilerendersize") == "grid":
         frame, scale = cell, (cell[0] / width, cell[1] / height)

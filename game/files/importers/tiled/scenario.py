@@ -21,6 +21,8 @@ from game.model.ruleset import Ruleset
 from game.model.scenario import Scenario
 from game.model.token import Cast
 
+_MISSING_SHOWN = 10
+
 
 def is_tiled(root: Node) -> bool:
     return fold(root.text("type")) in ("map", "tileset", "template") or "orientation" in root or "tilewidth" in root
@@ -59,6 +61,9 @@ def read_tiled(root: Node, rules: Ruleset, cast: Cast, options: ImportOptions, r
         paint(layers, fit, reading.painted),
     )
     reading.account(layers, report)
+    missing = list(reader.sources.missing.values())
+    report.left_out += missing[:_MISSING_SHOWN]
+    report.dropped("import.more_missing", len(missing[_MISSING_SHOWN:]))
     report.outside += reader.sources.pictures_outside(root.value.document.path.parent)
     return Scenario(name.name() if name else "", board, tuple(pieces.tokens))
 

@@ -3,17 +3,22 @@
 import os
 from pathlib import Path
 
+from game.files.converting import converted
 from game.files.formats.toml.values import Value
 from game.files.importers.bounds import Budget, budget
 from game.files.importers.foreign import Node, parse_json, parse_xml
 from game.files.importers.tiled.tmx import from_tmx
-from game.files.pictures import lies_outside, named_file, picture_size, read_picture
-from game.files.text import excerpt, read_text
+from game.files.pictures import lies_outside, named_file, picture_size
+from game.files.text import excerpt, read_bytes, read_text
 from game.model import limits
-from game.model.message import HexfireError, msg
+from game.model.message import HexfireError, Message, msg
 from game.model.picture import Picture
 
 _MOST_FILES = 10_000
+
+
+def _missing(kind: str, name: Value, path: Path) -> Message:
+    return msg(f"import.missing_{kind}", name=excerpt(name.text(), 200), path=excerpt(os.path.normpath(path), 400))
 
 
 class Sources:
@@ -21,6 +26,7 @@ class Sources:
         self._paths: dict[tuple[Path, str], Path] = {}
         self._documents: dict[Path, Node] = {}
         self._pictures: dict[Path, Picture] = {}
+        self.missing: dict[Path, Message] = {}  # pictures
         self._names = budget(_MOST_FILES, "import.files")
         self._text = Budget(limits.TEXT_BYTES, msg("import.tilesets_too_large", most=limits.TEXT_BYTES // 2**20))
         self._bytes = Budget(
@@ -30,7 +36,9 @@ class Sources:
 
     def document(self, name: Value, kind: str) -> Node:
         """A tileset or a template, as XML or JSON."""
-        path = self._find(name, f"import.missing_{kind}")
+        path = self._find(name)
+        if not os.path.lexists(path):
+            name.refuse(_missing(kind, name, path))
         if path not in self._documents:
             text = read_text(path)
             self._text.spend(len(text))
@@ -42,10 +50,15 @@ class Sources:
             name.refuse(msg(f"import.not_{kind}", name=excerpt(name.text(), 200)))
         return self._documents[path]
 
-    def picture(self, name: Value) -> Picture:
-        path = self._find(name, "import.missing_picture")
+    def picture(self, name: Value) -> Picture | None:
+        """None if it is missing: the map can do without its look."""
+        path = self._find(name)
+        if not os.path.lexists(path):
+            self.missing.setdefault(path, _missing("picture", name, path))
+            return None
         if path not in self._pictures:
-            picture = self._pictures[path] = read_picture(path, str(path))
+            data = converted(read_bytes(path, limits.PICTURE_BYTES), str(path)).data
+            picture = self._pictures[path] = Picture(data, str(path), source=os.path.realpath(path))
             width, height = picture_size(picture)
             self._bytes.spend(len(picture.data))
             self._pixels.spend(width * height)
@@ -56,7 +69,7 @@ class Sources:
         sources = dict.fromkeys(picture.source for picture in self._pictures.values())
         return [source for source in sources if lies_outside(folder, source)]
 
-    def _find(self, name: Value, missing: str) -> Path:
+    def _find(self, name: Value) -> Path:
         """Relative to the file that holds the name."""
         key = name.document.path.parent, name.text()
         if key not in self._paths:
@@ -65,7 +78,5 @@ class Sources:
                 path = named_file(*key)
             except HexfireError as error:
                 name.refuse(error.message)
-            if not os.path.lexists(path):
-                name.refuse(msg(missing, name=excerpt(key[1], 200), path=excerpt(os.path.normpath(path), 400)))
             self._paths[key] = path
         return self._paths[key]

@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
+from game.draw.pixels import decoded
 from game.files.errors import refusal
 from game.files.importers.tiled.tilesets import Cutout
-from game.files.pictures import opened
+from game.model import limits
 from game.model.message import msg
 from game.model.picture import Picture
 
@@ -67,10 +68,7 @@ class Sprites:
 
 
 def _unpacked(picture: Picture) -> Image.Image:
-    try:
-        with opened(picture.data) as image:
-            if image.mode == "I;16":  # Pillow would clip these greys rather than scale them.
-                return Image.fromarray((np.asarray(image) >> 8).astype(np.uint8)).convert("RGBA")
-            return image.convert("RGBA")
-    except Exception as error:  # Pillow's readers raise many types on damaged files.
-        raise refusal(picture.name, msg("files.damaged_picture")) from error
+    image = decoded(picture, limits.PIXELS)
+    if image is None:
+        raise refusal(picture.name, msg("files.damaged_picture"))
+    return image.convert("RGBA")

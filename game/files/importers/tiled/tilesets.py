@@ -61,9 +61,9 @@ def colour(node: Node, key: str) -> tuple[int, ...] | None:
     return *rest, alpha
 
 
-def whole_picture(node: Node, sources: Sources) -> Cutout:
+def whole_picture(node: Node, sources: Sources) -> Cutout | None:
     picture = sources.picture(node["image"])
-    return Cutout(picture, (0, 0, *picture_size(picture)), colour(node, "transparentcolor"))
+    return Cutout(picture, (0, 0, *picture_size(picture)), colour(node, "transparentcolor")) if picture else None
 
 
 class Tileset:
@@ -76,7 +76,7 @@ class Tileset:
             self._tiles = {Value(key, tile.place, tile.document).whole(_ID): Node(tile) for key, tile in pairs}
         else:
             self._tiles = {tile.whole("id", _ID): tile for tile in node.children("tiles", _MOST_TILES)}
-        self._cutouts: dict[int, Cutout] = {}
+        self._cutouts: dict[int, Cutout | None] = {}
         self._sheet: Cutout | None = None
         offset = node.child("tileoffset") if "tileoffset" in node else None
         self.offset = (offset.number("x", 0), offset.number("y", 0)) if offset else (0.0, 0.0)
@@ -87,14 +87,17 @@ class Tileset:
     def has_shapes(self, number: int) -> bool:
         return number in self._tiles and any(key in self._tiles[number] for key in ("objectgroup", "layers"))
 
-    def cutout(self, number: int) -> Cutout:
+    def cutout(self, number: int) -> Cutout | None:
+        """None if its picture is missing."""
         if number not in self._cutouts:
             self._cutouts[number] = self._from_sheet(number) if self.node.text("image") else self._by_itself(number)
         return self._cutouts[number]
 
-    def _from_sheet(self, number: int) -> Cutout:
+    def _from_sheet(self, number: int) -> Cutout | None:
         node = self.node
         sheet = self._sheet = self._sheet or whole_picture(node, self._sources)
+        if sheet is None:
+            return None
         width, height = node.whole("tilewidth", PIXELS), node.whole("tileheight", PIXELS)
         margin, spacing = node.whole("margin", _GAP, 0), node.whole("spacing", _GAP, 0)
         # As Tiled does, count on the picture itself: `columns` is absent from old files, and stale if it was resized.
@@ -105,11 +108,13 @@ class Tileset:
             node.refuse(msg("import.no_such_tile", number=number))
         return sheet._replace(box=(left, top, left + width, top + height))
 
-    def _by_itself(self, number: int) -> Cutout:
+    def _by_itself(self, number: int) -> Cutout | None:
         if number not in self._tiles:
             self.node.refuse(msg("import.no_such_tile", number=number))
         tile = self._tiles[number]
         whole = whole_picture(tile, self._sources)
+        if whole is None:
+            return None
         left, top = (tile.whole(key, Bounds(0, most - 1), 0) for key, most in zip("xy", whole.size, strict=True))
         right = min(whole.size[0], left + tile.whole("width", PIXELS, whole.size[0]))
         bottom = min(whole.size[1], top + tile.whole("height", PIXELS, whole.size[1]))
@@ -120,6 +125,10 @@ class Tile(NamedTuple):
     tileset: Tileset
     number: int
     flags: int  # the four top bits of its GID
+
+    @property
+    def cutout(self) -> Cutout | None:
+        return self.tileset.cutout(self.number)
 
 
 class Tilesets:

@@ -10,14 +10,17 @@ from game.draw import shapes
 from game.draw.palette import ACCENT, GOLD, INK
 from game.editing.backdrop import Pin, fitted, hexes_under, laid_under, next_pin, slid_picture
 from game.editing.transform import reframed
-from game.files.pictures import picture_size, read_picture
+from game.files.converting import PICTURE_SUFFIXES
+from game.files.pictures import picture_size
 from game.grid.hexes import Grid, Hex, Point
 from game.model.board import Backdrop, Light
 from game.model.message import HexfireError
+from game.model.picture import Picture
 from game.model.scenario import Scenario
 from game.rules.decks import with_backdrop, with_own_light
 from game.space.geometry import along
-from game.ui.dialogs.chooser import PICTURE_SUFFIXES, FileChooser
+from game.ui.dialogs.chooser import FileChooser
+from game.ui.dialogs.pages import take_picture
 from game.ui.editor.picture_sizes import SizesDialog
 from game.ui.editor.tools.base import EditorTool
 from game.ui.kit import Ui, theme
@@ -46,7 +49,9 @@ class PictureTool(EditorTool):
         return tr(f"editor.hint_pin_{min(len(self.pins), 2)}")
 
     def lay(self, path: Path) -> None:
-        picture = read_picture(path)
+        take_picture(self.bench.app, path, self._lay_under)
+
+    def _lay_under(self, picture: Picture) -> None:
         self.bench.commit(self.bench.on(laid_under(self.bench.board, picture, picture_size(picture), self.bench.deck)))
 
     def options(self, ui: Ui, area: Rect) -> None:

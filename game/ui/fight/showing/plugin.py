@@ -7,9 +7,9 @@ from pygame import Rect
 
 from game.draw.drawings import draw_drawings
 from game.draw.handouts import draw_handout
+from game.files.converting import PICTURE_SUFFIXES
 from game.model.props import Handout
 from game.model.table import Edge
-from game.ui.dialogs.chooser import PICTURE_SUFFIXES
 from game.ui.dialogs.handouts import HANDOUTS_KEY, title_of
 from game.ui.fight.desk import Desk
 from game.ui.fight.plugin import FightPlugin
