@@ -74,6 +74,16 @@ def fitted(grid: Grid, backdrop: Backdrop, pins: list[Pin]) -> Backdrop:
     return _stretched(grid, backdrop.picture, (starts[0], starts[1]), (ends[0], ends[1]))
 
 
+def misfit(grid: Grid, backdrop: Backdrop, pins: list[Pin]) -> float:
+    """How far the worst pin lies from its centre along either axis, in hexes."""
+    near, far = backdrop.top_left, backdrop.bottom_right
+    return max(
+        abs(near[k] + place[k] * (far[k] - near[k]) - grid.centre(cell)[k]) * grid.stretch[k]
+        for place, cell in pins
+        for k in (0, 1)
+    )
+
+
 def sizes_of(grid: Grid, backdrop: Backdrop, pixels: Pixels) -> Sizes:
     x, y = (pixels[k] / (backdrop.bottom_right[k] - backdrop.top_left[k]) for k in (0, 1))
     return Sizes((grid.pitch[0] * x, grid.pitch[1] * y), (-backdrop.top_left[0] * x, -backdrop.top_left[1] * y))

@@ -1,8 +1,11 @@
 import pytest
+from PIL import Image, ImageDraw, ImageOps
 
 from game.draw.pixels import decoded
+from game.grid.hexes import Grid, Hex
+from tests.draw.photographs import SIZE, SLANTED, photograph, worst_miss
 from tests.files.importers.foreign_files import pages
-from tests.ui.editor.gestures import picture_file, scenario
+from tests.ui.editor.gestures import click, picture_file, scenario, two_rooms
 
 
 def colour_of(editor):
@@ -46,3 +49,60 @@ def test_a_format_that_is_not_read_is_named(editor, tmp_path):
     (tmp_path / "photo.heic").write_bytes(b"\0\0\0\x18ftypheic")
     editor.drop(tmp_path / "photo.heic")
     assert editor.shows("HEIC photos")
+
+
+def click_corners(editor, corners):
+    editor.click("picture.straighten")
+    settle(editor)
+    place = editor.control("straighten.picture").rect
+    for x, y in corners:
+        assert editor.control("dialog.ok").why_not
+        editor.click_at((int(place.x + x / SIZE[0] * place.w), int(place.y + y / SIZE[1] * place.h)))
+    editor.click("dialog.ok")
+    settle(editor)
+
+
+@pytest.fixture
+def photographed(editor, tmp_path):
+    grid = Grid(19, 14)
+    image, corners = photograph(grid, [*grid.hexes()], [Hex(18, 13), Hex(0, 0), Hex(0, 13), Hex(18, 0)], SLANTED)
+    image.save(tmp_path / "plan.jpg", quality=95)
+    editor.drop(tmp_path / "plan.jpg")
+    return grid, corners
+
+
+def test_four_clicks_in_any_order_straighten_a_photograph_and_size_the_map_in_one_step(editor, photographed):
+    (grid, corners), before = photographed, scenario(editor)
+    click_corners(editor, corners)
+    assert scenario(editor).board.grid == grid
+    assert worst_miss(scenario(editor).board, grid.hexes()) < 0.1
+    editor.key("ctrl+z")
+    assert scenario(editor) == before
+
+
+def test_a_map_with_walls_keeps_them_and_its_size(editor, photographed):
+    two_rooms(editor)
+    editor.key("i")
+    (grid, corners), before = photographed, scenario(editor).board
+    click_corners(editor, corners)
+    board = scenario(editor).board
+    assert (board.grid, board.walls) == (before.grid, before.walls)
+    assert worst_miss(board, grid.hexes()) < 0.1
+
+
+def test_a_sheet_without_hexes_is_cut_out_of_its_photograph(editor, tmp_path):
+    image = Image.new("RGB", SIZE, "black")
+    ImageDraw.Draw(image).polygon(SLANTED, "white")
+    image.save(tmp_path / "plan.png")
+    editor.drop(tmp_path / "plan.png")
+    click_corners(editor, SLANTED)
+    sheet = decoded(scenario(editor).board.backdrop.picture)
+    assert ImageOps.crop(sheet, 6).convert("L").getextrema() == (255, 255)
+
+
+def test_centres_that_no_stretch_can_fit_are_said_to_be_crooked(editor, tmp_path):
+    editor.drop(picture_file(tmp_path / "plan.png"))
+    click(editor, (8, 6), (9, 9), (20, 6), (8, 18))
+    assert not editor.shows("crooked")
+    click(editor, (24, 7.2))
+    assert editor.shows("crooked")

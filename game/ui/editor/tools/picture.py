@@ -1,20 +1,23 @@
 """Choosing a background picture, and fitting it to the grid."""
 
+from functools import partial
 from pathlib import Path
 
 import pygame
 from msgspec.structs import replace
+from PIL import Image
 from pygame import Rect
 
 from game.draw import shapes
 from game.draw.palette import ACCENT, GOLD, INK
-from game.editing.backdrop import Pin, fitted, hexes_under, laid_under, next_pin, slid_picture
+from game.draw.pixels import decoded
+from game.editing.backdrop import Pin, fitted, hexes_under, laid_under, misfit, next_pin, slid_picture
 from game.editing.transform import reframed
 from game.files.converting import PICTURE_SUFFIXES
 from game.files.pictures import picture_size
 from game.grid.hexes import Grid, Hex, Point
 from game.model.board import Backdrop, Light
-from game.model.message import HexfireError
+from game.model.message import HexfireError, msg
 from game.model.picture import Picture
 from game.model.scenario import Scenario
 from game.rules.decks import with_backdrop, with_own_light
@@ -22,6 +25,7 @@ from game.space.geometry import along
 from game.ui.dialogs.chooser import FileChooser
 from game.ui.dialogs.pages import take_picture
 from game.ui.editor.picture_sizes import SizesDialog
+from game.ui.editor.straighten import StraightenDialog
 from game.ui.editor.tools.base import EditorTool
 from game.ui.kit import Ui, theme
 from game.ui.mapview.marks import Marks
@@ -31,6 +35,7 @@ from game.ui.mapview.widgets import remark, section
 from game.words import say, tr
 
 _SMALLEST_DOTTED = 9  # pixels between centres
+_CROOKED = 0.2  # hexes: more than a careless click would miss by
 
 
 class PictureTool(EditorTool):
@@ -66,9 +71,13 @@ class PictureTool(EditorTool):
         if backdrop is None:
             remark(ui, area, tr("editor.picture_is"))
             return
+        why_not = tr("files.absent_picture", name=backdrop.picture.name) if backdrop.picture.absent else ""
+        if ui.button(
+            "picture.straighten", ui.cut_top(area, theme.ROW), tr("straighten.button"), "grid", why_not=why_not
+        ):
+            app.work(partial(decoded, backdrop.picture), self._straighten, title=tr("straighten.title"))
         self._steps(ui, area)
         section(ui, area, tr("editor.or_else"))
-        why_not = tr("files.absent_picture", name=backdrop.picture.name) if backdrop.picture.absent else ""
         if ui.button("picture.sizes", ui.cut_top(area, theme.ROW), tr("editor.type_sizes"), "ruler", why_not=why_not):
             app.open(SizesDialog(self.bench, backdrop))
         if self.bench.board.decks:
@@ -119,6 +128,11 @@ class PictureTool(EditorTool):
                 marks.dot((x, y), GOLD)
                 marks.tag((x, y), str(number), GOLD, "above", clear=8 * marks.scale)
 
+    def _straighten(self, image: Image.Image | None) -> None:
+        if image is None:
+            raise HexfireError(msg("files.damaged_picture"))
+        self.bench.app.open(StraightenDialog(self.bench, image))
+
     def _steps(self, ui: Ui, area: Rect) -> None:
         section(ui, area, tr("editor.fit_by_clicks"))
         for step in range(3):
@@ -143,6 +157,8 @@ class PictureTool(EditorTool):
         bench.commit(self._with(fit))
         if bench.backdrop == fit:
             self._pins, self._pinned = tuple(pins), fit
+            if len(pins) > 3 and misfit(grid, fit, pins) > _CROOKED:
+                ui.toast(tr("straighten.crooked"), "warning")
             if len(pins) == 2:
                 # The picture has just changed size: zoom against that, so that it seems to stay put.
                 before, after = (b.bottom_right[0] - b.top_left[0] for b in (backdrop, fit))
