@@ -160,11 +160,12 @@ def _walls(data: bytes, kinds: tuple[str, ...], doors: tuple[Wall, ...], rules: 
 
 @lru_cache(maxsize=2)
 def _terrain(grid: Grid, seen: Seen, rules: Ruleset) -> tuple[Terrain, ...]:
-    codes = _with_open_space(grid, terrain_codes(seen, grid), seen.terrain_kinds, rules)
-    # Where a known lift leads is taken for floor, so that one can go there.
+    known = terrain_codes(seen, grid)
+    codes = _with_open_space(grid, known, seen.terrain_kinds, rules)
+    # Where a known lift leads is taken for floor, even amid open space, so that one can go there.
     landings = indices_of(grid, [cell for lift in seen.lifts for cell in lift.hexes])
     listed = on_decks(grid).copy()
-    listed[landings] = codes[landings] > 0
+    listed[landings] = known[landings] > 0
     names = {kind.name for kind in rules.terrain}
     kinds = enumerate((UNEXPLORED, *seen.terrain_kinds))
     patches = (Terrain(kind, _hexes(grid, listed & (codes == code))) for code, kind in kinds if kind in names)

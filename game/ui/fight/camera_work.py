@@ -48,12 +48,15 @@ class CameraWork:
             if token and self.pane.camera.spacing < 0.8 * ui.px(READABLE_SPACING):
                 self.pane.zoom(ui.px(READABLE_SPACING) / self.pane.camera.spacing)
                 self.pane.camera = _around_squad(self.pane.camera, fight, token)
+        deck = self.pane.deck
         followed = (token.id, token.at, fight.round) if token else None
         if followed != self._followed and not play.timeline.playing and not ui.grips:
             self._followed = followed
             if token:
                 self.bring_into_sight(token.at)
         self._show_target()
+        if self.pane.deck != deck:
+            ui.animate()  # The tabs were drawn before the map.
         self._move_on(ui)
 
     def _show_target(self) -> None:

@@ -1,9 +1,14 @@
 """A fight on two decks, on the laptop and on the table."""
 
+from msgspec.structs import replace
+
 from game.engine.commands import EndTurn, Move
 from game.engine.resolve import take_stock
+from game.engine.start import new_fight
+from game.files.catalogue import find_map
+from game.files.formats.maps import read_map
 from game.session.history import Session
-from tests.builders import H, fight, lift, ship, token, wall
+from tests.builders import RULES, H, fight, lift, ship, token, wall
 from tests.playing import in_first_round
 from tests.ui.fight.scenes import show, who
 
@@ -83,3 +88,14 @@ def test_the_table_changes_deck_only_when_told_and_remembers_each_frame(evening,
     driver.click("deck.0")
     driver.click("deck.to_table")
     assert (remote.middle, [each.token.name for each in remote.feed.errands.due]) == (upstairs, ["Bo"])
+
+
+def test_the_players_ride_to_an_unseen_landing_with_open_space_in_sight_beside_it(driver):
+    marigold = read_map(find_map("marigold"))
+    okoro, ada = marigold.tokens[:2]
+    on_the_bridge, at_the_window = replace(okoro, at=H("W7")), replace(ada, at=H("T47"))
+    play = show(driver, new_fight(replace(marigold, tokens=(on_the_bridge, at_the_window)), RULES))
+    driver.key("v")
+    driver.click("deck.ride")
+    driver.click("deed.lift.W47")
+    assert who(play, "Okoro").at == H("W47")
