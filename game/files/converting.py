@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pypdfium2
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from game.draw.pixels import encoded, in_colour
 from game.files.errors import refusal
@@ -52,6 +52,8 @@ def is_picture(data: bytes, name: str) -> bool:
     """Also true of a PDF, and of a picture whose format is refused by name."""
     if picture_suffix(data) or _is_pdf(data) or _unread_format(data, name):
         return True
+    if data.startswith((b"{", b"<")):
+        return False  # TGA has no signature, and UTF-16 text can pass for it.
     try:
         Image.open(io.BytesIO(data)).close()
     except Exception as error:  # Pillow's readers raise many types on other files.
@@ -127,7 +129,7 @@ def _image(data: bytes, name: str) -> Iterator[Image.Image]:
             yield image
     except HexfireError:
         raise
-    except Image.UnidentifiedImageError as error:
+    except UnidentifiedImageError as error:
         raise refusal(name, msg("import.no_picture_format")) from error
     except Image.DecompressionBombError as error:
         raise refusal(name, msg("import.huge_picture", most=limits.PIXELS // 10**6)) from error

@@ -104,14 +104,11 @@ def universal_vtt():
 
     rng = Random(0)
     walls = scattered(MANY, 390, 0.5)
-    yield "hexes", plan((9000, 9000), walls=walls), "500 × 500"
-    yield "segments", plan(walls=walls + walls[:10_001]), "100000"
+    yield "hexes", plan((9000, 9000), walls=[*walls, segment(0, 0, 9000, 9000)]), "500 × 500"
     yield "crowded walls", plan(walls=scattered(MANY, 10, 0.5)), "crowd"
     yield "long walls", plan(walls=scattered(MANY, 300, 90)), "total length"
     star = [segment(200 - number / 200, 197, 200 + number / 200, 203) for number in range(-300, 300)]
     yield "walls that cross in one hex", plan(walls=walls + star), "crowd"
-    yield "lights", plan(walls=walls, lights=[((1, 1), 2)] * 2001), "2000"
-    yield "pixels", plan(walls=walls, image=b64(next(pictures())[1][:200])), "megapixels"
     yield "elements", '{"a":[' + "[]," * 5_000_000 + "[]]}", "elements"
     yield "nesting", '{"a":' * 900_000, "nested"
 

@@ -152,14 +152,11 @@ class StraightenDialog(Dialog):
     def _paint_lens(self, ui: Ui, place: Rect) -> None:
         """Enlarges what is under the mouse, on the side of the picture's middle."""
         lens = Rect(0, 0, ui.px(_LENS), ui.px(_LENS))
-        x, y = (ui.mouse[k] + (1 if ui.mouse[k] < place.center[k] else -1) * lens.w * 3 // 4 for k in (0, 1))
-        lens.center = x, y
+        across, down = ((1 if ui.mouse[k] < place.center[k] else -1) * lens.w * 3 // 4 for k in (0, 1))
+        lens.center = ui.mouse[0] + across, ui.mouse[1] + down
         scale = self._small.width / place.w
-        x, y, reach = (
-            (ui.mouse[0] + 0.5 - place.x) * scale,
-            (ui.mouse[1] + 0.5 - place.y) * scale,
-            lens.w / 2 / _LENS_ZOOM * scale,
-        )
+        x, y = ((ui.mouse[k] + 0.5 - place[k]) * scale for k in (0, 1))
+        reach = lens.w / 2 / _LENS_ZOOM * scale
         box = x - reach, y - reach, x + reach, y + reach
         ui.box(lens.inflate(4, 4), INK, GOLD, 0)
         ui.surface.blit(
@@ -174,6 +171,7 @@ class StraightenDialog(Dialog):
         def done(board: Board) -> None:
             self.close()
             bench.commit_reframed(bench.on(board))
+            bench.app.toast(tr("straighten.done"), "good")
 
         bench.app.work(partial(self._straightened, bench.board, bench.deck), done, title=tr("straighten.working"))
 

@@ -82,6 +82,7 @@ SAVERS = {
     "utf-8 with a mark": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.encode("utf-16"),
     "utf-16 without a mark": lambda text: text.encode("utf-16-be"),
+    "utf-16 that starts like a TGA": lambda text: text.replace("{\n", "{\n" + " " * 8, 1).encode("utf-16-le"),
     "windows-1252 and crlf": lambda text: text.replace("\n", "\r\n").encode("cp1252"),
     "loose accents": lambda text: unicodedata.normalize("NFD", text).encode(),
     "blank lines": lambda text: f"\n\n {text} \n\n".encode(),

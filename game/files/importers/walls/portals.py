@@ -35,8 +35,9 @@ def with_doorways_shut(doors: Sequence[Line], tolerance: float) -> list[Line]:
 
 def _share_a_doorway(one: Line, other: Line, tolerance: float) -> bool:
     short, long = sorted((one, other), key=lambda door: door.length)
-    along, across = zip(*(along_and_across(long.points[0], long.points[-1], end) for end in short.points), strict=True)
-    return max(map(abs, across)) <= tolerance and max(along) >= -tolerance and min(along) <= long.length + tolerance
+    start, stop = long.points
+    (first, first_off), (last, last_off) = sorted(along_and_across(start, stop, end) for end in short.points)
+    return max(abs(first_off), abs(last_off)) <= tolerance and last >= -tolerance and first <= long.length + tolerance
 
 
 def in_the_hull(grid: Grid, lines: Sequence[Line], rules: Ruleset) -> set[Line]:
