@@ -95,11 +95,10 @@ def with_party(
     # Those who are out count as standing here, so that each gets a hex of its own.
     taken = others
     first_id = next_id(others)
-    # The ids keep their order, by which the players are seated round the table.
-    ids = {old: first_id + number for number, old in enumerate(sorted(member.id for member in members))}
+    ids = {member.id: first_id + number for number, member in enumerate(members)}
     for number, member in enumerate(members):
         name = numbered(member.name, (token.name for token in taken))
-        token = replace(as_traveller(with_new_ids(member, ids)), id=ids[member.id], name=name, side=side)
+        token = replace(as_traveller(with_new_ids(member, ids)), id=first_id + number, name=name, side=side)
         start = at or starts[number % len(starts)]
         cell = start if token.seat else nearest_free(replace(fresh, tokens=taken), token, start)
         if cell is None:

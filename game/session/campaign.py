@@ -17,6 +17,7 @@ from game.model.fight import Fight
 from game.model.message import HexfireError, Message, Name, msg
 from game.model.scenario import Scenario
 from game.model.token import Token
+from game.rules.crews import with_new_ids
 from game.rules.numbering import numbered
 from game.session.bounds import PAST_A_LIMIT, out_of_bounds
 from game.session.history import Session, Step
@@ -129,6 +130,10 @@ def _entered(fight: Fight, sites: list[Site], going: list[Token], scenario: Scen
     if not (arrival := side or travel.at) or (side and all(token.side != side for token in scenario.tokens)):
         raise HexfireError(msg("seat.arrival_help"))
     arrived = with_party(scenario, fight.rules, fight, arrival, going, travel.at)
+    # The party's ids keep their order, by which the players are seated round the table.
+    party, seniority = arrived.tokens[: len(going)], sorted(token.id for token in going)
+    ids = {new.id: party[seniority.index(old.id)].id for old, new in zip(going, party, strict=True)}
+    arrived = replace(arrived, tokens=(*(with_new_ids(token, ids) for token in party), *arrived.tokens[len(going) :]))
     # Two maps that are entered from the same one must not share their dice.
     seed = fight.dice.reseeded().seed + len(sites)
     name = numbered(scenario.name, (site.name for site in sites))
