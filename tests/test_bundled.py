@@ -1,5 +1,6 @@
 """The bundled cast and maps."""
 
+import re
 import tomllib
 
 import pytest
@@ -16,6 +17,7 @@ from game.files.formats.maps import read_map
 from game.lab.checks.problems import check_map
 from game.model.token import GEAR_TRAITS, ICONS, WEAPON_TRAITS
 from game.space.layout import layout_of
+from game.words import named, set_language
 from tests.builders import RULES, H
 
 CAST = bundled_cast()
@@ -87,3 +89,8 @@ def test_the_tutorial_keeps_its_promise_that_the_drone_flies_into_the_crate():
     (knock,) = preview(fight, Attack(actor=ada.id, target=drone.id)).knocks
     assert knock.thrown > 0.8
     assert layout_of(fight.board, RULES).terrain_at(knock.throw.collision.at).name == "crate"
+
+
+def test_no_line_of_a_bundled_text_can_break_beside_a_french_mark():
+    set_language("fr")
+    assert [text for text in map(named, bundled_words()) if re.search(" [:;!?»]|« ", text)] == []

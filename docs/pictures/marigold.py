@@ -164,8 +164,9 @@ def living(deck: Deck) -> None:
     deck.room(WOOD, 18.5, 1.5, 32.5, 13.5)
     deck.room(WHITE, 18.5, 22.5, 25.5, 34.5)
     deck.room(OCHRE, 32.5, 4.5, 47, 31.5)
-    for bed, flower in (((12.6, 7.4, 17.8, 10.2), ORANGE), ((12.6, 25.8, 17.8, 30.4), RED), ((3.6, 14, 7, 22), None)):
-        deck.bed_of_plants(*bed, flower)
+    deck.bed_of_plants(12.6, 7.4, 17.8, 10.2, ORANGE)
+    deck.bed_of_plants(12.6, 25.8, 17.8, 30.4, RED)
+    deck.bed_of_plants(3.6, 14, 7, 22, None)
     for x, y in ((11, 6.4), (8.4, 8.6), (6.6, 11), (11, 29.6), (8.4, 27.4), (6.6, 25), (17.4, 13), (17.4, 23)):
         deck.pot(x, y)
     bunk(deck.at(24.3, 4.6), TEAL)
@@ -224,7 +225,7 @@ def cargo(deck: Deck) -> None:
         deck.at(20, 21.4, 8).line(OCHRE if square % 2 else LINEN, corners, 0.03)
     shelf(deck.at(34.6, 5.7), 1.7, OCHRE, LEAF, LINEN, ORANGE)
     shelf(deck.at(36.6, 18.4), 3.4, LEAF, OCHRE, ORANGE, LINEN)
-    deck.scatter(38.2, 13.4, 6, (0.1, 0.14), OCHRE, LEAF, LINEN)
+    deck.scatter(38, 9.8, 6, (0.1, 0.14), OCHRE, LEAF, LINEN)
     for x, y in ((47, 15), (48, 18), (47, 21)):
         seat(deck.at(x, y, -90), RED)
 

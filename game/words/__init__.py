@@ -99,7 +99,7 @@ def named(text: str) -> str:
     assert match is not None
     for area in ("content", "terms"):
         if translated := _catalogue(area).get(match[1], {}).get(_language):
-            return translated + (match[2] or "")
+            return _typeset(translated) + (match[2] or "")
     return text
 
 
