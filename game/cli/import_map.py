@@ -8,6 +8,7 @@ from typing import get_args
 
 from game.cli.frame import Parser, add_choice, bad_value, console, print_json, rules_of, warn, whole_number
 from game.files.errors import refusal
+from game.files.folders import free_path, slug
 from game.files.formats.casts import full_cast
 from game.files.formats.warnings import outside_warning
 from game.files.importers.convert import check_target, import_map, save_import
@@ -64,6 +65,8 @@ def run(args: Namespace) -> int:
     )
     imported = import_map(source, rules, full_cast(), options)
     warn(map(outside_warning, imported.outside))
+    if imported.format == "zip" and target.is_dir():
+        target = free_path(target, slug(imported.scenario.name), ".toml")
     save_import(imported, target, rules, force=args.force)
     (_print_json if args.json else _print_text)(imported, target)
     return 0

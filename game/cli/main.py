@@ -30,6 +30,7 @@ COMMANDS = {
     "show": msg("cli.show"),
     "render": msg("cli.render"),
     "import": msg("cli.import"),
+    "export": msg("export.cli"),
     "check": msg("cli.check"),
     "simulate": msg("cli.simulate"),
     "report": msg("cli.report"),

@@ -5,12 +5,13 @@ import re
 from argparse import Namespace
 from pathlib import Path
 
-from game.cli.frame import Parser, add_choice, bad_value, open_map, print_json, rules_of
+from game.cli.frame import Parser, add_choice, bad_value, open_map, print_json, rules_of, warn
 from game.cli.overlay import add_overlay_arguments, overlay_request
 from game.cli.seats import warn_of_a_guess
 from game.engine.start import new_fight
 from game.files.atomic import write_atomically
 from game.files.catalogue import find_map
+from game.files.exporters.options import FORMATS
 from game.files.saves.store import is_save, load_save
 from game.files.text import fold
 from game.knowledge.view import gm_view
@@ -45,6 +46,8 @@ def run(args: Namespace) -> int:
     if os.path.realpath(path) == os.path.realpath(args.output):
         raise HexfireError(msg("cli.same_file", file=str(path)))
     write_atomically(args.output, _picture(_fight(path, args), args))
+    if FORMATS.get(suffix := args.output.suffix.lower(), "png") != "png":
+        warn([msg("export.render_is_png", file=str(args.output), suffix=suffix)])
     width, height = args.size
     if args.json:
         print_json({"file": str(args.output), "width": width, "height": height})
@@ -61,7 +64,7 @@ def _fight(path: Path, args: Namespace) -> Fight:
     return new_fight(open_map(path, rules), rules, fog=args.view == "table", lenient=True)
 
 
-def _deck(board: Board, typed: str | None) -> int | None:
+def deck_called(board: Board, typed: str | None) -> int | None:
     if typed is None:
         return None
     names = [{fold(deck.name), fold(named(deck.name))} for deck in board.decks]
@@ -79,7 +82,7 @@ def _picture(fight: Fight, args: Namespace) -> bytes:
     from game.draw.table.still import render_table
 
     fight = with_doors_open(fight) if args.open_doors else fight
-    deck = _deck(fight.board, args.deck)
+    deck = deck_called(fight.board, args.deck)
     if request := overlay_request(fight, args):
         return png_bytes(render_heat(gm_view(fight), heat_map(fight, request), args.size, names=args.names, deck=deck))
     if args.view == "table":

@@ -18,7 +18,7 @@ def map_warnings(scenario: Scenario) -> list[Problem]:
     texts = [scenario.name, scenario.description, *(label.text for label in board.labels)]
     texts += [*(zone.name for zone in board.zones), *_names(scenario.tokens)]
     texts += [text for handout in scenario.handouts for text in (handout.name, handout.text)]
-    return [*_of_pictures(_pictures(scenario)), *_of_texts(texts)]
+    return [*_of_pictures(pictures_of(scenario)), *_of_texts(texts)]
 
 
 def cast_warnings(cast: Cast) -> list[Problem]:
@@ -28,7 +28,7 @@ def cast_warnings(cast: Cast) -> list[Problem]:
 
 def withheld_pictures(scenario: Scenario) -> list[str]:
     """The real paths of the pictures outside the map's folder that were left unread, for want of consent."""
-    unread = (picture for picture in _pictures(scenario) if picture.absent and picture.fault is None)
+    unread = (picture for picture in pictures_of(scenario) if picture.absent and picture.fault is None)
     return list(dict.fromkeys(picture.source for picture in unread if picture.outside))
 
 
@@ -36,7 +36,7 @@ def outside_warning(path: str) -> Message:
     return msg("files.outside_picture", file=excerpt(path, _LONGEST_PATH))
 
 
-def _pictures(scenario: Scenario) -> list[Picture]:
+def pictures_of(scenario: Scenario) -> list[Picture]:
     handed_out = [handout.picture for handout in scenario.handouts if handout.picture]
     return [backdrop.picture for backdrop in scenario.board.backdrops] + _portraits(scenario.tokens) + handed_out
 

@@ -10,12 +10,14 @@ from game.files.converting import PICTURE_SUFFIXES, converted, is_picture, page_
 from game.files.errors import refusal
 from game.files.formats.map_writer import write_map
 from game.files.importers.bounds import ContentError
+from game.files.importers.bundle import is_zip, read_bundle
 from game.files.importers.foreign import Node, parse_json, parse_xml
 from game.files.importers.plain import read_plain
 from game.files.importers.result import LEAST_SCALE, MOST_SCALE, Format, Imported, ImportOptions, Report
 from game.files.importers.tiled.scenario import is_tiled, read_tiled
 from game.files.importers.tiled.tmx import from_tmx
 from game.files.importers.uvtt import is_uvtt, read_uvtt
+from game.files.importers.uvtt_hexes import read_own_uvtt
 from game.files.text import LEADING, decode, excerpt, read_bytes, shown_name, tidy
 from game.model import limits
 from game.model.message import HexfireError, Name, msg
@@ -24,7 +26,7 @@ from game.model.scenario import Scenario
 from game.model.token import Cast
 from game.rules.faults import faults
 
-SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt", ".tmx", ".tmj", ".json", ".xml", *PICTURE_SUFFIXES)
+SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt", ".tmx", ".tmj", ".json", ".xml", ".zip", *PICTURE_SUFFIXES)
 
 _DEFAULTS = ImportOptions()
 _FAULTS_SHOWN = 10
@@ -60,9 +62,12 @@ def _read(source: Path, rules: Ruleset, cast: Cast, options: ImportOptions, repo
         if report.pages > 1:
             report.advice.append(msg("import.one_page", page=options.page, count=report.pages))
         return Scenario("", read_plain(picture, options, report)), "picture"
+    if is_zip(data):
+        return read_bundle(source, data, rules, report), "zip"
     root = _parsed(source, data)
     if is_uvtt(root):
-        return Scenario("", read_uvtt(root, rules, options, report)), "uvtt"
+        board = read_own_uvtt(root, rules, options, report) or read_uvtt(root, rules, options, report)
+        return Scenario("", board), "uvtt"
     if is_tiled(root):
         return read_tiled(root, rules, cast, options, report), "tiled"
     raise ContentError(msg("import.unknown_format"))

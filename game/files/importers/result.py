@@ -12,7 +12,7 @@ from game.model.board import Light
 from game.model.message import Message, Name, msg
 from game.model.scenario import Scenario
 
-Format = Literal["uvtt", "tiled", "picture"]
+Format = Literal["uvtt", "tiled", "picture", "zip"]
 OpenPortals = Literal["auto", "open", "closed", "window"]
 
 LEAST_SCALE, MOST_SCALE = 0.25, 8.0

@@ -15,6 +15,7 @@ from game.ui.dialogs.settings import SettingsDialog
 from game.ui.editor.actions import edit_items
 from game.ui.editor.bench import Bench
 from game.ui.editor.decks import deck_items
+from game.ui.editor.exporting import EXPORT_KEY
 from game.ui.editor.filing import Filing
 from game.ui.editor.players import ask_for_players
 from game.ui.editor.properties import PropertiesDialog
@@ -68,6 +69,8 @@ def _menus(toolbox: Toolbox, filing: Filing, ui: Ui, bar: Rect) -> None:
         filing.save()
     if ui.key(HANDOUTS_KEY):
         prepare()
+    if ui.key(EXPORT_KEY):
+        filing.export()
     for chord, action in (("ctrl+n", filing.new), ("ctrl+o", filing.choose), ("ctrl+shift+s", filing.save_as)):
         if ui.key(chord):
             action()

@@ -18,6 +18,7 @@ from game.ui.dialogs.chooser import FileChooser
 from game.ui.dialogs.maps import MapPicker
 from game.ui.editor.bench import Bench
 from game.ui.editor.document import Document, blank_map
+from game.ui.editor.exporting import EXPORT_KEY, ExportDialog
 from game.ui.editor.players import ask_for_players
 from game.ui.editor.properties import PropertiesDialog
 from game.ui.editor.recovery import offer_drafts
@@ -53,7 +54,11 @@ class Filing:
             None,
             MenuItem("file.save", tr("editor.save"), self.save, "save", "ctrl+s"),
             MenuItem("file.save_as", tr("editor.save_as"), self.save_as, "export", "ctrl+shift+s"),
+            MenuItem("file.export", tr("export.menu"), self.export, "printer", EXPORT_KEY),
         ]
+
+    def export(self) -> None:
+        self.app.open(ExportDialog(self.bench))
 
     def new(self) -> None:
         def create(scenario: Scenario) -> None:

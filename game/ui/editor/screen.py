@@ -20,6 +20,7 @@ from game.ui.editor.bars import draw_status, draw_tools, draw_top_bar
 from game.ui.editor.bench import Bench, EditorPlugins
 from game.ui.editor.canvas import Canvas
 from game.ui.editor.document import Document
+from game.ui.editor.exporting import EXPORT_KEY
 from game.ui.editor.filing import Filing
 from game.ui.editor.findings import Findings
 from game.ui.editor.toolbox import Toolbox
@@ -145,6 +146,7 @@ class EditorScreen(Screen):
             ("ctrl+z", tr("editor.undo")),
             ("ctrl+y", tr("editor.redo")),
             ("ctrl+s", tr("editor.save")),
+            (EXPORT_KEY, tr("export.title")),
             ("p", tr("editor.properties_title")),
             (HANDOUTS_KEY, tr("handouts.help_prepare")),
             (PLAY_TEST_KEY, tr("editor.play_test_tip")),

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from game.draw.belongings import weapon_figures
 from game.draw.tokens import name_of
 from game.engine import commands
 from game.model.event import Aim
@@ -13,7 +14,7 @@ from game.rules.modifiers import skill_roll
 from game.rules.odds import skill_odds
 from game.session.intent import Options
 from game.session.offers import Variant
-from game.ui.fight.phrases import percent, weapon_figures
+from game.ui.fight.phrases import percent
 from game.words import capitalised, named, say, signed, tr
 
 BUTTONS = {

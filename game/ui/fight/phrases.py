@@ -14,7 +14,7 @@ from game.model.board import Light
 from game.model.fight import Fight
 from game.model.fog import UNEXPLORED
 from game.model.message import Name
-from game.model.token import Condition, Token, Weapon
+from game.model.token import Condition, Token
 from game.rules.cover import Obstacle
 from game.rules.hazards import hazards_at, met_by_staying, met_on_the_way
 from game.space.layout import layout_of
@@ -30,17 +30,6 @@ def obstacle_name(view: View, obstacle: Obstacle) -> str:
     if token := view.fight.find(obstacle.token):
         return name_of(view, token)
     return tr("play.corner") if obstacle.what == "corner" else named(obstacle.kind)
-
-
-def weapon_figures(weapon: Weapon) -> str:
-    parts = [tr("play.damage_of", damage=str(weapon.damage))]
-    if not weapon.melee:
-        parts.append(tr("play.range_of", range=weapon.range))
-    if weapon.blast is not None:
-        parts.append(tr("play.blast_of", blast=weapon.blast))
-    if weapon.leaves:
-        parts.append(named(weapon.leaves))
-    return " · ".join(parts[weapon.harmless :])
 
 
 def perils_of_a_walk(fight: Fight, walker: Token, path: Sequence[Hex]) -> Iterator[str]:

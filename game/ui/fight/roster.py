@@ -4,6 +4,7 @@ from collections import Counter
 
 from pygame import Rect
 
+from game.draw.belongings import weapon_figures
 from game.draw.palette import SECRET, Colour, side_style
 from game.draw.tokens import health_colour, name_of, token_face
 from game.knowledge.view import View
@@ -13,7 +14,7 @@ from game.rules.crews import at_controls, weapon_at_hand
 from game.rules.movement import move_points, points_left, turn_of
 from game.ui.fight.desk import Desk
 from game.ui.fight.enrolment import by_group, group_title
-from game.ui.fight.phrases import objective_of, orders_of, states_of, weapon_figures
+from game.ui.fight.phrases import objective_of, orders_of, states_of
 from game.ui.kit import Ui, theme
 from game.words import capitalised, named, tr
 

@@ -104,7 +104,7 @@ class ImportDialog(Dialog):
 
     def _draw_options(self, ui: Ui, rect: Rect, imported: Imported) -> None:
         options = self.options
-        if imported.format != "tiled":
+        if imported.format in ("uvtt", "picture"):
             ways: list[tuple[Orientation, str]] = [("pointy", tr("menu.pointy")), ("flat", tr("menu.flat"))]
             row = ui.form_row(rect, tr("import.option_orientation"))
             options = replace(options, orientation=ui.segmented("import.orientation", row, options.orientation, ways))

@@ -11,9 +11,9 @@ from game.draw.table.projection import LEAST_SPACING
 from game.model.table import INCH_MM, LEAST_HEX_MM, LEAST_SIDE_MM, MOST_HEX_MM, MOST_LIFT, MOST_SIDE_MM, WHOLE_PICTURE
 from game.ui.kit import Dialog, Ui, theme
 from game.ui.table.corner_pad import CornerPad
-from game.ui.table.lengths import parse_mm, typed_mm
 from game.ui.table.window import TableWindow
 from game.words import tr
+from game.words.lengths import parse_mm, typed_mm
 
 _STEPS = ("corners", "scale", "picture")
 _LABELS = 250

@@ -3,8 +3,8 @@ import pytest
 from game.draw.table.pattern import ruler_mm
 from game.files.formats.settings import load_settings
 from game.model.table import WHOLE_PICTURE
-from game.ui.table.lengths import parse_mm
 from game.words import set_language
+from game.words.lengths import parse_mm
 
 
 @pytest.fixture
