@@ -121,7 +121,7 @@ def test_a_save_holds_them_with_their_pictures_and_what_is_shown_and_drawn(path,
 )
 def test_what_is_past_a_limit_gets_into_no_game_and_out_of_no_save(tmp_path, session, props):
     assert Seat(session).set_props(props) and session.props == NO_PROPS
-    session.props = props
+    session.set_props(props)
     write_save(save := tmp_path / "odd.hexfire", session)
     assert "odd.hexfire" in complaint(load_save, save)
 
