@@ -37,7 +37,7 @@ def test_the_commands_and_the_report_give_one_answer_for_any_jobs(yard, capsys, 
 
 def test_a_report_asks_nothing_unless_told_to(yard, capsys, tmp_path):
     assert answer(capsys, "report", yard, "-o", str(tmp_path / "yard.html")).keys() == {"file", "results"}
-    assert "--what-matters" in (tmp_path / "yard.html").read_text(encoding="utf-8")
+    assert "Two more questions can be put" in (tmp_path / "yard.html").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(("command", "expected"), [("how-many", "1 (actuel)"), ("what-matters", "Caisse en G2")])
