@@ -6,8 +6,9 @@ from typing import Any
 
 from game.files.exporters.journal import entry_text, journal_lines
 from game.model.token import Token
+from game.session.journal import health_of
 from game.session.overview import Overview, Visited
-from game.words import named, tr
+from game.words import named, say, tr
 
 
 def campaign_json(overview: Overview, sheet: Callable[[Visited, Token], dict[str, Any]]) -> dict[str, Any]:
@@ -36,15 +37,7 @@ def campaign_lines(overview: Overview) -> Iterator[str]:
     yield from ("", tr("campaign.show", name=named(overview.name), maps=len(overview.maps)))
     for each in overview.maps:
         where = tr("campaign.on_this_map" if each.here else "campaign.on_that_map", map=named(each.name))
-        party = (
-            tr(
-                "campaign.journal_health",
-                name=named(token.name),
-                left=max(0, token.force_vitale),
-                full=token.full_force_vitale,
-            )
-            for token in each.party
-        )
+        party = (say(health_of(token)) for token in each.party)
         yield "  " + " · ".join([where if each.party or each.here else named(each.name), *party])
     if overview.stores:
         stocks = (tr("campaign.several", name=stock.name, count=stock.quantity) for stock in overview.stores)

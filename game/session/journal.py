@@ -8,6 +8,7 @@ from game.knowledge.retelling import retold
 from game.model.campaign import Entry, players_tokens
 from game.model.event import Event
 from game.model.message import Message, Name, msg
+from game.model.token import Token
 from game.session.history import Session, Step
 
 _OF_A_FIGHTER = ("initiative", "turn", "attack", "damage", "out")
@@ -61,16 +62,12 @@ def _sentences(last: Step, events: Sequence[Event]) -> Iterator[Message]:
         yield msg("campaign.journal_fallen", names=names)
     yield from (event.message for event in events if event.kind == "result")
     if party:
-        health = (
-            msg(
-                "campaign.journal_health",
-                name=Name(each.name),
-                left=max(0, each.force_vitale),
-                full=each.full_force_vitale,
-            )
-            for each in party
-        )
-        yield msg("campaign.journal_party", members=tuple(health))
+        yield msg("campaign.journal_party", members=tuple(map(health_of, party)))
+
+
+def health_of(token: Token) -> Message:
+    left = max(0, token.force_vitale)
+    return msg("campaign.journal_health", name=Name(token.name), left=left, full=token.full_force_vitale)
 
 
 def _counted(events: Iterable[Event]) -> tuple[Name | Message, ...]:

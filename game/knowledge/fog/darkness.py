@@ -1,8 +1,7 @@
 """What a side makes out of the board: all in its line of sight, less the unlit floor that is far from its eyes."""
 
-from collections.abc import Collection, Iterable, Sequence
-from functools import lru_cache, reduce
-from operator import or_
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -61,8 +60,8 @@ def lines_of_fire(gaze: Gaze, targets: Iterable[Token]) -> HexSet:
     """The hexes on and beside the lines to these tokens: all that may block a shot at them, or give them cover."""
     grid = gaze.fight.board.grid
     cells = [cell for token in targets for cell in token.hexes(grid) if cell in grid]
-    lines: Iterable[Collection[Hex]] = (hexes_on_line(grid, eye, cell) for eye in gaze.eyes for cell in cells)
-    on_line = reduce(or_, (HexSet.of(grid, line) for line in lines), HexSet.of(grid, cells)).mask()
+    between = [cell for eye in gaze.eyes for end in cells for cell in hexes_on_line(grid, eye, end)]
+    on_line = HexSet.of(grid, cells + between).mask()
     return HexSet.of_mask(grid, on_line | on_line[neighbour_table(grid).T].any(axis=0))
 
 
