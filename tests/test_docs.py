@@ -4,8 +4,11 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from game.files.manual import anchor_of
+
 ROOT = Path(__file__).parent.parent
-PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
+PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/**/*.md")])
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 
 
 def prose(page):
@@ -20,19 +23,18 @@ def links(page):
 
 def anchors(page):
     headings = re.findall(r"^#+ (.+)", prose(page), flags=re.MULTILINE)
-    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+    return set(map(anchor_of, headings))
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@each_page
 def test_every_link_leads_to_a_file_and_to_its_heading(page):
     broken = [(file, at) for file, at in links(page) if not file.exists() or (at and at not in anchors(file))]
     assert not broken
 
 
-def test_the_readme_leads_to_every_page():
-    assert {page.resolve() for page in PAGES if page.name != "README.md"} <= {
-        file for file, _ in links(ROOT / "README.md")
-    }
+@pytest.mark.parametrize(("readme", "pages"), [("README.md", "docs/*.md"), ("README.fr.md", "docs/fr/*.md")])
+def test_the_readme_leads_to_every_page_in_its_language(readme, pages):
+    assert {page.resolve() for page in ROOT.glob(pages)} <= {file for file, _ in links(ROOT / readme)}
 
 
 def test_every_picture_is_shown_and_whole_and_together_they_stay_light():
@@ -44,6 +46,6 @@ def test_every_picture_is_shown_and_whole_and_together_they_stay_light():
     assert sum(path.stat().st_size for path in pictures) < 2_500_000
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@each_page
 def test_no_page_holds_the_marks_of_a_merge_conflict(page):
     assert not re.search(r"^(<{7} |={7}$|>{7} )", prose(page), flags=re.MULTILINE)

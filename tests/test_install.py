@@ -36,6 +36,10 @@ def test_the_installed_game_opens_a_bundled_map(source, tmp_path, monkeypatch, x
     xserver.environment["PYTHONPATH"] = str(site)
     maps = xserver.run(sys.executable, "-c", "from game.bundled import MAPS; print(MAPS)")
     assert Path(maps.strip()).is_relative_to(site.resolve())
+    manual = "from pathlib import Path; from game.files.manual import *; print(write_manual(Path('manual'), 'table'))"
+    page = Path(xserver.run(sys.executable, "-c", manual).strip()).read_text(encoding="utf-8")
+    picture = site.resolve() / "game" / "_data" / "docs" / "pictures" / "table.webp"
+    assert picture.is_file() and picture.as_uri() in page
     assert "derelict" in xserver.run(site / "bin" / "hexfire", "check", "derelict")
     xserver.launch("play", "derelict")
     assert xserver.saved().fight.name == "The derelict"

@@ -50,7 +50,7 @@ def test_every_key_in_the_code_has_a_message_and_gives_it_its_values():
 def test_no_message_is_left_unused():
     strings = [node for tree in SOURCES for node in ast.walk(tree) if isinstance(node, ast.Constant | ast.JoinedStr)]
     whole = {node.value for node in strings if isinstance(node, ast.Constant)}
-    pages = "".join(page.read_text("utf-8") for page in (ASSETS / "report").glob("*.html"))
+    pages = "".join(page.read_text("utf-8") for page in ASSETS.glob("*/*.html"))
     whole |= set(re.findall(r"""tr\(["'](.+?)["']""", pages))
     whole |= set(logged_messages())  # old saves hold them
     whole |= VARIANTS

@@ -26,6 +26,8 @@ _BLANK: dict[Section, Entry] = {"characters": NEW_CHARACTER, "weapons": NEW_WEAP
 
 
 class CastScreen(Screen):
+    manual_page = "cast"
+
     def __init__(self, app: Shell) -> None:
         self.app = app
         self.library = Library()

@@ -38,6 +38,8 @@ TOP_BAR, STATUS, TOOLS, SIDE = 44, 30, 80, 276
 
 
 class EditorScreen(Screen):
+    manual_page = "editor"
+
     def __init__(self, app: Shell, document: Document, plugins: EditorPlugins) -> None:
         self.app = app
         self.bench = bench = Bench(app, document)

@@ -41,6 +41,7 @@ class FightScreen(Screen):
     """`source` is the save that the session came from. Without `autosave`, nothing is written unless asked for."""
 
     fills_window = True
+    manual_page = "playing"
 
     def __init__(
         self, app: Shell, session: Session, source: Path | None = None, *, plugins: FightPlugins, autosave: bool = True

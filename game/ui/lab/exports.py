@@ -1,8 +1,6 @@
 """A test written to a file: the report, which then opens in the browser, or the battles as a spreadsheet."""
 
-import webbrowser
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 
 from pygame import Rect
@@ -19,6 +17,7 @@ from game.ui.lab.compare_page import label_of
 from game.ui.lab.job import GLANCE, Job
 from game.ui.lab.tester import Tester
 from game.ui.shell.base import Shell
+from game.ui.shell.browser import browse
 from game.words import named, tr
 
 
@@ -52,12 +51,7 @@ class ReportWriter(Dialog):
     def _written(self, _: None) -> None:
         self.close()
         self.app.toast(tr("play.saved", path=str(self.path)), "good")
-        self.app.work(self._browse, self._browsed)  # some browsers do not return until they are closed
-
-    def _browse(self) -> bool:
-        with suppress(webbrowser.Error, OSError):
-            return webbrowser.open(self.path.resolve().as_uri())
-        return False
+        self.app.work(lambda: browse(self.path), self._browsed)
 
     def _browsed(self, opened: bool) -> None:
         if not opened:

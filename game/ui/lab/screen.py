@@ -39,6 +39,8 @@ _MOST_BATTLES, _MOST_SEED = 20_000, 999_999
 class LabScreen(Screen):
     """Over the editor, leaving it lets the test go on; `outdated` is whether the map was edited since that began."""
 
+    manual_page = "testing-maps"
+
     def __init__(self, app: Shell, tester: Tester, *, over_editor: bool = False, outdated: bool = False) -> None:
         self.app = app
         self.tester, self.over_editor = tester, over_editor

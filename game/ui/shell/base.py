@@ -9,12 +9,15 @@ from typing import Any, TypeVar
 import pygame
 from msgspec.structs import replace
 
+from game.files.folders import cache_folder
 from game.files.formats.settings import change_settings, load_settings
+from game.files.manual import write_manual
 from game.model.message import HexfireError
 from game.model.ruleset import Ruleset
 from game.ui.kit import Choice, Dialog, Ui
 from game.ui.kit.dialog import ChoiceDialog, TextPrompt, Working
 from game.ui.kit.notices import ToastKind
+from game.ui.shell.browser import browse
 from game.ui.shell.display import open_main_window
 from game.ui.shell.help import HelpDialog
 from game.ui.shell.mishap import account_of
@@ -176,7 +179,18 @@ class Shell:
 
     def show_help(self) -> None:
         if not any(isinstance(dialog, HelpDialog) for dialog in self.dialogs):
-            self.open(HelpDialog(self.screen.controls(), self.rules_in_use))
+            self.open(HelpDialog(self.screen.controls(), self.rules_in_use, self.show_manual))
+
+    def show_manual(self) -> None:
+        def written(page: Path) -> None:
+            self.toast(tr("manual.opened"))
+            self.work(lambda: browse(page), lambda opened: None if opened else no_browser(page))
+
+        def no_browser(page: Path) -> None:
+            self.tell(tr("labui.no_browser"), tr("manual.where", file=str(page)))
+
+        name = self.screen.manual_page
+        self.work(lambda: write_manual(cache_folder() / "manual", name), written)
 
     def toggle_full_screen(self) -> None:
         with suppress(pygame.error):

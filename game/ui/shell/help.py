@@ -1,6 +1,6 @@
-"""The one help screen: the controls, the modifiers of the rules in force, and the map's legend."""
+"""The one help screen: the controls, the modifiers of the rules in force, the legend, and the way to the manual."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from pygame import Rect, Surface
 
@@ -71,18 +71,22 @@ def _rules_in_brief(rules: Ruleset) -> list[str]:
 class HelpDialog(Dialog):
     size = (1180, 680)
 
-    def __init__(self, controls: Sequence[Entry], rules: Ruleset) -> None:
+    def __init__(self, controls: Sequence[Entry], rules: Ruleset, show_manual: Callable[[], object]) -> None:
         meanings: dict[str, list[str]] = {}
         for key, text in controls:
             meanings.setdefault(key, []).append(text)
         self.controls = [(key, " / ".join(texts)) for key, texts in meanings.items()]
         self.rules = rules
+        self.show_manual = show_manual
 
     def title(self) -> str:
         return tr("help.title")
 
     def draw(self, ui: Ui, rect: Rect) -> None:
         controls, modifiers, rules = ui.columns(rect, [9.6, 6.8, 11.6], 26)
+        button = ui.cut_top(controls, 34, 10)
+        if ui.button("help.manual", button, tr("manual.open"), "file", style="primary", tip=tr("manual.tip")):
+            self.show_manual()
         with ui.scroll("help.controls", controls) as area:
             for heading, entries in ((tr("help.here"), self.controls), (tr("help.everywhere"), _general_controls())):
                 if entries:

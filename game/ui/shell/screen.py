@@ -6,12 +6,14 @@ from typing import Protocol
 
 import pygame
 
+from game.files.manual import FIRST_PAGE
 from game.model.ruleset import Ruleset
 from game.ui.kit import Ui
 
 
 class Screen:
     fills_window = False  # whether it paints every pixel, and so needs no background
+    manual_page = FIRST_PAGE  # where the help opens the manual
 
     def draw(self, ui: Ui) -> None:
         """Called once for each input event, then once to paint."""

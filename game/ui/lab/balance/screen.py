@@ -38,6 +38,8 @@ _KINDS: tuple[_Kind, ...] = (*get_args(Difficulty), _BY_PERCENT)
 class BalanceScreen(Screen):
     """Leaving it stops the search. `on_apply` is given the edited map."""
 
+    manual_page = "balancing"
+
     def __init__(self, app: Shell, run: BalanceRun, on_apply: Callable[[Scenario], object]) -> None:
         self.app = app
         self.run, self.request, self._on_apply = run, run.request, on_apply

@@ -1,0 +1,46 @@
+import webbrowser
+
+import pytest
+
+from game.bundled import DOCS
+from game.files.catalogue import find_map
+from game.ui.shell.screen import Screen
+from game.words import set_language
+
+
+def ask_for_the_manual(driver):
+    driver.key("f1")
+    driver.click("help.manual")
+    driver.finish_work()
+
+
+@pytest.mark.parametrize(("language", "page"), [("en", "en/first-evening.html"), ("fr", "fr/fr/first-evening.html")])
+def test_the_help_opens_the_manual_in_the_users_language(driver, browsed, home, language, page):
+    set_language(language)
+    ask_for_the_manual(driver)
+    path = home / "cache" / "manual" / page
+    assert browsed == [path.resolve().as_uri()] and path.is_file()
+
+
+def test_it_opens_at_the_page_for_the_screen(driver, browsed):
+    driver.app.routes.edit_map(find_map("hangar"))
+    ask_for_the_manual(driver)
+    assert [address.rpartition("/")[2] for address in browsed] == ["editor.html"]
+
+
+def test_every_screen_names_a_page_that_exists(driver):
+    names = {screen.manual_page for screen in Screen.__subclasses__()}
+    assert len(names) > 4 and names <= {page.stem for page in DOCS.glob("*.md")}
+
+
+def test_without_a_browser_the_file_is_named(driver, monkeypatch):
+    monkeypatch.setattr(webbrowser, "open", lambda address: False)
+    ask_for_the_manual(driver)
+    assert "first-evening.html" in driver.dialog.text
+
+
+def test_a_folder_that_cannot_be_written_is_named(driver, browsed, home):
+    home.mkdir(exist_ok=True)
+    (home / "cache").write_text("in the way")
+    ask_for_the_manual(driver)
+    assert "cache" in driver.dialog.text and not browsed
