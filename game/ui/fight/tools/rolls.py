@@ -28,10 +28,6 @@ def _describe(modifier: Modifier) -> str:
     return f"{signed(modifier.value)} {say(modifier.reason)}"
 
 
-def _outcome_name(outcome: Outcome) -> str:
-    return tr("gm.jammed") if outcome == "jam" else named(outcome)
-
-
 class RollsPlugin(FightPlugin):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -58,7 +54,7 @@ class RollsPlugin(FightPlugin):
 
     def _pending(self) -> tuple[str, ...]:
         overrides = self.play.overrides
-        outcome = (tr("rulings.forced", outcome=_outcome_name(overrides.outcome)),) if overrides.outcome else ()
+        outcome = (tr("rulings.forced", outcome=named(overrides.outcome)),) if overrides.outcome else ()
         return *map(_describe, overrides.modifiers), *outcome
 
     def _set(self, **fields: Any) -> None:
@@ -83,7 +79,7 @@ class RollsPlugin(FightPlugin):
         outcomes = [
             MenuItem(
                 f"gm.next.{outcome}",
-                tr("rulings.force", outcome=_outcome_name(outcome)),
+                tr("rulings.force", outcome=named(outcome)),
                 partial(self._set, outcome=None if outcome == now else outcome),
                 checked=outcome == now,
             )
@@ -134,7 +130,7 @@ class RollsPlugin(FightPlugin):
         choose = MenuItem(
             "gm.last.ally", tr("rulings.hit_ally"), None, "users", "", why_not, rolled == "ally_hit", items=allies
         )
-        return [*(item(outcome, _outcome_name(outcome)) for outcome in outcomes), choose]
+        return [*(item(outcome, named(outcome)) for outcome in outcomes), choose]
 
     def _allies(self, attack: Attack) -> Items:
         """Any who stood before the shot, the nearest to the shooter first."""
