@@ -9,8 +9,12 @@ from game.files.text import excerpt, fold, nearest
 from game.model.message import HexfireError, msg
 
 
+def tutorial_map() -> Path:
+    return MAPS / "tutorial.toml"
+
+
 def bundled_maps() -> list[Path]:
-    return sorted(files_in(MAPS, ".toml"), key=lambda path: path.stem != "tutorial")
+    return sorted(files_in(MAPS, ".toml"), key=lambda path: path.name != tutorial_map().name)
 
 
 def user_maps() -> list[Path]:

@@ -174,6 +174,7 @@ class App(Shell):
                 ui.menus.draw_popups()
         if painting:
             ui.intact = not (dialogs or popups or ui.notices.toasts)
+            ui.notices.draw_ring()
             ui.notices.draw_toasts()
             ui.notices.draw_tooltip()
         ui.end()

@@ -6,6 +6,7 @@ from game.ui.editor.bench import EditorPlugins
 from game.ui.editor.decks import DeckBar
 from game.ui.editor.sight import SightOverlay
 from game.ui.fight.desk import FightPlugins
+from game.ui.fight.guide.plugin import Guide
 from game.ui.fight.showing.plugin import Showing, ShowingRail
 from game.ui.fight.tools.free_dice import FreeDice
 from game.ui.fight.tools.hand import Hand
@@ -20,6 +21,7 @@ from game.ui.table.controls import TableControls
 from game.ui.table.decks import Decks
 
 FIGHT_PLUGINS: FightPlugins = (
+    Guide,
     TableControls,
     Company,
     Decks,

@@ -30,6 +30,7 @@ class Settings(Struct, frozen=True):
     rules_file: str = ""  # the ruleset of new fights in the window; "" for the house rules
     table: TableSettings = TableSettings()
     with_move: dict[str, Allowance] = {}  # where the table of actions differs from the ruleset's
+    guide_lessons: int = 0  # how many of the tutorial's were done or skipped
 
 
 def settings_path() -> Path:

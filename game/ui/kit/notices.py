@@ -1,10 +1,12 @@
-"""What floats over the screen to say something: tooltips, toasts and the warning banner."""
+"""What floats over the screen to say something: tooltips, toasts, the warning banner, a ring round a control."""
 
 from dataclasses import dataclass
 from typing import Literal
 
+import pygame
 from pygame import Rect
 
+from game.draw.palette import GOLD
 from game.ui.kit import theme
 from game.ui.kit.core import Core
 from game.ui.kit.paint import Paint
@@ -33,6 +35,7 @@ class Notices:
         self.paint = paint
         self.toasts: list[Toast] = []
         self.banners: dict[str, str] = {}
+        self.pointed_out: tuple[str, ...] = ()  # in this pass: controls, of which the first that shows is ringed
         self._tip_since: tuple[Rect | None, float] = (None, 0.0)
 
     def toast(self, text: str, kind: ToastKind = "info") -> None:
@@ -48,6 +51,12 @@ class Notices:
             strip = self.measures.inset(strip, 12, 5)
             self.paint.icon(self.measures.cut_left(strip, 18), "warning", theme.BACKGROUND)
             self.paint.paragraph(strip, text, colour=theme.BACKGROUND, bold=True, may_cut=True)
+
+    def draw_ring(self) -> None:
+        rects = (control.rect for id in self.pointed_out for control in self.core.controls if control.id == id)
+        if rect := next(rects, None):
+            self.core.intact, width = False, self.measures.px(3)
+            pygame.draw.rect(self.core.surface, GOLD, rect.inflate(2 * width, 2 * width), width, 3 * width)
 
     def draw_toasts(self) -> None:
         self.toasts = [toast for toast in self.toasts if toast.until is None or toast.until > self.core.now]

@@ -99,6 +99,7 @@ class Ui(Core):
 
     def begin(self, surface: pygame.Surface, event: pygame.Event | None, painting: bool, now: float) -> None:
         super().begin(surface, event, painting, now)
+        self.notices.pointed_out = ()
         self.fields.begin()
         self.numbers.begin()
 

@@ -1,0 +1,1 @@
+"""The guide that teaches a first fight on the tutorial’s map."""
