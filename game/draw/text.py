@@ -1,15 +1,14 @@
-"""Plain text in Noto Sans. Sizes are in pixels."""
+"""Plain text. Sizes are in pixels."""
 
 import re
 from functools import lru_cache
-from pathlib import Path
 
 import pygame
 from pygame import Rect, Surface
 
-from game.bundled import ASSETS
 from game.draw.cache import cached_surface
 from game.draw.camera import Pixel
+from game.draw.fonts import Style, font_path, is_plain, runs_of
 from game.draw.palette import INK, TEXT, Colour, alpha_of, faded
 
 _PLATE = faded(INK, 225)
@@ -19,14 +18,10 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f\ud800-\udfff]")
 _AROUND = ((1, 0), (0.7, 0.7), (0, 1), (-0.7, 0.7), (-1, 0), (-0.7, -0.7), (0, -1), (0.7, -0.7))
 
 
-def font_path(bold: bool = False) -> Path:
-    return ASSETS / "fonts" / ("NotoSans-Bold.ttf" if bold else "NotoSans-Regular.ttf")
-
-
 def font(size: float, bold: bool = False) -> pygame.font.Font:
     if not pygame.font.get_init():
         pygame.font.init()
-        _font.cache_clear()
+        _forget_fonts()
     return _font(max(1, round(size)), bold)
 
 
@@ -34,8 +29,28 @@ def font(size: float, bold: bool = False) -> pygame.font.Font:
 def _font(size: int, bold: bool) -> pygame.font.Font:
     # A font does not outlive pygame.quit, which also forgets whom it had to call.
     if _font.cache_info().currsize == 0:
-        pygame.register_quit(_font.cache_clear)
+        pygame.register_quit(_forget_fonts)
     return pygame.font.Font(font_path(bold), size)
+
+
+def styled_font(style: Style, size: float, bold: bool) -> pygame.font.Font:
+    font(size, bold)  # which starts pygame's fonts, and sees to their end
+    return _styled_font(style, max(1, round(size)), bold)
+
+
+@lru_cache(maxsize=48)
+def _styled_font(style: Style, size: int, bold: bool) -> pygame.font.Font:
+    face = pygame.font.Font(style.file or font_path(bold), size)
+    if style.script:
+        face.set_script(style.script)
+    if style.right_to_left:
+        face.set_direction(pygame.DIRECTION_RTL)
+    return face
+
+
+def _forget_fonts() -> None:
+    _font.cache_clear()
+    _styled_font.cache_clear()
 
 
 def _printable(text: str) -> str:
@@ -45,7 +60,27 @@ def _printable(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def text_width(text: str, size: float, bold: bool = False) -> int:
-    return font(size, bold).size(_printable(text))[0]
+    if is_plain(text := _printable(text), bold):
+        return font(size, bold).size(text)[0]
+    return sum(styled_font(run.style, size, bold).size(run.text)[0] for run in runs_of(text, bold))
+
+
+def _letters(text: str, size: int, colour: Colour, bold: bool) -> Surface:
+    usual = font(size, bold)
+    if is_plain(text, bold):
+        return usual.render(text, True, colour)
+    height, pieces, x = usual.get_height(), [], 0
+    for run in runs_of(text, bold):
+        face = styled_font(run.style, size, bold)
+        if width := face.size(run.text)[0]:
+            pieces.append((face.render(run.text, True, colour), x, usual.get_ascent() - face.get_ascent()))
+            x += width
+    # Some scripts reach past a line of Noto Sans. It grows on both sides, so that centred text keeps its baseline.
+    inks = [piece.get_bounding_rect().move(0, top) for piece, _, top in pieces]
+    extra = max([0, *(max(-ink.top, ink.bottom - height) for ink in inks if ink)])
+    line = Surface((x, height + 2 * extra), pygame.SRCALPHA)
+    line.fblits([(piece, (left, top + extra)) for piece, left, top in pieces])
+    return line
 
 
 def render_text(
@@ -56,13 +91,12 @@ def render_text(
 
 @cached_surface
 def _rendered(text: str, size: int, colour: Colour, bold: bool, outline: Colour | None) -> Surface:
-    face = font(size, bold)
     if not text_width(text, size, bold):
-        return Surface((0, face.get_height()), pygame.SRCALPHA)
-    letters = face.render(_printable(text), True, colour[:3])
+        return Surface((0, font(size, bold).get_height()), pygame.SRCALPHA)
+    letters = _letters(_printable(text), size, colour[:3], bold)
     if outline is not None:
         edge = max(1, round(size / 14))
-        shadow = face.render(_printable(text), True, outline)
+        shadow = _letters(_printable(text), size, outline, bold)
         whole = Surface((letters.get_width() + 2 * edge, letters.get_height() + 2 * edge), pygame.SRCALPHA)
         whole.fblits([(shadow, (edge + round(dx * edge), edge + round(dy * edge))) for dx, dy in _AROUND])
         whole.blit(letters, (edge, edge))

@@ -1,6 +1,7 @@
 """Lines, shapes and words in a PDF."""
 
 import math
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import BinaryIO, Final, Literal
@@ -11,8 +12,9 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
+from game.draw.fonts import PLAIN, Run, font_path, is_plain, runs_of
 from game.draw.palette import Colour
-from game.draw.text import font_path
+from game.files.exporters.paper.lettering import picture_of, width_in_ems
 from game.files.exporters.paper.tiling import Box, Spot
 
 INK: Colour = (28, 36, 52)
@@ -30,26 +32,38 @@ Lines = Iterable[Sequence[Spot]]
 Align = Literal["left", "centre", "right"]
 
 _NON_ZERO: Final = 1  # the rule of filling by which shapes that overlap add up
+_HALO = 0.3  # the width of its stroke, in ems
+_BREAKS = re.compile("(?= )|(?<=[\u3001-\u9fff])(?=[\u3041-\u9fff])")
 _FONTS = {False: "NotoSans", True: "NotoSans-Bold"}
 for _bold, _name in _FONTS.items():
     registerFont(TTFont(_name, str(font_path(_bold))))
 
 
 def width_of(text: str, size: float, bold: bool = False) -> float:
-    return stringWidth(text, _FONTS[bold], size)
+    return sum(_run_width(run, size, bold) for run in _runs(text, bold))
+
+
+def _runs(text: str, bold: bool) -> Sequence[Run]:
+    # A joiner is not printable, but Persian and Hindi are spelt with it.
+    text = "".join(letter if letter.isprintable() or letter in "\u200c\u200d" else " " for letter in text)
+    return [Run(text, PLAIN)] if is_plain(text, bold) else runs_of(text, bold)
+
+
+def _run_width(run: Run, size: float, bold: bool) -> float:
+    return stringWidth(run.text, _FONTS[bold], size) if run.style == PLAIN else size * width_in_ems(run, bold)
 
 
 def wrapped(text: str, size: float, width: float, bold: bool = False) -> list[str]:
-    """Never at a no-break space."""
+    """Never at a no-break space. Chinese and Japanese, which have no spaces, break after any letter."""
     lines = []
     for paragraph in text.splitlines():
-        line, *words = paragraph.split(" ")
+        line, *words = _BREAKS.split(paragraph)
         for word in words:
-            if width_of(f"{line} {word}", size, bold) > width:
+            if line and width_of(line + word, size, bold) > width:
                 lines.append(line)
-                line = word
+                line = word.removeprefix(" ")
             else:
-                line += f" {word}"
+                line += word
         lines.append(line)
     return lines
 
@@ -146,14 +160,25 @@ class Pen:
         halo: bool = False,
     ) -> None:
         """One line, smaller if it would not fit in `room`. A halo keeps it clear of what lies under it."""
-        text = "".join(letter if letter.isprintable() else " " for letter in text)
         if room is not None and width_of(text, size, bold) > room:
             size *= room / width_of(text, size, bold)
         x = spot[0] - width_of(text, size, bold) * {"left": 0, "centre": 0.5, "right": 1}[align]
         self.canvas.setFont(_FONTS[bold], size)
-        if halo:
+        for is_halo in (True, False) if halo else (False,):
+            left = x
+            for run in _runs(text, bold):
+                self._write_run((left, spot[1]), run, size, WHITE if is_halo else ink, bold, _HALO * is_halo)
+                left += _run_width(run, size, bold)
+
+    def _write_run(self, spot: Spot, run: Run, size: float, ink: Colour, bold: bool, stroke: float) -> None:
+        if run.style != PLAIN:
+            if drawn := picture_of(run, ink, bold, stroke):
+                with self.at(spot, size):
+                    self.canvas.drawImage(drawn.image, *drawn.place, mask="auto")
+        elif stroke:
             with self.at((0, 0)):
-                self._dip(WHITE, size * 0.3)
-                self.canvas.drawString(x, spot[1], text, mode=1)
-        self.canvas.setFillColorRGB(*_rgb(ink))
-        self.canvas.drawString(x, spot[1], text)
+                self._dip(ink, size * stroke)
+                self.canvas.drawString(*spot, run.text, mode=1)
+        else:
+            self.canvas.setFillColorRGB(*_rgb(ink))
+            self.canvas.drawString(*spot, run.text)
