@@ -37,13 +37,19 @@ def test_the_readme_leads_to_every_page_in_its_language(readme, pages):
     assert {page.resolve() for page in ROOT.glob(pages)} <= {file for file, _ in links(ROOT / readme)}
 
 
+def test_a_french_page_shows_french_pictures():
+    pages = [ROOT / "README.fr.md", *ROOT.glob("docs/fr/*.md")]
+    shown = [file for page in pages for file, _ in links(page) if file.parent.name == "pictures"]
+    assert shown and [file.name for file in shown if ".fr" not in file.suffixes] == []
+
+
 def test_every_picture_is_shown_and_whole_and_together_they_stay_light():
     pictures = {path.resolve() for path in ROOT.glob("docs/pictures/*.*") if path.suffix != ".py"}
     assert pictures and pictures <= {file for page in PAGES for file, _ in links(page)}
     for path in pictures:
         with Image.open(path) as picture:
             picture.load()
-    assert sum(path.stat().st_size for path in pictures) < 2_500_000
+    assert sum(path.stat().st_size for path in pictures) < 1_500_000
 
 
 @each_page

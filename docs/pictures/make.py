@@ -21,16 +21,17 @@ from game.model.fight import Fight, Initiative, Turn
 from game.model.table import Calibration
 from game.rules.doorways import doors_in_reach
 from game.session.history import Session, Step
+from game.ui.dialogs.settings import choose_language
 from game.ui.fight.screen import FightScreen
 from game.ui.plugins import FIGHT_PLUGINS
 from game.ui.table.window import table_of
-from game.words import Language, set_language
+from game.words import LANGUAGES
 from tests.builders import H
 from tests.ui.driver import Driver
 from tests.ui.lab.maps import settle
 
 FOLDER = Path(__file__).parent
-SIZE = (1600, 900)
+SIZE = (1366, 768)
 SEED, BATTLES = 3, 100
 
 # The boarding party has just come out of the dock, into the derelict's dim corridor.
@@ -115,26 +116,27 @@ def verdict(driver: Driver) -> pygame.Window:
     return driver.app.window
 
 
-def take(name: str, scene: Callable[[Driver], pygame.Window], language: Language = "en") -> None:
+def take(scene: Callable[[Driver], pygame.Window]) -> None:
+    """One picture in each language, of a scene that is played once."""
     with TemporaryDirectory() as home:
         os.environ["HEXFIRE_HOME"] = home
-        set_language(language)
         with closing(Driver(SIZE)) as driver:
             window = scene(driver)
-            driver.wait(5)
-            settle(driver)
-            driver.wait(5)
-            surface = window.get_surface()
-            picture = Image.frombytes("RGB", surface.get_size(), pygame.image.tobytes(surface, "RGB"))
-    picture.save(FOLDER / name, optimize=True, quality=90)
+            for language in LANGUAGES:
+                choose_language(driver.app, language)
+                driver.wait(5)
+                settle(driver)
+                driver.wait(5)
+                surface = window.get_surface()
+                picture = Image.frombytes("RGB", surface.get_size(), pygame.image.tobytes(surface, "RGB"))
+                name = scene.__name__ if language == "en" else f"{scene.__name__}.{language}"
+                picture.save(FOLDER / f"{name}.webp", quality=80, method=6)
 
 
 def main() -> None:
     os.environ["SDL_VIDEODRIVER"] = "dummy"
-    take("fight.png", fight)
-    take("fight.fr.png", fight, "fr")
-    for scene in (table, editor, heat, verdict):
-        take(f"{scene.__name__}.webp", scene)
+    for scene in (fight, table, editor, heat, verdict):
+        take(scene)
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ from game.words import LANGUAGES, Language, language, tr
 
 FIRST_PAGE = "first-evening"
 
-# A page that is not listed comes last, under "reference".
+# A page that is not listed, or not in the user's language, comes last, under "reference".
 _CONTENTS = {
     "manual.playing": (FIRST_PAGE, "installing", "playing", "game-master", "table", "campaigns", "cast", "rules"),
     "manual.making": ("editor", "decks", "importing", "exporting", "checking-maps", "testing-maps", "balancing"),
@@ -65,16 +65,19 @@ def _written(folder: Path, page: Path) -> Path:
 
 
 def _contents() -> dict[str, list[Path]]:
-    listed = {name for names in _CONTENTS.values() for name in names}
-    others = sorted(path.stem for path in DOCS.glob("*.md") if path.stem not in listed)
-    groups = {**_CONTENTS, "manual.reference": others}
-    sources = {key: [source_of(name, language()) for name in names] for key, names in groups.items()}
-    return {key: [path for path in paths if path.is_file()] for key, paths in sources.items()}
+    pages = {path.stem: source_of(path.stem, language()) for path in sorted(DOCS.glob("*.md"))}
+    at_hand = {name for name, path in pages.items() if _language_of(path) == language()}
+    groups = {key: [pages.pop(name) for name in names if name in at_hand] for key, names in _CONTENTS.items()}
+    return groups | {"manual.reference": list(pages.values())}
+
+
+def _language_of(page: Path) -> Language:
+    return next((code for code in LANGUAGES if page.parent == DOCS / code), "en")
 
 
 def _link(page: Path, target: Path, titles: dict[Path, str]) -> Link:
     address = Path(os.path.relpath(target.with_suffix(".html"), page.parent)).as_posix()
-    return Link(titles[target], address, next((code for code in LANGUAGES if target.parent == DOCS / code), "en"))
+    return Link(titles[target], address, _language_of(target))
 
 
 def _body(page: Path, tokens: list[Token]) -> str:
