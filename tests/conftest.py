@@ -6,6 +6,7 @@ os.environ["SDL_AUDIODRIVER"] = "dummy"
 import pytest
 from hypothesis import HealthCheck, settings
 
+from game import system
 from game.lab.battles.planning import tournament
 from game.words import set_language
 
@@ -39,3 +40,13 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("LANG", "C.UTF-8")
     set_language("en")
     return folder
+
+
+@pytest.fixture
+def on_windows(monkeypatch):
+    monkeypatch.setattr(system, "NAME", "win32")
+
+
+@pytest.fixture
+def on_a_mac(monkeypatch):
+    monkeypatch.setattr(system, "NAME", "darwin")

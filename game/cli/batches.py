@@ -95,6 +95,8 @@ def check_output(output: Path, *inputs: Path | str | None) -> None:
     """Before the battles, so that a slip in the file's name costs no waiting, and never the map."""
     with suppress(_OnlyTrying), replacing(output) as draft:
         draft.touch()
+        if output.exists():
+            output.open("rb+").close()  # Windows refuses while a spreadsheet has it open
         raise _OnlyTrying
     for each in inputs:
         if each and os.path.realpath(each) == os.path.realpath(output):

@@ -1,6 +1,5 @@
 """The `hexfire` command. Each of its commands is a module of this package, loaded only when it is run."""
 
-import io
 import os
 import sys
 import traceback
@@ -10,6 +9,7 @@ from importlib import import_module
 from itertools import pairwise
 
 from game.cli.frame import Parser, add_choice, print_json
+from game.cli.streams import drop_output, is_closed_pipe, prepare_streams, show_in_a_box
 from game.files.atomic import write_atomically
 from game.files.folders import data_folder
 from game.files.formats.settings import chosen_language
@@ -42,27 +42,24 @@ COMMANDS = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # An old console lacks some of our characters.
+    heard = prepare_streams()
     try:
         status = _run(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
         return status
     except HexfireError as error:
-        return _complain(error.message)
+        return _complain(error.message, heard)
     except SystemExit as leaving:  # argparse's way out, after the help
         return leaving.code if isinstance(leaving.code, int) else 0
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        # Else Python complains again when it flushes the output on its way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return PIPE_CLOSED
     except Exception as error:
+        if is_closed_pipe(error):
+            drop_output()
+            return PIPE_CLOSED
         if os.environ.get("HEXFIRE_DEBUG"):
             raise
-        return _complain(_unexpected(error))
+        return _complain(_unexpected(error), heard)
 
 
 def _run(words: list[str]) -> int:
@@ -131,8 +128,10 @@ def _print_version(as_json: bool) -> int:
     return 0
 
 
-def _complain(message: Message) -> int:
+def _complain(message: Message, heard: bool) -> int:
     print("hexfire:", say(message), file=sys.stderr)
+    if not heard:
+        show_in_a_box(say(message))
     return REFUSED
 
 

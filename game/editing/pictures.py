@@ -32,6 +32,4 @@ def with_pictures(scenario: Scenario, change: Callable[[Picture], Picture | None
 
 def unmoored(scenario: Scenario) -> Scenario:
     """Its pictures keep no trace of the folders that they came from, and those that are absent go."""
-    return with_pictures(
-        scenario, lambda picture: None if picture.absent else Picture(picture.data, picture.name.rpartition("/")[2])
-    )
+    return with_pictures(scenario, lambda picture: None if picture.absent else Picture(picture.data, picture.file_name))

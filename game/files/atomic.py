@@ -9,12 +9,14 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from game.files.errors import failure
+from game.files.folders import check_name
 from game.model.message import HexfireError, msg
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Gives a path to write to, which takes the place of `path` only if all goes well."""
+    check_name(path)
     try:
         target = Path(os.path.realpath(path))
         if target.exists() and not target.is_file():

@@ -24,6 +24,11 @@ class Picture:
         self.digest = hashlib.sha256(data).hexdigest()
 
     @property
+    def file_name(self) -> str:
+        """Without its folders, whichever system's slashes part them."""
+        return self.name.replace("\\", "/").rpartition("/")[2]
+
+    @property
     def absent(self) -> bool:
         return not self.data
 

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Annotated
+from urllib.parse import quote
 
 from msgspec import Meta, Raw, Struct
 
@@ -108,6 +109,11 @@ def is_database(start: bytes) -> bool:
     return start.startswith(_SQLITE_MARK)
 
 
+def address_of(path: Path, mode: str) -> str:
+    """For SQLite, which refuses the host that `Path.as_uri` makes of a network share."""
+    return f"file:{quote(os.fsencode(path.absolute()), safe='')}?mode={mode}"
+
+
 @contextmanager
 def opened(path: Path) -> Iterator[sqlite3.Connection]:
     """For reading, in today's format. The header is read by hand, so that SQLite never touches a newer save."""
@@ -122,7 +128,7 @@ def opened(path: Path) -> Iterator[sqlite3.Connection]:
     if version < 1 or start[18:20] != b"\1\1":
         raise Damage(msg("saves.no_header"))
     try:
-        address = f"{path.absolute().as_uri()}?mode={'rw' if _was_interrupted(path) else 'ro'}"
+        address = address_of(path, "rw" if _was_interrupted(path) else "ro")
         with closing(sqlite3.connect(address, uri=True)) as file, closing(sqlite3.connect(":memory:")) as copy:
             _distrust(file)
             upgrades = [upgrade for older in range(version, FORMAT) if (upgrade := UPGRADES[older])]

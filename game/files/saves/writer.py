@@ -27,6 +27,7 @@ from game.files.saves.schema import (
     StoredLine,
     StoredPicture,
     StoredStep,
+    address_of,
 )
 from game.model.campaign import ONE_MAP, Campaign
 from game.model.message import HexfireError, msg
@@ -137,7 +138,7 @@ class SaveWriter:
     @contextmanager
     def _transaction(self, path: Path, setup: list[str]) -> Iterator[None]:
         try:
-            self._database = sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", uri=True, isolation_level=None)
+            self._database = sqlite3.connect(address_of(path, "rw"), uri=True, isolation_level=None)
             with closing(self._database):
                 for statement in (*setup, "BEGIN IMMEDIATE"):
                     self._database.execute(statement)
@@ -215,7 +216,7 @@ class SaveWriter:
         if picture.digest not in self._pictures:
             self._pictures[picture.digest] = self._insert("pictures", picture.data)
         # Only the file's name: its folders would tell strangers about this machine.
-        return StoredPicture(self._pictures[picture.digest], picture.digest, picture.name.rpartition("/")[2])
+        return StoredPicture(self._pictures[picture.digest], picture.digest, picture.file_name)
 
     def _insert(self, table: str, data: bytes) -> int:
         return self._database.execute(f"INSERT INTO {table} (data) VALUES (?)", (data,)).lastrowid or 0

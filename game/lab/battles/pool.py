@@ -65,6 +65,8 @@ class Pool:
                 in_hand[worker].append(place)
 
         try:
+            while not all(worker.has_started(_GLANCE) for worker in self._workers):
+                self._pulse(self.fought)
             for worker in list(self._workers) * _QUEUED:
                 deal(worker)
             while any(in_hand.values()):

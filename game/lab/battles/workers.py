@@ -9,7 +9,7 @@ import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing import resource_tracker
-from multiprocessing.connection import Connection
+from multiprocessing.connection import Connection, wait
 from queue import SimpleQueue
 from threading import Thread
 
@@ -30,9 +30,18 @@ def usable_cores() -> int:
 class Worker:
     """Our end of one process. It answers in the order that it is asked."""
 
-    def __init__(self, pipe: Connection) -> None:
-        self.pipe = pipe
+    def __init__(self, pipe: Connection, sentinel: int) -> None:
+        self.pipe, self._sentinel = pipe, sentinel
         self._trial: Trial | None = None
+        self._greeted = False
+
+    def has_started(self, patience: float) -> bool:
+        """Ask nothing before. On Windows, the pipe of a process that dies while starting stays open for ever."""
+        if not self._greeted and (ready := wait([self.pipe, self._sentinel], patience)):
+            if self._sentinel in ready:
+                raise EOFError
+            self._greeted = self.pipe.recv()
+        return self._greeted
 
     def ask(self, trial: Trial, bout: Bout) -> None:
         self.pipe.send((None if trial is self._trial else _without_pictures(trial), bout))
@@ -59,7 +68,7 @@ def workers(count: int) -> Iterator[list[Worker]]:
                     process = context.Process(target=_serve, args=(theirs,), daemon=True)
                     process.start()
                 processes.append(process)
-        yield [Worker(pipe) for pipe in pipes]
+        yield [Worker(pipe, process.sentinel) for pipe, process in zip(pipes, processes, strict=True)]
     finally:
         for process in processes:
             process.kill()
@@ -96,6 +105,7 @@ def _serve(pipe: Connection) -> None:
     asked: SimpleQueue[tuple[Trial | None, Bout] | None] = SimpleQueue()
     Thread(target=_listen, args=(pipe, asked), daemon=True).start()
     with suppress(OSError):  # the parent has gone
+        pipe.send(True)
         for trial, bout in iter(asked.get, None):
             try:
                 if trial:

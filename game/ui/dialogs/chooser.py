@@ -1,6 +1,7 @@
 """Choosing a file to open, or a place to save one. It never deletes or renames anything."""
 
 import os
+import stat
 import string
 import sys
 import time
@@ -14,7 +15,7 @@ from pygame import Rect
 
 from game.files.converting import PICTURE_SUFFIXES
 from game.files.errors import failure
-from game.files.folders import maps_folder, saves_folder
+from game.files.folders import check_name, maps_folder, saves_folder
 from game.files.text import fold
 from game.ui.kit import Dialog, Ui, theme
 from game.ui.shell.base import Shell
@@ -35,9 +36,15 @@ def entries_in(folder: Path, suffixes: Sequence[str]) -> list[Entry]:
         for item in found:
             with suppress(OSError):  # a broken link, say
                 wanted = item.is_dir() or not suffixes or item.name.lower().endswith(tuple(suffixes))
-                if wanted and not item.name.startswith("."):
+                if wanted and not _is_hidden(item):
                     entries.append(Entry(item.name, item.is_dir(), item.stat().st_mtime))
     return sorted(entries, key=lambda entry: (not entry.is_folder, fold(entry.name)))
+
+
+def _is_hidden(item: os.DirEntry[str]) -> bool:
+    """A Windows home holds a dozen hidden folders, such as "Mes documents", that refuse to be opened."""
+    marks = getattr(item.stat(follow_symlinks=False), "st_file_attributes", 0)
+    return item.name.startswith(".") or bool(marks & stat.FILE_ATTRIBUTE_HIDDEN)
 
 
 def date_text(moment: float) -> str:
@@ -145,6 +152,7 @@ class FileChooser(Dialog):
         ui.label(row, fitting, colour=theme.MUTED, may_cut=True)
 
     def _make_folder(self, name: str) -> None:
+        check_name(Path(name))
         try:
             (self.folder / name).mkdir(parents=True, exist_ok=True)
         except OSError as error:
@@ -180,7 +188,8 @@ class FileChooser(Dialog):
 
     def _accept(self) -> None:
         # File managers put quotes round a path that they copy.
-        path = self.folder / os.path.expanduser(self.typed.strip().strip('"'))  # noqa: PTH111 (never raises)
+        typed = Path(os.path.expanduser(self.typed.strip().strip('"')))  # noqa: PTH111 (never raises)
+        path = self.folder / typed
         if _is_folder(path):
             self.typed = ""
             self.enter(path)
@@ -190,6 +199,7 @@ class FileChooser(Dialog):
             else:
                 self.app.toast(tr("chooser.no_such_file", name=self.typed.strip()), "warning")
         else:
+            check_name(typed)
             if self.suffixes and not path.name.lower().endswith(tuple(self.suffixes)):
                 path = Path(f"{path}{self.suffixes[0]}")
             if os.path.lexists(path):

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from game.model.message import HexfireError, msg
@@ -81,3 +84,22 @@ def test_it_stays_open_when_the_file_is_refused(driver, folder):
     driver.double_click("chooser.entry.bridge.toml")
     driver.click("dialog.ok")
     assert isinstance(driver.dialog, FileChooser)
+
+
+@pytest.mark.parametrize("name", ["Session 3: the bridge", "C: the hold"])
+def test_a_name_that_windows_would_misread_is_refused_and_can_be_typed_again(driver, folder, on_windows, name):
+    chosen = choose(driver, folder, save_as="map.toml")
+    driver.fill("chooser.path", name)
+    driver.key("enter")
+    assert not chosen and driver.shows("Windows allows no")
+    driver.key("enter")
+    driver.fill("chooser.path", "hold")
+    driver.key("enter")
+    assert chosen == [folder / "hold.toml"]
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="elsewhere only a name hides a file")
+def test_what_windows_hides_is_not_listed(driver, folder):
+    subprocess.run(["attrib", "+h", folder / "bridge.toml"], check=True)
+    choose(driver, folder)
+    assert listed(driver) == ["decks"]
