@@ -22,6 +22,7 @@ def add_arguments(parser: Parser) -> None:
     add_batch_arguments(parser)
     either = parser.add_mutually_exclusive_group()
     either.add_argument("--csv", type=Path, metavar="FILE.csv", help=tr("lab.csv_help"))
+    parser.add_argument("--semicolons", action="store_true", help=tr("lab.semicolons_help"))
     either.add_argument("--watch", type=whole_number(1, MOST_BATTLES), metavar="N", help=tr("lab.watch_help"))
 
 
@@ -43,7 +44,7 @@ def run(args: Namespace) -> int:
             print_results(results)
     finally:  # even if the output's reader has gone
         if args.csv and results.battles:
-            write_csv(args.csv, results)
+            write_csv(args.csv, results, ";" if args.semicolons else ",")
     return 0 if results.complete else INTERRUPTED
 
 

@@ -81,6 +81,12 @@ def test_simulate_tells_a_person_and_writes_a_spreadsheet(hexfire, tmp_path):
     assert len((tmp_path / "out.csv").read_text("utf-8").splitlines()) == 5
 
 
+@pytest.mark.parametrize(("flag", "start"), [("", "battle,seed,"), ("--semicolons", "battle;seed;")])
+def test_the_spreadsheet_has_commas_in_any_language_unless_asked(hexfire, tmp_path, flag, start):
+    hexfire(f"simulate plain.toml --battles 2 --jobs 1 --no-plans --lang fr --csv out.csv {flag}")
+    assert (tmp_path / "out.csv").read_text("utf-8-sig").startswith(start)
+
+
 @pytest.mark.parametrize(
     ("words", "cause"),
     [

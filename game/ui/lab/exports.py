@@ -18,7 +18,7 @@ from game.ui.lab.job import GLANCE, Job
 from game.ui.lab.tester import Tester
 from game.ui.shell.base import Shell
 from game.ui.shell.browser import browse
-from game.words import named, tr
+from game.words import language, named, tr
 
 
 class ReportWriter(Dialog):
@@ -71,7 +71,7 @@ def export_report(tester: Tester) -> None:
 
 def export_battles(tester: Tester, results: Results) -> None:
     def write(path: Path) -> None:
-        write_csv(path, results)
+        write_csv(path, results, ";" if language() == "fr" else ",")  # as a French Excel splits its lines
         tester.app.toast(tr("play.saved", path=str(path)), "good")
 
     _ask_where(tester, tr("labui.csv_tip"), ".csv", write)

@@ -151,6 +151,7 @@ def test_the_spreadsheet_has_a_row_a_battle(tmp_path):
     ]
     assert [int(rows[0][incident]) for incident in INCIDENTS] == list(results.battles[0].incidents)
     assert (as_text("équipage"), as_text("a;=b")) == ("équipage", "a;'=b")
+    assert (as_text("Zoé, Z", ";"), as_text("a, =b", ";")) == ("Zoé, Z", "a,' =b")
 
 
 def test_battles_on_a_deck_of_many_doors_owe_nothing_to_what_a_worker_has_cached(long):

@@ -130,6 +130,10 @@ def test_another_map_or_ruleset_is_fought_with_the_same_dice(driver, tmp_path):
     assert driver.shows("Larger than chance?")
     save_as(driver, "test.csv", tmp_path / "battles.csv")
     assert len((tmp_path / "battles.csv").read_text().splitlines()) == 7
+    assert (tmp_path / "battles.csv").read_text("utf-8-sig").startswith("battle,seed,")
+    set_language("fr")
+    save_as(driver, "test.csv", tmp_path / "batailles.csv")
+    assert (tmp_path / "batailles.csv").read_text("utf-8-sig").startswith("battle;seed;")
 
 
 def test_a_map_is_tested_with_a_party_from_the_cast_or_another_map_and_without_plans(driver, tmp_path):
