@@ -8,7 +8,9 @@ from pathlib import Path
 import pygame
 
 from game.model.ruleset import Ruleset
+from game.system import is_mac
 from game.ui.kit import theme
+from game.ui.kit.trackpad import Trackpad
 from game.ui.router import Router
 from game.ui.shell.base import Shell
 from game.ui.shell.display import pixel_ratio
@@ -26,6 +28,7 @@ class App(Shell):
         super().__init__(rules, size)
         self.routes: Router = Router(self)
         self._repeats = RepeatFilter()
+        self._trackpad = Trackpad(self.window)
         self._laid_out = False
         self._hovers_again = False
         self._cursor: int = pygame.SYSTEM_CURSOR_ARROW
@@ -53,6 +56,8 @@ class App(Shell):
     def turn(self, events: Sequence[pygame.Event] = (), paint: bool = True) -> tuple[bool, float | None]:
         """One turn of the loop. Returns whether it painted, and when the next frame is due."""
         events = self._repeats.sift(events)
+        if is_mac():
+            events = self._trackpad.sift(events, self.clock(), dragging=bool(self.ui.grips))
         for place, event in enumerate(events):
             if self.running and not self._superseded(event, events[place + 1 : place + 2]):
                 with self.guarded():
@@ -126,6 +131,8 @@ class App(Shell):
         if not self._laid_out:
             self._pass(None)
         self._pass(event)
+        if (again := self.ui.read_again(event)) is not None:
+            self._pass(again)
         self.dirty, self._laid_out = True, event.type == pygame.MOUSEMOTION
         if self.ui.choices.picked:
             self._pass(None)

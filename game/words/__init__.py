@@ -14,6 +14,7 @@ from typing import Literal
 
 from game.bundled import ASSETS
 from game.model.message import Message, Name, Value
+from game.system import is_mac
 from game.words.rewording import in_mid_sentence, key_for
 
 Language = Literal["en", "fr"]
@@ -25,6 +26,8 @@ _SPACE_BY_A_MARK = re.compile(r" (?=[:;?!»]|%(?!\w))|(?<=«) ")
 _ELIDABLE = re.compile(r"(?:\b(?P<word>[Dd]e|[Qq]ue) )?" + PLACEHOLDER.pattern)
 # Not a hex such as A3, an h, which may be sounded, or the y of Yann.
 _STARTS_WITH_A_VOWEL = re.compile(r"[aeiouàâäéèêëîïôöùûüœæ][^\W\d]|y[^\Waeiouéè\d]", re.IGNORECASE)
+_MAC_KEYS = {"Ctrl": "Cmd", "Alt": "Option", "F11": "Cmd+F"}
+_PC_KEY = re.compile(r"\b(?:Ctrl(?!-C)|Alt|F11)\b")  # Ctrl-C stops a command on a Mac too
 
 _language: Language = "en"
 
@@ -57,6 +60,8 @@ def _typeset(text: str) -> str:
 def _template(key: str) -> str | None:
     area, _, entry = key.partition(".")
     text = _catalogue(area).get(entry, {}).get(_language)
+    if text and is_mac():
+        text = _PC_KEY.sub(lambda key: _MAC_KEYS[key[0]], text)
     return _typeset(text) if text and _language == "fr" else text
 
 

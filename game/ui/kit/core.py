@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import pygame
 from pygame import Rect
 
-from game.ui.kit.keys import CTRL, REPEATING, chord_of, digit_of, key_name
+from game.ui.kit.keys import CTRL, REPEATING, chord_of, digit_of, key_name, second_reading
 from game.ui.kit.measures import Measures
 
 DOUBLE_CLICK_SECONDS = 0.4
@@ -42,6 +42,8 @@ class Touch:
     double: bool = False
     right_clicked: bool = False
     wheel: int = 0
+    slide: tuple[float, float] | None = None  # in design units, when the wheel is two fingers on a trackpad
+    pinch: float = 0.0  # in notches of the wheel
 
 
 class Core:
@@ -152,7 +154,7 @@ class Core:
         """Follow the mouse and the keys that are held. They are read from events alone, so their order is kept."""
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             self.mouse = event.pos
-        elif event.type == pygame.KEYDOWN:
+        elif event.type == pygame.KEYDOWN and not hasattr(event, "read_as"):
             self._mods, self._key_taken = event.mod, False
             self._repeated = key_name(event) in self._held
             self._held.add(key_name(event))
@@ -181,6 +183,10 @@ class Core:
             return False
         self.event, self._key_taken = None, True
         return True
+
+    def read_again(self, event: pygame.Event) -> pygame.Event | None:
+        """After the pass of a key press that nothing took: the same press under its other meaning, if it has one."""
+        return None if event.type != pygame.KEYDOWN or self._key_taken or self.typing else second_reading(event)
 
     def held(self, name: str) -> bool:
         return self.listening and not self.typing and not self.ctrl and name in self._held
@@ -215,7 +221,7 @@ class Core:
 
     def _feel(self, control: Control, touch: Touch, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEWHEEL and control.wheel and self._wheel_target == control.id:
-            touch.wheel = event.y
+            touch.wheel, touch.slide, touch.pinch = event.y, getattr(event, "slide", None), getattr(event, "pinch", 0.0)
         if event.type not in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             return
         if self.grips.get(event.button) != control.id:

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 import pygame
 
+from game.system import is_mac
 from game.words import Language, has_words, language, tr
 
 _DIGIT_PLACES = {getattr(pygame, f"KSCAN_{row}{digit}"): digit for digit in range(10) for row in ("", "KP_")}
@@ -29,6 +30,7 @@ _NAMES = {code: name for name, code in KEYS.items()} | {
 REPEATING = frozenset({"left", "right", "up", "down", "pageup", "pagedown", "+", "-", "ctrl+z", "ctrl+y"})
 # The Command key of a Mac does what Ctrl does elsewhere.
 CTRL = pygame.KMOD_CTRL | pygame.KMOD_GUI
+_MAC_FULL_SCREEN = "ctrl+f"  # the system keeps F11 for itself
 
 
 def digit_of(event: pygame.Event | None) -> int | None:
@@ -44,8 +46,20 @@ def _digit(event: pygame.Event) -> int | None:
 
 def key_name(event: pygame.Event) -> str:
     """The key of a press or release, without modifiers; "" for one that no shortcut can use."""
-    digit = _digit(event)
-    return _NAMES.get(event.key, "") if digit is None else str(digit)
+    if hasattr(event, "read_as"):
+        return str(event.read_as)
+    if (digit := _digit(event)) is not None:
+        return str(digit)
+    # Where QWERTY has its minus, beside the plus, AZERTY has a bracket that nothing else uses.
+    return _NAMES.get(event.key, "-" if getattr(event, "scancode", 0) == pygame.KSCAN_MINUS else "")
+
+
+def second_reading(event: pygame.Event) -> pygame.Event | None:
+    """What else a key press means if nothing took it: AZERTY's minus is on the 6, and a Mac's Delete is Backspace."""
+    name = key_name(event)
+    if name.isdigit() and (event.key == pygame.K_MINUS or getattr(event, "unicode", "") == "-"):
+        return pygame.Event(event.type, event.dict | {"read_as": "-"})
+    return pygame.Event(event.type, event.dict | {"read_as": "delete"}) if name == "backspace" and is_mac() else None
 
 
 def chord_of(event: pygame.Event) -> str:
@@ -54,7 +68,8 @@ def chord_of(event: pygame.Event) -> str:
     # Some layouts need Shift to type these at all.
     shifted = event.mod & pygame.KMOD_SHIFT and not (name.isdigit() or name in ("+", "-"))
     held = (("ctrl+", event.mod & CTRL), ("alt+", event.mod & pygame.KMOD_ALT), ("shift+", shifted))
-    return "".join(prefix for prefix, down in held if down) + name
+    chord = "".join(prefix for prefix, down in held if down) + name
+    return "f11" if is_mac() and chord == _MAC_FULL_SCREEN else chord
 
 
 def chord_parts(chord: str) -> list[str]:
@@ -67,12 +82,12 @@ def is_chord(text: str) -> bool:
 
 def chord_text(chord: str) -> str:
     """A shortcut as it is printed on the keyboard of the language; any other text as it is."""
-    return _printed(chord, language())
+    return _printed(chord, language(), is_mac())
 
 
 @lru_cache(maxsize=512)
-def _printed(chord: str, _language: Language) -> str:
+def _printed(chord: str, _language: Language, on_a_mac: bool) -> str:
     if not is_chord(chord):
         return chord
-    parts = chord_parts(chord)
+    parts = chord_parts(_MAC_FULL_SCREEN if on_a_mac and chord == "f11" else chord)
     return "+".join(tr(f"keys.{p}") if has_words(f"keys.{p}") else p.upper().replace("-", "−") for p in parts)

@@ -57,8 +57,10 @@ class MapPane:
     def update(self, ui: Ui, rect: Rect, grid: Grid, left_pans: bool = True) -> Pointer:
         self._follow(ui, rect, grid)
         touch = ui.touch(self.id, self.rect, wheel=True)
-        if touch.wheel:
-            self.zoom(_ZOOM_STEP ** max(-5, min(5, touch.wheel)), self._local(ui.mouse))
+        if touch.slide is not None and not ui.ctrl:
+            self.pan(touch.slide[0] * ui.measures.scale, touch.slide[1] * ui.measures.scale)
+        elif notches := touch.wheel + touch.pinch:
+            self.zoom(_ZOOM_STEP ** max(-5, min(5, notches)), self._local(ui.mouse))
         self._read_keys(ui)
         drag = self._read_drag(ui, left_pans)
         if drag is not None and drag.pans and drag.moved:

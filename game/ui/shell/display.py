@@ -8,6 +8,7 @@ import pygame
 from game.draw.palette import ACCENT, INK, PANEL_LIGHT, WARNING
 from game.draw.pen import Pen
 from game.model.message import HexfireError, msg
+from game.system import is_mac, is_windows
 from game.ui.kit.measures import DESIGN_SIZE
 
 _HINTS = {
@@ -15,12 +16,15 @@ _HINTS = {
     "SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS": "0",  # the table stays up while the game master works on the laptop
     "SDL_QUIT_ON_LAST_WINDOW_CLOSE": "0",  # closing asks first, and only once
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",  # Windows gives real pixels on every display, whatever its scaling
+    "SDL_MAC_CTRL_CLICK_EMULATE_RIGHT_CLICK": "1",  # else a Mac's way to ask for a menu would attack
+    "SDL_TRACKPAD_IS_TOUCH_ONLY": "1",  # a Mac then reports the fingers too, and so a pinch
     "SDL_APP_NAME": "Hexfire",
 }
 # What SDL falls back on when it finds no display: a window there would never be seen.
 _INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")
 _WITHOUT_WAYLAND = "x11,kmsdrm"
 _LEAST_SIZE = (960, 540)
+_BARS = 2 * 56  # pixels that a centred window must leave, for its title bar above and the taskbar below
 _REPEAT_AFTER, _REPEAT_EVERY = 400, 35  # milliseconds, for a key that is held down
 
 
@@ -50,8 +54,9 @@ def start_video() -> None:
 
 
 def open_main_window(size: tuple[int, int] | None = None) -> pygame.Window:
+    size, maximized = (size, False) if size else first_size(next(iter(pygame.display.get_desktop_sizes()), DESIGN_SIZE))
     try:
-        window = pygame.Window("Hexfire", size or _first_size(), resizable=True, allow_high_dpi=True)
+        window = pygame.Window("Hexfire", size, resizable=True, maximized=maximized, allow_high_dpi=True)
         window.minimum_size = min(_LEAST_SIZE[0], window.size[0]), min(_LEAST_SIZE[1], window.size[1])
         window.set_icon(window_icon())
         window.get_surface()
@@ -61,9 +66,12 @@ def open_main_window(size: tuple[int, int] | None = None) -> pygame.Window:
     return window
 
 
-def _first_size() -> tuple[int, int]:
-    width, height = next(iter(pygame.display.get_desktop_sizes()), DESIGN_SIZE)
-    return min(width, max(DESIGN_SIZE[0], width * 5 // 6)), min(height, max(DESIGN_SIZE[1], height * 5 // 6))
+def first_size(desktop: tuple[int, int]) -> tuple[tuple[int, int], bool]:
+    """And whether to maximise: on a small display, only the system knows how much room its bars leave."""
+    width, height = (min(whole, max(least, whole * 5 // 6)) for whole, least in zip(desktop, DESIGN_SIZE, strict=True))
+    room = desktop[1] - _BARS
+    # On Linux the window manager keeps a window clear of the bars, and without one there are none.
+    return (width, min(height, room) if is_windows() or is_mac() else height), height > room
 
 
 def pixel_ratio(window: pygame.Window) -> float:

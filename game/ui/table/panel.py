@@ -3,6 +3,7 @@
 from pygame import Rect
 
 from game.engine.commands import SetFog
+from game.system import is_mac, is_windows
 from game.ui.fight.showing.plugin import Showing
 from game.ui.kit import Ui, theme
 from game.ui.kit.icons import add_icons, circle
@@ -70,6 +71,10 @@ class TablePanel:
             self.remote.app.open(CalibrationDialog(table))
         if wanted:
             ui.cut_paragraph(area, tr("table.uncalibrated"), theme.SMALL, theme.WARNING, gap=6)
+        if len(present) == 1 and (is_mac() or is_windows()):
+            # Neither lists a display that mirrors another, and on a Mac SDL lists them only as it starts.
+            advice = tr("table.one_display_mac") if is_mac() else tr("table.one_display_windows")
+            ui.cut_paragraph(area, advice, theme.SMALL, theme.MUTED, gap=6)
 
     def _picture(self, ui: Ui, area: Rect) -> None:
         remote, feed = self.remote, self.remote.feed

@@ -12,6 +12,7 @@ from game.draw.table.pattern import draw_pattern
 from game.draw.table.projection import Projection
 from game.draw.table.projector import Projector
 from game.model.table import Calibration, TableSettings
+from game.ui.kit.keys import chord_of
 from game.ui.shell.base import Shell
 from game.ui.shell.display import pixel_ratio
 from game.ui.table.displays import Display, covers, displays, open_window, send_to
@@ -138,7 +139,7 @@ class TableWindow:
             return
         if event.type == pygame.WINDOWCLOSE:
             self.close()
-        elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
+        elif event.type == pygame.KEYDOWN and chord_of(event) == "f11":
             self.set_full_screen(not self.full_screen)
         elif event.type in _KEYS:
             # There is one keyboard, the game master's, whichever window was clicked last.
@@ -154,6 +155,7 @@ class TableWindow:
         if self.full_screen and number != self.display.number and covers(window, self.app.window):
             # Under X11 SDL goes on listing a display that is gone: this jump is the only sign of it.
             self.close()
+            self._awaited = len(self._displays)  # elsewhere the list changes a moment later
             self.app.toast(tr("table.display_left"), "warning")
         else:
             self.display = next((each for each in displays() if each.number == number), self.display)

@@ -217,6 +217,29 @@ def test_a_table_that_the_system_throws_onto_the_laptop_closes_and_reopens_on_it
     assert evening.table.display.number == 1 and evening.picture() == before
 
 
+def test_a_table_thrown_onto_the_laptop_before_its_display_is_missed_comes_back_with_it(
+    evening, driver, projector, desktops
+):
+    evening.table.window.position = 0, 0
+    evening.send(pygame.WINDOWDISPLAYCHANGED, display_index=0)
+    lost = desktops.pop()
+    driver.send()
+    assert evening.table.window is None
+    desktops.append(lost)
+    driver.send()
+    assert evening.table.window is not None and evening.table.display.number == 1
+
+
+@pytest.mark.parametrize(("name", "advice"), [("win32", "Extend"), ("darwin", "again")])
+def test_with_one_display_the_panel_says_how_to_get_the_projector_listed(
+    evening, driver, desktops, monkeypatch, name, advice
+):
+    monkeypatch.setattr("game.system.NAME", name)
+    assert driver.shows("No projector") and driver.shows(advice)
+    desktops.append((800, 600))
+    assert not driver.shows("No projector")
+
+
 def test_the_game_masters_window_leaves_the_display_that_the_table_fills(evening, driver, projector, monkeypatch):
     sent = []
     monkeypatch.setattr(window, "send_to", lambda moved, to: sent.append((moved, to.number)))
