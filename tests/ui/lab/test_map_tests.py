@@ -10,6 +10,7 @@ from game.lab.advice.figures import interval
 from game.lab.battles.batch import Batch
 from game.ui.lab import tester
 from game.ui.lab.replay import ReplayScreen
+from game.ui.shell.browser import address_of
 from game.words import say, set_language
 from tests.builders import terrain, weapon
 from tests.ui.fight.scenes import words
@@ -101,7 +102,7 @@ def test_the_editor_tests_the_unsaved_map_and_compares_it_with_the_previous_test
     page = (tmp_path / "a report.html").read_text()
     assert "B is easier for the players" in page
     assert "<script>" not in page
-    assert browsed == [(tmp_path / "a report.html").resolve().as_uri()]
+    assert browsed == [address_of(tmp_path / "a report.html")]
 
 
 def test_a_test_from_the_menu_is_the_previous_one_in_the_editor(driver, tmp_path):
