@@ -9,7 +9,7 @@ import pygame
 from game.files.catalogue import find_map
 from game.files.formats.maps import read_map
 from game.files.formats.rulesets import default_rules, read_rules
-from game.files.formats.settings import load_settings, note_recent
+from game.files.formats.settings import load_settings, note_recent, settings_trouble
 from game.files.formats.warnings import map_warnings
 from game.files.saves.errors import DamagedSave
 from game.files.saves.store import is_long, load_save
@@ -119,6 +119,7 @@ def _rules(rules_file: Path | None) -> tuple[Ruleset, HexfireError | None]:
 
 def _run(rules: Ruleset, rules_file: Path | None, trouble: HexfireError | None, begin: Callable[[App], None]) -> None:
     start_video()
+    unread = settings_trouble()  # before a change sets the file aside
     try:
         app = App(rules)
         app.rules_file = rules_file
@@ -127,6 +128,8 @@ def _run(rules: Ruleset, rules_file: Path | None, trouble: HexfireError | None, 
             begin(app)
         if trouble is not None:
             app.tell(tr("settings.rules_lost"), say(trouble.message), "warning")
+        if unread is not None:
+            app.tell(tr("settings.passed_over"), say(unread), "warning")
         app.run()
     finally:
         pygame.display.quit()

@@ -3,7 +3,7 @@
 import os
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, get_origin
 
 import msgspec
 from msgspec import Struct
@@ -13,14 +13,15 @@ from game.files.atomic import write_atomically
 from game.files.errors import failure
 from game.files.folders import config_folder, free_path
 from game.files.system_language import system_language
-from game.files.text import read_text
-from game.model.message import HexfireError
+from game.files.text import excerpt, read_text
+from game.model.message import HexfireError, Message, msg
 from game.model.ruleset import MAY_BE_FREE, Allowance, Ruleset, Switches, WithMove
 from game.model.table import TableSettings
 from game.words import Language
 
 FORMAT = 1
 MOST_RECENT = 12
+_KEYS_SHOWN = 10
 
 
 class Settings(Struct, frozen=True):
@@ -42,6 +43,15 @@ def load_settings() -> Settings:
     return _understood(stored, Settings)[0]  # type: ignore[no-any-return]
 
 
+def settings_trouble() -> Message | None:
+    """What `load_settings` passes over, other than a newer version's keys."""
+    stored, file = _stored(), str(settings_path())
+    if stored is None:
+        return msg("settings.unreadable", file=file)
+    keys = _understood(stored, Settings)[1]
+    return msg("settings.unreadable_values", file=file, keys=tuple(map(excerpt, keys[:_KEYS_SHOWN]))) if keys else None
+
+
 def change_settings(seen: Settings | None = None, /, **changes: object) -> Settings:
     """Only these fields are written, so that a newer version's settings, or another window's, stay as they are.
 
@@ -57,7 +67,7 @@ def change_settings(seen: Settings | None = None, /, **changes: object) -> Setti
     for name in changes:
         before, after = (msgspec.to_builtins(getattr(version, name)) for version in (settings, changed))
         kept[name] = _updated(kept.get(name), before, after)
-    if stored is None or not all(_understood({name: stored[name]}, Settings)[1] for name in changes if name in stored):
+    if stored is None or any(_understood({name: stored[name]}, Settings)[1] for name in changes if name in stored):
         _set_aside(path)
     write_atomically(path, msgspec.json.format(msgspec.json.encode({"format": FORMAT, **kept})) + b"\n")
     return changed
@@ -93,18 +103,33 @@ def _set_aside(path: Path) -> None:
         raise failure(path, error, writing=True) from error
 
 
-def _understood(stored: dict[str, Any], kind: Any) -> tuple[Any, bool]:
-    """Field by field, so that one bad value costs no other. Also tells whether all were good."""
-    values, whole = {}, True
+def _understood(stored: dict[str, Any], kind: Any) -> tuple[Any, list[str]]:
+    """Field by field, and entry by entry, so that one bad value costs no other. Also names the bad ones."""
+    values, bad = {}, []
     for field in fields(kind):
-        if field.name in stored:
-            try:
-                values[field.name] = msgspec.convert(stored[field.name], field.type)
-            except msgspec.ValidationError:
-                whole = False
-                if isinstance(field.default, Struct) and isinstance(stored[field.name], dict):
-                    values[field.name] = _understood(stored[field.name], field.type)[0]
-    return kind(**values), whole
+        if field.name not in stored:
+            continue
+        value, inner = stored[field.name], []
+        if isinstance(value, dict) and isinstance(field.default, Struct):
+            values[field.name], inner = _understood(value, field.type)
+        else:
+            if isinstance(value, dict) and get_origin(field.type) is dict:
+                inner = [key for key in value if not _fits({key: value[key]}, field.type)]
+                value = {key: value[key] for key in value if key not in inner}
+            if _fits(value, field.type):
+                values[field.name] = msgspec.convert(value, field.type, strict=False)
+            else:
+                bad.append(field.name)
+        bad += (f"{field.name} > {key}" for key in inner)
+    return kind(**values), bad
+
+
+def _fits(value: object, kind: Any) -> bool:
+    try:
+        msgspec.convert(value, kind, strict=False)
+    except msgspec.ValidationError:
+        return False
+    return True
 
 
 def _updated(stored: object, before: object, after: object) -> object:

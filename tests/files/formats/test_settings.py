@@ -12,10 +12,12 @@ from game.files.formats.settings import (
     note_recent,
     recent_files,
     settings_path,
+    settings_trouble,
     with_switches,
 )
 from game.grid.hexes import Hex
 from game.model.table import Calibration
+from game.words import say
 from tests.builders import RULES
 from tests.files.samples import FROZEN, complaint, text_of
 
@@ -70,6 +72,20 @@ def test_damaged_settings_stop_nothing_and_are_kept_aside(home, text):
     change_settings(language="en")
     assert load_settings().language == "en"
     assert text_of(home / "settings-damaged.json") == text
+
+
+def test_numbers_read_however_they_are_typed_and_a_bad_entry_is_named_and_costs_no_other():
+    calibrations = {"a": {"hex_mm": "30", "quarter_turns": 1.0}, "b": {"hex_mm": "n/a"}}
+    store(json.dumps({"language": "français", "table": {"calibrations": calibrations}}))
+    assert load_settings().table.calibrations == {"a": Calibration(hex_mm=30, quarter_turns=1)}
+    assert "language, table > calibrations > b." in say(settings_trouble())
+
+
+@pytest.mark.parametrize(("text", "told"), [('{"language": "fr",}', True), ('{"format": 2, "sound": 3}', False)])
+def test_a_file_that_is_not_json_is_told_of_but_not_a_newer_versions_keys(text, told):
+    assert settings_trouble() is None
+    store(text)
+    assert (settings_trouble() is not None) == told
 
 
 def test_settings_that_cannot_be_written_say_so(home):
