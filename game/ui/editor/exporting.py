@@ -14,7 +14,9 @@ from game.files.folders import slug
 from game.model.table import LEAST_HEX_MM, MOST_HEX_MM
 from game.ui.dialogs.chooser import FileChooser
 from game.ui.editor.bench import Bench
-from game.ui.kit import Dialog, Ui, add_icons, theme
+from game.ui.kit import Choice, Dialog, Ui, add_icons, theme
+from game.ui.kit.dialog import ChoiceDialog
+from game.ui.shell.browser import browse
 from game.words import named, say, tr
 from game.words.lengths import parse_mm, typed_mm
 
@@ -120,4 +122,17 @@ class ExportDialog(Dialog):
         exported.write()
         self.close()
         files = "\n".join(map(str, exported.files))
-        self.app.tell(tr("export.done"), "\n\n".join((files, *map(say, exported.notes))), "good")
+        first = next(iter(exported.files))
+        way, shown = ("open_pdf", first) if self.format == "pdf" else ("open_folder", first.parent)
+        choices = [
+            Choice("export.open", tr(f"export.{way}"), partial(self._open, shown)),
+            Choice("dialog.ok", tr("kit.ok"), style="primary"),
+        ]
+        self.app.open(ChoiceDialog(tr("export.done"), "\n\n".join((files, *map(say, exported.notes))), choices, "good"))
+
+    def _open(self, path: Path) -> None:
+        def tried(opened: bool) -> None:
+            if not opened:
+                self.app.tell(tr("labui.no_browser"), str(path))
+
+        self.app.work(partial(browse, path), tried)

@@ -18,7 +18,7 @@ def export_to(driver, path):
     driver.finish_work()
 
 
-def test_an_unsaved_map_goes_to_paper(editor, tmp_path):
+def test_an_unsaved_map_goes_to_paper(editor, tmp_path, browsed):
     two_rooms(editor)
     editor.click("editor.menu")
     editor.click("file.export")
@@ -31,6 +31,9 @@ def test_an_unsaved_map_goes_to_paper(editor, tmp_path):
     export_to(editor, tmp_path / "deck")
     assert editor.shows("deck.pdf")
     assert len(pypdfium2.PdfDocument((tmp_path / "deck.pdf").read_bytes())) == 3
+    editor.click("export.open")
+    editor.finish_work()
+    assert browsed == [(tmp_path / "deck.pdf").as_uri()]
 
 
 def test_a_decks_file_is_not_replaced_unasked(driver, tmp_path):

@@ -5,8 +5,6 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 from functools import partial
 
-import numpy as np
-from PIL import Image
 from reportlab.lib.utils import ImageReader
 
 from game.draw.looks import Look, terrain_look, wall_look
@@ -16,6 +14,7 @@ from game.files.exporters.floor import Floor, edges_of, outline_of
 from game.files.exporters.paper import symbols
 from game.files.exporters.paper.pen import BLUE, GREEN, GREY, INK, PALE, RED, VIOLET, WHITE, Pen, wrapped
 from game.files.exporters.paper.tiling import Box, Spot, box_of, spot_of
+from game.files.exporters.paper.tracing import tracing_of
 from game.grid.hexes import CORNERS, Hex, Point
 from game.model.board import Backdrop, Light
 from game.rules.hazards import by_kind
@@ -25,7 +24,7 @@ from game.words import capitalised, named, tr
 Legend = dict[str, Callable[[], None]]  # each draws its sample at the origin
 
 _SAMPLE_WALL = ((-0.5, 0.0), (0.5, 0.0))
-_DARKEST_TRACE = 70  # of 255
+_UNDER_WALLS, _WITHOUT_WALLS = 70, 170  # the darkest ink of a traced picture, of 255
 _MOST_LINES = 6
 
 
@@ -69,17 +68,13 @@ class Drawing:
         return self._lines(map(self.floor.grid.corners, sorted(hexes)))
 
     def _backdrop(self, backdrop: Backdrop) -> None:
-        """A pale tracing: the picture's commonest tone is left as paper, be it a white page or a dark deck."""
         if backdrop.picture.absent or (image := decoded(backdrop.picture, 10**6 if self.small else 10**7)) is None:
             return
-        tones, opacity = np.asarray(image.convert("L"), np.float32), np.asarray(image.convert("RGBA"))[..., 3] / 255
-        if not opacity.any():
-            return
-        contrast = np.abs(tones - np.median(tones[opacity > 0])) * opacity
-        ink = np.clip((contrast - 8) / max(48, np.percentile(contrast, 99)), 0, 1) * _DARKEST_TRACE
-        file = io.BytesIO()
-        Image.fromarray((255 - ink).astype(np.uint8)).save(file, "JPEG", quality=88)
         (left, top), (right, bottom) = self.spot(backdrop.top_left), self.spot(backdrop.bottom_right)
+        # Until walls are drawn over it, the picture is all that shows them.
+        darkest = _UNDER_WALLS if any(self.floor.segments()) else _WITHOUT_WALLS
+        file = io.BytesIO()
+        tracing_of(image, (right - left, top - bottom), darkest).save(file, "JPEG", quality=88)
         with self.pen.inside(self._hexagons(self.floor.hexes)):
             self.pen.canvas.drawImage(
                 ImageReader(io.BytesIO(file.getvalue())), left, bottom, right - left, top - bottom

@@ -43,7 +43,10 @@ def ruler(pen: Pen, left: float, bottom: float) -> None:
     )
     inches = (((left + n * 12.7, bottom), (left + n * 12.7, bottom - (2, 1)[n % 2])) for n in range(9))
     pen.lines([((left, bottom), (left + 101.6, bottom)), *metric, *inches], INK, 0.12)
-    pen.write((left + 103, bottom + 0.6), "10 cm", 2.3, GREY)
+    # The two scales end 1.6 mm apart: the figures say which tick is meant.
+    for centimetres in range(0, 11, 5):
+        pen.write((left + 10 * centimetres, bottom + 2.8), str(centimetres), 2, GREY, align="centre")
+    pen.write((left + 102, bottom + 2.8), "cm", 2, GREY)
     pen.write((left + 103, bottom - 2.2), tr("export.four_inches"), 2.3, GREY)
 
 
