@@ -30,6 +30,7 @@ PICTURE_SUFFIXES = (
 _UNREAD = {
     "HEIC": rb"....ftyp(?:hei[cmsx]|hev[cx]|m[is]f1(?!.{0,40}avi[fs]))",
     "SVG": rb"(?:\xef\xbb\xbf)?\s*(?:<[?!][^>]*>\s*)*(?:<svg\b|<!DOCTYPE svg)",
+    "HTML": rb"(?i)\s*<!DOCTYPE html",  # what a failed download leaves under a picture's name
     "PostScript": rb"%!PS|\xc5\xd0\xd3\xc6",  # Pillow would run Ghostscript on it
     "GIMP (XCF)": rb"gimp xcf",
     "JPEG XL": rb"\xff\x0a|\0\0\0\x0cJXL ",
@@ -40,8 +41,30 @@ _UNREAD = {
     "OpenRaster": rb"PK\x03\x04.{26}mimetypeimage/openraster",
     "OpenDocument": rb"PK\x03\x04.{26}mimetypeapplication/vnd\.oasis",
 }
-# These pass for TIFF files, of which Pillow would read only the thumbnail.
-_CAMERA_RAW = (".arw", ".cr2", ".cr3", ".dng", ".nef", ".orf", ".pef", ".raf", ".rw2")
+_UNREAD_SUFFIXES = {
+    # These pass for TIFF files, of which Pillow would read only the thumbnail.
+    "RAW": (".arw", ".cr2", ".cr3", ".dng", ".nef", ".orf", ".pef", ".raf", ".rw2"),
+    "SVG": (".svg", ".svgz"),
+    "Affinity": (".af", ".afdesign", ".afphoto"),
+    "AutoCAD": (".dwg", ".dxf"),
+    "Clip Studio": (".clip",),
+    "CorelDRAW": (".cdr",),
+    "OpenEXR": (".exr",),
+    "Paint.NET": (".pdn",),
+    "Procreate": (".procreate",),
+    "Word": (".doc", ".docx"),
+    "PowerPoint": (".ppt", ".pptx"),
+    "Excel": (".xls", ".xlsx"),
+    "Dungeondraft": (".dungeondraft_map",),
+    "Dungeon Alchemist": (".dam",),
+    "video": (".m4v", ".mov", ".mp4", ".webm"),
+}
+_ADVICE = {
+    "HEIC": "import.heic",
+    "Dungeondraft": "import.project_file",
+    "Dungeon Alchemist": "import.project_file",
+    "video": "import.video",
+}
 _HEAD = 1024
 _PAGE_DPI = 200
 _PAGE_PIXELS = (3_000_000, 24_000_000)  # at least and at most, whatever the paper's size
@@ -105,9 +128,9 @@ def _is_pdf(data: bytes) -> bool:
 
 
 def _unread_format(data: bytes, name: str) -> str | None:
-    if name.lower().endswith(_CAMERA_RAW):
-        return "RAW"
-    return next((kind for kind, start in _UNREAD.items() if re.match(start, data[:_HEAD], re.DOTALL)), None)
+    by_content = (kind for kind, start in _UNREAD.items() if re.match(start, data[:_HEAD], re.DOTALL))
+    by_name = (kind for kind, suffixes in _UNREAD_SUFFIXES.items() if name.lower().endswith(suffixes))
+    return next(by_content, None) or next(by_name, None)
 
 
 @contextmanager
@@ -123,7 +146,7 @@ def _document(data: bytes, name: str) -> Iterator[pypdfium2.PdfDocument]:
 @contextmanager
 def _image(data: bytes, name: str) -> Iterator[Image.Image]:
     if kind := _unread_format(data, name):
-        raise refusal(name, msg("import.heic" if kind == "HEIC" else "import.unread_picture", format=kind))
+        raise refusal(name, msg(_ADVICE.get(kind, "import.unread_picture"), format=kind))
     try:
         with Image.open(io.BytesIO(data)) as image:
             yield image

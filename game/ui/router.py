@@ -8,6 +8,7 @@ from game.files.formats.settings import note_recent
 from game.files.saves.errors import DamagedSave
 from game.files.saves.schema import CURRENT_LINE
 from game.files.saves.store import is_save, load_save
+from game.grid.hexes import Orientation
 from game.lab.battles.trial import Trial
 from game.lab.party import Party
 from game.model.message import HexfireError, Message
@@ -112,8 +113,15 @@ class Router(Routes):
     def balance_map(self, trial: Trial, path: Path | None, party: Party = ()) -> None:
         self._balancing.open(MapToBalance(trial, party, path))
 
-    def import_file(self, path: Path, take: Callable[[Scenario], object] | None = None) -> None:
-        ImportDialog(self.app, path, take).start()
+    def import_file(
+        self, path: Path, take: Callable[[Scenario], object] | None = None, orientation: Orientation = "pointy"
+    ) -> None:
+        if path.suffix.lower() != ".toml" or kind_of(path) != "map":
+            ImportDialog(self.app, path, take, orientation).start()
+        elif take:
+            open_map(self.app, path, self.app.rules, take)
+        else:
+            self.edit_map(path)
 
     def play_test(self, session: Session) -> None:
         self.app.push(PlaytestScreen(self.app, session, FIGHT_PLUGINS))

@@ -18,6 +18,7 @@ from game.files.importers.tiled.scenario import is_tiled, read_tiled
 from game.files.importers.tiled.tmx import from_tmx
 from game.files.importers.uvtt import is_uvtt, read_uvtt
 from game.files.importers.uvtt_hexes import read_own_uvtt
+from game.files.saves.schema import SUFFIX
 from game.files.text import LEADING, decode, excerpt, read_bytes, shown_name, tidy
 from game.model import limits
 from game.model.message import HexfireError, Name, msg
@@ -26,7 +27,9 @@ from game.model.scenario import Scenario
 from game.model.token import Cast
 from game.rules.faults import faults
 
-SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt", ".tmx", ".tmj", ".json", ".xml", ".zip", *PICTURE_SUFFIXES)
+_JSON_SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt", ".tmj", ".json")
+SUFFIXES = (*_JSON_SUFFIXES, ".tmx", ".xml", ".zip", *PICTURE_SUFFIXES)
+_OWN_SUFFIXES = (".toml", SUFFIX)
 
 _DEFAULTS = ImportOptions()
 _FAULTS_SHOWN = 10
@@ -41,7 +44,8 @@ def import_map(source: Path, rules: Ruleset, cast: Cast, options: ImportOptions 
     try:
         scenario, found = _read(source, rules, cast, options, report)
     except ContentError as error:
-        raise refusal(source, error.message) from error
+        is_own = error.message.key == "import.unknown_format" and source.suffix.lower() in _OWN_SUFFIXES
+        raise refusal(source, msg("import.own_file") if is_own else error.message) from error
     name = options.name or scenario.name or shown_name(source.stem)
     scenario = replace(scenario, name=tidy(excerpt(tidy(name), limits.NAME_LENGTH - 1)) or "?")
     if options.light is not None:
@@ -83,7 +87,7 @@ def _parsed(source: Path, data: bytes) -> Node:
     start = text[:4096].lstrip()
     if start.startswith("<"):
         return from_tmx(source, parse_xml(source, text))
-    if start.startswith("{"):
+    if start.startswith("{") or (start and source.suffix.lower() in _JSON_SUFFIXES):
         return parse_json(source, text)
     raise ContentError(msg("import.unknown_format" if start else "import.empty_file"))
 

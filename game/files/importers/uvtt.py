@@ -75,7 +75,7 @@ def read_uvtt(root: Node, rules: Ruleset, options: ImportOptions, report: Report
     fields = Fields(root, report)
     picture, portals, lights = fields.picture(), fields.portals(), fields.lights()
     runs, props = fields.runs("line_of_sight"), fields.runs("objects_line_of_sight")
-    frame = _frame(fields, picture, runs, options)
+    frame, picture = _framed(fields, picture, runs, options, report)
     check_crowding(runs, (*frame.origin, *frame.far_corner), frame.scale)
     lines = [STEEL.through(map(frame.spot, run)) for run in runs]
     with fields.sparing(place="objects_line_of_sight"):
@@ -114,21 +114,30 @@ def read_uvtt(root: Node, rules: Ruleset, options: ImportOptions, report: Report
     )
 
 
-def _frame(fields: Fields, picture: Picture | None, runs: Runs, options: ImportOptions) -> _Frame:
-    """Without a usable size, the map takes its picture's or, if it has none, that of its walls."""
+def _framed(
+    fields: Fields, picture: Picture | None, runs: Runs, options: ImportOptions, report: Report
+) -> tuple[_Frame, Picture | None]:
+    """Without a usable size, the map takes its picture's or, failing that, that of its walls."""
     root, origin = fields.root, fields.origin()
+
+    def of_picture(picture: Picture) -> Spot:
+        (width, height), pixels = picture_size(picture), root.child("resolution").number("pixels_per_grid")
+        return width / pixels, height / pixels
+
+    def of_walls() -> Spot:
+        width, height = (max(spot[k] for run in runs for spot in run) - origin[k] + 1 for k in (0, 1))
+        return width, height
+
     try:
-        return _Frame(origin, root.child("resolution").child("map_size").point(), options)
+        return _Frame(origin, root.child("resolution").child("map_size").point(), options), picture
     except HexfireError as error:
-        with suppress(HexfireError, ZeroDivisionError, OverflowError, ValueError):
-            if picture:
-                pixels = root.child("resolution").number("pixels_per_grid")
-                width, height = (side / pixels for side in picture_size(picture))
-            else:
-                width, height = (max(spot[k] for run in runs for spot in run) - origin[k] + 1 for k in (0, 1))
-            frame = _Frame(origin, (width, height), options)
-            fields.note(error, "import.size_inferred")
-            return frame
+        for kept in dict.fromkeys((picture, None)):
+            with suppress(HexfireError, ZeroDivisionError, OverflowError, ValueError):
+                frame = _Frame(origin, of_picture(kept) if kept else of_walls(), options)
+                fields.note(error, "import.size_inferred")
+                if kept is not picture:
+                    report.left_out.append(msg("import.unplaced_picture"))
+                return frame, kept
         raise
 
 

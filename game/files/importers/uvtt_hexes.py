@@ -24,9 +24,14 @@ class _Spot(Struct):
     y: _Length
 
 
+class _Size(Struct):
+    x: Annotated[float, Meta(ge=1, le=1000)]
+    y: Annotated[float, Meta(ge=1, le=1000)]
+
+
 class _Resolution(Struct):
     map_origin: _Spot
-    map_size: _Spot
+    map_size: _Size
 
 
 class _HexGrid(Struct):
@@ -98,6 +103,7 @@ def read_own_uvtt(root: Node, rules: Ruleset, options: ImportOptions, report: Re
         for number, light in enumerate(file.lights, 1)
         if (cell := grid.holding(*point(light.position))[0]) in grid
     ]
+    report.dropped("import.lights_outside", len(file.lights) - len(lamps))
     terrain = tuple(
         Terrain(
             kind.name, frozenset(cell for cell in map(parse_hex, hexes.terrain[kind.name]) if cell and cell in grid)

@@ -37,9 +37,8 @@ def deck_items(bench: Bench) -> list[MenuItem | None]:
         app.open(MapPicker(app, tr("decks.import_title"), partial(open_map, app, rules=bench.rules, then=add)))
 
     def choose_foreign() -> None:
-        app.open(
-            FileChooser(app, tr("decks.import_title"), partial(app.routes.import_file, take=add), suffixes=SUFFIXES)
-        )
+        take = partial(app.routes.import_file, take=add, orientation=bench.grid.orientation)
+        app.open(FileChooser(app, tr("decks.import_title"), take, suffixes=SUFFIXES))
 
     add = partial(_add, bench)
     items: list[MenuItem | None] = [

@@ -1,6 +1,7 @@
 """Straightening the background picture by a click in each corner."""
 
 import math
+from collections.abc import Callable
 from functools import partial
 
 import pygame
@@ -36,8 +37,9 @@ _MOST_DOTS = 6000
 class StraightenDialog(Dialog):
     size = (1300, 860)
 
-    def __init__(self, bench: Bench, image: Image.Image) -> None:
-        self.bench = bench
+    def __init__(self, bench: Bench, image: Image.Image, on_fitted: Callable[[], object]) -> None:
+        """`on_fitted` is called once the picture lies on the map's hexes."""
+        self.bench, self._on_fitted = bench, on_fitted
         # With nothing drawn on it, the map can take the picture's size and orientation.
         self._free = is_blank(bench.scenario) and not bench.board.decks
         self._held: int | None = None
@@ -172,6 +174,8 @@ class StraightenDialog(Dialog):
             self.close()
             bench.commit_reframed(bench.on(board))
             bench.app.toast(tr("straighten.done"), "good")
+            if self.by_hexes:
+                self._on_fitted()
 
         bench.app.work(partial(self._straightened, bench.board, bench.deck), done, title=tr("straighten.working"))
 

@@ -18,12 +18,15 @@ from game.ui.orders.tool import OrdersTool
 class Toolbox:
     def __init__(self, bench: Bench) -> None:
         self.bench = bench
-        self.select, self.room, self.picture = SelectTool(bench, self.give_orders), RoomTool(bench), PictureTool(bench)
+        self.select, self.room, wall = SelectTool(bench, self.give_orders), RoomTool(bench), WallTool(bench)
+        # Left in hand, the picture tool would shift a straightened picture at the first click.
+        self.picture = PictureTool(bench, lambda: self.use(wall))
         self.orders = OrdersTool(bench, bench.commit_tokens)
-        drawing = (WallTool, DoorTool, TerrainTool, HazardTool, LightTool, LampTool, TokenTool, LabelTool, GoalTool)
+        drawing = (DoorTool, TerrainTool, HazardTool, LightTool, LampTool, TokenTool, LabelTool, GoalTool)
         self.tools: list[Tool] = [
             self.select,
             self.room,
+            wall,
             *(tool(bench) for tool in drawing),
             self.orders,
             self.picture,

@@ -31,10 +31,12 @@ class ImportDialog(Dialog):
 
     size = (1080, 650)
 
-    def __init__(self, app: Shell, source: Path, take: Callable[[Scenario], object] | None = None) -> None:
+    def __init__(
+        self, app: Shell, source: Path, take: Callable[[Scenario], object] | None, orientation: Orientation
+    ) -> None:
         """With `take`, the map goes there as a deck, and no file is written."""
         self.app, self.source, self._take = app, source, take
-        self.options = ImportOptions()
+        self.options = ImportOptions(orientation=orientation)
         self.name = ""
         self._made: tuple[ImportOptions, Imported, pygame.Surface] | None = None
         self._busy = False

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Protocol
 
 from game.files.saves.schema import CURRENT_LINE
+from game.grid.hexes import Orientation
 from game.lab.battles.trial import Trial
 from game.lab.party import Party
 from game.model.message import Message
@@ -43,6 +44,8 @@ class Routes(Protocol):
     def balance_map(self, trial: Trial, path: Path | None, party: Party = ()) -> None:
         """Search for edits to the map as drawn. `party` is the user's own, to fight in place of the map's."""
 
-    def import_file(self, path: Path, take: Callable[[Scenario], object] | None = None) -> None: ...
+    def import_file(
+        self, path: Path, take: Callable[[Scenario], object] | None = None, orientation: Orientation = "pointy"
+    ) -> None: ...
 
     def edit_cast(self) -> None: ...

@@ -12,7 +12,7 @@ from game.files.exporters.floor import Floor
 from game.files.exporters.maps import export_map
 from game.files.exporters.options import ExportOptions
 from game.files.formats.maps import read_map
-from game.files.importers.convert import import_map
+from game.files.importers.convert import import_map, save_import
 from game.files.importers.result import ImportOptions
 from game.grid.hexes import Hex
 from game.model.scenario import Scenario
@@ -99,3 +99,16 @@ def test_each_deck_of_a_bundled_map_keeps_its_rooms_and_doors(name, tmp_path):
         assert lowered == rooms(on, Floor(scenario, RULES, deck).hexes)
         count += len(doors(back))
     assert count == len(doors(on)) > 0
+
+
+def test_a_file_of_ours_that_was_spoilt_still_gives_a_map_that_opens(tmp_path):
+    (path,) = exported(Scenario("Cabins", cabins("pointy")), tmp_path)
+    content = json.loads(path.read_text())
+    content["lights"][0]["position"]["x"] = -5
+    for width in (content["resolution"]["map_size"]["x"], 0):
+        content["resolution"]["map_size"]["x"] = width
+        path.write_text(json.dumps(content))
+        back = import_map(path, RULES, Cast())
+        assert "import.lights_outside" in [message.key for message in back.left_out]
+        save_import(back, tmp_path / "back.toml", force=True)
+        assert read_map(tmp_path / "back.toml").board.backdrop

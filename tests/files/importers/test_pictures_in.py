@@ -80,11 +80,19 @@ def test_the_page_is_the_first_unless_another_is_asked_for(tmp_path, capsys, nam
         ("a.eps", b"%!PS-Adobe-3.0 EPSF-3.0\n%%BoundingBox: 0 0 9 9\n", "the PostScript format"),
         ("a.xcf", b"gimp xcf v011\0", "the GIMP (XCF) format"),
         ("a.NEF", encoded(marked(), "TIFF"), "the RAW format"),
-        ("a.dwg", b"AC1032" + bytes(range(256)), "Export it as a PNG picture or a PDF"),
+        ("a.dwg", b"AC1032" + bytes(range(256)), "the AutoCAD format"),
+        ("a.svg", "<svg/>".encode("utf-16"), "the SVG format"),
+        ("a.docx", b"PK\x05\x06" + bytes(18), "the Word format"),
+        ("a.jpg", b"<!doctype html><p>404<br>", "the HTML format"),
+        ("a.webm", b"\x1aE\xdf\xa3", "Use a still picture"),
+        ("a.dungeondraft_map", b'{"world": {}}', "a Dungeondraft project. In that program, export it as Universal VTT"),
+        ("a.toml", b"columns = 3\nrows = 3", "nothing to import"),
+        ("a.dd2vtt", b'// by hand\n{"resolution": {}}', "the JSON is damaged or cut short at line 1"),
+        ("a.xyz", bytes(range(256)), "Export it as a PNG picture or a PDF"),
         ("a.pdf", b"%PDF-1.4\n1 0 obj", "the PDF is damaged"),
         ("a.bmp", encoded(marked(), "BMP")[:200], "the picture is damaged"),
     ],
-    ids=range(8),
+    ids=range(16),
 )
 def test_what_cannot_be_read_is_refused_by_name_with_what_to_do(tmp_path, name, content, cause):
     (tmp_path / name).write_bytes(content)

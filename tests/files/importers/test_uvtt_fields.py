@@ -81,6 +81,13 @@ def test_a_file_with_neither_size_nor_picture_is_as_large_as_its_walls(tmp_path)
     assert board == with_fields(tmp_path, image="").scenario.board
 
 
+@pytest.mark.parametrize("resolution", [None, "8x6", [SIZE], {}, {"map_size": 0, "pixels_per_grid": 0}], ids=range(5))
+def test_a_resolution_that_cannot_be_read_costs_only_the_picture(tmp_path, resolution):
+    result = with_fields(tmp_path, resolution=resolution)
+    assert result.scenario.board == with_fields(tmp_path, image="").scenario.board
+    assert "nothing says where it lies" in words(result.left_out)
+
+
 def test_lights_past_the_limit_and_a_flood_of_faults_are_counted(tmp_path, monkeypatch):
     monkeypatch.setattr("game.model.limits.LAMPS", 3)
     result = with_fields(tmp_path, lights=[LIGHT] * 5, portals=[0] * 14)

@@ -2,9 +2,13 @@ import pytest
 from PIL import Image, ImageDraw, ImageOps
 
 from game.draw.pixels import decoded
+from game.files.folders import maps_folder
+from game.files.formats.map_writer import write_map
 from game.grid.hexes import Grid, Hex
+from game.model.scenario import Scenario
+from tests import builders
 from tests.draw.photographs import SIZE, SLANTED, photograph, worst_miss
-from tests.files.importers.foreign_files import pages
+from tests.files.importers.foreign_files import layer, pages, tmx, uvtt
 from tests.ui.editor.gestures import click, picture_file, scenario, two_rooms
 
 
@@ -51,6 +55,53 @@ def test_a_format_that_is_not_read_is_named(editor, tmp_path):
     assert editor.shows("HEIC photos")
 
 
+def import_as_a_deck(editor, path):
+    editor.click("editor.menu")
+    editor.click("editor.decks")
+    editor.click("decks.import_file")
+    editor.fill("chooser.path", path)
+    editor.click("dialog.ok")
+    settle(editor)
+
+
+@pytest.mark.parametrize("kind", ["uvtt", "tiled", "pdf"])
+def test_a_foreign_file_becomes_a_deck_in_one_step_and_writes_no_map(editor, tmp_path, kind):
+    room = [(4, 2), (2, 2), (2, 5), (7, 5), (7, 2), (5, 2)]
+    path = {
+        "uvtt": lambda: uvtt(tmp_path, walls=[room], doors=[((4, 2), (5, 2))]),
+        "tiled": lambda: tmx(tmp_path, layer([1] * 12)),
+        "pdf": lambda: pages(tmp_path / "plan.pdf", "blue"),
+    }[kind]()
+    two_rooms(editor)
+    before = scenario(editor)
+    import_as_a_deck(editor, path)
+    editor.fill("import.name", "Hold")
+    editor.click("dialog.ok")
+    board = scenario(editor).board
+    assert [(deck.name, bool(deck.backdrop)) for deck in board.decks] == [("Deck 1", False), ("Hold", True)]
+    added = board.walls[len(before.board.walls) :]
+    assert {(wall.kind, board.grid.deck_at(wall.points[0])) for wall in added} == (
+        {("steel", 1), ("door", 1)} if kind == "uvtt" else set()
+    )
+    assert not list(maps_folder().glob("*"))
+    editor.key("ctrl+z")
+    assert scenario(editor) == before
+
+
+def test_a_plan_is_not_turned_to_join_a_ship_of_flat_hexes(driver, tmp_path):
+    write_map(path := tmp_path / "ship.toml", Scenario("Ship", builders.board(5, 4, orientation="flat")))
+    driver.app.routes.edit_map(path)
+    import_as_a_deck(driver, uvtt(tmp_path, walls=[[(1, 1), (5, 1)]]))
+    driver.click("dialog.ok")
+    assert decoded(scenario(driver).board.decks[1].backdrop.picture).size == (32, 24)
+
+
+def test_one_of_our_own_maps_is_taken_where_an_import_was_expected(editor, tmp_path):
+    write_map(path := tmp_path / "hold.toml", Scenario("Hold", builders.board(5, 4)))
+    import_as_a_deck(editor, path)
+    assert scenario(editor).board.decks[1].name == "Hold"
+
+
 def click_corners(editor, corners):
     editor.click("picture.straighten")
     settle(editor)
@@ -76,6 +127,7 @@ def test_four_clicks_in_any_order_straighten_a_photograph_and_size_the_map_in_on
     click_corners(editor, corners)
     assert scenario(editor).board.grid == grid
     assert worst_miss(scenario(editor).board, grid.hexes()) < 0.1
+    assert editor.app.screen.toolbox.tool.id == "wall"
     editor.key("ctrl+z")
     assert scenario(editor) == before
 

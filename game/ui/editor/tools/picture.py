@@ -1,5 +1,6 @@
 """Choosing a background picture, and fitting it to the grid."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -24,6 +25,7 @@ from game.rules.decks import with_backdrop, with_own_light
 from game.space.geometry import along
 from game.ui.dialogs.chooser import FileChooser
 from game.ui.dialogs.pages import take_picture
+from game.ui.editor.bench import Bench
 from game.ui.editor.picture_sizes import SizesDialog
 from game.ui.editor.straighten import StraightenDialog
 from game.ui.editor.tools.base import EditorTool
@@ -42,6 +44,10 @@ class PictureTool(EditorTool):
     id, icon, key = "picture", "picture", "i"
     _pins: tuple[Pin, ...] = ()
     _pinned: Backdrop | None = None
+
+    def __init__(self, bench: Bench, on_fitted: Callable[[], object]) -> None:
+        super().__init__(bench)
+        self._on_fitted = on_fitted
 
     @property
     def pins(self) -> list[Pin]:
@@ -131,7 +137,7 @@ class PictureTool(EditorTool):
     def _straighten(self, image: Image.Image | None) -> None:
         if image is None:
             raise HexfireError(msg("files.damaged_picture"))
-        self.bench.app.open(StraightenDialog(self.bench, image))
+        self.bench.app.open(StraightenDialog(self.bench, image, self._on_fitted))
 
     def _steps(self, ui: Ui, area: Rect) -> None:
         section(ui, area, tr("editor.fit_by_clicks"))
