@@ -109,7 +109,8 @@ def _understood(stored: dict[str, Any], kind: Any) -> tuple[Any, list[str]]:
     for field in fields(kind):
         if field.name not in stored:
             continue
-        value, inner = stored[field.name], []
+        value = stored[field.name]
+        inner: list[str] = []
         if isinstance(value, dict) and isinstance(field.default, Struct):
             values[field.name], inner = _understood(value, field.type)
         else:
