@@ -108,6 +108,14 @@ def test_a_zip_comes_back_whole_and_overwrites_nothing(vault, tmp_path):
     assert before.items() < files_under(theirs).items()
 
 
+def test_the_report_on_a_ship_counts_each_terrain_once_and_every_picture(tmp_path, capsys):
+    bundle = export("marigold", tmp_path / "a.zip", "--secrets")
+    capsys.readouterr()
+    assert run("import", bundle, "-o", tmp_path / "a.toml", "--json") == 0
+    taken = "\n".join(json.loads(capsys.readouterr().out)["taken"])
+    assert [taken.count(word) for word in ("void", "a picture", "handouts")] == [1, 3, 1]
+
+
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
 def test_a_photograph_goes_upright_and_without_its_metadata(kind, vault, tmp_path):
     exif = Image.Exif()

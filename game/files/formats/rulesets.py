@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, fields, replace
 
 from game.bundled import ASSETS
+from game.files.collector import collector_paused
 from game.files.formats.tokens import amount_of
 from game.files.formats.toml.layout import Pairs, Section
 from game.files.formats.toml.values import Table, TomlFile, Value
@@ -100,6 +101,7 @@ def _written(value: Any) -> Any:
     return value.word if isinstance(value, Cover) else list(value) if isinstance(value, tuple) else value
 
 
+@collector_paused()
 def parse_rules(path: Path, text: str, base: Ruleset | None) -> Ruleset:
     top = TomlFile(path, text, _HEADINGS).table(Ruleset.__struct_fields__, FORMAT)
     parts: dict[str, Any] = asdict(base) if base else {"walls": (), "terrain": (), "hazards": ()}

@@ -18,7 +18,6 @@ from game.files.importers.tiled.scenario import is_tiled, read_tiled
 from game.files.importers.tiled.tmx import from_tmx
 from game.files.importers.uvtt import is_uvtt, read_uvtt
 from game.files.importers.uvtt_hexes import read_own_uvtt
-from game.files.saves.schema import SUFFIX
 from game.files.text import LEADING, decode, excerpt, read_bytes, shown_name, tidy
 from game.model import limits
 from game.model.message import HexfireError, Name, msg
@@ -29,7 +28,6 @@ from game.rules.faults import faults
 
 _JSON_SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt", ".tmj", ".json")
 SUFFIXES = (*_JSON_SUFFIXES, ".tmx", ".xml", ".zip", *PICTURE_SUFFIXES)
-_OWN_SUFFIXES = (".toml", SUFFIX)
 
 _DEFAULTS = ImportOptions()
 _FAULTS_SHOWN = 10
@@ -44,7 +42,7 @@ def import_map(source: Path, rules: Ruleset, cast: Cast, options: ImportOptions 
     try:
         scenario, found = _read(source, rules, cast, options, report)
     except ContentError as error:
-        is_own = error.message.key == "import.unknown_format" and source.suffix.lower() in _OWN_SUFFIXES
+        is_own = error.message.key == "import.unknown_format" and source.suffix.lower() == ".toml"
         raise refusal(source, msg("import.own_file") if is_own else error.message) from error
     name = options.name or scenario.name or shown_name(source.stem)
     scenario = replace(scenario, name=tidy(excerpt(tidy(name), limits.NAME_LENGTH - 1)) or "?")

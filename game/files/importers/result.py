@@ -68,17 +68,19 @@ def _contents(scenario: Scenario) -> Iterator[Message]:
     board, grid = scenario.board, scenario.board.grid
     key = "import.pointy_grid" if grid.orientation == "pointy" else "import.flat_grid"
     yield msg(key, columns=grid.columns, rows=grid.rows, light=Name(board.light.word))
-    if board.backdrop:
-        width, height = picture_size(board.backdrop.picture)
+    for backdrop in board.backdrops:
+        width, height = picture_size(backdrop.picture)
         yield msg("import.picture_taken", width=width, height=height)
     for kind, count in Counter(wall.kind for wall in board.walls).items():
         yield msg("import.walls", kind=Name(kind), count=count)
-    for terrain in board.terrain:
-        yield msg("import.terrain", kind=Name(terrain.kind), count=len(terrain.hexes))
+    kinds = {cell: terrain.kind for terrain in board.terrain for cell in terrain.hexes}
+    for kind, count in Counter(kinds.values()).items():
+        yield msg("import.terrain", kind=Name(kind), count=count)
     counts = {
         "import.zones": len(board.zones),
         "import.lamps": len(board.lamps),
         "import.labels": len(board.labels),
         "import.tokens": len(scenario.tokens),
+        "export.handouts": len(scenario.handouts),
     }
     yield from (msg(key, count=count) for key, count in counts.items() if count)
