@@ -10,7 +10,7 @@ from pygame import Surface
 from game.draw.cache import cached_surface
 from game.draw.palette import INK, MUTED, TEXT, Colour, faded, mix
 from game.draw.placing import FALLEN, Disc, Tag
-from game.draw.text import render_tag, render_text, shorten, text_width
+from game.draw.text import font, render_tag, render_text, shorten, text_width
 
 _LONGEST_NAME, _SHORT_NAME, _LONGEST_NOTE, _LONGEST_ROW = 11, 5, 12, 15  # in heights of a letter
 
@@ -92,6 +92,7 @@ def _rows(parts: Sequence[Surface], width: float) -> list[list[Surface]]:
 
 def _word(text: str, size: int, colour: Colour) -> Surface:
     letters, margin = render_text(text, size, colour, True), round(size / 4)
-    word = Surface((letters.width + 2 * margin, round(size * 1.25)), pygame.SRCALPHA)
+    is_tall = letters.height > font(size, True).get_height()  # as Arabic is, with its dots
+    word = Surface((letters.width + 2 * margin, letters.height if is_tall else round(size * 1.25)), pygame.SRCALPHA)
     word.blit(letters, (margin, (word.height - letters.height) // 2))
     return word
