@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from game.engine.commands import EditTokens, RemoveTokens
 from game.files.catalogue import find_map, tutorial_map
 from game.files.formats.settings import load_settings, settings_path, with_switches
-from game.session.history import Session
+from game.session.history import Seating, Session
 from game.ui.fight.guide.plugin import Guide
 from game.ui.fight.screen import FightScreen
 from game.ui.plugins import FIGHT_PLUGINS
@@ -127,6 +127,29 @@ def test_a_shot_in_the_open_is_no_shot_in_cover_but_its_throw_counts_later(drive
     assert guide(driver).lesson == "cover" and not driver.has("guide.next")
     follow(driver, until="knockback")
     assert driver.has("guide.next") and driver.shows("More than 75% throws")
+
+
+def test_with_real_dice_the_shot_counts_once_they_are_entered(driver):
+    play = start(driver)
+    play.session.seat(Seating(real_dice=frozenset({"crew"})))
+    while not play.session.pending:
+        obey(driver)
+    assert not guide(driver)._done
+    driver.key("5")
+    settle(driver)
+    assert driver.has("guide.next")
+
+
+def test_on_a_zoomed_map_the_ring_is_brought_into_sight(driver):
+    start(driver)
+    obey(driver)
+    settle(driver)
+    driver.hover_hex("C4")
+    driver.wheel(5)
+    assert not driver.pane.rect.collidepoint(driver.hex_pixel("N3"))
+    driver.click("action.shoot")
+    driver.wait(1)
+    assert driver.pane.rect.collidepoint(driver.hex_pixel("N3"))
 
 
 def test_after_an_undo_it_asks_for_the_door_again(driver):

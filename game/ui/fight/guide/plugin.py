@@ -29,6 +29,7 @@ class Guide(FightPlugin):
         self._done: set[Lesson] = set()
         self._cue: Cue | None = None  # None once the lesson is done, while its moral shows
         self._made_for: object = None
+        self._looked_at: Cue | None = None  # the last whose ring was brought into sight
         self.play.session.listeners.append(self._watch)
 
     @property
@@ -88,6 +89,11 @@ class Guide(FightPlugin):
 
     def paint_over(self, ui: Ui, marks: Marks) -> None:
         if self.lesson and self._cue and self._cue.spot and not self.play.timeline.playing:
+            if self._cue != self._looked_at:
+                self._looked_at = self._cue
+                for cell in self.desk.grid.holding(*self._cue.spot, 1)[:1]:
+                    self.desk.camera_work.bring_into_sight(cell)
+                ui.animate()
             centre, radius = marks.camera.pixel(self._cue.spot), marks.camera.spacing * 0.66
             shapes.ring(marks.surface, INK, centre, radius, marks.stroke * 2.8)
             shapes.ring(marks.surface, GOLD, centre, radius, marks.stroke * 1.6)
