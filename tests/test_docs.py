@@ -1,10 +1,12 @@
 import re
+import tomllib
 from pathlib import Path
 
 import pytest
 from PIL import Image
 
 from game.files.manual import anchor_of
+from game.words import LANGUAGES
 
 ROOT = Path(__file__).parent.parent
 PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/**/*.md")])
@@ -35,6 +37,22 @@ def test_every_link_leads_to_a_file_and_to_its_heading(page):
 @pytest.mark.parametrize(("readme", "pages"), [("README.md", "docs/*.md"), ("README.fr.md", "docs/fr/*.md")])
 def test_the_readme_leads_to_every_page_in_its_language(readme, pages):
     assert {page.resolve() for page in ROOT.glob(pages)} <= {file for file, _ in links(ROOT / readme)}
+
+
+def plain(label):
+    return re.sub(r"\s", " ", label).replace("’", "'").rstrip("…")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_what_a_game_master_is_told_to_press_is_a_label_of_the_interface(language):
+    catalogues = (tomllib.loads(path.read_text(encoding="utf-8")) for path in ROOT.glob("assets/words/*.toml"))
+    labels = {plain(texts.get(language, "")) for catalogue in catalogues for texts in catalogue.values()}
+    folder = ROOT / "docs" / ("" if language == "en" else language)
+    # The rules' bold type marks their sources, and the installer's labels are not the game's.
+    pages = [folder / page.name for page in ROOT.glob("docs/fr/*.md") if page.stem not in ("rules", "installing")]
+    bold = [(page.name, text) for page in pages for text in re.findall(r"\*\*(.+?)\*\*", prose(page))]
+    assert len(bold) > 50
+    assert [(page, text) for page, text in bold if not set(map(plain, text.split(" › "))) <= labels] == []
 
 
 def test_a_french_page_shows_french_pictures():
