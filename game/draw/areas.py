@@ -1,18 +1,29 @@
 """Which pixels of a patch are bright, dim, dark or open to space."""
 
+from functools import cached_property
+
 import numpy as np
 import pygame
 from pygame import Rect, Surface
 
-from game.draw.camera import Pixel
+from game.draw.cache import cached_surface
+from game.draw.camera import Pixel, Size
 from game.draw.offcuts import pieces_of
-from game.draw.palette import WHITE
+from game.draw.palette import WHITE, faded
 from game.draw.scene import Numbers, Patch
 from game.draw.shapes import HEX_RADIUS, box_around, hex_sprite, stamp
+from game.grid.arrays import Mask
 from game.grid.hexes import Hex
 from game.model.board import Light
 
 OPEN_SPACE = len(Light)  # a fourth code, after the three lights
+
+
+@cached_surface
+def _clear_white(size: Size) -> Surface:
+    surface = Surface(size, pygame.SRCALPHA)
+    surface.fill(faded(WHITE, 0))
+    return surface
 
 
 class Areas:
@@ -21,40 +32,50 @@ class Areas:
         self.codes: Numbers = np.where(patch.having("outside", "void"), OPEN_SPACE, patch.light)
         self.divided = np.zeros(self.codes.shape, bool)
         self.parts: dict[int, list[list[Pixel]]] = {}  # the polygons that the divided hexes fall into, by code
-        self._rows: list[list[int]] = self.codes.tolist()
-        if self.codes.size and self.codes.min() != self.codes.max():
-            self._divide()
-        self.whole: dict[int, list[Pixel]] = {code: [] for code in range(OPEN_SPACE + 1)}
-        undivided = patch.shown & ~self.divided
-        for code, centre in zip(self.codes[undivided].tolist(), patch.centres(undivided), strict=True):
-            self.whole[code].append(centre)
-        self.present = {code for code, centres in self.whole.items() if centres} | self.parts.keys()
+        if (border := self._border()).any():
+            self._divide(border)
 
-    def _divide(self) -> None:
-        patch = self._patch
-        grid, spacing = patch.camera.grid, patch.camera.spacing
-        border = dict(patch.where(self._around(np.minimum) != self._around(np.maximum)))
-        for cell, pieces in pieces_of(patch, list(border)).items():
-            own, (x, y) = self.code(cell), border[cell]
-            owners = [own if direction is None else self.code(grid.step(cell, direction)) for _, direction in pieces]
+    @cached_property
+    def whole(self) -> dict[int, list[Pixel]]:
+        """The centres of the hexes that are not divided, by code."""
+        whole: dict[int, list[Pixel]] = {code: [] for code in range(OPEN_SPACE + 1)}
+        undivided = self._patch.shown & ~self.divided
+        for code, centre in zip(self.codes[undivided].tolist(), self._patch.centres(undivided), strict=True):
+            whole[code].append(centre)
+        return whole
+
+    @cached_property
+    def present(self) -> set[int]:
+        return {code for code, centres in self.whole.items() if centres} | self.parts.keys()
+
+    def _border(self) -> Mask:
+        """The hexes that may have a neighbour of another code."""
+        own = 1 << self.codes
+        around = own.copy()
+        for lines in (around, around.T):
+            before = lines.copy()
+            lines[1:] |= before[:-1]
+            lines[:-1] |= before[1:]
+        border: Mask = around != own
+        return border
+
+    def _divide(self, border: Mask) -> None:
+        patch, codes = self._patch, self.codes.tolist()
+        grid, spacing, rows, columns = patch.camera.grid, patch.camera.spacing, patch.rows, patch.columns
+
+        def code(cell: Hex) -> int:
+            column, row = cell
+            return codes[row - rows.start][column - columns.start] if row in rows and column in columns else OPEN_SPACE
+
+        centres = dict(patch.where(border))
+        for cell, pieces in pieces_of(patch, list(centres)).items():
+            own, (x, y) = code(cell), centres[cell]
+            owners = [own if direction is None else code(grid.step(cell, direction)) for _, direction in pieces]
             if owners.count(own) < len(owners):
                 self.divided[patch.place(cell)] = True
                 for (polygon, _), owner in zip(pieces, owners, strict=True):
                     corners = [((x + dx * spacing) // 1, (y + dy * spacing) // 1) for dx, dy in polygon]
                     self.parts.setdefault(owner, []).append(corners)
-
-    def code(self, cell: Hex) -> int:
-        (column, row), rows, columns = cell, self._patch.rows, self._patch.columns
-        return self._rows[row - rows.start][column - columns.start] if row in rows and column in columns else OPEN_SPACE
-
-    def _around(self, pick: np.ufunc) -> Numbers:
-        """For each hex, the code that `pick` chooses among its own and those of its neighbours."""
-        codes = self.codes.copy()
-        for lines in (codes, codes.T):
-            before = lines.copy()
-            pick(lines[1:], before[:-1], out=lines[1:])
-            pick(lines[:-1], before[1:], out=lines[:-1])
-        return codes
 
     def box(self, codes: set[int]) -> Rect:
         """The part of the picture that `blit` may change for these areas."""
@@ -68,16 +89,12 @@ class Areas:
     def blit(self, surface: Surface, picture: Surface, codes: set[int]) -> None:
         """Copy these areas of the picture, a little too large so that no hairline shows between them."""
         camera, box = self._patch.camera, self.box(codes)
-        stencil = Surface(camera.size, pygame.SRCALPHA)
+        stencil = _clear_white(camera.size).copy()
         sprite = hex_sprite(camera.grid.orientation, camera.spacing, WHITE, 1 + 2.4 / camera.spacing)
         for code in codes:
             stamp(stencil, sprite, self.whole[code], pygame.BLEND_RGBA_MAX)
             for polygon in self.parts.get(code, ()):
                 pygame.draw.polygon(stencil, WHITE, polygon)
                 pygame.draw.lines(stencil, WHITE, True, polygon, 2)
-        part = slice(box.top, box.bottom), slice(box.left, box.right)
-        pixels = pygame.surfarray.pixels2d(stencil).T[part]
-        pixels &= 0xFF000000
-        pixels |= pygame.surfarray.pixels2d(picture).T[part] & 0x00FFFFFF
-        del pixels  # it locks the stencil
+        stencil.blit(picture, box, box, pygame.BLEND_RGB_MIN)
         surface.blit(stencil, box, box)

@@ -1,37 +1,38 @@
 """The fog over a side's view: black where unexplored, ruled grey where only remembered."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache, lru_cache
-from itertools import product
+from itertools import chain, product
 
 import numpy as np
-import pygame
 from numpy.typing import NDArray
 from pygame import Rect, Surface
 
 from game.draw.cache import MEGABYTE, BoundedCache, bytes_of
 from game.draw.camera import Camera
 from game.draw.palette import DANGER, GOLD, GOOD, faded
+from game.draw.pen import packed_surface
 from game.draw.shapes import fill_hexes, outline_hexes
-from game.grid.arrays import Ints, Mask
+from game.grid.arrays import Mask
 from game.grid.hexes import Grid
-from game.knowledge.fog.area import Lattice, difference, lattice_of, raster
+from game.knowledge.fog.area import Area, Lattice, difference, lattice_of, raster
 from game.knowledge.view import ShownFloor, View
 from game.model.fog import Fog
 
 Shades = NDArray[np.uint16]
+Place = tuple[int, int]
 
 UNEXPLORED_COLOUR = (0, 0, 0)
 
 _TILE = 128  # pixels
-_STRIP = 16  # tiles side by side, whose samples are read at once
+_BATCH = 32  # tiles, at most, whose samples are read at once
 # A shade runs from unexplored at 0, through remembered, to in sight.
 _HALF = 127
 _REMEMBERED, _IN_SIGHT = _HALF, 2 * _HALF
 _HAZE, _HATCH = (30, 32, 38, 160), (104, 108, 120, 185)
 # By how many of the nine samples round one are seen too. The edge fades inward only, and so never passes a wall.
-_SOFT_EDGE = np.array([0, 25, 25, 32, 38, 44, 57, 83, 108, _HALF], np.uint16)
+_SOFT_EDGE = bytes([0, 25, 25, 32, 38, 44, 57, 83, 108, _HALF]).ljust(256)
 
 
 @cache
@@ -58,8 +59,8 @@ def _softened(mask: Mask) -> Shades:
     """The samples blurred with their neighbours, which loses one sample on every side."""
     seen = mask.view(np.uint8)
     across = seen[:, :-2] + seen[:, 1:-1] + seen[:, 2:]
-    soft: Shades = _SOFT_EDGE.take((across[:-2] + across[1:-1] + across[2:]) * seen[1:-1, 1:-1])
-    return soft
+    count = (across[:-2] + across[1:-1] + across[2:]) * seen[1:-1, 1:-1]
+    return np.frombuffer(count.tobytes().translate(_SOFT_EDGE), np.uint8).reshape(count.shape).astype(np.uint16)
 
 
 class _Axis:
@@ -71,14 +72,22 @@ class _Axis:
         places = ((np.arange(_TILE) + tile * _TILE + 0.5) / factor - first) / (step * skip)
         before = np.floor(places).astype(np.int64)
         self.samples = range((int(before[0]) - 1) * skip, (int(before[-1]) + 3) * skip, skip)
-        self.before = before - before[0]
-        self.weight = ((places - before) * 256).astype(np.uint16)
+        self._before = before - before[0]
+        self._after = self._before + 1
+        self._of_after = ((places - before) * 256).astype(np.uint16)[:, None]
+        self._of_before = 256 - self._of_after
 
     def stretched(self, shades: Shades) -> Shades:
         """The samples stretched to a tile's pixels, along their first axis."""
-        weight = self.weight[:, None]
-        blended: Shades = (shades[self.before] * (256 - weight) + shades[self.before + 1] * weight) >> 8
+        blended: Shades = shades.take(self._before, 0) * self._of_before
+        blended += shades.take(self._after, 0) * self._of_after
+        blended >>= 8
         return blended
+
+    def among(self, samples: range) -> slice:
+        """Where its samples lie among more, once all are `_softened`."""
+        start = samples.index(self.samples.start)
+        return slice(start, start + len(self.samples) - 2)
 
 
 @lru_cache(maxsize=256)
@@ -93,8 +102,7 @@ class FogPainter:
         self._drawn: BoundedCache[Surface] = BoundedCache(4 * MEGABYTE)
         self._scale: tuple[Grid, float] | None = None
         self._floor: ShownFloor | None = None
-        self._tiles: dict[tuple[int, int], Surface | int] = {}
-        self._strips: dict[tuple[int, int], tuple[range, Mask]] = {}
+        self._tiles: dict[Place, Surface | int] = {}
 
     def paint(self, surface: Surface, view: View, camera: Camera) -> None:
         clip = surface.get_clip()
@@ -109,74 +117,93 @@ class FogPainter:
 
     def tiles(self, view: View, camera: Camera, clip: Rect) -> Iterator[tuple[Rect, Surface | int]]:
         """The fog's tiles that show. Each is drawn when first asked for."""
-        if view.floor is None:
+        if (floor := view.floor) is None:
             return
-        self._follow(view.floor, camera)
+        self._follow(floor, camera)
         left, top = (round(each) for each in camera.pixel((0, 0)))
         columns = range((clip.left - left) // _TILE, (clip.right - 1 - left) // _TILE + 1)
         rows = range((clip.top - top) // _TILE, (clip.bottom - 1 - top) // _TILE + 1)
-        for place in product(columns, rows):
-            if (tile := self._tiles.get(place)) is None:
-                tile = self._tiles[place] = self._tile(view.floor, camera, place)
-            yield Rect(left + place[0] * _TILE, top + place[1] * _TILE, _TILE, _TILE), tile
+        places = list(product(columns, rows))
+        missing = [place for place in places if place not in self._tiles]
+        drawn = (each for batch in _batches(missing) for each in self._drawn_anew(floor, camera, batch))
+        for (x, y), tile in chain([(place, self._tiles[place]) for place in places if place in self._tiles], drawn):
+            self._tiles[x, y] = tile
+            yield Rect(left + x * _TILE, top + y * _TILE, _TILE, _TILE), tile
 
     def _follow(self, floor: ShownFloor, camera: Camera) -> None:
         """Forget the tiles that no longer hold."""
         scale, before = (camera.grid, camera.spacing), self._floor
         crowded = len(self._tiles) > 3 * math.prod(side // _TILE + 2 for side in camera.size)
         if before is None or scale != self._scale or crowded:
-            self._tiles, self._strips = {}, {}
-        elif floor != before:
+            self._tiles = {}
+        elif self._tiles and floor != before:
             marks = np.concatenate((difference(floor.now, before.now), difference(floor.ever, before.ever)))
-            rows, columns = np.divmod(marks, lattice_of(camera.grid).stride)
-            across = _tiles_reading(camera, 0, {place[0] for place in self._tiles}, columns)
-            down = _tiles_reading(camera, 1, {place[1] for place in self._tiles}, rows)
-            self._tiles = {(x, y): tile for (x, y), tile in self._tiles.items() if x not in across or y not in down}
-            self._strips = {}
+            for place in _tiles_reading(camera, self._tiles.keys(), marks):
+                self._tiles.pop(place, None)
         self._scale, self._floor = scale, floor
 
-    def _samples(self, floor: ShownFloor, camera: Camera, place: tuple[int, int], across: range, down: range) -> Mask:
-        """A tile's samples: those ever seen, then those in sight."""
-        strip = place[0] // _STRIP
-        if (strip, place[1]) not in self._strips:
-            ends = (strip * _STRIP, (strip + 1) * _STRIP - 1)
-            first, last = (_axis(camera.grid, 0, camera.factors[0], tile).samples for tile in ends)
-            columns, lattice = range(first.start, last.stop, first.step), lattice_of(camera.grid)
-            masks = np.stack([raster(lattice, area, columns, down) for area in (floor.ever, floor.now)])
-            self._strips[strip, place[1]] = columns, masks
-        columns, masks = self._strips[strip, place[1]]
-        start = columns.index(across.start)
-        return masks[:, :, start : start + len(across)]
-
-    def _tile(self, floor: ShownFloor, camera: Camera, place: tuple[int, int]) -> Surface | int:
-        """One tile of fog, or only its shade if it is all unexplored or all in sight."""
-        across, down = (_axis(camera.grid, axis, camera.factors[axis], place[axis]) for axis in (0, 1))
-        ever, now = both = self._samples(floor, camera, place, across.samples, down.samples)
-        if not ever.any():
-            return 0
-        if now.all():
-            return _IN_SIGHT
-        plain = ever.all() and not now.any()
-        key = camera.spacing, None if plain else (camera.grid, place, np.packbits(both).tobytes())
-        if (tile := self._drawn.get(key)) is None:
-            shades = _softened(ever) + _softened(now)
-            tile = _tinted(down.stretched(across.stretched(shades.T).T), camera.spacing)
-            self._drawn.put(key, tile, bytes_of(tile))
-        return tile
+    def _drawn_anew(
+        self, floor: ShownFloor, camera: Camera, places: list[Place]
+    ) -> Iterator[tuple[Place, Surface | int]]:
+        """Tiles of fog, or only their shade if they are all unexplored or all in sight."""
+        xs, ys = (_axes(camera, axis, places) for axis in (0, 1))
+        columns, rows = (
+            range(first.start, last.stop, first.step)
+            for first, last in ((axes[min(axes)].samples, axes[max(axes)].samples) for axes in (xs, ys))
+        )
+        ever, now = (raster(lattice_of(camera.grid), area, columns, rows) for area in (floor.ever, floor.now))
+        every_shade = _softened(ever) + _softened(now)
+        for place in places:
+            across, down = xs[place[0]], ys[place[1]]
+            shades = every_shade[down.among(rows), across.among(columns)]
+            samples = shades.tobytes()
+            plain = int(shades[0, 0]) if samples == samples[:2] * shades.size else None
+            if plain in (0, _IN_SIGHT):
+                yield place, plain
+                continue
+            key = camera.spacing, (camera.grid, place, samples) if plain is None else plain
+            if (tile := self._drawn.get(key)) is None:
+                tile = _tinted(down.stretched(across.stretched(shades.T).T), camera.spacing)
+                self._drawn.put(key, tile, bytes_of(tile) + len(samples))
+            yield place, tile
 
 
-def _tiles_reading(camera: Camera, axis: int, tiles: set[int], samples: Ints) -> set[int]:
-    """Along one axis, the tiles that read any sample between the least and the greatest of these."""
-    least, most = int(samples.min()), int(samples.max())
-    read = {tile: _axis(camera.grid, axis, camera.factors[axis], tile).samples for tile in tiles}
-    return {tile for tile, span in read.items() if span.start <= most and least < span.stop}
+def _axes(camera: Camera, axis: int, places: Iterable[Place]) -> dict[int, _Axis]:
+    factor = camera.factors[axis]
+    return {tile: _axis(camera.grid, axis, factor, tile) for tile in sorted({place[axis] for place in places})}
+
+
+def _batches(places: list[Place]) -> Iterator[list[Place]]:
+    """The places in groups that each fill a good part of a small box."""
+    if not places:
+        return
+    xs, ys = zip(*places, strict=True)
+    width, height = max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
+    if width * height <= min(_BATCH, 3 * len(places)):
+        yield places
+        return
+    axis, middle = (0, min(xs) + width // 2) if width > height else (1, min(ys) + height // 2)
+    yield from _batches([place for place in places if place[axis] < middle])
+    yield from _batches([place for place in places if place[axis] >= middle])
+
+
+def _tiles_reading(camera: Camera, places: Collection[Place], area: Area) -> list[Place]:
+    """Among the columns and rows of these tiles, those that read any sample of the runs."""
+    rows, columns = np.divmod(area, lattice_of(camera.grid).stride)
+    tiles, reading = [], []
+    for axis, firsts, stops in (0, columns[::2], columns[1::2]), (1, rows[::2], rows[::2] + 1):
+        axes = _axes(camera, axis, places)
+        spans = np.array([(each.samples.start, each.samples.stop) for each in axes.values()])
+        tiles.append(list(axes))
+        reading.append((spans[:, :1] < stops) & (firsts < spans[:, 1:]))
+    across, down = np.nonzero(reading[0] @ reading[1].T)
+    return [(tiles[0][x], tiles[1][y]) for x, y in zip(across.tolist(), down.tolist(), strict=True)]
 
 
 def _tinted(shades: Shades, spacing: float) -> Surface:
     pitch = min(_TILE, 2 ** max(2, round(math.log2(spacing / 6))))
-    tile = Surface((_TILE, _TILE), pygame.SRCALPHA)
-    pygame.surfarray.pixels2d(tile).T[:] = _colours().take(shades + _hatch(pitch))
-    return tile
+    shades += _hatch(pitch)
+    return packed_surface(_colours().take(shades))
 
 
 def paint_brush(surface: Surface, fog: Fog, camera: Camera) -> None:

@@ -5,25 +5,22 @@ neighbour on its own side of the wall makes darkness end at the bulkhead, and sp
 """
 
 import math
-from collections import Counter
-from collections.abc import Iterable
 from functools import lru_cache
-
-import numpy as np
-from numpy.typing import NDArray
 
 from game.draw.pen import Spot, polar
 from game.draw.scene import Patch
 from game.draw.shapes import HEX_RADIUS, hexagon
-from game.grid.hexes import Hex, Orientation
+from game.grid.hexes import Grid, Hex, Orientation
 
 Segment = tuple[Spot, Spot]
 Polygon = tuple[Spot, ...]
+Ends = tuple[int, int, int, int]  # of a segment, in the map's coordinates from a hex's centre
 # In true lengths around the hex's centre, with the direction of the neighbour that it looks like: None for itself.
 Piece = tuple[Polygon, int | None]
 
 _MOST_CUTS = 6  # walls that divide one hex; each may double its pieces
 _MOST_BARRIERS = 24  # walls near one hex that are looked at, the nearest first
+_NEAR = 1.11  # hexes: a wall farther from a centre, across or down, cannot matter to it
 _HAIR = 1e-4  # an area or a distance this small is only rounding
 
 
@@ -32,37 +29,54 @@ def pieces_of(patch: Patch, cells: list[Hex]) -> dict[Hex, tuple[Piece, ...]]:
     if not cells or not len(patch.segments):
         return {}
     grid = patch.camera.grid
-    centres = np.array([grid.centre(cell) for cell in cells]) * grid.stretch
-    ends = patch.segments[:, :4] * (grid.stretch * 2)
-    barriers: dict[int, list[Segment]] = {}
-    cuts: Counter[int] = Counter()
-    for index, gap, (ax, ay, bx, by) in _chords(centres, ends):
-        barriers.setdefault(index, []).append(((ax, ay), (bx, by)))
-        cuts[index] += gap < HEX_RADIUS
-    return {
-        cells[index]: _divide(grid.orientation, tuple(barriers[index][:_MOST_BARRIERS]), min(count, _MOST_CUTS))
-        for index, count in cuts.items()
-        if count
-    }
+    across, down = (math.ceil(_NEAR / stretch) for stretch in grid.stretch)
+    walls = [
+        (min(ax, bx) - across, max(ax, bx) + across, min(ay, by) - down, max(ay, by) + down, ax, ay, bx, by)
+        for ax, ay, bx, by in patch.segments[:, :4].tolist()
+    ]
+    divided = {}
+    for cell in cells:
+        x, y = grid.centre(cell)
+        near = [
+            _cut_short(ax - x, ay - y, bx - x, by - y, 2 * across, 2 * down)
+            for left, right, top, bottom, ax, ay, bx, by in walls
+            if left <= x <= right and top <= y <= bottom
+        ]
+        if near and (pieces := _pieces(grid, tuple(near))):
+            divided[cell] = pieces
+    return divided
 
 
-def _chords(centres: NDArray[np.floating], ends: NDArray[np.floating]) -> Iterable[tuple[int, float, list[float]]]:
-    """The stretch of each segment that is near each centre, nearest first: the centre's index, the gap, the ends.
+def _cut_short(ax: int, ay: int, bx: int, by: int, across: int, down: int) -> Ends:
+    """So that all the hexes along a level or upright wall ask the same question."""
+    if ay == by:
+        return max(min(ax, bx), -across), ay, min(max(ax, bx), across), by
+    if ax == bx:
+        return ax, max(min(ay, by), -down), bx, min(max(ay, by), down)
+    return ax, ay, bx, by
 
-    The ends are taken from the centre and rounded, so that all the hexes along a straight wall pose the same problem.
+
+@lru_cache(maxsize=4096)
+def _pieces(grid: Grid, near: tuple[Ends, ...]) -> tuple[Piece, ...]:
+    chords = sorted(filter(None, (_chord(grid.stretch, ends) for ends in near)), key=lambda chord: chord[0])
+    cuts = min(sum(gap < HEX_RADIUS for gap, _ in chords), _MOST_CUTS)
+    return _divide(grid.orientation, tuple(chord for _, chord in chords[:_MOST_BARRIERS]), cuts) if cuts else ()
+
+
+@lru_cache(maxsize=4096)
+def _chord(stretch: tuple[float, float], ends: Ends) -> tuple[float, Segment] | None:
+    """A segment's distance from the centre, and its stretch that is near, if any is.
+
+    That is rounded, so that all the hexes along a straight wall pose the same problem.
     """
-    along = ends[:, 2:] - ends[:, :2]
-    lengths = np.hypot(*along.T)
-    ux, uy = along.T / lengths
-    dx, dy = centres[:, :1] - ends[:, 0], centres[:, 1:] - ends[:, 1]
-    foot, aside = dx * ux + dy * uy, dx * uy - dy * ux
-    gaps = np.hypot(foot - np.clip(foot, 0, lengths), aside).round(4)
-    cell, segment = near = np.nonzero(gaps <= 1)
-    limits = (np.clip(foot[near] + reach, 0, lengths[segment]) for reach in (-1.1, 1.1))
-    points = [axis for at in limits for axis in (at * ux[segment] - dx[near], at * uy[segment] - dy[near])]
-    order = np.argsort(gaps[near], kind="stable")
-    chords = np.stack(points, axis=1).round(4)[order]
-    return zip(cell[order].tolist(), gaps[near][order].tolist(), chords.tolist(), strict=True)
+    ax, ay, bx, by = (place * stretch[axis & 1] for axis, place in enumerate(ends))
+    length = math.hypot(bx - ax, by - ay)
+    ux, uy = (bx - ax) / length, (by - ay) / length
+    foot = -ax * ux - ay * uy
+    first, nearest, last = (min(max(foot + reach, 0), length) for reach in (-1.1, 0, 1.1))
+    gap = round(math.hypot(foot - nearest, ay * ux - ax * uy), 4)
+    start, end = ((round(ax + at * ux, 4), round(ay + at * uy, 4)) for at in (first, last))
+    return (gap, (start, end)) if gap <= 1 else None
 
 
 @lru_cache(maxsize=4096)

@@ -44,27 +44,28 @@ def paint_walls(surface: Surface, patch: Patch) -> None:
         (steel if look.form == "steel" and not state else low if look.form in _LOW else tall).append(placed)
     blocks = patch.where(patch.having("solid"), 1.1)
     masses = _masses(patch, steel, [centre for _, centre in blocks])
-    for mass in masses.values():
+    for mass in masses:
         mass.paint_shadow(surface)
     _paint_partitions(surface, low, spacing)
-    for look, mass in masses.items():
-        mass.paint(surface, look.paint(STEEL))
+    for mass in masses:
+        mass.paint(surface)
     for cell, centre in blocks:
         look = patch.style.terrain[patch.terrain[patch.place(cell)]]
         stamp(surface, terrain_at(cell, look, camera.grid.orientation, spacing, Light.BRIGHT), [centre])
     _paint_partitions(surface, sorted(tall, key=lambda placed: placed[2].form == "door"), spacing)
 
 
-def _masses(patch: Patch, steel: list[Placed], blocks: list[Pixel]) -> dict[Look, Bulkheads]:
+def _masses(patch: Patch, steel: list[Placed], blocks: list[Pixel]) -> list[Bulkheads]:
     camera, plain = patch.camera, Look("steel")
     half = max(2.0, camera.spacing * (_HALF_WIDTH_ON_A_PICTURE if patch.style.backdrops else _HALF_WIDTH))
     looks = {look for _, _, look, _ in steel} | ({plain} if blocks else set())
-    masses = {look: Bulkheads(Rect((0, 0), camera.size), camera.spacing, half) for look in sorted(looks, key=str)}
+    area = Rect((0, 0), camera.size)
+    masses = {look: Bulkheads(area, camera.spacing, half, look.paint(STEEL)) for look in sorted(looks, key=str)}
     for a, b, look, _ in steel:
         masses[look].add_segment(a, b)
     for centre in blocks:
         masses[plain].add_block(centre, camera.grid.orientation)
-    return masses
+    return list(masses.values())
 
 
 def _paint_partitions(surface: Surface, segments: list[Placed], spacing: float) -> None:
