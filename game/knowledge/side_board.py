@@ -1,19 +1,19 @@
 """The board as a side knows it."""
 
 from functools import lru_cache
-from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
+from numpy.typing import NDArray
 
-from game.grid.arrays import Ints, Mask, indices_of, neighbour_table, on_decks
+from game.grid.arrays import Ints, Mask, indices_of, on_decks
 from game.grid.hexes import Grid, Hex
 from game.knowledge.fog.area import without
 from game.knowledge.fog.board_sight import BoardSight, together, under_brush
 from game.knowledge.fog.clip import in_area
 from game.knowledge.fog.damage import apparent
-from game.knowledge.fog.darkness import Gaze, gaze_of, lines_of_fire
+from game.knowledge.fog.darkness import Gaze, gaze_of, lines_of_fire, neighbours_by_direction
 from game.knowledge.fog.explored import area_of, darkened, learned, light_codes, terrain_codes
 from game.knowledge.fog.packing import pack
 from game.knowledge.fog.tokens import Shown
@@ -119,9 +119,9 @@ def _forgotten(seen: Seen, grid: Grid, cover: BoardSight, hexes: frozenset[Hex])
 def _light(grid: Grid, remembered: Ints, present: bytes, in_sight: Mask) -> bytes:
     """A hex whose centre is behind a wall borrows its neighbours' light: its own is that of the next room."""
     codes = np.where(in_sight, np.frombuffer(present, np.uint8) + 1, remembered).astype(np.uint8)
-    around = neighbour_table(grid).T
+    around = neighbours_by_direction(grid)
     for _ in range(_SPREAD_ROUNDS):
-        codes = np.where(codes > 0, codes, codes[around].max(axis=0))
+        codes = np.where(codes > 0, codes, codes.take(around).max(axis=0))
     return (np.maximum(codes, 1) - 1).tobytes()
 
 
@@ -174,7 +174,7 @@ def _terrain(grid: Grid, seen: Seen, rules: Ruleset) -> tuple[Terrain, ...]:
 
 def _with_open_space(grid: Grid, codes: Ints, kinds: tuple[str, ...], rules: Ruleset) -> Ints:
     """An unknown hex with only void round it is taken for void, or its corner in sight would show as floor."""
-    around = codes[neighbour_table(grid).T]
+    around = codes.take(neighbours_by_direction(grid))
     for kind in rules.terrain:
         if kind.name in kinds and not (kind.standable or kind.cover or kind.edges):
             same = around == 1 + kinds.index(kind.name)
@@ -192,9 +192,9 @@ def _zones(grid: Grid, light: bytes) -> tuple[Zone, ...]:
 
 
 def _hexes(grid: Grid, mask: Mask) -> frozenset[Hex]:
-    return frozenset(compress(_every_hex(grid), mask.tolist()))
+    return frozenset(_every_hex(grid)[mask].tolist())
 
 
 @lru_cache(maxsize=2)
-def _every_hex(grid: Grid) -> tuple[Hex, ...]:
-    return tuple(grid.hexes())
+def _every_hex(grid: Grid) -> NDArray[np.object_]:
+    return np.fromiter(map(grid.at_index, range(grid.size)), object)

@@ -5,6 +5,7 @@ An edge is off by less than half a wall's thickness, so the wall that casts it h
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +21,7 @@ _STEPS = {"pointy": (10, 15), "flat": (15, 10)}  # between samples, in x and y: 
 # Room for the walls that run round the map. The odd fractions keep samples off the lines that people draw.
 _MARGIN = (120.37, 120.61)
 _RIM = 2  # hexes that cover the margin: an even number, so that the same rows stay shifted
+_EDGES = {way: np.hstack((corners, np.roll(corners, -1, axis=0))).astype(float) for way, corners in CORNERS.items()}
 
 
 class Lattice(NamedTuple):
@@ -38,6 +40,7 @@ class Lattice(NamedTuple):
         return self.columns + 1
 
 
+@lru_cache(maxsize=8)
 def lattice_of(grid: Grid) -> Lattice:
     left, top, right, bottom = grid.bounds()
     (step_x, step_y), (margin_x, margin_y) = _STEPS[grid.orientation], _MARGIN
@@ -46,61 +49,65 @@ def lattice_of(grid: Grid) -> Lattice:
 
 
 def polygon_area(grid: Grid, corners: Floats) -> Area:
-    return _enclosed(lattice_of(grid), corners, np.roll(corners, -1, axis=0))
+    return _enclosed(lattice_of(grid), np.hstack((corners, np.concatenate((corners[1:], corners[:1])))))
 
 
 def hexes_area(grid: Grid, hexes: Mask) -> Area:
-    edges = outline(grid, hexes)[0]
-    return _enclosed(lattice_of(grid), edges[:, :2], edges[:, 2:])
+    return _enclosed(lattice_of(grid), outline(grid, hexes)[0])
 
 
 def hexes_area_to_the_margin(grid: Grid, hexes: Mask) -> Area:
     """`hexes_area`, and the margin beyond those on the map's edge, where a hull may run."""
-    wider = Grid(grid.columns + 2 * _RIM, grid.rows + 2 * _RIM, grid.orientation)
-    rows = hexes.reshape(grid.rows, grid.columns)
+    wider, nearest = _with_rim(grid)
+    return _enclosed(lattice_of(grid), outline(wider, hexes.take(nearest))[0] - wider.centre(Hex(_RIM, _RIM)) * 2)
+
+
+@lru_cache(maxsize=2)
+def _with_rim(grid: Grid) -> tuple[Grid, Ints]:
+    """A wider grid, and for each of its hexes the nearest of the map's."""
+    rows = np.arange(grid.size).reshape(grid.rows, grid.columns)
     if grid.decks:
         rows = rows[[grid.clamped(Hex(0, row)).row for row in range(grid.rows)]]
-    edges = outline(wider, np.pad(rows, _RIM, "edge").ravel())[0]
-    shift = wider.centre(Hex(_RIM, _RIM))
-    return _enclosed(lattice_of(grid), edges[:, :2] - shift, edges[:, 2:] - shift)
+    return Grid(grid.columns + 2 * _RIM, grid.rows + 2 * _RIM, grid.orientation), np.pad(rows, _RIM, "edge").ravel()
 
 
 def outline(grid: Grid, hexes: Mask) -> tuple[Floats, Ints]:
     """The edges between these hexes and others, as rows of (x, y, x, y), each with its hex."""
-    inside = np.flatnonzero(hexes)
-    around = neighbour_table(grid)[inside]
-    place, side = np.nonzero(~hexes[around] | (around == inside[:, None]))
-    corners, row = _hex_corners(grid, inside[place]), np.arange(len(place))
-    return np.hstack((corners[row, side], corners[row, (side + 1) % 6])), inside[place]
-
-
-def _hex_corners(grid: Grid, indexes: Ints) -> Floats:
-    """For each hex, its six corners."""
-    middles = np.stack([axis[indexes] for axis in centres(grid)], axis=1)
-    corners: Floats = np.array(CORNERS[grid.orientation], np.float64) + middles[:, None, :]
-    return corners
+    inside = hexes.nonzero()[0]
+    around = neighbour_table(grid).take(inside, 0)
+    place, side = np.divmod((~hexes.take(around) | (around == inside[:, None])).ravel().nonzero()[0], 6)
+    owners = inside.take(place)
+    xs, ys = (axis.take(owners) for axis in centres(grid))
+    return _EDGES[grid.orientation].take(side, 0) + np.array((xs, ys, xs, ys)).T, owners
 
 
 def spread(firsts: Ints, counts: Ints) -> tuple[Ints, Ints]:
     """For ranges given by first number and count: every number in them, and the place of its range."""
-    owners = np.repeat(np.arange(len(counts)), counts)
-    return np.arange(len(owners)) + (firsts - np.cumsum(counts) + counts)[owners], owners
+    owners = np.arange(len(counts)).repeat(counts)
+    return np.arange(len(owners)) + (firsts - counts.cumsum() + counts).take(owners), owners
 
 
-def _enclosed(lattice: Lattice, starts: Floats, ends: Floats) -> Area:
-    """What closed outlines hold, by the even-odd rule."""
-    origin, step = (lattice.left, lattice.top), (lattice.step_x, lattice.step_y)
+def _enclosed(lattice: Lattice, edges: Floats) -> Area:
+    """What closed outlines hold, by the even-odd rule. Edges are rows of (x, y, x, y)."""
+    ends = ((edges - (lattice.left, lattice.top) * 2) / ((lattice.step_x, lattice.step_y) * 2)).T
     # Always from the top down, so that an edge shared by two outlines gives the same numbers twice and cancels.
-    falls = (starts[:, 1] < ends[:, 1])[:, None]
-    upper, lower = (np.where(falls, starts, ends) - origin) / step, (np.where(falls, ends, starts) - origin) / step
-    first, last = (np.ceil(end[:, 1]).clip(0, lattice.rows).astype(np.int64) for end in (upper, lower))
+    ends = np.where(ends[1] < ends[3], ends, ends[[2, 3, 0, 1]])
+    first, last = _whole(np.ceil(ends[1::2]), 0, lattice.rows)
     rows, edge = spread(first, last - first)
-    upper, lower = upper[edge], lower[edge]
-    x = upper[:, 0] + (rows - upper[:, 1]) * (lower[:, 0] - upper[:, 0]) / (lower[:, 1] - upper[:, 1])
-    crossings = rows * lattice.stride + np.ceil(x).clip(0, lattice.columns).astype(np.int64)
-    numbers, counts = np.unique(crossings, return_counts=True)
-    area: Area = numbers[counts % 2 == 1]
+    upper_x, upper_y, lower_x, lower_y = ends.take(edge, 1)
+    x = upper_x + (rows - upper_y) * (lower_x - upper_x) / (lower_y - upper_y)
+    crossings = rows * lattice.stride + _whole(np.ceil(x), 0, lattice.columns)
+    crossings.sort()
+    # The last of each run of equal numbers, if the run's length is odd.
+    stops = np.concatenate(((True,), crossings[1:] != crossings[:-1], (True,))).nonzero()[0]
+    area: Area = crossings.take(stops[1:][(stops[1:] - stops[:-1]) & 1 == 1] - 1) if len(crossings) else NOWHERE
     return area
+
+
+def _whole(numbers: Floats | Ints, least: int, most: int) -> Ints:
+    """Whole numbers, kept within limits. `clip` takes several times as long on short arrays."""
+    kept: Ints = np.minimum(np.maximum(numbers, least), most).astype(np.int64, copy=False)
+    return kept
 
 
 def union(areas: Iterable[Area]) -> Area:
@@ -118,33 +125,34 @@ def union(areas: Iterable[Area]) -> Area:
 def widened(grid: Grid, area: Area, by: int) -> Area:
     """The area with all that lies within `by` hundredths of a unit of it, straight across or straight down."""
     lattice = lattice_of(grid)
-    row, column = np.divmod(area, lattice.stride)
-    outward = np.resize((-1, 1), len(area)) * (by // lattice.step_x)
-    across = row * lattice.stride + (column + outward).clip(0, lattice.columns)
+    column, reach, across = area % lattice.stride, by // lattice.step_x, area.copy()
+    across[::2] -= np.minimum(column[::2], reach)
+    across[1::2] += np.minimum(lattice.columns - column[1::2], reach)
     down = by // lattice.step_y * lattice.stride
     return union((across, area - down, area + down))
 
 
 def without(area: Area, hole: Area) -> Area:
-    marks = np.sort(np.concatenate((area, hole)), kind="stable")
-    left: Area = marks[np.diff(_within(area, marks) & ~_within(hole, marks), prepend=False)]
-    return left
+    return difference(area, overlap(area, hole))
 
 
 def overlap(one: Area, other: Area) -> Area:
-    marks = np.sort(np.concatenate((one, other)), kind="stable")
-    both: Area = marks[np.diff(_within(one, marks) & _within(other, marks), prepend=False)]
+    # With starts and stops each in order, both hold wherever the next start comes before a stop.
+    starts, stops = (np.sort(np.concatenate((one[end::2], other[end::2])), kind="stable") for end in (0, 1))
+    shared = (starts[1:] < stops[:-1]).nonzero()[0]
+    both = np.empty(2 * len(shared), np.int64)
+    both[::2], both[1::2] = starts.take(shared + 1), stops.take(shared)
     return both
 
 
 def _within(area: Area, samples: Ints) -> Mask:
-    inside: Mask = np.searchsorted(area, samples, "right") & 1 == 1
+    inside: Mask = area.searchsorted(samples, "right") & 1 == 1
     return inside
 
 
 def holds(grid: Grid, area: Area, points: Floats) -> Mask:
     lattice = lattice_of(grid)
-    column = np.rint((points[:, 0] - lattice.left) / lattice.step_x).clip(-1, lattice.columns).astype(np.int64)
+    column = _whole(np.rint((points[:, 0] - lattice.left) / lattice.step_x), -1, lattice.columns)
     row = np.rint((points[:, 1] - lattice.top) / lattice.step_y).astype(np.int64)
     return _within(area, row * lattice.stride + column)
 
@@ -160,7 +168,7 @@ def hexes_near(grid: Grid, area: Area, reach: float) -> Mask:
     x, y = lattice.left + column * lattice.step_x, lattice.top + row[::2] * lattice.step_y
 
     def first_from(places: Floats, pitch: int, most: int) -> Ints:
-        return np.asarray(np.ceil(places / pitch).clip(0, most), np.int64)
+        return _whole(np.ceil(places / pitch), 0, most)
 
     top, bottom = (first_from(y + shift, pitch_y, height) for shift in (-reach_y, reach_y))
     left, right = first_from(x[::2] - reach_x, pitch_x, width - 1), first_from(x[1::2] + reach_x, pitch_x, width - 1)
@@ -185,7 +193,7 @@ def raster(lattice: Lattice, area: Area, columns: range, rows: range) -> Mask:
     first = np.searchsorted(area, starts)
     marks, row = spread(first, np.searchsorted(area, starts + lattice.stride) - first)
     column = -((starts[row] + columns.start - area[marks]) // columns.step)
-    flips = row * len(columns) + column.clip(0, len(columns))
-    lengths = np.diff(flips, prepend=0, append=len(rows) * len(columns))
-    samples: Mask = np.repeat(np.arange(len(lengths)) & 1 == 1, lengths)
+    flips = row * len(columns) + _whole(column, 0, len(columns))
+    flips = np.concatenate(((0,), flips, (len(rows) * len(columns),)))
+    samples: Mask = (np.arange(len(flips) - 1) & 1 == 1).repeat(flips[1:] - flips[:-1])
     return samples.reshape(len(rows), len(columns))

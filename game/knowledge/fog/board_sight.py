@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.grid.arrays import Floats, Ints, Mask, from_bits, hex_mask, to_bits
+from game.grid.arrays import Floats, Ints, Mask, from_bits, hex_mask, indices_to_bits, to_bits
 from game.grid.hexes import Grid, Hex
 from game.grid.hexset import HexSet, bytes_of_set
 from game.grid.memo import Memo
@@ -34,6 +34,7 @@ from game.knowledge.fog.walls import (
     each,
     joined,
     secret_doors,
+    united,
 )
 from game.model.board import Board, Wall
 from game.model.ruleset import Ruleset
@@ -83,22 +84,17 @@ class BoardSight(NamedTuple):
 
 
 class _PackedSight(NamedTuple):
-    """A sight with its hexes as bits, small enough to keep one for every token."""
+    """A sight less its centres and with its blocks as bits, small enough to keep one for every token."""
 
     area: Area
-    centres: int
     blocks: int
     walls: Stretches
     doors: frozenset[int]
     clips: tuple[Clip, ...]
 
-    @classmethod
-    def of(cls, sight: BoardSight) -> "_PackedSight":
-        return cls(sight.area, to_bits(sight.centres), to_bits(sight.blocks), *sight[3:])
-
 
 def _stretch_segments(pieces: Sequence[tuple[WallLine, Span]]) -> Floats:
-    rows = [(*line.exact(start), *line.exact(end)) for line, (start, end) in pieces]
+    rows = [line.exact(start) + line.exact(end) for line, (start, end) in pieces]
     return np.array(rows, np.float64).reshape(-1, 4)
 
 
@@ -119,15 +115,6 @@ def _touched(segments: Floats, owners: Ints, parts: Parts) -> Ints:
     share = np.bincount(parts.segment, parts.end - parts.start, len(segments))
     touched: Ints = owners[share * np.hypot(*(segments[:, 2:] - segments[:, :2]).T) >= LEAST_STRETCH]
     return touched
-
-
-def _doors_about(layout: Layout, corners: Floats) -> frozenset[int]:
-    """The doors, open or not, that touch the box round a polygon."""
-    if not len(corners):
-        return frozenset()
-    box = np.concatenate((corners.min(axis=0) - 2, corners.max(axis=0) + 2)).astype(np.int64).tolist()
-    door_of = layout.structure.door_segments
-    return frozenset(door_of[number] for number in layout.structure.index.in_box(*box).tolist() if number in door_of)
 
 
 class _Survey:
@@ -181,25 +168,25 @@ class _Survey:
             self._sights = DoorMemo(self._room * (_BYTES_A_SIGHT + 2 * self.grid.size))
 
     def sight_from(self, layout: Layout, cell: Hex) -> _PackedSight:
-        """What is in sight from one hex. It is kept until a door near what it shows is opened or shut."""
+        """What is in sight from one hex. It is kept until a door that it touches is opened or shut."""
         if packed := self._sights.get(cell, layout.open_doors):
             return packed
         corners = visibility_polygon(layout, cell)
         clip = partial(in_polygon, eye=self.grid.centre(cell), corners=corners)
-        packed = _PackedSight.of(self.sight(polygon_area(self.grid, corners), layout.visible_from(cell).mask(), clip))
-        weight = packed.area.nbytes + corners.nbytes + _BYTES_A_WALL * len(packed.walls) + 2 * bytes_of_set(self.grid)
-        return self._sights.keep(cell, layout.open_doors, _doors_about(layout, corners), packed, weight)
+        packed, doors = self.sight(polygon_area(self.grid, corners), clip)
+        weight = packed.area.nbytes + corners.nbytes + _BYTES_A_WALL * len(packed.walls) + bytes_of_set(self.grid)
+        return self._sights.keep(cell, layout.open_doors, doors, packed, weight)
 
-    def sight(self, area: Area, centres: Mask, clip: Clip) -> BoardSight:
-        blocks = np.zeros(self.grid.size, np.bool_)
-        parts = clip(self.segments)
+    def sight(self, area: Area, clip: Clip) -> tuple[_PackedSight, frozenset[int]]:
+        """With the doors that it touches at all, be it too little to see them."""
+        parts, blocks = clip(self.segments), 0
         of_walls, of_doors, of_faces = (parts.among(*group) for group in pairwise(self.limits))
-        blocks[_touched(*self.faces, of_faces)] = True
+        if len(of_faces.segment) and len(solid := _touched(*self.faces, of_faces)):
+            blocks = indices_to_bits(solid)
+            area = union((area, hexes_area(self.grid, from_bits(blocks, self.grid.size))))
         walls = joined({}, _pieces(self.pieces, of_walls))
         doors = frozenset(_touched(*self.doors, of_doors).tolist())
-        if blocks.any():
-            area = union((area, hexes_area(self.grid, blocks)))
-        return BoardSight(area, centres, blocks, walls, doors, (clip,))
+        return _PackedSight(area, blocks, walls, doors, (clip,)), frozenset(self.doors[1][of_doors.segment].tolist())
 
 
 class _Surveys:
@@ -229,15 +216,16 @@ def _survey_of(board: Board, rules: Ruleset) -> _Survey:
 
 
 def together(grid: Grid, sights: Sequence[BoardSight]) -> BoardSight:
-    return _merged(grid, [_PackedSight.of(sight) for sight in sights])
+    packed = [_PackedSight(sight.area, to_bits(sight.blocks), *sight[3:]) for sight in sights]
+    return _merged(grid, packed, reduce(or_, (to_bits(sight.centres) for sight in sights), 0))
 
 
-def _merged(grid: Grid, sights: Sequence[_PackedSight]) -> BoardSight:
+def _merged(grid: Grid, sights: Sequence[_PackedSight], centres: int) -> BoardSight:
     return BoardSight(
         union(packed.area for packed in sights),
-        from_bits(reduce(or_, (packed.centres for packed in sights), 0), grid.size),
+        from_bits(centres, grid.size),
         from_bits(reduce(or_, (packed.blocks for packed in sights), 0), grid.size),
-        joined({}, (piece for packed in sights for piece in each(packed.walls))),
+        united({}, *(packed.walls for packed in sights)),
         frozenset().union(*(packed.doors for packed in sights)),
         tuple(clip for packed in sights for clip in packed.clips),
     )
@@ -255,14 +243,15 @@ def _narrowed(board: Board, rules: Ruleset, hexes: frozenset[Hex], less: HexSet)
     floor = hexes_area_to_the_margin(grid, kept)
     area = widened(grid, floor, _WALLS_BEYOND)
     pieces, (doors, ids) = list(each(whole.walls)), _survey_of(board, rules).doors
-    in_sight = np.isin(ids, list(whole.doors))
+    in_sight = [place for place, door in enumerate(ids.tolist()) if door in whole.doors]
     doors, ids = doors[in_sight], ids[in_sight]
+    parts = in_area(np.concatenate((_stretch_segments(pieces), doors)), grid, area)
     return BoardSight(
         overlap(whole.area, floor),
         whole.centres & kept,
         whole.blocks & kept,
-        joined({}, _pieces(pieces, in_area(_stretch_segments(pieces), grid, area))),
-        frozenset(_touched(doors, ids, in_area(doors, grid, area)).tolist()),
+        joined({}, _pieces(pieces, parts.among(0, len(pieces)))),
+        frozenset(_touched(doors, ids, parts.among(len(pieces), len(pieces) + len(doors))).tolist()),
         tuple(partial(_clipped_twice, clip, grid, area) for clip in whole.clips),
     )
 
@@ -275,12 +264,13 @@ def _clipped_twice(clip: Clip, grid: Grid, area: Area, segments: Floats) -> Part
 def _from_hexes(board: Board, rules: Ruleset, hexes: frozenset[Hex]) -> BoardSight:
     survey, layout = _survey_of(board, rules), layout_of(board, rules)
     survey.make_room(len(hexes))
-    return _merged(board.grid, [survey.sight_from(layout, cell) for cell in hexes if cell in board.grid])
+    sights = [survey.sight_from(layout, cell) for cell in hexes if cell in board.grid]
+    return _merged(board.grid, sights, reduce(or_, map(layout.visible_bits, hexes), 0))
 
 
 @lru_cache(maxsize=4)
 def under_brush(board: Board, rules: Ruleset, hexes: frozenset[Hex]) -> BoardSight:
     centres = hex_mask(board.grid, hexes)
     area = hexes_area(board.grid, centres)
-    sight = _survey_of(board, rules).sight(area, centres, partial(in_area, grid=board.grid, area=area))
-    return sight._replace(area=area, blocks=np.zeros_like(centres))
+    sight = _survey_of(board, rules).sight(area, partial(in_area, grid=board.grid, area=area))[0]
+    return BoardSight(area, centres, np.zeros_like(centres), *sight[2:])

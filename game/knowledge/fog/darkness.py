@@ -1,14 +1,15 @@
 """What a side makes out of the board: all in its line of sight, less the unlit floor that is far from its eyes."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
 
-from game.grid.arrays import Mask, hexes_within, neighbour_table
-from game.grid.hexes import Hex
+from game.grid.arrays import Ints, Mask, hexes_within, indices_to_bits, neighbour_table, read_only
+from game.grid.hexes import Grid, Hex
 from game.grid.hexset import HexSet
 from game.knowledge.fog.board_sight import BoardSight, from_hexes
 from game.knowledge.fog.tokens import Shown
@@ -48,29 +49,46 @@ def gaze_of(shown: Shown, on_the_way: Sequence[Token] = ()) -> Gaze:
     eyes = frozenset(cell for token in lookers for cell in token.hexes(grid) if cell in grid)
     in_line = layout.visible_to(lookers)
     with_gear = layout.visible_to(token for token in lookers if token.sees_in_the_dark)
-    too_dark = (in_line - with_gear).mask() & (np.frombuffer(light, np.uint8) == Light.DARK)
-    for eye in eyes if too_dark.any() else ():
-        near = hexes_within(grid, eye, fight.rules.sight.in_darkness)[0]
-        if too_dark[near].any():
-            too_dark[near] &= ~layout.visible_from(eye).mask()[near]
-    return Gaze(fight, eyes, in_line.mask(), too_dark)
+    too_dark = (in_line - with_gear) & HexSet.of_mask(grid, np.frombuffer(light, np.uint8) == Light.DARK)
+    for eye in eyes if too_dark else ():
+        too_dark -= _near(grid, eye, fight.rules.sight.in_darkness) & layout.visible_from(eye)
+    return Gaze(fight, eyes, in_line.mask(), too_dark.mask())
+
+
+@lru_cache(maxsize=256)
+def _near(grid: Grid, cell: Hex, radius: int) -> HexSet:
+    return HexSet(grid, indices_to_bits(hexes_within(grid, cell, radius)[0]))
+
+
+@lru_cache(maxsize=2)
+def neighbours_by_direction(grid: Grid) -> Ints:
+    """`neighbour_table` in six rows, which are far quicker to reduce than its columns."""
+    return read_only(neighbour_table(grid).T.copy())
+
+
+def _grown(grid: Grid, hexes: Mask) -> Mask:
+    grown: Mask = hexes | hexes.take(neighbours_by_direction(grid)).any(axis=0)
+    return grown
 
 
 def lines_of_fire(gaze: Gaze, targets: Iterable[Token]) -> HexSet:
     """The hexes on and beside the lines to these tokens: all that may block a shot at them, or give them cover."""
     grid = gaze.fight.board.grid
     cells = [cell for token in targets for cell in token.hexes(grid) if cell in grid]
-    between = [cell for eye in gaze.eyes for end in cells for cell in hexes_on_line(grid, eye, end)]
-    on_line = HexSet.of(grid, cells + between).mask()
-    return HexSet.of_mask(grid, on_line | on_line[neighbour_table(grid).T].any(axis=0))
+    lines = (_line(grid, eye, end) for eye in gaze.eyes for end in cells)
+    return HexSet.of_mask(grid, _grown(grid, reduce(or_, lines, HexSet.of(grid, cells)).mask()))
+
+
+@lru_cache(maxsize=256)
+def _line(grid: Grid, start: Hex, end: Hex) -> HexSet:
+    return HexSet.of(grid, hexes_on_line(grid, start, end))
 
 
 @lru_cache(maxsize=4)
 def _with_slivers(in_line: HexSet, too_dark: HexSet) -> HexSet:
     """A hex whose centre is behind a wall goes with its neighbours in sight: its own light is the next room's."""
-    around = neighbour_table(in_line.grid).T
-    settled, clear = in_line.mask(), (in_line - too_dark).mask()
+    grid, settled, clear = in_line.grid, in_line.mask(), (in_line - too_dark).mask()
     for _ in range(_SPREAD_ROUNDS):
-        clear = clear | (~settled & clear[around].any(axis=0))
-        settled = settled | settled[around].any(axis=0)
-    return HexSet.of_mask(in_line.grid, ~clear)
+        clear = clear | (~settled & _grown(grid, clear))
+        settled = _grown(grid, settled)
+    return HexSet.of_mask(grid, ~clear)

@@ -1,12 +1,14 @@
 """What the players remember of the board: each part as it was when they last saw it."""
 
+from collections import deque
 from collections.abc import Iterable
 from functools import lru_cache
+from operator import is_
 
 import numpy as np
 from msgspec.structs import replace
 
-from game.grid.arrays import Ints
+from game.grid.arrays import Ints, read_only
 from game.grid.hexes import Grid, Hex
 from game.knowledge.fog.area import Area, union
 from game.knowledge.fog.board_sight import BoardSight
@@ -15,7 +17,7 @@ from game.knowledge.fog.darkness import Gaze, gaze_of
 from game.knowledge.fog.names import met_so_far
 from game.knowledge.fog.packing import pack, unpack
 from game.knowledge.fog.tokens import shown_to
-from game.knowledge.fog.walls import apparent_walls, each, joined, less, pack_stretches, unpack_stretches
+from game.knowledge.fog.walls import apparent_walls, less, pack_stretches, united, unpack_stretches
 from game.knowledge.sight import knows
 from game.model.board import Board, Light
 from game.model.fight import Fight
@@ -26,15 +28,19 @@ from game.rules.hazards import cleared, kept_to, merged
 from game.rules.light import board_light
 from game.space.layout import layout_of
 
+# The last memory that `learned` gave, and what from. An action's last look is the next view's, and the next shot's.
+_latest: deque[tuple[Seen, tuple[object, ...]]] = deque(maxlen=1)
+
 
 def remember(fight: Fight, walker: Token | None = None, passed: Iterable[Hex] = ()) -> Fight:
     """Add what the players make out now, and what one of them did from the hexes that it `passed` through."""
     shown = shown_to(fight, fight.players)
     on_the_way = [replace(walker, at=cell) for cell in passed] if walker else []
     gaze = gaze_of(shown, on_the_way)
-    seen = learned(darkened(fight.fog.seen, gaze), fight, gaze.made_out())
     sides = (token.side for token in fight.tokens if knows(fight, fight.players, token, shown.sight))
+    seen = fight.fog.seen
     seen = replace(seen, sides=tuple(dict.fromkeys((fight.players, *seen.sides, *sides))), met=met_so_far(shown))
+    seen = learned(darkened(seen, gaze), fight, gaze.made_out())
     return fight if seen == fight.fog.seen else replace(fight, fog=replace(fight.fog, seen=seen))
 
 
@@ -52,12 +58,17 @@ def darkened(seen: Seen, gaze: Gaze) -> Seen:
 
 def learned(seen: Seen, fight: Fight, sight: BoardSight) -> Seen:
     """`seen`, with all that is in the sight as it is now."""
+    sources = sight, fight.board, fight.rules, fight.ground, fight.damage
+    if any(all(map(is_, sources, theirs)) and seen == known for known, theirs in tuple(_latest)):
+        return seen
     seen = replace(seen, area=_repacked(seen.area, union((area_of(seen), sight.area))))
     seen = _with_hexes(seen, fight.board, fight.rules, sight)
     seen = _with_walls(seen, fight.board, fight.rules, sight)
     seen = _with_doors(seen, fight.board, fight.rules, sight)
     seen = _with_hazards(seen, fight.board, sight)
-    return _with_things(seen, fight, sight)
+    seen = _with_things(seen, fight, sight)
+    _latest.append((seen, sources))
+    return seen
 
 
 def area_of(seen: Seen) -> Area:
@@ -78,9 +89,10 @@ def terrain_codes(seen: Seen, grid: Grid) -> Ints:
     return _codes(seen.terrain, grid, len(seen.terrain_kinds))
 
 
+@lru_cache(maxsize=4)
 def _codes(data: bytes, grid: Grid, most: int) -> Ints:
     codes = unpack(data)
-    return codes.clip(0, most) if len(codes) == grid.size else np.zeros(grid.size, np.int64)
+    return read_only(codes.clip(0, most) if len(codes) == grid.size else np.zeros(grid.size, np.int64))
 
 
 def _repacked(data: bytes, numbers: Ints) -> bytes:
@@ -105,7 +117,7 @@ def _with_walls(seen: Seen, board: Board, rules: Ruleset, sight: BoardSight) -> 
     before = unpack_stretches(seen.walls, seen.wall_kinds)
     gone = less(before, apparent_walls(board, rules)[0])
     kept = less(before, sight.stretches_among(gone)) if gone else before
-    after = joined(kept, each(sight.walls))
+    after = united(kept, sight.walls)
     if after == before:
         return seen
     walls, kinds = pack_stretches(after)

@@ -1,14 +1,16 @@
 """Lists of whole numbers as a few bytes, so that a save can hold the fog after every action."""
 
 import zlib
-from functools import lru_cache
 
 import numpy as np
 
 from game.grid.arrays import Ints, read_only
+from game.grid.memo import Memo
 
 _WIDTHS = (1, 2, 4, 8)  # bytes a number
 _MOST_BYTES = 32 << 20  # once unpacked, so that a damaged save cannot exhaust memory
+
+_unpacked: Memo[bytes, Ints] = Memo(24)  # what was packed last is what is unpacked next
 
 
 def pack(numbers: Ints) -> bytes:
@@ -18,15 +20,24 @@ def pack(numbers: Ints) -> bytes:
     """
     if not len(numbers):
         return b""
-    steps = np.diff(numbers, prepend=0)
-    width = next(width for width in _WIDTHS if int(np.abs(steps).max()) < 1 << (8 * width - 1))
+    numbers = read_only(numbers.astype(np.int64))
+    steps = numbers.copy()
+    steps[1:] -= numbers[:-1]
+    greatest = int(np.abs(steps).max())
+    width = next(width for width in _WIDTHS if greatest < 1 << (8 * width - 1))
     planes = steps.astype(f"<i{width}").view(np.uint8).reshape(-1, width).T
-    return bytes([width]) + zlib.compress(planes.tobytes(), 3)
+    data = bytes([width]) + zlib.compress(planes.tobytes(), 3)
+    _unpacked.keep(data, numbers)
+    return data
 
 
-@lru_cache(maxsize=16)
 def unpack(data: bytes) -> Ints:
     """The reverse of `pack`. Damaged bytes give an empty list: the fog closes again, and the fight goes on."""
+    numbers = _unpacked.get(data)
+    return _unpacked.keep(data, _inflated(data)) if numbers is None else numbers
+
+
+def _inflated(data: bytes) -> Ints:
     width = data[0] if data else 0
     try:
         raw = zlib.decompressobj().decompress(data[1:], _MOST_BYTES)

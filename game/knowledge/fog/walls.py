@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.grid.hexes import Point
+from game.grid.memo import Memo
 from game.grid.splices import splices_between
 from game.knowledge.fog.packing import pack, unpack
 from game.model.board import Board, Wall
@@ -57,7 +58,19 @@ def joined(stretches: Stretches, more: Iterable[tuple[WallLine, Span]]) -> Stret
     return stretches | {line: _merged([*stretches.get(line, ()), *spans]) for line, spans in added.items()}
 
 
+def united(first: Stretches, *others: Stretches) -> Stretches:
+    """`joined`, for what is joined already."""
+    whole = dict(first)
+    for stretches in others:
+        for line, spans in stretches.items():
+            if (known := whole.setdefault(line, spans)) != spans:
+                whole[line] = _merged([*known, *spans])
+    return whole
+
+
 def _merged(spans: list[Span]) -> tuple[Span, ...]:
+    if len(spans) == 1:
+        return (spans[0],)
     merged: list[Span] = []
     for start, end in sorted(spans):
         if merged and start <= merged[-1][1]:
@@ -157,21 +170,33 @@ def _apparent(walls: tuple[Wall, ...], rules: Ruleset, shut: frozenset[int]) -> 
 
 def as_walls(stretches: Stretches) -> tuple[Wall, ...]:
     """The stretches as walls. Their ids are below zero, so that none is a door's and no command can name one."""
-    ordered = sorted(each(stretches))
     return tuple(
-        Wall(-number, line.kind, (line.point(start), line.point(end)))
-        for number, (line, (start, end)) in enumerate(ordered, 1)
+        [Wall(-number, line.kind, _ends(line, span)) for number, (line, span) in enumerate(sorted(each(stretches)), 1)]
     )
+
+
+@lru_cache(maxsize=4096)
+def _ends(line: WallLine, span: Span) -> tuple[Point, Point]:
+    return line.point(span[0]), line.point(span[1])
+
+
+# What was packed last is what is unpacked next.
+_unpacked: Memo[tuple[bytes, tuple[str, ...]], Stretches] = Memo(6)
 
 
 def pack_stretches(stretches: Stretches) -> tuple[bytes, tuple[str, ...]]:
     kinds = tuple(sorted({line.kind for line in stretches}))
     rows = [(kinds.index(line.kind), *line[1:], *span) for line, span in sorted(each(stretches))]
-    return pack(np.array(rows, np.int64).T.ravel()), kinds
+    packed = pack(np.array(rows, np.int64).T.ravel()), kinds
+    _unpacked.keep(packed, stretches)
+    return packed
 
 
-@lru_cache(maxsize=4)
 def unpack_stretches(data: bytes, kinds: tuple[str, ...]) -> Stretches:
+    return _unpacked.get((data, kinds)) or _unpacked.keep((data, kinds), _read_stretches(data, kinds))
+
+
+def _read_stretches(data: bytes, kinds: tuple[str, ...]) -> Stretches:
     numbers = unpack(data)
     rows = numbers.reshape(_COLUMNS, -1).T.tolist() if len(numbers) % _COLUMNS == 0 else []
     return joined(
