@@ -15,6 +15,7 @@ from game.ui.router import Router
 from game.ui.shell.base import Shell
 from game.ui.shell.display import pixel_ratio
 from game.ui.shell.repeats import RepeatFilter
+from game.ui.shell.sweeper import Sweeper
 
 _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
 _INPUT = (*_MOUSE, pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT, pygame.TEXTEDITING)
@@ -29,6 +30,7 @@ class App(Shell):
         self.routes: Router = Router(self)
         self._repeats = RepeatFilter()
         self._trackpad = Trackpad(self.window)
+        self._sweeper = Sweeper()
         self._laid_out = False
         self._hovers_again = False
         self._cursor: int = pygame.SYSTEM_CURSOR_ARROW
@@ -75,7 +77,9 @@ class App(Shell):
             with self.guarded():
                 wait = companion.refresh(self.clock())
                 dues.append(None if wait is None else self.clock() + wait)
-        return painted, min((due for due in dues if due is not None), default=None)
+        due = min((due for due in dues if due is not None), default=None)
+        self._sweeper.follow(self.clock(), bool(events), due is None or due - self.clock() > 2 * _FRAME)
+        return painted, due
 
     def shut_down(self) -> None:
         for screen in reversed(self.screens):

@@ -26,5 +26,5 @@ def draw_die(ui: Ui, rect: Rect, face: int, colour: Colour = TEXT) -> None:
         ui.write(rect, str(face), size * min(0.55, 1.4 / len(str(face))), INK, True, "center")
         return
     for across, down in _PIPS[face]:
-        centre = rect.x + rect.w * (0.5 + 0.26 * across), rect.y + rect.h * (0.5 + 0.26 * down)
+        centre = rect.x + round(rect.w * (0.5 + 0.26 * across)), rect.y + round(rect.h * (0.5 + 0.26 * down))
         shapes.disc(ui.surface, INK, centre, rect.w * 0.095)

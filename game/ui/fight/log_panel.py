@@ -45,6 +45,7 @@ class LogPanel:
         self._of: object = None
         self._shows_start = True
         self._texts: Memo[tuple[int, str], tuple[Event, str]] = Memo(500)
+        self._heights: Memo[tuple[object, ...], int] = Memo(500)
 
     def draw(self, ui: Ui, rect: Rect) -> None:
         if self._of != (state := (id(self.play.fight), self.play.seat)):
@@ -105,8 +106,7 @@ class LogPanel:
         for spot in self._backwards():
             event = self._events(spot[0])[spot[1]]
             text = self._text(event)
-            height = ui.text_height(text, self._words(ui, rect, event).w, theme.SMALL, _bold(event))
-            height += ui.px(12 if event.kind in ("round", "turn") else 4)
+            height = self._height(ui, rect, event, text)
             rows.append((spot, event, text, height))
             total += height
             if total > rect.h:
@@ -118,6 +118,13 @@ class LogPanel:
         for spot, event, text, height in rows:
             bottom -= height
             self._line(ui, Rect(rect.x, bottom, rect.w, height), spot, event, text)
+
+    def _height(self, ui: Ui, rect: Rect, event: Event, text: str) -> int:
+        key = text, event.kind, event.dice, rect.w, ui.scale
+        if (height := self._heights.get(key)) is None:
+            height = ui.text_height(text, self._words(ui, rect, event).w, theme.SMALL, _bold(event))
+            height = self._heights.keep(key, height + ui.px(12 if event.kind in ("round", "turn") else 4))
+        return height
 
     def _text(self, event: Event) -> str:
         key = id(event), language()
@@ -136,7 +143,11 @@ class LogPanel:
         touch = ui.row(f"log.{spot[0]}.{spot[1]}", row)
         if touch.clicked or touch.right_clicked:
             self._offer_to_go_back(ui, spot[0])
-        colour = theme.FAINT if self.play.seat.is_overruled(spot[0]) else self._colour(event, spot[0])
+        if ui.painting:
+            colour = theme.FAINT if self.play.seat.is_overruled(spot[0]) else self._colour(event, spot[0])
+            ui.kept(row, ("log", event.kind, event.dice, text, colour), partial(self._write, ui, event, text, colour))
+
+    def _write(self, ui: Ui, event: Event, text: str, colour: Colour, row: Rect) -> None:
         ui.cut_top(row, 8 if event.kind in ("round", "turn") else 2, 0)
         if event.kind == "round":
             ui.heading(ui.inset(ui.cut_top(row, 17), 6, 0), text)

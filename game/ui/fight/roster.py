@@ -1,8 +1,10 @@
 """The left column: who plays when, and the card of the token in play."""
 
 from collections import Counter
+from functools import partial
+from typing import NamedTuple
 
-from pygame import Rect
+from pygame import Rect, Surface
 
 from game.draw.belongings import weapon_figures
 from game.draw.palette import SECRET, Colour, side_style
@@ -22,6 +24,21 @@ ROW_HEIGHT, CARD_HEIGHT = 38, 280
 _LINE_HEIGHT = 24  # of a row that is a single line
 _FEWEST_FULL_ROWS = 7  # with room for fewer, an order that does not fit is listed a line a token
 _FEWEST_STANDING_BY = 2  # rows, however long the order is
+
+
+class _Row(NamedTuple):
+    """All that a token's row shows."""
+
+    face: Surface
+    name: str
+    states: str
+    ink: Colour
+    score: int | None
+    health: tuple[int, int] | None  # FV left, and in full
+    out: bool
+    current: bool
+    by_a_bot: bool
+    tight: bool
 
 
 def draw_roster(desk: Desk, ui: Ui, rect: Rect) -> int | None:
@@ -103,51 +120,64 @@ def _row(desk: Desk, ui: Ui, rect: Rect, token: Token, current: bool, tight: boo
     if touch.right_clicked:
         desk.open_token_menu(ui, token)
     if ui.shows(rect):
-        by_a_bot = token.side in play.session.seating.bots
-        _row_face(ui, ui.inset(rect, 6, 0 if tight else 1), play.view, token, current, by_a_bot, tight)
+        view, fight = play.view, play.view.fight
+        played = fight.phase == "fighting" and not current and token.id not in fight.waiting
+        score = next((entry.score for entry in fight.order if entry.token == token.id), None)
+        shows_health = view.shows_health(token)
+        row = _Row(
+            token_face(token, fight.colour_order, _face_size(ui, rect, tight), token.id in view.shapes),
+            name_of(view, token),
+            ", ".join(states_of(view, token)),
+            theme.FAINT if token.out else theme.MUTED if played else SECRET if token.hidden else theme.TEXT,
+            score if shows_health else None,
+            (token.force_vitale, token.full_force_vitale) if shows_health else None,
+            token.out,
+            current,
+            token.side in play.session.seating.bots,
+            tight,
+        )
+        ui.kept(rect, row, partial(_row_face, ui, row))
     return touch.hovered
 
 
-def _row_face(ui: Ui, rest: Rect, view: View, token: Token, current: bool, by_a_bot: bool, tight: bool) -> None:
-    fight = view.fight
-    draw_face(ui, ui.cut_left(rest, 22 if tight else 30, 7), view, token)
-    played = fight.phase == "fighting" and not current and token.id not in fight.waiting
-    ink = theme.FAINT if token.out else theme.MUTED if played else SECRET if token.hidden else theme.TEXT
-    score = next((entry.score for entry in fight.order if entry.token == token.id), None)
-    if score is not None and view.shows_health(token):
-        ui.label(
-            ui.cut_right(rest, 20, 4), str(score), theme.BODY, theme.ACCENT if current else theme.FAINT, True, "right"
-        )
-    states = ", ".join(states_of(view, token))
-    if tight:
-        _on_one_line(ui, rest, view, token, states, ink)
+def _face_size(ui: Ui, rect: Rect, tight: bool) -> int:
+    return min(ui.px(22), rect.h) if tight else min(ui.px(30), ui.inset(rect, 0, 1).h)
+
+
+def _row_face(ui: Ui, row: _Row, rect: Rect) -> None:
+    rest = ui.inset(rect, 6, 0 if row.tight else 1)
+    ui.surface.blit(row.face, row.face.get_rect(center=ui.cut_left(rest, 22 if row.tight else 30, 7).center))
+    if row.score is not None:
+        ink = theme.ACCENT if row.current else theme.FAINT
+        ui.label(ui.cut_right(rest, 20, 4), str(row.score), theme.BODY, ink, True, "right")
+    if row.tight:
+        _on_one_line(ui, rest, row)
         return
-    top = ui.cut_top(rest, 18 if states or view.shows_health(token) else ROW_HEIGHT, 0)
-    if by_a_bot:
+    top = ui.cut_top(rest, 18 if row.states or row.health else ROW_HEIGHT, 0)
+    if row.by_a_bot:
         ui.icon(ui.cut_right(top, 14, 3), "bot", theme.FAINT)
-    ui.label(top, name_of(view, token), 13, ink, current, may_cut=True)
-    if view.shows_health(token) and not token.out:
-        figures = f"{token.force_vitale}/{token.full_force_vitale}"
-        colour = health_colour(token.force_vitale, token.full_force_vitale)
+    ui.label(top, row.name, 13, row.ink, row.current, may_cut=True)
+    if row.health and not row.out:
+        left, full = row.health
+        figures, colour = f"{left}/{full}", health_colour(left, full)
         # The bar gives way to a state that would be cut; the figures then take its colour.
-        has_bar = not states or ui.text_width(figures + states, 11) + ui.px(56) <= rest.w
+        has_bar = not row.states or ui.text_width(figures + row.states, 11) + ui.px(56) <= rest.w
         if has_bar:
-            ui.progress(ui.centred(ui.cut_left(rest, 44, 5), 44, 5), _health(token), colour=colour)
+            ui.progress(ui.centred(ui.cut_left(rest, 44, 5), 44, 5), left / max(1, full), colour=colour)
         place = ui.cut_left(rest, ui.units(ui.text_width(figures, 11)) + 1, 5)
         ui.label(place, figures, 11, theme.MUTED if has_bar else colour)
-    ui.label(rest, states, 11, theme.FAINT if token.out else theme.WARNING, may_cut=True)
+    ui.label(rest, row.states, 11, theme.FAINT if row.out else theme.WARNING, may_cut=True)
 
 
-def _on_one_line(ui: Ui, rest: Rect, view: View, token: Token, states: str, ink: Colour) -> None:
-    if view.shows_health(token) and not token.out:
-        colour = health_colour(token.force_vitale, token.full_force_vitale)
-        figures = f"{token.force_vitale}/{token.full_force_vitale}"
+def _on_one_line(ui: Ui, rest: Rect, row: _Row) -> None:
+    if row.health and not row.out:
+        left, full = row.health
+        figures, colour = f"{left}/{full}", health_colour(left, full)
         ui.label(ui.cut_right(rest, ui.units(ui.text_width(figures, 11)) + 1, 4), figures, 11, colour)
-    name = name_of(view, token)
-    place = ui.cut_left(rest, ui.units(min(rest.w, ui.text_width(name, 13) + ui.px(1))), 4)
-    ui.label(place, name, 13, ink, may_cut=True)
-    if states and rest.w >= ui.px(24):
-        ui.label(rest, states, 10, theme.FAINT if token.out else theme.WARNING, may_cut=True)
+    place = ui.cut_left(rest, ui.units(min(rest.w, ui.text_width(row.name, 13) + ui.px(1))), 4)
+    ui.label(place, row.name, 13, row.ink, may_cut=True)
+    if row.states and rest.w >= ui.px(24):
+        ui.label(rest, row.states, 10, theme.FAINT if row.out else theme.WARNING, may_cut=True)
 
 
 def draw_face(ui: Ui, rect: Rect, view: View, token: Token) -> None:

@@ -58,9 +58,12 @@ class Buttons:
         touch = self.press(self.control(id, rect, text, why_not, selected), key, tip)
         if self.core.shows(rect):
             fill, border, ink = _colours(style, touch, selected, bool(why_not))
-            self.paint.box(rect, fill, border, 5)
-            face = self._stacked_face if stacked else self._face
-            face(rect, text, icon, cap, ink, style == "primary")
+
+            def draw(rect: Rect) -> None:
+                self.paint.box(rect, fill, border, 5)
+                (self._stacked_face if stacked else self._face)(rect, text, icon, cap, ink, style == "primary")
+
+            self.paint.kept(rect, ("button", fill, border, ink, stacked, text, icon, cap, style), draw)
         return touch.clicked
 
     def button_width(self, text: str, icon: str = "", key: str = "") -> float:

@@ -1,10 +1,13 @@
 """What only shows: boxes, text, icons, key caps and bars."""
 
+from collections.abc import Callable, Hashable
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from pygame import Rect
+import pygame
+from pygame import Rect, Surface
 
+from game.draw.cache import MEGABYTE, BoundedCache, bytes_of
 from game.draw.text import render_text, shorten, text_width, wrap
 from game.ui.kit import theme
 from game.ui.kit.boxes import draw_box
@@ -12,15 +15,55 @@ from game.ui.kit.core import Core
 from game.ui.kit.icons import icon_surface
 from game.ui.kit.keys import chord_text
 from game.ui.kit.theme import BODY, GAP, TEXT, Colour
+from game.words import language
 
 Align = Literal["left", "center", "right"]
 _KEY_SIZE = 10
 _wrapped = lru_cache(maxsize=1024)(wrap)
 
 
+class _Kept(NamedTuple):
+    """A picture, and what drawing it told the pass."""
+
+    picture: Surface
+    texts: list[str]
+    cut_texts: list[str]
+    boxes: list[Rect]
+
+
 class Paint:
     def __init__(self, core: Core) -> None:
         self.core, self.measures = core, core.measures
+        self._kept: BoundedCache[_Kept] = BoundedCache(4 * MEGABYTE)
+
+    def kept(self, rect: Rect, looks: Hashable, draw: Callable[[Rect], object]) -> None:
+        """Draw, or show what was drawn for the same `looks`. `draw` only paints, and within the rectangle it gets."""
+        core = self.core
+        if not core.shows(rect):
+            return
+        if rect.collidepoint(core.mouse) or not core.clip.contains(rect):  # a text that is cut has a tooltip
+            with core.clipped(rect):
+                draw(rect.copy())
+            return
+        key = looks, rect.size, self.measures.scale, language()
+        if (kept := self._kept.get(key)) is None:
+            kept = self._drawn_apart(rect.size, draw)
+            self._kept.put(key, kept, bytes_of(kept.picture))
+        core.surface.blit(kept.picture, rect)
+        core.texts += kept.texts
+        core.cut_texts += kept.cut_texts
+        core.boxes += [box.move(rect.topleft) for box in kept.boxes]
+
+    def _drawn_apart(self, size: tuple[int, int], draw: Callable[[Rect], object]) -> _Kept:
+        core, kept = self.core, _Kept(Surface(size, pygame.SRCALPHA), [], [], [])
+        outside = core.surface, core.texts, core.cut_texts, core.boxes, core.clip, core.mouse
+        core.surface, core.texts, core.cut_texts, core.boxes = kept
+        core.clip, core.mouse = Rect((0, 0), size), (-1, -1)
+        try:
+            draw(core.clip.copy())
+        finally:
+            core.surface, core.texts, core.cut_texts, core.boxes, core.clip, core.mouse = outside
+        return kept
 
     def box(
         self, rect: Rect, colour: Colour | None = theme.PANEL, border: Colour | None = theme.BORDER, radius: float = 8

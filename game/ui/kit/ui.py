@@ -33,6 +33,7 @@ class Ui(Core):
         self.rows = self.measures.rows
 
         self.paint = Paint(self)
+        self.kept = self.paint.kept
         self.box = self.paint.box
         self.panel = self.paint.panel
         self.rule = self.paint.rule
