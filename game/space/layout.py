@@ -364,7 +364,7 @@ class _Spaces:
             made = space.structure
             same = made.walls is board.walls and made.terrain is board.terrain and made.rules is rules
             if same and made.grid == board.grid and made.lifts == board.lifts:
-                return space
+                return self._used(space)
         content = board.grid, board.walls, board.terrain, rules, board.lifts
         for space in self.recent:
             made = space.structure
@@ -374,8 +374,12 @@ class _Spaces:
                 break
         else:
             space = self._inherited(board, rules) or Space(Structure(*content))
+        return self._used(space)
+
+    def _used(self, space: Space) -> Space:
         # The founder stays, as the next battle starts from it however much this one has broken.
-        self.recent = tuple(dict.fromkeys((space, space.founder or space, *self.recent)))[:_BOARDS_KEPT]
+        if not self.recent or self.recent[0] is not space:
+            self.recent = tuple(dict.fromkeys((space, space.founder or space, *self.recent)))[:_BOARDS_KEPT]
         return space
 
     def _inherited(self, board: Board, rules: Ruleset) -> Space | None:

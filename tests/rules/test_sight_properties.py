@@ -193,6 +193,14 @@ def test_sight_is_the_same_in_the_small_lots_and_plain_sweeps_that_a_huge_map_ne
             assert cover_from(layout, source).tolist() == [trace(layout, source, cell).cover for cell in cells]
 
 
+def test_a_board_that_is_in_use_keeps_its_caches_however_many_others_come_and_go():
+    played = Board(Grid(9, 9))
+    space = layout_of(played, RULES).space
+    for columns in range(10, 30):
+        layout_of(Board(Grid(columns, 9)), RULES)
+        assert layout_of(played, RULES).space is space
+
+
 def test_the_largest_map_with_the_longest_walls_is_still_exact(orientation):
     grid = Grid(500, 500, orientation)
     far = 1_000_000
