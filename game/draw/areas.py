@@ -1,29 +1,21 @@
 """Which pixels of a patch are bright, dim, dark or open to space."""
 
 from functools import cached_property
+from math import floor
 
 import numpy as np
 import pygame
 from pygame import Rect, Surface
 
-from game.draw.cache import cached_surface
-from game.draw.camera import Pixel, Size
-from game.draw.offcuts import pieces_of
-from game.draw.palette import WHITE, faded
+from game.draw.camera import Pixel
+from game.draw.offcuts import Polygon, pieces_of
+from game.draw.palette import WHITE
 from game.draw.scene import Numbers, Patch
 from game.draw.shapes import HEX_RADIUS, box_around, hex_sprite, stamp
 from game.grid.arrays import Mask
-from game.grid.hexes import Hex
 from game.model.board import Light
 
 OPEN_SPACE = len(Light)  # a fourth code, after the three lights
-
-
-@cached_surface
-def _clear_white(size: Size) -> Surface:
-    surface = Surface(size, pygame.SRCALPHA)
-    surface.fill(faded(WHITE, 0))
-    return surface
 
 
 class Areas:
@@ -31,9 +23,20 @@ class Areas:
         self._patch = patch
         self.codes: Numbers = np.where(patch.having("outside", "void"), OPEN_SPACE, patch.light)
         self.divided = np.zeros(self.codes.shape, bool)
-        self.parts: dict[int, list[list[Pixel]]] = {}  # the polygons that the divided hexes fall into, by code
-        if (border := self._border()).any():
+        self.divisions: list[tuple[Pixel, Polygon, int]] = []  # each part of such a hex: its centre, shape and code
+        if len(patch.segments) and (border := self._border()).any():
             self._divide(border)
+
+    @cached_property
+    def parts(self) -> dict[int, list[list[Pixel]]]:
+        """The polygons that the divided hexes fall into, by code."""
+        parts: dict[int, list[list[Pixel]]] = {}
+        spacing = self._patch.camera.spacing
+        for (x, y), polygon, code in self.divisions:
+            parts.setdefault(code, []).append(
+                [(floor(x + dx * spacing), floor(y + dy * spacing)) for dx, dy in polygon]
+            )
+        return parts
 
     @cached_property
     def whole(self) -> dict[int, list[Pixel]]:
@@ -61,21 +64,17 @@ class Areas:
 
     def _divide(self, border: Mask) -> None:
         patch, codes = self._patch, self.codes.tolist()
-        grid, spacing, rows, columns = patch.camera.grid, patch.camera.spacing, patch.rows, patch.columns
+        rows, columns, centres = patch.rows, patch.columns, dict(patch.where(border))
 
-        def code(cell: Hex) -> int:
-            column, row = cell
+        def code(column: int, row: int) -> int:
             return codes[row - rows.start][column - columns.start] if row in rows and column in columns else OPEN_SPACE
 
-        centres = dict(patch.where(border))
         for cell, pieces in pieces_of(patch, list(centres)).items():
-            own, (x, y) = code(cell), centres[cell]
-            owners = [own if direction is None else code(grid.step(cell, direction)) for _, direction in pieces]
-            if owners.count(own) < len(owners):
+            own, step = code(*cell), patch.camera.grid.step
+            parts = [(centres[cell], shape, own if way is None else code(*step(cell, way))) for shape, way in pieces]
+            if any(part[2] != own for part in parts):
                 self.divided[patch.place(cell)] = True
-                for (polygon, _), owner in zip(pieces, owners, strict=True):
-                    corners = [((x + dx * spacing) // 1, (y + dy * spacing) // 1) for dx, dy in polygon]
-                    self.parts.setdefault(owner, []).append(corners)
+                self.divisions += parts
 
     def box(self, codes: set[int]) -> Rect:
         """The part of the picture that `blit` may change for these areas."""
@@ -89,7 +88,7 @@ class Areas:
     def blit(self, surface: Surface, picture: Surface, codes: set[int]) -> None:
         """Copy these areas of the picture, a little too large so that no hairline shows between them."""
         camera, box = self._patch.camera, self.box(codes)
-        stencil = _clear_white(camera.size).copy()
+        stencil = Surface(camera.size, pygame.SRCALPHA)
         sprite = hex_sprite(camera.grid.orientation, camera.spacing, WHITE, 1 + 2.4 / camera.spacing)
         for code in codes:
             stamp(stencil, sprite, self.whole[code], pygame.BLEND_RGBA_MAX)

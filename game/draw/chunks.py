@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
 
 from game.draw.areas import Areas
 from game.draw.cache import bytes_of
@@ -19,7 +19,7 @@ from game.draw.walls import paint_walls, walls_signature
 CHUNK = 256  # pixels
 SMALLEST_DETAILED = 12.0  # pixels between centres
 
-_SQUARE = 32  # pixels
+_BAND = 16  # pixels
 
 _Piece = tuple[Surface, int, int]  # and its corner in the chunk
 
@@ -102,14 +102,17 @@ def _wall_pieces(patch: Patch) -> list[_Piece]:
     """A chunk's walls on their own, less the clear space between them, which costs as much to blend as the rest."""
     if not len(patch.shown_segments) and not patch.having("solid").any():
         return []
-    layer, count = Surface((CHUNK, CHUNK), pygame.SRCALPHA), CHUNK // _SQUARE
+    layer = Surface((CHUNK, CHUNK), pygame.SRCALPHA)
     _paint_walls(layer, patch)
-    bands = pygame.surfarray.pixels2d(layer).T.reshape(count, _SQUARE, CHUNK).max(axis=1)
-    used = np.zeros((count, count + 2), bool)
-    used[:, 1:-1] = bands.reshape(count, count, _SQUARE).max(axis=2) >> 24
-    rows, ends = (_SQUARE * axis for axis in np.nonzero(used[:, 1:] != used[:, :-1]))
-    pieces = []
-    for top, left, right in zip(rows[::2].tolist(), ends[::2].tolist(), ends[1::2].tolist(), strict=True):
-        box = layer.subsurface(left, top, right - left, _SQUARE).get_bounding_rect().move(left, top)
-        pieces.append((layer.subsurface(box).copy(), box.left, box.top))
-    return pieces
+    used = np.zeros((CHUNK // _BAND, CHUNK + 2), bool)
+    used[:, 1:-1] = np.bitwise_or.reduce(pygame.surfarray.pixels2d(layer).T.reshape(-1, _BAND, CHUNK), 1) >= 1 << 24
+    bands, ends = (axis.tolist() for axis in np.divmod(np.flatnonzero(used[:, 1:] != used[:, :-1]), CHUNK + 1))
+    boxes: list[Rect] = []
+    latest: dict[tuple[int, int], Rect] = {}
+    for band, left, right in zip(bands[::2], ends[::2], ends[1::2], strict=True):
+        if (box := latest.get((left, right))) and box.bottom == band * _BAND:
+            box.height += _BAND
+        else:
+            boxes.append(box := Rect(left, band * _BAND, right - left, _BAND))
+            latest[left, right] = box
+    return [(layer.subsurface(box).copy(), box.left, box.top) for box in boxes]

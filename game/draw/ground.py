@@ -31,7 +31,7 @@ def ground_signature(patch: Patch, areas: Areas) -> object:
     """All that a patch's ground is drawn from: far less than the patch holds."""
     shown = patch.shown
     arrays = shown, patch.terrain[shown], patch.light[shown], patch.fittings & ~UNDER_FOG, areas.divided
-    return patch.camera, patch.style, areas.parts, *(array.tobytes() for array in arrays)
+    return patch.camera, patch.style, areas.divisions, *(array.tobytes() for array in arrays)
 
 
 def paint_ground(patch: Patch, areas: Areas) -> Surface:

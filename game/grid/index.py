@@ -11,6 +11,7 @@ Segment = tuple[Point, Point, int]  # its two ends, and its number
 
 TILE = 16  # hexes along each side of a tile
 _BUDGET = 3_000_000  # about one unit for each reference kept
+_ASKED_SINGLY = 12  # hexes: a board that the players have just learned more of is mostly asked about no more
 _IN_BANDS = 300_000  # segments
 
 
@@ -31,7 +32,18 @@ class SegmentIndex:
 
     def near(self, cell: tuple[int, int]) -> tuple[Segment, ...]:
         found = self._near.get(cell)
-        return self._fill_tile(cell) if found is None else found
+        if found is not None:
+            return found
+        return self._fill_tile(cell) if len(self._near) >= _ASKED_SINGLY else self._fill_hex(cell)
+
+    def _fill_hex(self, cell: tuple[int, int]) -> tuple[Segment, ...]:
+        (x, y), (wide, tall) = self._grid.centre(Hex(*cell)), self._reach
+        found = self._segments(self.in_box(x - wide, y - tall, x + wide, y + tall))
+        return self._near.keep(cell, tuple(found), 4 + 10 * len(found))
+
+    def _segments(self, numbers: Ints) -> list[Segment]:
+        ends = self._ends[:, numbers].tolist()
+        return [((a, b), (c, d), n) for a, b, c, d, n in zip(*ends, numbers.tolist(), strict=True)]
 
     def along(self, a: Hex, b: Hex) -> set[Segment]:
         column, row = a
@@ -76,8 +88,7 @@ class SegmentIndex:
         left, top = corner = wanted[0] - wanted[0] % TILE, wanted[1] - wanted[1] % TILE
         places, numbers = self.near_tile(corner)
         found, among = np.unique(numbers, return_inverse=True)
-        ends = self._ends[:, found].tolist()
-        segments = [((a, b), (c, d), n) for a, b, c, d, n in zip(*ends, found.tolist(), strict=True)]
+        segments = self._segments(found)
         listed = tuple(map(segments.__getitem__, among.tolist()))
         stops = np.bincount(places, minlength=TILE * TILE).cumsum().tolist()
         cells = [(column, row) for row in range(top, top + TILE) for column in range(left, left + TILE)]
