@@ -1,7 +1,5 @@
 """One square of the board's picture. When its patch changes, only the layer that would look different is redrawn."""
 
-from collections.abc import Callable
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +9,7 @@ from pygame import Rect, Surface
 from game.draw.areas import Areas
 from game.draw.cache import bytes_of
 from game.draw.fog import UNEXPLORED_COLOUR
-from game.draw.ground import ground_signature, paint_ground, paint_names
+from game.draw.ground import GroundSignature, paint_ground, paint_names
 from game.draw.scene import Patch
 from game.draw.sketch import sketch_ground, sketch_walls
 from game.draw.walls import paint_walls, walls_signature
@@ -19,6 +17,7 @@ from game.draw.walls import paint_walls, walls_signature
 CHUNK = 256  # pixels
 SMALLEST_DETAILED = 12.0  # pixels between centres
 
+_WORTH_COPYING = CHUNK**2 * 2 // 3  # pixels: if more of a chunk changes, it is all painted again
 _BAND = 16  # pixels
 
 _Piece = tuple[Surface, int, int]  # and its corner in the chunk
@@ -26,7 +25,7 @@ _Piece = tuple[Surface, int, int]  # and its corner in the chunk
 
 class _Signatures(NamedTuple):
     patch: object
-    ground: object = None
+    ground: GroundSignature | None = None  # None if it is only sketched, or blank
     walls: object = None
 
 
@@ -43,7 +42,10 @@ class Chunk(NamedTuple):
 
 def paint_patch(patch: Patch) -> Surface:
     """The ground, with the walls on it."""
-    ground = _plan_ground(patch)[1]().copy()
+    if patch.camera.spacing < SMALLEST_DETAILED:
+        ground = sketch_ground(patch)
+    else:
+        ground = _BLANK.copy() if patch.is_under_fog else paint_ground(Areas.of(patch))
     _paint_walls(ground, patch)
     paint_names(ground, patch)
     return ground
@@ -57,14 +59,11 @@ def flat_chunk(patch: Patch, old: Chunk | None) -> Chunk:
 
 def layered_chunk(patch: Patch, old: Chunk | None) -> Chunk:
     """A chunk that keeps its walls apart from its ground, so that something can be painted between them."""
-    if old and old.signatures.patch == patch.signature:
+    signature = patch.signature
+    if old and old.signatures.patch == signature:
         return old
-    of_ground, paint = _plan_ground(patch)
-    signatures = _Signatures(patch.signature, of_ground, walls_signature(patch))
-    if old and old.signatures.ground == signatures.ground:
-        ground = old.ground
-    else:
-        paint_names(ground := paint(), patch)
+    of_ground, ground = _ground(patch, old)
+    signatures = _Signatures(signature, of_ground, walls_signature(patch))
     walls = old.walls if old and old.signatures.walls == signatures.walls else _wall_pieces(patch)
     return _chunk(patch, signatures, ground, walls)
 
@@ -84,14 +83,23 @@ def _unexplored() -> Surface:
 _BLANK = _unexplored()  # the ground of every chunk that the fog hides whole, known by its identity
 
 
-def _plan_ground(patch: Patch) -> tuple[object, Callable[[], Surface]]:
-    """The ground's signature, and what paints it."""
+def _ground(patch: Patch, old: Chunk | None) -> tuple[GroundSignature | None, Surface]:
+    """A step mostly changes a few hexes of a chunk, and the rest is then copied."""
     if patch.camera.spacing < SMALLEST_DETAILED:
-        return patch.signature, partial(sketch_ground, patch)
+        return None, sketch_ground(patch)
     if patch.is_under_fog:
-        return "blank", lambda: _BLANK
-    areas = Areas(patch)
-    return ground_signature(patch, areas), partial(paint_ground, patch, areas)
+        return None, _BLANK
+    signature = GroundSignature.of(areas := Areas.of(patch))
+    if old and old.signatures.ground:
+        if not (part := signature.changes_since(old.signatures.ground, patch)):
+            return signature, old.ground
+        if part.width * part.height < _WORTH_COPYING:
+            paint_names(repainted := paint_ground(areas.narrowed(part)), patch)
+            ground = old.ground.copy()
+            ground.blit(repainted, part, part)
+            return signature, ground
+    paint_names(ground := paint_ground(areas), patch)
+    return signature, ground
 
 
 def _paint_walls(surface: Surface, patch: Patch) -> None:
@@ -100,7 +108,7 @@ def _paint_walls(surface: Surface, patch: Patch) -> None:
 
 def _wall_pieces(patch: Patch) -> list[_Piece]:
     """A chunk's walls on their own, less the clear space between them, which costs as much to blend as the rest."""
-    if not len(patch.shown_segments) and not patch.having("solid").any():
+    if not patch.shown_segments and not patch.having("solid").any():
         return []
     layer = Surface((CHUNK, CHUNK), pygame.SRCALPHA)
     _paint_walls(layer, patch)

@@ -1,14 +1,17 @@
 """Everything under the walls: deck, backdrop, light, hazards, terrain, lamps, the objective and space."""
 
-from pygame import Surface
+from typing import NamedTuple
+
+import numpy as np
+from pygame import Rect, Surface
 
 from game.draw import deck, textures
-from game.draw.areas import OPEN_SPACE, Areas
+from game.draw.areas import OPEN_SPACE, Areas, Division
 from game.draw.backdrop import draw_backdrop
 from game.draw.hazards import paint_hazards
 from game.draw.palette import GOLD, INK, WHITE, Colour, faded
-from game.draw.scene import GOAL, LAMP_OFF, LAMP_ON, OFF_MAP, UNDER_FOG, Patch
-from game.draw.shapes import fill_hexes, glow, hex_sprite, outline_hexes, stamp
+from game.draw.scene import GOAL, LAMP_OFF, LAMP_ON, OFF_MAP, REACH, UNDER_FOG, Patch
+from game.draw.shapes import box_around, fill_hexes, glow, hex_sprite, outline_hexes, stamp
 from game.draw.terrain import terrain_at
 from game.draw.text import draw_text
 from game.model.board import Light
@@ -27,17 +30,36 @@ _SEAMS: dict[int, Colour] = {
 }
 
 
-def ground_signature(patch: Patch, areas: Areas) -> object:
+class GroundSignature(NamedTuple):
     """All that a patch's ground is drawn from: far less than the patch holds."""
-    shown = patch.shown
-    arrays = shown, patch.terrain[shown], patch.light[shown], patch.fittings & ~UNDER_FOG, areas.divided
-    return patch.camera, patch.style, areas.divisions, *(array.tobytes() for array in arrays)
+
+    wide: object  # what may show anywhere in it
+    hexes: bytes  # for each, its terrain and light, or 0 if it is not shown
+    divisions: list[Division]
+
+    @classmethod
+    def of(cls, areas: Areas) -> "GroundSignature":
+        patch = areas.patch
+        wide = patch.camera, patch.style, areas.present, (patch.fittings & ~UNDER_FOG).tobytes()
+        return cls(wide, ((patch.terrain * len(Light) + patch.light + 1) * patch.shown).tobytes(), areas.divisions)
+
+    def changes_since(self, old: "GroundSignature", patch: Patch) -> Rect:
+        """The part of the picture that may look different."""
+        whole = Rect((0, 0), patch.camera.size)
+        if self.wide != old.wide:
+            return whole
+        before, now = (np.frombuffer(each.hexes, np.int32).reshape(patch.terrain.shape) for each in (old, self))
+        centres = patch.centres(before != now, REACH)
+        if self.divisions != old.divisions:
+            centres += [centre for centre, _, _ in set(self.divisions).symmetric_difference(old.divisions)]
+        return box_around(centres, patch.touching).clip(whole) if centres else Rect(0, 0, 0, 0)
 
 
-def paint_ground(patch: Patch, areas: Areas) -> Surface:
-    camera = patch.camera
+def paint_ground(areas: Areas) -> Surface:
+    """If the patch is narrowed, the surface is clipped to its part."""
+    patch, camera = areas.patch, areas.patch.camera
     if areas.present <= {OPEN_SPACE}:
-        surface = textures.stars(camera)
+        surface = textures.stars(camera, patch.part)
     else:
         surface = _lit(_deck(patch, areas), patch, areas)
         if OPEN_SPACE in areas.present:
@@ -53,12 +75,13 @@ def paint_ground(patch: Patch, areas: Areas) -> Surface:
 def _deck(patch: Patch, areas: Areas) -> Surface:
     camera = patch.camera
     surface = Surface(camera.size, depth=32)
+    surface.set_clip(patch.part)
     surface.fill(deck.DECK)
     if camera.spacing >= _SMALLEST_PLATED:
         deck.lay_plates(surface, camera, patch.where((areas.codes != OPEN_SPACE) | areas.divided))
     for backdrop in patch.style.backdrops:
         draw_backdrop(surface, camera, backdrop)
-    for centre in patch.centres(patch.fittings & LAMP_ON > 0, 1.7):
+    for centre in patch.centres(patch.fittings & LAMP_ON > 0, 1.7) if patch.all_fittings & LAMP_ON else ():
         glow(surface, _LAMP_POOL, centre, camera.spacing * 1.7)
     return surface
 
@@ -74,14 +97,14 @@ def _lit(bare: Surface, patch: Patch, areas: Areas) -> Surface:
         stamp(surface, seams, centres)
         return surface
 
-    def copy_for(light: Light) -> Surface:
+    def copy_for(box: Rect) -> Surface:
         surface = Surface(camera.size, depth=32)
-        surface.set_clip(areas.box({light}))
+        surface.set_clip(box)
         surface.blit(bare, (0, 0))
         return surface
 
     brightest, *others = (light for light in reversed(Light) if light in areas.present)
-    darker = {light: shaded(copy_for(light), light) for light in others}
+    darker = {light: shaded(copy_for(box), light) for light in others if (box := areas.box({light}))}
     whole = shaded(bare, brightest)
     for light, picture in darker.items():
         areas.blit(whole, picture, {light})
@@ -91,7 +114,7 @@ def _lit(bare: Surface, patch: Patch, areas: Areas) -> Surface:
 def _over_space(floor: Surface, patch: Patch, areas: Areas) -> Surface:
     """The floor cut to shape, over the stars. A pale lip tells a drop from darkness."""
     camera = patch.camera
-    surface = textures.stars(camera)
+    surface = textures.stars(camera, patch.part)
     orientation, spacing = camera.grid.orientation, camera.spacing
     decked = [centre for light in Light for centre in areas.whole[light]]
     stamp(surface, hex_sprite(orientation, spacing, _DECK_SIDE, 1.1), [(x, y + spacing * 0.1) for x, y in decked])
@@ -102,7 +125,8 @@ def _over_space(floor: Surface, patch: Patch, areas: Areas) -> Surface:
 
 def _paint_goal(surface: Surface, patch: Patch) -> None:
     camera = patch.camera
-    if goal := dict(patch.where(patch.fittings & GOAL > 0, 2)):
+    if patch.all_fittings & GOAL:
+        goal = dict(patch.where(patch.fittings & GOAL > 0, 2))
         fill_hexes(surface, camera, goal, faded(GOLD, 46))
         stamp(surface, deck.goal_mark(camera.spacing), goal.values())
         outline_hexes(surface, camera, goal, INK, camera.spacing * 0.1 + 1)
@@ -115,14 +139,14 @@ def _paint_things(surface: Surface, patch: Patch) -> None:
         look, light = patch.style.terrain[patch.terrain[patch.place(cell)]], Light(patch.light[patch.place(cell)])
         stamp(surface, terrain_at(cell, look, camera.grid.orientation, camera.spacing, light), [centre])
     for bit in (LAMP_OFF, LAMP_ON):
-        if lamps := patch.centres(patch.fittings & bit > 0):
+        if patch.all_fittings & bit and (lamps := patch.centres(patch.fittings & bit > 0)):
             stamp(surface, deck.lamp(camera.spacing, bit == LAMP_ON), lamps)
 
 
 def paint_names(surface: Surface, patch: Patch) -> None:
-    spacing, void = patch.camera.spacing, patch.having("void")
+    spacing = patch.camera.spacing
     if patch.style.names and spacing >= _SMALLEST_NAMED:
-        size = max(8, spacing * 0.17)
+        size, void = max(8, spacing * 0.17), patch.having("void")
         for cell, (x, y) in patch.where(patch.terrain != OFF_MAP):
             colour, at = faded(WHITE, 80 if void[patch.place(cell)] else 215), (x, y - spacing * 0.29)
             draw_text(surface, cell.name, at, size, colour, anchor="center", outline=(30, 36, 48))

@@ -89,8 +89,9 @@ def _sprite(look: Look, spacing: float, turn: int) -> Surface:
 def paint_hazards(surface: Surface, patch: Patch) -> None:
     camera = patch.camera
     for look, paint in PAINTS.items():
-        if not (laid := patch.fittings & HAZARD_BITS[look] > 0).any():
+        if not patch.all_fittings & HAZARD_BITS[look]:
             continue
+        laid = patch.fittings & HAZARD_BITS[look] > 0
         near = dict(patch.where(laid, _REACH))
         fill_hexes(surface, camera, near, paint.wash, 1.0)
         if paint.edge:

@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
 
 from game.draw.cache import cached_surface
 from game.draw.camera import Camera
@@ -17,7 +17,9 @@ from game.draw.pen import Pen, regular
 from game.draw.placing import NOTE, ROOM, Box, Tag
 from game.draw.shapes import box_around
 from game.draw.text import blit_at, render_tag, render_text, wrap
+from game.grid.hexes import Grid, Hex
 from game.knowledge.view import View
+from game.model.board import Wall
 from game.model.fog import UNEXPLORED
 from game.model.token import Weapon
 from game.words import named
@@ -64,15 +66,24 @@ def scenery_of(view: View, spacing: float) -> tuple[Box, ...]:
     if spacing < _SMALLEST_LABELLED:
         return ()
     camera = Camera(board.grid, (0, 0), spacing)
-    near = {cell for token in fight.tokens for cell in board.grid.within(token.at, 2)}
+    near = {cell for token in fight.tokens for cell in _around(board.grid, token.at)}
     cells = {cell for area in board.terrain if area.kind != UNEXPLORED for cell in near & area.hexes}
     cells |= near & {*(lamp.at for lamp in board.lamps), *(dropped.at for dropped in fight.ground)}
     boxes = [box_around([camera.centre(cell)], spacing * 0.3) for cell in cells]
     reaches = [box_around([camera.centre(token.at)], spacing * 2.5) for token in fight.tokens]
-    for wall in (wall for wall in board.walls if wall.kind != "steel" and not wall.secret):
-        pieces = (box_around(ends, spacing * 0.08) for ends in pairwise(map(camera.pixel, wall.points)))
-        boxes += [box for box in pieces if box.collidelist(reaches) >= 0]
+    boxes += [box for box in _partitions(board.walls, camera) if box.collidelist(reaches) >= 0]
     return tuple(sorted((box.x, box.y, box.w, box.h) for box in boxes))
+
+
+@lru_cache(maxsize=512)
+def _around(grid: Grid, cell: Hex) -> list[Hex]:
+    return grid.within(cell, 2)
+
+
+@lru_cache(maxsize=2)
+def _partitions(walls: tuple[Wall, ...], camera: Camera) -> list[Rect]:
+    lines = (map(camera.pixel, wall.points) for wall in walls if wall.kind != "steel" and not wall.secret)
+    return [box_around(ends, camera.spacing * 0.08) for line in lines for ends in pairwise(line)]
 
 
 def _noted(text: str, spacing: float) -> tuple[Surface, ...]:

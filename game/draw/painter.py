@@ -105,7 +105,7 @@ class BoardPainter:
     def _scene_for(self, view: View, names: bool, layered: bool, deck: int | None) -> Scene:
         source = source_of(view, names, deck)
         if self._scene is None or self._scene.source != source:
-            self._scene = Scene(source)
+            self._scene = Scene(source, self._scene)
             self._scene_number += 1
         # Not even for one frame may a picture meant for someone else, or of another map, stand in.
         if (audience := (view.side, layered, source.board.grid, deck)) != self._audience:

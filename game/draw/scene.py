@@ -1,17 +1,20 @@
 """A board as arrays, from which the content of any part of the picture is quickly cut."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from pygame import Rect
 
 from game.draw.camera import Camera, Pixel
 from game.draw.looks import Look, terrain_look, wall_look
 from game.grid.arrays import on_decks
 from game.grid.hexes import Grid, Hex
+from game.grid.memo import Memo
 from game.knowledge.fog.area import hexes_near
 from game.knowledge.view import ShownFloor, View
 from game.model.board import Backdrop, Board, Light, Terrain, Wall
@@ -20,6 +23,7 @@ from game.model.ruleset import Ruleset
 from game.rules.hazards import by_kind
 
 Numbers = NDArray[np.int32]
+Box = tuple[int, int, int, int]  # left, top, right and bottom, in the map's coordinates
 
 # Codes of terrain; the ruleset's kinds follow.
 OFF_MAP, FLOOR = 0, 1
@@ -75,6 +79,7 @@ class Patch:
     light: Numbers
     fittings: Numbers
     segments: Numbers  # rows of x, y, x, y, kind, state
+    part: Rect | None = None  # all of the picture that need be right, if it is not the whole
 
     @property
     def signature(self) -> object:
@@ -83,20 +88,21 @@ class Patch:
         return self.camera, self.style, *(array.tobytes() for array in arrays)
 
     @cached_property
-    def shown_segments(self) -> Numbers:
+    def shown_segments(self) -> list[tuple[int, ...]]:
         """The wall segments that show.
 
         Straight steel is cut short, so that a change at its far end redraws nothing here.
         """
         left, top, right, bottom = _box(self.camera, _WALL_REACH * self.camera.spacing + _WALL_REACH_PIXELS)
-        x, y, far_x, far_y, kind, state = self.segments.T
-        cut = np.minimum(np.maximum(self.segments[:, :4], (left, top) * 2), (right, bottom) * 2)
-        beside = (cut[:, :2] == cut[:, 2:]) & (cut[:, :2] != self.segments[:, :2])
-        steel = np.array([look.form == "steel" for look in self.style.walls])[kind] & (state == 0)
-        shown = self.segments.copy()
-        np.copyto(shown[:, :4], cut, where=(steel & ((x == far_x) | (y == far_y)))[:, None])
-        near: Numbers = shown[~(beside[:, 0] | beside[:, 1])]
-        return near
+        shown: list[tuple[int, ...]] = []
+        for x, y, far_x, far_y, kind, state in self.segments.tolist():
+            if max(x, far_x) < left or right < min(x, far_x) or max(y, far_y) < top or bottom < min(y, far_y):
+                continue
+            if (x == far_x or y == far_y) and not state and self.style.walls[kind].form == "steel":
+                x, far_x = max(left, min(x, far_x)), min(right, max(x, far_x))
+                y, far_y = max(top, min(y, far_y)), min(bottom, max(y, far_y))
+            shown.append((x, y, far_x, far_y, kind, state))
+        return shown
 
     def having(self, *forms: str) -> NDArray[np.bool_]:
         """Which hexes hold terrain of one of these forms."""
@@ -113,11 +119,27 @@ class Patch:
     def shown(self) -> NDArray[np.bool_]:
         """The hexes whose ground is worth painting: they touch the picture, and the fog does not hide them whole."""
         shown: NDArray[np.bool_] = self._within(_TOUCHING) & (self.fittings & UNDER_FOG == 0)
+        if self.part is not None:
+            box, spots = self.part.inflate(2 * self.touching, 2 * self.touching), self._spots
+            shown &= (box.left <= spots.xs) & (spots.xs < box.right) & (box.top <= spots.ys) & (spots.ys < box.bottom)
         return shown
 
     @property
+    def touching(self) -> int:
+        """The pixels from a hex's centre within which its ground lies."""
+        return math.ceil(_TOUCHING * self.camera.spacing) + 3
+
+    def narrowed(self, part: Rect) -> "Patch":
+        return replace(self, part=part)
+
+    @cached_property
+    def all_fittings(self) -> int:
+        """The bits that any hex has."""
+        return int(np.bitwise_or.reduce(self.fittings, None))
+
+    @property
     def is_under_fog(self) -> bool:
-        return bool((self.fittings & UNDER_FOG).any()) and not self.shown.any()
+        return bool(self.all_fittings & UNDER_FOG) and not self.shown.any()
 
     def where(self, chosen: NDArray[np.bool_], margin: float | None = None) -> list[tuple[Hex, Pixel]]:
         """The chosen hexes that are `shown`, or else within `margin` hexes of the picture, each with its centre."""
@@ -139,6 +161,8 @@ class _Spots(NamedTuple):
     hexes: NDArray[np.object_]
     centres: NDArray[np.object_]
     beyond: NDArray[np.float64]  # pixels from the picture to the centre
+    xs: NDArray[np.float64]
+    ys: NDArray[np.float64]
 
 
 @lru_cache(maxsize=40)  # the chunks of one screen
@@ -153,7 +177,7 @@ def _spots(camera: Camera, columns: range, rows: range) -> _Spots:
     centres = np.fromiter(zip(xs.tolist(), ys.tolist(), strict=True), object)
     beyond = np.maximum(np.abs(xs - width / 2) - width / 2, np.abs(ys - height / 2) - height / 2)
     shape = len(rows), len(columns)
-    return _Spots(hexes.reshape(shape), centres.reshape(shape), beyond.reshape(shape))
+    return _Spots(*(values.reshape(shape) for values in (hexes, centres, beyond, xs, ys)))
 
 
 @lru_cache(maxsize=32)
@@ -161,7 +185,7 @@ def _of_forms(looks: tuple[Look, ...], forms: tuple[str, ...]) -> NDArray[np.boo
     return np.array([look.form in forms for look in looks])
 
 
-def _box(camera: Camera, reach: float) -> tuple[int, int, int, int]:
+def _box(camera: Camera, reach: float) -> Box:
     """The picture and that many pixels round it, in the map's coordinates."""
     return *camera.point_at((-reach, -reach)), *camera.point_at((camera.size[0] + reach, camera.size[1] + reach))
 
@@ -197,7 +221,8 @@ def _segment_table(walls: tuple[Wall, ...], kinds: tuple[str, ...]) -> tuple[Num
 
 
 class Scene:
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, older: "Scene | None" = None) -> None:
+        """What is known of the walls of an `older` scene is kept if they are the same."""
         self.source = source
         board, rules, grid = source.board, source.rules, source.board.grid
         terrain_looks = Look("outside"), Look("floor"), *(terrain_look(kind, rules) for kind in rules.terrain)
@@ -223,37 +248,61 @@ class Scene:
         if source.floor is not None:
             explored = hexes_near(grid, source.floor.ever, _TOUCHING + _FOG_BLUR)
             fittings[~explored.reshape(grid.rows, grid.columns)] |= UNDER_FOG
-        self._segments = self._segments_now()
-        starts, ends = self._segments.T[:2], self._segments.T[2:4]
+        walls = _WallsSource(board.grid, board.walls, board.open_doors, rules, source.secrets, source.deck)
+        self._walls: _Walls = older._walls if older and older._walls.source == walls else _Walls(walls)
+
+    def patch(self, camera: Camera) -> Patch:
+        columns, rows, box = _frame(camera)
+        part = self._hexes[:, rows.start + _RIM : rows.stop + _RIM, columns.start + _RIM : columns.stop + _RIM].copy()
+        return Patch(camera, self._style, columns, rows, part[0], part[1], part[2], self._walls.in_box(box))
+
+
+@lru_cache(maxsize=128)
+def _frame(camera: Camera) -> tuple[range, range, Box]:
+    """The columns and rows of a camera's patch, and the box in which its walls are."""
+    (columns, rows), grid = camera.span(REACH), camera.grid
+    # Far out, a chunk may span far more hexes than the map has.
+    return _with_rim(columns, grid.columns), _with_rim(rows, grid.rows), _box(camera, REACH * camera.spacing + 2)
+
+
+class _WallsSource(NamedTuple):
+    grid: Grid
+    walls: tuple[Wall, ...]
+    open_doors: frozenset[int]
+    rules: Ruleset
+    secrets: bool
+    deck: int | None
+
+
+class _Walls:
+    """A scene's segments, as `Patch.segments` has them."""
+
+    def __init__(self, source: _WallsSource) -> None:
+        self.source = source
+        table, ids = _segment_table(source.walls, tuple(kind.name for kind in source.rules.walls))
+        segments = table.copy()
+        segments[np.isin(ids, list(source.open_doors)), 5] |= OPEN
+        if not source.secrets:
+            segments[segments[:, 5] & (SECRET | OPEN) == SECRET, 4:] = len(source.rules.walls), 0
+            segments[:, 5] &= ~SECRET
+        if source.deck is not None:
+            (top, bottom), middles = source.grid.heights(source.deck), (segments[:, 1] + segments[:, 3]) // 2
+            segments = segments.compress((top <= middles) & (middles <= bottom), axis=0)
+        self._segments = segments
+        starts, ends = segments.T[:2], segments.T[2:4]
         # The far sides are negated, so that one comparison tests all four.
         self._boxes = np.concatenate((np.minimum(starts, ends), -np.maximum(starts, ends))).astype(np.int64, "C")
         self._has_diagonals = bool((starts != ends).all(axis=0).any())
+        self._found: Memo[Box, Numbers] = Memo(20_000)  # segments
 
-    def _segments_now(self) -> Numbers:
-        board = self.source.board
-        table, ids = _segment_table(board.walls, tuple(kind.name for kind in self.source.rules.walls))
-        segments = table.copy()
-        segments[np.isin(ids, list(board.open_doors)), 5] |= OPEN
-        if not self.source.secrets:
-            segments[segments[:, 5] & (SECRET | OPEN) == SECRET, 4:] = len(self._style.walls) - 1, 0
-            segments[:, 5] &= ~SECRET
-        if self.source.deck is not None:
-            (top, bottom), middles = board.grid.heights(self.source.deck), (segments[:, 1] + segments[:, 3]) // 2
-            segments = segments.compress((top <= middles) & (middles <= bottom), axis=0)
-        return segments
+    def in_box(self, box: Box) -> Numbers:
+        if (found := self._found.get(box)) is None:
+            self._found.keep(box, found := self._search(*box), 50 + len(found))
+        return found
 
-    def patch(self, camera: Camera) -> Patch:
-        columns, rows = camera.span(REACH)
-        grid = camera.grid
-        # Far out, a chunk may span far more hexes than the map has.
-        columns, rows = _with_rim(columns, grid.columns), _with_rim(rows, grid.rows)
-        part = self._hexes[:, rows.start + _RIM : rows.stop + _RIM, columns.start + _RIM : columns.stop + _RIM]
-        terrain, light, fittings = part.copy()
-        return Patch(camera, self._style, columns, rows, terrain, light, fittings, self._segments_near(camera))
-
-    def _segments_near(self, camera: Camera) -> Numbers:
-        left, top, right, bottom = _box(camera, REACH * camera.spacing + 2)
-        near = self._segments.compress((self._boxes <= ((right,), (bottom,), (-left,), (-top,))).all(axis=0), axis=0)
+    def _search(self, left: int, top: int, right: int, bottom: int) -> Numbers:
+        inside = self._boxes <= np.array((right, bottom, -left, -top))[:, None]
+        near: Numbers = self._segments.compress(np.logical_and.reduce(inside), axis=0)
         if not self._has_diagonals:
             return near
         # A long diagonal's box covers much that its line passes far from.

@@ -51,9 +51,10 @@ def _sky() -> Surface:
     return sky
 
 
-def stars(camera: Camera) -> Surface:
+def stars(camera: Camera, clip: Rect | None = None) -> Surface:
     """A new surface of the camera's size. The stars move with the map, and keep their size at every zoom."""
     surface, (x, y) = Surface(camera.size, depth=32), camera.pixel((0, 0))
+    surface.set_clip(clip)
     for top in range(int(y) % _SKY - _SKY, camera.size[1], _SKY):
         for left in range(int(x) % _SKY - _SKY, camera.size[0], _SKY):
             surface.blit(_sky(), (left, top))

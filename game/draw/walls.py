@@ -22,16 +22,15 @@ _LOW = ("railing", "barricade", "curtain")
 
 def placed_segments(patch: Patch) -> Iterator[Placed]:
     """Each segment's ends in pixels, with its look and state."""
-    segments = patch.shown_segments
-    ends = segments[:, :4] * (patch.camera.factors * 2) + patch.camera.pixel((0, 0)) * 2
-    for (ax, ay, bx, by), (kind, state) in zip(ends.tolist(), segments[:, 4:].tolist(), strict=True):
-        yield (ax, ay), (bx, by), patch.style.walls[kind], state
+    (left, top), (fx, fy) = patch.camera.pixel((0, 0)), patch.camera.factors
+    for ax, ay, bx, by, kind, state in patch.shown_segments:
+        yield (left + ax * fx, top + ay * fy), (left + bx * fx, top + by * fy), patch.style.walls[kind], state
 
 
 def walls_signature(patch: Patch) -> object:
     """All that a patch's walls are drawn from."""
     blocks = patch.terrain * patch.having("solid")
-    return patch.camera, patch.style, blocks.tobytes(), patch.shown_segments.tobytes()
+    return patch.camera, patch.style, blocks.tobytes(), patch.shown_segments
 
 
 def paint_walls(surface: Surface, patch: Patch) -> None:

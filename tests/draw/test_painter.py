@@ -48,6 +48,20 @@ def test_a_cached_frame_equals_a_fresh_one_after_any_change(seed, long):
         assert np.array_equal(frame(scene, camera, painter, names=names), frame(scene, camera, names=names))
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_ground_that_is_repainted_in_part_equals_one_painted_whole(seed, long):
+    rng = random.Random(seed)
+    scene, painter = fight(random_board(rng, 16, 12, walls=14)), BoardPainter()
+    camera = Camera(scene.board.grid, (520, 300), [12.0, 21.0, 40.64, 97.0][seed % 4], (40, 30))
+    layered = {"under_walls": lambda: None, "names": seed >= 4}
+    for _ in range(200 if long else 20):
+        on, one = scene.board, frozenset([camera.hex_at((rng.randrange(520), rng.randrange(300)))])
+        lit = with_board(scene, zones=(*on.zones, Zone(99, rng.choice(list(Light)), one)))
+        laid = with_board(scene, terrain=(*on.terrain, Terrain(rng.choice(["void", "rubble", "crate"]), one)))
+        scene = rng.choice([lit, lit, laid, changed(scene, rng)])
+        assert np.array_equal(frame(scene, camera, painter, **layered), frame(scene, camera, **layered))
+
+
 def test_panning_shifts_the_picture_and_changes_nothing_in_it():
     scene = fight(random_board(random.Random(3), 16, 12))
     camera = Camera(scene.board.grid, (500, 400), 37.3)

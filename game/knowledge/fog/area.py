@@ -76,7 +76,7 @@ def outline(grid: Grid, hexes: Mask) -> tuple[Floats, Ints]:
     inside = hexes.nonzero()[0]
     around = neighbour_table(grid).take(inside, 0)
     place, side = np.divmod((~hexes.take(around) | (around == inside[:, None])).ravel().nonzero()[0], 6)
-    owners = inside.take(place)
+    owners: Ints = inside[place]
     xs, ys = (axis.take(owners) for axis in centres(grid))
     return _EDGES[grid.orientation].take(side, 0) + np.array((xs, ys, xs, ys)).T, owners
 

@@ -225,8 +225,12 @@ def _figures(ui: Ui, area: Rect, token: Token) -> None:
     ui.progress(
         ui.cut_top(area, 20, 6), _health(token), vitality, health_colour(token.force_vitale, token.full_force_vitale)
     )
-    figures = {"habilite": token.habilite, "tir": token.tir, "combat": token.combat, "armour": token.armour}
-    for (name, value), cell in zip(figures.items(), ui.columns(ui.cut_top(area, 36, 6), [6, 4, 6, 6], 3), strict=True):
+    figures = ("habilite", token.habilite), ("tir", token.tir), ("combat", token.combat), ("armour", token.armour)
+    ui.kept(ui.cut_top(area, 36, 6), figures, partial(_characteristics, ui, figures))
+
+
+def _characteristics(ui: Ui, figures: tuple[tuple[str, int], ...], rect: Rect) -> None:
+    for (name, value), cell in zip(figures, ui.columns(rect, [6, 4, 6, 6], 3), strict=True):
         ui.box(cell, theme.SUNKEN, None, 4)
         ui.label(ui.cut_top(cell, 21, 0), str(value), 15, bold=True, align="center")
         ui.label(ui.cut_top(cell, 12, 0), named(name), 10, theme.MUTED, align="center")

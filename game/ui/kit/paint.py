@@ -25,7 +25,8 @@ _wrapped = lru_cache(maxsize=1024)(wrap)
 class _Kept(NamedTuple):
     """A picture, and what drawing it told the pass."""
 
-    picture: Surface
+    picture: Surface  # less its clear margins
+    corner: tuple[int, int]
     texts: list[str]
     cut_texts: list[str]
     boxes: list[Rect]
@@ -49,21 +50,22 @@ class Paint:
         if (kept := self._kept.get(key)) is None:
             kept = self._drawn_apart(rect.size, draw)
             self._kept.put(key, kept, bytes_of(kept.picture))
-        core.surface.blit(kept.picture, rect)
+        core.surface.blit(kept.picture, rect.move(kept.corner))
         core.texts += kept.texts
         core.cut_texts += kept.cut_texts
         core.boxes += [box.move(rect.topleft) for box in kept.boxes]
 
     def _drawn_apart(self, size: tuple[int, int], draw: Callable[[Rect], object]) -> _Kept:
-        core, kept = self.core, _Kept(Surface(size, pygame.SRCALPHA), [], [], [])
+        core, sheet = self.core, Surface(size, pygame.SRCALPHA)
         outside = core.surface, core.texts, core.cut_texts, core.boxes, core.clip, core.mouse
-        core.surface, core.texts, core.cut_texts, core.boxes = kept
-        core.clip, core.mouse = Rect((0, 0), size), (-1, -1)
+        core.surface, core.texts, core.cut_texts, core.boxes = sheet, [], [], []
+        core.clip, core.mouse = sheet.get_rect(), (-1, -1)
         try:
-            draw(core.clip.copy())
+            draw(sheet.get_rect())
+            used = sheet.get_bounding_rect()
+            return _Kept(sheet.subsurface(used).copy(), used.topleft, core.texts, core.cut_texts, core.boxes)
         finally:
             core.surface, core.texts, core.cut_texts, core.boxes, core.clip, core.mouse = outside
-        return kept
 
     def box(
         self, rect: Rect, colour: Colour | None = theme.PANEL, border: Colour | None = theme.BORDER, radius: float = 8
