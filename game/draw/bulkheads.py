@@ -90,7 +90,7 @@ def _shaded(distance: Field, spacing: float, half: float, colour: Colour) -> _La
     return _Layers(packed_surface(of_shadow.take(steps)), packed_surface(rim), packed_surface(core))
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=6)
 def _sample(upright: bool, spacing: float, half: float, colour: Colour) -> _Layers:
     end, reach = (0, _SAMPLE) if upright else (_SAMPLE, 0), _reach(spacing, half)
     distance = segment_distance(box_around(((0, 0), end), reach), (0, 0), end)

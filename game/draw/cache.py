@@ -50,7 +50,7 @@ class BoundedCache(Generic[Kept]):
                 self.weight -= self._entries.popitem(last=False)[1][1]
 
 
-_sprites: BoundedCache[Surface] = BoundedCache(20 * MEGABYTE)
+_sprites: BoundedCache[Surface] = BoundedCache(14 * MEGABYTE)
 
 
 def cached_surface(make: Callable[Arguments, Surface]) -> Callable[Arguments, Surface]:

@@ -99,7 +99,7 @@ class FogPainter:
     """Paints the fog in tiles, and redraws only those that change. Keep one for each window."""
 
     def __init__(self) -> None:
-        self._drawn: BoundedCache[Surface] = BoundedCache(4 * MEGABYTE)
+        self._drawn: BoundedCache[Surface] = BoundedCache(2 * MEGABYTE)
         self._scale: tuple[Grid, float] | None = None
         self._floor: ShownFloor | None = None
         self._tiles: dict[Place, Surface | int] = {}
@@ -133,7 +133,7 @@ class FogPainter:
     def _follow(self, floor: ShownFloor, camera: Camera) -> None:
         """Forget the tiles that no longer hold."""
         scale, before = (camera.grid, camera.spacing), self._floor
-        crowded = len(self._tiles) > 3 * math.prod(side // _TILE + 2 for side in camera.size)
+        crowded = len(self._tiles) > 2 * math.prod(side // _TILE + 2 for side in camera.size)
         if before is None or scale != self._scale or crowded:
             self._tiles = {}
         elif self._tiles and floor != before:

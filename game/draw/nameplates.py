@@ -35,7 +35,7 @@ def copy_mark(name: str) -> str:
     return last if stem and len(last) < 4 and (last.isdecimal() or (last.isupper() and last.isalpha())) else ""
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=384)
 def plate_tag(plate: Nameplate, notes: tuple[Note, ...]) -> Tag | None:
     """With its shorter forms: the name is cut first, then goes, and the signs and the first note stay to the last."""
     fallen, names = plate.rank == FALLEN, _shorter_names(plate.name, plate.size)

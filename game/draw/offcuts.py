@@ -20,7 +20,7 @@ Piece = tuple[Polygon, int | None]
 
 _MOST_CUTS = 6  # walls that divide one hex; each may double its pieces
 _MOST_BARRIERS = 24  # walls near one hex that are looked at, the nearest first
-_NEAR = 1.11  # hexes: a wall farther from a centre, across or down, cannot matter to it
+_NEAR = 1.1  # hexes: a wall farther from a centre, across or down, cannot matter to it
 _HAIR = 1e-4  # an area or a distance this small is only rounding
 
 
@@ -29,21 +29,23 @@ def pieces_of(patch: Patch, cells: list[Hex]) -> dict[Hex, tuple[Piece, ...]]:
     if not cells or not len(patch.segments):
         return {}
     grid = patch.camera.grid
-    across, down = (math.ceil(_NEAR / stretch) for stretch in grid.stretch)
+    (across, down), (wide, tall) = ([math.ceil(reach / each) for each in grid.stretch] for reach in (_NEAR, HEX_RADIUS))
     walls = [
-        (min(ax, bx) - across, max(ax, bx) + across, min(ay, by) - down, max(ay, by) + down, ax, ay, bx, by)
-        for ax, ay, bx, by in patch.segments[:, :4].tolist()
+        (min(ax, bx), max(ax, bx), min(ay, by), max(ay, by), (ax, ay, bx, by))
+        for ax, ay, bx, by, _, _ in patch.segments.tolist()
     ]
     divided = {}
     for cell in cells:
         x, y = grid.centre(cell)
-        near = [
-            _cut_short(ax - x, ay - y, bx - x, by - y, 2 * across, 2 * down)
-            for left, right, top, bottom, ax, ay, bx, by in walls
-            if left <= x <= right and top <= y <= bottom
-        ]
-        if near and (pieces := _pieces(grid, tuple(near))):
-            divided[cell] = pieces
+        near, is_entered = [], False
+        for left, right, top, bottom, ends in walls:
+            if left - across <= x <= right + across and top - down <= y <= bottom + down:
+                near.append(ends)
+                is_entered = is_entered or (left - wide <= x <= right + wide and top - tall <= y <= bottom + tall)
+        if is_entered:
+            around = [_cut_short(ax - x, ay - y, bx - x, by - y, across + 1, down + 1) for ax, ay, bx, by in near]
+            if pieces := _pieces(grid, tuple(around)):
+                divided[cell] = pieces
     return divided
 
 
@@ -73,7 +75,7 @@ def _chord(stretch: tuple[float, float], ends: Ends) -> tuple[float, Segment] | 
     length = math.hypot(bx - ax, by - ay)
     ux, uy = (bx - ax) / length, (by - ay) / length
     foot = -ax * ux - ay * uy
-    first, nearest, last = (min(max(foot + reach, 0), length) for reach in (-1.1, 0, 1.1))
+    first, nearest, last = (min(max(foot + reach, 0), length) for reach in (-_NEAR, 0, _NEAR))
     gap = round(math.hypot(foot - nearest, ay * ux - ax * uy), 4)
     start, end = ((round(ax + at * ux, 4), round(ay + at * uy, 4)) for at in (first, last))
     return (gap, (start, end)) if gap <= 1 else None

@@ -69,7 +69,7 @@ class _Look(NamedTuple):
     plate: Nameplate  # about the origin
 
 
-_looks: BoundedCache[_Look] = BoundedCache(8 * MEGABYTE)
+_looks: BoundedCache[_Look] = BoundedCache(5 * MEGABYTE)
 
 
 def name_of(view: View, token: Token) -> str:

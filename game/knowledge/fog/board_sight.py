@@ -51,7 +51,7 @@ _NUDGE = 0.0137
 # A straight wall cuts the tips off the next room's hexes. It is seen from the light, however dark those are.
 _WALLS_BEYOND = 60
 _SURVEYS_A_BOARD = 2
-_LEAST_ROOM = 64  # in sights
+_LEAST_ROOM = 40  # in sights
 _BYTES_A_SIGHT = 60_000  # a generous mean, before its hexes
 _BYTES_A_WALL = 400  # in a sight
 

@@ -29,6 +29,7 @@ from game.ui.fight.thinking import Thinker
 from game.ui.fight.top_bar import draw_top_bar
 from game.ui.kit import Ui, theme
 from game.ui.mapview.plugin import Plugin
+from game.ui.shell.backdrop import backdrop
 from game.ui.shell.base import Shell
 from game.ui.shell.screen import Screen
 from game.words import named, tr
@@ -47,6 +48,7 @@ class FightScreen(Screen):
         self, app: Shell, session: Session, source: Path | None = None, *, plugins: FightPlugins, autosave: bool = True
     ) -> None:
         self.app = app
+        backdrop.cache_clear()  # as large as the window, and not needed for hours
         self.play = Play(session, Thinker())
         self.keeper = Keeper(app, self.play, source, autosave)
         session.today = this_evening

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import pygame
 from pygame import Rect, Surface
 
-from game.draw.cache import MEGABYTE, BoundedCache, bytes_of
+from game.draw.cache import BoundedCache, bytes_of
 from game.draw.text import render_text, shorten, text_width, wrap
 from game.ui.kit import theme
 from game.ui.kit.boxes import draw_box
@@ -35,7 +35,7 @@ class _Kept(NamedTuple):
 class Paint:
     def __init__(self, core: Core) -> None:
         self.core, self.measures = core, core.measures
-        self._kept: BoundedCache[_Kept] = BoundedCache(4 * MEGABYTE)
+        self._kept: BoundedCache[_Kept] = BoundedCache(0)
 
     def kept(self, rect: Rect, looks: Hashable, draw: Callable[[Rect], object]) -> None:
         """Draw, or show what was drawn for the same `looks`. `draw` only paints, and within the rectangle it gets."""
@@ -49,6 +49,7 @@ class Paint:
         key = looks, rect.size, self.measures.scale, language()
         if (kept := self._kept.get(key)) is None:
             kept = self._drawn_apart(rect.size, draw)
+            self._kept.limit = bytes_of(core.surface) // 3  # more than all of a screen's panels
             self._kept.put(key, kept, bytes_of(kept.picture))
         core.surface.blit(kept.picture, rect.move(kept.corner))
         core.texts += kept.texts
