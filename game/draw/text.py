@@ -25,7 +25,7 @@ def font(size: float, bold: bool = False) -> pygame.font.Font:
     return _font(max(1, round(size)), bold)
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=36)  # each takes half a megabyte
 def _font(size: int, bold: bool) -> pygame.font.Font:
     # A font does not outlive pygame.quit, which also forgets whom it had to call.
     if _font.cache_info().currsize == 0:

@@ -8,8 +8,8 @@ import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-import pypdfium2
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from game.draw.pixels import encoded, in_colour
@@ -19,6 +19,9 @@ from game.files.text import read_bytes
 from game.model import limits
 from game.model.message import HexfireError, msg
 from game.model.picture import Picture
+
+if TYPE_CHECKING:
+    from pypdfium2 import PdfDocument
 
 # What the file choosers list. A file is known by its content.
 PICTURE_SUFFIXES = (
@@ -134,7 +137,9 @@ def _unread_format(data: bytes, name: str) -> str | None:
 
 
 @contextmanager
-def _document(data: bytes, name: str) -> Iterator[pypdfium2.PdfDocument]:
+def _document(data: bytes, name: str) -> Iterator["PdfDocument"]:
+    import pypdfium2  # megabytes that most evenings never need
+
     try:
         with _PDFIUM, closing(pypdfium2.PdfDocument(data)) as document:
             yield document

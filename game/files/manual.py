@@ -4,16 +4,16 @@ import os
 import re
 from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import unquote
-
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
 
 from game.bundled import ASSETS, DOCS
 from game.files.atomic import write_atomically
 from game.words import LANGUAGES, Language, language, tr
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
 
 FIRST_PAGE = "first-evening"
 
@@ -43,8 +43,13 @@ def anchor_of(heading: str) -> str:
 
 def write_manual(folder: Path, name: str = FIRST_PAGE) -> Path:
     """Writes the manual with its contents in the user's language, and gives the page called `name`."""
+    # Megabytes that most evenings never need.
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined
+    from markdown_it import MarkdownIt
+
+    markdown = MarkdownIt("js-default")
     folder = folder / language()
-    pages = {path: MarkdownIt("js-default").parse(path.read_text("utf-8")) for path in sorted(DOCS.rglob("*.md"))}
+    pages = {path: markdown.parse(path.read_text("utf-8")) for path in sorted(DOCS.rglob("*.md"))}
     titles = {path: tokens[1].content for path, tokens in pages.items()}
     loader = FileSystemLoader(ASSETS / "manual")
     template = Environment(loader=loader, autoescape=True, undefined=StrictUndefined).get_template("page.html")
@@ -52,7 +57,7 @@ def write_manual(folder: Path, name: str = FIRST_PAGE) -> Path:
         page = template.render(
             here=_link(path, path, titles),
             contents={tr(key): [_link(path, other, titles) for other in group] for key, group in _contents().items()},
-            body=_body(path, tokens),
+            body=_body(markdown, path, tokens),
             language=language(),
             tr=tr,
         )
@@ -80,14 +85,13 @@ def _link(page: Path, target: Path, titles: dict[Path, str]) -> Link:
     return Link(titles[target], address, _language_of(target))
 
 
-def _body(page: Path, tokens: list[Token]) -> str:
+def _body(markdown: "MarkdownIt", page: Path, tokens: list["Token"]) -> str:
     for token, following in pairwise(tokens):
         if token.type == "heading_open":
             token.attrSet("id", anchor_of("".join(child.content for child in following.children or ())))
         for child in token.children or ():
             for attribute in child.attrs.keys() & {"href", "src"}:
                 child.attrSet(attribute, _address(page, str(child.attrs[attribute])))
-    markdown = MarkdownIt("js-default")
     return str(markdown.renderer.render(tokens, markdown.options, {}))
 
 

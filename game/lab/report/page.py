@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
-
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from typing import TYPE_CHECKING, NamedTuple
 
 from game.bundled import ASSETS
 from game.draw.painter import BoardPainter
@@ -38,6 +36,8 @@ from game.model.message import Message, Name, msg
 from game.model.problem import Problem
 from game.words import language, named, say, tr
 
+if TYPE_CHECKING:
+    from jinja2 import Environment
 _HEAT_SHARE = 0.7  # of the work; the rest is drawing
 
 
@@ -126,7 +126,9 @@ def _in_words(value: object) -> object:
     return say(value) if isinstance(value, Message) else named(value.text) if isinstance(value, Name) else value
 
 
-def _environment() -> Environment:
+def _environment() -> "Environment":
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined  # megabytes that a fight never needs
+
     environment = Environment(
         loader=FileSystemLoader(ASSETS / "report"),
         autoescape=True,
