@@ -1,4 +1,4 @@
-; For one user, with no administrator's rights. .ci/build-installer defines VERSION, FROZEN, ICON and INSTALLER.
+; For one user, with no administrator's rights. .ci/build-installer defines VERSION, FROZEN, ART and INSTALLER.
 Target amd64-unicode
 ManifestDPIAware true
 RequestExecutionLevel user
@@ -17,8 +17,9 @@ OutFile "${INSTALLER}"
 InstallDir "$LOCALAPPDATA\Programs\Hexfire"
 BrandingText "Hexfire ${VERSION}"
 
-!define MUI_ICON "${ICON}"
-!define MUI_UNICON "${ICON}"
+!define MUI_ICON "${ART}/hexfire.ico"
+!define MUI_UNICON "${ART}/hexfire.ico"
+!define MUI_WELCOMEFINISHPAGE_BITMAP "${ART}/side.bmp"
 !define MUI_WELCOMEPAGE_TEXT "$(welcome)"
 !define MUI_FINISHPAGE_RUN "$INSTDIR\Hexfire.exe"
 !define MUI_UNCONFIRMPAGE_TEXT_TOP "$(files_stay)"

@@ -29,7 +29,7 @@ press() { xdotool windowfocus "$(window "$1")" sleep 1 key "${@:2}"; }
 commands() { piped "$program/hexfire-cli.exe" "$@"; }
 
 wait_for() {
-    local deadline=$((SECONDS + 300))
+    local deadline=$((SECONDS + ${PATIENCE:-300}))
     until "$@" > /dev/null; do
         [ $SECONDS -lt $deadline ] || { photograph stuck; echo "Gave up waiting for: $*" >&2; exit 1; }
         sleep 1
@@ -70,19 +70,21 @@ commands check derelict
 step "A fight, saved on a network share"
 wine "$program/Hexfire.exe" play derelict &
 wait_for exists "$data/autosaves/*.hexfire"
-wait_for window 'épave'
+wait_for window 'pave'
 photograph fight
-press 'épave' ctrl+s sleep 2 key ctrl+a
+press 'pave' ctrl+s sleep 2 key ctrl+a
 xdotool type --delay 80 '\\nas\jdr\partie 1'
 xdotool key Return
 wait_for exists "$share/partie 1.hexfire"
-leave 'épave'
+leave 'pave'
 
 step "A double click on that save"
+# Windows looks among the user's own associations. Wine 8 looks only among the machine's.
+for key in .hexfire Hexfire.Save; do piped reg copy "HKCU\Software\Classes\\$key" "HKCR\\$key" /s /f > /dev/null; done
 wine start '\\nas\jdr\partie 1.hexfire'
-wait_for window 'épave'
+wait_for window 'pave'
 photograph save
-leave 'épave'
+leave 'pave'
 
 step "A double click on a damaged save, with none to offer instead"
 touch empty.hexfire
@@ -94,8 +96,8 @@ wait_for gone window '^Hexfire$'
 
 step "The editor exports a PDF, and tests the map"
 wine "$program/Hexfire.exe" edit tutorial &
-wait_for window 'entra.nement'
-press 'entra.nement' sleep 3 key ctrl+p
+wait_for window 'Pont d'
+press 'Pont d' sleep 3 key ctrl+p
 photograph export
 xdotool key Return sleep 2 key ctrl+a type --delay 80 'C:\plan'
 xdotool key Return
