@@ -2,7 +2,6 @@
 
 import difflib
 import math
-import os
 import re
 import stat
 import unicodedata
@@ -65,6 +64,7 @@ def decode(data: bytes, path: Path) -> str:
     if reading is None:
         raise refusal(path, msg("files.unknown_encoding"))
     text = str(reading).lstrip("\ufeff").rstrip("\x1a")
+    text = text.replace("\r\n", "\n")  # in a quarter of the memory that the pattern would take
     text = unicodedata.normalize("NFC", re.sub(r"\r+\n?", "\n", text) if "\r" in text else text)
     if reading.encoding == "cp1252" and "\0" not in text and (garbled := GARBLED.search(text)):
         lines = text[: garbled.end()].split("\n")
@@ -75,8 +75,10 @@ def decode(data: bytes, path: Path) -> str:
 
 def shown_name(file_name: str) -> str:
     """A file's name as text. One unpacked from a Windows archive may hold bytes that Python could not decode."""
-    undecoded = re.search("[\udc80-\udcff]", file_name)
-    return unicodedata.normalize("NFC", os.fsencode(file_name).decode("cp1252", "replace") if undecoded else file_name)
+    text = re.sub(
+        "[\udc80-\udcff]+", lambda run: run[0].encode("ascii", "surrogateescape").decode("cp1252", "replace"), file_name
+    )
+    return unicodedata.normalize("NFC", text)
 
 
 def tidy(text: str) -> str:

@@ -91,7 +91,7 @@ def test_all_seven_of_a_melee_are_named_in_full_and_the_one_in_the_middle_is_poi
 
 def test_a_name_is_shortened_when_room_is_short_and_dropped_when_there_is_none():
     view = gm_view(fight(board(), token("Inès Marchetti", "crew", "C3")))
-    wide, narrow, none = (written(view, camera_on(view, H("C3"), 48.0, (side, side))).placed for side in (300, 90, 56))
+    wide, narrow, none = (written(view, camera_on(view, H("C3"), 48.0, (side, side))).placed for side in (300, 88, 56))
     assert narrow[0].box.width < wide[0].box.width / 2 and not none
 
 

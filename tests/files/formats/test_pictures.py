@@ -92,6 +92,7 @@ def stranger(request, tmp_path):
         try:
             (folder / "me.png").symlink_to(private)
             (folder / "more").symlink_to(private.parent)
+            (folder / "me.png").lstat()  # Wine says that it has made a link, and makes none
         except OSError:
             pytest.skip("no symbolic links here")
     names = {"absolute": private, "..": "art/../../private/me.png", "linked file": "me.png"}
