@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Installs the built game on a new French Windows that has no Python, uses it, and removes it.
 set -euo pipefail
+trap 'echo "Failed at line $LINENO." >&2' ERR
 cd "$(dirname "$0")/../.."
 source .ci/windows/wine.sh
 
@@ -26,10 +27,11 @@ exists() { compgen -G "$1" > /dev/null; }
 gone() { ! "$@"; }
 window() { xdotool search --onlyvisible --name "$1" 2> /dev/null | tail -n 1 | grep .; }
 press() { xdotool windowfocus "$(window "$1")" sleep 1 key "${@:2}"; }
+double_click() { piped start "$@" & }
 commands() { piped "$program/hexfire-cli.exe" "$@"; }
 
 wait_for() {
-    local deadline=$((SECONDS + ${PATIENCE:-300}))
+    local deadline=$((SECONDS + 300))
     until "$@" > /dev/null; do
         [ $SECONDS -lt $deadline ] || { photograph stuck; echo "Gave up waiting for: $*" >&2; exit 1; }
         sleep 1
@@ -42,7 +44,7 @@ leave() {
 }
 
 step "The installer, page by page"
-wine "$installer" &
+double_click /unix "$installer"
 wait_for window "Installation de Hexfire"
 photograph installer
 press "Installation de Hexfire" Return
@@ -65,10 +67,11 @@ commands simulate tutorial --battles 4 --jobs 2 --no-plans | grep █ > /dev/nul
 commands export tutorial -o deck.pdf
 commands import deck.pdf -o from-paper.toml
 commands check derelict
-[ "$({ wine "$program/hexfire-cli.exe" show marigold < /dev/null 2> >(cat >&2) || echo $? > status; } | true; cat status)" = 141 ]
+{ wine "$program/hexfire-cli.exe" show marigold < /dev/null 2> >(cat >&2) || echo $? > status; } | true
+grep -qx 141 status
 
 step "A fight, saved on a network share"
-wine "$program/Hexfire.exe" play derelict &
+double_click /unix "$program/Hexfire.exe" play derelict
 wait_for exists "$data/autosaves/*.hexfire"
 wait_for window 'pave'
 photograph fight
@@ -81,21 +84,21 @@ leave 'pave'
 step "A double click on that save"
 # Windows looks among the user's own associations. Wine 8 looks only among the machine's.
 for key in .hexfire Hexfire.Save; do piped reg copy "HKCU\Software\Classes\\$key" "HKCR\\$key" /s /f > /dev/null; done
-wine start '\\nas\jdr\partie 1.hexfire'
+double_click '\\nas\jdr\partie 1.hexfire'
 wait_for window 'pave'
 photograph save
 leave 'pave'
 
 step "A double click on a damaged save, with none to offer instead"
 touch empty.hexfire
-HEXFIRE_HOME='C:\empty' wine start empty.hexfire
+HEXFIRE_HOME='C:\empty' double_click empty.hexfire
 wait_for window '^Hexfire$'
 photograph refusal
 press '^Hexfire$' Return
 wait_for gone window '^Hexfire$'
 
 step "The editor exports a PDF, and tests the map"
-wine "$program/Hexfire.exe" edit tutorial &
+double_click /unix "$program/Hexfire.exe" edit tutorial
 wait_for window 'Pont d'
 press 'Pont d' sleep 3 key ctrl+p
 photograph export
@@ -112,7 +115,7 @@ leave 'Test'
 step "The uninstaller leaves the user's files"
 gone exists "$data/*error*"
 rm "$program/ucrtbase.dll"
-wine "$program/uninstall.exe" &
+double_click /unix "$program/uninstall.exe"
 wait_for window "installation de Hexfire"
 photograph uninstaller
 press "installation de Hexfire" Return
