@@ -70,6 +70,10 @@ commands check derelict
 { wine "$program/hexfire-cli.exe" show marigold < /dev/null 2> >(cat >&2) || echo $? > status; } | true
 grep -qx 141 status
 
+step "Battles in workers again, with no console"
+double_click /unix "$program/Hexfire.exe" simulate tutorial --battles 4 --jobs 2 --no-plans --csv 'C:\battles.csv'
+wait_for exists "$WINEPREFIX/drive_c/battles.csv"
+
 step "A fight, saved on a network share"
 double_click /unix "$program/Hexfire.exe" play derelict
 wait_for exists "$data/autosaves/*.hexfire"
@@ -108,7 +112,7 @@ wait_for exists "$WINEPREFIX/drive_c/plan.pdf"
 photograph exported
 xdotool key Return sleep 2 key F6
 wait_for window 'Test'
-sleep 30
+sleep 60
 photograph test
 leave 'Test'
 

@@ -152,7 +152,8 @@ class App(Shell):
             self.ui.animate()
         self.window.flip()
         with self.guarded():
-            title = " – ".join(part for part in (self.screen.title(), "Hexfire") if part.isprintable() and part)
+            subject = " ".join(self.screen.title().split())  # Python calls a no-break space unprintable
+            title = " – ".join(part for part in (subject, "Hexfire") if part.isprintable() and part)
             if title != self.window.title:
                 self.window.title = title
         if self.ui.cursor != self._cursor:

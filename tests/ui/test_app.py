@@ -140,3 +140,9 @@ def test_f11_fills_the_display_and_gives_the_window_back(driver):
     assert driver.app.window.size == pygame.display.get_desktop_sizes()[0]
     driver.key("f11")
     assert driver.app.window.size == (1280, 720)
+
+
+def test_a_french_title_with_a_no_break_space_reaches_the_window(driver, monkeypatch):
+    monkeypatch.setattr(driver.screen, "title", lambda: "Test de la carte\N{NO-BREAK SPACE}: Hangar 9")
+    driver.paint()
+    assert driver.app.window.title == "Test de la carte : Hangar 9 – Hexfire"

@@ -99,7 +99,7 @@ def test_the_editor_tests_the_unsaved_map_and_compares_it_with_the_previous_test
     assert "The map has changed since" not in words(driver)
     save_as(driver, "test.report", tmp_path / "a report.html")
     settle(driver)
-    page = (tmp_path / "a report.html").read_text()
+    page = (tmp_path / "a report.html").read_text("utf-8")
     assert "B is easier for the players" in page
     assert "<script>" not in page
     assert browsed == [address_of(tmp_path / "a report.html")]
@@ -231,4 +231,4 @@ def test_a_faulty_map_gets_its_findings_and_a_report_but_no_battles(driver, tmp_
     save_as(driver, "test.report", tmp_path / "report.html")
     settle(driver)
     assert driver.shows("No browser could be started")
-    assert "Needs mending" in (tmp_path / "report.html").read_text()
+    assert "Needs mending" in (tmp_path / "report.html").read_text("utf-8")
