@@ -6,7 +6,6 @@ from operator import or_
 from typing import NamedTuple
 
 import numpy as np
-from msgspec.structs import replace
 
 from game.grid.arrays import Ints, Mask, hexes_within, indices_to_bits, neighbour_table, read_only
 from game.grid.hexes import Grid, Hex
@@ -17,7 +16,7 @@ from game.model.board import Light
 from game.model.fight import Fight
 from game.model.token import Token
 from game.rules.cover import hexes_on_line
-from game.rules.light import light_of
+from game.rules.light import board_light, carried_lamps
 from game.space.layout import layout_of
 
 _SPREAD_ROUNDS = 2
@@ -45,14 +44,21 @@ def gaze_of(shown: Shown, on_the_way: Sequence[Token] = ()) -> Gaze:
     grid, layout = fight.board.grid, layout_of(fight.board, fight.rules)
     own = (token for token in fight.tokens if token.side == shown.side and not token.out)
     lookers = [*(token for token in own if not fight.is_empty(token)), *on_the_way]
-    light = light_of(replace(fight, tokens=(*shown.tokens, *on_the_way))) if on_the_way else shown.light
     eyes = frozenset(cell for token in lookers for cell in token.hexes(grid) if cell in grid)
     in_line = layout.visible_to(lookers)
     with_gear = layout.visible_to(token for token in lookers if token.sees_in_the_dark)
-    too_dark = (in_line - with_gear) & HexSet.of_mask(grid, np.frombuffer(light, np.uint8) == Light.DARK)
+    too_dark = (in_line - with_gear) & _unlit(grid, shown.light)
     for eye in eyes if too_dark else ():
         too_dark -= _near(grid, eye, fight.rules.sight.in_darkness) & layout.visible_from(eye)
+    if lamps := [
+        glow for glow in carried_lamps(on_the_way) if too_dark & _near(grid, glow.at, max(0, glow.bright, glow.dim))
+    ]:
+        too_dark &= _unlit(grid, board_light(fight.board, fight.rules, lamps))
     return Gaze(fight, eyes, in_line.mask(), too_dark.mask())
+
+
+def _unlit(grid: Grid, light: bytes) -> HexSet:
+    return HexSet.of_mask(grid, np.frombuffer(light, np.uint8) == Light.DARK)
 
 
 @lru_cache(maxsize=256)

@@ -64,8 +64,13 @@ def united(first: Stretches, *others: Stretches) -> Stretches:
     for stretches in others:
         for line, spans in stretches.items():
             if (known := whole.setdefault(line, spans)) != spans:
-                whole[line] = _merged([*known, *spans])
+                whole[line] = _both(known, spans)
     return whole
+
+
+@lru_cache(maxsize=1024)
+def _both(one: tuple[Span, ...], other: tuple[Span, ...]) -> tuple[Span, ...]:
+    return _merged([*one, *other])
 
 
 def _merged(spans: list[Span]) -> tuple[Span, ...]:
@@ -85,9 +90,8 @@ def less(stretches: Stretches, holes: Stretches) -> Stretches:
     return {line: spans for line, spans in left.items() if spans}
 
 
+@lru_cache(maxsize=2048)
 def _cut(spans: tuple[Span, ...], holes: tuple[Span, ...]) -> tuple[Span, ...]:
-    if spans == holes:
-        return ()
     left = []
     for start, end in spans:
         for hole_start, hole_end in holes:

@@ -57,14 +57,16 @@ class ActionBar:
             self._made_for, self._offers = (options, language()), offers(options)
         ui.panel(rect, theme.BACKGROUND, None, 0)
         ui.rule(Rect(rect.x, rect.y, rect.w, 0))
-        widths = [max(66, ui.units(ui.text_width(_text(offer), theme.SMALL)) + 10) for offer in self._offers]
+        texts = [_text(offer) for offer in self._offers]
+        widths = [max(66, ui.units(ui.text_width(text, theme.SMALL)) + 10) for text in texts]
         widths[-1] = 112
-        for offer, place in zip(self._offers, ui.columns(ui.inset(rect, 8), widths, 4), strict=True):
-            if self._button(ui, offer, place):
+        for offer, text, place in zip(self._offers, texts, ui.columns(ui.inset(rect, 8), widths, 4), strict=True):
+            if self._button(ui, offer, text, place):
                 self._press(ui, offer, place)
 
-    def _button(self, ui: Ui, offer: Offer, rect: Rect) -> bool:
-        id, text, tip = f"action.{offer.name}", _text(offer), tip_of(self.play.options(), offer.name)
+    def _button(self, ui: Ui, offer: Offer, text: str, rect: Rect) -> bool:
+        id = f"action.{offer.name}"
+        tip = tip_of(self.play.options(), offer.name) if rect.collidepoint(ui.mouse) else ""
         key, icon = BUTTONS[offer.name]
         look = partial(ui.button, id, rect, text, icon, key, stacked=True)
         if offer.refusal is None:
