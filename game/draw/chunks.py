@@ -17,7 +17,7 @@ from game.draw.walls import paint_walls, walls_signature
 CHUNK = 256  # pixels
 SMALLEST_DETAILED = 12.0  # pixels between centres
 
-_WORTH_COPYING = CHUNK**2 * 2 // 3  # pixels: if more of a chunk changes, it is all painted again
+_WORTH_KEEPING = CHUNK**2 * 3 // 4  # pixels: if more of a chunk changes, it is all painted again
 _BAND = 16  # pixels
 
 _Piece = tuple[Surface, int, int]  # and its corner in the chunk
@@ -51,21 +51,57 @@ def paint_patch(patch: Patch) -> Surface:
     return ground
 
 
-def flat_chunk(patch: Patch, old: Chunk | None) -> Chunk:
-    """A chunk with its walls painted on its ground. It is `old` itself if nothing there has changed."""
-    signatures = _Signatures(patch.signature)
-    return old if old and old.signatures == signatures else _chunk(patch, signatures, paint_patch(patch), [])
+class Repaint:
+    """What a chunk needs to match its patch, in three stages: this plan, `paint_ground`, and `finish`.
 
+    A `layered` chunk keeps its walls apart from its ground, so that something can be painted between them.
+    """
 
-def layered_chunk(patch: Patch, old: Chunk | None) -> Chunk:
-    """A chunk that keeps its walls apart from its ground, so that something can be painted between them."""
-    signature = patch.signature
-    if old and old.signatures.patch == signature:
-        return old
-    of_ground, ground = _ground(patch, old)
-    signatures = _Signatures(signature, of_ground, walls_signature(patch))
-    walls = old.walls if old and old.signatures.walls == signatures.walls else _wall_pieces(patch)
-    return _chunk(patch, signatures, ground, walls)
+    def __init__(self, patch: Patch, old: Chunk | None, layered: bool) -> None:
+        self._patch, self._old, self._layered = patch, old, layered
+        self._signatures = _Signatures(patch.signature)
+        self._ground: Surface | None = None  # if there is one to keep, in whole or but for `_areas`
+        self._areas: Areas | None = None  # to paint
+        self.is_needed = old is None or old.signatures.patch != self._signatures.patch
+        if self.is_needed and layered:
+            self._signatures = _Signatures(self._signatures.patch, self._plan_ground(), walls_signature(patch))
+
+    def _plan_ground(self) -> GroundSignature | None:
+        """A step mostly changes a few hexes of a chunk."""
+        patch, old = self._patch, self._old
+        if patch.camera.spacing < SMALLEST_DETAILED:
+            return None
+        if patch.is_under_fog:
+            self._ground = _BLANK
+            return None
+        signature = GroundSignature.of(areas := Areas.of(patch))
+        self._areas = areas
+        if old and old.signatures.ground:
+            part = signature.changes_since(old.signatures.ground, patch)
+            if part.width * part.height < _WORTH_KEEPING:
+                self._ground, self._areas = old.ground, areas.narrowed(part) if part else None
+        return signature
+
+    def paint_ground(self) -> None:
+        """This may paint on the old chunk, which must then give way to the new."""
+        if self._areas:
+            paint_names(painted := paint_ground(self._areas), self._patch)
+            if self._ground and (part := self._areas.patch.part):
+                self._ground.blit(painted, part, part)
+            else:
+                self._ground = painted
+        elif self.is_needed and not self._ground:
+            self._ground = (sketch_ground if self._layered else paint_patch)(self._patch)
+
+    def finish(self) -> Chunk:
+        """The old chunk itself, if nothing there has changed."""
+        patch, old, signatures = self._patch, self._old, self._signatures
+        if old and not self.is_needed:
+            return old
+        assert self._ground
+        if old and old.signatures.walls == signatures.walls:
+            return _chunk(patch, signatures, self._ground, old.walls)
+        return _chunk(patch, signatures, self._ground, _wall_pieces(patch) if self._layered else [])
 
 
 def _chunk(patch: Patch, signatures: _Signatures, ground: Surface, walls: list[_Piece]) -> Chunk:
@@ -81,25 +117,6 @@ def _unexplored() -> Surface:
 
 
 _BLANK = _unexplored()  # the ground of every chunk that the fog hides whole, known by its identity
-
-
-def _ground(patch: Patch, old: Chunk | None) -> tuple[GroundSignature | None, Surface]:
-    """A step mostly changes a few hexes of a chunk, and the rest is then copied."""
-    if patch.camera.spacing < SMALLEST_DETAILED:
-        return None, sketch_ground(patch)
-    if patch.is_under_fog:
-        return None, _BLANK
-    signature = GroundSignature.of(areas := Areas.of(patch))
-    if old and old.signatures.ground:
-        if not (part := signature.changes_since(old.signatures.ground, patch)):
-            return signature, old.ground
-        if part.width * part.height < _WORTH_COPYING:
-            paint_names(repainted := paint_ground(areas.narrowed(part)), patch)
-            ground = old.ground.copy()
-            ground.blit(repainted, part, part)
-            return signature, ground
-    paint_names(ground := paint_ground(areas), patch)
-    return signature, ground
 
 
 def _paint_walls(surface: Surface, patch: Patch) -> None:

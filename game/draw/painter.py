@@ -10,12 +10,12 @@ from pygame import Rect, Surface
 
 from game.draw.cache import MEGABYTE, BoundedCache, bytes_of
 from game.draw.camera import Camera
-from game.draw.chunks import CHUNK, Chunk, flat_chunk, layered_chunk
+from game.draw.chunks import CHUNK, Chunk, Repaint
 from game.draw.damage import draw_cracks
 from game.draw.decks import deck_area, kept_to_deck
 from game.draw.fog import UNEXPLORED_COLOUR
 from game.draw.markings import draw_markings
-from game.draw.scene import Scene, source_of
+from game.draw.scene import Patch, Scene, source_of
 from game.draw.sketch import sketch_ground
 from game.knowledge.view import View
 
@@ -24,7 +24,7 @@ _SCREENS_CACHED = 3  # screens' worth of chunks, so that panning back paints not
 # How long a hurried frame goes on drawing chunks.
 _PANNING_SECONDS = 0.005
 _RESTING_SECONDS = 0.02
-_CHANGE_SECONDS = 0.08  # a change should appear all at once, so it gets longer
+_CHANGE_SECONDS = 0.05  # for its ground, before the walls: a change should appear all at once, so it gets longer
 _FRAMES_AHEAD = 10  # of a pan: time for a row of chunks, at one a frame
 _BLUR = 8  # how much coarser the stand-in for a missing chunk is
 
@@ -42,6 +42,10 @@ def _places(camera: Camera) -> list[Place]:
 
 def _corner(camera: Camera, place: Place) -> Place:
     return round(camera.origin[0]) + place[0] * CHUNK, round(camera.origin[1]) + place[1] * CHUNK
+
+
+def _patch(scene: Scene, camera: Camera, place: Place) -> Patch:
+    return scene.patch(Camera(camera.grid, (CHUNK, CHUNK), camera.spacing, (-place[0] * CHUNK, -place[1] * CHUNK)))
 
 
 class BoardPainter:
@@ -114,24 +118,38 @@ class BoardPainter:
 
     def _gather(self, scene: Scene, camera: Camera, layered: bool, hurry: bool) -> tuple[dict[Place, Chunk], bool]:
         """The chunks to show, and whether they are all there and up to date."""
-        start, chunks, exact = time.perf_counter(), {}, True
+        kept = {place: self._kept(camera, place) for place in _places(camera)}
+        chunks, painted = {place: chunk for place, (chunk, _) in kept.items() if chunk}, self.chunks_painted
+        stale = [place for place in chunks if kept[place][1] != self._scene_number]
+        exact = self._update(scene, camera, chunks, stale, layered, hurry)
         # While the zoom keeps changing, whatever was drawn for it would be thrown away at once.
         zooming = self._camera is not None and self._camera.spacing != camera.spacing
-        painted, for_new = self.chunks_painted, _RESTING_SECONDS if camera == self._camera else _PANNING_SECONDS
-        for place in _places(camera):
-            chunk, checked = self._kept(camera, place)
-            if checked != self._scene_number:
-                allowed = for_new if chunk is None else _CHANGE_SECONDS
-                late = self.chunks_painted > painted and time.perf_counter() - start > allowed
-                if hurry and (late or (zooming and chunk is None)):
-                    exact = False
-                else:
-                    chunk = self._refreshed(scene, camera, place, chunk, layered)
-            if chunk is not None:
-                chunks[place] = chunk
+        deadline = time.perf_counter() + (_RESTING_SECONDS if camera == self._camera else _PANNING_SECONDS)
+        for place in [place for place in kept if place not in chunks]:
+            if hurry and (zooming or (self.chunks_painted > painted and time.perf_counter() > deadline)):
+                return chunks, False
+            chunks[place] = self._refreshed(scene, camera, place, None, layered)
         if hurry and exact and self.chunks_painted == painted:
             self._look_ahead(scene, camera, layered)
         return chunks, exact
+
+    def _update(
+        self, scene: Scene, camera: Camera, chunks: dict[Place, Chunk], stale: list[Place], layered: bool, hurry: bool
+    ) -> bool:
+        """Bring these chunks up to date, if there is time.
+
+        Each stage is done for all before the next: pixels push the other stages' code out of the processor's cache.
+        """
+        patches = {place: _patch(scene, camera, place) for place in stale}
+        repaints = {place: Repaint(patch, chunks[place], layered) for place, patch in patches.items()}
+        deadline, begun = time.perf_counter() + _CHANGE_SECONDS, []
+        for place, repaint in repaints.items():
+            if not (hurry and repaint.is_needed and time.perf_counter() > deadline):
+                repaint.paint_ground()
+                begun.append(place)
+        for place in begun:
+            chunks[place] = self._finished(camera, place, repaints[place])
+        return len(begun) == len(stale)
 
     def _look_ahead(self, scene: Scene, camera: Camera, layered: bool) -> None:
         """While panning, draw one of the chunks that are about to show."""
@@ -150,10 +168,14 @@ class BoardPainter:
         return self.cache.get((self._audience, camera.spacing, place)) or (None, None)
 
     def _refreshed(self, scene: Scene, camera: Camera, place: Place, old: Chunk | None, layered: bool) -> Chunk:
-        own = Camera(camera.grid, (CHUNK, CHUNK), camera.spacing, (-place[0] * CHUNK, -place[1] * CHUNK))
-        chunk = (layered_chunk if layered else flat_chunk)(scene.patch(own), old)
+        repaint = Repaint(_patch(scene, camera, place), old, layered)
+        repaint.paint_ground()
+        return self._finished(camera, place, repaint)
+
+    def _finished(self, camera: Camera, place: Place, repaint: Repaint) -> Chunk:
+        chunk = repaint.finish()
         self.cache.put((self._audience, camera.spacing, place), (chunk, self._scene_number), chunk.weight)
-        self.chunks_painted += chunk is not old
+        self.chunks_painted += repaint.is_needed
         return chunk
 
     def _stand_in(self, surface: Surface, scene: Scene, camera: Camera) -> None:
