@@ -105,25 +105,26 @@ class Bulkheads:
         self._offset = round(_SHADOW_OFFSET[0] * spacing), round(_SHADOW_OFFSET[1] * spacing)
         self._reach = _reach(spacing, half)
         self._box = area.inflate(2 * max(self._offset) + 4, 2 * max(self._offset) + 4)
-        self._fields: list[tuple[Rect, Field]] = []  # of what is not shaded yet
+        # What is not shaded yet. A straight wall is whether it is upright, where it lies across, and its two ends.
+        self._straight: list[tuple[bool, int, int, int]] = []
+        self._fields: list[tuple[Rect, Field]] = []
         self._parts: list[tuple[_Layers, Rect, Rect]] = []  # where each goes, and what is taken of it
 
     def add_segment(self, a: Pixel, b: Pixel) -> None:
-        a, b = sorted((math.floor(x + 0.501), math.floor(y + 0.501)) for x, y in (a, b))
         if a[0] == b[0] or a[1] == b[1]:
-            self._add_straight(Rect(a, (b[0] - a[0], b[1] - a[1])))
+            (left, top), (right, bottom) = sorted((math.floor(x + 0.501), math.floor(y + 0.501)) for x, y in (a, b))
+            upright = a[0] == b[0]
+            self._straight.append((upright, left, top, bottom) if upright else (upright, top, left, right))
         elif box := box_around((a, b), self._reach).clip(self._box):
             self._fields.append((box, segment_distance(box, a, b)))
 
-    def _add_straight(self, line: Rect) -> None:
+    def _add_straight(self, upright: bool, middle: int, first: int, last: int) -> None:
         """The sample's two round ends, and its middle as many times as it takes."""
-        upright, margin = line.height > 0, math.ceil(self._reach)
-        sample, length = _sample(upright, self._spacing, self._half, self._colour), max(line.size)
+        sample, margin = _sample(upright, self._spacing, self._half, self._colour), math.ceil(self._reach)
         start, stop = (self._box.top, self._box.bottom) if upright else (self._box.left, self._box.right)
-        first, across = (line.top, line.left - margin) if upright else (line.left, line.top - margin)
-        start, stop = max(start, first), min(stop, first + length)
+        start, stop, across = max(start, first), min(stop, last), middle - margin
         cuts = [(at, margin, min(_SAMPLE, stop - at)) for at in range(start, stop, _SAMPLE)]
-        for at, taken, size in (first - margin, 0, margin), *cuts, (first + length, margin + _SAMPLE, margin):
+        for at, taken, size in (first - margin, 0, margin), *cuts, (last, margin + _SAMPLE, margin):
             if upright:
                 self._parts.append((sample, Rect(across, at, 2 * margin, size), Rect(0, taken, 2 * margin, size)))
             else:
@@ -137,6 +138,16 @@ class Bulkheads:
             self._fields.append((box, _under(distance, whole, box)))
 
     def _shade_the_rest(self) -> None:
+        # Walls in line become one, or a faint joint would mark the ends of a secret door.
+        lines: list[tuple[bool, int, int, int]] = []
+        for line in sorted(self._straight):
+            if lines and lines[-1][:2] == line[:2] and line[2] <= lines[-1][3]:
+                lines[-1] = *lines[-1][:3], max(lines[-1][3], line[3])
+            else:
+                lines.append(line)
+        self._straight = []
+        for line in lines:
+            self._add_straight(*line)
         if self._fields:
             whole = self._fields[0][0].unionall([box for box, _ in self._fields])
             distance = np.full(whole.size[::-1], self._reach, np.float32)

@@ -139,3 +139,12 @@ def test_walls_of_extreme_lengths_are_drawn_at_extreme_zooms(spacing):
     bare, walled = fight(board(1, 1)), fight(board(1, 1, *walls))
     camera = camera_on(bare, H("A1"), spacing)
     assert not np.array_equal(frame(walled, camera), frame(bare, camera))
+
+
+@pytest.mark.parametrize("spacing", [14.0, 48.0, 130.0])
+@pytest.mark.parametrize("points", [((1, 9), (8.3, 9), (21, 9)), ((8.5, -1), (8.5, 8.2), (8.5, 19))])
+def test_straight_steel_shows_no_joint(spacing, points):
+    whole = fight(board(12, 7, wall("steel", points[0], points[2])))
+    joined = fight(board(12, 7, wall("steel", *points[:2]), wall("steel", *points[1:])))
+    camera = camera_on(whole, H("E4"), spacing, (600, 500))
+    assert np.array_equal(frame(whole, camera), frame(joined, camera))

@@ -148,7 +148,9 @@ class FightScreen(Screen):
             self.desk.tool.options(ui, free)
         for plugin in self.desk.active_plugins:
             plugin.panel(ui, free)
-        self.pane.buttons(ui, Rect(free.x, free.y - ui.px(10), free.w + ui.px(10), ui.px(54)))
+        corner = self.pane.place_for_buttons(ui, Rect(free.x, free.y - ui.px(10), free.w + ui.px(10), ui.px(54)))
+        along_the_top = [corner.move(-step * corner.w, 0).clamp(free.union(corner)) for step in range(4)]
+        self.pane.buttons(ui, self.desk.plates.choose(ui, "zoom", along_the_top, passing=False, held=True))
         self.draw_hints(ui, free)
         draw_hud(self.desk, ui, free)
         self.keeper.draw_progress(ui, free)

@@ -171,9 +171,12 @@ class MapPane:
         if self.camera is not self._fitted and not self.camera.shows(cell, self.camera.spacing / 2):
             self.centre_on(cell)
 
-    def buttons(self, ui: Ui, area: Rect | None = None) -> None:
-        """Zoom and fit, in the lower right corner of the pane or of `area`."""
-        strip = ui.cut_right(ui.cut_bottom(ui.inset(area or self.rect, 10), 34), 98)
+    def place_for_buttons(self, ui: Ui, area: Rect) -> Rect:
+        return ui.cut_right(ui.cut_bottom(ui.inset(area, 10), 34), 98)
+
+    def buttons(self, ui: Ui, strip: Rect | None = None) -> None:
+        """Zoom and fit, by default in the lower right corner of the pane."""
+        strip = strip or self.place_for_buttons(ui, self.rect)
         ui.panel(strip, theme.PANEL, theme.BORDER, 6)
         out, fit, closer = ui.columns(ui.inset(strip, 3), 3, 1)
         if ui.button(f"{self.id}.out", out, icon="zoom_out", style="flat", tip=tr("app.zoom_out")):

@@ -38,10 +38,14 @@ class Plates:
         """
         rows = home.y, area.top + area.bottom - home.bottom, area.top + ui.px(_UNDER_THE_ZOOM)
         columns = home.x, area.left, area.centerx - home.w // 2, area.right - home.w
-        places = [Rect((x, y), home.size) for y in rows for x in columns]
-        if key not in self._chosen or (ui.painting and not ui.grips):
-            self._chosen[key] = self.clearest(ui, places, passing)
-        return places[self._chosen[key]]
+        return self.choose(ui, key, [Rect((x, y), home.size) for y in rows for x in columns], passing)
+
+    def choose(self, ui: Ui, key: str, places: list[Rect], passing: bool = True, held: bool = False) -> Rect:
+        """The first place that hides nothing. If `held`, the plate stays for as long as the mouse is on it."""
+        chosen = self._chosen.get(key)
+        if chosen is None or (ui.painting and not ui.grips and not (held and places[chosen].collidepoint(ui.mouse))):
+            chosen = self._chosen[key] = self.clearest(ui, places, passing)
+        return places[chosen]
 
     def _local(self, box: Rect) -> Rect:
         return box.move(-self._pane.x, -self._pane.y)

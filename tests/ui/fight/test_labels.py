@@ -120,3 +120,16 @@ def test_a_token_bears_the_same_letter_here_as_on_the_table_and_its_name_there_s
     assert len(set(pictures)) == 2
     driver.hover_hex("D3")
     assert "Table: Crawler B" in tags()
+
+
+def test_the_zoom_buttons_step_aside_for_a_token_but_never_from_under_the_mouse(driver):
+    show(driver, under_way(board(40, 30), token("Ada", "crew", "T15"), token("Drone", "aliens", "B28")))
+    driver.hover_hex("T16")
+    home = driver.control("map.fit").rect
+    corner = home.centerx - driver.pane.rect.x, home.centery - driver.pane.rect.y
+    bring(driver, "T15", corner)
+    aside = driver.control("map.in").rect
+    assert aside.y == home.y and aside.right < home.centerx - driver.pane.camera.spacing / 3
+    driver.move_to(aside.center)
+    bring(driver, "T15", (aside.centerx - driver.pane.rect.x, corner[1]))
+    assert driver.control("map.in").rect == aside
