@@ -10,7 +10,7 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.grid.hexset import HexSet
+from game.grid.hexset import HexSet, bits_of
 from game.knowledge.sight import sight_of
 from game.model.dice import Dice
 from game.model.fight import Fight, Memory
@@ -48,8 +48,15 @@ def briefing_of(fight: Fight) -> Briefing:
     assert fight.turn is not None
     side = fight.token(fight.turn.token).side
     sight = sight_of(fight, side)
-    ours = {token.id: token for token in fight.tokens if token.side == side}
-    enemies = [_without_orders(_with_its_gunner(fight, enemy) if enemy.seats else enemy) for enemy in sight.enemies]
+    ours, duties, has_seats = {}, {}, False
+    for token in fight.tokens:
+        if token.side == side:
+            ours[token.id] = token
+            if duty := fight.duties.get(token.id):
+                duties[token.id] = duty
+            if token.seats and token.on_board:
+                has_seats = True
+    enemies = sight.enemies and [_as_known(fight, enemy) for enemy in sight.enemies]
     parked = sight.parked and tuple(map(_without_orders, sight.parked))
     memory = fight.memories.get(side, _BLANK)
     ground = fight.ground and tuple(each for each in fight.ground if each.at in memory.explored_hexes(fight.board.grid))
@@ -72,13 +79,13 @@ def briefing_of(fight: Fight) -> Briefing:
         harmed=fight.harmed and frozenset(harm for harm in fight.harmed if harm[0] in ours),
         damage=fight.damage,  # a part of the deck plan
         memories={side: memory},
-        duties={token: duty for token, duty in fight.duties.items() if token in ours},
+        duties=duties,
         surprise=side if fight.surprise == side else "",
         alerted=fight.alerted.intersection(ours),
     )
-    last_seen = HexSet.of(fight.board.grid, memory.last_seen.values())
+    grid = fight.board.grid
+    last_seen = HexSet(grid, bits_of(grid, memory.last_seen.values()) if memory.last_seen else 0)
     attacking = attacking_side(fight) == side
-    has_seats = any(token.seats for token in sight.friends)
     salt = _salt(fight.dice.seed)
     return Briefing(known, sight.friends, enemies, sight.hexes, last_seen, attacking, salt, parked, has_seats)
 
@@ -89,10 +96,12 @@ def _salt(seed: int) -> int:
     return zlib.crc32(str(seed).encode())
 
 
-def _with_its_gunner(fight: Fight, vehicle: Token) -> Token:
+def _as_known(fight: Fight, enemy: Token) -> Token:
     """A crewed vehicle's sheet has the skills of its best rider."""
-    best = max(fight.riders(vehicle), key=lambda rider: rider.tir, default=vehicle)
-    return replace(vehicle, tir=best.tir, combat=best.combat, unseen_crew=True)
+    if enemy.seats:
+        best = max(fight.riders(enemy), key=lambda rider: rider.tir, default=enemy)
+        enemy = replace(enemy, tir=best.tir, combat=best.combat, unseen_crew=True)
+    return _without_orders(enemy)
 
 
 def _without_orders(token: Token) -> Token:

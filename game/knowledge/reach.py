@@ -1,7 +1,7 @@
 """Where a token can walk, and by which way, as far as its side knows."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from game.grid.hexes import Grid, Hex
 from game.grid.hexset import HexSet, bits_of, hexes_in
@@ -113,10 +113,21 @@ def _known_hazards(fight: Fight, side: str) -> Hazards:
 
 def _crowded(grid: Grid, walker: Token, others: list[Token]) -> int:
     """The bits of the hexes where the walker would overlap one of the others."""
-    cells: list[Hex] = []
+    columns, bits = grid.columns, 0
     for other in others:
-        if other.id != walker.id:
-            cells += other.hexes(grid) if other.large else (other.at,)
-    if walker.large:
-        cells += [near for cell in cells for near in grid.around(cell)]
+        if other.id == walker.id:
+            continue
+        if walker.large or other.large:
+            bits |= _kept_clear(grid, other.at, walker.large + other.large)
+        else:
+            column, row = other.at
+            bits |= 1 << row * columns + column
+    return bits
+
+
+@lru_cache(maxsize=256)
+def _kept_clear(grid: Grid, centre: Hex, radius: int) -> int:
+    cells = {centre}
+    for _ in range(radius):
+        cells = cells.union(*map(grid.around, cells))
     return bits_of(grid, cells)

@@ -23,20 +23,23 @@ class Sight(Struct, frozen=True):
 
 @keeps_until_moved
 def sight_of(fight: Fight, side: str) -> Sight:
-    friends, others, enemies = [], [], []
+    friends, eyes, others, enemies = [], [], [], []
     for token in fight.tokens:
+        if token.force_vitale <= 0 or token.seat:
+            continue
         if token.side != side:
             others.append(token)
-        elif token.force_vitale > 0 and not token.seat:
-            friends.append(token)
-    eyes = [token for token in friends if not token.seats or not fight.is_empty(token)]
+            continue
+        friends.append(token)
+        if not token.seats or not fight.is_empty(token):
+            eyes.append(token)
     hexes = layout_of(fight.board, fight.rules).visible_to(eyes)
     parked: tuple[Token, ...] = ()
     # This runs after every move. The raw bit rules out most tokens for far less than asking `knows`.
     bits, columns = hexes.bits, hexes.grid.columns
     for token in others:
-        may_know = token.spotted_by or token.large or bits >> token.at.row * columns + token.at.column & 1
-        if may_know and token.force_vitale > 0 and knows(fight, side, token, hexes):
+        column, row = token.at
+        if (bits >> row * columns + column & 1 or token.spotted_by or token.large) and knows(fight, side, token, hexes):
             if token.seats and fight.looks_empty(token):
                 parked += (token,)
             else:
@@ -81,14 +84,14 @@ def _refreshed(fight: Fight, side: str, memory: Memory) -> Memory:
     """The same object if there is nothing new."""
     sight = sight_of(fight, side)
     hexes = sight.hexes
-    last_seen = {enemy.id: enemy.at for enemy in sight.enemies}
-    for lost in memory.last_seen.keys() - last_seen.keys():
+    last_seen = {enemy.id: enemy.at for enemy in sight.enemies} if sight.enemies else {}
+    for lost in memory.last_seen.keys() - last_seen.keys() if memory.last_seen else ():
         was_at = memory.last_seen[lost]
         if was_at not in hexes and (token := fight.find(lost)) and not knows(fight, side, token, hexes):
             last_seen[lost] = was_at
-    explored = memory.explored_hexes(hexes.grid)
-    if not hexes <= explored:
-        return Memory((explored | hexes).to_bytes(), last_seen)
+    explored = int.from_bytes(memory.explored, "little")
+    if hexes.bits | explored != explored:
+        return Memory(HexSet(hexes.grid, hexes.bits | explored).to_bytes(), last_seen)
     return memory if last_seen == memory.last_seen else Memory(memory.explored, last_seen)
 
 

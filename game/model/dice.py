@@ -9,7 +9,7 @@ _AMOUNT = re.compile(r"(?:([0-9]{0,6})d([0-9]{1,6})([+-][0-9]{1,6})?|([0-9]{1,6}
 _MASK = (1 << 64) - 1
 
 
-class Amount(Struct, frozen=True, forbid_unknown_fields=True):
+class Amount(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     """A fixed number plus `dice` dice of `sides` sides."""
 
     bonus: int = 0

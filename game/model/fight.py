@@ -106,7 +106,11 @@ class Fight(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def manned(self) -> list[Token]:
         """Those on the board but the empty vehicles: they alone see, and hold ground."""
-        return [token for token in self.on_board if not token.seats or not self.is_empty(token)]
+        return [
+            token
+            for token in self.tokens
+            if token.force_vitale > 0 and not token.seat and not (token.seats and self.is_empty(token))
+        ]
 
     @property
     def fighters(self) -> list[Token]:
@@ -134,12 +138,18 @@ class Fight(Struct, frozen=True, forbid_unknown_fields=True):
         return rider is not None and rider.aboard == token.id and token.seat in (0, rider.seat)
 
     def find(self, token_id: int | None) -> Token | None:
-        for token in self.tokens:
-            if token.id == token_id:
-                return token
-        return None
+        try:
+            return None if token_id is None else self.token(token_id)
+        except KeyError:
+            return None
 
     def token(self, token_id: int) -> Token:
+        try:
+            # Asked thousands of times a battle, and tokens are mostly numbered from 1 in their order.
+            if (token := self.tokens[token_id - 1]).id == token_id:
+                return token
+        except IndexError:
+            pass
         for token in self.tokens:
             if token.id == token_id:
                 return token

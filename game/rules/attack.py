@@ -193,7 +193,10 @@ def best_line(fight: Fight, attacker: Token, weapon: Weapon, target: Mark | Hex)
     haze = haze_of(fight.board, fight.rules, attacker)
     if len(ends) == 1 and not attacker.large:
         return _line(fight, layout, weapon, attacker.at, ends[0], bodies, haze)
-    lines = [_line(fight, layout, weapon, origin, end, bodies, haze) for end in ends for origin in attacker.hexes(grid)]
+    pairs = [(origin, end) for end in ends for origin in attacker.hexes(grid)]
+    if weapon.melee:
+        pairs = [pair for pair in pairs if grid.distance(*pair) <= 1] or pairs
+    lines = [_line(fight, layout, weapon, origin, end, bodies, haze) for origin, end in pairs]
     return _best_of(fight, attacker, weapon, shot_at, lines)
 
 
@@ -213,12 +216,13 @@ def _between(fight: Fight, shooter: Token, target: Mark) -> list[Token]:
         top, bottom = bottom, top
     margin = 2 if shooter.large or target.large else 1
     left, top, right, bottom = left - margin, top - margin, right + margin, bottom + margin
+    ends = shooter.id, target.id
     return [
         token
         for token in fight.tokens
-        if (token.large or (left <= token.at.column <= right and top <= token.at.row <= bottom))
+        if token.id not in ends
+        and ((left <= token.at[0] <= right and top <= token.at[1] <= bottom) or token.large)
         and token.on_board
-        and token.id not in (shooter.id, target.id)
     ]
 
 
