@@ -46,12 +46,12 @@ def _worth_of_light(outlook: Outlook, lamp: Gear) -> float:
     me, grid = outlook.me, outlook.grid
     unlit = board_light(outlook.fight.board, outlook.rules)
 
-    def added(attacker: Token, victim: Token, at_light: int, distance: int) -> float:
-        lit = max(at_light, _light_given(lamp, distance))
-        if attacker.weapon is None or lit == at_light:
+    def added(attackers: list[Token], victim: Token, distance: int) -> float:
+        before, lit = unlit[grid.index(victim.at)], _light_given(lamp, distance)
+        if lit <= before:
             return 0.0
-        duel = Duel(attacker, attacker.weapon, victim, outlook.rules)
-        return duel.hit * (duel.chances[lit][Cover.NONE] - duel.chances[at_light][Cover.NONE])
+        duels = [Duel(each, each.weapon, victim, outlook.rules) for each in attackers if each.weapon]
+        return sum([duel.hit * (duel.chances[lit][Cover.NONE] - duel.chances[before][Cover.NONE]) for duel in duels])
 
     nearest = outlook.foes[0]
     distance = grid.distance(me.at, nearest.at)
@@ -59,10 +59,8 @@ def _worth_of_light(outlook: Outlook, lamp: Gear) -> float:
         distance = max(1, distance - 2 * move_points(nearest, outlook.rules))  # it is on its way
     elif me.weapon is not None and me.weapon.melee:
         distance = 1
-    gain = sum(added(friend, nearest, unlit[grid.index(nearest.at)], distance) for friend in outlook.friends)
-    loss = sum(added(foe, me, unlit[grid.index(me.at)], 0) for foe in outlook.foes)
-    bearers = sum(any(gear.is_lamp for gear in friend.gear) for friend in outlook.friends)
-    return (gain - loss) / bearers
+    gain = added(outlook.friends, nearest, distance) - added(outlook.foes, me, 0)
+    return gain and gain / sum(any(gear.is_lamp for gear in friend.gear) for friend in outlook.friends)
 
 
 def _light_given(lamp: Gear, distance: int) -> Light:

@@ -2,16 +2,18 @@
 
 from collections import deque
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
-from game.grid.arrays import centres, distances_from, from_bits, neighbour_table, to_bits
+from game.grid.arrays import Mask, centres, distances_from, from_bits, neighbour_table, to_bits
 from game.grid.hexes import Hex
 from game.grid.hexset import bits_of, bytes_of_set
 from game.grid.memo import Memo
 from game.model.board import Board
 from game.model.ruleset import Ruleset
 from game.rules.doorways import with_usable_doors_open
+from game.space.change import Change
 from game.space.layout import Layout, Space, layout_of
 from game.space.plain_steps import BARRED
 from game.space.room import room_for_large
@@ -22,15 +24,27 @@ _BYTES_OF_SEARCHES = 5_000_000
 _BEYOND = 5  # rings worked out past the token's own, so that a step back has its price too
 
 
+class _Survey(NamedTuple):
+    """The steps of an older board, and the hexes from which they may have changed since."""
+
+    onward: Mask
+    spoilt: Mask
+
+
 class Network:
     """Which hex leads to which, with every door open that a token may open."""
 
-    def __init__(self, layout: Layout, large: bool) -> None:
+    def __init__(self, layout: Layout, large: bool, known: _Survey | None = None) -> None:
         self.grid = grid = layout.grid
         cells, others = np.arange(grid.size), neighbour_table(grid)
         room = room_for_large(layout) if large else layout.floor
-        onward = (layout.step_costs() != BARRED) & room[:, None] & room[others] & (others > cells[:, None])
-        self._leads = list(starts_by_offset(grid, cells, onward))
+        wanted = room[:, None] & room[others] & (others > cells[:, None])
+        if known is None:
+            self.onward: Mask = layout.step_costs(wanted) != BARRED
+        else:
+            spoilt = known.spoilt[:, None]
+            self.onward = np.where(spoilt, layout.step_costs(wanted & spoilt) != BARRED, known.onward)
+        self._leads = list(starts_by_offset(grid, cells, self.onward))
         rides: dict[int, int] = {}
         for start, end in layout.rides.T.tolist():
             if start < end and room[start] and room[end]:
@@ -134,14 +148,26 @@ class _Networks:
     def __init__(self, space: Space) -> None:
         self.by_usable: Memo[tuple[frozenset[int], bool], Network] = Memo(8)
         self.by_open: Memo[tuple[frozenset[int], bool], Network] = Memo(4)
+        self.surveys: dict[frozenset[int], _Survey] = {}  # by the doors that are barred, for the usual size
+        self._doors = space.structure.door_ids
+
+    def of(self, usable: Layout, large: bool) -> Network:
+        key, known = (usable.open_doors, large), None if large else self.surveys.get(self._doors - usable.open_doors)
+        return self.by_usable.get(key) or self.by_usable.keep(key, Network(usable, large, known))
+
+    def passed_on(self, space: Space, change: Change) -> "_Networks":
+        heir, near = _Networks(space), change.anything.near
+        own = [(usable, network) for (usable, large), network in tuple(self.by_usable.items()) if not large]
+        heir.surveys = {self._doors - usable: _Survey(network.onward, near) for usable, network in own} or {
+            barred: _Survey(onward, spoilt | near) for barred, (onward, spoilt) in self.surveys.items()
+        }
+        return heir
 
 
 def network_of(board: Board, rules: Ruleset, large: bool = False) -> Network:
     kept = layout_of(board, rules).space.part(_Networks)
     if (network := kept.by_open.get((board.open_doors, large))) is None:
-        layout = with_usable_doors_open(board, rules)
-        key = layout.open_doors, large
-        network = kept.by_usable.get(key) or kept.by_usable.keep(key, Network(layout, large))
+        network = kept.of(with_usable_doors_open(board, rules), large)
         kept.by_open.keep((board.open_doors, large), network)
     return network
 

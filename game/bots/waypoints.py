@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from game.bots.outlook import Outlook
 from game.grid.hexes import Hex
+from game.knowledge.reach import crowded
 from game.model.duty import Duty
 
 _SLACK = 1  # steps from a waypoint that count as being there: a friend may stand on the hex itself
@@ -34,10 +35,8 @@ def next_on_patrol(outlook: Outlook, duty: Duty) -> tuple[Duty, int]:
 
 def _room_at(outlook: Outlook, waypoint: Hex, slack: int) -> int:
     """`_still_to_reach`, with as much more slack as it takes for friends not to fill it all: they may never leave."""
-    me, grid = outlook.me, outlook.grid
-    taken = outlook.bits(cell for each in outlook.friends if each is not me for cell in each.hexes(grid))
-    if me.large:
-        taken = outlook.network().within(taken, 1)
+    me = outlook.me
+    taken = crowded(outlook.grid, me, outlook.friends)
     while (cells := _still_to_reach(outlook, waypoint, slack)) and not cells & ~taken:
         slack += 1
     return cells

@@ -88,7 +88,7 @@ def walk_from(fight: Fight, token: Token, points: int, steps: int | None = None)
 def _reach(sight: Sight, fight: Fight, token: Token, points: int, steps: int | None) -> Reach:
     layout = layout_of(fight.board, fight.rules)
     strangers = [*sight.enemies, *sight.parked] if sight.parked else sight.enemies
-    barred = _crowded(layout.grid, token, strangers) if strangers else 0
+    barred = crowded(layout.grid, token, strangers) if strangers else 0
     stepper, walk = layout.space.part(Stepper), Walk(token.at, points, steps, token.large)
     flood, detours = stepper.flood(layout, walk, barred), []
     laid = _known_hazards(fight, token.side)
@@ -96,7 +96,7 @@ def _reach(sight: Sight, fight: Fight, token: Token, points: int, steps: int | N
     for risked in range(len(perils)):
         avoided = footprint(layout.grid, tuple(perils[risked:]), token.large)
         detours.append(stepper.flood(layout, walk, barred | avoided.bits))
-    taken = flood.start | _crowded(layout.grid, token, sight.friends)
+    taken = flood.start | crowded(layout.grid, token, sight.friends)
     return Reach(flood, HexSet(layout.grid, flood.walked ^ flood.walked & taken), detours)
 
 
@@ -111,7 +111,7 @@ def _known_hazards(fight: Fight, side: str) -> Hazards:
     return cleared((*cleared(fog.seen.hazards, fog.revealed), *kept_to(fight.board.hazards, fog.revealed)), fog.covered)
 
 
-def _crowded(grid: Grid, walker: Token, others: list[Token]) -> int:
+def crowded(grid: Grid, walker: Token, others: list[Token]) -> int:
     """The bits of the hexes where the walker would overlap one of the others."""
     columns, bits = grid.columns, 0
     for other in others:

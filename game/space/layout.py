@@ -235,10 +235,10 @@ class Layout:
         usable = [[*map(self.grid.index, pair)] for pair in pairs if all(map(self.standable, pair))]
         return np.array(usable, np.int64).reshape(-1, 2).T
 
-    def step_costs(self) -> Ints:
-        """`step_cost` for every hex and direction, BARRED for None."""
+    def step_costs(self, wanted: Mask | bool = True) -> Ints:
+        """`step_cost` for every hex and direction, BARRED for None and for a step that is not `wanted`."""
         grid = self.grid
-        costs = self.space.plain_steps.costs(np.arange(grid.size))
+        costs = np.where(wanted, self.space.plain_steps.costs(np.arange(grid.size)), BARRED)
         for index, direction in np.argwhere(costs == UNSURE).tolist():
             cell = grid.at_index(index)
             cost = self.step_cost(cell, grid.step(cell, direction))

@@ -5,7 +5,7 @@ It runs for every move of every bot, so its sets of hexes are the raw bits of `H
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import or_
 from threading import Lock
 
@@ -65,13 +65,20 @@ class Flood:
     def _step_back(self, cell: Hex, cost: int) -> tuple[Hex, int]:
         """The hex before this one, and its cost. The dearest step is tried first, so that a way has the fewest."""
         grid = self.layout.grid
-        around = bits_of(grid, grid.around(cell) + self.layout.structure.rides.get(cell, ()))
+        around = _around(grid, cell)
+        if landings := self.layout.structure.rides.get(cell):
+            around |= bits_of(grid, landings)
         for spent, ring in self.rings:
             if both := ring & around:
                 for before in hexes_in(grid, both):
                     if (cell, cost - spent) in self.layout.steps(before):
                         return before, spent
         raise KeyError(cell)
+
+
+@lru_cache(maxsize=1024)
+def _around(grid: Grid, cell: Hex) -> int:
+    return bits_of(grid, grid.around(cell))
 
 
 class Stepper:

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from game.bots.navigation import _Networks
 from game.grid.splices import splices_between
 from game.knowledge.fog import board_sight, walls
 from game.model.board import Wall
@@ -50,6 +51,8 @@ def answers(space, board, cells):
     survey = space.part(board_sight._Surveys).with_open(board.open_doors & walls.secret_doors(board.walls))
     survey.make_room(len(cells))
     found = [space.structure.ends.tolist(), space.structure.door_segments, layout.step_costs().tolist()]
+    barred = {each.id for each in board.walls if each.locked}
+    found.append(space.part(_Networks).of(space.layout(layout.door_ids - barred), large=False).onward.tolist())
     for cell in cells:
         glow = Glow(cell, 1, 3)
         lit = space.glows.get(glow, layout.open_doors) or _shine(layout, glow)
