@@ -182,7 +182,7 @@ class _Decision:
         if self.errand in ("advance", "help", "search"):
             self.errand = "fight"
         if cell is not None and there.attack:
-            if len(outlook.enemies) == 1 and attack_allows_move(weapon, None, outlook.rules):
+            if attack_allows_move(weapon, None, outlook.rules):
                 self.then = cell, there.attack
             return Move(cell, actor=me.id)
         if scoots:
