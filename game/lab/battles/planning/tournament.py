@@ -21,7 +21,7 @@ Cell = tuple[Plan, Plan]  # the attack, and the defence
 
 _MOST_BATTLES = 400  # for one arrangement of the starts
 _WHOLE_FROM = 400  # usual battles
-_FIRST, _MORE = 10, 10  # battles for a new pairing, and for one that is in doubt
+_FIRST, _MORE = 10, 10  # battles at most for a new pairing, and for one that is in doubt
 _LAMP_SHARE = 0.25  # of the battles, kept for trying the lamps
 _LAMPS_FROM = 150  # battles: a shorter tournament could not tell, and leaves the lamps to the bots' judgement
 _MARGIN = 0.3  # of a score: the FV left tells a near thing from a rout, in far fewer battles than wins alone
@@ -58,7 +58,8 @@ class _Tournament:
         self.defences = defence_plans(self.fight, self.defenders)
         self.timed = arena.trial.scenario.round_limit is not None
         self.budget = _budget(arena)
-        self.first = min(_FIRST, max(2, self.budget // 12))
+        # A short tournament goes by small steps, or the last one would take it far past its budget.
+        self.first, self.more = (min(most, max(2, self.budget // parts)) for most, parts in ((_FIRST, 16), (_MORE, 25)))
         self.battles: dict[Cell, list[Battle]] = {}
 
     def play(self) -> Playbook:
@@ -85,7 +86,7 @@ class _Tournament:
                 return best
             # The pairings with the fewest battles catch up before the others get more.
             fewest = min(len(self.battles[cell]) for cell in (best, *doubts))
-            self._fight([cell for cell in (best, *doubts) if len(self.battles[cell]) < fewest + _MORE], _MORE)
+            self._fight([cell for cell in (best, *doubts) if len(self.battles[cell]) < fewest + self.more], self.more)
 
     def _try(self, cells: Iterable[Cell]) -> bool:
         """Whether any of them was new."""
