@@ -4,9 +4,9 @@ from math import ceil
 from typing import NamedTuple
 
 _ERROR = 0.016  # the standard error wanted of a proposal's figure
-_LEAST, _MOST = 1_400, 9_000  # battles in all
-_TESTS = 14  # a search may cost this many usual tests of the map
-_PATIENCE = 5_000
+_LEAST, _MOST = 1_400, 13_000  # battles in all
+_TESTS = 13  # a search may cost this many usual tests of the map
+_PATIENCE, _PATIENT_SHARE = 5_000, 0.65
 
 
 class SearchBudget(NamedTuple):
@@ -25,8 +25,9 @@ class SearchBudget(NamedTuple):
 
 def budget_for(usual_battles: int, aim: float) -> SearchBudget:
     total = max(_LEAST, min(_TESTS * usual_battles, _MOST))
-    measure = min(max(300, battles_for(aim, _ERROR)), total // 700 * 100)
-    return SearchBudget(measure, max(60, measure // 5), max(16, measure // 30), max(80, measure // 4), _PATIENCE, total)
+    measure = min(max(300, battles_for(aim, _ERROR)), total // 650 * 100)
+    patience = min(_PATIENCE, round(_PATIENT_SHARE * total))
+    return SearchBudget(measure, max(60, measure // 5), max(16, measure // 30), max(80, measure // 4), patience, total)
 
 
 def battles_for(wins: float, error: float) -> int:

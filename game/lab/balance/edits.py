@@ -27,7 +27,7 @@ class Edit(NamedTuple):
     """Effects are on the log of the players' odds. The guess only tells the search where to look first."""
 
     make: Callable[[Scenario], Edited | None]  # None if earlier edits left no room for it
-    theme: Hashable  # edits of one theme are the same idea to a designer
+    theme: tuple[Hashable, ...]  # edits of one theme are the same idea to a designer. The first word is their sort
     guess: float
     doubt: float  # the standard deviation of the guess
     touches: frozenset[Hashable] = frozenset()  # two edits that touch one thing do not go together

@@ -1,6 +1,6 @@
 """Edits to the enemies: one fewer, one more, or a group that starts elsewhere."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import partial
 from itertools import islice
 from math import log, sqrt
@@ -180,7 +180,7 @@ def _sheet(token: Token) -> object:
     return token.side, token.habilite, token.tir, token.combat, token.force_vitale, token.armour, token.weapons
 
 
-def _theme(verb: str, token: Token) -> object:
+def _theme(verb: str, token: Token) -> tuple[Hashable, ...]:
     return verb, token.group, _sheet(token)
 
 

@@ -21,7 +21,9 @@ SOURCE: Version = frozenset()
 
 _SOURCE_DOUBT = 3.0
 _SCALE_DOUBT = 0.5  # the guesses may all be too large, or all too small
-_OWN_DOUBT, _OWN_SHARE = 0.1, 0.1  # how far a version strays from the sum: for each edit, and of each guess
+_OWN_DOUBT, _OWN_SHARE = 0.07, 0.1  # how far a version strays from the sum: for each edit, and of each guess
+_HABIT = 0.25  # edits' worth of trust in the doubts as they were guessed
+_TAILS = 3  # the lower, the more readily one edit is taken to be unlike the others of its sort
 _NEWTON_STEPS = 25
 
 
@@ -35,10 +37,17 @@ def chance_of(log_odds: Floats) -> Floats:
 
 
 class Forecast:
-    def __init__(self, edits: Sequence[Edit], evidence: Mapping[Version, Margins]) -> None:
+    def __init__(
+        self, edits: Sequence[Edit], evidence: Mapping[Version, Margins], earlier: "Forecast | None" = None
+    ) -> None:
+        """`earlier` is the forecast before the last battles. How much each sort of edit does is learnt from it."""
         self._guesses = np.array([edit.guess for edit in edits])
-        self._covariance = np.diag([edit.doubt**2 for edit in edits]).reshape(len(edits), len(edits))
-        self._covariance += _SCALE_DOUBT**2 * np.outer(self._guesses, self._guesses)
+        self._doubts = np.array([edit.doubt**2 for edit in edits])
+        sorts = np.array([str(edit.theme[0]) for edit in edits])
+        self._akin = sorts[:, None] == sorts
+        self._of_sort, self._of_edit = earlier._widths() if earlier else (np.ones(len(edits)), np.ones(len(edits)))
+        self._variances = self._doubts * self._of_sort * self._of_edit
+        self._covariance = np.diag(self._variances) + _SCALE_DOUBT**2 * np.outer(self._guesses, self._guesses)
         self._places = {version: place for place, version in enumerate(evidence)}
         self._fought = self._rows(list(evidence))
         self._links = self._covariance @ self._fought.T
@@ -56,6 +65,16 @@ class Forecast:
         prior = _SOURCE_DOUBT**2 + (rows @ self._covariance * rows).sum(axis=1) + own
         variance = prior - (shared @ self._precision * shared).sum(axis=1)
         return rows @ self._guesses + shared @ self._weights, np.sqrt(np.maximum(variance, 1e-6))
+
+    def _widths(self) -> tuple[Floats, Floats]:
+        """What to multiply each edit's variance by: for its sort, and for itself alone.
+
+        On many maps no crate matters. Once a few have done nothing, the others are no longer worth the battles.
+        """
+        strays = (self._variances * (self._weights @ self._fought)) ** 2 / self._doubts
+        known = self._variances * (self._precision @ self._fought * self._fought).sum(axis=0)
+        of_sort = (_HABIT + self._akin @ (strays / self._of_edit)) / (_HABIT + self._akin @ known)
+        return of_sort, (_TAILS + strays / of_sort + self._of_edit * (1 - known)) / (_TAILS + 1)
 
     def _rows(self, versions: Sequence[Version]) -> Floats:
         rows = np.zeros((len(versions), len(self._guesses)))

@@ -36,7 +36,7 @@ class PoolReferee:
         self._refused: set[Version] = set()
         self._plans: dict[Version, tuple[Playbook, ...]] = {}
         self._borrowed: dict[Version, tuple[Playbook, ...]] = {}
-        self._screened: Counter[Version] = Counter()
+        self._screened = 0
         self._measured: Counter[Version] = Counter()
 
     @property
@@ -59,8 +59,9 @@ class PoolReferee:
     def screen(self, version: Version, count: int) -> Margins:
         if version not in self._borrowed:
             self._borrowed[version] = self._plans[min(self._plans, key=lambda other: len(other ^ version))]
-        first = MOST_BATTLES + 1 + self._screened[version]
-        self._screened[version] += count
+        # Never the same dice twice: versions that differ by a crate would share their luck, and seem to confirm it.
+        first = MOST_BATTLES + 1 + self._screened
+        self._screened += count
         return self._fight(version, range(first, first + count), self._plans.get(version, self._borrowed[version]))
 
     def choose_plans(self, version: Version) -> bool:

@@ -69,7 +69,7 @@ class Search:
     def run(self, first_look: Margins) -> None:
         """`first_look` is the start of the measure of the map as drawn, whose tournament has been held."""
         self._measured[SOURCE], self._tournament = first_look, self._referee.spent - len(first_look)
-        self._forecast = self._fit()
+        self._forecast = Forecast(self._edits, self._evidence())
         self._publish()
         if self._holds_up(SOURCE, self._wish.as_it_is, self._budget.measure):
             self._accepted.append(SOURCE)
@@ -78,8 +78,15 @@ class Search:
                 self._try(version)
             if not self._accepted:
                 self._settle_for_the_nearest()
-        self._measure(SOURCE, min(self._budget.measure, battles_for(self._estimate(SOURCE), _SOURCE_ERROR)))
+        self._measure(SOURCE, self._source_battles())
         self._publish()
+
+    def _source_battles(self) -> int:
+        return min(self._budget.second_measure, battles_for(self._estimate(SOURCE), _SOURCE_ERROR))
+
+    def _left(self) -> int:
+        owed = max(0, self._source_battles() - len(self._measured[SOURCE]))
+        return self._budget.total - self._referee.spent - owed
 
     def _has_enough(self) -> bool:
         is_late = self._referee.spent >= self._budget.patience
@@ -87,7 +94,7 @@ class Search:
 
     def _next(self) -> Version | None:
         """None when there is no hope left, or only the battles for one last finalist."""
-        left = self._budget.total - self._referee.spent
+        left = self._left()
         if left < self._tournament + (self._budget.second_measure if self._accepted else self._budget.measure):
             return None
         self._taken = self._offers() if self._accepted else []
@@ -164,11 +171,12 @@ class Search:
 
     def _settle_for_the_nearest(self) -> None:
         """One last finalist. A few battles can flatter a version, so its doubt counts against it."""
-        versions = [version for version in self._evidence() if not self._stalls(version)]
+        has_time = 2 * self._left() >= self._tournament + self._budget.measure
+        versions = [each for each in (self._evidence() if has_time else self._measured) if not self._stalls(each)]
         odds, doubt = self._forecast.of(versions)
         below, above = (abs(chance_of(odds + sign * doubt) - self._wish.aim) for sign in (-1, 1))
         version = versions[((below + above) / 2 + [_WORTH_AN_EDIT * len(each) for each in versions]).argmin()]
-        if self._wish.near.miss(self._expected(version)):
+        if has_time and self._wish.near.miss(self._expected(version)):
             version = self._without_idle_edits(version)
         if version not in self._measured:
             self._promote(version)
@@ -224,7 +232,7 @@ class Search:
         return {version: self._margins(version) for version in (*self._measured, *self._screened)}
 
     def _fit(self) -> Forecast:
-        return Forecast(self._edits, self._evidence())
+        return Forecast(self._edits, self._evidence(), self._forecast)
 
     def _estimate(self, version: Version) -> float:
         return wins_in(self._margins(version)).value

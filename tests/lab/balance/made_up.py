@@ -28,10 +28,12 @@ class MadeUpMap:
                 for number in range(count):
                     guess = sign * 6 / (enemies - sign * (number + 0.5))
                     touches = frozenset() if edit else frozenset({kind})
-                    edit = Edit(None, (kind, sign), guess, 0.15 + 0.3 * abs(guess), touches, edit)
+                    edit = Edit(None, (sign, kind), guess, 0.15 + 0.3 * abs(guess), touches, edit)
                     self._add(edit, guess * power)
         for number in range(ground):
-            self._add(Edit(None, number, 0, 0.4), self.random.gauss(0, self.random.choice((0.05, 0.3, 0.6))))
+            self._add(
+                Edit(None, ("ground", number), 0, 0.4), self.random.gauss(0, self.random.choice((0.05, 0.3, 0.6)))
+            )
 
     def _add(self, edit, effect):
         self.edits.append(edit)

@@ -38,7 +38,7 @@ def test_a_wish_out_of_reach_gets_the_nearest_version_alone():
 def test_the_nearest_version_holds_no_edit_that_is_far_from_the_fight():
     for seed in range(4):
         made_up = MadeUpMap(seed, 0.2, enemies=0, ground=2)
-        made_up.edits.append(Edit(None, "corner", 0.4, 0.2, remote=True))
+        made_up.edits.append(Edit(None, ("corner",), 0.4, 0.2, remote=True))
         made_up.effects = [0.6, 0.5, 0]
         [(version, wins)] = made_up.search(0.95)[-1][0].offers
         assert version and version <= {0, 1}
