@@ -15,11 +15,12 @@ from game.model.ruleset import Ruleset
 from game.model.token import Gear, Token
 from game.rules.hazards import by_kind
 from game.space.layout import Layout, Shine, layout_of
+from game.space.recent import keeps_last
 
 _LEVELS = tuple(Light)
 
 
-class Glow(Struct, frozen=True):
+class Glow(Struct, frozen=True, cache_hash=True):
     """A lit lamp. A radius of -1 lights nothing."""
 
     at: Hex
@@ -32,12 +33,18 @@ def light_at(fight: Fight, cell: Hex) -> Light:
     if cell not in board.grid:
         return board.light
     light = _LEVELS[_fixed_light(board, fight.rules)[board.grid.index(cell)]]
-    if light is not Light.BRIGHT:
-        for glow in moving_lamps(fight):
-            steps = board.grid.distance(glow.at, cell)
-            given = Light.BRIGHT if steps <= glow.bright else Light.DIM if steps <= glow.dim else Light.DARK
-            if given > light and (layout := layout_of(board, fight.rules)).holds_blast(glow.at):
-                light = given if layout.sees(glow.at, cell) else light
+    if light is not Light.BRIGHT and (glows := moving_lamps(fight)):
+        return _with_lamps(light, cell, glows, board, fight.rules)
+    return light
+
+
+@lru_cache(maxsize=64)
+def _with_lamps(light: Light, cell: Hex, glows: tuple[Glow, ...], board: Board, rules: Ruleset) -> Light:
+    for glow in glows:
+        steps = board.grid.distance(glow.at, cell)
+        given = Light.BRIGHT if steps <= glow.bright else Light.DIM if steps <= glow.dim else Light.DARK
+        if given > light and (layout := layout_of(board, rules)).holds_blast(glow.at):
+            light = given if layout.sees(glow.at, cell) else light
     return light
 
 
@@ -53,27 +60,26 @@ def board_light(board: Board, rules: Ruleset, carried: Iterable[Glow] = ()) -> b
 
 def carried_lamps(tokens: Iterable[Token]) -> tuple[Glow, ...]:
     """The lit lamps that these tokens carry. A hidden token's is shuttered, or the light would give it away."""
-    return tuple(
-        [
-            _glow(token.at, gear)
-            for token in tokens
-            if token.gear and not token.hidden and not token.seat
-            for gear in token.gear
-            if gear.on and gear.is_lamp
-        ]
-    )
-
-
-def moving_lamps(fight: Fight) -> tuple[Glow, ...]:
-    glows = carried_lamps(fight.tokens)
-    for dropped in fight.ground:
-        if isinstance(dropped.item, Gear) and dropped.item.is_lamp and dropped.item.on:
-            glows += (_glow(dropped.at, dropped.item),)
+    glows: tuple[Glow, ...] = ()
+    for token in tokens:
+        if token.gear and not token.hidden and not token.seat:
+            glows += _glows(token.at, token.gear)
     return glows
 
 
-def _glow(at: Hex, gear: Gear) -> Glow:
-    return Glow(at, -1 if gear.bright is None else gear.bright, -1 if gear.dim is None else gear.dim)
+@keeps_last
+def moving_lamps(fight: Fight) -> tuple[Glow, ...]:
+    glows = carried_lamps(fight.tokens)
+    for dropped in fight.ground:
+        if isinstance(dropped.item, Gear):
+            glows += _glows(dropped.at, (dropped.item,))
+    return glows
+
+
+@lru_cache(maxsize=256)
+def _glows(at: Hex, gear: tuple[Gear, ...]) -> tuple[Glow, ...]:
+    radii = [(each.bright, each.dim) for each in gear if each.on and each.is_lamp]
+    return tuple([Glow(at, -1 if bright is None else bright, -1 if dim is None else dim) for bright, dim in radii])
 
 
 @lru_cache(maxsize=4)

@@ -6,6 +6,7 @@ It runs for every move of every bot, so its sets of hexes are the raw bits of `H
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from functools import lru_cache, reduce
+from math import inf
 from operator import or_
 from threading import Lock
 
@@ -158,19 +159,21 @@ class Stepper:
                 continue
             rings.append((cost, ring))
             if cost < walk.points and (walk.steps is None or taken < walk.steps):
-                for price, bits in self._step(layout, ring).items():
+                for price, bits in self._step(layout, ring, walk.points - cost).items():
                     if bits and cost + price <= walk.points:
                         later = cost + price, 0 if walk.steps is None else taken + 1
                         pending[later] = pending.get(later, 0) | bits
         return rings
 
-    def _step(self, layout: Layout, ring: int) -> dict[int, int]:
-        """For each cost, the hexes that a step of that cost leads to."""
+    def _step(self, layout: Layout, ring: int, most: float = inf) -> dict[int, int]:
+        """For each cost, the hexes that a step of that cost leads to. Those above `most` may be left out."""
         if ring & self._learnt != ring:
             self._learn_plain(ring & ~self._surveyed)
             self._learn(ring & ~self._learnt)
         reached = {}
         for cost, steps in self._starts.items():
+            if cost > most:
+                continue
             bits = 0
             for offset, starts in steps.items():
                 if moving := ring & starts:
