@@ -6,9 +6,6 @@ from functools import lru_cache
 from types import MappingProxyType
 from typing import Literal, NamedTuple
 
-from msgspec import Struct
-from msgspec.structs import replace
-
 from game.grid.hexes import Grid, Hex, Point
 from game.grid.index import Segment
 from game.grid.lines import HALF_CORNERS, LEFT, RIGHT, SIDES, outermost, passage
@@ -27,7 +24,7 @@ class Body(NamedTuple):
     steel: bool
 
 
-class Obstacle(Struct, frozen=True, gc=False):
+class Obstacle(NamedTuple):
     """What blocks a line or gives cover. `kind` names a kind of wall, terrain or hazard; for a token it is empty."""
 
     what: Literal["corner", "wall", "terrain", "hazard", "token"]
@@ -38,7 +35,7 @@ class Obstacle(Struct, frozen=True, gc=False):
     token: int | None = None
 
 
-class Trace(Struct, frozen=True, gc=False):
+class Trace(NamedTuple):
     cover: Cover
     steel: bool = False
     obstacle: Obstacle | None = None
@@ -148,7 +145,7 @@ def _corner(layout: Layout, a: Hex, b: Hex, near: set[Segment]) -> Trace:
     if not hiding:
         return _CLEAR
     steel = any(met.kind.steel for walls in hiding for met in walls)
-    return Trace(Cover(len(hiding)), steel, replace(_obstacle(layout, hiding[0][-1]), what="corner"))
+    return Trace(Cover(len(hiding)), steel, _obstacle(layout, hiding[0][-1])._replace(what="corner"))
 
 
 def _pierce(layout: Layout, a: Hex, b: Hex) -> Trace | None:
