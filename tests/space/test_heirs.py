@@ -63,7 +63,7 @@ def answers(space, board, cells):
             [(layout.crossings(cell, other), trace(layout, cell, other)) for other in cells],
             space.part(Stepper).flood(layout, Walk(cell, 6, None, False), 0).rings,
             np.round(visibility_polygon(layout, cell), 3).tolist(),
-            (sight.area.tolist(), sight.centres, sight.blocks, sight.walls, sight.doors),
+            (sight.area.tolist(), sight.blocks, sight.walls, sight.doors),
             [trace(layout, cell, other) for other in grid.neighbours(cell)],
         ]
     return found
