@@ -49,17 +49,6 @@ class Areas:
         return replace(self, patch=patch, divisions=[each for each in self.divisions if each[0] in centres])
 
     @cached_property
-    def parts(self) -> dict[int, list[list[Pixel]]]:
-        """The polygons that the divided hexes fall into, by code."""
-        parts: dict[int, list[list[Pixel]]] = {}
-        spacing = self.patch.camera.spacing
-        for (x, y), polygon, code in self.divisions:
-            parts.setdefault(code, []).append(
-                [(floor(x + dx * spacing), floor(y + dy * spacing)) for dx, dy in polygon]
-            )
-        return parts
-
-    @cached_property
     def whole(self) -> dict[int, list[Pixel]]:
         """The centres of the hexes that are not divided, by code."""
         whole: dict[int, list[Pixel]] = {code: [] for code in range(OPEN_SPACE + 1)}
@@ -74,20 +63,23 @@ class Areas:
         centres = [centre for code in codes for centre in self.whole[code]]
         centres += [centre for centre, _, code in self.divisions if code in codes]
         box = box_around(centres, camera.spacing * HEX_RADIUS + 5) if centres else Rect(0, 0, 0, 0)
-        return box.clip(self.patch.part or Rect((0, 0), camera.size))
+        return box.clip((0, 0), camera.size)
 
-    def blit(self, surface: Surface, picture: Surface, codes: set[int]) -> None:
-        """Copy these areas of the picture, a little too large so that no hairline shows between them."""
-        camera, box = self.patch.camera, self.box(codes)
-        stencil = Surface(camera.size, pygame.SRCALPHA)
+    def blit(self, surface: Surface, picture: Surface, codes: set[int], box: Rect) -> None:
+        """Copy these areas from a picture of their `box`, a little too large so that no hairline shows between them."""
+        camera, (left, top) = self.patch.camera, box.topleft
+        stencil = Surface(box.size, pygame.SRCALPHA)
         sprite = hex_sprite(camera.grid.orientation, camera.spacing, WHITE, 1 + 2.4 / camera.spacing)
         for code in codes:
-            stamp(stencil, sprite, self.whole[code], pygame.BLEND_RGBA_MAX)
-            for polygon in self.parts.get(code, ()):
-                pygame.draw.polygon(stencil, WHITE, polygon)
-                pygame.draw.lines(stencil, WHITE, True, polygon, 2)
-        stencil.blit(picture, box, box, pygame.BLEND_RGB_MIN)
-        surface.blit(stencil, box, box)
+            stamp(stencil, sprite, self.whole[code], pygame.BLEND_RGBA_MAX, box.topleft)
+        spacing = camera.spacing
+        for (x, y), polygon, code in self.divisions:
+            if code in codes:
+                corners = [(floor(x + dx * spacing) - left, floor(y + dy * spacing) - top) for dx, dy in polygon]
+                pygame.draw.polygon(stencil, WHITE, corners)
+                pygame.draw.lines(stencil, WHITE, True, corners, 2)
+        stencil.blit(picture, (0, 0), None, pygame.BLEND_RGB_MIN)
+        surface.blit(stencil, box)
 
 
 def _divided_hexes(patch: Patch, codes: Numbers) -> Iterator[tuple[Hex, list[Division]]]:

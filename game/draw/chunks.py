@@ -45,7 +45,9 @@ def paint_patch(patch: Patch) -> Surface:
     if patch.camera.spacing < SMALLEST_DETAILED:
         ground = sketch_ground(patch)
     else:
-        ground = _BLANK.copy() if patch.is_under_fog else paint_ground(Areas.of(patch))
+        ground = Surface(patch.camera.size, depth=32)
+        if not patch.is_under_fog:
+            paint_ground(Areas.of(patch), ground)
     _paint_walls(ground, patch)
     paint_names(ground, patch)
     return ground
@@ -85,11 +87,11 @@ class Repaint:
     def paint_ground(self) -> None:
         """This may paint on the old chunk, which must then give way to the new."""
         if self._areas:
-            paint_names(painted := paint_ground(self._areas), self._patch)
-            if self._ground and (part := self._areas.patch.part):
-                self._ground.blit(painted, part, part)
-            else:
-                self._ground = painted
+            ground = self._ground = self._ground or Surface((CHUNK, CHUNK), depth=32)
+            ground.set_clip(self._areas.patch.part)
+            paint_ground(self._areas, ground)
+            paint_names(ground, self._patch)
+            ground.set_clip(None)
         elif self.is_needed and not self._ground:
             self._ground = (sketch_ground if self._layered else paint_patch)(self._patch)
 

@@ -106,7 +106,7 @@ class FogPainter:
 
     def paint(self, surface: Surface, view: View, camera: Camera) -> None:
         clip = surface.get_clip()
-        for box, tile in self.tiles(view, camera, clip):
+        for box, tile in list(self.tiles(view, camera, clip)):
             if isinstance(tile, Surface):
                 surface.blit(tile, box)
             elif tile == 0:

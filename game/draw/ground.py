@@ -55,27 +55,25 @@ class GroundSignature(NamedTuple):
         return box_around(centres, patch.touching).clip(whole) if centres else Rect(0, 0, 0, 0)
 
 
-def paint_ground(areas: Areas) -> Surface:
-    """If the patch is narrowed, the surface is clipped to its part."""
+def paint_ground(areas: Areas, surface: Surface) -> None:
+    """If the patch is narrowed, the surface must be clipped to its part."""
     patch, camera = areas.patch, areas.patch.camera
     if areas.present <= {OPEN_SPACE}:
-        surface = textures.stars(camera, patch.part)
+        textures.paint_stars(surface, camera)
     else:
-        surface = _lit(_deck(patch, areas), patch, areas)
+        _lay_deck(surface, patch, areas)
+        _light(surface, patch, areas)
         if OPEN_SPACE in areas.present:
-            surface = _over_space(surface, patch, areas)
+            _set_in_space(surface, patch, areas)
     void = patch.centres(patch.having("void"))
     stamp(surface, deck.seams(camera.grid.orientation, camera.spacing, _SEAMS[OPEN_SPACE]), void)
     _paint_goal(surface, patch)
     paint_hazards(surface, patch)
     _paint_things(surface, patch)
-    return surface
 
 
-def _deck(patch: Patch, areas: Areas) -> Surface:
+def _lay_deck(surface: Surface, patch: Patch, areas: Areas) -> None:
     camera = patch.camera
-    surface = Surface(camera.size, depth=32)
-    surface.set_clip(patch.part)
     surface.fill(deck.DECK)
     if camera.spacing >= _SMALLEST_PLATED:
         deck.lay_plates(surface, camera, patch.where((areas.codes != OPEN_SPACE) | areas.divided))
@@ -83,44 +81,44 @@ def _deck(patch: Patch, areas: Areas) -> Surface:
         draw_backdrop(surface, camera, backdrop)
     for centre in patch.centres(patch.fittings & LAMP_ON > 0, 1.7) if patch.all_fittings & LAMP_ON else ():
         glow(surface, _LAMP_POOL, centre, camera.spacing * 1.7)
-    return surface
 
 
-def _lit(bare: Surface, patch: Patch, areas: Areas) -> Surface:
+def _light(bare: Surface, patch: Patch, areas: Areas) -> None:
     """The deck under its lights. It is shaded once for each light, and each darker area is cut from its own copy."""
     camera, centres = patch.camera, patch.centres(areas.codes >= 0)
 
-    def shaded(surface: Surface, light: Light) -> Surface:
+    def shaded(surface: Surface, light: Light, corner: tuple[int, int]) -> Surface:
         if light != Light.BRIGHT:
-            surface.blit(textures.shade(camera, light), (0, 0))
+            surface.blit(textures.shade(camera, light), (-corner[0], -corner[1]))
         seams = deck.seams(camera.grid.orientation, camera.spacing, _SEAMS[light], bool(patch.style.backdrops))
-        stamp(surface, seams, centres)
-        return surface
-
-    def copy_for(box: Rect) -> Surface:
-        surface = Surface(camera.size, depth=32)
-        surface.set_clip(box)
-        surface.blit(bare, (0, 0))
+        stamp(surface, seams, centres, corner=corner)
         return surface
 
     brightest, *others = (light for light in reversed(Light) if light in areas.present)
-    darker = {light: shaded(copy_for(box), light) for light in others if (box := areas.box({light}))}
-    whole = shaded(bare, brightest)
-    for light, picture in darker.items():
-        areas.blit(whole, picture, {light})
-    return whole
+    boxes = [(light, box) for light in others if (box := areas.box({light}))]
+    darker = [(light, box, shaded(_copy_of(bare, box), light, box.topleft)) for light, box in boxes]
+    shaded(bare, brightest, (0, 0))
+    for light, box, picture in darker:
+        areas.blit(bare, picture, {light}, box)
 
 
-def _over_space(floor: Surface, patch: Patch, areas: Areas) -> Surface:
+def _copy_of(surface: Surface, box: Rect) -> Surface:
+    copy = Surface(box.size, depth=32)
+    copy.blit(surface, (0, 0), box)
+    return copy
+
+
+def _set_in_space(surface: Surface, patch: Patch, areas: Areas) -> None:
     """The floor cut to shape, over the stars. A pale lip tells a drop from darkness."""
     camera = patch.camera
-    surface = textures.stars(camera, patch.part)
+    floor = _copy_of(surface, box := areas.box(lights := areas.present - {OPEN_SPACE}))
+    textures.paint_stars(surface, camera)
     orientation, spacing = camera.grid.orientation, camera.spacing
     decked = [centre for light in Light for centre in areas.whole[light]]
     stamp(surface, hex_sprite(orientation, spacing, _DECK_SIDE, 1.1), [(x, y + spacing * 0.1) for x, y in decked])
     stamp(surface, hex_sprite(orientation, spacing, _DECK_LIP, 1.07 + 2.4 / spacing), decked)
-    areas.blit(surface, floor, areas.present - {OPEN_SPACE})
-    return surface
+    if box:
+        areas.blit(surface, floor, lights, box)
 
 
 def _paint_goal(surface: Surface, patch: Patch) -> None:

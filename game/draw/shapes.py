@@ -184,10 +184,12 @@ def _edge_sprite(orientation: Orientation, spacing: float, colour: Colour, width
     return tinted(colour, np.clip(width / 2 + 0.5 - segment_distance(box, *ends), 0, 1))
 
 
-def stamp(surface: Surface, sprite: Surface, centres: Iterable[Pixel], flags: int = 0) -> None:
-    """The same sprite, centred on each of many pixels."""
-    dx, dy = sprite.get_width() // 2 - 0.5, sprite.get_height() // 2 - 0.5
-    surface.fblits([(sprite, (math.floor(x - dx), math.floor(y - dy))) for x, y in centres], flags)
+def stamp(
+    surface: Surface, sprite: Surface, centres: Iterable[Pixel], flags: int = 0, corner: tuple[int, int] = (0, 0)
+) -> None:
+    """The same sprite, centred on each of many pixels. `corner` is where the surface lies among them."""
+    dx, dy, (left, top) = sprite.get_width() // 2 - 0.5, sprite.get_height() // 2 - 0.5, corner
+    surface.fblits([(sprite, (math.floor(x - dx) - left, math.floor(y - dy) - top)) for x, y in centres], flags)
 
 
 def _on_screen(camera: Camera, hexes: Iterable[Hex]) -> dict[Hex, Pixel]:

@@ -72,7 +72,8 @@ def sketch_ground(patch: Patch) -> Surface:
     floor.blit(packed_surface(np.pad(colours, 1).take(places)), (0, 0))
     space = np.pad(patch.having("outside", "void"), 1, constant_values=True).take(places)
     if space.any():
-        stars = pygame.surfarray.pixels2d(textures.stars(camera))
+        textures.paint_stars(sky := Surface(camera.size, depth=32), camera)
+        stars = pygame.surfarray.pixels2d(sky)
         np.copyto(pygame.surfarray.pixels2d(floor), stars, where=space.T)
     return floor
 

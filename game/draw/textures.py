@@ -51,14 +51,12 @@ def _sky() -> Surface:
     return sky
 
 
-def stars(camera: Camera, clip: Rect | None = None) -> Surface:
-    """A new surface of the camera's size. The stars move with the map, and keep their size at every zoom."""
-    surface, (x, y) = Surface(camera.size, depth=32), camera.pixel((0, 0))
-    surface.set_clip(clip)
+def paint_stars(surface: Surface, camera: Camera) -> None:
+    """The stars move with the map, and keep their size at every zoom."""
+    x, y = camera.pixel((0, 0))
     for top in range(int(y) % _SKY - _SKY, camera.size[1], _SKY):
         for left in range(int(x) % _SKY - _SKY, camera.size[0], _SKY):
             surface.blit(_sky(), (left, top))
-    return surface
 
 
 @cached_surface

@@ -135,9 +135,11 @@ class _Survey:
         walls = _stretch_segments(self.pieces)
         if older:
             outdated = former.difference(each(changed))
-            kept = [piece not in outdated for piece in older.pieces]
-            self.pieces += compress(older.pieces, kept)
-            walls = np.concatenate((walls, older.segments[: len(kept)][np.array(kept, np.bool_)]))
+            places, kept = sorted(map(older.pieces.index, outdated)), older.pieces.copy()
+            for place in reversed(places):
+                del kept[place]
+            self.pieces += kept
+            walls = np.concatenate((walls, np.delete(older.segments[: len(older.pieces)], places, axis=0)))
         self._apparent_doors: tuple[Wall, ...] = doors
         self.doors: tuple[Floats, Ints] = older._doors_now(doors) if older else _door_segments(doors)
         self.faces = outline(self.grid, structure.sealed)
