@@ -112,6 +112,9 @@ class Paint:
         if not text or not self.core.shows(rect):
             return
         self.core.texts.append(text)
+        if self.measures.scale < 1 and not may_cut and self.text_width(text, size, bold) > rect.w:
+            # Letters come in whole pixels, so a window a little too small shrinks their room and not them.
+            size -= self.measures.units(1)
         fitted = shorten(text, self.measures.px(size), rect.w, bold)
         if fitted != text:
             self._note_cut(rect, text, may_cut)

@@ -5,6 +5,7 @@ from game.files.folders import maps_folder
 from game.files.formats.map_writer import write_map
 from game.files.formats.maps import read_map
 from game.model.scenario import Scenario
+from game.ui.shell.browser import address_of
 from game.words import set_language
 from tests.builders import ship
 from tests.files.exporters.secret_map import write_vault
@@ -33,7 +34,7 @@ def test_an_unsaved_map_goes_to_paper(editor, tmp_path, browsed):
     assert len(pypdfium2.PdfDocument((tmp_path / "deck.pdf").read_bytes())) == 3
     editor.click("export.open")
     editor.finish_work()
-    assert browsed == [(tmp_path / "deck.pdf").as_uri()]
+    assert browsed == [address_of(tmp_path / "deck.pdf")]
 
 
 def test_a_decks_file_is_not_replaced_unasked(driver, tmp_path):

@@ -160,6 +160,14 @@ def test_text_that_does_not_fit_is_recorded_unless_it_may_be_cut(driver):
     assert driver.cut_texts() == ["long " * 30, "tall " * 60]
 
 
+def test_a_label_that_just_fits_still_does_between_a_laptops_title_bar_and_taskbar(driver):
+    text = "Pixels d’une case à la suivante"
+    room = driver.app.ui.text_width(text)
+    driver.resize(1366, 697)
+    Bench(driver, lambda ui, _: ui.label(pygame.Rect(0, 0, ui.px(room), 30), text))
+    assert driver.shows(text) and not driver.cut_texts()
+
+
 @pytest.mark.parametrize("size", [(960, 540), (1280, 720), (1366, 768), (1920, 1080), (1280, 1024), (3840, 2160)])
 def test_every_window_holds_the_design_size(driver, size):
     driver.app.ui.measures.fit_scale(size)

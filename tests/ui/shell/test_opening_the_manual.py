@@ -1,5 +1,4 @@
 import webbrowser
-from types import SimpleNamespace
 
 import pytest
 
@@ -50,6 +49,6 @@ def test_a_folder_that_cannot_be_written_is_named(driver, browsed, home):
 
 @pytest.mark.parametrize(("system", "name"), [("win32", "Hélène.html"), ("linux", "H%C3%A9l%C3%A8ne.html")])
 def test_windows_is_given_a_path_and_other_systems_an_address(system, name, browsed, monkeypatch, tmp_path):
-    monkeypatch.setattr("game.ui.shell.browser.sys", SimpleNamespace(platform=system))
+    monkeypatch.setattr("game.system.NAME", system)
     assert browse(tmp_path / "Hélène.html")
     assert browsed[0].endswith(name) and browsed[0].startswith("file:") == (system != "win32")
