@@ -1,5 +1,6 @@
 from collections import Counter
 from functools import cache
+from types import SimpleNamespace
 
 import pytest
 from msgspec.structs import replace
@@ -107,3 +108,15 @@ def test_a_version_may_not_lock_the_sides_apart():
     assert len(locks) == 2
     assert referee.allows(frozenset(locks[:1]))
     assert not referee.allows(frozenset(locks))
+
+
+def test_no_two_versions_are_screened_on_the_same_dice_nor_on_those_of_a_measure():
+    asked = []
+    pool = SimpleNamespace(plans=lambda trial: (), stream=lambda series: asked.extend(series[0].numbers) or ())
+    referee = PoolReferee(pool, Trial(source := outpost(), RULES))
+    referee.edits = edits_of(Site(source, RULES, {}), "enemies")
+    referee.choose_plans(frozenset())
+    referee.measure(frozenset(), 5)
+    for version in filter(referee.allows, [frozenset(), frozenset({0}), frozenset(), frozenset({0})]):
+        referee.screen(version, 5)
+    assert len(set(asked)) == len(asked) == 25

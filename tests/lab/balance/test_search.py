@@ -1,9 +1,11 @@
 from itertools import combinations
 from random import Random
 
+import pytest
+
 from game.lab.balance.budget import budget_for
 from game.lab.balance.edits import Edit
-from game.lab.balance.forecast import SOURCE
+from game.lab.balance.forecast import SOURCE, Forecast
 from tests.lab.balance.made_up import MadeUpMap
 
 
@@ -18,6 +20,16 @@ def test_the_first_proposal_is_truly_near_the_wish_and_the_budget_holds():
         assert offers[0][1].total == budget_for(1000, wish).measure
         assert not any(a <= b or b <= a for (a, _), (b, _) in combinations(offers, 2))
     assert near >= 11
+
+
+def test_after_some_crates_have_done_nothing_little_is_expected_of_the_next_but_not_of_a_lamp():
+    edits = [*(Edit(None, ("cover", number), 0, 0.4) for number in range(9)), Edit(None, ("light",), 0, 0.4)]
+    evidence = {version: [0.5, -0.5] * 200 for version in (SOURCE, *(frozenset({place}) for place in range(8)))}
+    untried = [frozenset({8}), frozenset({9})]
+    first = Forecast(edits, evidence)
+    crate, lamp = Forecast(edits, evidence, first).of(untried)[1]
+    assert first.of(untried)[1].tolist() == pytest.approx([lamp, lamp], abs=0.03)
+    assert crate < lamp / 2
 
 
 def test_a_map_that_is_already_there_is_not_edited():
