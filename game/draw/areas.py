@@ -48,6 +48,11 @@ class Areas:
         centres = set(patch.centres(self.divided))
         return replace(self, patch=patch, divisions=[each for each in self.divisions if each[0] in centres])
 
+    @property
+    def base(self) -> tuple[int | None, bool]:
+        """What the others are laid on, and so may show anywhere: the brightest light, and whether there is space."""
+        return max(self.present - {OPEN_SPACE}, default=None), OPEN_SPACE in self.present
+
     @cached_property
     def whole(self) -> dict[int, list[Pixel]]:
         """The centres of the hexes that are not divided, by code."""
@@ -84,27 +89,14 @@ class Areas:
 
 def _divided_hexes(patch: Patch, codes: Numbers) -> Iterator[tuple[Hex, list[Division]]]:
     """The hexes of which some part takes another code than their own."""
-    if not len(patch.segments) or not (centres := dict(patch.where(_border(codes)))):
+    if not len(patch.segments):
         return
-    rows, columns, step, listed = patch.rows, patch.columns, patch.camera.grid.step, codes.tolist()
-
-    def code(column: int, row: int) -> int:
-        return listed[row - rows.start][column - columns.start] if row in rows and column in columns else OPEN_SPACE
-
-    for cell, pieces in pieces_of(patch, list(centres)).items():
-        own = code(*cell)
-        parts = [(centres[cell], shape, own if way is None else code(*step(cell, way))) for shape, way in pieces]
-        if any(part[2] != own for part in parts):
-            yield cell, parts
-
-
-def _border(codes: Numbers) -> Mask:
-    """The hexes that may have a neighbour of another code."""
-    own = 1 << codes
-    around = own.copy()
-    for lines in (around, around.T):
-        before = lines.copy()
-        lines[1:] |= before[:-1]
-        lines[:-1] |= before[1:]
-    border: Mask = around != own
-    return border
+    around = patch.around(codes)
+    border = np.logical_or.reduce(around != codes) & patch.shown
+    if not np.count_nonzero(border):
+        return
+    cells, owns, others = patch.where(border), codes[border].tolist(), around[:, border].T.tolist()
+    divided = pieces_of(patch, [cell for cell, _ in cells])
+    for (cell, centre), own, beside, pieces in zip(cells, owns, others, divided, strict=True):
+        if any(way is not None and beside[way] != own for _, way in pieces):
+            yield cell, [(centre, shape, own if way is None else beside[way]) for shape, way in pieces]

@@ -17,7 +17,6 @@ from game.draw.walls import paint_walls, walls_signature
 CHUNK = 256  # pixels
 SMALLEST_DETAILED = 12.0  # pixels between centres
 
-_WORTH_KEEPING = CHUNK**2 * 3 // 4  # pixels: if more of a chunk changes, it is all painted again
 _BAND = 16  # pixels
 
 _Piece = tuple[Surface, int, int]  # and its corner in the chunk
@@ -32,12 +31,9 @@ class _Signatures(NamedTuple):
 class Chunk(NamedTuple):
     signatures: _Signatures
     ground: Surface
+    uncovered: Rect  # the fog hides the rest of the ground, which may be unpainted
     walls: list[_Piece]  # apart, if something goes between them and the ground
     weight: int
-
-    @property
-    def is_under_fog(self) -> bool:
-        return self.ground is _BLANK
 
 
 def paint_patch(patch: Patch) -> Surface:
@@ -62,8 +58,9 @@ class Repaint:
     def __init__(self, patch: Patch, old: Chunk | None, layered: bool) -> None:
         self._patch, self._old, self._layered = patch, old, layered
         self._signatures = _Signatures(patch.signature)
-        self._ground: Surface | None = None  # if there is one to keep, in whole or but for `_areas`
+        self._ground: Surface | None = None  # if there is one to keep, in whole or but for `_part`
         self._areas: Areas | None = None  # to paint
+        self._uncovered = self._part = Rect(0, 0, CHUNK, CHUNK)
         self.is_needed = old is None or old.signatures.patch != self._signatures.patch
         if self.is_needed and layered:
             self._signatures = _Signatures(self._signatures.patch, self._plan_ground(), walls_signature(patch))
@@ -74,21 +71,24 @@ class Repaint:
         if patch.camera.spacing < SMALLEST_DETAILED:
             return None
         if patch.is_under_fog:
-            self._ground = _BLANK
+            self._ground, self._uncovered = _BLANK, Rect(0, 0, 0, 0)
             return None
         signature = GroundSignature.of(areas := Areas.of(patch))
-        self._areas = areas
+        part = self._uncovered
         if old and old.signatures.ground:
+            self._ground, self._uncovered = old.ground, old.uncovered
             part = signature.changes_since(old.signatures.ground, patch)
-            if part.width * part.height < _WORTH_KEEPING:
-                self._ground, self._areas = old.ground, areas.narrowed(part) if part else None
+        if part:
+            self._uncovered = patch.uncovered()
+            self._part = part.clip(self._uncovered)
+            self._areas = areas if self._part == self._uncovered else areas.narrowed(self._part)
         return signature
 
     def paint_ground(self) -> None:
         """This may paint on the old chunk, which must then give way to the new."""
         if self._areas:
             ground = self._ground = self._ground or Surface((CHUNK, CHUNK), depth=32)
-            ground.set_clip(self._areas.patch.part)
+            ground.set_clip(self._part)
             paint_ground(self._areas, ground)
             paint_names(ground, self._patch)
             ground.set_clip(None)
@@ -102,14 +102,13 @@ class Repaint:
             return old
         assert self._ground
         if old and old.signatures.walls == signatures.walls:
-            return _chunk(patch, signatures, self._ground, old.walls)
-        return _chunk(patch, signatures, self._ground, _wall_pieces(patch) if self._layered else [])
-
-
-def _chunk(patch: Patch, signatures: _Signatures, ground: Surface, walls: list[_Piece]) -> Chunk:
-    # The blank is shared but counts too, which keeps the entries few.
-    weight = bytes_of(ground) + sum(bytes_of(piece) for piece, _, _ in walls)
-    return Chunk(signatures, ground, walls, weight + 7 * patch.terrain.nbytes + 2 * patch.segments.nbytes)
+            walls = old.walls
+        else:
+            walls = _wall_pieces(patch) if self._layered else []
+        # The blank is shared but counts too, which keeps the entries few.
+        weight = bytes_of(self._ground) + sum(bytes_of(piece) for piece, _, _ in walls)
+        weight += 7 * patch.terrain.nbytes + 2 * patch.segments.nbytes
+        return Chunk(signatures, self._ground, self._uncovered, walls, weight)
 
 
 def _unexplored() -> Surface:
@@ -118,7 +117,7 @@ def _unexplored() -> Surface:
     return blank
 
 
-_BLANK = _unexplored()  # the ground of every chunk that the fog hides whole, known by its identity
+_BLANK = _unexplored()  # the ground of every chunk that the fog hides whole
 
 
 def _paint_walls(surface: Surface, patch: Patch) -> None:

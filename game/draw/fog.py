@@ -4,6 +4,7 @@ import math
 from collections.abc import Collection, Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import chain, product
+from operator import attrgetter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -106,11 +107,10 @@ class FogPainter:
 
     def paint(self, surface: Surface, view: View, camera: Camera) -> None:
         clip = surface.get_clip()
-        for box, tile in list(self.tiles(view, camera, clip)):
-            if isinstance(tile, Surface):
-                surface.blit(tile, box)
-            elif tile == 0:
-                surface.fill(UNEXPLORED_COLOUR, box.clip(clip))
+        tiles = list(self.tiles(view, camera, clip))
+        surface.fblits([(tile, box.topleft) for box, tile in tiles if isinstance(tile, Surface)])
+        for box in _in_rows(box for box, tile in tiles if tile == 0):
+            surface.fill(UNEXPLORED_COLOUR, box.clip(clip))
         # A side knows where its objective lies, even before it has seen the place.
         if view.floor is not None and view.fight.objective.kind != "eliminate":
             outline_hexes(surface, camera, view.fight.objective.hexes, GOLD, _edge_width(camera))
@@ -166,6 +166,17 @@ class FogPainter:
                 tile = _tinted(down.stretched(across.stretched(shades.T).T), camera.spacing)
                 self._drawn.put(key, tile, bytes_of(tile) + len(samples))
             yield place, tile
+
+
+def _in_rows(boxes: Iterable[Rect]) -> list[Rect]:
+    """Tiles that lie side by side become one box, as long lines fill faster."""
+    rows: list[Rect] = []
+    for box in sorted(boxes, key=attrgetter("top", "left")):
+        if rows and rows[-1].topright == box.topleft:
+            rows[-1].width += box.width
+        else:
+            rows.append(box)
+    return rows
 
 
 def _axes(camera: Camera, axis: int, places: Iterable[Place]) -> dict[int, _Axis]:

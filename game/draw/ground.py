@@ -40,7 +40,7 @@ class GroundSignature(NamedTuple):
     @classmethod
     def of(cls, areas: Areas) -> "GroundSignature":
         patch = areas.patch
-        wide = patch.camera, patch.style, areas.present, (patch.fittings & ~UNDER_FOG).tobytes()
+        wide = patch.camera, patch.style, areas.base, (patch.fittings & ~UNDER_FOG).tobytes()
         return cls(wide, ((patch.terrain * len(Light) + patch.light + 1) * patch.shown).tobytes(), areas.divisions)
 
     def changes_since(self, old: "GroundSignature", patch: Patch) -> Rect:
@@ -48,6 +48,8 @@ class GroundSignature(NamedTuple):
         whole = Rect((0, 0), patch.camera.size)
         if self.wide != old.wide:
             return whole
+        if self == old:
+            return Rect(0, 0, 0, 0)
         before, now = (np.frombuffer(each.hexes, np.int32).reshape(patch.terrain.shape) for each in (old, self))
         centres = patch.centres(before != now, REACH)
         if self.divisions != old.divisions:

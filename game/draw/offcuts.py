@@ -5,12 +5,14 @@ neighbour on its own side of the wall makes darkness end at the bulkhead, and sp
 """
 
 import math
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 
 from game.draw.pen import Spot, polar
 from game.draw.scene import Patch
 from game.draw.shapes import HEX_RADIUS, hexagon
-from game.grid.hexes import Grid, Hex, Orientation
+from game.grid.hexes import CORNERS, Grid, Hex, Orientation
 
 Segment = tuple[Spot, Spot]
 Polygon = tuple[Spot, ...]
@@ -22,31 +24,33 @@ _MOST_CUTS = 6  # walls that divide one hex; each may double its pieces
 _MOST_BARRIERS = 24  # walls near one hex that are looked at, the nearest first
 _NEAR = 1.1  # hexes: a wall farther from a centre, across or down, cannot matter to it
 _HAIR = 1e-4  # an area or a distance this small is only rounding
+_WHOLE = {orientation: tuple(hexagon(orientation)) for orientation in CORNERS}
+_NEIGHBOURS = {
+    orientation: [polar(1, first + 60 * direction) for direction in range(6)]
+    for orientation, first in (("pointy", 0), ("flat", -90))
+}
 
 
-def pieces_of(patch: Patch, cells: list[Hex]) -> dict[Hex, tuple[Piece, ...]]:
-    """How walls divide these hexes. Those that no wall enters are left out."""
-    if not cells or not len(patch.segments):
-        return {}
+def pieces_of(patch: Patch, cells: list[Hex]) -> Iterator[tuple[Piece, ...]]:
+    """How walls divide each of these hexes. One that no wall enters has no pieces."""
     grid = patch.camera.grid
     (across, down), (wide, tall) = ([math.ceil(reach / each) for each in grid.stretch] for reach in (_NEAR, HEX_RADIUS))
     walls = [
-        (min(ax, bx), max(ax, bx), min(ay, by), max(ay, by), (ax, ay, bx, by))
+        (*((ax, bx) if ax < bx else (bx, ax)), *((ay, by) if ay < by else (by, ay)), (ax, ay, bx, by))
         for ax, ay, bx, by, _, _ in patch.segments.tolist()
     ]
-    divided = {}
-    for cell in cells:
-        x, y = grid.centre(cell)
+    for x, y in map(grid.centre, cells):
         near, is_entered = [], False
+        west, east, north, south = x - across, x + across, y - down, y + down
         for left, right, top, bottom, ends in walls:
-            if left - across <= x <= right + across and top - down <= y <= bottom + down:
+            if left <= east and west <= right and top <= south and north <= bottom:
                 near.append(ends)
                 is_entered = is_entered or (left - wide <= x <= right + wide and top - tall <= y <= bottom + tall)
         if is_entered:
             around = [_cut_short(ax - x, ay - y, bx - x, by - y, across + 1, down + 1) for ax, ay, bx, by in near]
-            if pieces := _pieces(grid, tuple(around)):
-                divided[cell] = pieces
-    return divided
+            yield _pieces(grid, tuple(around))
+        else:
+            yield ()
 
 
 def _cut_short(ax: int, ay: int, bx: int, by: int, across: int, down: int) -> Ends:
@@ -83,17 +87,15 @@ def _chord(stretch: tuple[float, float], ends: Ends) -> tuple[float, Segment] | 
 
 @lru_cache(maxsize=4096)
 def _divide(orientation: Orientation, barriers: tuple[Segment, ...], cuts: int) -> tuple[Piece, ...]:
-    polygons: list[Polygon] = [tuple(hexagon(orientation))]
+    polygons = [_WHOLE[orientation]]
     for a, b in barriers[:cuts]:
-        halves = (half for polygon in polygons for half in (_left_of(polygon, a, b), _left_of(polygon, b, a)))
-        polygons = [half for half in halves if _area(half) > _HAIR]
-    first = 0 if orientation == "pointy" else -90
-    neighbours = [polar(1, first + 60 * direction) for direction in range(6)]
-    return tuple((polygon, _owner(polygon, neighbours, barriers)) for polygon in polygons)
+        polygons = [half for polygon in polygons for half in _halves(polygon, a, b)]
+    return tuple((polygon, _owner(polygon, _NEIGHBOURS[orientation], barriers)) for polygon in polygons)
 
 
 def _owner(polygon: Polygon, neighbours: list[Spot], barriers: tuple[Segment, ...]) -> int | None:
-    middle = sum(x for x, _ in polygon) / len(polygon), sum(y for _, y in polygon) / len(polygon)
+    xs, ys = zip(*polygon, strict=True)
+    middle = sum(xs) / len(xs), sum(ys) / len(ys)
     # A whole hex's middle is its centre, and a line of no length would seem to meet any wall that points at it.
     if math.hypot(*middle) < 0.01 or _clear(middle, (0, 0), barriers):
         return None
@@ -112,17 +114,22 @@ def _clear(start: Spot, end: Spot, barriers: tuple[Segment, ...]) -> bool:
     )
 
 
-def _left_of(polygon: Polygon, a: Spot, b: Spot) -> Polygon:
-    kept = []
-    for here, there in zip(polygon, polygon[1:] + polygon[:1], strict=True):
-        near, far = _side(a, b, here), _side(a, b, there)
+@lru_cache(maxsize=1024)
+def _halves(polygon: Polygon, a: Spot, b: Spot) -> tuple[Polygon, ...]:
+    """What lies on each side of a line, if anything does."""
+    left, right = [], []
+    corners = [(corner, _side(a, b, corner)) for corner in polygon]
+    for (here, near), (there, far) in pairwise((*corners, corners[0])):
         if near <= 0:
-            kept.append(here)
+            left.append(here)
+        if near >= 0:
+            right.append(here)
         if near * far < 0:
             share = near / (near - far)
-            kept.append((here[0] + (there[0] - here[0]) * share, here[1] + (there[1] - here[1]) * share))
-    return tuple(kept)
+            left.append(cut := (here[0] + (there[0] - here[0]) * share, here[1] + (there[1] - here[1]) * share))
+            right.append(cut)
+    return tuple([tuple(half) for half in (left, right) if _area(half) > _HAIR])
 
 
-def _area(polygon: Polygon) -> float:
-    return abs(sum(_side((0, 0), a, b) for a, b in zip(polygon, polygon[1:] + polygon[:1], strict=True))) / 2
+def _area(corners: list[Spot]) -> float:
+    return abs(sum([ax * by - ay * bx for (ax, ay), (bx, by) in pairwise(corners + corners[:1])])) / 2

@@ -83,9 +83,10 @@ class BoardPainter:
         chunks, exact = self._gather(scene, camera, layered, hurry and self._whole is not None)
         if len(chunks) < len(_places(camera)):
             self._stand_in(surface, scene, camera)
-        # A chunk that is out of date may lie where the fog has lifted, and must then hide the frame before.
-        covered = {place for place, chunk in chunks.items() if exact and chunk.is_under_fog}
-        surface.fblits([(chunks[place].ground, _corner(camera, place)) for place in chunks.keys() - covered])
+        for place, chunk in chunks.items():
+            # A chunk that is out of date may lie where the fog has lifted, and must then hide the frame before.
+            if part := chunk.uncovered if exact else chunk.ground.get_rect():
+                surface.blit(chunk.ground, part.move(_corner(camera, place)), part)
         if camera.deck is not None and layered and view.floor is not None:
             _black_out_other_decks(surface, camera)
         with kept_to_deck(surface, camera):

@@ -12,8 +12,9 @@ from pygame import Rect
 
 from game.draw.camera import Camera, Pixel
 from game.draw.looks import Look, terrain_look, wall_look
+from game.draw.shapes import box_around
 from game.grid.arrays import on_decks
-from game.grid.hexes import Grid, Hex
+from game.grid.hexes import Grid, Hex, Orientation
 from game.grid.memo import Memo
 from game.knowledge.fog.area import hexes_near
 from game.knowledge.view import ShownFloor, View
@@ -46,6 +47,7 @@ class Style(NamedTuple):
     walls: tuple[Look, ...]
     backdrops: tuple[Backdrop, ...]
     names: bool
+    fogged: bool
 
 
 class Source(NamedTuple):
@@ -108,6 +110,11 @@ class Patch:
         """Which hexes hold terrain of one of these forms."""
         return _of_forms(self.style.terrain, forms).take(self.terrain)
 
+    def around(self, values: Numbers) -> Numbers:
+        """In six layers, by direction, the values of each hex's neighbours; its own where the patch ends."""
+        parity = self.columns.start & 1, self.rows.start & 1
+        return values.take(_neighbours(self.camera.grid.orientation, parity, values.shape))
+
     @cached_property
     def _spots(self) -> "_Spots":
         return _spots(self.camera, self.columns, self.rows)
@@ -118,7 +125,7 @@ class Patch:
     @cached_property
     def shown(self) -> NDArray[np.bool_]:
         """The hexes whose ground is worth painting: they touch the picture, and the fog does not hide them whole."""
-        shown: NDArray[np.bool_] = self._within(_TOUCHING) & (self.fittings & UNDER_FOG == 0)
+        shown: NDArray[np.bool_] = self._spots.touching & (self.fittings & UNDER_FOG == 0)
         if self.part is not None:
             box, spots = self.part.inflate(2 * self.touching, 2 * self.touching), self._spots
             shown &= (box.left <= spots.xs) & (spots.xs < box.right) & (box.top <= spots.ys) & (spots.ys < box.bottom)
@@ -139,7 +146,12 @@ class Patch:
 
     @property
     def is_under_fog(self) -> bool:
-        return bool(self.all_fittings & UNDER_FOG) and not self.shown.any()
+        return self.style.fogged and not np.count_nonzero(self.shown)
+
+    def uncovered(self) -> Rect:
+        """The part of the picture outside which the fog hides all."""
+        whole = Rect((0, 0), self.camera.size)
+        return box_around(self.centres(self.shown), self.touching).clip(whole) if self.style.fogged else whole
 
     def where(self, chosen: NDArray[np.bool_], margin: float | None = None) -> list[tuple[Hex, Pixel]]:
         """The chosen hexes that are `shown`, or else within `margin` hexes of the picture, each with its centre."""
@@ -161,6 +173,7 @@ class _Spots(NamedTuple):
     hexes: NDArray[np.object_]
     centres: NDArray[np.object_]
     beyond: NDArray[np.float64]  # pixels from the picture to the centre
+    touching: NDArray[np.bool_]
     xs: NDArray[np.float64]
     ys: NDArray[np.float64]
 
@@ -176,8 +189,17 @@ def _spots(camera: Camera, columns: range, rows: range) -> _Spots:
     hexes = np.fromiter(map(Hex, across.tolist(), down.tolist()), object)
     centres = np.fromiter(zip(xs.tolist(), ys.tolist(), strict=True), object)
     beyond = np.maximum(np.abs(xs - width / 2) - width / 2, np.abs(ys - height / 2) - height / 2)
-    shape = len(rows), len(columns)
-    return _Spots(*(values.reshape(shape) for values in (hexes, centres, beyond, xs, ys)))
+    shape, touching = (len(rows), len(columns)), beyond < _TOUCHING * camera.spacing + 1
+    return _Spots(*(values.reshape(shape) for values in (hexes, centres, beyond, touching, xs, ys)))
+
+
+@lru_cache(maxsize=64)
+def _neighbours(orientation: Orientation, corner: tuple[int, int], shape: tuple[int, int]) -> NDArray[np.intp]:
+    (left, top), (rows, columns) = corner, shape
+    cells = (Hex(left + column, top + row) for row in range(rows) for column in range(columns))
+    places, around = {cell: place for place, cell in enumerate(cells)}, Grid(columns, rows, orientation).around
+    table = [[places.get(other, place) for other in around(cell)] for cell, place in places.items()]
+    return np.array(table, np.intp).T.reshape(6, *shape).copy()
 
 
 @lru_cache(maxsize=32)
@@ -199,8 +221,7 @@ def _indices(grid: Grid, hexes: frozenset[Hex]) -> list[int]:
 def _terrain_codes(grid: Grid, terrain: tuple[Terrain, ...], kinds: tuple[str, ...]) -> Numbers:
     codes = np.full(grid.size, FLOOR, np.int32)
     for area in terrain:
-        # What is unexplored stays bare, for the fog to cover.
-        if area.kind in kinds and area.kind != UNEXPLORED:
+        if area.kind in kinds:
             codes[_indices(grid, area.hexes)] = FLOOR + 1 + kinds.index(area.kind)
     return codes.reshape(grid.rows, grid.columns)
 
@@ -220,21 +241,28 @@ def _segment_table(walls: tuple[Wall, ...], kinds: tuple[str, ...]) -> tuple[Num
     return table[:, :6].astype(np.int32), table[:, 6]
 
 
+@lru_cache(maxsize=4)
+def _looks(rules: Ruleset) -> tuple[tuple[Look, ...], tuple[Look, ...]]:
+    """By code, those of terrain and those of walls."""
+    terrain = Look("outside"), Look("floor"), *(terrain_look(kind, rules) for kind in rules.terrain)
+    # The last look is a plain wall, whatever the ruleset holds: the disguise of a secret door.
+    return terrain, (*(wall_look(kind) for kind in rules.walls), Look("steel"))
+
+
 class Scene:
     def __init__(self, source: Source, older: "Scene | None" = None) -> None:
         """What is known of the walls of an `older` scene is kept if they are the same."""
         self.source = source
         board, rules, grid = source.board, source.rules, source.board.grid
-        terrain_looks = Look("outside"), Look("floor"), *(terrain_look(kind, rules) for kind in rules.terrain)
-        # The last look is a plain wall, whatever the ruleset holds: the disguise of a secret door.
-        wall_looks = *(wall_look(kind) for kind in rules.walls), Look("steel")
         laid = board.backdrops if source.deck is None else (board.backdrop_on(source.deck),)
         backdrops = tuple(each for each in laid if each and not each.picture.absent)
-        self._style = Style(terrain_looks, wall_looks, backdrops, source.names)
+        self._style = Style(*_looks(rules), backdrops, source.names, source.floor is not None)
         self._hexes = np.zeros((3, grid.rows + 2 * _RIM, grid.columns + 2 * _RIM), np.int32)
         self._hexes[0], self._hexes[1] = OFF_MAP, Light.BRIGHT
         terrain, light, fittings = self._hexes[:, _RIM:-_RIM, _RIM:-_RIM]
-        terrain[:] = _terrain_codes(grid, board.terrain, tuple(kind.name for kind in rules.terrain))
+        # What is unexplored stays bare, for the fog to cover.
+        drawn = tuple([area for area in board.terrain if area.kind != UNEXPLORED])
+        terrain[:] = _terrain_codes(grid, drawn, tuple(kind.name for kind in rules.terrain))
         light[:] = np.frombuffer(source.light, np.uint8).reshape(grid.rows, grid.columns)
         fittings.flat[_indices(grid, source.goal)] = GOAL
         for lamp in board.lamps:
@@ -246,8 +274,7 @@ class Scene:
             elsewhere = ~on_decks(grid, source.deck).reshape(grid.rows, grid.columns)
             terrain[elsewhere], light[elsewhere], fittings[elsewhere] = OFF_MAP, Light.BRIGHT, 0
         if source.floor is not None:
-            explored = hexes_near(grid, source.floor.ever, _TOUCHING + _FOG_BLUR)
-            fittings[~explored.reshape(grid.rows, grid.columns)] |= UNDER_FOG
+            self._hexes[2][~hexes_near(grid, source.floor.ever, _TOUCHING + _FOG_BLUR, _RIM)] |= UNDER_FOG
         walls = _WallsSource(board.grid, board.walls, board.open_doors, rules, source.secrets, source.deck)
         self._walls: _Walls = older._walls if older and older._walls.source == walls else _Walls(walls)
 

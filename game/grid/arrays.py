@@ -4,6 +4,7 @@ from collections.abc import Collection
 from functools import lru_cache
 from itertools import chain
 from typing import TypeVar
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +17,8 @@ Mask = NDArray[np.bool_]
 Bytes = NDArray[np.uint8]
 
 T = TypeVar("T", bound=np.generic)
+
+_made: WeakKeyDictionary[frozenset[Hex], tuple[Grid, Ints]] = WeakKeyDictionary()
 
 
 def read_only(array: NDArray[T]) -> NDArray[T]:
@@ -36,8 +39,23 @@ def centres_of(orientation: Orientation, columns: Ints, rows: Ints) -> tuple[Int
     return 300 * columns, 200 * rows + 100 * (columns & 1)
 
 
+def hexes_of(grid: Grid, mask: Mask) -> frozenset[Hex]:
+    """Those on the map. Their indices are kept, as a set may hold most of the map and is soon turned back."""
+    indices = read_only((mask & on_decks(grid)).nonzero()[0])
+    hexes = frozenset(_every_hex(grid).take(indices).tolist())
+    _made[hexes] = grid, indices
+    return hexes
+
+
+@lru_cache(maxsize=2)
+def _every_hex(grid: Grid) -> NDArray[np.object_]:
+    return np.fromiter(map(grid.at_index, range(grid.size)), object)
+
+
 def indices_of(grid: Grid, cells: Collection[Hex]) -> Ints:
     """The indices of those hexes that are on the map."""
+    if isinstance(cells, frozenset) and (made := _made.get(cells)) and made[0] == grid:
+        return made[1]
     columns, rows = np.fromiter(chain.from_iterable(cells), np.int64, 2 * len(cells)).reshape(-1, 2).T
     inside = (columns >= 0) & (columns < grid.columns) & (rows >= 0) & (rows < grid.rows)
     indices: Ints = (rows * grid.columns + columns)[inside]

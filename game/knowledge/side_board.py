@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
-from numpy.typing import NDArray
 
-from game.grid.arrays import Ints, Mask, indices_of, on_decks
+from game.grid.arrays import Ints, Mask, hexes_of, indices_of, on_decks
 from game.grid.hexes import Grid, Hex
 from game.knowledge.fog.area import without
 from game.knowledge.fog.board_sight import BoardSight, together, under_brush
@@ -164,11 +163,11 @@ def _terrain(grid: Grid, seen: Seen, rules: Ruleset) -> tuple[Terrain, ...]:
     codes = _with_open_space(grid, known, seen.terrain_kinds, rules)
     # Where a known lift leads is taken for floor, even amid open space, so that one can go there.
     landings = indices_of(grid, [cell for lift in seen.lifts for cell in lift.hexes])
-    listed = on_decks(grid).copy()
+    listed = np.ones(grid.size, np.bool_)
     listed[landings] = known[landings] > 0
     names = {kind.name for kind in rules.terrain}
     kinds = enumerate((UNEXPLORED, *seen.terrain_kinds))
-    patches = (Terrain(kind, _hexes(grid, listed & (codes == code))) for code, kind in kinds if kind in names)
+    patches = (Terrain(kind, hexes_of(grid, listed & (codes == code))) for code, kind in kinds if kind in names)
     return tuple(patch for patch in patches if patch.hexes)
 
 
@@ -186,15 +185,4 @@ def _with_open_space(grid: Grid, codes: Ints, kinds: tuple[str, ...], rules: Rul
 @lru_cache(maxsize=2)
 def _zones(grid: Grid, light: bytes) -> tuple[Zone, ...]:
     levels = np.frombuffer(light, np.uint8)
-    return tuple(
-        Zone(int(level), level, _hexes(grid, on_decks(grid) & (levels == level))) for level in (Light.DIM, Light.BRIGHT)
-    )
-
-
-def _hexes(grid: Grid, mask: Mask) -> frozenset[Hex]:
-    return frozenset(_every_hex(grid)[mask].tolist())
-
-
-@lru_cache(maxsize=2)
-def _every_hex(grid: Grid) -> NDArray[np.object_]:
-    return np.fromiter(map(grid.at_index, range(grid.size)), object)
+    return tuple(Zone(int(level), level, hexes_of(grid, levels == level)) for level in (Light.DIM, Light.BRIGHT))

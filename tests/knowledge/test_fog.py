@@ -8,7 +8,7 @@ import shapely
 from msgspec.structs import replace
 
 from game.engine.commands import Move, PlaceTokens, SetDoor
-from game.grid.arrays import centres, hex_mask, neighbour_table
+from game.grid.arrays import centres_of, hex_mask, neighbour_table
 from game.grid.hexes import Grid
 from game.knowledge.fog import board_sight
 from game.knowledge.fog.area import difference, hexes_area, hexes_near, holds, lattice_of, raster, union, without
@@ -91,10 +91,11 @@ def test_the_difference_of_areas_and_the_hexes_near_one_agree_with_their_samples
         return raster(lattice, area, range(lattice.columns), range(lattice.rows))
 
     assert np.array_equal(samples(difference(one, other)), samples(one) ^ samples(other))
-    (rows, columns), (xs, ys) = np.nonzero(samples(one)), centres(grid)
+    rows, columns = np.nonzero(samples(one))
+    xs, ys = centres_of(orientation, *np.mgrid[-3 : grid.rows + 3, -3 : grid.columns + 3].reshape(2, -1)[::-1])
     across = np.abs(lattice.left + columns * lattice.step_x - xs[:, None]) * grid.stretch[0]
     down = np.abs(lattice.top + rows * lattice.step_y - ys[:, None]) * grid.stretch[1]
-    gaps, near = np.maximum(across, down).min(axis=1, initial=9), hexes_near(grid, one, 0.8)
+    gaps, near = np.maximum(across, down).min(axis=1, initial=9), hexes_near(grid, one, 0.8, 3).ravel()
     assert near[gaps < 0.8].all() and not near[gaps > 0.86].any()
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.grid.arrays import Floats, Ints, Mask, centres, neighbour_table
+from game.grid.arrays import Floats, Ints, Mask, centres, centres_of, neighbour_table
 from game.grid.hexes import CORNERS, Grid, Hex
 
 Area = Ints
@@ -157,25 +157,37 @@ def holds(grid: Grid, area: Area, points: Floats) -> Mask:
     return _within(area, row * lattice.stride + column)
 
 
-def hexes_near(grid: Grid, area: Area, reach: float) -> Mask:
-    """The hexes whose centre is within `reach` hexes of the area, both across and down."""
-    lattice, (xs, ys) = lattice_of(grid), centres(grid)
-    # Every centre is a crossing of this mesh.
-    pitch_x, pitch_y = (100, 300) if grid.orientation == "pointy" else (300, 100)
-    width, height = int(xs.max()) // pitch_x + 2, int(ys.max()) // pitch_y + 1
-    reach_x, reach_y = (reach / stretch for stretch in grid.stretch)
+def hexes_near(grid: Grid, area: Area, reach: float, rim: int) -> Mask:
+    """The hexes whose centre is within `reach` hexes of the area, both across and down.
+
+    They are given by row and column, with `rim` more on each side of the map.
+    """
+    lattice, mesh = lattice_of(grid), _mesh(grid, rim)
     row, column = np.divmod(area, lattice.stride)
-    x, y = lattice.left + column * lattice.step_x, lattice.top + row[::2] * lattice.step_y
-
-    def first_from(places: Floats, pitch: int, most: int) -> Ints:
-        return _whole(np.ceil(places / pitch), 0, most)
-
-    top, bottom = (first_from(y + shift, pitch_y, height) for shift in (-reach_y, reach_y))
-    left, right = first_from(x[::2] - reach_x, pitch_x, width - 1), first_from(x[1::2] + reach_x, pitch_x, width - 1)
+    x, y = lattice.left - mesh.left + column * lattice.step_x, lattice.top - mesh.top + row[::2] * lattice.step_y
+    reach_x, reach_y = (np.array([[-reach], [reach]]) / stretch for stretch in grid.stretch)
+    top, bottom = _whole(np.ceil((y + reach_y) / mesh.step_y), 0, mesh.rows)
+    left, right = _whole(np.ceil((x.reshape(-1, 2).T + reach_x) / mesh.step_x), 0, mesh.columns)
     rows, run = spread(top, bottom - top)
-    opened, closed = (np.bincount(rows * width + end[run], minlength=height * width) for end in (left, right))
-    near: Mask = (opened - closed).cumsum()[ys // pitch_y * width + xs // pitch_x] > 0
+    rows *= mesh.stride
+    opened, closed = (np.bincount(rows + end[run], minlength=mesh.rows * mesh.stride) for end in (left, right))
+    near: Mask = (opened - closed).cumsum().take(_centres_on_mesh(grid, rim)) > 0
     return near
+
+
+def _mesh(grid: Grid, rim: int) -> Lattice:
+    """A coarse lattice with a sample at every centre."""
+    if grid.orientation == "pointy":
+        return Lattice(-200 * rim, -300 * rim, 100, 300, 2 * (grid.columns + 2 * rim), grid.rows + 2 * rim)
+    return Lattice(-300 * rim, -200 * rim, 300, 100, grid.columns + 2 * rim, 2 * (grid.rows + 2 * rim))
+
+
+@lru_cache(maxsize=2)
+def _centres_on_mesh(grid: Grid, rim: int) -> Ints:
+    mesh, (rows, columns) = _mesh(grid, rim), np.mgrid[-rim : grid.rows + rim, -rim : grid.columns + rim]
+    xs, ys = centres_of(grid.orientation, columns, rows)
+    samples: Ints = (ys - int(mesh.top)) // mesh.step_y * mesh.stride + (xs - int(mesh.left)) // mesh.step_x
+    return samples
 
 
 def difference(one: Area, other: Area) -> Area:
