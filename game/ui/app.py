@@ -98,6 +98,7 @@ class App(Shell):
         return following[0].type == event.type and _window_of(following[0]) is _window_of(event)
 
     def _route(self, event: pygame.Event) -> None:
+        event = self._kept_while_dragging(event)
         window = _window_of(event)
         if window is not None and window is not self.window:
             for companion in [other for other in self.companions if other.window is window]:
@@ -118,6 +119,14 @@ class App(Shell):
             self.dirty, self._laid_out = True, False
             for companion in list(self.companions) if window is None else ():
                 companion.handle(event)
+
+    def _kept_while_dragging(self, event: pygame.Event) -> pygame.Event:
+        """While a button is down, SDL gives the mouse to the window that has the keyboard, which may be the table."""
+        window, moves = _window_of(event), event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP)
+        if not (moves and self.ui.grips) or window is None or window is self.window:
+            return event
+        x, y = pygame.Vector2(event.pos) + window.position - self.window.position
+        return pygame.Event(event.type, event.dict | {"window": self.window, "pos": (int(x), int(y))})
 
     def _in_pixels(self, event: pygame.Event) -> pygame.Event:
         ratio = pixel_ratio(self.window)

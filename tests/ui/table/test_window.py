@@ -335,3 +335,12 @@ def test_playing_again_with_the_panel_open_keeps_the_log(evening, driver):
     driver.paint()
     driver.screen.start_over(Session.of(evening.play.fight))
     assert driver.has("log") and not driver.has("table.hide")
+
+
+def test_a_drag_on_the_laptop_ends_there_even_if_the_table_has_the_keyboard(evening, driver):
+    start, end = (pygame.Vector2(driver.hex_pixel(H(name))) for name in ("B4", "C2"))
+    driver.send(driver.motion(start), driver.button_event(pygame.MOUSEBUTTONDOWN, start))
+    on_the_table = end + driver.app.window.position - evening.table.window.position
+    evening.send(pygame.MOUSEMOTION, pos=tuple(on_the_table))
+    evening.send(pygame.MOUSEBUTTONUP, pos=tuple(on_the_table), button=1)
+    assert evening.play.fight.tokens[0].at == H("C2")
