@@ -8,6 +8,7 @@ from game.knowledge.sight import knows
 from game.model.fight import Fight
 from game.model.message import Name, msg
 from game.model.token import Token
+from game.rules.crews import body_of
 from game.rules.hands import belongings, place_of, with_item, without_item
 from game.rules.placing import can_touch
 
@@ -60,5 +61,5 @@ def take(run: Run, actor: Token, command: Take) -> None:
 
 
 def _refuse_distance(fight: Fight, actor: Token, other: Token) -> Refusal | None:
-    within = can_touch(fight, actor, other.hexes(fight.board.grid))
+    within = can_touch(fight, actor, body_of(fight, other).hexes(fight.board.grid))
     return None if within else Refusal(msg("refusal.out_of_touch", name=other.mention))

@@ -11,6 +11,7 @@ from game.engine.walking import check_mover
 from game.grid.hexes import Hex, Point
 from game.model.message import Name, msg
 from game.model.token import Token
+from game.rules.crews import body_of
 from game.rules.hands import belongings
 from game.rules.placing import can_touch
 from game.session.deeds import Deed
@@ -52,9 +53,14 @@ def _on_the_living(options: Options, actor: Token, other: Token) -> Iterator[Dee
 
 
 def _gifts(options: Options, actor: Token, other: Token) -> Iterator[Deed]:
-    if other.seats:  # nobody could take it back
+    if other.seats:  # nobody could take it back from the vehicle itself
+        for rider in options.fight.tokens:
+            if rider.aboard == other.id and rider.side == actor.side and not rider.out:
+                group = msg("hands.give_to", name=rider.mention)
+                gifts = _gifts(options, actor, rider)
+                yield from (replace(gift, id=f"{gift.id}.{rider.id}", group=group) for gift in gifts)
         return
-    near, give = other.hexes(options.fight.board.grid), msg("hands.give")
+    near, give = body_of(options.fight, other).hexes(options.fight.board.grid), msg("hands.give")
     for place, item in belongings(actor).items():
         label = msg("hands.give_item", item=Name(item.name))
         yield Deed(

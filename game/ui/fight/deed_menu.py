@@ -54,7 +54,9 @@ class DeedMenu:
                 lines = [MenuItem(f"deeds.{members[0].id}", say(group), icon=members[0].icon, items=lines)]
             items += lines
         if items and (actor := self.play.actor):
-            items.insert(0, MenuItem("deeds", name_of(self.play.view, actor), heading=True))
+            items.insert(
+                0, MenuItem("deeds", tr("hands.actions_of", name=name_of(self.play.view, actor)), heading=True)
+            )
         ui.menu([*items, None, *others])
         if pointer.hex and any(deed.intent.preview and not deed.intent.refusal for deed in deeds):
             x, _ = self.desk.pane.hex_centre(pointer.hex)

@@ -21,7 +21,7 @@ from game.rules.knockback import Knock
 from game.rules.movement import points_left
 from game.session.intent import Intent, Options
 from game.space.layout import layout_of
-from game.ui.fight.phrases import obstacle_name, percent, perils_of_a_walk
+from game.ui.fight.phrases import obstacle_name, percent, perils_of_a_drag, perils_of_a_walk
 from game.ui.mapview.marks import Marks
 from game.ui.mapview.traces import trace_segments
 from game.words import named, say, tr
@@ -94,15 +94,22 @@ def paint_intent(marks: Marks, options: Options, intent: Intent) -> None:
             text = tr("play.pick_or_attack", name=name_of(options.view, options.actor))
             marks.tag_above(token.at, text, large=token.large)
     if intent.path and options.fight.board.hazards:
-        _warn_of_perils(marks, options, intent.path)
+        _warn_of_perils(marks, options, intent.path, command.dragging if isinstance(command, Move) else None)
 
 
-def _warn_of_perils(marks: Marks, options: Options, path: tuple[Hex, ...]) -> None:
+def _warn_of_perils(marks: Marks, options: Options, path: tuple[Hex, ...], dragging: int | None) -> None:
     fight, walker = options.fight, options.body or options.actor
-    if walker and (warnings := "\n".join(perils_of_a_walk(fight, walker, path))):
-        first = next((cell for cell in path[1:] if met_on_the_way(fight, walker, (cell,))), path[-1])
+    if walker is None:
+        return
+    warnings, steps = list(perils_of_a_walk(fight, walker, path)), [(walker, cell) for cell in path[1:]]
+    if (body := fight.find(dragging)) and not body.out:
+        trail = dragged_along(fight, walker, body, path)
+        warnings += perils_of_a_drag(fight, body, trail)
+        steps += [(body, cell) for cell in trail[1:]]
+    if warnings:
+        first = next((cell for token, cell in steps if met_on_the_way(fight, token, (cell,))), path[-1])
         marks.ring(first, DANGER)
-        marks.tag_below(first, warnings, WARNING)
+        marks.tag_below(first, "\n".join(warnings), WARNING)
 
 
 def _move(marks: Marks, options: Options, move: Move, intent: Intent) -> None:

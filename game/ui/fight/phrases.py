@@ -41,6 +41,11 @@ def perils_of_a_walk(fight: Fight, walker: Token, path: Sequence[Hex]) -> Iterat
             yield capitalised(tr("hazards.if_it_stays", kind=named(kind.name), cost=kind.damage))
 
 
+def perils_of_a_drag(fight: Fight, body: Token, trail: Sequence[Hex]) -> Iterator[str]:
+    for kind in met_on_the_way(fight, body, trail[1:]):
+        yield tr("hazards.dragged_into", name=body.mention, kind=named(kind.name), cost=kind.damage)
+
+
 def states_of(view: View, token: Token) -> Iterator[str]:
     if token.out:
         yield tr("play.state_out")

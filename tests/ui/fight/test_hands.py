@@ -1,6 +1,8 @@
 """Bare hands and watching, through the window."""
 
-from tests.builders import WATCHING, H, board, fight, terrain, token
+import pytest
+
+from tests.builders import WATCHING, H, board, fight, hazard, terrain, token
 from tests.playing import CLAWS, MEDIKIT
 from tests.ui.fight.scenes import duel, show, under_way, who, words
 
@@ -90,3 +92,26 @@ def test_a_bots_walk_waits_for_the_player_and_escape_lets_it_pass(driver):
     assert driver.has("watch.1") and who(play, "Drone").at == H("F3")
     driver.key("escape")
     assert who(play, "Drone").at != H("F3") and who(play, "Drone").force_vitale == 12
+
+
+@pytest.mark.parametrize("large", [False, True])
+def test_a_friend_aboard_is_given_an_item_through_the_vehicle(driver, large):
+    rover = token("Rover", "crew", "E3" if large else "D3", kind="vehicle", seats=2, large=large)
+    rider = token("Bo", "crew", rover.at, aboard=2, seat=1, weapons=())
+    play = show(driver, fight(board(), token("Ada", "crew", "C3"), rover, rider))
+    driver.click_hex(H("D3"), button=3)
+    assert driver.shows("What Ada can do")
+    driver.click("deed.give.0.3")
+    assert (who(play, "Ada").weapon, who(play, "Bo").weapon.name) == (None, "rifle")
+
+
+def test_a_drag_warns_of_the_fire_that_only_the_friend_will_cross(driver, tags):
+    friend = token("Bo", "crew", "D3", prone=True)
+    play = show(driver, fight(board(12, 7, hazard("fire", "C3")), token("Ada", "crew", "C3"), friend))
+    driver.click_hex(H("D3"), button=3)
+    driver.click("deed.drag")
+    driver.hover_hex(H("A3"))
+    cost = play.fight.rules.hazard_kind("fire").damage
+    assert f"Bo is dragged through fire: −{cost} FV" in tags()
+    driver.click_hex(H("A3"))
+    assert (who(play, "Ada").force_vitale, who(play, "Bo").force_vitale) == (12, 12 - cost)
