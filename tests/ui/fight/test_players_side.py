@@ -62,3 +62,10 @@ def test_on_a_map_of_monsters_the_game_master_says_where_the_party_arrives(drive
         ("Raider", "raiders"),
     ]
     assert who(play, "Bo").gear == (MEDIKIT,) and play.session.seating == Seating(bots=frozenset({"raiders"}))
+
+
+def test_the_monsters_have_the_same_colour_before_and_after_the_arrival_is_chosen(driver):
+    go_to_monsters(driver)
+    before = driver.dialog._view().fight.colour_order
+    driver.click("arrival.map")
+    assert before == driver.dialog._view().fight.colour_order == ("crew", "raiders")

@@ -174,5 +174,7 @@ class JourneyDialog(Dialog):
         if isinstance(to, int):
             return gm_view(as_left(self.session, to)) if self.shows_all else side_view(as_left(self.session, to))
         shown = to if self.shows_all else replace(to, tokens=tuple(self._arrivals()))
+        if self.shows_all and not self.travel.in_place_of:  # else its first monsters would take the party's colour
+            shown = replace(shown, players=self.desk.fight.players)
         fight = new_fight(shown, rules, fog=False, lenient=True)
         return gm_view(fight) if self.shows_all else side_view(fight)
