@@ -16,6 +16,7 @@ from game.grid.hexes import Orientation
 from game.model import limits
 from game.model.message import HexfireError
 from game.model.scenario import Scenario
+from game.ui.cast.sides import HEROES
 from game.ui.dialogs.maps import draw_preview
 from game.ui.dialogs.previews import MapPreview, picture_of
 from game.ui.kit import Dialog, Ui, theme
@@ -145,9 +146,12 @@ class ImportDialog(Dialog):
     def _keep(self, imported: Imported, route: Callable[[Path], None]) -> None:
         name = tidy(self.name)
         path = free_path(maps_folder(), slug(name), ".toml")
-        save_import(replace(imported, scenario=replace(imported.scenario, name=name)), path, self.app.rules)
+        scenario = replace(imported.scenario, name=name)
+        if not scenario.tokens:  # like a new map, it is the heroes' until told otherwise
+            scenario = replace(scenario, players=scenario.players or HEROES)
+        save_import(replace(imported, scenario=scenario), path, self.app.rules)
         self.close()
-        self.app.toast(tr("menu.imported", path=str(path)), "good")
+        self.app.toast(tr("menu.imported", name=name), "good")
         self.app.screen.shown()
         route(path)
 

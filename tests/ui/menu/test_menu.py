@@ -162,6 +162,7 @@ def test_an_import_shows_its_report_follows_its_options_and_goes_on_to_the_edito
     driver.click("dialog.ok")
     (scenario,) = map(read_map, user_maps())
     assert (scenario.name, scenario.board.grid.orientation) == ("La soute", "flat") and scenario.board.walls
+    assert scenario.players == "crew" and driver.shows("“La soute” is now among your maps.")
     assert screen_name(driver) == "EditorScreen"
 
 
