@@ -14,7 +14,7 @@ from game.model.token import Condition, Gear, Skill, Token, Weapon
 from game.ui.cast.form import Form, name_field
 from game.ui.cast.items import NEW_GEAR, NEW_WEAPON, GearForm, WeaponForm
 from game.ui.cast.library import by_shown_name, section_of
-from game.ui.cast.sheet import draw_line
+from game.ui.cast.sheet import draw_line, gist_of
 from game.ui.kit import MenuItem, Ui
 from game.words import named, tr
 
@@ -75,7 +75,10 @@ class Belongings:
         own = MenuItem("offer.new", tr(f"cast.new_{section}"), partial(self._edit, new, limits.ITEMS), "edit")
         known = by_shown_name(getattr(full_cast(), section))
         put = partial(self._put, limits.ITEMS)
-        return [own, None, *(MenuItem(f"offer.{item.name}", named(item.name), partial(put, item)) for item in known)]
+        offers = (
+            MenuItem(f"offer.{item.name}", named(item.name), partial(put, item), note=gist_of(item)) for item in known
+        )
+        return [own, None, *offers]
 
     def _put(self, place: int, item: Weapon | Gear) -> None:
         """A place past the end adds it."""

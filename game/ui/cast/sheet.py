@@ -39,6 +39,11 @@ def summary_of(entry: Entry) -> str:
     return " · ".join([*(f"{name} {value}" for name, value in figures_of(entry)), *map(named, rest)])
 
 
+def gist_of(item: Weapon | Gear) -> str:
+    """Enough to choose it by: its first two figures or traits."""
+    return " · ".join(summary_of(item).split(" · ")[:2])
+
+
 def _arms_of(ui: Ui, token: Token, width: int) -> str:
     """Its weapon, then as many of its figures as fit whole, the skill that the weapon needs first."""
     weapon = token.weapon or next(iter(token.weapons), None)

@@ -68,7 +68,10 @@ def _places() -> list[tuple[str, str, Path]]:
     roots = [f"{letter}:\\" for letter in string.ascii_uppercase[2:]] if sys.platform == "win32" else ["/"]
     places += [("box", tr("chooser.computer") if root == "/" else root, Path(root)) for root in roots]
     ours = [("map", tr("chooser.my_maps"), maps_folder()), ("save", tr("chooser.my_saves"), saves_folder())]
-    return ours + [place for place in places if _is_folder(place[2])]
+    by_folder: dict[Path, tuple[str, str, Path]] = {}
+    for place in ours + [place for place in places if _is_folder(place[2])]:
+        by_folder.setdefault(place[2], place)
+    return list(by_folder.values())
 
 
 def _is_folder(path: Path) -> bool:

@@ -74,9 +74,11 @@ class StraightenDialog(Dialog):
         if self.footer(ui, side, tr("straighten.apply"), state):
             self._apply()
         row = ui.cut_bottom(side, theme.ROW)
-        if ui.button("straighten.turn", ui.cut_right(row, theme.ROW), icon="rotate_right", tip=tr("straighten.turn")):
+        text = tr("straighten.pivot")
+        button = ui.cut_right(row, ui.button_width(text, "rotate_right"))
+        if ui.button("straighten.turn", button, text, "rotate_right", tip=tr("straighten.turn")):
             self._show(self.image.transpose(Image.Transpose.ROTATE_270))
-        if ui.button("straighten.again", row, tr("editor.start_again"), "refresh"):
+        if ui.button("straighten.again", row, tr("editor.start_again"), "undo"):
             self._show(self.image)
         ui.cut_paragraph(side, tr("straighten.how"), 13, theme.MUTED)
         ui.cut_paragraph(

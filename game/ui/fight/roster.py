@@ -24,6 +24,7 @@ ROW_HEIGHT, CARD_HEIGHT = 38, 280
 _LINE_HEIGHT = 24  # of a row that is a single line
 _FEWEST_FULL_ROWS = 7  # with room for fewer, an order that does not fit is listed a line a token
 _FEWEST_STANDING_BY = 2  # rows, however long the order is
+_LEAST_STATES = 60  # cut any shorter, they would say nothing
 
 
 class _Row(NamedTuple):
@@ -176,8 +177,11 @@ def _on_one_line(ui: Ui, rest: Rect, row: _Row) -> None:
         ui.label(ui.cut_right(rest, ui.units(ui.text_width(figures, 11)) + 1, 4), figures, 11, colour)
     place = ui.cut_left(rest, ui.units(min(rest.w, ui.text_width(row.name, 13) + ui.px(1))), 4)
     ui.label(place, row.name, 13, row.ink, may_cut=True)
-    if row.states and rest.w >= ui.px(24):
-        ui.label(rest, row.states, 10, theme.FAINT if row.out else theme.WARNING, may_cut=True)
+    ink = theme.FAINT if row.out else theme.WARNING
+    if rest.w >= min(ui.text_width(row.states, 10), ui.px(_LEAST_STATES)):
+        ui.label(rest, row.states, 10, ink, may_cut=True)
+    elif rest.w >= ui.px(12):  # the row's tip spells them out
+        ui.icon(ui.centred(ui.cut_left(rest, 12), 12, 12), "info", ink)
 
 
 def draw_face(ui: Ui, rect: Rect, view: View, token: Token) -> None:

@@ -30,6 +30,7 @@ class MenuItem:
     danger: bool = False
     heading: bool = False  # only read
     items: Sequence["MenuItem | None"] = ()
+    note: str = ""  # in small type, at the right
 
 
 @dataclass
@@ -133,7 +134,11 @@ class Menus:
 
     def _item_width(self, item: MenuItem) -> float:
         tail = self.paint.keycap_width(item.key) + 16 if item.key else 24 if item.items else 0
+        tail += self._note_width(item)
         return min(520, max(150, self.measures.units(self.paint.text_width(item.text)) + tail + 72))
+
+    def _note_width(self, item: MenuItem) -> float:
+        return self.measures.units(self.paint.text_width(item.note, theme.SMALL)) + 2 if item.note else 0
 
     def _draw_item(self, depth: int, popup: Popup, place: int, item: MenuItem, row: Rect) -> None:
         keyed = popup.chosen == place and depth == len(self.popups) - 1
@@ -166,4 +171,6 @@ class Menus:
             self.paint.icon(self.measures.cut_right(row, 14), "right", theme.MUTED)
         elif item.key:
             self.paint.keycap(self.measures.cut_right(row, self.paint.keycap_width(item.key)), item.key)
+        if item.note:
+            self.paint.label(self.measures.cut_right(row, self._note_width(item)), item.note, theme.SMALL, theme.MUTED)
         self.paint.label(row, item.text, colour=ink, may_cut=True)

@@ -35,10 +35,9 @@ def deck_tabs(ui: Ui, row: Rect, pane: MapPane, view: View, marked: int | None =
     tokens = sorted(view.fight.fighters, key=lambda token: (token.side != view.fight.players, token.side))
     there = {n: [token for token in tokens if board.grid.deck_of(token.at) == n] for n in known}
     widths = {n: _width(ui, named(board.decks[n].name), there[n], n == marked) for n in known}
-    shrink = min(1.0, (ui.units(row.w) - _GAP * len(known)) / sum(widths.values()))
+    widths = _fitted(widths, ui.units(row.w) - _GAP * len(known), pane.deck)
     touches = {
-        n: _tab(ui, ui.cut_left(row, widths[n] * shrink, _GAP), view, n, there[n], n == pane.deck, n == marked)
-        for n in known
+        n: _tab(ui, ui.cut_left(row, widths[n], _GAP), view, n, there[n], n == pane.deck, n == marked) for n in known
     }
     place = (known.index(pane.deck) if pane.deck in known else 0) + ui.key("pagedown") - ui.key("pageup")
     chosen = next((n for n in known if touches[n].clicked), known[min(max(place, 0), len(known) - 1)])
@@ -46,6 +45,17 @@ def deck_tabs(ui: Ui, row: Rect, pane: MapPane, view: View, marked: int | None =
         pane.show_deck(chosen)
         ui.animate()
     return touches
+
+
+def _fitted(widths: dict[int, float], room: float, shown: int | None) -> dict[int, float]:
+    """If the others need give up little, the shown tab keeps its width: it alone is in bold, and fills it."""
+    kept = {n: width for n, width in widths.items() if n == shown}
+    whole, spared = sum(widths.values()), sum(kept.values())
+    if whole <= room:
+        return widths
+    if room - spared < 0.8 * (whole - spared):
+        kept, spared = {}, 0
+    return {n: width * (room - spared) / (whole - spared) for n, width in widths.items()} | kept
 
 
 def _counts(tokens: list[Token]) -> Counter[str]:

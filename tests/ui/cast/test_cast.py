@@ -201,3 +201,8 @@ def test_no_text_of_the_cast_or_its_forms_is_cut(driver, language):
     for id in ("character.conditions.add", "character.weapons.0.edit"):
         driver.click(id)
         assert driver.cut_texts() == []
+
+
+def test_the_weapons_on_offer_give_their_figures(driver):
+    click(driver, "menu.cast", "cast.new", "character.weapons.add")
+    assert driver.shows("Damage 1d6+2 · Range 20") and not driver.cut_texts()

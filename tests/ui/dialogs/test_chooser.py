@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -103,3 +104,10 @@ def test_what_windows_hides_is_not_listed(driver, folder):
     subprocess.run(["attrib", "+h", folder / "bridge.toml"], check=True)
     choose(driver, folder)
     assert listed(driver) == ["decks"]
+
+
+def test_a_folder_is_listed_once_among_the_places(driver, monkeypatch, tmp_path):
+    monkeypatch.setattr(Path, "home", lambda: tmp_path)
+    monkeypatch.chdir(tmp_path)
+    driver.click("menu.import")
+    assert [name for _, name, folder in driver.dialog.places if folder == tmp_path] == ["Home"]

@@ -8,6 +8,7 @@ from game.engine.start import new_fight
 from game.files.catalogue import find_map
 from game.files.formats.maps import read_map
 from game.session.history import Session
+from game.words import set_language
 from tests.builders import RULES, H, fight, lift, ship, token, wall
 from tests.playing import in_first_round
 from tests.ui.fight.scenes import show, who
@@ -99,3 +100,12 @@ def test_the_players_ride_to_an_unseen_landing_with_open_space_in_sight_beside_i
     driver.click("deck.ride")
     driver.click("deed.lift.W47")
     assert who(play, "Okoro").at == H("W47")
+
+
+def test_no_tab_and_no_state_is_cut_in_a_french_fight_at_a_lift_of_the_marigold(evening, driver):
+    set_language("fr")
+    marigold = read_map(find_map("marigold"))
+    tokens = replace(marigold.tokens[0], at=H("S45")), *marigold.tokens[1:]
+    evening.start(Session.of(in_first_round(new_fight(replace(marigold, tokens=tokens), RULES))))
+    assert driver.has("deck.ride") and driver.shows("Coupe-jarret 2")
+    assert not [text for text in driver.cut_texts() if text.startswith(("Pont", "pion"))]
