@@ -63,6 +63,8 @@ def _gifts(options: Options, actor: Token, other: Token) -> Iterator[Deed]:
     near, give = body_of(options.fight, other).hexes(options.fight.board.grid), msg("hands.give")
     for place, item in belongings(actor).items():
         label = msg("hands.give_item", item=Name(item.name))
+        if other.seat:  # the pointer is on the vehicle, and does not say to whom
+            label = msg("hands.give_item_to", item=Name(item.name), name=other.mention)
         yield Deed(
             f"give.{place}", label, options.attempt(Give(other.id, place, actor=actor.id), near, label), "export", give
         )

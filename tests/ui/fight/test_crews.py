@@ -13,7 +13,7 @@ def test_board_fire_drive_change_seats_and_get_out(driver, tags):
     driver.hover_hex("C3")
     assert "Right click: board" in tags()
     driver.click_hex("C3", button=3)
-    assert not any("give" in id for id in driver.ids())
+    assert [driver.control(id).text for id in driver.ids() if "give" in id] == ["Give “rifle” to Bo"]
     driver.click("deed.board.1")
     driver.wait(2)
     assert "Rover Ada drives Bo" in tags() and "Bo fires from Rover" in words(driver)
