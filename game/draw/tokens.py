@@ -19,6 +19,7 @@ from game.draw.nameplates import Nameplate, copy_mark
 from game.draw.palette import DANGER, GOOD, WARNING, WHITE, Colour, SideStyle, mix, side_style
 from game.draw.placing import FALLEN, NAME, Disc
 from game.draw.text import blit_at
+from game.knowledge.disclosure import UNKNOWN
 from game.knowledge.view import View
 from game.model.token import Token
 from game.rules.crews import body_of
@@ -181,6 +182,8 @@ def token_face(token: Token, sides: Sequence[str], size: int, nameless: bool = F
 
 
 def side_mark(sides: Sequence[str], side: str, size: int) -> Surface:
+    if side == UNKNOWN:  # in a colour, shapes would pass for one more side
+        return _face(None, max(1, size))
     return counters.mark_sprite(side_style(sides, side), max(1, size))
 
 

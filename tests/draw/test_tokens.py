@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from game.draw.badges import badges_of
 from game.draw.labels import Labels
-from game.draw.tokens import Crowd, draw_ghost, draw_tokens, token_face
-from game.knowledge.disclosure import IN_SIGHT, disclosed
+from game.draw.tokens import Crowd, draw_ghost, draw_tokens, side_mark, token_face
+from game.knowledge.disclosure import IN_SIGHT, UNKNOWN, disclosed
 from game.knowledge.view import gm_view
 from game.model.fight import Turn
 from game.model.picture import Picture
@@ -111,3 +111,8 @@ def test_a_bundled_name_follows_the_language():
 def test_an_enemy_s_condition_is_shown_as_neither_good_nor_bad(modifier, badge):
     foe = token("Foe", "foe", "A1", conditions=(Condition("dosed", modifier),))
     assert (badges_of(foe), badges_of(disclosed(foe, IN_SIGHT))) == ([badge], ["condition"])
+
+
+def test_shapes_are_counted_under_their_own_face_and_not_a_sides_colour():
+    shape = token_face(token("Rex", "foe", "A1"), ("crew",), 14, nameless=True)
+    assert pygame.image.tobytes(side_mark(("crew",), UNKNOWN, 14), "RGBA") == pygame.image.tobytes(shape, "RGBA")

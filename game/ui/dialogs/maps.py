@@ -87,7 +87,7 @@ def draw_preview(ui: Ui, frame: Rect, preview: MapPreview) -> None:
         key = "menu.ship_facts" if grid.decks else "menu.facts"
         facts = tr(key, columns=grid.columns, rows=grid.rows, decks=len(grid.decks), tokens=preview.tokens)
         tag = ui.cut_right(ui.cut_bottom(ui.inset(frame, 5), 19), ui.units(ui.text_width(facts, 11)) + 14)
-        ui.box(tag, (*theme.SUNKEN[:3], 215), None, 4)
+        ui.box(tag, theme.SUNKEN, None, 4)
         ui.label(tag, facts, 11, theme.MUTED, align="center")
 
 
