@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from functools import cache, cached_property, partial
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -47,6 +47,7 @@ class Region:
         # In columns and rows.
         self._boxes = {*map(tuple, np.concatenate((low // pitch - _MARGIN, high // pitch + _MARGIN)).T.tolist())}
         self._hidden: dict[Hex, bool] = {}
+        self._screened: list[tuple[list[int], list[int]]] = []  # each segment, and the wall last found to hide it
 
     def __len__(self) -> int:
         return len(self._boxes)
@@ -73,7 +74,11 @@ class Region:
         """Whether each segment is wholly behind one fixed wall. If not, it may be out of sight all the same."""
         if (hidden := self._hidden.get(source)) is None:
             eye = self._grid.centre(source)
-            hidden = self._is_screened(eye, self._nearest) or self._is_screened(eye, self._on_the_way(eye))
+            hidden = (
+                self._is_screened_as_before(eye)
+                or self._is_screened(eye, self._nearest)
+                or self._is_screened(eye, self._on_the_way(eye))
+            )
             self._hidden[source] = hidden
         return hidden
 
@@ -87,14 +92,29 @@ class Region:
     def _on_the_way(self, eye: Point) -> Ints:
         return self._fixed[:, in_reach(self._fixed, eye, self._ends[0::2], self._ends[1::2])]
 
+    def _is_screened_as_before(self, eye: Point) -> bool:
+        """Tokens stand in groups, and the walls that hid it from one mostly hide it from the next."""
+        return bool(self._screened) and all(
+            _is_behind(eye, screen, x1, y1) and _is_behind(eye, screen, x2, y2)
+            for (x1, y1, x2, y2), screen in self._screened
+        )
+
     def _is_screened(self, eye: Point, screens: Ints) -> bool:
-        xs, ys = self._ends[0::2], self._ends[1::2]
-        screens = screens - np.array([*eye, *eye])[:, None]
         # By end, segment and screen.
-        (ax, ay, bx, by), px, py = screens, xs[..., None] - eye[0], ys[..., None] - eye[1]
-        a_side, b_side, turn = px * ay - py * ax, px * by - py * bx, ax * by - ay * bx
-        behind = (np.sign(a_side) * np.sign(b_side) < 0) & (np.sign(turn) * np.sign(turn + a_side - b_side) < 0)
-        return bool((behind[0] & behind[1]).any(axis=1).all())
+        behind = _is_behind(eye, screens, self._ends[0::2, :, None], self._ends[1::2, :, None])
+        hiding = behind[0] & behind[1]
+        if (is_screened := bool(hiding.any(axis=1).all())) and hiding.size:
+            self._screened = [*zip(self._ends.T.tolist(), screens.T[hiding.argmax(axis=1)].tolist(), strict=True)]
+        return is_screened
+
+
+def _is_behind(eye: Point, screen: Any, x: Any, y: Any) -> Any:
+    """Whether a wall squarely crosses the line from an eye to a point. For numbers or for arrays."""
+    (ex, ey), (ax, ay, bx, by) = eye, screen
+    ax, ay, bx, by, x, y = ax - ex, ay - ey, bx - ex, by - ey, x - ex, y - ey
+    a_side, b_side, turn = x * ay - y * ax, x * by - y * bx, ax * by - ay * bx
+    # As floats, the products keep their signs and cannot overflow.
+    return (1.0 * a_side * b_side < 0) & (1.0 * turn * (turn + a_side - b_side) < 0)
 
 
 class Change:

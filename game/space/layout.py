@@ -81,9 +81,9 @@ class Space:
         older = self.structure
         if (splices := splices_between(walls := older.walls, board.walls)) is None:
             return None
-        newer = Structure(
-            board.grid, board.walls, board.terrain, rules, board.lifts, older.drawn.spliced(splices, board.walls, rules)
-        )
+        drawn = older.drawn.spliced(splices, board.walls, rules)
+        ground = older.ground if older.terrain == board.terrain else None
+        newer = Structure(board.grid, board.walls, board.terrain, rules, board.lifts, drawn, ground)
         gone = [wall for splice in splices for wall in walls[splice.old]]
         change = Change(older, newer, gone, [wall for splice in splices for wall in board.walls[splice.new]])
         space = Space(newer)

@@ -7,14 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.grid.arrays import Bytes, Ints, Mask, centres, indices_of, read_only
-from game.grid.hexes import CORNERS, Grid, Hex, Point
+from game.grid.arrays import Bytes, Ints, Mask, centres, read_only
+from game.grid.hexes import Grid, Hex, Point
 from game.grid.index import Segment, SegmentIndex
 from game.grid.lines import BOTH, crossing, meeting, on_segment, point_along
 from game.grid.memo import Memo
 from game.grid.splices import Splice
 from game.model.board import Lift, Terrain, Wall
-from game.model.ruleset import Cover, Ruleset, TerrainKind, WallKind
+from game.model.ruleset import Cover, Ruleset, WallKind
+from game.space.ground import Ground
 
 # What a line from deck to deck meets.
 _DECK = WallKind("deck", True, True, 0, Cover.NONE, True, 0, False, 0)
@@ -89,6 +90,7 @@ class Structure:
         rules: Ruleset,
         lifts: tuple[Lift, ...] = (),
         drawn: Drawn | None = None,
+        ground: Ground | None = None,
     ) -> None:
         self.grid, self.walls, self.terrain, self.rules, self.lifts = grid, walls, terrain, rules, lifts
         self.rides: dict[Hex, tuple[Hex, ...]] = {}  # from each landing, those that an unlocked lift leads to
@@ -96,30 +98,17 @@ class Structure:
             for cell in () if lift.locked else lift.hexes:
                 others = (*self.rides.get(cell, ()), *(other for other in lift.hexes if other != cell))
                 self.rides[cell] = tuple(dict.fromkeys(others))
-        self.terrain_kinds: tuple[TerrainKind | None, ...] = (None, *rules.terrain)
-        self.terrain_codes = self._paint_terrain()  # for each hex, a place in `terrain_kinds`
-        self._terrain: list[int] = self.terrain_codes.tolist()
-
-        codes = {kind.name: code for code, kind in enumerate(rules.walls)}
+        self.ground = ground = ground or Ground(grid, terrain, rules)
+        self.terrain_kinds, self.terrain_codes, self.terrain_at = ground.kinds, ground.codes, ground.kind_at
         self.drawn = drawn = drawn or Drawn.of(walls, rules)
         self._owners, self._kinds = drawn.owners, drawn.kinds
-        self._edge_kinds = [rules.wall_kind(kind.edges) if kind and kind.edges else None for kind in self.terrain_kinds]
-        edge_codes = np.array([codes[kind.name] if kind else -1 for kind in self._edge_kinds])[self.terrain_codes]
-        self._edged = np.flatnonzero(edge_codes >= 0)
-        self.ends: Ints = np.concatenate((drawn.ends.T, self._edges()), axis=1)
-        self.kind_codes: Ints = np.concatenate((drawn.codes, edge_codes[self._edged].repeat(6)))  # in `rules.walls`
+        self.ends: Ints = np.concatenate((drawn.ends.T, ground.edges), axis=1)
+        self.kind_codes: Ints = np.concatenate((drawn.codes, ground.edge_codes))  # in `rules.walls`
         opening = np.flatnonzero(np.array([kind.opens for kind in rules.walls], np.bool_)[drawn.codes])
         self.door_segments: dict[int, int] = {number: self._owners[number].id for number in opening.tolist()}
         self.door_ids = frozenset(self.door_segments.values())
         self.index = SegmentIndex(grid, self.ends)
         self.lines: Memo[tuple[Hex, Hex], tuple[Crossing, ...]] = Memo(150_000)  # lines and crossings
-
-    def terrain_at(self, cell: tuple[int, int]) -> TerrainKind | None:
-        column, row = cell
-        grid = self.grid
-        if 0 <= column < grid.columns and 0 <= row < grid.rows:
-            return self.terrain_kinds[self._terrain[row * grid.columns + column]]
-        return None
 
     def line(self, a: Hex, b: Hex) -> tuple[Crossing, ...]:
         """What the line between two centres crosses, open doors included, nearest first."""
@@ -152,26 +141,18 @@ class Structure:
         """A segment's kind, and the wall or else the hex that it belongs to."""
         if number < len(self._owners):
             return self._kinds[number], self._owners[number], None
-        index = int(self._edged[(number - len(self._owners)) // 6])
+        index = int(self.ground.edged[(number - len(self._owners)) // 6])
         return self.rules.walls[self.kind_codes[number]], None, self.grid.at_index(index)
 
-    @cached_property
+    @property
     def sealed(self) -> Mask:
-        """The hexes whose own edges block sight."""
-        opaque = np.array([bool(kind and kind.blocks_sight) for kind in self._edge_kinds])
-        return read_only(opaque[self.terrain_codes])
+        return self.ground.sealed
 
     @cached_property
     def opaque(self) -> Mask:
         """The segments that block sight, less the edges between two sealed hexes, which no line from outside meets."""
         opaque: Mask = np.array([kind.blocks_sight for kind in self.rules.walls], np.bool_)[self.kind_codes]
-        grid = self.grid
-        rows, columns = np.divmod(self._edged, grid.columns)
-        shifted = (rows if grid.orientation == "pointy" else columns) & 1
-        moves = np.array([grid.around(Hex(0, 0)), np.subtract(grid.around(Hex(1, 1)), 1)])[shifted]
-        columns, rows = columns[:, None] + moves[..., 0], rows[:, None] + moves[..., 1]
-        inside = (columns >= 0) & (columns < grid.columns) & (rows >= 0) & (rows < grid.rows)
-        opaque[len(self._owners) :] &= ~(inside & self.sealed[(rows * grid.columns + columns) * inside]).ravel()
+        opaque[len(self._owners) :] &= ~self.ground.buried
         return read_only(opaque)
 
     @cached_property
@@ -195,16 +176,3 @@ class Structure:
         present = np.ones(len(self.kind_codes), np.bool_)
         present[[number for number, door in self.door_segments.items() if door in open_doors]] = False
         return present
-
-    def _paint_terrain(self) -> Ints:
-        codes = {kind.name: code for code, kind in enumerate(self.rules.terrain, 1)}
-        painted = np.zeros(self.grid.size, np.int64)
-        for patch in self.terrain:
-            painted[indices_of(self.grid, patch.hexes)] = codes[patch.kind]
-        return read_only(painted)
-
-    def _edges(self) -> Ints:
-        xs, ys = (values[self._edged, None] for values in centres(self.grid))
-        corners = np.array(CORNERS[self.grid.orientation], np.int64).T
-        following = np.roll(corners, -1, axis=1)
-        return np.stack((xs + corners[0], ys + corners[1], xs + following[0], ys + following[1])).reshape(4, -1)

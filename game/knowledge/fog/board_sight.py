@@ -142,7 +142,10 @@ class _Survey:
             walls = np.concatenate((walls, np.delete(older.segments[: len(older.pieces)], places, axis=0)))
         self._apparent_doors: tuple[Wall, ...] = doors
         self.doors: tuple[Floats, Ints] = older._doors_now(doors) if older else _door_segments(doors)
-        self.faces = outline(self.grid, structure.sealed)
+        self._sealed: Mask = structure.sealed
+        self.faces: tuple[Floats, Ints] = (
+            older.faces if older and older._sealed is self._sealed else outline(self.grid, self._sealed)
+        )
         groups = walls, self.doors[0], self.faces[0]
         self.segments: Floats = np.concatenate(groups)
         self.limits = np.cumsum([0, *map(len, groups)]).tolist()
@@ -152,7 +155,10 @@ class _Survey:
     def _doors_now(self, doors: tuple[Wall, ...]) -> tuple[Floats, Ints]:
         if (splices := splices_between(self._apparent_doors, doors)) is None:
             return _door_segments(doors)
-        kept = ~np.isin(self.doors[1], [door.id for splice in splices for door in self._apparent_doors[splice.old]])
+        if not splices:
+            return self.doors
+        gone = np.array([door.id for splice in splices for door in self._apparent_doors[splice.old]], np.int64)
+        kept = (self.doors[1] != gone[:, None]).all(axis=0)
         segments, ids = _door_segments([door for splice in splices for door in doors[splice.new]])
         return np.concatenate((self.doors[0][kept], segments)), np.concatenate((self.doors[1][kept], ids))
 

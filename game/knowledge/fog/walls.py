@@ -123,7 +123,7 @@ def apparent_walls(board: Board, rules: Ruleset) -> tuple[Stretches, tuple[Wall,
 
 @lru_cache(maxsize=4)
 def secret_doors(walls: tuple[Wall, ...]) -> frozenset[int]:
-    return frozenset(wall.id for wall in walls if wall.secret)
+    return frozenset([wall.id for wall in walls if wall.secret])
 
 
 class _Looks(NamedTuple):
@@ -135,17 +135,20 @@ class _Looks(NamedTuple):
     spans: Stretches  # one for each segment, not yet joined
     stretches: Stretches
     doors: dict[int, Wall]
+    listed: tuple[Wall, ...] = ()  # the doors, in the order of the walls
 
     def with_walls(self, walls: tuple[Wall, ...], gone: Iterable[Wall], come: Iterable[Wall]) -> "_Looks":
         opening, plain = {kind.name for kind in self.rules.walls if kind.opens}, disguise(self.rules)
-        doors, changed = dict(self.doors), dict[WallLine, list[Span]]()
+        doors, changed, same_doors = dict(self.doors), dict[WallLine, list[Span]](), True
         for wall, has_come in (*((wall, False) for wall in gone), *((wall, True) for wall in come)):
             if wall.kind not in opening or wall.id in self.shut:
                 kind = plain if wall.kind in opening else wall.kind
                 for line, span in (_stretch(kind, a, b) for a, b in pairwise(wall.points) if a != b):
                     spans = changed[line] if line in changed else changed.setdefault(line, [*self.spans.get(line, ())])
                     (spans.append if has_come else spans.remove)(span)
-            elif has_come:
+                continue
+            same_doors = False
+            if has_come:
                 doors[wall.id] = Wall(wall.id, wall.kind, wall.points)
             else:
                 doors.pop(wall.id, None)
@@ -153,7 +156,8 @@ class _Looks(NamedTuple):
         for line in (line for line, spans in changed.items() if not spans):
             del stretches[line]
         unjoined = self.spans | {line: tuple(spans) for line, spans in changed.items()}
-        return self._replace(walls=walls, spans=unjoined, stretches=stretches, doors=doors)
+        listed = self.listed if same_doors else tuple([doors[wall.id] for wall in walls if wall.id in doors])
+        return self._replace(walls=walls, spans=unjoined, stretches=stretches, doors=doors, listed=listed)
 
 
 _recent: deque[_Looks] = deque(maxlen=2)
@@ -169,7 +173,7 @@ def _apparent(walls: tuple[Wall, ...], rules: Ruleset, shut: frozenset[int]) -> 
     else:
         looks = _Looks((), rules, shut, {}, {}, {}).with_walls(walls, (), walls)
     _recent.appendleft(looks)
-    return looks.stretches, tuple([looks.doors[wall.id] for wall in walls if wall.id in looks.doors])
+    return looks.stretches, looks.listed
 
 
 def as_walls(stretches: Stretches) -> tuple[Wall, ...]:
