@@ -26,6 +26,7 @@ class SegmentIndex:
         self._grid = grid
         self._ends = ends
         self._low, self._high = np.minimum(ends[:2], ends[2:]), np.maximum(ends[:2], ends[2:])
+        self._slanting = np.logical_and(*(self._low != self._high))  # the others fill their own box
         self._reach = grid.pitch
         self._near: Memo[tuple[int, int], tuple[Segment, ...]] = Memo(_BUDGET)
         self._bands: Memo[tuple[int, int], tuple[Ints, Ints, Ints]] = Memo(_IN_BANDS)
@@ -55,7 +56,9 @@ class SegmentIndex:
     def in_box(self, left: int, top: int, right: int, bottom: int) -> Ints:
         """The numbers of the segments that touch a box."""
         numbers, lefts, rights = self._band(top, bottom)
-        found = numbers[(lefts <= right) & (rights >= left)]
+        found: Ints = numbers[(lefts <= right) & (rights >= left)]
+        if not np.count_nonzero(self._slanting.take(found)):
+            return found
         x1, y1, x2, y2 = self._ends[:, found]
         aside = (x2 - x1) * (top + bottom - 2 * y1) - (y2 - y1) * (left + right - 2 * x1)
         touching: Ints = found[np.abs(aside) <= np.abs(x2 - x1) * (bottom - top) + np.abs(y2 - y1) * (right - left)]

@@ -67,13 +67,15 @@ class ShadowCaster:
     def _door_shadows(self, fan: Fan, rays: Rays, before: int) -> tuple[tuple[int, int, int], ...]:
         shadows: list[tuple[int, int, int]] = []
         for hits in fan.hits(rays):
-            doors, rows = np.unique(self._door_ids[fan.number[hits.segment]], return_inverse=True)
-            hexes = rays.number[hits.ray] + before
-            left, right = (self._spared(len(doors), rows[side], hexes[side]) for side in (hits.left, hits.right))
-            shadows += zip(doors.tolist(), left, right, strict=True)
+            crossed = self._door_ids[fan.number[hits.segment]]
+            if not (doors := sorted(set(crossed.tolist()))):
+                continue
+            # By door, side and hex.
+            spared: Mask = np.ones((len(doors), 2, self._grid.size), np.bool_)
+            rows, hexes = np.array(doors).searchsorted(crossed), rays.number[hits.ray] + before
+            for side, stopped in enumerate((hits.left, hits.right)):
+                spared[rows[stopped], side, hexes[stopped]] = False
+            shadows += [
+                (door, to_bits(left), to_bits(right)) for door, (left, right) in zip(doors, spared, strict=True)
+            ]
         return tuple(shadows)
-
-    def _spared(self, count: int, rows: Ints, hexes: Ints) -> list[int]:
-        spared: Mask = np.ones((count, self._grid.size), np.bool_)
-        spared[rows, hexes] = False
-        return [int.from_bytes(row.tobytes(), "little") for row in np.packbits(spared, axis=1, bitorder="little")]
