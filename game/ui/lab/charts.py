@@ -95,7 +95,7 @@ def draw_histogram(ui: Ui, rect: Rect, columns: Sequence[Column]) -> None:
     plot = ui.centred(rect, 44 * len(columns), ui.units(rect.h))
     for place, (column, cell) in enumerate(zip(columns, ui.columns(plot, len(columns), 2), strict=True)):
         rounds = str(column.least) if column.least == column.most else f"{column.least} – {column.most}"
-        ui.tooltip(cell, tr("labui.column", rounds=rounds, battles=column.total))
+        ui.tooltip(cell, tr("labui.column", rounds=rounds, most=column.most, battles=column.total))
         foot = ui.cut_bottom(cell, 16, 2)
         if place % every == 0:
             ui.write(foot.inflate(ui.px(20), 0), str(column.least), 11, theme.MUTED, False, "center")
