@@ -114,8 +114,7 @@ def _clear(start: Spot, end: Spot, barriers: tuple[Segment, ...]) -> bool:
     )
 
 
-@lru_cache(maxsize=1024)
-def _halves(polygon: Polygon, a: Spot, b: Spot) -> tuple[Polygon, ...]:
+def _halves(polygon: Polygon, a: Spot, b: Spot) -> list[Polygon]:
     """What lies on each side of a line, if anything does."""
     left, right = [], []
     corners = [(corner, _side(a, b, corner)) for corner in polygon]
@@ -128,7 +127,7 @@ def _halves(polygon: Polygon, a: Spot, b: Spot) -> tuple[Polygon, ...]:
             share = near / (near - far)
             left.append(cut := (here[0] + (there[0] - here[0]) * share, here[1] + (there[1] - here[1]) * share))
             right.append(cut)
-    return tuple([tuple(half) for half in (left, right) if _area(half) > _HAIR])
+    return [tuple(half) for half in (left, right) if _area(half) > _HAIR]
 
 
 def _area(corners: list[Spot]) -> float:

@@ -193,7 +193,7 @@ def _spots(camera: Camera, columns: range, rows: range) -> _Spots:
     return _Spots(*(values.reshape(shape) for values in (hexes, centres, beyond, touching, xs, ys)))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=16)  # those of one zoom
 def _neighbours(orientation: Orientation, corner: tuple[int, int], shape: tuple[int, int]) -> NDArray[np.intp]:
     (left, top), (rows, columns) = corner, shape
     cells = (Hex(left + column, top + row) for row in range(rows) for column in range(columns))
