@@ -2,6 +2,7 @@
 
 import io
 import math
+from functools import partial
 
 import pygame
 from PIL import Image
@@ -10,6 +11,7 @@ from pygame import Surface
 from game.draw.camera import Camera, Size
 from game.draw.chunks import SMALLEST_DETAILED
 from game.draw.decks import kept_to_deck
+from game.draw.fog import FogPainter
 from game.draw.labels import Labels
 from game.draw.orders import draw_orders
 from game.draw.painter import BoardPainter
@@ -30,7 +32,8 @@ def render_map(
     view: View, size: Size, *, names: bool = False, orders: bool = False, deck: int | None = None, words: bool = True
 ) -> Surface:
     surface, camera = Surface(size, depth=32), map_camera(view.fight.board.grid, size, deck)
-    BoardPainter().draw(surface, view, camera, names=names)
+    fog = None if view.floor is None else partial(FogPainter().paint, surface, view, camera)
+    BoardPainter().draw(surface, view, camera, names=names, under_walls=fog)
     labels = Labels(camera)
     if orders:
         with kept_to_deck(surface, camera):

@@ -195,11 +195,14 @@ def _spots(camera: Camera, columns: range, rows: range) -> _Spots:
 
 @lru_cache(maxsize=16)  # those of one zoom
 def _neighbours(orientation: Orientation, corner: tuple[int, int], shape: tuple[int, int]) -> NDArray[np.intp]:
-    (left, top), (rows, columns) = corner, shape
-    cells = (Hex(left + column, top + row) for row in range(rows) for column in range(columns))
-    places, around = {cell: place for place, cell in enumerate(cells)}, Grid(columns, rows, orientation).around
-    table = [[places.get(other, place) for other in around(cell)] for cell, place in places.items()]
-    return np.array(table, np.intp).T.reshape(6, *shape).copy()
+    places, (rows, columns) = np.arange(shape[0] * shape[1]).reshape(shape), np.indices(shape)
+    around = Grid(2, 2, orientation).around
+    moves = np.array([np.subtract(around(Hex(parity, parity)), parity) for parity in (0, 1)])
+    across, down = moves[(rows + corner[1] if orientation == "pointy" else columns + corner[0]) & 1].transpose(
+        3, 2, 0, 1
+    )
+    found = np.pad(places, 1, constant_values=-1)[rows + down + 1, columns + across + 1]
+    return np.ascontiguousarray(np.where(found < 0, places, found))
 
 
 @lru_cache(maxsize=32)

@@ -10,6 +10,7 @@ from PIL import Image
 from game.draw.camera import Camera
 from game.draw.fog import FogPainter
 from game.draw.painter import BoardPainter
+from game.draw.picture import map_camera, render_map
 from game.draw.table.still import FoggedPainter
 from game.engine.commands import PlaceTokens, SetDoor
 from game.engine.resolve import take_stock
@@ -102,6 +103,14 @@ def test_no_ground_that_shows_through_the_fog_is_left_unpainted(seed):
         # The smoothed rim of the deck takes a trace of the brightest light that is painted in its chunk.
         gaps = np.abs(pictures[0] - pictures[1]).max(axis=2)
         assert gaps.max() < 20 and (gaps > 0).mean() < 0.001
+
+
+def test_a_still_picture_of_a_sides_view_is_black_where_it_has_not_looked():
+    view, size = side_view(fogged(rooms())), (560, 300)
+    picture, camera = render_map(view, size), map_camera(view.fight.board.grid, size)
+    beyond = round(camera.centre(H("I1"))[0])
+    assert pygame.surfarray.array3d(picture)[beyond:].max() == 0
+    assert pygame.surfarray.array3d(picture)[:beyond].max() > 100
 
 
 def test_lit_dim_dark_remembered_and_unexplored_stay_apart_with_lifted_blacks_and_no_colour():
