@@ -77,7 +77,7 @@ def test_the_comparison_lets_a_field_be_added_but_none_be_lost_or_changed(new, l
 def test_a_released_format_has_a_save_that_uses_all_of_it(version):
     pinned = {line.partition(":")[0] for line in text_of(pin.pin_path(version)).splitlines()}
     assert {"Token.hidden", "PaintFog", "Event.kind=drift"} <= pinned
-    assert unused(load_save(pin.every_field_path(version)).steps) & pinned == set()
+    assert unused(list(load_save(pin.every_field_path(version)).steps)) & pinned == set()
 
 
 def test_every_command_event_and_field_of_today_is_saved_and_read_back(tmp_path):
