@@ -24,6 +24,7 @@ _SPOTS = 3  # for each side
 _PILES = 6
 _PILE = 3  # hexes, at most
 _GUESS, _DOUBT = 0.1, 0.2  # for each level of cover
+_SKIRMISH = 7  # tokens: a pile shelters one or two, so it counts for less in a larger fight
 _REMOTE = 0.03  # of the fighting: with less beside it, cover does nothing that a table would notice
 
 
@@ -36,23 +37,24 @@ class _Pile(NamedTuple):
 def cover_edits(site: Site) -> Iterator[Edit]:
     piles = _piles(site)
     for pile in piles:
-        yield _edit(pile, None)._replace(remote=_is_remote(site, list(pile.hexes)))
+        yield _edit(site, pile, None)._replace(remote=_is_remote(site, list(pile.hexes)))
     yield from _barricades(site)
     for ours in (True, False):
         for place, screen in enumerate(_screens(site, ours)):
             for kind in _kinds(site):
-                yield _edit(None, _Pile(kind, screen, ours))
+                yield _edit(site, None, _Pile(kind, screen, ours))
             theirs = [pile for pile in piles if pile.ours != ours and len(pile.hexes) <= len(screen)]
             for pile in theirs[place : place + 1]:
-                yield _edit(pile, _Pile(pile.kind, screen[: len(pile.hexes)], ours))
+                yield _edit(site, pile, _Pile(pile.kind, screen[: len(pile.hexes)], ours))
 
 
-def _edit(old: _Pile | None, new: _Pile | None) -> Edit:
+def _edit(site: Site, old: _Pile | None, new: _Pile | None) -> Edit:
     signed = [(pile, sign if pile.ours else -sign) for pile, sign in ((old, -1), (new, 1)) if pile]
     guess = sum(_GUESS * pile.kind.cover * sign for pile, sign in signed)
     touched = frozenset(cell for pile, _ in signed for cell in pile.hexes)
     doubt = _DOUBT * (1 + signed[0][0].kind.cover / 2)
-    return Edit(partial(_shift, old, new), ("cover", guess > 0), guess, doubt, touched)
+    share = min(1.0, _SKIRMISH / (len(site.party) + len(site.enemies)))
+    return Edit(partial(_shift, old, new), ("cover", guess > 0), share * guess, share * doubt, touched)
 
 
 def _shift(old: _Pile | None, new: _Pile | None, scenario: Scenario) -> Edited:

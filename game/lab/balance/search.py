@@ -143,7 +143,7 @@ class Search:
     def _front_runner(self) -> tuple[Version, Share] | None:
         """Something to show early: the version that is most fought of those that seem near the wish."""
         for version, margins in sorted(self._screened.items(), key=lambda pair: -len(pair[1])):
-            is_known = len(margins) >= self._budget.screen // 2 and version not in self._measured
+            is_known = len(margins) >= 2 * self._budget.step and version not in self._measured
             if is_known and not self._wish.near.miss(wins_in(margins).value) and not self._stalls(version):
                 return version, wins_in(margins)
         return None
@@ -215,7 +215,9 @@ class Search:
             return [SOURCE]
         offers = list(self._accepted) or near[:1]
         if not offers:
-            return [version for version in whole[:1] if self._miss(version) < self._miss(SOURCE)]
+            # By the figures that are shown: luck in the search must not pass off an edit that does nothing.
+            off = {each: abs(wins_in(self._measured[each]).value - self._wish.aim) for each in (SOURCE, *whole[:1])}
+            return [version for version in whole[:1] if off[version] < off[SOURCE]]
         for version in near:
             if len(version) >= min(map(len, offers)) and not any(self._are_alike(version, v) for v in offers):
                 offers.append(version)

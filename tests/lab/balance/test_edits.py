@@ -120,3 +120,13 @@ def test_no_two_versions_are_screened_on_the_same_dice_nor_on_those_of_a_measure
     for version in filter(referee.allows, [frozenset(), frozenset({0}), frozenset(), frozenset({0})]):
         referee.screen(version, 5)
     assert len(set(asked)) == len(asked) == 25
+
+
+def test_a_pile_of_cover_is_expected_to_count_for_less_in_a_crowd():
+    few = outpost()
+    more = [replace(few.tokens[0], id=20 + n, name=f"Hand {n}", at=H(f"{'BC'[n % 2]}{n // 2 + 1}")) for n in range(9)]
+    doubts = [
+        next(edit.doubt for edit in edits_of(Site(each, RULES, traces()), "ground") if edit.theme[0] == "cover")
+        for each in (few, replace(few, tokens=(*few.tokens, *more)))
+    ]
+    assert doubts[1] == pytest.approx(doubts[0] / 2)
