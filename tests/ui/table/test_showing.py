@@ -110,6 +110,7 @@ def test_the_players_view_is_the_same_with_and_without_handouts_and_cannot_list_
     frames = []
     for handouts in ((), (LETTER,)):
         prepared(evening, *handouts)
+        assert driver.screen.keeper.is_safe()  # or the autosave's bar may still show
         driver.key("v")
         driver.wait(2)
         driver.paint()
