@@ -50,11 +50,10 @@ def best_attack(
         if plan.line.bar is not None:
             continue
         worth, aim = attack_worth(outlook, plan), None
-        if may_aim and isinstance(target, Token):
-            for part in _aims_within(plan.roll.total, outlook.rules):
-                if part not in aims_for(weapon, target):
-                    continue
-                if (aimed := attack_worth(outlook, with_aim(fight, plan, part))) > worth:
+        if may_aim and isinstance(target, Token) and (parts := _aims_within(plan.roll.total, outlook.rules)):
+            aims = aims_for(weapon, target)
+            for part in parts:
+                if part in aims and (aimed := attack_worth(outlook, with_aim(fight, plan, part))) > worth:
                     worth, aim = aimed, part
         if worth > 0 and (worth := worth + outlook.whim(plan.aimed_at)) > best.worth:
             token, spot = (target.id, None) if isinstance(target, Token) else (None, target)

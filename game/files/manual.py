@@ -53,10 +53,11 @@ def write_manual(folder: Path, name: str = FIRST_PAGE) -> Path:
     titles = {path: tokens[1].content for path, tokens in pages.items()}
     loader = FileSystemLoader(ASSETS / "manual")
     template = Environment(loader=loader, autoescape=True, undefined=StrictUndefined).get_template("page.html")
+    contents = {tr(key): group for key, group in _contents().items()}
     for path, tokens in pages.items():
         page = template.render(
             here=_link(path, path, titles),
-            contents={tr(key): [_link(path, other, titles) for other in group] for key, group in _contents().items()},
+            contents={heading: [_link(path, other, titles) for other in group] for heading, group in contents.items()},
             body=_body(markdown, path, tokens),
             language=language(),
             tr=tr,

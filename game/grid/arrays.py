@@ -92,6 +92,12 @@ def neighbour_table(grid: Grid) -> Ints:
     return np.where(on_map, row * grid.columns + column, index[:, None])
 
 
+@lru_cache(maxsize=2)
+def neighbours_by_direction(grid: Grid) -> Ints:
+    """`neighbour_table` in six rows, which are far quicker to reduce than its columns."""
+    return read_only(neighbour_table(grid).T.copy())
+
+
 def steps_across(orientation: Orientation, dx: Ints, dy: Ints) -> Ints:
     """`Grid.distance` between centres that lie this far apart."""
     along, across = (np.abs(dx), np.abs(dy)) if orientation == "pointy" else (np.abs(dy), np.abs(dx))

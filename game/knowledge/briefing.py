@@ -10,7 +10,7 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.grid.hexset import HexSet, bits_of
+from game.grid.hexset import HexSet
 from game.knowledge.sight import sight_of
 from game.model.dice import Dice
 from game.model.fight import Fight, Memory
@@ -83,8 +83,7 @@ def briefing_of(fight: Fight) -> Briefing:
         surprise=side if fight.surprise == side else "",
         alerted=fight.alerted.intersection(ours),
     )
-    grid = fight.board.grid
-    last_seen = HexSet(grid, bits_of(grid, memory.last_seen.values()) if memory.last_seen else 0)
+    last_seen = HexSet.of(fight.board.grid, memory.last_seen.values())
     attacking = attacking_side(fight) == side
     salt = _salt(fight.dice.seed)
     return Briefing(known, sight.friends, enemies, sight.hexes, last_seen, attacking, salt, parked, has_seats)

@@ -6,13 +6,13 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from game.grid.arrays import Ints, Mask, hexes_of, indices_of, on_decks
+from game.grid.arrays import Ints, Mask, hexes_of, indices_of, neighbours_by_direction, on_decks
 from game.grid.hexes import Grid, Hex
 from game.knowledge.fog.area import without
 from game.knowledge.fog.board_sight import BoardSight, together, under_brush
 from game.knowledge.fog.clip import in_area
 from game.knowledge.fog.damage import apparent
-from game.knowledge.fog.darkness import Gaze, gaze_of, lines_of_fire, neighbours_by_direction
+from game.knowledge.fog.darkness import Gaze, gaze_of, lines_of_fire
 from game.knowledge.fog.explored import area_of, darkened, learned, light_codes, terrain_codes
 from game.knowledge.fog.packing import pack
 from game.knowledge.fog.tokens import Shown

@@ -89,9 +89,9 @@ def _refreshed(fight: Fight, side: str, memory: Memory) -> Memory:
         was_at = memory.last_seen[lost]
         if was_at not in hexes and (token := fight.find(lost)) and not knows(fight, side, token, hexes):
             last_seen[lost] = was_at
-    explored = int.from_bytes(memory.explored, "little")
-    if hexes.bits | explored != explored:
-        return Memory(HexSet(hexes.grid, hexes.bits | explored).to_bytes(), last_seen)
+    explored = memory.explored_hexes(hexes.grid)
+    if not hexes <= explored:
+        return Memory((explored | hexes).to_bytes(), last_seen)
     return memory if last_seen == memory.last_seen else Memory(memory.explored, last_seen)
 
 

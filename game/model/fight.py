@@ -106,11 +106,7 @@ class Fight(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def manned(self) -> list[Token]:
         """Those on the board but the empty vehicles: they alone see, and hold ground."""
-        return [
-            token
-            for token in self.tokens
-            if token.force_vitale > 0 and not token.seat and not (token.seats and self.is_empty(token))
-        ]
+        return [token for token in self.on_board if not token.seats or not self.is_empty(token)]
 
     @property
     def fighters(self) -> list[Token]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.grid.arrays import Ints, Mask, hexes_within, indices_to_bits, neighbour_table, read_only
+from game.grid.arrays import Mask, hexes_within, indices_to_bits, neighbours_by_direction
 from game.grid.hexes import Grid, Hex
 from game.grid.hexset import HexSet
 from game.knowledge.fog.board_sight import BoardSight, from_hexes
@@ -64,12 +64,6 @@ def _unlit(grid: Grid, light: bytes) -> HexSet:
 @lru_cache(maxsize=256)
 def _near(grid: Grid, cell: Hex, radius: int) -> HexSet:
     return HexSet(grid, indices_to_bits(hexes_within(grid, cell, radius)[0]))
-
-
-@lru_cache(maxsize=2)
-def neighbours_by_direction(grid: Grid) -> Ints:
-    """`neighbour_table` in six rows, which are far quicker to reduce than its columns."""
-    return read_only(neighbour_table(grid).T.copy())
 
 
 def _grown(grid: Grid, hexes: Mask) -> Mask:

@@ -59,7 +59,8 @@ class _Tournament:
         self.timed = arena.trial.scenario.round_limit is not None
         self.budget = _budget(arena)
         # A short tournament goes by small steps, or the last one would take it far past its budget.
-        self.first, self.more = (min(most, max(2, self.budget // parts)) for most, parts in ((_FIRST, 16), (_MORE, 25)))
+        self.first = min(_FIRST, max(2, self.budget // 16))
+        self.more = min(_MORE, max(2, self.budget // 25))
         self.battles: dict[Cell, list[Battle]] = {}
 
     def play(self) -> Playbook:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from game.engine.attack import Preview, check_attack, check_attacker, preview
 from game.engine.commands import Attack
+from game.engine.run import with_token
 from game.grid.hexes import Hex, Point
 from game.model.fight import Fight
 from game.model.message import Message, msg
@@ -124,8 +125,7 @@ def _way_there(lesson: Lesson, options: Options) -> Cue | None:
     costs, grid = options.reach(actor, False).costs, fight.board.grid
     for cell in sorted(costs, key=costs.__getitem__):
         moved = replace(actor, at=cell)
-        there = replace(fight, tokens=tuple(moved if token.id == actor.id else token for token in fight.tokens))
-        if _best_target(lesson, there, moved):
+        if _best_target(lesson, with_token(fight, moved), moved):
             return _on(fight, cell, msg(f"guide.walk_{lesson}", name=actor.mention))
     enemies = [enemy.at for enemy in _enemies(fight, actor)]
     if enemies and fight.phase != "fighting":
