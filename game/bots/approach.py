@@ -46,7 +46,7 @@ def approach(ground: Ground) -> Step:
     wary = not outlook.enemies and _expects_contact(ground)
     if wary and outlook.fresh and _is_ahead(ground):
         return None, "gather"
-    shooter = me.weapon is not None and not me.weapon.melee
+    shooter = (weapon := me.weapon) is not None and not weapon.melee
     if wary and shooter and not outlook.turn.acted and (command := _lookout(ground)):
         return command, ""
     ways = outlook.ways(run)
@@ -59,6 +59,9 @@ def approach(ground: Ground) -> Step:
         walk = 0 if outlook.turn.running else outlook.ways().stops.bits & cells
         if not (cells := walk or _without_surprise(outlook, nearer)):
             return _STAY
+    if not (outlook.last_seen or outlook.peril):  # with nothing to fear, only the way to go counts
+        farthest = next(both for _, ring in nearer if (both := ring & cells))
+        return move_to(outlook, ways, next(outlook.nearest(ways, farthest))), ""
     if shooter and not mission.haste and not (cells := cells & ~ground.threats.deadly):
         return shelter(ground, weights.PULL_HOME)
     prices = ground.prices(cells, 2 * mission.haste or weights.PULL, not me.hidden)

@@ -6,10 +6,10 @@ from functools import lru_cache
 from msgspec import Struct
 
 from game.bots.outlook import Outlook
-from game.bots.worth import attack_worth, chances
+from game.bots.worth import attack_worth
 from game.engine.commands import Attack
 from game.grid.hexes import Hex
-from game.model.board import Light
+from game.model.board import BRIGHT, Light
 from game.model.event import Aim, Bare
 from game.model.ruleset import Cover, Ruleset
 from game.model.token import Token, Weapon
@@ -32,41 +32,41 @@ NO_ATTACK = Prospect(0.0)
 
 
 def is_ready(weapon: Weapon | None) -> bool:
-    return weapon is not None and not (weapon.jammed_rounds or weapon.empty or weapon.harmless)
+    return weapon is not None and weapon.ready
 
 
 def best_attack(
     outlook: Outlook, weapon: Weapon, at: Hex, may_aim: bool = False, only: Token | None = None
 ) -> Prospect:
-    best = NO_ATTACK
     targets = _targets(outlook, weapon, at, [only] if only else outlook.enemies)
     if not targets:
-        return best
+        return NO_ATTACK
     fight = outlook.with_me_at(at)
     me = fight.token(outlook.me.id)
-    bare: Bare | None = "strike" if weapon == bare_weapon("strike", outlook.rules) else None
+    most, best = 0.0, None
     for target in targets:
         plan = plan_attack(fight, me, weapon, target)
         if plan.line.bar is not None:
             continue
-        worth, aim = attack_worth(outlook, plan), None
+        (worth, chance), aim = attack_worth(outlook, plan), None
         if may_aim and isinstance(target, Token) and (parts := _aims_within(plan.roll.total, outlook.rules)):
             aims = aims_for(weapon, target)
             for part in parts:
-                if part in aims and (aimed := attack_worth(outlook, with_aim(fight, plan, part))) > worth:
+                if part in aims and (aimed := attack_worth(outlook, with_aim(fight, plan, part))[0]) > worth:
                     worth, aim = aimed, part
-        if worth > 0 and (worth := worth + outlook.whim(plan.aimed_at)) > best.worth:
-            token, spot = (target.id, None) if isinstance(target, Token) else (None, target)
-            best = Prospect(
-                worth,
-                Attack(token, spot, aim, from_side_view=True, bare=bare, actor=me.id),
-                is_good(outlook, chances(plan.stakes, outlook.rules)[0], plan.trace.cover, plan.line.light),
-            )
-    return best
+        if worth > 0 and (worth := worth + outlook.whim(plan.line.aimed_at)) > most:
+            most, best = worth, (target, aim, chance, plan.line)
+    if best is None:
+        return NO_ATTACK
+    target, aim, chance, line = best
+    token, spot = (target.id, None) if isinstance(target, Token) else (None, target)
+    bare: Bare | None = "strike" if weapon.melee and weapon == bare_weapon("strike", outlook.rules) else None
+    attack = Attack(token, spot, aim, from_side_view=True, bare=bare, actor=me.id)
+    return Prospect(most, attack, is_good(outlook, chance, line.trace.cover, line.light))
 
 
 def is_good(outlook: Outlook, chance: float, cover: Cover, light: Light) -> bool:
-    return chance >= GOOD_CHANCE or not (cover or (outlook.has_lamp_lit and light != Light.BRIGHT))
+    return chance >= GOOD_CHANCE or not (cover or (outlook.has_lamp_lit and light != BRIGHT))
 
 
 @lru_cache(maxsize=64)
@@ -76,17 +76,20 @@ def _aims_within(number: int, rules: Ruleset) -> list[Aim]:
 
 
 def _targets(outlook: Outlook, weapon: Weapon, at: Hex, enemies: list[Token]) -> Sequence[Token | Hex]:
-    grid, me, melee = outlook.grid, outlook.me, weapon.melee
-    if not (me.large or melee or weapon.blast is not None or "vehicle" in weapon.traits):
-        sight = outlook.layout.visible_bits(at)
-        enemies = [enemy for enemy in enemies if enemy.large or sight >> grid.index(enemy.at) & 1]
-    span = (1 if melee else weapon.range) + me.large
-    near = [enemy for enemy in enemies if grid.distance(at, enemy.at) <= span + enemy.large]
+    grid, me, near = outlook.grid, outlook.me, []
+    needs_sight = weapon.direct and not (me.large or "vehicle" in weapon.traits)
+    sight = outlook.layout.visible_bits(at) if needs_sight else -1
+    span = (1 if weapon.melee else weapon.range) + me.large
+    for enemy in enemies:
+        if (sight >> grid.index(enemy.at) & 1 or enemy.large) and grid.distance(at, enemy.at) <= span + enemy.large:
+            near.append(enemy)
     return _blast_spots(outlook, near, weapon.blast or 0, at) if weapon.explosive else near
 
 
 def _blast_spots(outlook: Outlook, enemies: list[Token], radius: int, thrower: Hex) -> list[Hex]:
     """The few hexes on or beside an enemy that have the most enemies and the fewest friends around them."""
+    if not enemies:
+        return []
     distance = outlook.grid.distance
     friends = [thrower if friend is outlook.me else friend.at for friend in outlook.friends]
     tallies = [(each.at, 1) for each in outlook.enemies] + [(cell, -2) for cell in friends]

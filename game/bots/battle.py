@@ -24,8 +24,8 @@ def play_out(
     fight, players = with_round_limit(fight), defaultdict[str, Bot](Tactician, bots or {})
     opening = iter([*preparations, StartFight(everyone=True)])
     while fight.phase != "over":
-        active = fight.active
-        command = next(opening) if active is None else ask_bot(players[active.side], fight)
+        turn = fight.turn
+        command = next(opening) if turn is None else ask_bot(players[fight.token(turn.token).side], fight)
         assert not isinstance(command, Refusal), command
         result = resolve(fight, command)
         assert isinstance(result, Resolution), (command, result)

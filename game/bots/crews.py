@@ -34,7 +34,7 @@ class _Rider:
         fight = briefing.fight
         assert fight.turn is not None
         self.briefing, self.think, self.fight, self.turn = briefing, think, fight, fight.turn
-        self.me = fight.token(fight.turn.token)
+        self.me = briefing.me
         self.vehicle = body_of(fight, self.me)
         self.crew = fight.riders(self.vehicle)
         self.fresh = not (self.turn.points or self.turn.acted)
@@ -97,7 +97,8 @@ def as_vehicle(briefing: Briefing, gunner: Token, bound: Token, driving: bool) -
         duties={**fight.duties, me.id: fight.duties[bound.id]} if bound.id in fight.duties else fight.duties,
         alerted=fight.alerted | {me.id} if gunner.id in fight.alerted else fight.alerted,
     )
-    return replace(briefing, fight=alone, friends=[me if token.id == me.id else token for token in briefing.friends])
+    friends = [me if token.id == me.id else token for token in briefing.sight.friends]
+    return replace(briefing, fight=alone, me=me, sight=replace(briefing.sight, friends=friends))
 
 
 def boarding(outlook: Outlook, briefing: Briefing) -> c.Command | None:

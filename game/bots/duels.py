@@ -4,16 +4,16 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from game.bots.worth import chances, hit_worth, standing
+from game.bots.lines import COVERS
+from game.bots.worth import blow_worth, chances
 from game.grid.hexes import Hex
 from game.model.board import Light
-from game.model.ruleset import Cover, Ruleset
+from game.model.ruleset import Ruleset
 from game.model.token import Token, Weapon
 from game.rules.attack import cover_modifier
 from game.rules.modifiers import target_number
 from game.rules.odds import Stakes
 
-COVERS = (Cover.NONE, Cover.PARTIAL, Cover.HINDERING)
 _NOWHERE = Hex(0, 0)
 
 
@@ -21,7 +21,7 @@ class Duel:
     """The attack is worth `hit` times `chances[light][cover]`, from up to `reach` hexes between centres."""
 
     def __init__(self, attacker: Token, weapon: Weapon, victim: Token, rules: Ruleset) -> None:
-        self.hit = hit_worth(weapon, victim, rules) * standing(victim)
+        self.hit = blow_worth(weapon.damage, victim, rules)
         reach, self.heeds_cover, self.chances = _attack_by(attacker, weapon, rules)
         self.reach = reach + victim.large
 
@@ -29,11 +29,10 @@ class Duel:
 @lru_cache(maxsize=64)
 def _attack_by(attacker: Token, weapon: Weapon, rules: Ruleset) -> tuple[int, bool, list[list[float]]]:
     """The part of a duel that is the same whoever the victim."""
-    heeds_cover = not weapon.melee and weapon.blast is None
     # The whole token is the key, but for what changes at every step or blow and is no modifier.
     settled = replace(attacker, at=_NOWHERE, force_vitale=1, weapons=())
     reach = (1 if weapon.melee else weapon.range) + attacker.large
-    return reach, heeds_cover, _chances(settled, weapon.skill, heeds_cover, rules)
+    return reach, weapon.direct, _chances(settled, weapon.skill, weapon.direct, rules)
 
 
 @lru_cache(maxsize=1024)

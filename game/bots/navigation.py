@@ -183,7 +183,7 @@ class Slope:
 
     def nearer(self, among: int) -> list[tuple[float, int]]:
         """Those of the hexes that are nearer to the goal than the token, by their steps from it."""
-        return [(steps, both) for steps in range(self.length) if (both := self.rings[steps] & among)]
+        return [(steps, both) for steps, ring in enumerate(self.rings[: self.length]) if (both := ring & among)]
 
     def steps_to(self, cells: int) -> int | None:
         """From the nearest of these hexes; None if they are all well behind the token."""

@@ -2,17 +2,18 @@
 
 import zlib
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from msgspec.structs import replace
 
 from game.bots import weights
+from game.bots.lines import Lines
 from game.bots.navigation import Network, Slope, network_of
 from game.bots.recollection import Recollection
 from game.grid.hexes import Hex
 from game.grid.hexset import HexSet, bits_of, hexes_in
 from game.knowledge.briefing import Briefing
 from game.knowledge.reach import Reach, reach_among
-from game.knowledge.sight import Sight
 from game.model.fight import Fight
 from game.model.ruleset import Cover
 from game.model.token import Token
@@ -26,18 +27,19 @@ class Outlook:
         self.fight = fight = briefing.fight
         assert fight.turn is not None
         self.turn = fight.turn
-        self.me = me = fight.token(fight.turn.token)
-        self.friends, self.enemies = briefing.friends, briefing.enemies
+        self.me = me = briefing.me
+        self.sight = sight = briefing.sight
+        self.friends, self.enemies = sight.friends, sight.enemies
         self.attacking, self.salt = briefing.attacking, briefing.salt
         self.rules = fight.rules
         self.layout = layout_of(fight.board, fight.rules)
+        self.lines = self.layout.space.part(Lines)
         self.grid = fight.board.grid
         self.memory = fight.memories[me.side]
         self.here = 1 << self.grid.index(me.at)
         self.fresh = not (self.turn.points or self.turn.acted)
         self.recollection = recollection or Recollection()
         self.last_seen = briefing.last_seen.bits
-        self._sight = Sight(briefing.sight, self.friends, self.enemies, briefing.parked)
         self._ways: dict[bool, Reach] = {}
         self.perils: Spread = ()  # the hazards that it minds
         self.peril = 0  # the hexes on which one of them would hurt it
@@ -50,27 +52,28 @@ class Outlook:
 
     @property
     def foes(self) -> list[Token]:
-        """The enemies in sight, then those out of sight where they were last seen, the nearest first."""
+        """The enemies in sight, and those out of sight where they were last seen, the nearest first."""
         if self._foes is None:
-            if not self.last_seen:
-                return []
-            foes = {enemy.id: enemy for enemy in self.enemies}
+            foes, distance, here = {}, self.grid.distance, self.me.at
+            for enemy in self.enemies:
+                foes[enemy.id] = distance(here, enemy.at) + self.whim(enemy.at), len(foes), enemy
             for token, at in self.memory.last_seen.items():
                 if token not in foes:
                     # One that showed itself only between our turns is taken to be armed as we are.
-                    foes[token] = replace(self.recollection.sheets.get(token, self.me), id=token, at=at)
-            self._foes = self.nearest_first([*foes.values()])
+                    lost = _put(self.recollection.sheets.get(token, self.me), token, at)
+                    foes[token] = distance(here, at) + self.whim(at), len(foes), lost
+            self._foes = [foe for _, _, foe in sorted(foes.values())] if foes else []
         return self._foes
+
+    @property
+    def nearest_enemies(self) -> list[Token]:
+        """Those of `foes` that are in sight."""
+        foes = self.foes
+        return foes if len(foes) == len(self.enemies) else [foe for foe in foes if foe in self.enemies]
 
     @property
     def has_lamp_lit(self) -> bool:
         return bool(self.me.gear) and any(gear.is_lamp and gear.on for gear in self.me.gear)
-
-    def nearest_first(self, tokens: list[Token]) -> list[Token]:
-        if len(tokens) < 2:
-            return tokens
-        distance, here = self.grid.distance, self.me.at
-        return sorted(tokens, key=lambda token: distance(here, token.at) + self.whim(token.at))
 
     def _barred_landings(self) -> int:
         """Those from which the lift leads to an enemy who is out of sight."""
@@ -83,7 +86,7 @@ class Outlook:
 
     def ways(self, run: bool = False) -> Reach:
         """Where the token can go with what is left of its turn: unhurt, or else out of the hazard that it is in."""
-        ways = self.any_ways(run)
+        ways = self._ways.get(run) or self.any_ways(run)
         if self.barred:
             ways = Reach(ways.flood, HexSet(self.grid, ways.stops.bits & ~self.barred), ways.detours)
         if not self.peril or self.braving:
@@ -95,7 +98,7 @@ class Outlook:
 
     def any_ways(self, run: bool) -> Reach:
         if run not in self._ways:
-            self._ways[run] = reach_among(self._sight, self.fight, self.me, run)
+            self._ways[run] = reach_among(self.sight, self.fight, self.me, run)
         return self._ways[run]
 
     def cover(self, shooter: Token, a: Hex, b: Hex) -> Cover:
@@ -143,5 +146,9 @@ class Outlook:
     def with_me_at(self, cell: Hex) -> Fight:
         if cell == self.me.at:
             return self.fight
-        moved = replace(self.me, at=cell)
-        return replace(self.fight, tokens=tuple([moved if each is self.me else each for each in self.fight.tokens]))
+        return replace(self.fight, tokens=self.fight.tokens_with(replace(self.me, at=cell)))
+
+
+@lru_cache(maxsize=64)  # the same copy again, whose hash the other caches have worked out
+def _put(sheet: Token, token: int, at: Hex) -> Token:
+    return replace(sheet, id=token, at=at)

@@ -1,6 +1,5 @@
 """Where to end a turn: each hex has a price, which is its danger and the way still to go from it."""
 
-from collections.abc import Iterator
 from operator import itemgetter
 
 from game.bots import weights
@@ -14,16 +13,17 @@ from game.bots.worth import NEAR_MISS
 from game.grid.hexes import Hex
 from game.grid.hexset import hexes_in
 from game.knowledge.reach import Reach
-from game.model.board import Light
-from game.model.ruleset import Cover
+from game.model.board import BRIGHT, Light
+from game.model.ruleset import BLOCKED, NO_COVER
 from game.model.token import Token, Weapon
-from game.rules.light import board_light, light_at
+from game.rules.light import board_light, carried_lamps, light_at
 
 _TARGETS = 3  # enemies weighed
 _TRIED = 3  # hexes tried for one enemy, among those of equal price and cost
 _SHORTLIST = 2  # hexes from which the attack is worked out in full
 
 Opening = tuple[Token, Duel, int]  # an enemy, and the hexes from which to attack it
+_Hope = tuple[float, float, Hex, Token]  # a score, and the price of the hex from which to attack that enemy
 
 
 class Ground:
@@ -65,31 +65,36 @@ class Ground:
         """The cheapest first. `pull` is the worth of a step toward the goal."""
         scores: Scores = [(0.0, cells)]
         if pull and self.mission.goal:
-            slope = self.slope
-            bonus = weights.ON_OBJECTIVE if self.mission.haste and self.mission.route_end is None else 0
-            steps = [
-                (pull * (number - slope.length) - bonus * (number == 0), both)
-                for number, ring in enumerate(slope.rings)
-                if (both := ring & cells)
-            ]
-            behind = cells ^ sum(both for _, both in steps)
-            scores = [*steps, (pull * (len(slope.rings) - slope.length), behind)] if behind else steps
+            scores = self._by_the_way_to_go(cells, pull)
         if cells & self.outlook.peril:
             damage = max(kind.damage for kind, _ in self.outlook.perils)
             scores = add_scores(scores, [(weights.PERIL * damage, self.outlook.peril)])
         if wary and self.outlook.last_seen:
-            scores = self.threats.add_to(scores)
+            scores = self.threats.add_to(scores, cells)
         return sorted(scores, key=itemgetter(0))
 
+    def _by_the_way_to_go(self, cells: int, pull: float) -> Scores:
+        slope, scores = self.slope, []
+        bonus = weights.ON_OBJECTIVE if self.mission.haste and self.mission.route_end is None else 0
+        for steps, ring in enumerate(slope.rings):
+            if both := ring & cells:
+                scores.append((pull * (steps - slope.length) - (0 if steps else bonus), both))
+                cells ^= both
+        return [*scores, (pull * (len(slope.rings) - slope.length), cells)] if cells else scores
+
     def cheapest(self, ways: Reach, prices: Scores) -> Hex:
-        least = prices[0][0] + 1e-9
-        return next(self.outlook.nearest(ways, sum(cells for price, cells in prices if price <= least)))
+        least, among = prices[0][0] + 1e-9, 0
+        for price, cells in prices:
+            if price > least:
+                break
+            among |= cells
+        return next(self.outlook.nearest(ways, among))
 
 
 def openings_of(outlook: Outlook, weapon: Weapon, ways: Reach) -> list[Opening]:
     """Those of the nearest enemies that a move could bring under attack."""
     me, openings = outlook.me, []
-    for enemy in outlook.nearest_first(outlook.enemies)[:_TARGETS]:
+    for enemy in outlook.nearest_enemies[:_TARGETS]:
         duel = Duel(me, weapon, enemy, outlook.rules)
         stances = ways.stops.bits & in_line(outlook, enemy.at, duel.reach)
         # From outside its own blast if it can, and better still from beyond that of a near miss.
@@ -104,16 +109,16 @@ def better_ground(
     outlook: Outlook, weapon: Weapon, ways: Reach, openings: list[Opening], prices: Scores, to_beat: float
 ) -> tuple[float, Prospect, Hex | None]:
     """A hex to attack from, if the attack's worth less the hex's price is more than `to_beat`; and that score."""
-    hopes: list[tuple[float, float, Hex, Token]] = []
+    hopes: list[_Hope] = []
     for enemy, duel, stances in openings:
         # Whatever the light, no hex is tried whose price is more than a clear shot could make up for.
-        at_best = duel.hit * max(duel.chances)[Cover.NONE]
-        if priced := [
-            (price, both) for price, cells in prices if at_best - price > to_beat and (both := cells & stances)
-        ]:
-            lit = _best_light(outlook, enemy, stances)
-            worths = [duel.hit * chance for chance in duel.chances[lit]] + [0.0]
-            hopes += _hopes(outlook, ways, priced, enemy, duel, worths, to_beat)
+        at_best = duel.hit * max(duel.chances)[NO_COVER]
+        for place, (price, cells) in enumerate(prices):
+            if at_best - price <= to_beat:
+                break
+            if cells & stances:
+                hopes += _hopes(outlook, ways, prices[place:], (enemy, duel, stances), to_beat)
+                break
     best: tuple[Prospect, Hex | None] = NO_ATTACK, None
     for hope, price, cell, enemy in sorted(hopes, key=itemgetter(0), reverse=True)[:_SHORTLIST]:
         if hope > to_beat:
@@ -126,26 +131,30 @@ def better_ground(
 def _best_light(outlook: Outlook, enemy: Token, stances: int) -> Light:
     """On the enemy. If the token has a lamp lit, it is taken to come as near as it can."""
     fight, grid = outlook.fight, outlook.grid
-    if outlook.has_lamp_lit and board_light(fight.board, fight.rules)[grid.index(enemy.at)] != Light.BRIGHT:
-        fight = outlook.with_me_at(min(hexes_in(grid, stances), key=lambda cell: grid.distance(cell, enemy.at)))
+    if outlook.has_lamp_lit and board_light(fight.board, fight.rules)[grid.index(enemy.at)] != BRIGHT:
+        radius = max([0, *[max(glow.bright, glow.dim) for glow in carried_lamps((outlook.me,))]])
+        # From out of the lamp's reach, one hex is as good as another.
+        near = stances & outlook.lines.disc(enemy.at, radius) or stances & -stances
+        fight = outlook.with_me_at(min(hexes_in(grid, near), key=lambda cell: grid.distance(cell, enemy.at)))
     return light_at(fight, enemy.at)
 
 
-def _hopes(
-    outlook: Outlook, ways: Reach, prices: Scores, enemy: Token, duel: Duel, worths: list[float], to_beat: float
-) -> Iterator[tuple[float, float, Hex, Token]]:
-    """Ever better hexes for attacking one enemy, tried from the cheapest on: each with its score and its price."""
-    clear = worths[Cover.NONE]
+def _hopes(outlook: Outlook, ways: Reach, prices: Scores, opening: Opening, to_beat: float) -> list[_Hope]:
+    """Ever better hexes for attacking one enemy, tried from the cheapest on."""
+    enemy, duel, stances = opening
+    chances, hopes = duel.chances[_best_light(outlook, enemy, stances)], []
+    clear = duel.hit * chances[NO_COVER]
     for price, cells in prices:
         if clear - price <= to_beat:
-            return
-        for cell in outlook.nearest(ways, cells, _TRIED):
-            worth = worths[outlook.cover(outlook.me, cell, enemy.at)] if duel.heeds_cover else clear
-            if worth and worth - price > to_beat:
-                yield worth - price + outlook.whim(cell), price, cell, enemy
+            break
+        for cell in outlook.nearest(ways, both, _TRIED) if (both := cells & stances) else ():
+            cover = outlook.cover(outlook.me, cell, enemy.at) if duel.heeds_cover else NO_COVER
+            if cover is not BLOCKED and (worth := duel.hit * chances[cover]) and worth - price > to_beat:
+                hopes.append((worth - price + outlook.whim(cell), price, cell, enemy))
                 to_beat = worth - price
                 if clear - price <= to_beat:
-                    return
+                    break
+    return hopes
 
 
 def has_clear_shot(outlook: Outlook) -> bool:
@@ -155,7 +164,7 @@ def has_clear_shot(outlook: Outlook) -> bool:
         return True
     for enemy in outlook.enemies:
         duel, cover = Duel(me, weapon, enemy, outlook.rules), outlook.cover(me, me.at, enemy.at)
-        if cover != Cover.BLOCKED and outlook.grid.distance(me.at, enemy.at) <= duel.reach:
+        if cover is not BLOCKED and outlook.grid.distance(me.at, enemy.at) <= duel.reach:
             light = light_at(outlook.fight, enemy.at)
             if is_good(outlook, duel.chances[light][cover], cover, light):
                 return True

@@ -1,9 +1,13 @@
 """What a bot keeps in mind from turn to turn, beyond its side's memory. It does without, after a save is opened."""
 
+from operator import attrgetter
+
 from game.engine.commands import Command
 from game.grid.hexes import Hex
 from game.knowledge.briefing import Briefing
 from game.model.token import Token
+
+_WHO_AND_WHERE = attrgetter("id", "at")
 
 
 class Recollection:
@@ -15,12 +19,12 @@ class Recollection:
         self._intention: tuple[object, Command] | None = None
 
     def note(self, briefing: Briefing) -> None:
-        for enemy in briefing.enemies:
+        for enemy in briefing.sight.enemies:
             self.sheets[enemy.id] = enemy
-        if briefing.last_seen:
+        if briefing.last_seen.bits:
             self.scent, self.cleared = briefing.last_seen.bits, 0
         else:
-            self.cleared |= briefing.sight.bits
+            self.cleared |= briefing.sight.hexes.bits
 
     def intend(self, briefing: Briefing, at: Hex, command: Command) -> None:
         """The second half of a turn, once the token is on that hex. It spares weighing the same things again."""
@@ -33,6 +37,6 @@ class Recollection:
 
 
 def _situation(briefing: Briefing, at: Hex) -> object:
-    fight = briefing.fight
-    standing = [(token.id, token.at) for token in briefing.enemies]
-    return fight.round, fight.turn and fight.turn.token, at, standing, len(briefing.friends), id(fight.board)
+    fight, sight = briefing.fight, briefing.sight
+    standing = [*map(_WHO_AND_WHERE, sight.enemies)]
+    return fight.round, briefing.me.id, at, standing, len(sight.friends), id(fight.board)

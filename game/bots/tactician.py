@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game.bots import weights
 from game.bots.approach import approach, shelter
-from game.bots.attacks import best_attack, is_ready
+from game.bots.attacks import best_attack
 from game.bots.breaching import breach_for
 from game.bots.crews import boarding, from_a_seat
 from game.bots.healing import heal
@@ -43,9 +43,8 @@ class Tactician:
 
     def __call__(self, briefing: Briefing) -> Command:
         self._recollection.note(briefing)
-        spent = briefing.fight.turn
+        me, spent = briefing.me, briefing.fight.turn
         assert spent is not None
-        me = briefing.fight.token(spent.token)
         if me.seat:
             self._recollection.rode.add(me.id)
             return from_a_seat(briefing, self)
@@ -91,19 +90,20 @@ class _Decision:
         outlook, me = self.outlook, self.outlook.me
         if self.mission.idle:
             return at_leisure(outlook) if outlook.fresh else None
-        if command := self._leave_by_the_exit():
+        if outlook.fight.objective.kind == "reach" and (command := self._leave_by_the_exit()):
             return command
         if outlook.barred and self.mission.leash == ANYWHERE and (command := make_way(outlook)):
             return command
         if outlook.turn.acted:
             return self._walk()
-        if me.weapon is None or not is_ready(me.weapon):
+        weapon = me.weapon
+        if weapon is None or not weapon.ready:
             if outlook.fresh and (command := rearm(outlook, self.mission.leash == ANYWHERE)):
                 return command
-            brawls = (me.weapon is None or me.weapon.harmless) and me.kind == "character" and outlook.enemies
+            brawls = (weapon is None or weapon.harmless) and me.kind == "character" and outlook.enemies
             return self._engage(bare_weapon("strike", outlook.rules)) if brawls else self._walk()
         if outlook.enemies:
-            return self._engage(me.weapon)
+            return self._engage(weapon)
         if outlook.fresh and (command := StandUp(actor=me.id) if me.prone else at_leisure(outlook)):
             return command
         return self._use_gear(0.0) or self._walk()
@@ -117,7 +117,7 @@ class _Decision:
 
     def _leave_by_the_exit(self) -> Command | None:
         outlook, me, objective = self.outlook, self.outlook.me, self.outlook.fight.objective
-        if objective.kind != "reach" or objective_side(outlook.fight) != me.side:
+        if objective_side(outlook.fight) != me.side:
             return None
         if me.route and self.errand in ("route", "patrol"):
             return None

@@ -6,22 +6,18 @@ from typing import TypeVar
 import numpy as np
 
 from game.bots import weights
-from game.bots.attacks import is_ready
-from game.bots.duels import COVERS, Duel
+from game.bots.duels import Duel
 from game.bots.outlook import Outlook
-from game.bots.worth import hit_worth, standing, usual_harm
-from game.grid.arrays import distances_from, to_bits
+from game.bots.worth import blow_worth, usual_harm
+from game.grid.arrays import to_bits
 from game.grid.hexes import Hex
 from game.grid.hexset import hexes_in
-from game.grid.memo import Memo
-from game.model.board import Light
-from game.model.ruleset import Cover
+from game.model.board import BRIGHT, DARK, DIM, Light
+from game.model.ruleset import NO_COVER, Cover
 from game.model.token import Token, Weapon
-from game.rules.cover_sweep import cover_from
-from game.rules.hazards import Spread, haze_of
+from game.rules.hazards import haze_of
 from game.rules.light import board_light, carried_lamps
 from game.rules.movement import move_points
-from game.space.layout import Space
 
 # Sets of hexes, each with the score that all its hexes share.
 Scores = list[tuple[float, int]]
@@ -32,58 +28,22 @@ _NEAREST = 3  # enemies weighed
 _UPON = 5  # hexes from an enemy within which a friend is at grips with it
 _FELLING = 0.75  # of a token's FV
 _BLOWS_TO_HIT = 3  # rounds that a brawler takes to catch a token and hit it
-_NO_COVER = [(Cover.NONE, -1)]
-_BITS_KEPT = 200_000_000
-
-
-class Lines:
-    """What the bots have worked out about one board's lines of fire."""
-
-    def __init__(self, space: Space) -> None:
-        self._open = space.layout(space.structure.door_ids)
-        self._grid = space.structure.grid
-        self._covers: Memo[tuple[Hex, Spread], list[tuple[Cover, int]]] = Memo(_BITS_KEPT)
-        self._discs: Memo[tuple[Hex, int], int] = Memo(_BITS_KEPT)
-        self._dug_in: Memo[Hex, bool] = Memo(100_000)
-        self.lunges: Memo[tuple[object, ...], int] = Memo(_BITS_KEPT // 10)
-
-    def disc(self, centre: Hex, radius: int) -> int:
-        return self._discs.get((centre, radius)) or self._discs.keep(
-            (centre, radius), to_bits(distances_from(self._grid, centre) <= radius), self._grid.size + 2000
-        )
-
-    def covers(self, source: Hex, haze: Spread) -> list[tuple[Cover, int]]:
-        """With every door open, so that it is worked out once for a hex, whatever the doors do."""
-        if (parts := self._covers.get((source, haze))) is None:
-            cover = cover_from(self._open, source, haze)
-            parts = [(each, to_bits(cover == each)) for each in COVERS]
-            self._covers.keep((source, haze), parts, 3 * self._grid.size + 4000)
-        return parts
-
-    def is_dug_in(self, at: Hex) -> bool:
-        """Whether hindering cover that can be shot over, and that only a way round can beat, lies beside the hex."""
-        if (known := self._dug_in.get(at)) is None:
-            around = self._grid.neighbours(at)
-            walls = [met.kind for cell in around for met in self._open.crossings(at, cell) if not met.kind.blocks_sight]
-            ground = [kind for cell in around if (kind := self._open.terrain_at(cell)) and not kind.edges]
-            covers = [kind.cover for kind in walls] + [kind.cover for kind in ground]
-            known = self._dug_in.keep(at, Cover.HINDERING in covers)
-        return known
+_ALL_EXPOSED = [(NO_COVER, -1)]
 
 
 def unlit(outlook: Outlook) -> int:
     """The hexes that are dark but for carried lamps."""
-    return dict(_by_light(board_light(outlook.fight.board, outlook.rules), Light.DARK)).get(Light.DARK, 0)
+    return dict(_by_light(board_light(outlook.fight.board, outlook.rules), DARK)).get(DARK, 0)
 
 
 def in_line(outlook: Outlook, at: Hex, reach: int) -> int:
     """The hexes that see this one from near enough."""
-    return outlook.layout.space.part(Lines).disc(at, reach) & outlook.layout.visible_bits(at)
+    return outlook.lines.disc(at, reach) & outlook.layout.visible_bits(at)
 
 
 def within_lunge(outlook: Outlook, foe: Token, weapon: Weapon, victim: Token) -> int:
     """The hexes on which it could attack the victim after a move. A large one comes only where it has room."""
-    lines, steps = outlook.layout.space.part(Lines), 1 if foe.prone else move_points(foe, outlook.rules)
+    lines, steps = outlook.lines, 1 if foe.prone else move_points(foe, outlook.rules)
     network = outlook.network(foe.large)
     span = (1 if weapon.melee else weapon.range) + foe.large + victim.large
     key = network, foe.at, steps, span, None if weapon.melee else outlook.layout.open_doors
@@ -144,8 +104,10 @@ class Threats:
     @property
     def each(self) -> list[Threat]:
         if self._each is None:
-            armed = [(foe, foe.weapon) for foe in self.outlook.foes[:_NEAREST]]
-            self._each = [Threat(self.outlook, foe, weapon) for foe, weapon in armed if weapon and is_ready(weapon)]
+            outlook, self._each = self.outlook, []
+            for foe in outlook.foes[:_NEAREST]:
+                if (weapon := foe.weapon) and weapon.ready:
+                    self._each.append(Threat(outlook, foe, weapon))
         return self._each
 
     @property
@@ -161,11 +123,10 @@ class Threats:
     def killing_ground(self) -> int:
         """The hexes under the fire of an enemy who is in cover, or outranges the token, and whom no friend is upon."""
         outlook, cells = self.outlook, 0
-        me = outlook.me
-        if me.weapon is None or not self.each:
+        lines, weapon = outlook.lines, outlook.me.weapon
+        if weapon is None or not self.each:
             return 0
-        lines = outlook.layout.space.part(Lines)
-        mine = (1 if me.weapon.melee else me.weapon.range) + move_points(me, outlook.rules)
+        mine = (1 if weapon.melee else weapon.range) + move_points(outlook.me, outlook.rules)
         friends = outlook.bits([friend.at for friend in outlook.friends])
         for threat in self.each:
             at = threat.foe.at
@@ -186,10 +147,10 @@ class Threats:
                 cells |= threat.sure if harm * len(outlook.friends) * _BLOWS_TO_HIT < foe.force_vitale else 0
         return cells
 
-    def add_to(self, scores: Scores) -> Scores:
-        """Add the harm that the side would suffer for the token's standing on each hex."""
-        outlook, cells = self.outlook, sum([bits for _, bits in scores])
-        lines, lights = outlook.layout.space.part(Lines), _lights(outlook)
+    def add_to(self, scores: Scores, cells: int) -> Scores:
+        """Add the harm that the side would suffer for the token's standing on each hex. `cells` are all of them."""
+        outlook = self.outlook
+        board, lights = outlook.fight.board, _lights(outlook)
         lit_cells = [(light, both) for light, lit in lights if (both := cells & lit)]
         friends = None
         for threat in self.each:
@@ -199,31 +160,28 @@ class Threats:
                 later = (cells ^ exposed) & within_lunge(outlook, threat.foe, threat.weapon, outlook.me)
             if not (exposed or later):
                 continue
-            haze = haze_of(outlook.fight.board, outlook.rules, threat.foe)
-            covers = lines.covers(threat.foe.at, haze) if duel.heeds_cover else _NO_COVER
-            parts = [(1.0, cover, both) for cover, covered in covers if (both := exposed & covered)]
-            if later:
-                parts.append((weights.PEEK, Cover.NONE, later))
+            haze = haze_of(board, outlook.rules, threat.foe) if board.hazards else ()
+            covers = outlook.lines.covers(threat.foe.at, haze) if duel.heeds_cover else _ALL_EXPOSED
             if friends is None:
                 friends = self._threatened_friends(lights)
             # An enemy attacks once: if it has a friend of ours to attack already, little is added.
             otherwise, dangers = self._on_friends(threat, covers, friends) if friends else 0.0, []
-            for likelihood, cover, part in parts:
-                for light, lit in lit_cells:
-                    if (both := part & lit) and (harm := duel.hit * duel.chances[light][cover]):
-                        dangers.append(
-                            (weights.CAUTION * likelihood * (harm - weights.SHARED * min(harm, otherwise)), both)
-                        )
+            for cover, covered in covers:
+                if part := exposed & covered:
+                    dangers += _dangers(duel, cover, part, lit_cells, otherwise, weights.CAUTION)
+            if later:
+                dangers += _dangers(duel, NO_COVER, later, lit_cells, otherwise, weights.CAUTION * weights.PEEK)
             scores = add_scores(scores, dangers)
         return scores
 
     def _on_friends(self, threat: Threat, covers: list[tuple[Cover, int]], friends: list[_Friend]) -> float:
         """The worth of the best attack that it has on another of the side."""
-        worst = 0.0
+        worst, damage, rules = 0.0, threat.weapon.damage, self.outlook.rules
         for own, friend, light in friends:
             if threat.sure & own:
-                hit = hit_worth(threat.weapon, friend, self.outlook.rules) * standing(friend)
-                worst = max(worst, hit * threat.duel.chances[light][_holding(covers, own)])
+                harm = blow_worth(damage, friend, rules) * threat.duel.chances[light][_holding(covers, own)]
+                if harm > worst:
+                    worst = harm
         return worst
 
     def _threatened_friends(self, lights: list[tuple[Light, int]]) -> list[_Friend]:
@@ -236,6 +194,14 @@ class Threats:
         return friends
 
 
+def _dangers(duel: Duel, cover: Cover, cells: int, lights: list[tuple[Light, int]], otherwise: float, weight: float) -> Scores:
+    dangers = []
+    for light, lit in lights:
+        if (both := cells & lit) and (harm := duel.hit * duel.chances[light][cover]):
+            dangers.append((weight * (harm - weights.SHARED * (harm if harm < otherwise else otherwise)), both))
+    return dangers
+
+
 def _holding(parts: list[tuple[T, int]], own: int) -> T:
     """The first part that holds this hex, else the last."""
     for level, cells in parts:
@@ -246,9 +212,9 @@ def _holding(parts: list[tuple[T, int]], own: int) -> T:
 
 def _lights(outlook: Outlook) -> list[tuple[Light, int]]:
     """The light that the token would stand in: its own lamp goes with it."""
-    least = Light.DARK
+    least = DARK
     for glow in carried_lamps((outlook.me,)) if outlook.me.gear else ():
-        least = max(least, Light.BRIGHT if glow.bright >= 0 else Light.DIM)
+        least = max(least, BRIGHT if glow.bright >= 0 else DIM)
     return _by_light(board_light(outlook.fight.board, outlook.rules), least)
 
 

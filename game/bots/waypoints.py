@@ -35,8 +35,9 @@ def next_on_patrol(outlook: Outlook, duty: Duty) -> tuple[Duty, int]:
 
 def _room_at(outlook: Outlook, waypoint: Hex, slack: int) -> int:
     """`_still_to_reach`, with as much more slack as it takes for friends not to fill it all: they may never leave."""
-    taken = crowded(outlook.grid, outlook.me, outlook.friends)
-    while (cells := _still_to_reach(outlook, waypoint, slack)) and not cells & ~taken:
+    me = outlook.me
+    taken = crowded(outlook.grid, me, outlook.friends) if me.large else outlook.sight.friends_fill
+    while (cells := _still_to_reach(outlook, waypoint, slack)) and cells & taken == cells:
         slack += 1
     return cells
 

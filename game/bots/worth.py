@@ -44,6 +44,12 @@ def hit_worth(weapon: Weapon, victim: Token, rules: Ruleset, change: int = 0) ->
     return _wound_worth(weapon.damage, change - victim.armour, victim.force_vitale, rules.knockback.prone_percent)
 
 
+@lru_cache(maxsize=256)
+def blow_worth(damage: Amount, victim: Token, rules: Ruleset) -> float:
+    """A plain hit's, by the victim's `standing`."""
+    return _wound_worth(damage, -victim.armour, victim.force_vitale, rules.knockback.prone_percent) * standing(victim)
+
+
 def usual_harm(token: Token, armour: int = 0) -> float:
     """The FV that it takes in a round, by its skill alone."""
     weapon = token.weapon
@@ -66,21 +72,22 @@ def healing_worth(amount: Amount, patient: Token) -> float:
     return weights.HEALING * gain * (1 + _KILL / (patient.force_vitale + gain)) * standing(patient)
 
 
-def attack_worth(outlook: Outlook, plan: AttackPlan) -> float:
+def attack_worth(outlook: Outlook, plan: AttackPlan) -> tuple[float, float]:
+    """With its chance to hit."""
     rules, weapon = outlook.rules, plan.weapon
     hit, ally_hit = chances(plan.stakes, rules)
     if weapon.explosive:
-        return _blast_worth(outlook, plan, hit)
+        return _blast_worth(outlook, plan, hit), hit
     assert plan.target is not None
-    if plan.disarms:
+    if plan.aim and plan.disarms:
         worth = _DISARMED if plan.aim == "weapon" else 0.0
     else:
         worth = hit_worth(weapon, plan.target, rules, plan.bonus - plan.steel_armour)
         if worth and plan.aim in ("arm", "leg") and plan.aim not in plan.target.marks:
             worth += _MARK
     worth *= standing(plan.target)
-    mishap = _FRIEND * hit_worth(weapon, plan.ally, rules) * standing(plan.ally) if plan.ally else 0
-    return hit * worth - ally_hit * mishap
+    mishap = _FRIEND * hit_worth(weapon, ally, rules) * standing(ally) if plan.allies and (ally := plan.ally) else 0
+    return hit * worth - ally_hit * mishap, hit
 
 
 def _blast_worth(outlook: Outlook, plan: AttackPlan, hit: float) -> float:
@@ -89,9 +96,10 @@ def _blast_worth(outlook: Outlook, plan: AttackPlan, hit: float) -> float:
         return 0.0
     radius = plan.weapon.blast or 0
     thrown = blow_of(plan.weapon, None, 0, outlook.rules).knockback // 2
+    fight = outlook.with_me_at(plan.attacker.at)
 
     def toll(reach: int) -> float:
-        victims = blast_victims(outlook.with_me_at(plan.attacker.at), plan.aimed_at, reach)
+        victims = blast_victims(fight, plan.aimed_at, reach)
         return sum(
             hit_worth(plan.weapon, victim, outlook.rules, thrown)
             * standing(victim)

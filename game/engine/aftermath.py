@@ -23,7 +23,8 @@ from game.model.message import msg
 
 def carry_on(run: Run, before: Fight) -> None:
     settle_crews(run, before)
-    while harm_the_moved(run, before):  # A vehicle that burns out may spill its crew into the fire.
+    # A vehicle that burns out may spill its crew into the fire.
+    while run.fight.board.hazards and harm_the_moved(run, before):
         settle_crews(run, before)
     if run.fight.harmed and run.fight.phase != "fighting":
         run.update(harmed=frozenset())
@@ -66,10 +67,9 @@ def _fallen(fight: Fight) -> int:
 
 def _decided(before: Fight, fight: Fight) -> Result | None:
     """A fight that starts with one side goes on: the game master may have others on the way."""
-    left = sides_left(fight)
-    if len(left) > 1 and fight.objective.kind != "reach":
+    if fight.objective.kind != "reach" and _is_contested(fight):
         return None
-    side = objective_side(fight)
+    left, side = sides_left(fight), objective_side(fight)
     if has_exit(fight) and enough_escaped(fight) and not enough_escaped(before):
         return Result(side, "objective")
     if not left:
@@ -79,6 +79,17 @@ def _decided(before: Fight, fight: Fight) -> Result | None:
     if fight.objective.kind == "reach" and side in sides_in_zone(fight):
         return Result(side, "objective")
     return None
+
+
+def _is_contested(fight: Fight) -> bool:
+    """Whether two sides are left. It is asked after most commands, and sides are mostly listed one after another."""
+    for first in fight.tokens:
+        if first.fights:
+            for last in reversed(fight.tokens):
+                if last.side != first.side and last.fights:
+                    return True
+            break
+    return False
 
 
 def _has_died_down(before: Fight, fight: Fight) -> bool:

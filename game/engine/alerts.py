@@ -94,14 +94,14 @@ def _in_sight_of(layout: Layout, enemies: list[Token], walker: Token, cell: Hex)
 
 def enemies_seen(fight: Fight, tokens: Iterable[Token]) -> set[tuple[int, int]]:
     """Each of these tokens with each enemy that it sees with its own eyes, by id."""
-    enemies: dict[str, list[Token]] = {}
-    pairs = set()
+    sight, side, pairs = None, None, set()
     for token in tokens:
-        if token.side not in enemies:
-            enemies[token.side] = sight_of(fight, token.side).enemies
-        if enemies[token.side]:
+        if sight is None or token.side != side:
+            sight, side = sight_of(fight, token.side), token.side
+        if sight.enemies:
             in_sight = layout_of(fight.board, fight.rules).visible_to((token,))
-            pairs |= {(token.id, enemy.id) for enemy in enemies[token.side] if enemy.is_in(in_sight)}
+            if in_sight.bits & sight.strangers_fill:
+                pairs |= {(token.id, enemy.id) for enemy in sight.enemies if enemy.is_in(in_sight)}
     return pairs
 
 

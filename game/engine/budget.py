@@ -21,7 +21,7 @@ def as_if_its_turn(fight: Fight, token: Token) -> Fight:
 
 
 def refuse_actor(fight: Fight, actor: Token) -> Refusal | None:
-    if actor.out:
+    if actor.force_vitale <= 0:
         return Refusal(msg("refusal.out", name=actor.mention))
     if fight.phase == "fighting" and not fight.has_turn(actor):
         return Refusal(msg("refusal.not_your_turn", name=actor.mention))
@@ -43,7 +43,7 @@ def spend(run: Run, actor: Token, **changes: Any) -> None:
     """Note what the actor has spent of its turn. An action forced out of turn costs nobody anything."""
     turn = run.fight.turn
     if turn is not None and run.fight.has_turn(actor):
-        run.update(turn=replace(turn, **changes))
+        run.fight = replace(run.fight, turn=replace(turn, **changes))
 
 
 def spend_action(run: Run, actor: Token, with_move: Allowance) -> None:
@@ -55,7 +55,10 @@ def spend_action(run: Run, actor: Token, with_move: Allowance) -> None:
 
 
 def is_turn_spent(fight: Fight) -> bool:
-    active = fight.active
-    if fight.turn is None or active is None or not active.fights:
+    turn = fight.turn
+    if turn is None or turn.move_over and turn.acted:
         return True
-    return fight.turn.acted and 0 in (points_left(fight, active), steps_left(fight, active))
+    active = fight.find(turn.token)
+    if active is None or not active.fights:
+        return True
+    return turn.acted and (points_left(fight, active) == 0 or steps_left(fight, active) == 0)

@@ -1,5 +1,7 @@
 """Carrying out an attack."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from game.engine.alerts import alert, make_noise
@@ -15,7 +17,7 @@ from game.engine.run import Halt, Run
 from game.engine.wrecking import batter, smash
 from game.knowledge.sight import knows
 from game.model.message import Message, Name, msg
-from game.model.token import Token
+from game.model.token import Token, Weapon
 from game.rules.attack import AttackPlan, allies_in_the_way, attack_allows_move, repair_rounds
 from game.rules.blast import blast_area, drift_path
 from game.rules.hands import shoves
@@ -110,7 +112,12 @@ def _use_up(run: Run, plan: AttackPlan) -> None:
     if "thrown" in weapon.traits:
         set_weapon(run, plan.attacker.id, None)
     elif weapon.magazine is not None:
-        set_weapon(run, plan.attacker.id, replace(weapon, fired=min(weapon.magazine, weapon.fired + 1)))
+        set_weapon(run, plan.attacker.id, _a_shot_later(weapon, weapon.magazine))
+
+
+@lru_cache(maxsize=256)  # the same object again, with all that it has worked out about itself
+def _a_shot_later(weapon: Weapon, magazine: int) -> Weapon:
+    return replace(weapon, fired=min(magazine, weapon.fired + 1))
 
 
 def _jam(run: Run, plan: AttackPlan) -> None:

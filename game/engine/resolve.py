@@ -117,7 +117,7 @@ def resolve(
     refusal = _objection(fight, command)
     if refusal is not None and not _is_forced(command, refusal):
         return refusal
-    run = Run(fight, answers, typed, by_gm=isinstance(command, c.Ruling), people=people)
+    run = Run(fight, answers, typed, type(command) in _RULINGS, people)
     try:
         if isinstance(command, c.Action):
             _act(run, command, refusal)
@@ -127,21 +127,18 @@ def resolve(
     except Halt as halt:
         return halt.answer
     after = run.fight
-    if run.by_gm or after.fog.enabled or changes_sight(fight, after):
+    if run.by_gm:
         after = take_stock(after)
+    elif after.fog.enabled or changes_sight(fight, after):
+        after = _with_all_seen(after)
     return Resolution(after, tuple(run.events), tuple(run.moments))
 
 
 def _act(run: Run, command: c.Action, overruled: Refusal | None) -> None:
     if command.duty is not None:
         take_up_duty(run, command.actor, command.duty)
-    if command.overrides.out_of_turn:
-        run.rule(msg("gm.out_of_turn", name=run.fight.token(command.actor).mention), command.actor)
-    if overruled is not None:
-        run.rule(msg("gm.forces", reason=overruled.reason), command.actor)
-    for modifier in command.overrides.modifiers:
-        if isinstance(command, c.Attack | c.UseSkill):
-            run.rule(msg("gm.modifies", reason=modifier.reason, value=modifier.value), command.actor)
+    if command.overrides is not c.NO_OVERRIDES:
+        _tell_overrides(run, command, overruled)
     doer = performer(run.fight, run.fight.token(command.actor), command)
     assert isinstance(doer, Token)
     if doer.seats:
@@ -149,10 +146,24 @@ def _act(run: Run, command: c.Action, overruled: Refusal | None) -> None:
     _ACTIONS[type(command)][1](run, doer, command)
 
 
+def _tell_overrides(run: Run, command: c.Action, overruled: Refusal | None) -> None:
+    if command.overrides.out_of_turn:
+        run.rule(msg("gm.out_of_turn", name=run.fight.token(command.actor).mention), command.actor)
+    if overruled is not None:
+        run.rule(msg("gm.forces", reason=overruled.reason), command.actor)
+    for modifier in command.overrides.modifiers:
+        if isinstance(command, c.Attack | c.UseSkill):
+            run.rule(msg("gm.modifies", reason=modifier.reason, value=modifier.value), command.actor)
+
+
 def take_stock(fight: Fight) -> Fight:
     """Note any new side, and what each side now sees."""
     sides = tuple(dict.fromkeys([*fight.sides, *[token.side for token in fight.tokens]]))
     if sides != fight.sides:
         fight = replace(fight, sides=sides, players=fight.players or sides[0])
+    return _with_all_seen(fight)
+
+
+def _with_all_seen(fight: Fight) -> Fight:
     fight = with_memories(fight)
     return remember(fight) if fight.fog.enabled else fight

@@ -13,7 +13,6 @@ from game.knowledge.fog.tokens import is_shown
 from game.model.fight import Fight, Result, Turn
 from game.model.message import Name, msg
 from game.model.token import Token
-from game.rules.movement import turn_of
 
 
 def check_end_turn(fight: Fight, actor: Token, command: EndTurn) -> Refusal | None:
@@ -37,15 +36,15 @@ def note_shown_turn(run: Run) -> None:
     fight = run.fight
     turn = (fight.round, fight.turn.token) if fight.turn else None
     if turn and turn != fight.shown_turn and is_shown(fight, fight.token(turn[1])):
-        run.update(shown_turn=turn)
+        run.fight = replace(fight, shown_turn=turn)
 
 
 def close_turn(run: Run) -> None:
-    if (active := run.fight.active) is not None:
+    turn = run.fight.turn
+    if turn is not None and (active := run.fight.find(turn.token)) is not None:
         note_shown_turn(run)
-        new = turn_of(run.fight, active).new_conditions
-        run.update(turn=None)
-        wear_off(run, active, new)
+        run.fight = replace(run.fight, turn=None)
+        wear_off(run, active, turn.new_conditions)
 
 
 def wear_off(run: Run, token: Token, new: frozenset[str] = frozenset()) -> None:
@@ -74,7 +73,7 @@ def open_turn(run: Run) -> None:
             _next_round(run)
             continue
         token = run.fight.find(run.fight.waiting[0])
-        run.update(waiting=run.fight.waiting[1:])
+        run.fight = replace(run.fight, waiting=run.fight.waiting[1:])
         if token is not None and token.fights:
             give_turn(run, token)
             return
@@ -87,8 +86,9 @@ def stop_watching(run: Run, tokens: Iterable[Token]) -> None:
 
 
 def give_turn(run: Run, token: Token) -> None:
-    stop_watching(run, (token,))
-    run.update(turn=Turn(token.id), harmed=frozenset())
+    if token.watching:
+        stop_watching(run, (token,))
+    run.fight = replace(run.fight, turn=Turn(token.id), harmed=frozenset())
     run.tell("turn", msg("event.turn", name=token.mention), token.id, by_gm=False)
 
 

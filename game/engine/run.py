@@ -25,10 +25,9 @@ class Halt(Exception):
 
 def with_token(fight: Fight, token: Token) -> Fight:
     """In the place of the one that has its id."""
-    changed = token.id
-    tokens = tuple([token if each.id == changed else each for each in fight.tokens])
+    tokens = fight.tokens_with(token)
     if token.seats:
-        tokens = tuple([replace(each, at=token.at) if each.aboard == changed else each for each in tokens])
+        tokens = tuple([replace(each, at=token.at) if each.aboard == token.id else each for each in tokens])
     return replace(fight, tokens=tokens)
 
 
@@ -55,7 +54,9 @@ class Run:
         return token
 
     def change(self, token_id: int, **changes: Any) -> Token:
-        return self.put(replace(self.fight.token(token_id), **changes))
+        token = replace(self.fight.token(token_id), **changes)
+        self.fight = with_token(self.fight, token)
+        return token
 
     def tell(
         self, kind: EventKind, message: Message, token: int | None = None, by_gm: bool | None = None, **details: Any
@@ -92,7 +93,7 @@ class Run:
             prompt = Message(f"ask.{purpose}", {"name": Name(roller.name, roller.id), "sides": sides, **values})
             return self.ask(Question(purpose, prompt, roller.id, tuple(range(1, sides + 1)), wager))
         face, dice = self.fight.dice.roll((roller.name if roller else GM_STREAM) + stream, sides)
-        self.update(dice=dice)
+        self.fight = replace(self.fight, dice=dice)
         return face
 
     def roll(self, roller: Token | None, purpose: Purpose, amount: Amount) -> tuple[int, tuple[int, ...]]:

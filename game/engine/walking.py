@@ -146,10 +146,14 @@ def _way(fight: Fight, actor: Token, command: Move) -> dict[Hex, int]:
 
 def _walk(run: Run, actor: Token, way: tuple[Hex, ...], vigil: Vigil | None) -> tuple[tuple[Hex, ...], Token | None]:
     """Go along the way, hex by hex. Gives the hexes walked, and the unknown enemy that barred the next, if any did."""
-    grid = run.fight.board.grid
-    enemies = occupants(grid, [token for token in run.fight.on_board if token.side != actor.side])
-    reactions = [reaction for prepare in _ON_ENTERING if (reaction := prepare(run, actor))]
-    for place in range(1, len(way)):
+    grid, reactions = run.fight.board.grid, []
+    # Between small tokens, only one that stands on the way can bar it.
+    near = [each for each in run.fight.tokens if each.side != actor.side and (each.at in way or each.large or actor.large)]
+    enemies = occupants(grid, [token for token in near if token.on_board]) if near else {}
+    for prepare in _ON_ENTERING:
+        if reaction := prepare(run, actor):
+            reactions.append(reaction)
+    for place in range(1, len(way)) if enemies or reactions or vigil else ():
         at = way[place]
         for cell in actor.hexes(grid, at) if actor.large else (at,):
             if cell in enemies:

@@ -1,6 +1,7 @@
 """Sets of hexes, held as one bit a hex so that a union of two whole maps is one operation."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -24,6 +25,7 @@ class HexSet(Struct, frozen=True, gc=False):
         return HexSet(grid, to_bits(mask))
 
     @staticmethod
+    @lru_cache(maxsize=8)  # each side's memory is read after every move
     def of_bytes(grid: Grid, data: bytes) -> "HexSet":
         return HexSet(grid, int.from_bytes(data, "little"))
 

@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.grid.hexset import HexSet
-from game.knowledge.sight import sight_of
+from game.knowledge.sight import Sight, sight_of
 from game.model.dice import Dice
 from game.model.fight import Fight, Memory
 from game.model.token import Token
@@ -19,17 +19,15 @@ from game.model.token import Token
 _NO_DICE, _BLANK = Dice(), Memory()
 
 
-class Briefing(Struct, frozen=True):
+class Briefing(Struct, frozen=True, gc=False):
     """For the side of the token whose turn it is."""
 
     fight: Fight  # a copy without the secrets, so that the rules can be asked about it
-    friends: list[Token]  # on the board
-    enemies: list[Token]
-    sight: HexSet
+    me: Token  # whose turn it is
+    sight: Sight
     last_seen: HexSet  # where each enemy is, or was until it went out of sight
     attacking: bool  # whether the side must come to the others
     salt: int  # differs from battle to battle, to break ties with
-    parked: tuple[Token, ...] = ()  # the others' vehicles that look empty
     has_seats: bool = False  # whether the side has a vehicle with seats
 
 
@@ -46,18 +44,16 @@ def attacking_side(fight: Fight) -> str:
 
 def briefing_of(fight: Fight) -> Briefing:
     assert fight.turn is not None
-    side = fight.token(fight.turn.token).side
-    sight = sight_of(fight, side)
-    ours, duties, has_seats = {}, {}, False
+    me = fight.token(fight.turn.token)
+    side, ours, duties, has_seats = me.side, {}, {}, False
     for token in fight.tokens:
         if token.side == side:
             ours[token.id] = token
-            if duty := fight.duties.get(token.id):
-                duties[token.id] = duty
+            if token.id in fight.duties:
+                duties[token.id] = fight.duties[token.id]
             if token.seats and token.on_board:
                 has_seats = True
-    enemies = sight.enemies and [_as_known(fight, enemy) for enemy in sight.enemies]
-    parked = sight.parked and tuple(map(_without_orders, sight.parked))
+    sight = _without_secrets(fight, sight_of(fight, side))
     memory = fight.memories.get(side, _BLANK)
     ground = fight.ground and tuple(each for each in fight.ground if each.at in memory.explored_hexes(fight.board.grid))
     # Built anew, so that a field added to Fight stays secret until it is listed here.
@@ -65,11 +61,11 @@ def briefing_of(fight: Fight) -> Briefing:
         fight.name,
         fight.board,
         fight.rules,
-        (*ours.values(), *enemies, *parked),
+        (*ours.values(), *sight.enemies, *sight.parked),
         fight.players,
         _NO_DICE,
-        objective=fight.objective,
-        round_limit=fight.round_limit,
+        fight.objective,
+        fight.round_limit,
         round_limit_winner=fight.round_limit_winner,
         phase=fight.phase,
         round=fight.round,
@@ -84,15 +80,21 @@ def briefing_of(fight: Fight) -> Briefing:
         alerted=fight.alerted.intersection(ours),
     )
     last_seen = HexSet.of(fight.board.grid, memory.last_seen.values())
-    attacking = attacking_side(fight) == side
-    salt = _salt(fight.dice.seed)
-    return Briefing(known, sight.friends, enemies, sight.hexes, last_seen, attacking, salt, parked, has_seats)
+    return Briefing(known, me, sight, last_seen, attacking_side(fight) == side, _salt(fight.dice.seed), has_seats)
 
 
 @lru_cache(maxsize=8)
 def _salt(seed: int) -> int:
     """Half of the seed's bits are lost on the way, so the dice cannot be worked out from it."""
     return zlib.crc32(str(seed).encode())
+
+
+def _without_secrets(fight: Fight, sight: Sight) -> Sight:
+    for token in (*sight.enemies, *sight.parked):
+        if token.seats or token.orders or token.group or token.area or token.route:
+            enemies = [_as_known(fight, enemy) for enemy in sight.enemies]
+            return replace(sight, enemies=enemies, parked=tuple(map(_without_orders, sight.parked)))
+    return sight
 
 
 def _as_known(fight: Fight, enemy: Token) -> Token:
@@ -103,7 +105,6 @@ def _as_known(fight: Fight, enemy: Token) -> Token:
     return _without_orders(enemy)
 
 
+@lru_cache(maxsize=64)  # the same copy again, whose hash the bots' own caches have worked out
 def _without_orders(token: Token) -> Token:
-    if token.orders or token.group or token.area or token.route:
-        return replace(token, orders=None, group="", area=frozenset(), route=())
-    return token
+    return replace(token, orders=None, group="", area=frozenset(), route=())

@@ -87,17 +87,18 @@ def walk_from(fight: Fight, token: Token, points: int, steps: int | None = None)
 
 def _reach(sight: Sight, fight: Fight, token: Token, points: int, steps: int | None) -> Reach:
     layout = layout_of(fight.board, fight.rules)
-    strangers = [*sight.enemies, *sight.parked] if sight.parked else sight.enemies
-    barred = crowded(layout.grid, token, strangers) if strangers else 0
+    barred, taken = sight.strangers_fill, sight.friends_fill
+    if token.large:
+        barred = crowded(layout.grid, token, [*sight.enemies, *sight.parked])
+        taken = crowded(layout.grid, token, sight.friends)
     stepper, walk = layout.space.part(Stepper), Walk(token.at, points, steps, token.large)
     flood, detours = stepper.flood(layout, walk, barred), []
-    laid = _known_hazards(fight, token.side)
-    perils = sorted(perils_on_entry(fight, token, laid), key=lambda peril: peril[0].damage) if laid else ()
-    for risked in range(len(perils)):
-        avoided = footprint(layout.grid, tuple(perils[risked:]), token.large)
-        detours.append(stepper.flood(layout, walk, barred | avoided.bits))
-    taken = flood.start | crowded(layout.grid, token, sight.friends)
-    return Reach(flood, HexSet(layout.grid, flood.walked ^ flood.walked & taken), detours)
+    if laid := _known_hazards(fight, token.side):
+        perils = sorted(perils_on_entry(fight, token, laid), key=lambda peril: peril[0].damage)
+        for risked in range(len(perils)):
+            avoided = footprint(layout.grid, tuple(perils[risked:]), token.large)
+            detours.append(stepper.flood(layout, walk, barred | avoided.bits))
+    return Reach(flood, HexSet(layout.grid, flood.walked ^ flood.walked & (taken | flood.start)), detours)
 
 
 def _known_hazards(fight: Fight, side: str) -> Hazards:

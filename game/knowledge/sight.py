@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.grid.hexset import HexSet
+from game.grid.hexset import HexSet, bits_of
 from game.model.fight import Fight, Memory
 from game.model.token import Token
 from game.space.layout import layout_of
@@ -12,39 +12,57 @@ from game.space.recent import keeps_until_moved
 _BLANK = Memory()
 
 
-class Sight(Struct, frozen=True):
+class Sight(Struct, frozen=True, gc=False):
     """What a side has before its eyes. Only tokens on the board are in the lists."""
 
     hexes: HexSet  # in line of sight of any of its tokens
     friends: list[Token]
     enemies: list[Token]  # those that it knows of
-    parked: tuple[Token, ...] = ()  # the others' vehicles that look empty: in the way, but no enemy
+    parked: tuple[Token, ...]  # the others' vehicles that look empty: in the way, but no enemy
+    friends_fill: int  # hexes, as raw bits
+    strangers_fill: int  # the enemies and the parked vehicles
 
 
 @keeps_until_moved
 def sight_of(fight: Fight, side: str) -> Sight:
-    friends, eyes, others, enemies = [], [], [], []
+    friends, others = [], []
     for token in fight.tokens:
-        if token.force_vitale <= 0 or token.seat:
-            continue
-        if token.side != side:
-            others.append(token)
-            continue
-        friends.append(token)
-        if not token.seats or not fight.is_empty(token):
-            eyes.append(token)
-    hexes = layout_of(fight.board, fight.rules).visible_to(eyes)
+        if token.force_vitale > 0 and not token.seat:
+            if token.side == side:
+                friends.append(token)
+            else:
+                others.append(token)
+    hexes, friends_fill = _seen_and_filled(fight, friends)
+    seen, columns, enemies, strangers_fill = hexes.bits, hexes.grid.columns, [], 0
     parked: tuple[Token, ...] = ()
-    # This runs after every move. The raw bit rules out most tokens for far less than asking `knows`.
-    bits, columns = hexes.bits, hexes.grid.columns
     for token in others:
-        column, row = token.at
-        if (bits >> row * columns + column & 1 or token.spotted_by or token.large) and knows(fight, side, token, hexes):
-            if token.seats and fight.looks_empty(token):
+        # This runs after every move. For a token with nothing special, one bit says what `knows` would.
+        if not (token.hidden or token.spotted_by or token.large or token.seats):
+            if (own := 1 << token.at.row * columns + token.at.column) & seen:
+                enemies.append(token)
+                strangers_fill |= own
+        elif knows(fight, side, token, hexes):
+            strangers_fill |= bits_of(hexes.grid, token.hexes(hexes.grid))
+            if fight.looks_empty(token):
                 parked += (token,)
             else:
                 enemies.append(token)
-    return Sight(hexes, friends, enemies, parked)
+    return Sight(hexes, friends, enemies, parked, friends_fill, strangers_fill)
+
+
+def _seen_and_filled(fight: Fight, tokens: list[Token]) -> tuple[HexSet, int]:
+    layout = layout_of(fight.board, fight.rules)
+    grid, latest, doors = layout.grid, layout.space.latest_sights, layout.open_doors
+    seen = filled = 0
+    for token in tokens:
+        if token.large or token.seats:
+            filled |= bits_of(grid, token.hexes(grid))
+            seen |= 0 if fight.is_empty(token) else layout.visible_to((token,)).bits
+        else:
+            at = token.at
+            filled |= 1 << at.row * grid.columns + at.column
+            seen |= latest.get((doors, at)) or layout.visible_bits(at)
+    return HexSet(grid, seen), filled
 
 
 def known_enemies(fight: Fight, side: str) -> list[Token]:
@@ -83,27 +101,32 @@ def with_memories(fight: Fight) -> Fight:
 def _refreshed(fight: Fight, side: str, memory: Memory) -> Memory:
     """The same object if there is nothing new."""
     sight = sight_of(fight, side)
-    hexes = sight.hexes
-    last_seen = {enemy.id: enemy.at for enemy in sight.enemies} if sight.enemies else {}
+    hexes, last_seen = sight.hexes, {}
+    for enemy in sight.enemies:
+        last_seen[enemy.id] = enemy.at
     for lost in memory.last_seen.keys() - last_seen.keys() if memory.last_seen else ():
         was_at = memory.last_seen[lost]
         if was_at not in hexes and (token := fight.find(lost)) and not knows(fight, side, token, hexes):
             last_seen[lost] = was_at
-    explored = memory.explored_hexes(hexes.grid)
-    if not hexes <= explored:
-        return Memory((explored | hexes).to_bytes(), last_seen)
+    explored = HexSet.of_bytes(hexes.grid, memory.explored).bits
+    if (wider := explored | hexes.bits) != explored:
+        return Memory(HexSet(hexes.grid, wider).to_bytes(), last_seen)
     return memory if last_seen == memory.last_seen else Memory(memory.explored, last_seen)
 
 
 def changes_sight(before: Fight, after: Fight) -> bool:
     """Whether an action may have changed who sees or knows of whom. Most shots do not."""
+    if after.tokens is before.tokens:
+        return after.board is not before.board
     if after.board is not before.board or len(after.tokens) != len(before.tokens):
         return True
-    for old, new in zip(before.tokens, after.tokens, strict=True) if after.tokens is not before.tokens else ():
-        if old is not new and (
-            old.at != new.at or old.hidden != new.hidden or old.spotted_by != new.spotted_by or old.out != new.out
+    for place, new in enumerate(after.tokens):
+        if (old := before.tokens[place]) is not new and (
+            old.at != new.at
+            or old.hidden != new.hidden
+            or old.spotted_by != new.spotted_by
+            or old.seat != new.seat
+            or old.out != new.out
         ):
-            return True
-        if old.seat != new.seat:
             return True
     return False

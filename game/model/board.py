@@ -19,6 +19,9 @@ class Light(IntEnum):
         return self.name.lower()
 
 
+DARK, DIM, BRIGHT = Light  # for hot code: a member is slow to get from its class
+
+
 class Wall(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     """Each pair of points in turn is a segment. Only a kind that opens can be locked or secret."""
 

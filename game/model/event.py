@@ -36,12 +36,12 @@ EventKind = Literal[
 ]
 
 
-class Modifier(Struct, frozen=True, forbid_unknown_fields=True):
+class Modifier(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
     reason: Message
     value: int
 
 
-class Event(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Event(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
     """`token` is who acts or suffers. `left` is its FV afterwards: apart from the message, as it may be a secret."""
 
     kind: EventKind

@@ -24,7 +24,7 @@ class Initiative(Struct, frozen=True, forbid_unknown_fields=True):
     score: int
 
 
-class Turn(Struct, frozen=True, forbid_unknown_fields=True):
+class Turn(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
     """What the active token has spent."""
 
     token: int
@@ -43,7 +43,7 @@ class Dropped(Struct, frozen=True, forbid_unknown_fields=True):
     item: Weapon | Gear
 
 
-class Memory(Struct, frozen=True, forbid_unknown_fields=True):
+class Memory(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
     """What one side remembers of where it has looked and of its enemies. What the board was like is in `Fog.seen`."""
 
     explored: bytes = b""  # `HexSet.to_bytes` of the hexes that it has had in sight
@@ -58,7 +58,7 @@ class Result(Struct, frozen=True, forbid_unknown_fields=True):
     reason: Literal["last_side", "objective", "nobody_left", "round_limit"]
 
 
-class Fight(Struct, frozen=True, forbid_unknown_fields=True):
+class Fight(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
     name: str
     board: Board
     rules: Ruleset
@@ -106,7 +106,11 @@ class Fight(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def manned(self) -> list[Token]:
         """Those on the board but the empty vehicles: they alone see, and hold ground."""
-        return [token for token in self.on_board if not token.seats or not self.is_empty(token)]
+        return [
+            token
+            for token in self.tokens
+            if token.force_vitale > 0 and not token.seat and not (token.seats and self.is_empty(token))
+        ]
 
     @property
     def fighters(self) -> list[Token]:
@@ -150,6 +154,14 @@ class Fight(Struct, frozen=True, forbid_unknown_fields=True):
             if token.id == token_id:
                 return token
         raise KeyError(token_id)
+
+    def tokens_with(self, token: Token) -> tuple[Token, ...]:
+        """With this one in the place of the one that has its id."""
+        tokens, place = [*self.tokens], token.id - 1
+        if 0 <= place < len(tokens) and tokens[place].id == token.id:
+            tokens[place] = token
+            return tuple(tokens)
+        return tuple([token if each.id == token.id else each for each in tokens])
 
     @property
     def active(self) -> Token | None:

@@ -5,14 +5,14 @@ from __future__ import annotations
 from msgspec import Struct
 
 
-class Name(Struct, frozen=True, tag="name", forbid_unknown_fields=True):
+class Name(Struct, frozen=True, gc=False, tag="name", forbid_unknown_fields=True):
     """The name of a token, side, item or map. Those of the bundled content are translated."""
 
     text: str
     token: int | None = None
 
 
-class Message(Struct, frozen=True, tag="message", forbid_unknown_fields=True):
+class Message(Struct, frozen=True, gc=False, tag="message", forbid_unknown_fields=True):
     """A plain string among the values is shown as it is; a tuple is shown as a list."""
 
     key: str

@@ -23,6 +23,9 @@ class Cover(IntEnum):
         return self.name.lower()
 
 
+NO_COVER, BLOCKED = Cover.NONE, Cover.BLOCKED  # for hot code: a member is slow to get from its class
+
+
 class Switches(Struct, frozen=True, forbid_unknown_fields=True):
     second_die_replaces: bool
     steel_armour_for_all: bool

@@ -39,13 +39,18 @@ class Weapon(Struct, frozen=True, cache_hash=True, dict=True, tag="weapon", forb
     def melee(self) -> bool:
         return "melee" in self.traits
 
-    @property
+    @cached_property
     def skill(self) -> str:
         return "combat" if self.melee else "tir"
 
-    @property
+    @cached_property
     def explosive(self) -> bool:
         return self.blast is not None and not self.melee
+
+    @cached_property
+    def direct(self) -> bool:
+        """Whether it makes a plain shot: neither a blow nor an explosive."""
+        return self.blast is None and not self.melee
 
     @cached_property
     def harmless(self) -> bool:
@@ -55,6 +60,11 @@ class Weapon(Struct, frozen=True, cache_hash=True, dict=True, tag="weapon", forb
     @property
     def empty(self) -> bool:
         return self.magazine is not None and self.fired >= self.magazine
+
+    @cached_property
+    def ready(self) -> bool:
+        """Whether it could do harm now."""
+        return not (self.jammed_rounds or self.empty or self.harmless)
 
 
 class Gear(Struct, frozen=True, cache_hash=True, tag="gear", forbid_unknown_fields=True):
@@ -86,7 +96,7 @@ class Skill(Struct, frozen=True, forbid_unknown_fields=True):
     level: int
 
 
-class Token(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
+class Token(Struct, frozen=True, gc=False, cache_hash=True, forbid_unknown_fields=True):
     id: int
     name: str
     side: str

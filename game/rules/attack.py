@@ -1,6 +1,6 @@
 """All that is known about an attack before its dice are rolled."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 from typing import Literal, get_args
 
@@ -8,14 +8,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.grid.hexes import Grid, Hex, reading_order
-from game.model.board import Light
+from game.model.board import DARK, DIM, Light
 from game.model.event import Aim, Modifier
 from game.model.fight import Fight
 from game.model.message import Message, Name, msg
-from game.model.ruleset import Cover, Ruleset
+from game.model.ruleset import BLOCKED, Cover, Ruleset
 from game.model.token import Token, Weapon
-from game.rules.cover import Body, Trace, hexes_on_line, trace
-from game.rules.hazards import Spread, haze_of
+from game.rules.cover import Body, Trace, far_half, hexes_on_line, trace
+from game.rules.hazards import haze_of
 from game.rules.knockback import Blow, blow_of
 from game.rules.light import light_at
 from game.rules.modifiers import TargetNumber, light_modifier, target_number
@@ -33,7 +33,7 @@ _CLEAR = Trace(Cover.NONE, False, None, False)
 _body = lru_cache(maxsize=4096)(Body)
 
 
-class AttackLine(Struct, frozen=True):
+class AttackLine(Struct, frozen=True, gc=False):
     """One way to bring an attack to bear. With a large token there are several."""
 
     origin: Hex
@@ -44,7 +44,7 @@ class AttackLine(Struct, frozen=True):
     bar: Bar | None  # why the rules refuse it
 
 
-class AttackPlan(Struct, frozen=True):
+class AttackPlan(Struct, frozen=True, gc=False):
     attacker: Token
     weapon: Weapon
     target: Token | None
@@ -113,7 +113,7 @@ def aims_for(weapon: Weapon, target: Token) -> tuple[Aim, ...]:
     return tuple(aim for aim in AIMS if aim not in barred)
 
 
-def bodies_of(grid: Grid, rules: Ruleset, tokens: Iterable[Token], but: Collection[int] = ()) -> dict[Hex, Body]:
+def bodies_of(grid: Grid, rules: Ruleset, tokens: Iterable[Token], but: Collection[int | None] = ()) -> dict[Hex, Body]:
     """The cover that these tokens give, by hex. Those whose ids are in `but` are left out."""
     table = rules.bodies
     bodies = {}
@@ -132,7 +132,7 @@ def bodies_of(grid: Grid, rules: Ruleset, tokens: Iterable[Token], but: Collecti
 
 def cover_modifier(cover: Cover, rules: Ruleset) -> int:
     """What cover adds to the target number. A shot forced without a line of fire counts as hindered."""
-    if cover == Cover.NONE:
+    if not cover:
         return 0
     return rules.modifiers.partial_cover if cover == Cover.PARTIAL else rules.modifiers.hindering_cover
 
@@ -154,16 +154,18 @@ def plan_attack(
     extra: tuple[Modifier, ...] = (),
 ) -> AttackPlan:
     """Work out an attack. The attacker need not stand where the fight has it: bots try out other hexes."""
+    rules = fight.rules
     victim = target if isinstance(target, Token) else None
-    shot_at = _shot_at(weapon, target)
+    prop = target if victim is None and isinstance(target, Prop) else None
+    shot_at = (victim or prop) if weapon.direct else None
     line = best_line(fight, attacker, weapon, target)
-    prop = target if isinstance(target, Prop) else None
     mark = shot_at or prop
-    steel_armour = _steel_armour(weapon, mark, line, fight.rules) if mark else 0
+    steel_armour = _steel_armour(weapon, mark, line, rules) if mark and (prop or line.trace.steel) else 0
     allies = _allies_at_risk(fight, attacker, shot_at, line) if shot_at else ()
-    situation = _situation(fight, weapon, victim, line, aim, extra)
-    roll = target_number(attacker, weapon.skill, line.light, fight.rules, situation)
-    return AttackPlan(attacker, weapon, victim, line, aim, roll, steel_armour, _bonus(aim, fight.rules), allies, prop)
+    situation = _situation(fight, weapon, victim, line, aim) + extra
+    roll = target_number(attacker, weapon.skill, line.light, rules, situation)
+    bonus = _bonus(aim, rules) if aim else 0
+    return AttackPlan(attacker, weapon, victim, line, aim, roll, steel_armour, bonus, allies, prop)
 
 
 def with_aim(fight: Fight, plan: AttackPlan, aim: Aim) -> AttackPlan:
@@ -173,30 +175,24 @@ def with_aim(fight: Fight, plan: AttackPlan, aim: Aim) -> AttackPlan:
     return replace(plan, aim=aim, roll=roll, bonus=_bonus(aim, fight.rules))
 
 
-def _bonus(aim: Aim | None, rules: Ruleset) -> int:
+def _bonus(aim: Aim, rules: Ruleset) -> int:
     return rules.attacks.head_damage if aim == "head" else 0
-
-
-def _shot_at(weapon: Weapon, target: Mark | Hex) -> Mark | None:
-    """The target of a direct shot: neither a blow nor an explosive."""
-    return None if isinstance(target, Hex) or weapon.blast is not None or weapon.melee else target
 
 
 def best_line(fight: Fight, attacker: Token, weapon: Weapon, target: Mark | Hex) -> AttackLine:
     layout = layout_of(fight.board, fight.rules)
-    grid, shot_at = layout.grid, _shot_at(weapon, target)
-    between = _between(fight, attacker, shot_at) if shot_at else ()
-    bodies = bodies_of(grid, fight.rules, between) if between else {}
+    if isinstance(target, Token) and not (target.large or attacker.large):
+        return _line(fight, layout, attacker, weapon, attacker.at, target.at, target if weapon.direct else None)
+    grid, shot_at = layout.grid, target if weapon.direct and not isinstance(target, Hex) else None
     ends = (target,) if isinstance(target, Hex) else target.hexes(grid)
     if weapon.melee and isinstance(target, Prop) and not target.fills(grid):
         return _blow_at_a_wall(fight, attacker, target.at)
-    haze = haze_of(fight.board, fight.rules, attacker)
     if len(ends) == 1 and not attacker.large:
-        return _line(fight, layout, weapon, attacker.at, ends[0], bodies, haze)
+        return _line(fight, layout, attacker, weapon, attacker.at, ends[0], shot_at)
     pairs = [(origin, end) for end in ends for origin in attacker.hexes(grid)]
     if weapon.melee:
         pairs = [pair for pair in pairs if grid.distance(*pair) <= 1] or pairs
-    lines = [_line(fight, layout, weapon, origin, end, bodies, haze) for origin, end in pairs]
+    lines = [_line(fight, layout, attacker, weapon, origin, end, shot_at) for origin, end in pairs]
     return _best_of(fight, attacker, weapon, shot_at, lines)
 
 
@@ -205,25 +201,6 @@ def _blow_at_a_wall(fight: Fight, attacker: Token, before: Hex) -> AttackLine:
     grid = fight.board.grid
     distance, origin = min((grid.distance(cell, before), cell) for cell in attacker.hexes(grid))
     return AttackLine(origin, before, distance, _CLEAR, light_at(fight, before), "range" if distance else None)
-
-
-def _between(fight: Fight, shooter: Token, target: Mark) -> list[Token]:
-    """The other tokens that may be on a line between the two, or beside the target: a box rules out the rest."""
-    (left, top), (right, bottom) = shooter.at, target.at
-    if left > right:
-        left, right = right, left
-    if top > bottom:
-        top, bottom = bottom, top
-    margin = 2 if shooter.large or target.large else 1
-    left, top, right, bottom = left - margin, top - margin, right + margin, bottom + margin
-    ends = shooter.id, target.id
-    return [
-        token
-        for token in fight.tokens
-        if token.id not in ends
-        and ((left <= token.at[0] <= right and top <= token.at[1] <= bottom) or token.large)
-        and token.on_board
-    ]
 
 
 def _best_of(
@@ -249,16 +226,21 @@ def _best_of(
 
 
 def _line(
-    fight: Fight, layout: Layout, weapon: Weapon, a: Hex, b: Hex, bodies: Mapping[Hex, Body], haze: Spread
+    fight: Fight, layout: Layout, attacker: Token, weapon: Weapon, a: Hex, b: Hex, shot_at: Mark | None
 ) -> AttackLine:
+    """Tokens give cover only to the target of a direct shot, `shot_at`."""
     distance = layout.grid.distance(a, b)
     bar: Bar | None
     if weapon.melee:
         traced = _CLEAR
         bar = "range" if distance > 1 else "line" if is_walled_off(layout, a, b) else None
     else:
+        behind = far_half(layout.grid, a, b)
+        screens = [token for token in fight.tokens if token.at in behind or token.large] if shot_at else ()
+        bodies = bodies_of(layout.grid, fight.rules, screens, (attacker.id, shot_at.id)) if screens and shot_at else {}
+        haze = haze_of(fight.board, fight.rules, attacker) if fight.board.hazards else ()
         traced = trace(layout, a, b, bodies, "vehicle" in weapon.traits, haze) if a != b else _CLEAR
-        bar = "line" if traced.cover == Cover.BLOCKED else "range" if distance > weapon.range else None
+        bar = "line" if traced.cover is BLOCKED else "range" if distance > weapon.range else None
     return AttackLine(a, b, distance, traced, light_at(fight, b), bar)
 
 
@@ -268,7 +250,6 @@ def _situation(
     target: Token | None,
     line: AttackLine,
     aim: Aim | None,
-    extra: tuple[Modifier, ...] = (),
 ) -> tuple[Modifier, ...]:
     rules, found = fight.rules, []
     if line.trace.cover and not weapon.explosive:
@@ -277,7 +258,7 @@ def _situation(
         found.append(Modifier(msg("roll.aimed", part=Name(aim)), aim_modifier(aim, rules)))
     if target is not None and target.prone and rules.modifiers.prone_target and not weapon.explosive:
         found.append(Modifier(msg("roll.prone_target"), rules.modifiers.prone_target))
-    return (*found, *extra)
+    return tuple(found)
 
 
 def name_obstacle(fight: Fight, traced: Trace) -> Message:
@@ -301,22 +282,25 @@ def _steel_armour(weapon: Weapon, target: Mark, line: AttackLine, rules: Ruleset
 
 
 def _allies_at_risk(fight: Fight, shooter: Token, target: Mark, line: AttackLine) -> tuple[Token, ...]:
-    risky = line.light == Light.DIM or (line.light == Light.DARK and fight.rules.switches.ally_hit_in_darkness)
+    risky = line.light == DIM or (line.light == DARK and fight.rules.switches.ally_hit_in_darkness)
     return allies_in_the_way(fight, shooter, target, line) if risky and not shooter.sees_in_the_dark else ()
 
 
 def allies_in_the_way(fight: Fight, shooter: Token, target: Mark, line: AttackLine) -> tuple[Token, ...]:
     """The allies whom a shot may hit if the light is poor, the nearest first."""
-    allies = [each for each in _between(fight, shooter, target) if each.side == shooter.side and not each.hidden]
-    if not allies:
-        return ()
-    layout = layout_of(fight.board, fight.rules)
-    grid = layout.grid
-    on_line = hexes_on_line(grid, line.origin, line.aimed_at)
-    exposed = on_line.union((line.aimed_at,), *map(grid.around, target.hexes(grid)))
-    found = []
-    for ally in allies:
-        cells = ally.hexes(grid)
-        if not exposed.isdisjoint(cells) and (seen := [cell for cell in cells if layout.sees(line.origin, cell)]):
-            found.append((min((grid.distance(line.origin, cell), reading_order(cell)) for cell in seen), ally.id))
-    return tuple([fight.token(ally_id) for _, ally_id in sorted(found)])
+    grid, found = fight.board.grid, []
+    exposed = _on_line_or_beside(grid, line.origin, line.aimed_at, target.hexes(grid))
+    for ally in fight.tokens:
+        if ally.side != shooter.side or not (ally.at in exposed or ally.large):
+            continue
+        cells, sees = ally.hexes(grid), layout_of(fight.board, fight.rules).sees
+        if ally.id in (shooter.id, target.id) or ally.hidden or not ally.on_board or exposed.isdisjoint(cells):
+            continue
+        if seen := [(grid.distance(line.origin, cell), reading_order(cell)) for cell in cells if sees(line.origin, cell)]:
+            found.append((min(seen), ally.id))
+    return tuple([fight.token(ally_id) for _, ally_id in sorted(found)]) if found else ()
+
+
+@lru_cache(maxsize=2048)
+def _on_line_or_beside(grid: Grid, a: Hex, b: Hex, filled: tuple[Hex, ...]) -> frozenset[Hex]:
+    return hexes_on_line(grid, a, b).union((b,), *map(grid.around, filled))

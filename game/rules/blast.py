@@ -30,6 +30,8 @@ def blast_victims(fight: Fight, centre: Hex, radius: int) -> list[Token]:
     grid = layout.grid
     reached = []
     for token in fight.on_board:
+        if grid.distance(centre, token.at) > radius + token.large:
+            continue
         distances = [
             distance
             for cell in token.hexes(grid)

@@ -6,10 +6,12 @@ from functools import lru_cache
 from types import MappingProxyType
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
+
 from game.grid.hexes import Grid, Hex, Point
 from game.grid.index import Segment
 from game.grid.lines import HALF_CORNERS, LEFT, RIGHT, SIDES, outermost, passage
-from game.model.ruleset import Cover
+from game.model.ruleset import BLOCKED, Cover
 from game.rules.cover_sweep import out_of_reach
 from game.rules.hazards import Spread
 from game.space.layout import Layout, blocks_sight
@@ -35,14 +37,14 @@ class Obstacle(NamedTuple):
     token: int | None = None
 
 
-class Trace(NamedTuple):
+class Trace(Struct, frozen=True, gc=False):
     cover: Cover
     steel: bool = False
     obstacle: Obstacle | None = None
     pierced: bool = False
 
 
-class _BareTrace(NamedTuple):
+class _BareTrace(Struct, frozen=True, gc=False):
     """A line with no tokens about: the shooter's choice, and the two sides of the hair rule."""
 
     best: Trace
@@ -60,19 +62,17 @@ def trace(
 ) -> Trace:
     """The shot from a to b. A `piercing` weapon goes through one wall where there is no line of fire."""
     bare: _BareTrace = layout.space.lines.get((a, b), layout.open_doors) or _trace_bare(layout, a, b)
-    best, left, right = bare
-    if best.cover is Cover.BLOCKED:
+    best = bare.best
+    if best.cover is BLOCKED:
         return (_pierce(layout, a, b) or best) if piercing else best
+    if not (haze or bodies):
+        return best
+    left, right = bare.left, bare.right
     if haze:
         left, right = (_hazed(layout.grid, a, b, side, found, haze) for side, found in ((LEFT, left), (RIGHT, right)))
         best = _choose(left, right)
-    if not bodies:
-        return best
-    column, row = a
-    for columns, rows, sides in passage(layout.grid, a, b).far_half:
-        if (column + columns, row + rows) in bodies:
-            cell = Hex(column + columns, row + rows)
-            body = bodies[cell]
+    for cell, sides in far_half(layout.grid, a, b).items():
+        if body := bodies.get(cell):
             given = Trace(
                 body.cover, body.steel, Obstacle("token", "", layout.grid.centre(cell), None, cell, body.token)
             )
@@ -80,6 +80,12 @@ def trace(
             right = _add(right, given) if sides & RIGHT else right
             best = _choose(left, right)
     return best
+
+
+@lru_cache(maxsize=8192)
+def far_half(grid: Grid, a: Hex, b: Hex) -> Mapping[Hex, int]:
+    """The hexes on a line from which something gives cover to its end, each with its sides of the hair rule."""
+    return {Hex(a[0] + columns, a[1] + rows): sides for columns, rows, sides in passage(grid, a, b).far_half}
 
 
 @lru_cache(maxsize=4096)
@@ -124,10 +130,8 @@ def _side(layout: Layout, a: Hex, b: Hex, side: int, crossings: Iterable[Crossin
                 return Trace(Cover.BLOCKED, False, _obstacle(layout, met))
             if 2 * met.part >= met.whole:
                 found = _add(found, Trace(met.kind.cover, met.kind.steel, _obstacle(layout, met)))
-    for columns, rows, sides in passage(layout.grid, a, b).far_half:
-        terrain = layout.terrain_at((a[0] + columns, a[1] + rows))
-        if terrain and sides & side:
-            cell = Hex(a[0] + columns, a[1] + rows)
+    for cell, sides in far_half(layout.grid, a, b).items():
+        if sides & side and (terrain := layout.terrain_at(cell)):
             obstacle = Obstacle("terrain", terrain.name, layout.grid.centre(cell), None, cell)
             found = _add(found, Trace(terrain.cover, terrain.steel, obstacle))
     return found
@@ -170,7 +174,7 @@ def _obstacle(layout: Layout, met: Crossing) -> Obstacle:
 
 def _add(found: Trace, given: Trace) -> Trace:
     """Cover does not add up: the best counts, and the target is behind steel if any is steel."""
-    if not given.cover or found.cover is Cover.BLOCKED:
+    if not given.cover or found.cover is BLOCKED:
         return found
     best = given if given.cover > found.cover else found
     return Trace(best.cover, found.steel or given.steel, best.obstacle)

@@ -165,4 +165,4 @@ def _put_down(fight: Fight, rider: Token, vehicle: Token | None) -> Token:
 def _with(fight: Fight, token: Token) -> Fight:
     if fight.token(token.id) is token:
         return fight
-    return replace(fight, tokens=tuple(token if each.id == token.id else each for each in fight.tokens))
+    return replace(fight, tokens=fight.tokens_with(token))

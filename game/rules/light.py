@@ -9,7 +9,7 @@ from msgspec import Struct
 from game.grid.arrays import Bytes, centres, hexes_within, indices_of, neighbour_table, on_decks, read_only
 from game.grid.hexes import Grid, Hex
 from game.grid.sweep import in_reach
-from game.model.board import Board, Light, Zone
+from game.model.board import BRIGHT, DARK, DIM, Board, Light, Zone
 from game.model.fight import Fight
 from game.model.ruleset import Ruleset
 from game.model.token import Gear, Token
@@ -33,7 +33,7 @@ def light_at(fight: Fight, cell: Hex) -> Light:
     if cell not in board.grid:
         return board.light
     light = _LEVELS[_fixed_light(board, fight.rules)[board.grid.index(cell)]]
-    if light is not Light.BRIGHT and (glows := moving_lamps(fight)):
+    if light is not BRIGHT and (glows := moving_lamps(fight)):
         return _with_lamps(light, cell, glows, board, fight.rules)
     return light
 
@@ -42,7 +42,7 @@ def light_at(fight: Fight, cell: Hex) -> Light:
 def _with_lamps(light: Light, cell: Hex, glows: tuple[Glow, ...], board: Board, rules: Ruleset) -> Light:
     for glow in glows:
         steps = board.grid.distance(glow.at, cell)
-        given = Light.BRIGHT if steps <= glow.bright else Light.DIM if steps <= glow.dim else Light.DARK
+        given = BRIGHT if steps <= glow.bright else DIM if steps <= glow.dim else DARK
         if given > light and (layout := layout_of(board, rules)).holds_blast(glow.at):
             light = given if layout.sees(glow.at, cell) else light
     return light

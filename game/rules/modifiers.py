@@ -1,10 +1,8 @@
 """A target number is a list of labelled modifiers: the total and its explanation both come from that list."""
 
-from collections.abc import Iterator
-
 from msgspec import Struct
 
-from game.model.board import Light
+from game.model.board import BRIGHT, DIM, Light
 from game.model.event import Modifier
 from game.model.fight import Fight
 from game.model.message import Message, Name, msg
@@ -16,17 +14,11 @@ BASE_SKILLS = ("tir", "combat", "habilite")
 _LIGHTS = {light: msg("roll.thing", name=Name(light.word)) for light in Light}
 
 
-class TargetNumber(Struct, frozen=True):
+class TargetNumber(Struct, frozen=True, gc=False):
     skill: str
     level: int
     modifiers: tuple[Modifier, ...]
-
-    @property
-    def total(self) -> int:
-        total = self.level
-        for modifier in self.modifiers:
-            total += modifier.value
-        return total
+    total: int
 
     @property
     def sum(self) -> Message:
@@ -46,36 +38,41 @@ def skill_names(token: Token) -> tuple[str, ...]:
 
 def skill_level(token: Token, skill: str) -> int:
     if skill in BASE_SKILLS:
-        return (token.tir, token.combat, token.habilite)[BASE_SKILLS.index(skill)]
+        return token.tir if skill == "tir" else token.combat if skill == "combat" else token.habilite
     return next(each.level for each in token.skills if each.name == skill)
 
 
 def light_modifier(roller: Token, light: Light, rules: Ruleset) -> int:
-    if light == Light.BRIGHT or roller.sees_in_the_dark:
+    if light == BRIGHT or roller.sees_in_the_dark:
         return 0
-    return rules.modifiers.dim_light if light == Light.DIM else rules.modifiers.darkness
+    return rules.modifiers.dim_light if light == DIM else rules.modifiers.darkness
 
 
 def target_number(
     roller: Token, skill: str, light: Light, rules: Ruleset, situation: tuple[Modifier, ...] = ()
 ) -> TargetNumber:
     """The light and the roller's own state, then whatever the situation adds. Modifiers of 0 are left out."""
-    modifiers = []
-    if value := light_modifier(roller, light, rules):
-        modifiers.append(Modifier(_LIGHTS[light], value))
-    modifiers += [each for each in (*_own_modifiers(roller, skill, rules), *situation) if each.value]
-    return TargetNumber(skill, skill_level(roller, skill), tuple(modifiers))
+    level = total = skill_level(roller, skill)
+    modifiers: tuple[Modifier, ...] = ()
+    for modifier in _own_modifiers(roller, skill, light, rules) + situation:
+        if modifier.value:
+            modifiers += (modifier,)
+            total += modifier.value
+    return TargetNumber(skill, level, modifiers, total)
 
 
-def _own_modifiers(roller: Token, skill: str, rules: Ruleset) -> Iterator[Modifier]:
+def _own_modifiers(roller: Token, skill: str, light: Light, rules: Ruleset) -> tuple[Modifier, ...]:
+    value = light_modifier(roller, light, rules)
+    found: tuple[Modifier, ...] = (Modifier(_LIGHTS[light], value),) if value else ()
     if skill in ("tir", "combat"):
         if roller.prone:
             value = rules.modifiers.prone_tir if skill == "tir" else rules.modifiers.prone_combat
-            yield Modifier(msg("roll.prone"), value)
+            found += (Modifier(msg("roll.prone"), value),)
         if "arm" in roller.marks:
-            yield Modifier(msg("roll.wounded_arm"), rules.modifiers.wounded_arm)
+            found += (Modifier(msg("roll.wounded_arm"), rules.modifiers.wounded_arm),)
     for condition in roller.conditions:
-        yield Modifier(msg("roll.text", text=condition.name), condition.modifier)
+        found += (Modifier(msg("roll.text", text=condition.name), condition.modifier),)
+    return found
 
 
 def skill_roll(fight: Fight, token: Token, skill: str, extra: tuple[Modifier, ...] = ()) -> TargetNumber:

@@ -25,12 +25,15 @@ def points_left(fight: Fight, token: Token, run: bool = False) -> int | None:
     """The points that it can still walk, or None outside a fight, where nothing is counted."""
     if fight.phase != "fighting":
         return None
-    token = at_controls(fight, token) if token.seat else token
+    if token.seat:
+        token = at_controls(fight, token)
     turn = turn_of(fight, token)
     if turn.move_over:
         return 0
-    factor = fight.rules.movement.run_factor if (run or turn.running) and may_run(token, turn) else 1
-    return max(0, move_points(token, fight.rules) * factor - turn.points)
+    points = move_points(token, fight.rules)
+    if (run or turn.running) and may_run(token, turn):
+        points *= fight.rules.movement.run_factor
+    return points - turn.points if points > turn.points else 0
 
 
 def steps_left(fight: Fight, token: Token) -> int | None:

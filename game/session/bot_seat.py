@@ -13,5 +13,5 @@ Bot = Callable[[Briefing], Command]
 
 def ask_bot(bot: Bot, fight: Fight) -> Command | Refusal:
     """Its command for the token whose turn it is."""
-    assert fight.turn is not None
-    return permitted(fight, Role(fight.token(fight.turn.token).side), bot(briefing_of(fight)))
+    briefing = briefing_of(fight)
+    return permitted(fight, Role(briefing.me.side), bot(briefing))

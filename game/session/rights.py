@@ -38,13 +38,13 @@ GAME_MASTER = Role()
 
 def permitted(fight: Fight, role: Role, command: Command) -> Command | Refusal:
     """The command as that role may send it, or why it may not. The rules of the game have their say afterwards."""
-    if role.is_game_master:
+    if role.side is None:
         return command
     if not isinstance(command, Action) or command.overrides != NO_OVERRIDES:
         return ONLY_THE_GAME_MASTER
     if not role.plays(fight.find(command.actor)):
         return NOT_YOUR_TOKEN
-    if isinstance(command, Attack) and not command.from_side_view:
+    if type(command) is Attack and not command.from_side_view:
         return replace(command, from_side_view=True)  # A side cannot aim at what it does not know of.
     return command
 

@@ -30,7 +30,7 @@ T = TypeVar("T")
 Steps = tuple[tuple[Hex, int], ...]
 Shine = tuple[NDArray[np.int32], Bytes]  # the hexes that a lamp reaches, and the light that it gives each
 
-_BOARDS_KEPT = 6  # the fight's, the players' view of it, and a few steps of undo
+_BOARDS_KEPT = 24  # the fight's, the players' view of it, and a few steps of undo
 _BYTES_OF_LAYOUTS = 16_000_000
 _BYTES_A_LAYOUT = 2_000  # before its arrays, of which one has a byte a hex
 _BYTES_A_SEGMENT = 72  # in a layout's other arrays: two copies of four 8-byte coordinates, and a few flags

@@ -32,7 +32,7 @@ def test_it_holds_no_unknown_token_no_dice_and_nothing_of_another_sides_mind():
 
 def test_it_has_the_sheet_of_an_enemy_in_sight_but_not_its_orders():
     rex = token("Rex", "foes", "F3", 7, armour=2, group="nest", orders="hold", area=hexes("F3"), route=(H("A1"),))
-    (seen,) = briefing_of(under_way(fight(board(), token("Ada", "crew", "A3"), rex))).enemies
+    (seen,) = briefing_of(under_way(fight(board(), token("Ada", "crew", "A3"), rex))).sight.enemies
     assert seen == replace(token("Rex", "foes", "F3", 7, armour=2), id=2)
 
 

@@ -24,6 +24,6 @@ class Thinker:
         return answer.result() if wait([answer], PATIENCE).done else None
 
     def _think(self, briefing: Briefing, rehearse: Rehearsal) -> Command:
-        command = self._bots[briefing.friends[0].side](briefing)
+        command = self._bots[briefing.me.side](briefing)
         rehearse(command)
         return command
