@@ -90,15 +90,13 @@ def _blast_spots(outlook: Outlook, enemies: list[Token], radius: int, thrower: H
     """The few hexes on or beside an enemy that have the most enemies and the fewest friends around them."""
     if not enemies:
         return []
-    distance = outlook.grid.distance
-    friends = [thrower if friend is outlook.me else friend.at for friend in outlook.friends]
-    tallies = [(each.at, 1) for each in outlook.enemies] + [(cell, -2) for cell in friends]
-    sight = outlook.layout.visible_bits(thrower)
-    promise = {}
+    grid, disc, sight = outlook.grid, outlook.lines.disc, outlook.layout.visible_bits(thrower)
+    friends = outlook.bits([thrower if friend is outlook.me else friend.at for friend in outlook.friends])
+    foes, promise = outlook.bits([enemy.at for enemy in outlook.enemies]), {}
     for enemy in enemies:
-        close = [(cell, tally) for cell, tally in tallies if distance(cell, enemy.at) <= radius + 1]
-        for spot in (enemy.at, *outlook.grid.neighbours(enemy.at)) if len(close) > 1 else (enemy.at,):
-            if sight >> outlook.grid.index(spot) & 1 and outlook.layout.holds_blast(spot):
-                caught = sum(tally for cell, tally in close if distance(cell, spot) <= radius)
+        alone = (disc(enemy.at, radius + 1) & (foes | friends)).bit_count() <= 1
+        for spot in (enemy.at,) if alone else (enemy.at, *grid.around(enemy.at)):
+            if outlook.layout.holds_blast(spot) and sight >> grid.index(spot) & 1:
+                caught = (foes & (blast := disc(spot, radius))).bit_count() - 2 * (friends & blast).bit_count()
                 promise[spot] = caught + (spot == enemy.at) / 2 + outlook.whim(spot)
     return sorted(promise, key=promise.__getitem__)[-_BLAST_SPOTS:]

@@ -2,6 +2,8 @@
 
 from collections import deque
 from collections.abc import Iterator
+from itertools import chain, islice
+from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
@@ -56,7 +58,8 @@ class Network:
         self._middles: dict[int, int] = {}
         # Counted in rings. On the largest maps there is still room for the goals of both sides.
         rings_kept = max(_BYTES_OF_SEARCHES // bytes_of_set(grid), 8 * (grid.columns + grid.rows))
-        self._searches: Memo[tuple[int, int, int], list[int]] = Memo(rings_kept)
+        self._searches: Memo[tuple[int, int, int], tuple[list[int], Iterator[int]]] = Memo(rings_kept)
+        self._searching = Lock()
 
     def beside(self, cells: int) -> int:
         """The hexes one step from any of these."""
@@ -75,7 +78,14 @@ class Network:
 
         A `costly` hex counts for `toll` steps more, so some rings may then be empty.
         """
-        seen, coming = goal, deque([goal, *[0] * toll])
+        seen = ring = goal
+        if not toll:
+            while ring:
+                yield ring
+                ring = (self.beside(ring) | seen) ^ seen
+                seen |= ring
+            return
+        coming = deque([goal, *[0] * toll])
         while any(coming):
             yield (ring := coming.popleft())
             coming.append(0)
@@ -87,26 +97,29 @@ class Network:
                 coming[toll] |= dear
 
     def rings_past(self, goal: int, start: int, costly: int = 0, toll: int = 0) -> tuple[list[int], int]:
-        """`rings` to a little past `start`, and which of them holds it. A side's tokens mostly share a goal."""
+        """`rings` to a little past `start`, and which of them holds it: all, and 0, if none does.
+
+        A side's tokens mostly share a goal, so each takes the search on from where the last left it.
+        """
         key = goal, costly, toll
-        kept = self._searches.get(key, [])
-        for steps, ring in enumerate(kept):
-            if ring & start and (steps + _BEYOND < len(kept) or not kept[-1]):
-                return kept, steps
-        if kept and not kept[-1]:
-            return kept, 0
-        rings: list[int] = []
-        found = None
-        for ring in self.rings(goal, costly, toll):
-            if ring & start:
-                found = len(rings)
-            rings.append(ring)
-            # Twice as far as is needed, for the friends who follow.
-            if found is not None and len(rings) > found + 2 * _BEYOND and ring:
-                break
-        else:
-            rings.append(0)  # says that there is no more
-        return self._searches.keep(key, rings, len(rings)), found or 0
+        with self._searching:
+            rings, more = self._searches.get(key) or ([], chain(self.rings(goal, costly, toll), (0,)))
+            known = len(rings)
+            for steps, ring in enumerate(rings):
+                if ring & start:
+                    break
+            else:
+                steps = 0
+                for ring in more:
+                    rings.append(ring)
+                    if ring & start:
+                        steps = len(rings) - 1
+                        break
+            if (missing := steps + _BEYOND + 1 - len(rings)) > 0:
+                rings += islice(more, missing)
+            if len(rings) > known:
+                self._searches.keep(key, (rings, more), len(rings) - known)
+            return rings, steps
 
     def region(self, cell: Hex) -> int:
         """All that can be walked to from this hex."""

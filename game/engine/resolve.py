@@ -114,13 +114,16 @@ def resolve(
 
     So are the choices of the watchers of the sides in `people`. The others choose for themselves.
     """
-    refusal = _objection(fight, command)
+    action = command if isinstance(command, c.Action) else None
+    run = Run(fight, answers, typed, action is None, people)
+    if action and action.duty and fight.find(action.actor):
+        take_up_duty(run, action.actor, action.duty)  # first, so that the check and the action ask about one fight
+    refusal = _objection(run.fight, command)
     if refusal is not None and not _is_forced(command, refusal):
         return refusal
-    run = Run(fight, answers, typed, type(command) in _RULINGS, people)
     try:
-        if isinstance(command, c.Action):
-            _act(run, command, refusal)
+        if action:
+            _act(run, action, refusal)
         else:
             _RULINGS[type(command)][1](run, command)
         carry_on(run, fight)
@@ -135,8 +138,6 @@ def resolve(
 
 
 def _act(run: Run, command: c.Action, overruled: Refusal | None) -> None:
-    if command.duty is not None:
-        take_up_duty(run, command.actor, command.duty)
     if command.overrides is not c.NO_OVERRIDES:
         _tell_overrides(run, command, overruled)
     doer = performer(run.fight, run.fight.token(command.actor), command)

@@ -5,27 +5,26 @@ Each keeps the fight with its answers and is replaced whole, so one thread is ne
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import TypeVar, TypeVarTuple
 
 from game.model.fight import Fight
 
-P = ParamSpec("P")
+Ts = TypeVarTuple("Ts")
 K = TypeVar("K")
 T = TypeVar("T")
 
 
-def keeps_last(ask: Callable[Concatenate[Fight, P], T]) -> Callable[Concatenate[Fight, P], T]:
+def keeps_last(ask: Callable[[Fight, *Ts], T]) -> Callable[[Fight, *Ts], T]:
     """Keep the last answer. A fight is immutable, so it is recognised by identity, which is quicker than by value."""
-    last: list[tuple[Fight, object, T]] = []
+    last: tuple[Fight, object, T] | None = None
 
     @wraps(ask)
-    def recall(fight: Fight, /, *arguments: P.args, **named: P.kwargs) -> T:
-        for asked_of, question, answer in last:
-            if asked_of is fight and question == (arguments, named):
-                return answer
-        answer = ask(fight, *arguments, **named)
-        last[:] = [(fight, (arguments, named), answer)]
-        return answer
+    def recall(fight: Fight, /, *arguments: *Ts) -> T:
+        nonlocal last
+        kept = last
+        if kept is None or kept[0] is not fight or kept[1] != arguments:
+            kept = last = fight, arguments, ask(fight, *arguments)
+        return kept[2]
 
     return recall
 

@@ -19,15 +19,20 @@ from game.grid.hexset import HexSet, bits_of, bytes_of_set, hexes_in
 from game.grid.memo import Memo
 from game.space.change import Change
 from game.space.door_memo import DoorMemo
-from game.space.layout import Layout, Space
+from game.space.layout import Layout, Space, Steps
 from game.space.plain_steps import BARRED, UNSURE
 from game.space.room import fits_large
 
 _BYTES_OF_FLOODS = 40_000_000
+_BYTES_OF_CHARTS = 4_000_000
+_SETS_A_CHART = 30
 _LARGE_FLOODS = 16  # any door may take room from a large walker, so these serve only while no door moves
 
+# For each cost, and each difference of index, the hexes that have such a step.
+_Starts = defaultdict[int, defaultdict[int, int]]
 
-class Walk(Struct, frozen=True):
+
+class Walk(Struct, frozen=True, gc=False):
     """Where a walk starts, and its limits."""
 
     start: Hex
@@ -82,6 +87,40 @@ def _around(grid: Grid, cell: Hex) -> int:
     return bits_of(grid, grid.around(cell))
 
 
+class _Chart:
+    """The steps from some hexes, with the doors as one layout has them."""
+
+    def __init__(self) -> None:
+        self.known = 0
+        self.starts: _Starts = defaultdict(lambda: defaultdict(int))
+        # For each cost: the hexes that have such a step, and those by what it adds to an index, or takes from it.
+        self._moves: list[tuple[int, int, list[tuple[int, int]], list[tuple[int, int]]]] = []
+
+    def settle(self) -> None:
+        self._moves = [
+            (
+                cost,
+                reduce(or_, steps.values(), 0),
+                [(offset, starts) for offset, starts in steps.items() if offset > 0],
+                [(-offset, starts) for offset, starts in steps.items() if offset < 0],
+            )
+            for cost, steps in self.starts.items()
+        ]
+
+    def step(self, ring: int, most: float = inf) -> list[tuple[int, int]]:
+        """Each cost up to `most`, with the hexes that a step of that cost leads to."""
+        reached = []
+        for cost, movers, onward, back in self._moves:
+            if cost <= most and (moving := ring & movers):
+                bits = 0
+                for offset, starts in onward:
+                    bits |= (moving & starts) << offset
+                for offset, starts in back:
+                    bits |= (moving & starts) >> offset
+                reached.append((cost, bits))
+        return reached
+
+
 class Stepper:
     """The steps of one board, learnt as walkers come to need them."""
 
@@ -91,9 +130,9 @@ class Stepper:
         self._plain = space.plain_steps
         self._surveyed = self._learnt = 0
         self._by_doors = 0  # hexes with a step that a door changes
-        self._doors_by: dict[Hex, frozenset[int]] = {}
-        # For each cost, and each difference of index, the hexes that have such a step whatever the doors.
-        self._starts: defaultdict[int, defaultdict[int, int]] = defaultdict(lambda: defaultdict(int))
+        self._doors_by: dict[int, frozenset[int]] = {}  # by index
+        self._starts: _Starts = defaultdict(lambda: defaultdict(int))  # those that no door changes
+        self._charts: Memo[frozenset[int], _Chart] = Memo(_BYTES_OF_CHARTS)
         self._floods: DoorMemo[Flood] = DoorMemo(_BYTES_OF_FLOODS)
         self._large: Memo[tuple[frozenset[int], Walk, int], Flood] = Memo(_LARGE_FLOODS)
         self._learning = Lock()  # the editor's threads share a board
@@ -125,8 +164,11 @@ class Stepper:
 
     def _keep(self, key: Hashable, layout: Layout, walk: Walk, barred: int) -> Flood:
         flood = self._search(layout, walk, barred)
-        by_doors = hexes_in(layout.grid, flood.walked & self._by_doors)
-        doors = frozenset().union(*[self._doors_by[cell] for cell in by_doors])
+        doors, by_doors = frozenset[int](), flood.walked & self._by_doors
+        while by_doors:
+            index = by_doors.bit_length() - 1
+            by_doors ^= 1 << index
+            doors |= self._doors_by[index]
         weight = (len(flood.rings) + 2) * bytes_of_set(layout.grid)
         return self._floods.keep(key, layout.open_doors, doors, flood, weight)
 
@@ -136,7 +178,7 @@ class Stepper:
         reached = ring = bits_of(grid, (start,))
         with self._learning:
             for _ in range(steps):
-                ring = reduce(or_, self._step(self._open, ring).values(), 0) & ~reached
+                ring = reduce(or_, [bits for _, bits in self._chart(self._open, ring).step(ring)], 0) & ~reached
                 reached |= ring
         return HexSet(grid, reached)
 
@@ -148,10 +190,10 @@ class Stepper:
         grid = layout.grid
         own = bits_of(grid, (walk.start,))
         rings: list[tuple[int, int]] = []
-        pending, closed = {(0, 0): own}, barred & ~own
+        pending, closed, chart = {(0, 0): own}, (barred | own) ^ own, self._chart(layout, own)
         while pending:
             cost, taken = turn = min(pending)
-            ring = pending.pop(turn) & ~closed
+            ring = (pending.pop(turn) | closed) ^ closed
             closed |= ring
             if walk.large and cost:
                 ring = bits_of(grid, [cell for cell in hexes_in(grid, ring) if fits_large(layout, cell)])
@@ -159,30 +201,30 @@ class Stepper:
                 continue
             rings.append((cost, ring))
             if cost < walk.points and (walk.steps is None or taken < walk.steps):
-                for price, bits in self._step(layout, ring, walk.points - cost).items():
-                    if bits and cost + price <= walk.points:
-                        later = cost + price, 0 if walk.steps is None else taken + 1
-                        pending[later] = pending.get(later, 0) | bits
+                if ring & chart.known != ring:
+                    chart = self._chart(layout, ring)
+                for price, bits in chart.step(ring, walk.points - cost):
+                    later = cost + price, 0 if walk.steps is None else taken + 1
+                    pending[later] = pending[later] | bits if later in pending else bits
         return rings
 
-    def _step(self, layout: Layout, ring: int, most: float = inf) -> dict[int, int]:
-        """For each cost, the hexes that a step of that cost leads to. Those above `most` may be left out."""
-        if ring & self._learnt != ring:
-            self._learn_plain(ring & ~self._surveyed)
-            self._learn(ring & ~self._learnt)
-        reached = {}
-        for cost, steps in self._starts.items():
-            if cost > most:
-                continue
-            bits = 0
-            for offset, starts in steps.items():
-                if moving := ring & starts:
-                    bits |= moving << offset if offset > 0 else moving >> -offset
-            reached[cost] = bits
-        for cell in hexes_in(layout.grid, ring & self._by_doors):
-            for (column, row), cost in layout.steps(cell):
-                reached[cost] = reached.get(cost, 0) | 1 << row * layout.grid.columns + column
-        return reached
+    def _chart(self, layout: Layout, ring: int) -> _Chart:
+        """The layout's, once it has the steps from these hexes."""
+        grid = layout.grid
+        chart = self._charts.get(layout.open_doors) or self._charts.keep(
+            layout.open_doors, _Chart(), _SETS_A_CHART * bytes_of_set(grid)
+        )
+        if new := (ring | chart.known) ^ chart.known:
+            self._learn_plain(new & ~self._surveyed)
+            self._learn(new & ~self._learnt)
+            for cost, steps in self._starts.items():
+                for offset, starts in steps.items():
+                    chart.starts[cost][offset] |= starts
+            for cell in hexes_in(grid, new & self._by_doors):
+                _note_steps(chart.starts, grid, cell, layout.steps(cell))
+            chart.known |= new | self._learnt & ~self._by_doors
+            chart.settle()
+        return chart
 
     def _learn_plain(self, bits: int) -> None:
         """Learn in bulk the steps of these hexes' tiles, but for landings and where a wall only touches a step."""
@@ -207,15 +249,20 @@ class Stepper:
         for cell in hexes_in(grid, bits):
             index, steps = grid.index(cell), self._closed.steps(cell)
             if steps == self._open.steps(cell):
-                for other, cost in steps:
-                    self._starts[cost][grid.index(other) - index] |= 1 << index
+                _note_steps(self._starts, grid, cell, steps)
                 continue
             self._by_doors |= 1 << index
             crossed = (self._closed.doors_crossed(cell, other) for other in grid.around(cell))
             ends = grid.around(cell) + structure.rides.get(cell, ())
             met = (wall.id for other in ends for kind, wall in structure.on_centre(other) if kind.opens)
-            self._doors_by[cell] = frozenset(met).union(*crossed)
+            self._doors_by[index] = frozenset(met).union(*crossed)
         self._learnt |= bits
+
+
+def _note_steps(starts: _Starts, grid: Grid, cell: Hex, steps: Steps) -> None:
+    index = grid.index(cell)
+    for other, cost in steps:
+        starts[cost][grid.index(other) - index] |= 1 << index
 
 
 def starts_by_offset(grid: Grid, cells: Ints, steps: Mask) -> Iterator[tuple[int, int]]:
