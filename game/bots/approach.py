@@ -1,5 +1,7 @@
 """Moving without attacking: toward the goal and together, or out of harm's way."""
 
+from operator import itemgetter
+
 from game.bots import weights
 from game.bots.outlook import Outlook
 from game.bots.position import Ground
@@ -54,7 +56,7 @@ def approach(ground: Ground) -> Step:
     if not nearer:
         # A door is opened with an action in hand, for whatever is behind it.
         return _STAY if wary and outlook.turn.acted else _get_past(ground, ways.flood.walked)
-    cells = sum(both for _, both in nearer)
+    cells = sum(map(itemgetter(1), nearer))
     if wary and shooter and run:
         walk = 0 if outlook.turn.running else outlook.ways().stops.bits & cells
         if not (cells := walk or _without_surprise(outlook, nearer)):

@@ -2,16 +2,20 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import islice
+from math import inf
+from operator import itemgetter
 
 from msgspec import Struct
 
+from game.bots.duels import Duel
 from game.bots.outlook import Outlook
 from game.bots.worth import attack_worth
 from game.engine.commands import Attack
 from game.grid.hexes import Hex
 from game.model.board import BRIGHT, Light
 from game.model.event import Aim, Bare
-from game.model.ruleset import Cover, Ruleset
+from game.model.ruleset import BLOCKED, Cover, Ruleset
 from game.model.token import Token, Weapon
 from game.rules.attack import AIMS, aim_modifier, aims_for, plan_attack, with_aim
 from game.rules.hands import bare_weapon
@@ -44,7 +48,10 @@ def best_attack(
     fight = outlook.with_me_at(at)
     me = fight.token(outlook.me.id)
     most, best = 0.0, None
-    for target in targets:
+    hopes = [(_at_most(outlook, weapon, at, each), each) for each in targets] if len(targets) > 1 else [(inf, *targets)]
+    for hope, target in sorted(hopes, key=itemgetter(0), reverse=True):
+        if hope <= most:
+            break
         plan = plan_attack(fight, me, weapon, target)
         if plan.line.bar is not None:
             continue
@@ -63,6 +70,18 @@ def best_attack(
     bare: Bare | None = "strike" if weapon.melee and weapon == bare_weapon("strike", outlook.rules) else None
     attack = Attack(token, spot, aim, from_side_view=True, bare=bare, actor=me.id)
     return Prospect(most, attack, is_good(outlook, chance, line.trace.cover, line.light))
+
+
+def _at_most(outlook: Outlook, weapon: Weapon, at: Hex, target: Token | Hex) -> float:
+    """The worth of a plain shot with nobody in the way, which spares working most out in full. Others have no bound."""
+    me, rules = outlook.me, outlook.rules
+    if not (weapon.direct and isinstance(target, Token)) or me.large or target.large or at != me.at:
+        return inf
+    duel, light = Duel(me, weapon, target, rules), outlook.light_on(target.at)
+    cover = outlook.cover(me, at, target.at)
+    if cover is BLOCKED or _aims_within(duel.numbers[light], rules) or (target.prone and rules.modifiers.prone_target > 0):
+        return inf
+    return duel.hit * duel.chances[light][cover] + outlook.whim(target.at)
 
 
 def is_good(outlook: Outlook, chance: float, cover: Cover, light: Light) -> bool:
@@ -96,7 +115,8 @@ def _blast_spots(outlook: Outlook, enemies: list[Token], radius: int, thrower: H
     for enemy in enemies:
         alone = (disc(enemy.at, radius + 1) & (foes | friends)).bit_count() <= 1
         for spot in (enemy.at,) if alone else (enemy.at, *grid.around(enemy.at)):
-            if outlook.layout.holds_blast(spot) and sight >> grid.index(spot) & 1:
+            if sight & outlook.bits((spot,)):
                 caught = (foes & (blast := disc(spot, radius))).bit_count() - 2 * (friends & blast).bit_count()
                 promise[spot] = caught + (spot == enemy.at) / 2 + outlook.whim(spot)
-    return sorted(promise, key=promise.__getitem__)[-_BLAST_SPOTS:]
+    spots = filter(outlook.layout.holds_blast, reversed(sorted(promise, key=promise.__getitem__)))
+    return [*islice(spots, _BLAST_SPOTS)][::-1]

@@ -8,7 +8,7 @@ from game.model.dice import Amount
 from game.model.ruleset import Ruleset
 from game.model.token import Token, Weapon
 from game.rules.attack import AttackPlan
-from game.rules.blast import blast_victims
+from game.rules.blast import blast_victims_by_distance
 from game.rules.knockback import blow_of
 from game.rules.odds import Stakes, odds_of, spread_of
 
@@ -96,15 +96,9 @@ def _blast_worth(outlook: Outlook, plan: AttackPlan, hit: float) -> float:
         return 0.0
     radius = plan.weapon.blast or 0
     thrown = blow_of(plan.weapon, None, 0, outlook.rules).knockback // 2
-    fight = outlook.with_me_at(plan.attacker.at)
-
-    def toll(reach: int) -> float:
-        victims = blast_victims(fight, plan.aimed_at, reach)
-        return sum(
-            hit_worth(plan.weapon, victim, outlook.rules, thrown)
-            * standing(victim)
-            * (-_FRIEND if victim.side == plan.attacker.side else 1)
-            for victim in victims
-        )
-
-    return hit * toll(radius) + (1 - hit) * toll(radius + NEAR_MISS) / 3
+    fight, within, nearby = outlook.with_me_at(plan.attacker.at), 0.0, 0.0
+    for distance, victim in blast_victims_by_distance(fight, plan.aimed_at, radius + NEAR_MISS):
+        toll = hit_worth(plan.weapon, victim, outlook.rules, thrown) * standing(victim)
+        toll *= -_FRIEND if victim.side == plan.attacker.side else 1
+        within, nearby = within + toll * (distance <= radius), nearby + toll
+    return hit * within + (1 - hit) * nearby / 3

@@ -4,10 +4,11 @@ Sight alerts when something comes into view or walks in it, not for as long as i
 the game master has stood down would be alerted again by the next command.
 """
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 
 from game.engine.run import Run
 from game.grid.hexes import Hex
+from game.grid.hexset import bits_of
 from game.knowledge.sight import changes_sight, sight_of
 from game.model.fight import Fight
 from game.model.message import msg
@@ -58,13 +59,13 @@ def make_noise(run: Run, source: Hex) -> None:
         alert(run, [token.id for token in near if token.is_in(earshot)])
 
 
-def on_the_way(run: Run, walker: Token) -> Callable[[Hex], bool] | None:
+def on_the_way(run: Run, walker: Token, way: Sequence[Hex]) -> Callable[[Hex], bool] | None:
     """Alerts those who see the walker pass, and the walker if it sees an enemy. It never stops the walk.
 
     Sight is mutual, so only the sight of those who stand still is needed, and that is known already.
     """
     fight = run.fight
-    if len(fight.alerted) == len(fight.tokens):
+    if len(fight.alerted) == len(fight.tokens) or not (walker.large or _is_overlooked(fight, walker.side, way)):
         return None
     alerted = fight.alerted
     notices = walker.id not in alerted
@@ -88,6 +89,15 @@ def on_the_way(run: Run, walker: Token) -> Callable[[Hex], bool] | None:
     return enter
 
 
+def _is_overlooked(fight: Fight, side: str, way: Sequence[Hex]) -> bool:
+    """By any other side."""
+    walked = bits_of(fight.board.grid, way)
+    for other in fight.sides:
+        if other != side and sight_of(fight, other).hexes.bits & walked:
+            return True
+    return False
+
+
 def _in_sight_of(layout: Layout, enemies: list[Token], walker: Token, cell: Hex) -> list[Token]:
     return [enemy for enemy in enemies if walker.is_in(layout.visible_to((enemy,)), cell)]
 
@@ -108,7 +118,7 @@ def enemies_seen(fight: Fight, tokens: Iterable[Token]) -> set[tuple[int, int]]:
 def settle_alerts(run: Run, before: Fight) -> None:
     """After a command: alert whoever has just come to see an enemy, and tell the game master of all new alerts."""
     fight = run.fight
-    if len(fight.alerted) < len(fight.tokens) and (run.by_gm or changes_sight(before, fight)):
+    if len(fight.alerted) < len(fight.tokens) and (run.by_gm or (changes_sight(before, fight) and _in_contact(fight))):
         tokens = unaware(fight)
         if seen := enemies_seen(fight, tokens):
             seeing = {token for token, _ in seen}
@@ -118,6 +128,10 @@ def settle_alerts(run: Run, before: Fight) -> None:
             alert(run, _joining_an_alert(before, fight, tokens))
     if run.fight.alerted is not before.alerted:
         _tell(run, before)
+
+
+def _in_contact(fight: Fight) -> bool:
+    return any([sight_of(fight, side).enemies for side in fight.sides])
 
 
 def _joining_an_alert(before: Fight, fight: Fight, tokens: list[Token]) -> list[int]:

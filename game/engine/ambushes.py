@@ -1,6 +1,6 @@
 """An enemy's step into the area of an ambush, which springs it even if nobody sees the step."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
@@ -11,12 +11,12 @@ from game.model.duty import duty_of
 from game.model.token import Token
 
 
-def into_an_ambush(run: Run, walker: Token) -> Callable[[Hex], bool] | None:
+def into_an_ambush(run: Run, walker: Token, way: Sequence[Hex]) -> Callable[[Hex], bool] | None:
     """It never stops the walk: the ambushers act in their own turn. A hidden walker slips by."""
     lurking = [
         token
         for token in run.fight.tokens
-        if token.orders == "ambush" and token.area and token.side != walker.side and not token.out
+        if token.area and token.orders == "ambush" and token.side != walker.side and not token.out
     ]
     if not lurking or walker.hidden:
         return None

@@ -1,6 +1,6 @@
 """What smoke, fire, vacuum and harmful conditions do as the fight goes on."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -49,10 +49,10 @@ def _suffer(run: Run, token: Token, kinds: Iterable[HazardKind]) -> None:
         lose_vitality(run, token.id, kind.damage, msg("roll.thing", name=Name(kind.name)))
 
 
-def into_a_hazard(run: Run, walker: Token) -> Callable[[Hex], bool] | None:
+def into_a_hazard(run: Run, walker: Token, way: Sequence[Hex]) -> Callable[[Hex], bool] | None:
     """Stops a walker where it falls. The damage is dealt once the walk has been told."""
     fight = run.fight
-    if not perils_on_entry(fight, walker):
+    if not (fight.board.hazards and perils_on_entry(fight, walker)):
         return None
     met: set[HazardKind] = set()
 

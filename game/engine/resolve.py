@@ -132,7 +132,7 @@ def resolve(
     after = run.fight
     if run.by_gm:
         after = take_stock(after)
-    elif after.fog.enabled or changes_sight(fight, after):
+    elif after.fog.enabled or type(command) is c.Move or changes_sight(fight, after):
         after = _with_all_seen(after)
     return Resolution(after, tuple(run.events), tuple(run.moments))
 

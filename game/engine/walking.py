@@ -25,10 +25,11 @@ from game.rules.placing import can_touch, occupants
 from game.space.layout import layout_of
 from game.space.room import fits
 
+Way = tuple[Hex, ...]
 # Called with each hex as the walker enters it. True ends the walk there.
 Reaction = Callable[[Hex], bool]
 # What may happen on entering a hex. Each is asked once a walk, and gives None if nothing can, so that it costs nothing.
-_ON_ENTERING: tuple[Callable[[Run, Token], Reaction | None], ...] = (on_the_way, into_an_ambush, into_a_hazard)
+_ON_ENTERING: tuple[Callable[[Run, Token, Way], Reaction | None], ...] = (on_the_way, into_an_ambush, into_a_hazard)
 
 
 def check_move(fight: Fight, actor: Token, command: Move) -> Refusal | None:
@@ -151,7 +152,7 @@ def _walk(run: Run, actor: Token, way: tuple[Hex, ...], vigil: Vigil | None) -> 
     near = [each for each in run.fight.tokens if each.side != actor.side and (each.at in way or each.large or actor.large)]
     enemies = occupants(grid, [token for token in near if token.on_board]) if near else {}
     for prepare in _ON_ENTERING:
-        if reaction := prepare(run, actor):
+        if reaction := prepare(run, actor, way):
             reactions.append(reaction)
     for place in range(1, len(way)) if enemies or reactions or vigil else ():
         at = way[place]

@@ -25,44 +25,39 @@ class Sight(Struct, frozen=True, gc=False):
 
 @keeps_until_moved
 def sight_of(fight: Fight, side: str) -> Sight:
-    friends, others = [], []
+    """This runs after every move, so a token with nothing special about it is settled by its one bit."""
+    layout = layout_of(fight.board, fight.rules)
+    grid, latest, doors = layout.grid, layout.space.latest_sights, layout.open_doors
+    friends, others, seen, friends_fill = [], [], 0, 0
     for token in fight.tokens:
-        if token.force_vitale > 0 and not token.seat:
-            if token.side == side:
-                friends.append(token)
-            else:
-                others.append(token)
-    hexes, friends_fill = _seen_and_filled(fight, friends)
-    seen, columns, enemies, strangers_fill = hexes.bits, hexes.grid.columns, [], 0
+        if token.force_vitale <= 0 or token.seat:
+            continue
+        if token.side != side:
+            others.append(token)
+            continue
+        friends.append(token)
+        if token.large or token.seats:
+            friends_fill |= bits_of(grid, token.hexes(grid))
+            seen |= 0 if fight.is_empty(token) else layout.visible_to((token,)).bits
+        else:
+            column, row = at = token.at
+            friends_fill |= 1 << row * grid.columns + column
+            seen |= latest.get((doors, at)) or layout.visible_bits(at)
+    hexes, enemies, strangers_fill = HexSet(grid, seen), [], 0
     parked: tuple[Token, ...] = ()
     for token in others:
-        # This runs after every move. For a token with nothing special, one bit says what `knows` would.
         if not (token.hidden or token.spotted_by or token.large or token.seats):
-            if (own := 1 << token.at.row * columns + token.at.column) & seen:
+            column, row = token.at
+            if own := 1 << row * grid.columns + column & seen:
                 enemies.append(token)
                 strangers_fill |= own
         elif knows(fight, side, token, hexes):
-            strangers_fill |= bits_of(hexes.grid, token.hexes(hexes.grid))
+            strangers_fill |= bits_of(grid, token.hexes(grid))
             if fight.looks_empty(token):
                 parked += (token,)
             else:
                 enemies.append(token)
     return Sight(hexes, friends, enemies, parked, friends_fill, strangers_fill)
-
-
-def _seen_and_filled(fight: Fight, tokens: list[Token]) -> tuple[HexSet, int]:
-    layout = layout_of(fight.board, fight.rules)
-    grid, latest, doors = layout.grid, layout.space.latest_sights, layout.open_doors
-    seen = filled = 0
-    for token in tokens:
-        if token.large or token.seats:
-            filled |= bits_of(grid, token.hexes(grid))
-            seen |= 0 if fight.is_empty(token) else layout.visible_to((token,)).bits
-        else:
-            at = token.at
-            filled |= 1 << at.row * grid.columns + at.column
-            seen |= latest.get((doors, at)) or layout.visible_bits(at)
-    return HexSet(grid, seen), filled
 
 
 def known_enemies(fight: Fight, side: str) -> list[Token]:

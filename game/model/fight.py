@@ -138,22 +138,23 @@ class Fight(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
         return rider is not None and rider.aboard == token.id and token.seat in (0, rider.seat)
 
     def find(self, token_id: int | None) -> Token | None:
-        try:
-            return None if token_id is None else self.token(token_id)
-        except KeyError:
-            return None
+        # Asked thousands of times a battle, and tokens are mostly numbered from 1 in their order.
+        if token_id and 0 < token_id <= len(self.tokens) and (token := self.tokens[token_id - 1]).id == token_id:
+            return token
+        for token in () if token_id is None else self.tokens:
+            if token.id == token_id:
+                return token
+        return None
 
     def token(self, token_id: int) -> Token:
         try:
-            # Asked thousands of times a battle, and tokens are mostly numbered from 1 in their order.
             if (token := self.tokens[token_id - 1]).id == token_id:
                 return token
         except IndexError:
             pass
-        for token in self.tokens:
-            if token.id == token_id:
-                return token
-        raise KeyError(token_id)
+        if (found := self.find(token_id)) is None:
+            raise KeyError(token_id)
+        return found
 
     def tokens_with(self, token: Token) -> tuple[Token, ...]:
         """With this one in the place of the one that has its id."""

@@ -26,20 +26,22 @@ def blast_area(layout: Layout, centre: Hex, radius: int) -> tuple[Hex, ...]:
 
 def blast_victims(fight: Fight, centre: Hex, radius: int) -> list[Token]:
     """The tokens that a blast reaches, the farthest first, so that a thrown body does not strike the next victim."""
+    return [token for _, token in blast_victims_by_distance(fight, centre, radius)]
+
+
+def blast_victims_by_distance(fight: Fight, centre: Hex, radius: int) -> list[tuple[int, Token]]:
+    """`blast_victims`, each with the least radius that would reach it."""
     layout = layout_of(fight.board, fight.rules)
     grid = layout.grid
     reached = []
     for token in fight.on_board:
-        if grid.distance(centre, token.at) > radius + token.large:
-            continue
-        distances = [
-            distance
-            for cell in token.hexes(grid)
-            if (distance := grid.distance(centre, cell)) <= radius and layout.sees(centre, cell)
-        ]
-        if distances:
-            reached.append((-min(distances), reading_order(token.at), token.id))
-    return [fight.token(token_id) for _, _, token_id in sorted(reached)]
+        least = radius + 1
+        for cell in token.hexes(grid) if token.large else (token.at,):
+            if (distance := grid.distance(centre, cell)) < least and layout.sees(centre, cell):
+                least = distance
+        if least <= radius:
+            reached.append((-least, reading_order(token.at), token.id, token))
+    return [(-nearness, token) for nearness, _, _, token in sorted(reached)]
 
 
 def thrown_from(victim: Token, centre: Hex, thrower: Token | None, origin: Hex | None) -> Hex | None:

@@ -1,6 +1,7 @@
 """Walls break one hex wide: the panels that a segment is made of, and the hexes before each."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -69,6 +70,7 @@ def hexes_before(layout: Layout, panel: Panel) -> tuple[Hex, ...]:
     return tuple([cell for cell in around if _steps_into(layout.grid, cell, panel.ends)] or around)
 
 
+@lru_cache(maxsize=1024)
 def _steps_into(grid: Grid, cell: Hex, ends: Segment) -> bool:
     centre, others = grid.centre(cell), map(grid.centre, grid.around(cell))
     return any(crossing(centre, other, *ends) == BOTH or on_segment(other, *ends) for other in others)

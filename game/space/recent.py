@@ -12,6 +12,7 @@ from game.model.fight import Fight
 Ts = TypeVarTuple("Ts")
 K = TypeVar("K")
 T = TypeVar("T")
+_Answers = tuple[object, object, object, dict[K, T]]  # after the tokens, the board and the rules that they are about
 
 
 def keeps_last(ask: Callable[[Fight, *Ts], T]) -> Callable[[Fight, *Ts], T]:
@@ -34,20 +35,20 @@ def keeps_until_moved(ask: Callable[[Fight, K], T]) -> Callable[[Fight, K], T]:
 
     Two fights are kept, as the engine compares the fight before a command with the one after it.
     """
-    last: tuple[tuple[Fight, dict[K, T]], ...] = ()
+    latest: _Answers[K, T] = None, None, None, {}
+    earlier = latest
 
     @wraps(ask)
     def recall(fight: Fight, question: K) -> T:
-        nonlocal last
-        for kept in last:
-            if (then := kept[0]).tokens is fight.tokens and then.board is fight.board and then.rules is fight.rules:
-                break
-        else:
-            kept = fight, {}
-            last = (kept, *last[:1])
-        answer = kept[1].get(question)
-        if answer is None:
-            answer = kept[1][question] = ask(fight, question)
-        return answer
+        nonlocal latest, earlier
+        tokens, board, rules, answers = latest
+        if tokens is not fight.tokens or board is not fight.board or rules is not fight.rules:
+            tokens, board, rules, answers = earlier
+            if tokens is not fight.tokens or board is not fight.board or rules is not fight.rules:
+                answers = {}
+                earlier, latest = latest, (fight.tokens, fight.board, fight.rules, answers)
+        if question not in answers:
+            answers[question] = ask(fight, question)
+        return answers[question]
 
     return recall

@@ -121,8 +121,12 @@ class Structure:
         return found
 
     def crossings(self, a: Point, b: Point, segments: Iterable[Segment]) -> tuple[Crossing, ...]:
-        found = []
+        found, dx, dy = [], b[0] - a[0], b[1] - a[1]
+        level = dx * a[1] - dy * a[0]
         for p, q, number in segments:
+            # Most have both ends on one side of the line, which takes far less to see here than in a call.
+            if (dx * p[1] - dy * p[0] - level) * (dx * q[1] - dy * q[0] - level) > 0:
+                continue
             if sides := crossing(a, b, p, q):
                 part, whole = meeting(a, b, p, q)
                 kind, wall, at = self.describe(number)

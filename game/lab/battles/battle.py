@@ -21,6 +21,7 @@ Trail = dict[Trace, list[int]]  # hexes by `Grid.index`, each once
 _Mark = tuple[TraceKind, int | None, tuple[Hex, ...]]  # with the token that left it
 
 _MISHAPS: dict[str | None, Incident] = {"ally_hit": "ally_hits", "jam": "jams", "explode": "explosions"}
+_ROUTINE = frozenset({"turn", "move", "note", "attack", "damage"})  # most events, and never an incident
 
 
 class Battle(Struct, frozen=True):
@@ -62,7 +63,8 @@ def fight_battle(arena: Arena, bout: Bout) -> tuple[Battle, Trail]:
         fight = result.fight
     assert fight.result is not None
     falls = [event for event in events if event.kind == "out"]
-    counts = Counter(map(_incident, events, events[:1] + events))
+    pairs = zip(events, events[:1] + events, strict=False)
+    counts = Counter([_incident(event, previous) for event, previous in pairs if event.kind not in _ROUTINE])
     battle = Battle(
         bout.number,
         bout.shift,
