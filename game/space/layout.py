@@ -30,7 +30,7 @@ T = TypeVar("T")
 Steps = tuple[tuple[Hex, int], ...]
 Shine = tuple[NDArray[np.int32], Bytes]  # the hexes that a lamp reaches, and the light that it gives each
 
-_BOARDS_KEPT = 24  # the fight's, the players' view of it, and a few steps of undo
+_BOARDS_KEPT = 6  # the fight's, the players' view of it, and a few steps of undo
 _BYTES_OF_LAYOUTS = 16_000_000
 _BYTES_A_LAYOUT = 2_000  # before its arrays, of which one has a byte a hex
 _BYTES_A_SEGMENT = 72  # in a layout's other arrays: two copies of four 8-byte coordinates, and a few flags
@@ -351,6 +351,7 @@ class _Spaces:
 
     def __init__(self) -> None:
         self.recent: tuple[Space, ...] = ()
+        self.room = _BOARDS_KEPT
         self.last: tuple[Board, Ruleset, Layout] | None = None
 
     def layout_of(self, board: Board, rules: Ruleset) -> Layout:
@@ -379,7 +380,7 @@ class _Spaces:
     def _used(self, space: Space) -> Space:
         # The founder stays, as the next battle starts from it however much this one has broken.
         if not self.recent or self.recent[0] is not space:
-            self.recent = tuple(dict.fromkeys((space, space.founder or space, *self.recent)))[:_BOARDS_KEPT]
+            self.recent = tuple(dict.fromkeys((space, space.founder or space, *self.recent)))[: self.room]
         return space
 
     def _inherited(self, board: Board, rules: Ruleset) -> Space | None:
@@ -390,3 +391,8 @@ class _Spaces:
 
 _spaces = _Spaces()
 layout_of = _spaces.layout_of
+
+
+def keep_more_boards(count: int) -> None:
+    """For a process that comes back to the same few boards again and again."""
+    _spaces.room = max(_BOARDS_KEPT, count)

@@ -18,9 +18,13 @@ from msgspec.structs import replace
 from game.lab.battles.battle import Battle, Trail, fight_battle
 from game.lab.battles.trial import Arena, Bout, Trial
 from game.rules.decks import without_backdrops
+from game.space.layout import keep_more_boards
 
 MOST_JOBS = 60  # Windows can wait on no more than 63 pipes
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000  # a battle leaves next to no cycles, and the caches are long to go over
+# Battle after battle breaks the same few crates and windows, and each such board has its own caches.
+_MOST_BOARDS = 16
+_HEXES_OF_BOARDS = 40_000
 
 
 def usable_cores() -> int:
@@ -110,6 +114,7 @@ def _serve(pipe: Connection) -> None:
             try:
                 if trial:
                     arena = Arena(trial)
+                    keep_more_boards(min(_MOST_BOARDS, _HEXES_OF_BOARDS // trial.scenario.board.grid.size))
                 answer: object = fight_battle(arena, bout)
             except Exception as error:  # a bug: the bout is enough to meet it again
                 answer = failure = RuntimeError(f"{bout}: {error!r}")
