@@ -5,9 +5,10 @@ neighbour on its own side of the wall makes darkness end at the bulkhead, and sp
 """
 
 import math
-from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
+
+import numpy as np
 
 from game.draw.pen import Spot, polar
 from game.draw.scene import Patch
@@ -31,26 +32,37 @@ _NEIGHBOURS = {
 }
 
 
-def pieces_of(patch: Patch, cells: list[Hex]) -> Iterator[tuple[Piece, ...]]:
+def pieces_of(patch: Patch, cells: list[Hex]) -> list[tuple[Piece, ...]]:
     """How walls divide each of these hexes. One that no wall enters has no pieces."""
-    grid = patch.camera.grid
-    (across, down), (wide, tall) = ([math.ceil(reach / each) for each in grid.stretch] for reach in (_NEAR, HEX_RADIUS))
-    walls = [
-        (*((ax, bx) if ax < bx else (bx, ax)), *((ay, by) if ay < by else (by, ay)), (ax, ay, bx, by))
-        for ax, ay, bx, by, _, _ in patch.segments.tolist()
-    ]
-    for x, y in map(grid.centre, cells):
+    return [*map(_cuts_by(patch.camera.grid, patch.segments[:, :4].tobytes()).__getitem__, cells)]
+
+
+class _Cuts(dict[Hex, tuple[Piece, ...]]):
+    """What some walls make of each hex that is asked about. A patch's light changes far more often than its walls."""
+
+    def __init__(self, grid: Grid, ends: bytes) -> None:
+        self._grid = grid
+        self._reaches = [math.ceil(reach / each) for reach in (_NEAR, HEX_RADIUS) for each in grid.stretch]
+        self._walls = [
+            (*((ax, bx) if ax < bx else (bx, ax)), *((ay, by) if ay < by else (by, ay)), (ax, ay, bx, by))
+            for ax, ay, bx, by in np.frombuffer(ends, np.int32).reshape(-1, 4).tolist()
+        ]
+
+    def __missing__(self, cell: Hex) -> tuple[Piece, ...]:
+        (x, y), (across, down, wide, tall) = self._grid.centre(cell), self._reaches
         near, is_entered = [], False
         west, east, north, south = x - across, x + across, y - down, y + down
-        for left, right, top, bottom, ends in walls:
+        for left, right, top, bottom, ends in self._walls:
             if left <= east and west <= right and top <= south and north <= bottom:
                 near.append(ends)
                 is_entered = is_entered or (left - wide <= x <= right + wide and top - tall <= y <= bottom + tall)
-        if is_entered:
-            around = [_cut_short(ax - x, ay - y, bx - x, by - y, across + 1, down + 1) for ax, ay, bx, by in near]
-            yield _pieces(grid, tuple(around))
-        else:
-            yield ()
+        if not is_entered:
+            return self.setdefault(cell, ())
+        around = [_cut_short(ax - x, ay - y, bx - x, by - y, across + 1, down + 1) for ax, ay, bx, by in near]
+        return self.setdefault(cell, _pieces(self._grid, tuple(around)))
+
+
+_cuts_by = lru_cache(maxsize=128)(_Cuts)
 
 
 def _cut_short(ax: int, ay: int, bx: int, by: int, across: int, down: int) -> Ends:

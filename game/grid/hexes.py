@@ -18,7 +18,7 @@ UNIT = 100
 DECK_GAP = 2  # the fewest rows between two decks: room for the hull of each
 
 # All four tables run clockwise on the screen; directions start east (pointy) or north (flat).
-_DIRECTIONS: dict[Orientation, tuple[Point, ...]] = {
+DIRECTIONS: dict[Orientation, tuple[Point, ...]] = {
     "pointy": ((200, 0), (100, 300), (-100, 300), (-200, 0), (-100, -300), (100, -300)),
     "flat": ((0, -200), (300, -100), (300, 100), (0, 200), (-300, 100), (-300, -100)),
 }
@@ -139,7 +139,7 @@ class Grid(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     def step(self, cell: Hex, direction: int) -> Hex:
         """The next hex in a direction from 0 to 5. It may be off the map."""
         x, y = self.centre(cell)
-        dx, dy = _DIRECTIONS[self.orientation][direction]
+        dx, dy = DIRECTIONS[self.orientation][direction]
         if self.orientation == "pointy":
             return Hex((x + dx) // 200, (y + dy) // 300)
         return Hex((x + dx) // 300, (y + dy) // 200)

@@ -7,7 +7,7 @@ What it meets is told as a set of sides: 0, LEFT, RIGHT or BOTH.
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.grid.hexes import CORNERS, Grid, Hex, Orientation, Point
+from game.grid.hexes import CORNERS, DIRECTIONS, Grid, Hex, Orientation, Point
 
 LEFT, RIGHT, BOTH = 1, 2, 3
 SIDES = (LEFT, RIGHT)
@@ -102,14 +102,14 @@ def _walk(grid: Grid, start: Hex, end: Hex, side: int) -> list[Hex]:
     (ax, ay), (bx, by) = grid.centre(start), grid.centre(end)
     dx, dy = bx - ax, by - ay
     corners = [2 * (dx * y - dy * x) + (1 if side == LEFT else -1) for x, y in CORNERS[grid.orientation]]
-    exits = [(k, corners[k], corners[(k + 1) % 6]) for k in range(6) if corners[k] < corners[(k + 1) % 6]]
-    cell, walked = start, []
-    while cell != end:
-        x, y = grid.centre(cell)
+    edges = zip(DIRECTIONS[grid.orientation], corners, corners[1:] + corners[:1], strict=True)
+    exits = [(way, left, right) for way, left, right in edges if left < right]
+    (wide, tall), x, y, walked = grid.pitch, ax, ay, []
+    while (x, y) != (bx, by):
         aside = 2 * (dy * (x - ax) - dx * (y - ay))
-        for direction, left, right in exits:
+        for (across, down), left, right in exits:
             if left < aside < right:
-                cell = grid.step(cell, direction)
+                x, y = x + across, y + down
                 break
-        walked.append(cell)
+        walked.append(Hex(x // wide, y // tall))
     return walked[:-1]

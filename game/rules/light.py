@@ -138,7 +138,8 @@ def _shine(layout: Layout, glow: Glow) -> Shine:
     grid, door_of = layout.grid, layout.structure.door_segments
     radius = max(glow.bright, glow.dim)
     cells, steps = hexes_within(grid, glow.at, radius)
-    lit = layout.sees_each(glow.at, cells)
+    is_known = glow.at in layout.space.shadows  # as it is for most carried lamps: their bearers look from there
+    lit = layout.visible_from(glow.at).mask()[cells] if is_known else layout.sees_each(glow.at, cells)
     xs, ys = centres(grid)
     near = in_reach(layout.structure.ends, grid.centre(glow.at), xs[cells], ys[cells])
     doors = frozenset(door_of[number] for number in near.tolist() if number in door_of)

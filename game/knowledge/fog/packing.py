@@ -26,7 +26,7 @@ def pack(numbers: Ints) -> bytes:
     greatest = int(np.abs(steps).max())
     width = next(width for width in _WIDTHS if greatest < 1 << (8 * width - 1))
     planes = steps.astype(f"<i{width}").view(np.uint8).reshape(-1, width).T
-    data = bytes([width]) + zlib.compress(planes.tobytes(), 3)
+    data = bytes([width]) + zlib.compress(planes.tobytes(), 1)
     _unpacked.keep(data, numbers)
     return data
 
