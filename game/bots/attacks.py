@@ -79,7 +79,11 @@ def _at_most(outlook: Outlook, weapon: Weapon, at: Hex, target: Token | Hex) -> 
         return inf
     duel, light = Duel(me, weapon, target, rules), outlook.light_on(target.at)
     cover = outlook.cover(me, at, target.at)
-    if cover is BLOCKED or _aims_within(duel.numbers[light], rules) or (target.prone and rules.modifiers.prone_target > 0):
+    if (
+        cover is BLOCKED
+        or _aims_within(duel.numbers[light], rules)
+        or (target.prone and rules.modifiers.prone_target > 0)
+    ):
         return inf
     return duel.hit * duel.chances[light][cover] + outlook.whim(target.at)
 
@@ -118,5 +122,5 @@ def _blast_spots(outlook: Outlook, enemies: list[Token], radius: int, thrower: H
             if sight & outlook.bits((spot,)):
                 caught = (foes & (blast := disc(spot, radius))).bit_count() - 2 * (friends & blast).bit_count()
                 promise[spot] = caught + (spot == enemy.at) / 2 + outlook.whim(spot)
-    spots = filter(outlook.layout.holds_blast, reversed(sorted(promise, key=promise.__getitem__)))
+    spots = filter(outlook.layout.holds_blast, sorted(promise, key=promise.__getitem__)[::-1])
     return [*islice(spots, _BLAST_SPOTS)][::-1]

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain, compress, count, islice
 from threading import Lock
 from typing import NamedTuple
 
@@ -104,17 +104,13 @@ class Network:
         key = goal, costly, toll
         with self._searching:
             rings, more = self._searches.get(key) or ([], chain(self.rings(goal, costly, toll), (0,)))
-            known = len(rings)
-            for steps, ring in enumerate(rings):
+            known, steps = len(rings), next(compress(count(), map(start.__and__, rings)), None)
+            for ring in more if steps is None else ():
+                rings.append(ring)
                 if ring & start:
+                    steps = len(rings) - 1
                     break
-            else:
-                steps = 0
-                for ring in more:
-                    rings.append(ring)
-                    if ring & start:
-                        steps = len(rings) - 1
-                        break
+            steps = steps or 0
             if (missing := steps + _BEYOND + 1 - len(rings)) > 0:
                 rings += islice(more, missing)
             if len(rings) > known:

@@ -194,7 +194,9 @@ class Threats:
         return friends
 
 
-def _dangers(duel: Duel, cover: Cover, cells: int, lights: list[tuple[Light, int]], otherwise: float, weight: float) -> Scores:
+def _dangers(
+    duel: Duel, cover: Cover, cells: int, lights: list[tuple[Light, int]], otherwise: float, weight: float
+) -> Scores:
     dangers = []
     for light, lit in lights:
         if (both := cells & lit) and (harm := duel.hit * duel.chances[light][cover]):

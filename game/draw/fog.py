@@ -13,7 +13,7 @@ from pygame import Rect, Surface
 from game.draw.cache import MEGABYTE, BoundedCache, bytes_of
 from game.draw.camera import Camera
 from game.draw.palette import DANGER, GOLD, GOOD, faded
-from game.draw.pen import packed_surface
+from game.draw.pen import fill_box, packed_surface
 from game.draw.shapes import fill_hexes, outline_hexes
 from game.grid.arrays import Mask
 from game.grid.hexes import Grid
@@ -110,7 +110,7 @@ class FogPainter:
         tiles = list(self.tiles(view, camera, clip))
         surface.fblits([(tile, box.topleft) for box, tile in tiles if isinstance(tile, Surface)])
         for box in _in_rows(box for box, tile in tiles if tile == 0):
-            surface.fill(UNEXPLORED_COLOUR, box.clip(clip))
+            fill_box(surface, UNEXPLORED_COLOUR, box)
         # A side knows where its objective lies, even before it has seen the place.
         if view.floor is not None and view.fight.objective.kind != "eliminate":
             outline_hexes(surface, camera, view.fight.objective.hexes, GOLD, _edge_width(camera))

@@ -2,17 +2,32 @@
 
 import math
 from collections.abc import Iterable
+from itertools import pairwise
 
 import numpy as np
 import pygame
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
-from pygame import Surface
+from pygame import Rect, Surface
 
 from game.draw.camera import Pixel, Size
 from game.draw.palette import Colour, alpha_of
 
 Spot = tuple[float, float]
+
+_CACHE_LINE = 16  # pixels
+_TALL = 100  # pixels
+
+
+def fill_box(surface: Surface, colour: Colour, box: Rect) -> None:
+    """`Surface.fill`, which is five times slower on a tall box unless its sides fall between cache lines."""
+    box = box.clip(surface.get_clip())  # pygame moves a rectangle that starts off the surface instead of cutting it
+    left, right = box.left + -box.left % _CACHE_LINE, box.right - box.right % _CACHE_LINE
+    if box.height < _TALL or left >= right:
+        surface.fill(colour, box)
+        return
+    for start, stop in pairwise((box.left, left, right, box.right)):
+        surface.fill(colour, (start, box.top, stop - start, box.height))
 
 
 def surface_of(image: Image.Image) -> Surface:

@@ -92,10 +92,7 @@ def on_the_way(run: Run, walker: Token, way: Sequence[Hex]) -> Callable[[Hex], b
 def _is_overlooked(fight: Fight, side: str, way: Sequence[Hex]) -> bool:
     """By any other side."""
     walked = bits_of(fight.board.grid, way)
-    for other in fight.sides:
-        if other != side and sight_of(fight, other).hexes.bits & walked:
-            return True
-    return False
+    return any(other != side and sight_of(fight, other).hexes.bits & walked for other in fight.sides)
 
 
 def _in_sight_of(layout: Layout, enemies: list[Token], walker: Token, cell: Hex) -> list[Token]:
@@ -131,7 +128,7 @@ def settle_alerts(run: Run, before: Fight) -> None:
 
 
 def _in_contact(fight: Fight) -> bool:
-    return any([sight_of(fight, side).enemies for side in fight.sides])
+    return any(sight_of(fight, side).enemies for side in fight.sides)
 
 
 def _joining_an_alert(before: Fight, fight: Fight, tokens: list[Token]) -> list[int]:

@@ -56,7 +56,7 @@ def spend_action(run: Run, actor: Token, with_move: Allowance) -> None:
 
 def is_turn_spent(fight: Fight) -> bool:
     turn = fight.turn
-    if turn is None or turn.move_over and turn.acted:
+    if turn is None or (turn.move_over and turn.acted):
         return True
     active = fight.find(turn.token)
     if active is None or not active.fights:

@@ -149,7 +149,9 @@ def _walk(run: Run, actor: Token, way: tuple[Hex, ...], vigil: Vigil | None) -> 
     """Go along the way, hex by hex. Gives the hexes walked, and the unknown enemy that barred the next, if any did."""
     grid, reactions = run.fight.board.grid, []
     # Between small tokens, only one that stands on the way can bar it.
-    near = [each for each in run.fight.tokens if each.side != actor.side and (each.at in way or each.large or actor.large)]
+    near = [
+        each for each in run.fight.tokens if each.side != actor.side and (each.at in way or each.large or actor.large)
+    ]
     enemies = occupants(grid, [token for token in near if token.on_board]) if near else {}
     for prepare in _ON_ENTERING:
         if reaction := prepare(run, actor, way):

@@ -296,7 +296,9 @@ def allies_in_the_way(fight: Fight, shooter: Token, target: Mark, line: AttackLi
         cells, sees = ally.hexes(grid), layout_of(fight.board, fight.rules).sees
         if ally.id in (shooter.id, target.id) or ally.hidden or not ally.on_board or exposed.isdisjoint(cells):
             continue
-        if seen := [(grid.distance(line.origin, cell), reading_order(cell)) for cell in cells if sees(line.origin, cell)]:
+        if seen := [
+            (grid.distance(line.origin, cell), reading_order(cell)) for cell in cells if sees(line.origin, cell)
+        ]:
             found.append((min(seen), ally.id))
     return tuple([fight.token(ally_id) for _, ally_id in sorted(found)]) if found else ()
 

@@ -72,6 +72,9 @@ class App(Shell):
         painted = self.running and paint and (self.dirty or (due is not None and due <= self.clock()))
         if painted:
             self._paint()
+        if self.running and self.screens:
+            with self.guarded():
+                self.screen.between_frames()
         dues = [self.clock() if self.dirty else self.ui.next_frame]
         for companion in list(self.companions):
             with self.guarded():

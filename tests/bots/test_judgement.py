@@ -141,8 +141,6 @@ def test_an_enemy_who_slips_away_is_looked_for_nearby():
     shy = token("Rex", "foes", "L4", weapons=())
     state = under_way(fight(board(40, 7, screen), token("Ada", "crew", "E4", tir=1), shy, round_limit=4))
     bots = {
-        "foes": lambda briefing: (
-            c.EndTurn(actor=2) if briefing.me.at == H("N4") else c.Move(H("N4"), True, actor=2)
-        )
+        "foes": lambda briefing: c.EndTurn(actor=2) if briefing.me.at == H("N4") else c.Move(H("N4"), True, actor=2)
     }
     assert max(attacks(list(play_out(state, bots)), 1)) >= 3

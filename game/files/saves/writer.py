@@ -36,6 +36,7 @@ from game.model.props import NO_PROPS, Props
 from game.session.history import Seating, Session, Step
 from game.session.partly_read import copy_of, cut
 
+_PARTS_AT_ONCE = 100
 _CAUSES = {
     sqlite3.SQLITE_FULL: msg("files.disk_full"),
     sqlite3.SQLITE_IOERR: msg("saves.disk_fails"),
@@ -90,6 +91,8 @@ class SaveWriter:
         # By `id`, the values of the last fight stored: most of the next one is the very same objects.
         self._recent: dict[int, tuple[object, int]] = {}
         self._former: dict[int, tuple[object, int]] = {}
+        self._last_part: int | None = None
+        self._queued: list[int | bytes] = []  # ids and data, in turn
         self._encode = msgspec.json.Encoder(enc_hook=self._picture).encode
         self._compress = zstandard.ZstdCompressor(write_checksum=True).compress
 
@@ -143,6 +146,7 @@ class SaveWriter:
                 for statement in (*setup, "BEGIN IMMEDIATE"):
                     self._database.execute(statement)
                 yield
+                self._flush_parts()
                 self._database.execute("COMMIT")
         except sqlite3.Error as error:
             family = getattr(error, "sqlite_errorcode", 0) & 0xFF
@@ -207,8 +211,23 @@ class SaveWriter:
         data = self._encode(value)
         digest = part_digest(data)
         if digest not in self._parts:
-            self._parts[digest] = self._insert("parts", self._compress(data))
+            self._parts[digest] = self._queue_part(self._compress(data))
         return self._parts[digest]
+
+    def _queue_part(self, data: bytes) -> int:
+        """Parts go in together: each call to SQLite makes this thread and the window's take turns, which slows both."""
+        if self._last_part is None:
+            self._last_part = self._database.execute("SELECT coalesce(max(id), 0) FROM parts").fetchone()[0] or 0
+        self._last_part += 1
+        self._queued += self._last_part, data
+        if len(self._queued) >= 2 * _PARTS_AT_ONCE:
+            self._flush_parts()
+        return self._last_part
+
+    def _flush_parts(self) -> None:
+        if values := self._queued:
+            self._queued = []
+            self._database.execute(f"INSERT INTO parts VALUES {', '.join(['(?, ?)'] * (len(values) // 2))}", values)
 
     def _picture(self, picture: object) -> StoredPicture:
         if not isinstance(picture, Picture):

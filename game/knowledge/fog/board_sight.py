@@ -245,6 +245,15 @@ def from_hexes(board: Board, rules: Ruleset, hexes: Iterable[Hex], less: HexSet 
     return _from_hexes(*asked) if less is None else _narrowed(*asked, less)
 
 
+def get_ready(board: Board, rules: Ruleset, cell: Hex) -> None:
+    """Work out now what `from_hexes` will need of one hex."""
+    if cell in board.grid:
+        survey, layout = _survey_of(board, rules), layout_of(board, rules)
+        survey.make_room(1)
+        survey.sight_from(layout, cell)
+        layout.visible_bits(cell)
+
+
 @lru_cache(maxsize=4)
 def _narrowed(board: Board, rules: Ruleset, hexes: frozenset[Hex], less: HexSet) -> BoardSight:
     grid, whole, kept = board.grid, _from_hexes(board, rules, hexes), ~less.mask()

@@ -86,8 +86,11 @@ def _merged(spans: list[Span]) -> tuple[Span, ...]:
 
 
 def less(stretches: Stretches, holes: Stretches) -> Stretches:
-    left = {line: _cut(spans, holes[line]) if line in holes else spans for line, spans in stretches.items()}
-    return {line: spans for line, spans in left.items() if spans}
+    return {
+        line: left
+        for line, spans in stretches.items()
+        if (left := _cut(spans, hole) if (hole := holes.get(line)) else spans)
+    }
 
 
 @lru_cache(maxsize=2048)

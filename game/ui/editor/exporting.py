@@ -16,7 +16,6 @@ from game.ui.dialogs.chooser import FileChooser
 from game.ui.editor.bench import Bench
 from game.ui.kit import Choice, Dialog, Ui, add_icons, theme
 from game.ui.kit.dialog import ChoiceDialog
-from game.ui.shell.browser import browse
 from game.words import named, say, tr
 from game.words.lengths import parse_mm, typed_mm
 
@@ -131,8 +130,4 @@ class ExportDialog(Dialog):
         self.app.open(ChoiceDialog(tr("export.done"), "\n\n".join((files, *map(say, exported.notes))), choices, "good"))
 
     def _open(self, path: Path) -> None:
-        def tried(opened: bool) -> None:
-            if not opened:
-                self.app.tell(tr("labui.no_browser"), str(path))
-
-        self.app.work(partial(browse, path), tried)
+        self.app.open_in_browser(path, str(path))

@@ -9,6 +9,7 @@ from pygame import Rect
 from game.files.exporters.journal import this_evening
 from game.model.fight import Fight
 from game.model.ruleset import Ruleset
+from game.session.foresight import Foresight
 from game.session.history import Session
 from game.session.play import Play
 from game.ui.fight import actions
@@ -56,6 +57,7 @@ class FightScreen(Screen):
         self._plugin_makers = plugins
         self._actions = ActionBar(self.play)
         self._log = LogPanel(self.play)
+        self._foresight = Foresight()
         self._prompt: QuestionPrompt | None = None
         fight = session.fight
         if source is not None and session.seating.is_solo(fight) and not fight.players_guessed:
@@ -118,6 +120,9 @@ class FightScreen(Screen):
             self.desk.tool = None
         self._stills["top"].draw(ui, top, self._buttons_state(), partial(draw_top_bar, self.desk))
         self._ask()
+
+    def between_frames(self) -> None:
+        self._foresight.go_on(self.play.fight, self.play.intent)
 
     def _buttons_state(self) -> object:
         """All that the top bar and the rail show."""

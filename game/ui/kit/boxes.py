@@ -5,6 +5,7 @@ from functools import lru_cache
 import pygame
 from pygame import Rect
 
+from game.draw.pen import fill_box
 from game.ui.kit.theme import Colour
 
 _OVERSAMPLING = 4  # corners are drawn this much larger, then shrunk, to smooth them
@@ -38,8 +39,7 @@ def draw_box(
 
 def _fill(surface: pygame.Surface, colour: Colour, *parts: tuple[int, int, int, int]) -> None:
     for part in parts:
-        # pygame moves a rectangle that starts off the surface instead of cutting it.
-        surface.fill(colour, surface.get_clip().clip(part))
+        fill_box(surface, colour, Rect(part))
 
 
 @lru_cache(maxsize=512)

@@ -17,7 +17,6 @@ from game.ui.lab.compare_page import label_of
 from game.ui.lab.job import GLANCE, Job
 from game.ui.lab.tester import Tester
 from game.ui.shell.base import Shell
-from game.ui.shell.browser import browse
 from game.words import language, named, tr
 
 
@@ -51,11 +50,7 @@ class ReportWriter(Dialog):
     def _written(self, _: None) -> None:
         self.close()
         self.app.toast(tr("play.saved", path=str(self.path)), "good")
-        self.app.work(lambda: browse(self.path), self._browsed)
-
-    def _browsed(self, opened: bool) -> None:
-        if not opened:
-            self.app.tell(tr("labui.no_browser"), tr("report.written", file=str(self.path)))
+        self.app.open_in_browser(self.path, tr("report.written", file=str(self.path)))
 
     def _failed(self, error: HexfireError) -> None:
         self.close()

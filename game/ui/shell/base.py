@@ -184,13 +184,16 @@ class Shell:
     def show_manual(self) -> None:
         def written(page: Path) -> None:
             self.toast(tr("manual.opened"))
-            self.work(lambda: browse(page), lambda opened: None if opened else no_browser(page))
-
-        def no_browser(page: Path) -> None:
-            self.tell(tr("labui.no_browser"), tr("manual.where", file=str(page)))
+            self.open_in_browser(page, tr("manual.where", file=str(page)))
 
         name = self.screen.manual_page
         self.work(lambda: write_manual(cache_folder() / "manual", name), written)
+
+    def open_in_browser(self, path: Path, where_it_is: str) -> None:
+        """`where_it_is` is told if no browser will open it."""
+        self.work(
+            lambda: browse(path), lambda opened: None if opened else self.tell(tr("labui.no_browser"), where_it_is)
+        )
 
     def toggle_full_screen(self) -> None:
         with suppress(pygame.error):

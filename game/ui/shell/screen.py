@@ -30,6 +30,9 @@ class Screen:
         """The rules of what it shows, if that has its own."""
         return None
 
+    def between_frames(self) -> None:
+        """At each turn of the loop, once any frame is shown: for a few milliseconds of work that can be done ahead."""
+
     def shown(self) -> None:
         """It has become the top screen, or become it again."""
 
