@@ -48,7 +48,7 @@ def best_attack(
     fight = outlook.with_me_at(at)
     me = fight.token(outlook.me.id)
     most, best = 0.0, None
-    hopes = [(_at_most(outlook, weapon, at, each), each) for each in targets] if len(targets) > 1 else [(inf, *targets)]
+    hopes = [(_at_most(outlook, weapon, at, each) if len(targets) > 1 else inf, each) for each in targets]
     for hope, target in sorted(hopes, key=itemgetter(0), reverse=True):
         if hope <= most:
             break

@@ -69,7 +69,7 @@ def at_random(briefing: Briefing) -> c.Command:
         [c.EndTurn(actor=me.id)],
     ]
     kinds = [[command for command in kind if check(fight, command) is None] for kind in others]
-    kinds.append([c.Move(cell, actor=me.id) for cell in reach(fight, me).costs])
+    kinds.append([c.Move(cell, actor=me.id) for cell in reach(fight, me, False).costs])
     kinds = [kind for kind in kinds if kind]
     luck = scramble(hash((briefing.salt, fight.round, me.id, turn.points, turn.acted)) & (1 << 63) - 1)
     kind = kinds[luck % len(kinds)]

@@ -57,7 +57,8 @@ class Outlook:
     def foes(self) -> list[Token]:
         """The enemies in sight, and those out of sight where they were last seen, the nearest first."""
         if self._foes is None:
-            foes, distance, here = {}, self.grid.distance, self.me.at
+            foes: dict[int, tuple[float, int, Token]] = {}
+            distance, here = self.grid.distance, self.me.at
             for enemy in self.enemies:
                 foes[enemy.id] = distance(here, enemy.at) + self.whim(enemy.at), len(foes), enemy
             for token, at in self.memory.last_seen.items():

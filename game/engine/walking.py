@@ -68,7 +68,7 @@ def check_mover(fight: Fight, actor: Token, run: bool) -> Refusal | None:
 
 
 def _why_too_far(fight: Fight, actor: Token, command: Move) -> Message:
-    cost = walk_from(fight, actor, STRIDE).cost(command.to)
+    cost = walk_from(fight, actor, STRIDE, None).cost(command.to)
     if cost is None:
         lift = fight.board.lift_at(command.to)
         return msg("decks.locked" if lift and lift.locked else "refusal.no_way", hex=command.to.name)
@@ -137,7 +137,7 @@ def _way(fight: Fight, actor: Token, command: Move) -> dict[Hex, int]:
     """A forced move goes the long way round if there is one, and else straight there."""
     ways = _reach_of(fight, actor, command)
     if command.to not in ways.stops:
-        ways = walk_from(fight, actor, STRIDE)
+        ways = walk_from(fight, actor, STRIDE, None)
         if command.to not in ways.stops:
             grid, by_lift = fight.board.grid, fight.rules.movement.lift_cost
             straight = grid.distance(actor.at, command.to) if grid.same_deck(actor.at, command.to) else by_lift

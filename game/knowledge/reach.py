@@ -64,7 +64,7 @@ def reach(fight: Fight, token: Token, run: bool = False) -> Reach:
     if token.seat:
         token = at_controls(fight, token)
         if not drives(token):
-            return walk_from(fight, token, 0)
+            return walk_from(fight, token, 0, None)
     return reach_among(sight_of(fight, token.side), fight, token, run)
 
 
@@ -81,7 +81,7 @@ def reach_among(sight: Sight, fight: Fight, token: Token, run: bool) -> Reach:
 
 
 @keeps_last
-def walk_from(fight: Fight, token: Token, points: int, steps: int | None = None) -> Reach:
+def walk_from(fight: Fight, token: Token, points: int, steps: int | None) -> Reach:
     return _reach(sight_of(fight, token.side), fight, token, points, steps)
 
 

@@ -36,7 +36,7 @@ def test_the_cached_search_equals_a_slow_one_whichever_doors_are_open(seed):
         state = replace(state, board=replace(state.board, open_doors=frozenset(d for d in doors if rng.random() < 0.5)))
         layout = layout_of(state.board, state.rules)
         for token in state.on_board:
-            ways = walk_from(state, token, 5)
+            ways = walk_from(state, token, 5, None)
             assert ways.spent == slow_costs(state, token, 5)
             for cell, cost in ways.costs.items():
                 path = ways.path(cell)
