@@ -4,7 +4,7 @@ It runs for every move of every bot, so its sets of hexes are the raw bits of `H
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache, reduce
 from math import inf
 from operator import or_
@@ -26,7 +26,8 @@ from game.space.room import fits_large
 _BYTES_OF_FLOODS = 40_000_000
 _BYTES_OF_CHARTS = 4_000_000
 _SETS_A_CHART = 30
-_LARGE_FLOODS = 16  # any door may take room from a large walker, so these serve only while no door moves
+# Floods round other tokens are seldom asked for twice, and any door may take room from a large walker.
+_LATEST_FLOODS = 16
 
 # For each cost, and each difference of index, the hexes that have such a step.
 _Starts = defaultdict[int, defaultdict[int, int]]
@@ -134,7 +135,7 @@ class Stepper:
         self._starts: _Starts = defaultdict(lambda: defaultdict(int))  # those that no door changes
         self._charts: Memo[frozenset[int], _Chart] = Memo(_BYTES_OF_CHARTS)
         self._floods: DoorMemo[Flood] = DoorMemo(_BYTES_OF_FLOODS)
-        self._large: Memo[tuple[frozenset[int], Walk, int], Flood] = Memo(_LARGE_FLOODS)
+        self._latest: Memo[tuple[frozenset[int], Walk, int], Flood] = Memo(_LATEST_FLOODS)
         self._learning = Lock()  # the editor's threads share a board
 
     def passed_on(self, space: Space, change: Change) -> "Stepper":
@@ -152,25 +153,22 @@ class Stepper:
 
     def flood(self, layout: Layout, walk: Walk, barred: int) -> Flood:
         """`barred` hexes cannot be entered. The flood of an empty board serves if it touches none."""
-        if walk.large:
-            key = layout.open_doors, walk, barred
-            return self._large.get(key) or self._large.keep(key, self._search(layout, walk, barred))
-        flood = self._floods.get(walk, layout.open_doors) or self._keep(walk, layout, walk, 0)
-        if barred := barred & flood.walked:
-            return self._floods.get((walk, barred), layout.open_doors) or self._keep(
-                (walk, barred), layout, walk, barred
-            )
-        return flood
+        if not walk.large:
+            flood = self._floods.get(walk, layout.open_doors) or self._keep(layout, walk)
+            if not (barred := barred & flood.walked):
+                return flood
+        key = layout.open_doors, walk, barred
+        return self._latest.get(key) or self._latest.keep(key, self._search(layout, walk, barred))
 
-    def _keep(self, key: Hashable, layout: Layout, walk: Walk, barred: int) -> Flood:
-        flood = self._search(layout, walk, barred)
+    def _keep(self, layout: Layout, walk: Walk) -> Flood:
+        flood = self._search(layout, walk, 0)
         doors, by_doors = frozenset[int](), flood.walked & self._by_doors
         while by_doors:
             index = by_doors.bit_length() - 1
             by_doors ^= 1 << index
             doors |= self._doors_by[index]
         weight = (len(flood.rings) + 2) * bytes_of_set(layout.grid)
-        return self._floods.keep(key, layout.open_doors, doors, flood, weight)
+        return self._floods.keep(walk, layout.open_doors, doors, flood, weight)
 
     def within(self, start: Hex, steps: int) -> HexSet:
         """The hexes at most that many steps away, whatever each step costs, with every door open."""
