@@ -303,6 +303,6 @@ def allies_in_the_way(fight: Fight, shooter: Token, target: Mark, line: AttackLi
     return tuple([fight.token(ally_id) for _, ally_id in sorted(found)]) if found else ()
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=64)
 def _on_line_or_beside(grid: Grid, a: Hex, b: Hex, filled: tuple[Hex, ...]) -> frozenset[Hex]:
     return hexes_on_line(grid, a, b).union((b,), *map(grid.around, filled))
