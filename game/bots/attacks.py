@@ -3,19 +3,16 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import islice
-from math import inf
-from operator import itemgetter
 
 from msgspec import Struct
 
-from game.bots.duels import Duel
 from game.bots.outlook import Outlook
 from game.bots.worth import attack_worth
 from game.engine.commands import Attack
 from game.grid.hexes import Hex
 from game.model.board import BRIGHT, Light
 from game.model.event import Aim, Bare
-from game.model.ruleset import BLOCKED, Cover, Ruleset
+from game.model.ruleset import Cover, Ruleset
 from game.model.token import Token, Weapon
 from game.rules.attack import AIMS, aim_modifier, aims_for, plan_attack, with_aim
 from game.rules.hands import bare_weapon
@@ -48,10 +45,7 @@ def best_attack(
     fight = outlook.with_me_at(at)
     me = fight.token(outlook.me.id)
     most, best = 0.0, None
-    hopes = [(_at_most(outlook, weapon, at, each) if len(targets) > 1 else inf, each) for each in targets]
-    for hope, target in sorted(hopes, key=itemgetter(0), reverse=True):
-        if hope <= most:
-            break
+    for target in targets:
         plan = plan_attack(fight, me, weapon, target)
         if plan.line.bar is not None:
             continue
@@ -70,22 +64,6 @@ def best_attack(
     bare: Bare | None = "strike" if weapon.melee and weapon == bare_weapon("strike", outlook.rules) else None
     attack = Attack(token, spot, aim, from_side_view=True, bare=bare, actor=me.id)
     return Prospect(most, attack, is_good(outlook, chance, line.trace.cover, line.light))
-
-
-def _at_most(outlook: Outlook, weapon: Weapon, at: Hex, target: Token | Hex) -> float:
-    """The worth of a plain shot with nobody in the way, which spares working most out in full. Others have no bound."""
-    me, rules = outlook.me, outlook.rules
-    if not (weapon.direct and isinstance(target, Token)) or me.large or target.large or at != me.at:
-        return inf
-    duel, light = Duel(me, weapon, target, rules), outlook.light_on(target.at)
-    cover = outlook.cover(me, at, target.at)
-    if (
-        cover is BLOCKED
-        or _aims_within(duel.numbers[light], rules)
-        or (target.prone and rules.modifiers.prone_target > 0)
-    ):
-        return inf
-    return duel.hit * duel.chances[light][cover] + outlook.whim(target.at)
 
 
 def is_good(outlook: Outlook, chance: float, cover: Cover, light: Light) -> bool:

@@ -14,34 +14,29 @@ from game.rules.attack import cover_modifier
 from game.rules.modifiers import target_number
 from game.rules.odds import Stakes
 
-_Chances = list[list[float]]
-
 _NOWHERE = Hex(0, 0)
 
 
 class Duel:
-    """The attack is worth `hit` times `chances[light][cover]`, from up to `reach` hexes between centres.
-
-    `numbers[light]` is its target number without cover.
-    """
+    """The attack is worth `hit` times `chances[light][cover]`, from up to `reach` hexes between centres."""
 
     def __init__(self, attacker: Token, weapon: Weapon, victim: Token, rules: Ruleset) -> None:
         self.hit = blow_worth(weapon.damage, victim, rules)
-        reach, self.heeds_cover, self.numbers, self.chances = _attack_by(attacker, weapon, rules)
+        reach, self.heeds_cover, self.chances = _attack_by(attacker, weapon, rules)
         self.reach = reach + victim.large
 
 
 @lru_cache(maxsize=64)
-def _attack_by(attacker: Token, weapon: Weapon, rules: Ruleset) -> tuple[int, bool, list[int], _Chances]:
+def _attack_by(attacker: Token, weapon: Weapon, rules: Ruleset) -> tuple[int, bool, list[list[float]]]:
     """The part of a duel that is the same whoever the victim."""
     # The whole token is the key, but for what changes at every step or blow and is no modifier.
     settled = replace(attacker, at=_NOWHERE, force_vitale=1, weapons=())
     reach = (1 if weapon.melee else weapon.range) + attacker.large
-    return reach, weapon.direct, *_chances(settled, weapon.skill, weapon.direct, rules)
+    return reach, weapon.direct, _chances(settled, weapon.skill, weapon.direct, rules)
 
 
 @lru_cache(maxsize=1024)
-def _chances(attacker: Token, skill: str, heeds_cover: bool, rules: Ruleset) -> tuple[list[int], _Chances]:
+def _chances(attacker: Token, skill: str, heeds_cover: bool, rules: Ruleset) -> list[list[float]]:
     numbers = [target_number(attacker, skill, light, rules).total for light in Light]
     covers = [cover_modifier(cover, rules) * heeds_cover for cover in COVERS]
-    return numbers, [[chances(Stakes(number + cover), rules)[0] for cover in covers] for number in numbers]
+    return [[chances(Stakes(number + cover), rules)[0] for cover in covers] for number in numbers]

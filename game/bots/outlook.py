@@ -14,13 +14,11 @@ from game.grid.hexes import Hex
 from game.grid.hexset import HexSet, bits_of, hexes_in
 from game.knowledge.briefing import Briefing
 from game.knowledge.reach import Reach, reach_among
-from game.model.board import Light
 from game.model.fight import Fight
 from game.model.ruleset import Cover
 from game.model.token import Token
 from game.rules.cover import trace
 from game.rules.hazards import Spread, footprint, haze_of, perils_of
-from game.rules.light import light_at
 from game.space.layout import layout_of
 
 
@@ -47,7 +45,6 @@ class Outlook:
         self.peril = 0  # the hexes on which one of them would hurt it
         self.braving = False  # it has chosen to go through them
         self.barred = self._barred_landings() if fight.board.lifts else 0
-        self._lights: dict[Hex, Light] = {}
         self._region = 0
         self._networks: dict[bool, Network] = {}
         self._foes: list[Token] | None = None
@@ -109,11 +106,6 @@ class Outlook:
         """With smoke, but without bodies."""
         board = self.fight.board
         return trace(self.layout, a, b, haze=haze_of(board, self.rules, shooter) if board.hazards else ()).cover
-
-    def light_on(self, cell: Hex) -> Light:
-        if cell not in self._lights:
-            self._lights[cell] = light_at(self.fight, cell)
-        return self._lights[cell]
 
     def bits(self, cells: Iterable[Hex]) -> int:
         return bits_of(self.grid, cells)
