@@ -25,8 +25,6 @@ class Lines:
     def passed_on(self, space: Space, change: Change) -> "Lines":
         heir = Lines(space)
         heir._discs = self._discs
-        if not change.opaque or change.broken_doors is not None:  # a wall counts for a shoulder even out of sight
-            heir._covers = self._covers.heir(lambda key: change.anything.is_hidden_from(key[0]))
         return heir
 
     def disc(self, centre: Hex, radius: int) -> int:
@@ -36,7 +34,7 @@ class Lines:
 
     def covers(self, source: Hex, haze: Spread) -> list[tuple[Cover, int]]:
         """With every door open, so that it is worked out once for a hex, whatever the doors do."""
-        if (parts := self._covers.get((source, haze)) or self._covers.inherit((source, haze))) is None:
+        if (parts := self._covers.get((source, haze))) is None:
             cover = cover_from(self._open, source, haze)
             parts = [(each, to_bits(cover == each)) for each in COVERS]
             self._covers.keep((source, haze), parts, 3 * self._grid.size + 4000)

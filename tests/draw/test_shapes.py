@@ -9,6 +9,7 @@ from game.draw import shapes
 from game.draw.cache import BoundedCache
 from game.draw.camera import Camera
 from game.draw.palette import WHITE, faded, side_style
+from game.draw.pen import fill_box
 from game.grid.hexes import Grid, Hex
 from tests.draw.pictures import pixels
 
@@ -30,6 +31,20 @@ def test_a_line_covers_its_own_area_once_at_any_angle():
 
 def test_a_line_between_two_very_far_points_still_crosses_the_surface():
     assert drawn(shapes.line, WHITE, (-50_000, -50_000), (50_000, 50_000), 4).diagonal().min() > 0.95
+
+
+def test_a_filled_box_has_its_own_pixels_within_the_clip_and_no_others():
+    rng = random.Random(2)
+    for _ in range(200):
+        box, clip = (
+            pygame.Rect([rng.randint(-50, 200) for _ in "xy"], [rng.randint(0, 300) for _ in "wh"]) for _ in "12"
+        )
+        surface, expected = pygame.Surface((300, 300), depth=32), np.zeros((300, 300), bool)
+        surface.set_clip(clip)
+        fill_box(surface, WHITE, box)
+        inside = box.clip(clip).clip(surface.get_rect())
+        expected[inside.left : inside.right, inside.top : inside.bottom] = True
+        assert ((pygame.surfarray.array_red(surface) > 0) == expected).all()
 
 
 def test_a_dashed_line_has_gaps():

@@ -20,6 +20,10 @@ def shot(*things, a="B3", b="F3", bodies=None, piercing=False, rules=RULES, **mo
     return found
 
 
+def cover_and_steel(found):
+    return found.cover, found.steel
+
+
 def across(kind, x, top=0, bottom=12):
     return wall(kind, (x, top), (x, bottom))
 
@@ -88,13 +92,15 @@ def test_a_token_gives_cover_only_from_the_far_half_of_the_line():
 
 
 def test_the_target_is_behind_steel_even_where_a_better_cover_is_not_steel():
-    assert shot(terrain("machinery", "E3"))[:2] == (HINDERING, False)
-    assert shot(terrain("machinery", "E3"), across("steel", 7, 0, 6))[:2] == (HINDERING, True)
+    assert cover_and_steel(shot(terrain("machinery", "E3"))) == (HINDERING, False)
+    assert cover_and_steel(shot(terrain("machinery", "E3"), across("steel", 7, 0, 6))) == (HINDERING, True)
 
 
 def test_between_equal_covers_the_shooter_takes_the_side_without_steel():
     for machine, vehicle in (("E2", "F2"), ("F2", "E2")):
-        assert shot(terrain("machinery", machine), a="F1", bodies={vehicle: Body(1, HINDERING, True)})[:2] == (2, False)
+        assert cover_and_steel(
+            shot(terrain("machinery", machine), a="F1", bodies={vehicle: Body(1, HINDERING, True)})
+        ) == (2, False)
 
 
 def test_a_vehicle_weapon_fires_through_one_wall_and_no_more():
@@ -108,7 +114,7 @@ def test_a_vehicle_weapon_fires_through_one_wall_and_no_more():
 
 def test_a_ruleset_can_add_a_wall_that_hides_without_being_steel():
     rules = replace(RULES, walls=(*RULES.walls, replace(RULES.wall_kind("steel"), name="curtain", steel=False)))
-    assert shot(across("curtain", 7, 0, 6), rules=rules)[:2] == (PARTIAL, False)
+    assert cover_and_steel(shot(across("curtain", 7, 0, 6), rules=rules)) == (PARTIAL, False)
 
 
 def test_a_line_along_an_edge_passes_through_the_hexes_on_both_sides():

@@ -68,17 +68,18 @@ def test_pictures_and_unchanged_parts_are_stored_once_and_shared_when_read(save)
     assert len({id(step.fight.board.labels) for step in load_save(save).steps}) == 1
 
 
-def test_the_two_thousandth_action_writes_no_more_than_the_second(tmp_path, monkeypatch):
+def test_the_two_thousandth_action_writes_no_more_than_the_second(tmp_path):
+    def rows():
+        return {table: execute(tmp_path / "long", f"SELECT count(*) FROM {table}")[0][0] for table in schema.TABLES}
+
     session = Session.of(opening())
     writer = SaveWriter(tmp_path / "long")
     writer.write_anew([Change.of(session)])
-    step, written = evening(1).steps[1], []
-    insert = writer._insert
-    monkeypatch.setattr(writer, "_insert", lambda table, data: written.append(table) or insert(table, data))
+    step = evening(1).steps[1]
     writer.append([Change(n, (step,), n, session.seating) for n in range(1, 2000)])
-    written.clear()
+    before = rows()
     writer.append([Change(2000, (step,), 2000, session.seating)])
-    assert written == ["steps"]
+    assert rows() == before | {"steps": before["steps"] + 1}
     assert len(load_save(tmp_path / "long").steps) == 2001
 
 
