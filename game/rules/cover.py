@@ -82,7 +82,7 @@ def trace(
     return best
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=4096)
 def far_half(grid: Grid, a: Hex, b: Hex) -> Mapping[Hex, int]:
     """The hexes on a line from which something gives cover to its end, each with its sides of the hair rule."""
     return {Hex(a[0] + columns, a[1] + rows): sides for columns, rows, sides in passage(grid, a, b).far_half}
