@@ -236,8 +236,10 @@ def _line(
         bar = "range" if distance > 1 else "line" if is_walled_off(layout, a, b) else None
     else:
         behind = far_half(layout.grid, a, b)
-        screens = [token for token in fight.tokens if token.at in behind or token.large] if shot_at else ()
-        bodies = bodies_of(layout.grid, fight.rules, screens, (attacker.id, shot_at.id)) if screens and shot_at else {}
+        screens = shot_at and [
+            each for each in fight.tokens if (each.at in behind or each.large) and each is not shot_at
+        ]
+        bodies = bodies_of(layout.grid, fight.rules, screens, (attacker.id, shot_at.id)) if shot_at and screens else {}
         haze = haze_of(fight.board, fight.rules, attacker) if fight.board.hazards else ()
         traced = trace(layout, a, b, bodies, "vehicle" in weapon.traits, haze) if a != b else _CLEAR
         bar = "line" if traced.cover is BLOCKED else "range" if distance > weapon.range else None
