@@ -50,7 +50,7 @@ def _is_found(outlook: Outlook, token: Token) -> bool:
     if token.id not in outlook.fight.alerted or (token.hidden and not token.out):
         return False
     view = outlook.layout.visible_bits(token.at)
-    seen = any(view & outlook.bits(enemy.hexes(outlook.grid)) for enemy in outlook.enemies)
+    seen = any(view & enemy.bits(outlook.grid) for enemy in outlook.enemies)
     return seen or token.force_vitale < token.full_force_vitale
 
 

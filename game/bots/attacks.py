@@ -82,8 +82,7 @@ def _targets(outlook: Outlook, weapon: Weapon, at: Hex, enemies: list[Token]) ->
     sight = outlook.layout.visible_bits(at) if needs_sight else -1
     span = (1 if weapon.melee else weapon.range) + me.large
     for enemy in enemies:
-        shows = sight & outlook.bits(enemy.hexes(grid)) if enemy.large else sight >> grid.index(enemy.at) & 1
-        if shows and grid.distance(at, enemy.at) <= span + enemy.large:
+        if sight & enemy.bits(grid) and grid.distance(at, enemy.at) <= span + enemy.large:
             near.append(enemy)
     return _blast_spots(outlook, near, weapon.blast or 0, at) if weapon.explosive else near
 

@@ -13,6 +13,7 @@ from game.bots.threats import Threats
 from game.bots.waypoints import is_intercepted, next_on_patrol, next_on_route
 from game.engine.rounds import objective_side
 from game.grid.hexes import Hex
+from game.grid.hexset import bits_of_area
 from game.knowledge.posts import ground_near
 from game.model.duty import Duty, duty_of
 
@@ -71,7 +72,7 @@ def _judged(outlook: Outlook, duty: Duty) -> Stance:
 
 def _zone(outlook: Outlook) -> int:
     objective = outlook.fight.objective
-    return outlook.bits(objective.hexes) & outlook.region if objective.kind != "eliminate" else 0
+    return bits_of_area(outlook.grid, objective.hexes) & outlook.region if objective.kind != "eliminate" else 0
 
 
 def _zone_is_falling(outlook: Outlook) -> bool:
@@ -116,7 +117,7 @@ def _advance(outlook: Outlook, duty: Duty, route: tuple[Hex, ...]) -> Mission:
 
 def _hold(outlook: Outlook, duty: Duty) -> Mission:
     me = outlook.me
-    area = outlook.bits(me.area) if me.area else ground_near(outlook.fight, me, duty.post).bits
+    area = bits_of_area(outlook.grid, me.area) if me.area else ground_near(outlook.fight, me, duty.post).bits
     if not area & outlook.here:
         return _race("back", duty, area)
     zone = _zone(outlook) & area
@@ -136,7 +137,7 @@ def _ambush(threats: Threats, duty: Duty) -> Mission:
         return _guard(outlook, duty)
     if not outlook.last_seen and duty.errand in ("", "lurk", "spring") and me.orders:
         # Sprung by a step in its area that it could not see.
-        area = outlook.bits(me.area)
+        area = bits_of_area(outlook.grid, me.area)
         if area & ~outlook.layout.visible_bits(me.at) and not area & outlook.here:
             return Mission("spring", duty, area, presses=True)
     brawler = me.weapon is not None and me.weapon.melee

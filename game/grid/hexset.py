@@ -83,6 +83,21 @@ def bits_of(grid: Grid, cells: Iterable[Hex]) -> int:
     return bits
 
 
+@lru_cache(maxsize=64)
+def bits_of_area(grid: Grid, area: frozenset[Hex]) -> int:
+    """`bits_of`, kept: for the few large sets that are asked about at every turn."""
+    return bits_of(grid, area)
+
+
+@lru_cache(maxsize=1024)
+def bits_about(grid: Grid, centre: Hex, radius: int = 1) -> int:
+    """A hex and those within a few steps of it, walls or not."""
+    cells = {centre}
+    for _ in range(radius):
+        cells = cells.union(*map(grid.around, cells))
+    return bits_of(grid, cells)
+
+
 def hexes_in(grid: Grid, bits: int) -> list[Hex]:
     """The hexes of raw bits, for hot loops: from the last in reading order to the first."""
     columns, cells = grid.columns, []

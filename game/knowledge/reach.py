@@ -1,10 +1,10 @@
 """Where a token can walk, and by which way, as far as its side knows."""
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from game.grid.hexes import Grid, Hex
-from game.grid.hexset import HexSet, bits_of, hexes_in
+from game.grid.hexset import HexSet, bits_about, hexes_in
 from game.knowledge.sight import Sight, sight_of
 from game.model.fight import Fight
 from game.model.token import Token
@@ -119,16 +119,8 @@ def crowded(grid: Grid, walker: Token, others: list[Token]) -> int:
         if other.id == walker.id:
             continue
         if walker.large or other.large:
-            bits |= _kept_clear(grid, other.at, walker.large + other.large)
+            bits |= bits_about(grid, other.at, walker.large + other.large)
         else:
             column, row = other.at
             bits |= 1 << row * columns + column
     return bits
-
-
-@lru_cache(maxsize=256)
-def _kept_clear(grid: Grid, centre: Hex, radius: int) -> int:
-    cells = {centre}
-    for _ in range(radius):
-        cells = cells.union(*map(grid.around, cells))
-    return bits_of(grid, cells)

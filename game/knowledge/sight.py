@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.grid.hexset import HexSet, bits_of
+from game.grid.hexset import HexSet
 from game.model.fight import Fight, Memory
 from game.model.token import Token
 from game.space.layout import layout_of
@@ -37,7 +37,7 @@ def sight_of(fight: Fight, side: str) -> Sight:
             continue
         friends.append(token)
         if token.large or token.seats:
-            friends_fill |= bits_of(grid, token.hexes(grid))
+            friends_fill |= token.bits(grid)
             seen |= 0 if fight.is_empty(token) else layout.visible_to((token,)).bits
         else:
             column, row = at = token.at
@@ -52,7 +52,7 @@ def sight_of(fight: Fight, side: str) -> Sight:
                 enemies.append(token)
                 strangers_fill |= own
         elif knows(fight, side, token, hexes):
-            strangers_fill |= bits_of(grid, token.hexes(grid))
+            strangers_fill |= token.bits(grid)
             if fight.looks_empty(token):
                 parked += (token,)
             else:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.grid.hexes import Grid, Hex
-from game.grid.hexset import HexSet
+from game.grid.hexset import HexSet, bits_about
 from game.model.dice import Amount
 from game.model.message import Name
 from game.model.picture import Picture
@@ -168,8 +168,12 @@ class Token(Struct, frozen=True, gc=False, cache_hash=True, forbid_unknown_field
     def is_in(self, cells: HexSet, at: Hex | None = None) -> bool:
         """Whether it fills one of these hexes, or would at `at`."""
         if self.large:
-            return any(cell in cells for cell in self.hexes(cells.grid, at))
+            return cells.bits & bits_about(cells.grid, at or self.at) != 0
         return (at or self.at) in cells
+
+    def bits(self, grid: Grid) -> int:
+        """`hexes`, as the raw bits of a `HexSet`."""
+        return bits_about(grid, self.at) if self.large else 1 << grid.index(self.at)
 
 
 class Cast(Struct, frozen=True):

@@ -43,9 +43,15 @@ def _with_lamps(light: Light, cell: Hex, glows: tuple[Glow, ...], board: Board, 
     for glow in glows:
         steps = board.grid.distance(glow.at, cell)
         given = BRIGHT if steps <= glow.bright else DIM if steps <= glow.dim else DARK
-        if given > light and (layout := layout_of(board, rules)).holds_blast(glow.at):
-            light = given if layout.sees(glow.at, cell) else light
+        if given > light and _can_shine(glow.at, board, rules) and layout_of(board, rules).sees(glow.at, cell):
+            light = given
     return light
+
+
+@lru_cache(maxsize=16)
+def _can_shine(at: Hex, board: Board, rules: Ruleset) -> bool:
+    """A lamp needs of its hex what a blast does: no wall on the centre, and nothing solid around it."""
+    return layout_of(board, rules).holds_blast(at)
 
 
 def light_of(fight: Fight) -> bytes:
@@ -126,9 +132,8 @@ def _raised(levels: Bytes, board: Board, rules: Ruleset, glows: Iterable[Glow]) 
         lights_own_hex_alone = glow.bright <= 0 and glow.dim <= 0
         if glow.at not in board.grid or (lights_own_hex_alone and levels[board.grid.index(glow.at)] == Light.BRIGHT):
             continue
-        layout = layout_of(board, rules)
-        # A lamp needs of its hex what a blast does: no wall on the centre, and nothing solid around it.
-        if layout.holds_blast(glow.at):
+        if _can_shine(glow.at, board, rules):
+            layout = layout_of(board, rules)
             cells, given = layout.space.glows.get(glow, layout.open_doors) or _shine(layout, glow)
             levels[cells] = np.maximum(levels[cells], given)
     return levels.tobytes()

@@ -5,7 +5,7 @@ It runs for every move of every bot, so its sets of hexes are the raw bits of `H
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache, reduce
+from functools import reduce
 from math import inf
 from operator import or_
 from threading import Lock
@@ -15,7 +15,7 @@ from msgspec import Struct
 
 from game.grid.arrays import Ints, Mask, from_bits, indices_to_bits, neighbour_table, to_bits
 from game.grid.hexes import Grid, Hex
-from game.grid.hexset import HexSet, bits_of, bytes_of_set, hexes_in
+from game.grid.hexset import HexSet, bits_about, bits_of, bytes_of_set, hexes_in
 from game.grid.memo import Memo
 from game.space.change import Change
 from game.space.door_memo import DoorMemo
@@ -72,7 +72,7 @@ class Flood:
     def _step_back(self, cell: Hex, cost: int) -> tuple[Hex, int]:
         """The hex before this one, and its cost. The dearest step is tried first, so that a way has the fewest."""
         grid = self.layout.grid
-        around = _around(grid, cell)
+        around = bits_about(grid, cell)
         if landings := self.layout.structure.rides.get(cell):
             around |= bits_of(grid, landings)
         for spent, ring in self.rings:
@@ -81,11 +81,6 @@ class Flood:
                     if (cell, cost - spent) in self.layout.steps(before):
                         return before, spent
         raise KeyError(cell)
-
-
-@lru_cache(maxsize=1024)
-def _around(grid: Grid, cell: Hex) -> int:
-    return bits_of(grid, grid.around(cell))
 
 
 class _Chart:

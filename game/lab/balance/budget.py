@@ -6,7 +6,7 @@ from typing import NamedTuple
 _ERROR = 0.016  # the standard error wanted of a proposal's figure
 _LEAST, _MOST = 1_400, 13_000  # battles in all
 # A search may cost this many usual tests of the map, and more of a small one, where a new version is quick to set up.
-_TESTS, _TESTS_MORE_A_THOUSAND = 10, 3
+_TESTS, _TESTS_MORE_A_THOUSAND = 8.5, 4.5
 _PATIENCE, _PATIENT_SHARE = 5_000, 0.65
 
 
@@ -27,7 +27,7 @@ class SearchBudget(NamedTuple):
 def budget_for(usual_battles: int, aim: float) -> SearchBudget:
     tests = _TESTS + _TESTS_MORE_A_THOUSAND * usual_battles / 1000
     total = max(_LEAST, min(round(tests * usual_battles), _MOST))
-    measure = min(max(300, battles_for(aim, _ERROR)), total // 650 * 100)
+    measure = min(max(300, battles_for(aim, _ERROR)), total // 600 * 100)
     patience = min(_PATIENCE, round(_PATIENT_SHARE * total))
     return SearchBudget(measure, max(60, measure // 5), max(16, measure // 30), max(80, measure // 4), patience, total)
 
