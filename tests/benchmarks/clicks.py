@@ -1,6 +1,7 @@
 """A click, to its first finished frame and its autosave on the disk, early in a game and late."""
 
 from collections import defaultdict
+from itertools import chain
 from random import Random
 from statistics import median
 
@@ -19,10 +20,11 @@ _HERO, _ENEMY = 1, 6  # the first carries a torch
 
 
 def figures(run):
-    actions, rooms = (200, 3) if run.quick else (2000, 9)
+    actions, rooms, games = (200, 3, 1) if run.quick else (2000, 9, 3)
     for view, for_players in (("game master's view", False), ("players' view", True)):
         early, late, units = defaultdict(list), defaultdict(list), []
-        for results in run.in_turns(clicking, (0, rooms, for_players), (actions, rooms, for_players)):
+        pairs = (run.in_turns(clicking, (0, rooms, for_players), (actions, rooms, for_players)) for _ in range(games))
+        for results in chain.from_iterable(pairs):
             units.append(run.unit())
             for times, room in zip((early, late), results, strict=True):
                 for kind, seconds in room.items():
