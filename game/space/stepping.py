@@ -3,10 +3,8 @@
 It runs for every move of every bot, so its sets of hexes are the raw bits of `HexSet`.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import reduce
-from math import inf
 from operator import or_
 from threading import Lock
 
@@ -18,8 +16,9 @@ from game.grid.hexes import Grid, Hex
 from game.grid.hexset import HexSet, bits_about, bits_of, bytes_of_set, hexes_in
 from game.grid.memo import Memo
 from game.space.change import Change
+from game.space.chart import Chart
 from game.space.door_memo import DoorMemo
-from game.space.layout import Layout, Space, Steps
+from game.space.layout import Layout, Space
 from game.space.plain_steps import BARRED, UNSURE
 from game.space.room import fits_large
 
@@ -28,9 +27,6 @@ _BYTES_OF_CHARTS = 4_000_000
 _SETS_A_CHART = 30
 # Floods round other tokens are seldom asked for twice, and any door may take room from a large walker.
 _LATEST_FLOODS = 16
-
-# For each cost, and each difference of index, the hexes that have such a step.
-_Starts = defaultdict[int, defaultdict[int, int]]
 
 
 class Walk(Struct, frozen=True, gc=False):
@@ -83,40 +79,6 @@ class Flood:
         raise KeyError(cell)
 
 
-class _Chart:
-    """The steps from some hexes, with the doors as one layout has them."""
-
-    def __init__(self) -> None:
-        self.known = 0
-        self.starts: _Starts = defaultdict(lambda: defaultdict(int))
-        # For each cost: the hexes that have such a step, and those by what it adds to an index, or takes from it.
-        self._moves: list[tuple[int, int, list[tuple[int, int]], list[tuple[int, int]]]] = []
-
-    def settle(self) -> None:
-        self._moves = [
-            (
-                cost,
-                reduce(or_, steps.values(), 0),
-                [(offset, starts) for offset, starts in steps.items() if offset > 0],
-                [(-offset, starts) for offset, starts in steps.items() if offset < 0],
-            )
-            for cost, steps in self.starts.items()
-        ]
-
-    def step(self, ring: int, most: float = inf) -> list[tuple[int, int]]:
-        """Each cost up to `most`, with the hexes that a step of that cost leads to."""
-        reached = []
-        for cost, movers, onward, back in self._moves:
-            if cost <= most and (moving := ring & movers):
-                bits = 0
-                for offset, starts in onward:
-                    bits |= (moving & starts) << offset
-                for offset, starts in back:
-                    bits |= (moving & starts) >> offset
-                reached.append((cost, bits))
-        return reached
-
-
 class Stepper:
     """The steps of one board, learnt as walkers come to need them."""
 
@@ -127,8 +89,8 @@ class Stepper:
         self._surveyed = self._learnt = 0
         self._by_doors = 0  # hexes with a step that a door changes
         self._doors_by: dict[int, frozenset[int]] = {}  # by index
-        self._starts: _Starts = defaultdict(lambda: defaultdict(int))  # those that no door changes
-        self._charts: Memo[frozenset[int], _Chart] = Memo(_BYTES_OF_CHARTS)
+        self._fixed = Chart()  # the steps that no door changes
+        self._charts: Memo[frozenset[int], Chart] = Memo(_BYTES_OF_CHARTS)
         self._floods: DoorMemo[Flood] = DoorMemo(_BYTES_OF_FLOODS)
         self._latest: Memo[tuple[frozenset[int], Walk, int], Flood] = Memo(_LATEST_FLOODS)
         self._learning = Lock()  # the editor's threads share a board
@@ -142,8 +104,7 @@ class Stepper:
                 self._by_doors & far,
             )
             heir._doors_by = dict(self._doors_by)
-            for cost, steps in self._starts.items():
-                heir._starts[cost].update({offset: starts & far for offset, starts in steps.items()})
+            heir._fixed.add_all(self._fixed, far)
         return heir
 
     def flood(self, layout: Layout, walk: Walk, barred: int) -> Flood:
@@ -201,20 +162,18 @@ class Stepper:
                     pending[later] = pending[later] | bits if later in pending else bits
         return rings
 
-    def _chart(self, layout: Layout, ring: int) -> _Chart:
+    def _chart(self, layout: Layout, ring: int) -> Chart:
         """The layout's, once it has the steps from these hexes."""
         grid = layout.grid
         chart = self._charts.get(layout.open_doors) or self._charts.keep(
-            layout.open_doors, _Chart(), _SETS_A_CHART * bytes_of_set(grid)
+            layout.open_doors, Chart(), _SETS_A_CHART * bytes_of_set(grid)
         )
         if new := (ring | chart.known) ^ chart.known:
             self._learn_plain(new & ~self._surveyed)
             self._learn(new & ~self._learnt)
-            for cost, steps in self._starts.items():
-                for offset, starts in steps.items():
-                    chart.starts[cost][offset] |= starts
+            chart.add_all(self._fixed)
             for cell in hexes_in(grid, new & self._by_doors):
-                _note_steps(chart.starts, grid, cell, layout.steps(cell))
+                chart.add(grid, cell, layout.steps(cell))
             chart.known |= new | self._learnt & ~self._by_doors
             chart.settle()
         return chart
@@ -234,7 +193,7 @@ class Stepper:
         self._learnt |= indices_to_bits(cells)
         for cost in np.unique(costs[costs != BARRED]).tolist():
             for offset, starts in starts_by_offset(grid, cells, costs == cost):
-                self._starts[cost][offset] |= starts
+                self._fixed.starts[cost][offset] |= starts
 
     def _learn(self, bits: int) -> None:
         """Learn the steps of these hexes one by one, and which doors change them."""
@@ -242,7 +201,7 @@ class Stepper:
         for cell in hexes_in(grid, bits):
             index, steps = grid.index(cell), self._closed.steps(cell)
             if steps == self._open.steps(cell):
-                _note_steps(self._starts, grid, cell, steps)
+                self._fixed.add(grid, cell, steps)
                 continue
             self._by_doors |= 1 << index
             crossed = (self._closed.doors_crossed(cell, other) for other in grid.around(cell))
@@ -250,12 +209,6 @@ class Stepper:
             met = (wall.id for other in ends for kind, wall in structure.on_centre(other) if kind.opens)
             self._doors_by[index] = frozenset(met).union(*crossed)
         self._learnt |= bits
-
-
-def _note_steps(starts: _Starts, grid: Grid, cell: Hex, steps: Steps) -> None:
-    index = grid.index(cell)
-    for other, cost in steps:
-        starts[cost][grid.index(other) - index] |= 1 << index
 
 
 def starts_by_offset(grid: Grid, cells: Ints, steps: Mask) -> Iterator[tuple[int, int]]:
