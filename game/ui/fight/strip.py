@@ -19,6 +19,7 @@ from game.ui.fight.enrolment import EnrolmentDialog, roll_initiative
 from game.ui.fight.seating import play_solo
 from game.ui.kit import Ui, theme
 from game.ui.kit.buttons import Style
+from game.ui.mapview.plugin import Chore
 from game.words import named, say, tr
 
 
@@ -65,7 +66,9 @@ def _strip(desk: Desk) -> Strip:
         text, icon = (say(notice.remedy), "check") if notice.remedy else (tr("play.force_it"), "warning")
         force = (Button("notice.force", text, notice.force, icon),) if notice.force else ()
         dismiss = Button("notice.close", "", play.dismiss, "close")
-        return Strip(say(notice.reason), (*force, dismiss), theme.WARNING)
+        # The bots still wait, so a stray key must not take away the button that they wait for.
+        waited_for = (_done_button(play, desk.chore),) if desk.chore else ()
+        return Strip(say(notice.reason), (*force, dismiss, *waited_for), theme.WARNING)
     if desk.tool:
         leave = tr("kit.cancel" if desk.tool.once else "play.done")
         return Strip(desk.tool.hint(), (Button("tool.done", leave, partial(desk.use, None), key="escape"),))
@@ -73,10 +76,18 @@ def _strip(desk: Desk) -> Strip:
         cancel = Button("mode.cancel", tr("kit.cancel"), partial(play.choose, "auto"), key="escape")
         return Strip(_mode_hint(play), (cancel,))
     if chore := desk.chore:
-        return Strip(chore.text, (Button("chore.done", chore.button, chore.done, "check", "enter", True),))
+        return Strip(chore.text, (_done_button(play, chore),))
     if hint := next(filter(None, (plugin.hint() for plugin in desk.active_plugins)), ""):
         return Strip(hint)
     return _fighting(desk) if play.fight.phase == "fighting" else _outside_a_fight(desk)
+
+
+def _done_button(play: Play, chore: Chore) -> Button:
+    def done() -> None:
+        play.dismiss()
+        chore.done()
+
+    return Button("chore.done", chore.button, done, "check", "enter", True)
 
 
 def _mode_hint(play: Play) -> str:

@@ -109,6 +109,15 @@ def test_the_bots_wait_until_the_game_master_says_that_the_figure_is_moved(waiti
     assert waiting.play.fight.active.id == 1 and not driver.has("chore.done")
 
 
+def test_a_refused_key_during_the_wait_leaves_enter_to_end_it(waiting, driver):
+    driver.key("v")
+    driver.key("space")
+    assert waiting.play.notice and driver.has("chore.done")
+    driver.key("enter")
+    let_play(driver)
+    assert waiting.play.fight.active.id == 1 and waiting.play.notice is None
+
+
 def test_closing_the_table_ends_the_wait(waiting, driver):
     waiting.table.close()
     let_play(driver)
