@@ -24,7 +24,7 @@ from game.session.groping import next_stretch, or_groping
 from game.session.history import Pending, Session, Step
 from game.session.intent import NO_STANCE, Intent, Mode, Options, Stance
 from game.session.rights import Role, permitted
-from game.session.seat import Asked, Played, PlayersSeat, Reply, Seat
+from game.session.seat import NOT_NOW, Asked, Played, PlayersSeat, Reply, Seat
 from game.session.timeline import Timeline
 from game.session.undoing import by_a_bot
 
@@ -37,6 +37,7 @@ class Notice(Struct, frozen=True):
     reason: Message
     force: Callable[[], None] | None = None
     remedy: Message | None = None  # what `force` does, if it is not to force
+    for_the_table: Message | None = None  # if `reason` is the game master's alone
 
 
 class Play:
@@ -162,7 +163,11 @@ class Play:
                 command = replace(command, overrides=replace(command.overrides, out_of_turn=True))
             if isinstance(command, Attack) and command.overrides.outcome == "ally_hit":
                 command = replace(command, overrides=replace(command.overrides, ask_ally=True))
-        self._take(seat.submit(command), command, then)
+        reply = seat.submit(command)
+        cause = check(self.fight, command) if reply == NOT_NOW and self.seat.is_game_master else None
+        self._take(cause or reply, command, then)
+        if cause and self.notice:
+            self.notice = replace(self.notice, for_the_table=NOT_NOW.reason)
 
     def host(self, command: Command) -> None:
         """A ruling that runs the game, such as starting the fight, and that solo play needs too."""
@@ -226,7 +231,7 @@ class Play:
         seat = self.seat if self.seat.asked else self.game_master
         reply = seat.answer(choice)
         if isinstance(reply, Refusal) and seat is not self.seat:
-            reply = Refusal(msg("fog.not_now"), forcible=False)
+            reply = NOT_NOW
         if self.session.pending is None and not isinstance(reply, Refusal):
             self._answered = self.session.position, self.session.steps[self.session.position], pending
         self._take(reply, pending.command, self._then)

@@ -35,7 +35,7 @@ from game.session.rights import GAME_MASTER, ONLY_THE_GAME_MASTER, Role, may_ans
 from game.session.undoing import may_go_to, redo_position, undo_position
 
 # The true reason for refusing what a side took to be allowed could name a secret.
-_NOT_NOW = Refusal(msg("fog.not_now"), forcible=False)
+NOT_NOW = Refusal(msg("fog.not_now"), forcible=False)
 _NOT_YOUR_QUESTION = Refusal(msg("seat.not_your_question"), forcible=False)
 _NO_SUCH_ANSWER = Refusal(msg("seat.no_such_answer"), forcible=False)
 _NOT_YOURS_TO_UNDO = Refusal(msg("seat.not_yours_to_undo"), forcible=False)
@@ -217,7 +217,7 @@ class Seat:
             if refusal := check(self.view.fight, allowed):
                 return replace(refusal, forcible=False)
             if self._must_wait:
-                return _NOT_NOW
+                return NOT_NOW
         return self._go_on(Pending(self.role, allowed, partial(self._session.submit, allowed)))
 
     def roll_again(self, overrides: Overrides | None = None) -> Reply:
@@ -276,7 +276,7 @@ class Seat:
         session.pending = None
         result = pending.attempt(pending.answers)
         if isinstance(result, Refusal):
-            return result if self.is_game_master else _NOT_NOW
+            return result if self.is_game_master else NOT_NOW
         if isinstance(result, Question):
             session.pending = replace(pending, questions=(*pending.questions, result))
             return self.asked or Waiting()

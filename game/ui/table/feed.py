@@ -162,7 +162,8 @@ class Feed:
         earlier = self.play.notice
         self.play.click(*self._pointed, seat=self.seat)
         refusal = self.play.notice
-        self._notice = say(refusal.reason) if refusal and refusal is not earlier else "", now + _NOTICE_SECONDS
+        words = say(refusal.for_the_table or refusal.reason) if refusal and refusal is not earlier else ""
+        self._notice = words, now + _NOTICE_SECONDS
         # Until the pointer moves again, the table shows what happened rather than what could happen next.
         self._pointed = None
 

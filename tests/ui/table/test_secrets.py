@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from game.engine.commands import Attack, EndTurn, Move, StartFight
 from game.engine.resolve import take_stock
 from game.model.table import TableSettings
-from tests.builders import H, token, weapon
+from tests.builders import H, board, fight, token, wall, weapon
 from tests.draw.table.test_secrecy import FOE, SECRETS, SHAPE, Ship, in_battle
 from tests.rooms import edited, fogged, played, rooms
 from tests.ui.table.scenes import Table
@@ -89,3 +89,19 @@ def test_an_enemys_sheet_cannot_be_opened():
     before = table.pixels()
     table.feed.toggle_sheet(2)
     assert table.pixels() == before
+
+
+def test_a_lock_that_refuses_the_players_is_named_to_the_game_master_alone():
+    door = wall("door", (3, 4.5), (3, 7.5), locked=True)
+    table = Table(take_stock(fight(board(12, 7, door), token("Ada", "crew", "B3"), fog=True)))
+    on_the_door = table.feed.camera(table.projection).pixel((300, 600))
+    table.feed.click(on_the_door, table.projection, 0.0)
+    assert (table.scene.notice, table.play.notice.reason.key) == ("Ask the game master.", "refusal.locked")
+    force = table.play.notice.force
+    table.play.sit(table.play.players)
+    assert table.play.notice is None
+    table.feed.click(on_the_door, table.projection, 0.0)
+    assert (table.play.notice.reason.key, table.play.notice.force) == ("fog.not_now", None)
+    table.play.sit(table.play.game_master)
+    force()
+    assert table.play.fight.board.open_doors == {1}
