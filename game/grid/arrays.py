@@ -42,13 +42,13 @@ def centres_of(orientation: Orientation, columns: Ints, rows: Ints) -> tuple[Int
 def hexes_of(grid: Grid, mask: Mask) -> frozenset[Hex]:
     """Those on the map. Their indices are kept, as a set may hold most of the map and is soon turned back."""
     indices = read_only((mask & on_decks(grid)).nonzero()[0])
-    hexes = frozenset(_every_hex(grid).take(indices).tolist())
+    hexes = frozenset(every_hex(grid).take(indices).tolist())
     _made[hexes] = grid, indices
     return hexes
 
 
 @lru_cache(maxsize=2)
-def _every_hex(grid: Grid) -> NDArray[np.object_]:
+def every_hex(grid: Grid) -> NDArray[np.object_]:
     return np.fromiter(map(grid.at_index, range(grid.size)), object)
 
 

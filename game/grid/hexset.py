@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from game.grid.arrays import Mask, from_bits, to_bits
+from game.grid.arrays import Mask, every_hex, from_bits, to_bits
 from game.grid.hexes import Grid, Hex
 
 
@@ -100,9 +100,9 @@ def bits_about(grid: Grid, centre: Hex, radius: int = 1) -> int:
 
 def hexes_in(grid: Grid, bits: int) -> list[Hex]:
     """The hexes of raw bits, for hot loops: from the last in reading order to the first."""
-    columns, cells = grid.columns, []
+    hexes, cells = every_hex(grid), []
     while bits:
         index = bits.bit_length() - 1
         bits ^= 1 << index
-        cells.append(tuple.__new__(Hex, (index % columns, index // columns)))  # twice as quick as `Hex()`
+        cells.append(hexes[index])
     return cells
