@@ -1,12 +1,11 @@
 """Moving without attacking: toward the goal and together, or out of harm's way."""
 
-from operator import itemgetter
-
 from game.bots import weights
+from game.bots.navigation import Slope
 from game.bots.outlook import Outlook
 from game.bots.position import Ground
 from game.bots.search import CLOSE, is_scouting, on_the_scent, unexplored
-from game.bots.threats import Scores, unlit
+from game.bots.threats import unlit
 from game.bots.travel import move_to, open_door
 from game.engine.commands import Command
 from game.grid.hexset import hexes_in
@@ -52,18 +51,16 @@ def approach(ground: Ground) -> Step:
     if wary and shooter and not outlook.turn.acted and (command := _lookout(ground)):
         return command, ""
     ways = outlook.ways(run)
-    nearer = slope.nearer(ground.stops(ways))
-    if not nearer:
+    cells = slope.nearer(ground.stops(ways))
+    if not cells:
         # A door is opened with an action in hand, for whatever is behind it.
         return _STAY if wary and outlook.turn.acted else _get_past(ground, ways.flood.walked)
-    cells = sum(map(itemgetter(1), nearer))
     if wary and shooter and run:
         walk = 0 if outlook.turn.running else outlook.ways().stops.bits & cells
-        if not (cells := walk or _without_surprise(outlook, nearer)):
+        if not (cells := walk or _without_surprise(outlook, slope, cells)):
             return _STAY
     if not (outlook.last_seen or outlook.peril):  # with nothing to fear, only the way to go counts
-        farthest = next(both for _, ring in nearer if (both := ring & cells))
-        return move_to(outlook, ways, next(outlook.nearest(ways, farthest))), ""
+        return move_to(outlook, ways, next(outlook.nearest(ways, slope.nearest(cells)))), ""
     if shooter and not mission.haste and not (cells := cells & ~ground.threats.deadly):
         return shelter(ground, weights.PULL_HOME)
     prices = ground.prices(cells, 2 * mission.haste or weights.PULL, not me.hidden)
@@ -97,7 +94,7 @@ def _is_ahead(ground: Ground) -> bool:
     outlook, slope = ground.outlook, ground.slope
     if ground.mission.duty.errand == "gather":
         return False
-    me, level, lead = outlook.me, sum(slope.rings[: slope.length + _LAGGING]), 0
+    me, level, lead = outlook.me, slope.within(slope.length + _LAGGING - 1), 0
     for friend in outlook.friends:
         away = outlook.grid.distance(me.at, friend.at)
         if 0 < away < _COMPANY and friend.orders == me.orders and move_points(friend, outlook.rules):
@@ -113,19 +110,19 @@ def _lookout(ground: Ground) -> Command | None:
     ways, views = outlook.ways(), 0
     for at in outlook.memory.last_seen.values():
         views |= outlook.layout.visible_bits(at)
-    cells = ways.stops.bits & views & sum(slope.rings[: slope.length + 1]) & ~ground.threats.deadly
+    cells = ways.stops.bits & views & slope.within(slope.length) & ~ground.threats.deadly
     cell = next(outlook.nearest(ways, cells), None)
     return None if cell is None else move_to(outlook, ways, cell)
 
 
-def _without_surprise(outlook: Outlook, nearer: Scores) -> int:
+def _without_surprise(outlook: Outlook, slope: Slope, nearer: int) -> int:
     """The nearest to the goal of those hexes that see nothing new: a token that has run cannot shoot what it finds.
 
     Nor does it run into the dark, unless it can see there.
     """
     unknown, visible = unexplored(outlook) | outlook.last_seen, outlook.layout.visible_bits
     dark = 0 if outlook.me.sees_in_the_dark else unlit(outlook)
-    for _, cells in nearer:
+    for _, cells in slope.by_steps(nearer):
         if quiet := [cell for cell in hexes_in(outlook.grid, cells & ~dark) if not visible(cell) & unknown]:
             return outlook.bits(quiet)
     return 0

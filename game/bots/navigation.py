@@ -1,8 +1,10 @@
 """The deck plan as sets of hexes, so that a search over the whole map takes microseconds."""
 
+from bisect import bisect
 from collections import deque
 from collections.abc import Iterator
-from itertools import chain, compress, count, islice
+from itertools import accumulate, chain, islice
+from operator import or_
 from threading import Lock
 from typing import NamedTuple
 
@@ -96,26 +98,27 @@ class Network:
                 coming[0] |= fresh ^ dear
                 coming[toll] |= dear
 
-    def rings_past(self, goal: int, start: int, costly: int = 0, toll: int = 0) -> tuple[list[int], int]:
-        """`rings` to a little past `start`, and which of them holds it: all, and 0, if none does.
+    def spread_past(self, goal: int, start: int, costly: int = 0, toll: int = 0) -> tuple[list[int], int]:
+        """For each of the `rings`, to a little past `start`, its hexes with all those nearer to the goal.
 
+        Also the steps from `start`. If it is in no ring they are 0, and the search is whole.
         A side's tokens mostly share a goal, so each takes the search on from where the last left it.
         """
         key = goal, costly, toll
         with self._searching:
-            rings, more = self._searches.get(key) or ([], chain(self.rings(goal, costly, toll), (0,)))
-            known, steps = len(rings), next(compress(count(), map(start.__and__, rings)), None)
-            for ring in more if steps is None else ():
-                rings.append(ring)
-                if ring & start:
-                    steps = len(rings) - 1
-                    break
-            steps = steps or 0
-            if (missing := steps + _BEYOND + 1 - len(rings)) > 0:
-                rings += islice(more, missing)
-            if len(rings) > known:
-                self._searches.keep(key, (rings, more), len(rings) - known)
-            return rings, steps
+            spread, more = self._searches.get(key) or ([], accumulate(chain(self.rings(goal, costly, toll), (0,)), or_))
+            known, steps = len(spread), bisect(spread, 0, key=start.__and__)
+            if steps == known:
+                for wider in more:
+                    spread.append(wider)
+                    if wider & start:
+                        break
+                steps = len(spread) - 1 if spread[-1] & start else 0
+            if (missing := steps + _BEYOND + 1 - len(spread)) > 0:
+                spread += islice(more, missing)
+            if len(spread) > known:
+                self._searches.keep(key, (spread, more), len(spread) - known)
+            return spread, steps
 
     def region(self, cell: Hex) -> int:
         """All that can be walked to from this hex."""
@@ -186,14 +189,28 @@ class Slope:
 
     def __init__(self, network: Network, goal: int, start: Hex, costly: int = 0, toll: int = 0) -> None:
         own = 1 << network.grid.index(start)
-        rings, steps = network.rings_past(goal & network.region(start), own, costly, toll if costly else 0)
+        self._spread, steps = network.spread_past(goal & network.region(start), own, costly, toll if costly else 0)
         self.length = steps  # 0 if the token is there, or cannot get there
-        self.rings = rings[: steps + _BEYOND + 1]
+        self._known = min(len(self._spread), steps + _BEYOND + 1)
 
-    def nearer(self, among: int) -> list[tuple[float, int]]:
-        """Those of the hexes that are nearer to the goal than the token, by their steps from it."""
-        return [(steps, both) for steps, ring in enumerate(self.rings[: self.length]) if (both := ring & among)]
+    def within(self, steps: int) -> int:
+        """The hexes that are no farther than this from the goal."""
+        return self._spread[min(steps, self._known - 1)] if steps >= 0 else 0
 
-    def steps_to(self, cells: int) -> int | None:
-        """From the nearest of these hexes; None if they are all well behind the token."""
-        return next((steps for steps, ring in enumerate(self.rings) if ring & cells), None)
+    def nearer(self, among: int) -> int:
+        """Those of the hexes that are nearer to the goal than the token."""
+        return among & self.within(self.length - 1)
+
+    def nearest(self, cells: int) -> int:
+        """Those of some `nearer` hexes that are the fewest steps from the goal."""
+        return cells & self._spread[bisect(self._spread, 0, hi=self.length, key=cells.__and__)]
+
+    def by_steps(self, cells: int) -> list[tuple[int, int]]:
+        """The hexes by their steps from the goal, the fewest first. Those well behind the token count alike."""
+        parts, steps = [], self._known
+        while cells:
+            inner = steps and cells & self._spread[steps - 1]
+            if inner != cells:
+                parts.append((steps, cells ^ inner))
+            cells, steps = inner, steps - 1
+        return parts[::-1]

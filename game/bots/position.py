@@ -74,13 +74,9 @@ class Ground:
         return sorted(scores, key=itemgetter(0))
 
     def _by_the_way_to_go(self, cells: int, pull: float) -> Scores:
-        slope, scores = self.slope, []
+        length = self.slope.length
         bonus = weights.ON_OBJECTIVE if self.mission.haste and self.mission.route_end is None else 0
-        for steps, ring in enumerate(slope.rings):
-            if both := ring & cells:
-                scores.append((pull * (steps - slope.length) - (0 if steps else bonus), both))
-                cells ^= both
-        return [*scores, (pull * (len(slope.rings) - slope.length), cells)] if cells else scores
+        return [(pull * (steps - length) - (0 if steps else bonus), part) for steps, part in self.slope.by_steps(cells)]
 
     def cheapest(self, ways: Reach, prices: Scores) -> Hex:
         least, among = prices[0][0] + 1e-9, 0

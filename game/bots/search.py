@@ -1,6 +1,6 @@
 """Where to look for an enemy whose whereabouts are unknown."""
 
-from itertools import islice
+from itertools import groupby, islice
 
 from game.bots.outlook import Outlook
 from game.grid.hexes import Hex
@@ -27,8 +27,9 @@ def sweeping_goal(outlook: Outlook) -> int:
     if number >= GATHERING_ROUNDS:
         return left
     network = outlook.network()
-    rings, _ = network.rings_past(network.middle_of(region), 0)
-    return sum(islice((both for ring in rings if (both := ring & left)), _SWEEP_DEPTH))
+    spread, _ = network.spread_past(network.middle_of(region), 0)
+    wider_and_wider = (both for both, _ in groupby(cells & left for cells in spread) if both)
+    return max(islice(wider_and_wider, _SWEEP_DEPTH), default=0)
 
 
 def hunting_goal(outlook: Outlook) -> int:

@@ -195,7 +195,7 @@ class _Decision:
         outlook, ground, mission = self.outlook, self.ground, self.mission
         ways = outlook.ways(run=True)
         cells = ground.stops(ways)
-        if mission.presses and not (cells := sum(both for _, both in ground.slope.nearer(cells))):
+        if mission.presses and not (cells := ground.slope.nearer(cells)):
             return None
         prices = ground.prices(cells, self._pull(satisfied=False))
         if -prices[0][0] <= to_beat or (cell := ground.cheapest(ways, prices)) == outlook.me.at:

@@ -20,7 +20,7 @@ def advance(outlook: Outlook, slope: Slope, run: bool) -> Command | None:
     nearer = slope.nearer(ways.stops.bits)
     if not nearer:
         return open_door(outlook, slope)
-    return move_to(outlook, ways, next(outlook.nearest(ways, nearer[0][1])))
+    return move_to(outlook, ways, next(outlook.nearest(ways, slope.nearest(nearer))))
 
 
 def move_to(outlook: Outlook, ways: Reach, cell: Hex) -> Move:

@@ -18,7 +18,11 @@ def test_a_search_that_is_taken_on_for_another_token_gives_what_a_new_one_would(
         shared = Network(layout, large=False)
         for start in rng.sample(cells, 12):
             resumed, new = (Slope(each, goal, start, costly, toll) for each in (shared, Network(layout, large=False)))
-            assert (resumed.length, resumed.rings) == (new.length, new.rings)
-            assert not resumed.length or resumed.rings[resumed.length] & bits_of(layout.grid, (start,))
+            floor, own = bits_of(layout.grid, cells), bits_of(layout.grid, (start,))
+            assert (resumed.length, resumed.by_steps(floor)) == (new.length, new.by_steps(floor))
+            if resumed.length:
+                rings = list(enumerate(shared.rings(goal, costly, toll)))[: resumed.length]
+                assert resumed.by_steps(resumed.nearer(floor)) == [(steps, ring) for steps, ring in rings if ring]
+                assert resumed.by_steps(own) == [(resumed.length, own)]
             lengths.add(resumed.length)
     assert len(lengths) > 10

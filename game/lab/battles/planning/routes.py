@@ -106,13 +106,13 @@ def _has_way(network: Network, rings: list[int], end: Hex, corridor: int) -> boo
 def _path(network: Network, start: Hex, goal: int, costly: int = 0) -> Path:
     """Down the rings, keeping as straight as the way allows."""
     grid, own = network.grid, bits_of(network.grid, (start,))
-    rings, steps = network.rings_past(goal & network.region(start), own, costly, _TOLL if costly else 0)
+    spread, steps = network.spread_past(goal & network.region(start), own, costly, _TOLL if costly else 0)
     path = [start]
     while steps:
         around = network.beside(bits_of(grid, path[-1:]))
-        steps = next(number for number in range(steps) if rings[number] & around)
-        end = min(hexes_in(grid, rings[0]), key=lambda cell: grid.distance(path[-1], cell))
-        path.append(min(hexes_in(grid, rings[steps] & around), key=lambda cell: _away(network, cell, end)))
+        steps = next(number for number in range(steps) if spread[number] & around)
+        end = min(hexes_in(grid, spread[0]), key=lambda cell: grid.distance(path[-1], cell))
+        path.append(min(hexes_in(grid, spread[steps] & around), key=lambda cell: _away(network, cell, end)))
     return tuple(path)
 
 
