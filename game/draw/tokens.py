@@ -21,9 +21,11 @@ from game.draw.placing import FALLEN, NAME, Disc
 from game.draw.text import blit_at
 from game.knowledge.disclosure import UNKNOWN
 from game.knowledge.view import View
+from game.model.fight import Fight
 from game.model.token import Token
 from game.rules.crews import body_of
-from game.words import Language, language, named, tr
+from game.space.recent import keeps_last
+from game.words import language, named, tr
 
 _SMALLEST_RADIUS = 5.0  # pixels, so that a token shows from any distance
 _SMALLEST_EMBLEM = 7.0  # radius in pixels
@@ -45,7 +47,7 @@ class _Figure(NamedTuple):
     shows_health: bool
     letter: str  # the table's
     crowded: bool
-    language: Language
+    name: str
 
     @property
     def radius(self) -> float:
@@ -74,7 +76,11 @@ _looks: BoundedCache[_Look] = BoundedCache(5 * MEGABYTE)
 
 
 def name_of(view: View, token: Token) -> str:
-    return tr("fog.shape") if token.id in view.shapes else named(token.name)
+    """For a side, with the letter that it bears on the map."""
+    if token.id in view.shapes:
+        return tr("fog.shape")
+    letter = view.side is not None and not copy_mark(token.name) and table_letters(view).get(token.id)
+    return f"{named(token.name)} {letter}" if letter else named(token.name)
 
 
 def token_radius(token: Token, spacing: float) -> float:
@@ -87,7 +93,12 @@ def health_colour(left: int, full: int) -> Colour:
 
 def table_letters(view: View) -> dict[int, str]:
     """The letter by which the players tell each enemy from its like. The first of a kind is A once it has company."""
-    others = [token for token in view.fight.tokens if token.side != view.side and token.id not in view.shapes]
+    return _letters(view.fight, view.side, view.shapes)
+
+
+@keeps_last
+def _letters(fight: Fight, side: str | None, shapes: frozenset[int]) -> dict[int, str]:
+    others = [token for token in fight.tokens if token.side != side and token.id not in shapes]
     letters = {token.id: mark for token in others if (mark := copy_mark(token.name)).isalpha()}
     kinds = {token.name.rpartition(" ")[0] for token in others if token.id in letters}
     return {token.id: "A" for token in others if token.name in kinds} | letters
@@ -211,7 +222,7 @@ def _look_of(
 ) -> _Look:
     fight, nameless, health = view.fight, token.id in view.shapes, view.shows_health(token)
     style, active = side_style(fight.colour_order, token.side), fight.has_turn(token)
-    figure = _Figure(token, style, spacing, rings, active, nameless, health, letter, crowded, language())
+    figure = _Figure(token, style, spacing, rings, active, nameless, health, letter, crowded, name_of(view, token))
     look = _looks.get(figure)
     if look is None:
         borne, beside = _signs(figure)
@@ -245,9 +256,7 @@ def _body(figure: _Figure) -> Iterator[_Part]:
 
 def _nameplate(figure: _Figure, signs: Sequence[Surface]) -> Nameplate:
     token, size = figure.token, round(max(10, figure.spacing * (0.27 if figure.rings else 0.22)))
-    name = "" if figure.nameless or figure.spacing < _SMALLEST_NAMED else named(token.name)
-    if name and figure.rings and figure.letter and not copy_mark(name):
-        name = f"{name} {figure.letter}"
+    name = "" if figure.nameless or figure.spacing < _SMALLEST_NAMED else figure.name
     colour = WHITE if figure.nameless else mix(figure.style.colour, WHITE, 0.7)
     return Nameplate(Disc(0, 0, figure.extent), name, size, tuple(signs), FALLEN if token.out else NAME, colour)
 

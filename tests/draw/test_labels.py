@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.draw.labels import Labels
 from game.draw.placing import ANSWER
-from game.draw.tokens import _look_of, draw_tokens, table_letters
+from game.draw.tokens import _look_of, draw_tokens, name_of, table_letters
 from game.engine.resolve import take_stock
 from game.knowledge.side_view import side_view
 from game.knowledge.view import gm_view
@@ -129,4 +129,7 @@ def test_the_first_of_a_kind_is_lettered_only_once_the_players_have_seen_another
     view = side_view(melee())
     assert sorted(table_letters(view).values()) == list("ABCDE")
     first = [each for each in view.fight.tokens if each.name == "Crawler"]
-    assert table_letters(replace(view, fight=replace(view.fight, tokens=tuple(first)))) == {}
+    alone = replace(view, fight=replace(view.fight, tokens=tuple(first)))
+    assert table_letters(alone) == {}
+    assert (name_of(alone, *first), name_of(view, *first)) == ("Crawler", "Crawler A")
+    assert _look_of(view, *first, 42.0).plate.name == "Crawler A"

@@ -6,8 +6,9 @@ from game.draw.needs import needs_of
 from game.draw.objective import exit_tally
 from game.draw.palette import GOLD, GOOD, WHITE
 from game.draw.table.news import Awaited, Errand, Roll, Told, free_dice_in, rolls_in
-from game.draw.table.order import called, colour_of
+from game.draw.table.order import colour_of
 from game.draw.table.plates import FAILURE, Faces, Notes, Part, Plate, Sum, Words
+from game.draw.tokens import name_of
 from game.knowledge.view import View
 from game.model.event import Event
 from game.model.message import Name
@@ -57,12 +58,12 @@ def edge_of(edges: Mapping[int, Edge], *tokens: int | None) -> Edge:
 
 
 def _name(view: View, token: Token, caption: str = "") -> Words:
-    return Words(called(view, token), WHITE, caption, _NAME_WIDTH)
+    return Words(name_of(view, token), WHITE, caption, _NAME_WIDTH)
 
 
 def _mention(view: View, token_id: int | None) -> str:
     token = view.fight.find(token_id)
-    return "" if token is None else tr("fog.a_shape") if token.id in view.shapes else called(view, token)
+    return "" if token is None else tr("fog.a_shape") if token.id in view.shapes else name_of(view, token)
 
 
 def _roll_parts(view: View, roller: Token, roll: Roll) -> Iterator[Part]:
@@ -132,7 +133,7 @@ def errand_words(errand: Errand) -> tuple[str, str]:
 
 def _figure_name(view: View, token: Token) -> str:
     """One that has become a shape still has the figure that it was known by."""
-    return named(token.name) if token.id in view.shapes else called(view, token)
+    return named(token.name) if token.id in view.shapes else name_of(view, token)
 
 
 def _places_to_fill(view: View, errands: Sequence[Errand]) -> Iterator[Plate]:

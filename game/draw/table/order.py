@@ -10,7 +10,7 @@ from game.draw.nameplates import copy_mark
 from game.draw.palette import INK, MUTED, TEXT, WHITE, Colour, mix, side_style
 from game.draw.table.plates import backing, side_by_side
 from game.draw.text import blit_at, render_text, shorten
-from game.draw.tokens import name_of, table_letters
+from game.draw.tokens import name_of
 from game.knowledge.view import View
 from game.model.token import Token
 from game.words import tr
@@ -28,12 +28,6 @@ def colour_of(view: View, token: Token) -> Colour:
     return MUTED if token.id in view.shapes else side_style(view.fight.colour_order, token.side).colour
 
 
-def called(view: View, token: Token) -> str:
-    """With the letter that it bears on the map."""
-    name, letter = name_of(view, token), table_letters(view).get(token.id)
-    return f"{name} {letter}" if letter and not copy_mark(name) else name
-
-
 def places_in(view: View) -> tuple[Place, ...]:
     """This round's: those who have played, whoever plays, then those who wait."""
     fight = view.fight
@@ -42,7 +36,7 @@ def places_in(view: View) -> tuple[Place, ...]:
     tokens = [token for token in map(fight.find, dict.fromkeys(played + to_come)) if token and not token.out]
     return tuple(
         Place(
-            tr("fog.shape_in_order") if token.id in view.shapes else called(view, token),
+            tr("fog.shape_in_order") if token.id in view.shapes else name_of(view, token),
             colour_of(view, token),
             "playing" if token is fight.active else "played" if token.id in played else "waiting",
         )

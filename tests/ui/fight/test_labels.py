@@ -120,6 +120,8 @@ def test_a_token_bears_the_same_letter_here_as_on_the_table_and_its_name_there_s
     assert len(set(pictures)) == 2
     driver.hover_hex("D3")
     assert "Table: Crawler B" in tags()
+    driver.hover_hex("C4")
+    assert "Table: Crawler A" in tags()
 
 
 def test_the_zoom_buttons_step_aside_for_a_token_but_never_from_under_the_mouse(driver):
