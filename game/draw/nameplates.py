@@ -48,7 +48,7 @@ def plate_tag(plate: Nameplate, notes: tuple[Note, ...]) -> Tag | None:
     if not forms:
         return None
     text = " ".join(filter(None, (plate.name, *(note.text for note in notes))))
-    return Tag(plate.about, forms, text, plate.rank, "below", 0.3 if fallen else 2.3, plate.colour)
+    return Tag(plate.about, forms, text, plate.rank, "below", 0.3 if fallen else 3.0, plate.colour)
 
 
 def _shorter_names(name: str, size: int) -> list[str]:

@@ -24,12 +24,13 @@ _BESIDE = 0.3  # hexes: the first round goes no farther
 _ANGLES = (90, 270, 0, 180, 60, 120, 240, 300, 30, 150, 210, 330)
 # Costs, in hexes of distance.
 _TURNED = 0.28  # for lying opposite the wished side
-_SHORTENED = 1.2  # for each shorter form
-_CROSSING = 0.9  # for each token or tag that a leader crosses
+_SHORTENED = 1.2  # for the first shorter form, twice that for the next, and so on
+_CROSSING = 0.9  # for each token, tag or other leader that a leader crosses
 _HIDING = 2.0  # for each box that had better stay in sight
 _SCENERY = 0.3  # for each door, crate or the like that it covers
 _POINTED = 0.2  # for needing a leader at all
 _CORE = 0.62  # the share of a token's radius that a leader had better not cross
+_RIM, _WELL_INSIDE = 0.9, 0.35  # of its radius: where a leader starts, and where if another token is at the rim
 _DOUBT = 7  # pixels: a tag this near another token points to its own
 
 
@@ -97,6 +98,14 @@ def _box(end: tuple[int, int], spot: _Spot, size: tuple[int, int]) -> Rect:
     return Rect(end[0] + round((across - 1) * width / 2), end[1] + round((down - 1) * height / 2), width, height)
 
 
+def _cross(one: Leader, other: Leader) -> bool:
+    def parts(line: Leader, ends: Leader) -> bool:
+        (ax, ay), (bx, by) = line
+        return math.prod((bx - ax) * (y - ay) - (by - ay) * (x - ax) for x, y in ends) < 0
+
+    return parts(one, other) and parts(other, one)
+
+
 def _span(leader: Leader) -> Rect:
     return Rect(leader[0], (1, 1)).union(leader[1], (1, 1))
 
@@ -161,14 +170,14 @@ class Floor:
             if not self.is_free(_box(end, spot, smallest)):
                 continue
             leader, cost = self._leader(tag, spot, end)
-            for form in forms:
+            for shortened, form in enumerate(forms, 1):
                 box = _box(end, spot, form.size)
                 if cost < least and self.is_free(box):
                     needless = not (spot.away or all(spot.direction) or self._is_doubtful(tag, box))
                     whole = cost + self._harm(box) + (0 if needless or leader is None else _POINTED)
                     if whole < least:
                         best, least = Placed(tag, form, box, None if needless else leader), whole
-                cost += _SHORTENED
+                cost += _SHORTENED * shortened
         return best
 
     def _leader(self, tag: Tag, spot: _Spot, end: tuple[int, int]) -> tuple[Leader | None, float]:
@@ -176,7 +185,11 @@ class Floor:
         (x, y, radius), (dx, dy) = tag.about, spot.direction
         if tag.leader is None or not (dx or dy):
             return None, spot.cost
-        leader = (x + round(dx * radius * 0.9), y + round(dy * radius * 0.9)), end
+        rim, inside = (
+            (x + round(dx * radius * share), y + round(dy * radius * share)) for share in (_RIM, _WELL_INSIDE)
+        )
+        is_shared = any(disc[:2] != (x, y) for disc in self.discs_under(Disc(*rim, self._unit / 16).box))
+        leader = inside if is_shared else rim, end
         return leader, spot.cost + (_CROSSING * self._crossings(tag, leader) if spot.away else 0)
 
     def _harm(self, box: Rect) -> float:
@@ -192,4 +205,5 @@ class Floor:
         tokens = sum(disc[:2] != tag.about[:2] and disc.is_crossed_by(leader) for disc in self.discs_under(span))
         # Under another tag, a leader would seem to be that one's.
         boxes = (box for among in (self.taken, self.spared) for box in span.collideobjectsall(among))
-        return tokens + 3 * any(box.clipline(leader) for box in boxes)
+        leaders = sum(_cross(leader, self._leaders[index]) for index in span.collidelistall(self._spans))
+        return tokens + 2 * leaders + 3 * any(box.clipline(leader) for box in boxes)

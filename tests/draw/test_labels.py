@@ -1,4 +1,5 @@
 from itertools import combinations
+from math import dist
 from random import Random
 
 import pygame
@@ -133,3 +134,15 @@ def test_the_first_of_a_kind_is_lettered_only_once_the_players_have_seen_another
     assert table_letters(alone) == {}
     assert (name_of(alone, *first), name_of(view, *first)) == ("Crawler", "Crawler A")
     assert _look_of(view, *first, 42.0).plate.name == "Crawler A"
+
+
+@pytest.mark.parametrize("spacing", ZOOMS[2:])
+@pytest.mark.parametrize("rings", [(), (1, 2), range(1, 8)])
+def test_in_a_melee_a_leader_starts_nearer_its_own_token_than_the_point_where_two_meet(spacing, rings):
+    view = gm_view(melee())
+    placed = written(view, camera_on(view, H("H6"), spacing, (900, 700)), rings).placed
+    centres, led = [each.tag.about[:2] for each in placed], [each for each in placed if each.leader]
+    assert led and len(placed) == 7
+    for each in led:
+        own, *others = sorted(centres, key=lambda centre: dist(centre, each.leader[0]))
+        assert own == each.tag.about[:2] and dist(others[0], each.leader[0]) > 0.52 * spacing
