@@ -9,6 +9,8 @@ from game.model.message import Message, Name, Value
 
 # A line that gives a target number has these variants, as "0 or under" and "1 or under" mean nothing on a die.
 _NEEDS_A_NUMBER = ("event.rolled", "event.rolled_twice", "ask.first", "play.needed")
+# The face that hits an ally is no success, so it must not be said to have been needed.
+_WITHOUT_THE_NUMBER = {"event.rolled": "fog.rolled", "event.rolled_twice": "event.rolled_mishap"}
 # The value which, at 0, calls for a sentence of its own.
 _AT_ZERO = {
     "event.damage": "damage",
@@ -40,7 +42,9 @@ VARIANTS = frozenset(
 
 
 def key_for(key: str, values: Mapping[str, Value]) -> str:
-    number, what = values.get("number"), values.get("what")
+    number, what, verdict = values.get("number"), values.get("what"), values.get("verdict")
+    if key in _WITHOUT_THE_NUMBER and isinstance(verdict, Message) and verdict.key == "roll.ally_hit":
+        return _WITHOUT_THE_NUMBER[key]
     if key in _NEEDS_A_NUMBER and isinstance(number, int) and number <= 1:
         return f"{key}_one" if number == 1 else f"{key}_hopeless"
     if key in _COUNTS_DICE and values.get("count") == 1:

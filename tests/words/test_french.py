@@ -121,3 +121,8 @@ def test_no_state_of_a_token_is_a_bare_participle():
     states = {key: texts["fr"] for key, texts in TEXTS.items() if re.search(r"\.state(_|$)", key)}
     assert "play.state_hidden" in states
     assert [key for key, text in states.items() if re.match(r"\w+ée?\b", text)] == []
+
+
+def test_the_face_that_hits_an_ally_is_not_said_to_have_been_needed():
+    rolled = msg("event.rolled", die=1, number=1, verdict=msg("roll.ally_hit", name=Name("Bo")))
+    assert french(rolled) == "Le dé donne 1 : le tir touche Bo, de son propre camp."
