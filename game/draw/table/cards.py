@@ -11,7 +11,7 @@ from game.draw.cache import cached_surface
 from game.draw.palette import BORDER, GOLD, INK, MUTED, TEXT, WHITE, Colour, mix
 from game.draw.table.plates import backing, side_by_side, stacked, warning_tag
 from game.draw.table.rim import Piece
-from game.draw.text import blit_at, render_text, shorten, wrap
+from game.draw.text import blit_at, render_text, shorten, text_width, wrap
 from game.draw.tokens import health_colour
 from game.model.table import Edge
 
@@ -80,14 +80,16 @@ def render_sheet(sheet: Sheet, unit: float) -> Surface:
 
 def _head(card: Card, width: float, unit: float) -> list[Surface]:
     cue = warning_tag(card.cue, _SMALL * unit) if card.playing else render_text(card.cue, _SMALL * unit, GOLD)
-    name = shorten(card.name, _TITLE * unit, width - cue.width - 8 * unit, True)
+    room = width - cue.width - 8 * unit
+    size = _TITLE * unit if text_width(card.name, _TITLE * unit, True) <= room else _SMALL * unit
+    name = shorten(card.name, size, room, True)
     figures = render_text(card.vitality, _PLAIN * unit, WHITE, True)
     bar = Surface((max(1, round(width - figures.width - 10 * unit)), max(2, round(14 * unit))), pygame.SRCALPHA)
     left, full = card.health
     bar.fill(INK)
     bar.fill(mix(health_colour(left, full), WHITE, 0.25), Rect(0, 0, bar.width * left / max(1, full), bar.height))
     pygame.draw.rect(bar, MUTED, bar.get_rect(), 1)
-    return [_ends(render_text(name, _TITLE * unit, WHITE, True), cue, width), _ends(figures, bar, width)]
+    return [_ends(render_text(name, size, WHITE, True), cue, width), _ends(figures, bar, width)]
 
 
 def _states(states: Sequence[str], width: float, unit: float, most: int | None = None) -> list[Surface]:

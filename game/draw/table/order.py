@@ -1,5 +1,6 @@
 """The order of play, as far as the players know it."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 import pygame
@@ -15,7 +16,7 @@ from game.knowledge.view import View
 from game.model.token import Token
 from game.words import tr
 
-_SIZE, _NAME_WIDTH, _HEIGHT, _GAP = 21, 132, 44, 6  # pixels on a picture 1,080 high
+_SIZE, _NAME_WIDTH, _HEIGHT, _GAP = 21, 188, 44, 6  # pixels on a picture 1,080 high
 
 
 class Place(NamedTuple):
@@ -55,20 +56,23 @@ def round_heading(view: View) -> str:
     return tr("seats.round_of", round=number, limit=limit) if limit else tr("seats.round", round=number)
 
 
+def places_shown(places: Sequence[Place], widths: Sequence[float], room: float) -> list[int]:
+    """By number. An order that is too long starts at whoever plays, and goes on into the next round."""
+    shown = list(range(len(places)))
+    if sum(widths) > room:
+        shown.sort(key=lambda number: places[number].state == "played")
+    while len(shown) > 1 and sum(widths[number] for number in shown) > room:
+        shown.pop()
+    return shown
+
+
 @cached_surface
 def _strip(heading: str, places: tuple[Place, ...], unit: float, room: float) -> Surface:
-    """A long order shows those whose turn is nearest, and counts the rest."""
-    size, gap, played = _SIZE * unit, _GAP * unit, sum(place.state == "played" for place in places)
-    title, chips, start, end = (
-        render_text(heading, size, TEXT),
-        [_chip(place, unit) for place in places],
-        0,
-        len(places),
-    )
-    while end - start > 1 and title.width + 4 * size + sum(chip.width + gap for chip in chips[start:end]) > room:
-        start, end = (start + 1, end) if start < played else (start, end - 1)
-    parts = [title, *([render_text("…", size, MUTED)] if start else []), *chips[start:end]]
-    content = side_by_side([*parts, render_text(f"+{len(places) - end}", size, TEXT)] if places[end:] else parts, gap)
+    size, gap = _SIZE * unit, _GAP * unit
+    title, chips = render_text(heading, size, TEXT), [_chip(place, unit) for place in places]
+    shown = places_shown(places, [chip.width + gap for chip in chips], room - title.width - 3 * size)
+    parts, left_out = [title, *(chips[place] for place in shown)], len(places) - len(shown)
+    content = side_by_side([*parts, render_text(f"+{left_out}", size, TEXT)] if left_out else parts, gap)
     whole = backing(content.width + 24 * unit, _HEIGHT * unit, MUTED, unit, 1)
     blit_at(whole, content, whole.get_rect().center)
     return whole

@@ -33,10 +33,19 @@ def cards_of(view: View, settings: TableSettings) -> tuple[Card, ...]:
     return tuple(card_of(view, token) for token in present if token.name not in settings.no_card)
 
 
+def _next_of_the_party(fight: Fight) -> int | None:
+    """Whatever enemies play before, and in the next round if that keeps this one's order."""
+    if fight.turn is None:
+        return None
+    again = [] if fight.rules.rolls.initiative_every_round else [place.token for place in fight.order]
+    coming = map(fight.find, (*fight.waiting, *again))
+    return next((token.id for token in coming if token and token.side == fight.players and token.fights), None)
+
+
 def card_of(view: View, token: Token) -> Card:
     fight, weapon, health = view.fight, weapon_at_hand(view.fight, token), (token.force_vitale, token.full_force_vitale)
     playing = fight.active is not None and fight.active.id == token.id
-    following = fight.turn is not None and fight.waiting[:1] == (token.id,)
+    following = _next_of_the_party(fight) == token.id
     return Card(
         token.id,
         named(token.name),

@@ -9,7 +9,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.draw.table.edging import lay_plates
-from game.draw.table.order import places_in
+from game.draw.table.order import Place, places_in, places_shown
 from game.engine.commands import Attack, EndTurn, StartFight
 from game.files.formats.settings import load_settings
 from game.model.table import TableSettings
@@ -62,6 +62,18 @@ def test_the_order_tells_who_has_played_and_leaves_out_a_hidden_enemy():
         ("Foe", "waiting"),
     ]
     assert [card.cue for card in table.scene.cards] == ["", "your turn", "next", ""]
+
+
+def test_while_enemies_end_the_round_the_first_of_the_party_is_told_to_be_ready():
+    foes = (token(f"Foe {n}", "foe", f"H{n}", habilite=-10 * n) for n in (1, 2))
+    table = Table(played(party(*foes), StartFight(everyone=True), *(EndTurn(actor=n) for n in (1, 2, 3, 4))))
+    assert [card.cue for card in table.scene.cards] == ["next", "", "", ""]
+
+
+@pytest.mark.parametrize(("room", "shown"), [(50, [0, 1, 2, 3, 4]), (40, [2, 3, 4, 0]), (20, [2, 3]), (1, [2])])
+def test_an_order_too_long_for_the_table_starts_at_whoever_plays(room, shown):
+    places = [Place("", (0, 0, 0), state) for state in ("played", "played", "playing", "waiting", "waiting")]
+    assert places_shown(places, [10] * 5, room) == shown
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (1920, 1080), (1080, 1920)])
