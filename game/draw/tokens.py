@@ -76,11 +76,13 @@ _looks: BoundedCache[_Look] = BoundedCache(5 * MEGABYTE)
 
 
 def name_of(view: View, token: Token) -> str:
-    """For a side, with the letter that it bears on the map."""
-    if token.id in view.shapes:
-        return tr("fog.shape")
+    return tr("fog.shape") if token.id in view.shapes else named(lettered_name(view, token))
+
+
+def lettered_name(view: View, token: Token) -> str:
+    """For a side, with the letter that the token bears on the map."""
     letter = view.side is not None and not copy_mark(token.name) and table_letters(view).get(token.id)
-    return f"{named(token.name)} {letter}" if letter else named(token.name)
+    return f"{token.name} {letter}" if letter else token.name
 
 
 def token_radius(token: Token, spacing: float) -> float:

@@ -36,10 +36,10 @@ def launch_play(target: str | None, rules_file: Path | None, table: bool = False
         opening = _opening(path, rules)
 
     def begin(app: App) -> None:
-        if opening is not None:
-            opening(app)
         if table:
             table_of(app).open()
+        if opening is not None:
+            opening(app)
 
     _run(rules, rules_file, trouble, begin)
     if refusals:

@@ -11,12 +11,11 @@ from game.draw.table.plates import FAILURE, Faces, Notes, Part, Plate, Sum, Word
 from game.draw.tokens import name_of
 from game.knowledge.view import View
 from game.model.event import Event
-from game.model.message import Name
 from game.model.table import Edge
 from game.model.token import Token
 from game.rules.decks import deck_name
 from game.rules.odds import Stakes
-from game.words import named, say, signed, tr
+from game.words import capitalised, named, say, signed, tr
 
 _NAME_WIDTH = 340
 _MOST_DICE, _MOST_ROLLS, _MOST_ERRANDS = 8, 3, 3
@@ -45,7 +44,7 @@ def banners(
         yield edge_of(edges, active.id), Plate((name,), colour_of(view, active))
     if fight.result is not None:
         winner = fight.result.winner
-        text = tr("table.draw") if winner is None else tr("table.victory", side=Name(winner))
+        text = tr("table.draw") if winner is None else tr("table.victory", side=capitalised(named(winner)))
         on_time = winner is not None and fight.result.reason == "round_limit"
         yield "bottom", Plate((Words(text, GOLD, tr("orders.on_time") if on_time else exit_tally(fight)),), GOLD)
     elif fight.escaped and not rollers:

@@ -60,7 +60,8 @@ class FightScreen(Screen):
         self._foresight = Foresight()
         self._prompt: QuestionPrompt | None = None
         fight = session.fight
-        if source is not None and session.seating.is_solo(fight) and not fight.players_guessed:
+        has_table = any(companion.window for companion in app.companions)  # then the bots play for a game master
+        if source is not None and session.seating.is_solo(fight) and not (fight.players_guessed or has_table):
             self.play.sit(self.play.players)  # A solo game must not open on its secrets.
         # A play-test or a replay asks only when the players' view is called for.
         self._asks_for_players = autosave and fight.players_guessed and bool(fight.tokens)

@@ -97,7 +97,10 @@ class Company(FightPlugin):
         first, *others = feed.errands.due
         task, where = errand_words(first)
         own = self.play.view.fight.find(first.token.id) or first.token
-        text = tr("seats.errand", task=task, where=where, name=named(own.name))
+        name = named(first.token.name)
+        if self.play.seat.is_game_master and own.name != first.token.name:
+            name = tr("seats.known_as", name=named(own.name), alias=name)
+        text = tr("seats.errand", task=task, where=where, name=name)
         more = f" {tr('seats.more_errands', count=len(others))}" if others else ""
         return Chore(text + more, tr("seats.moved"), feed.errands.done)
 

@@ -2,7 +2,10 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from game.draw.table.news import Errand
+from game.draw.tokens import lettered_name
 from game.engine.commands import Action
 from game.grid.hexes import Hex
 from game.knowledge.side_view import side_view
@@ -67,11 +70,14 @@ class Errands:
             Errand(token, starts_still.get(number, starts.get(number)), token.at if number in after else None)
             for number, token in tokens.items()
         ]
-        moved = (errand for errand in errands if errand.start != errand.end)
+        is_over = session.fight.phase == "over"  # a fallen party sees nothing, but its enemies have not left
+        moved = (errand for errand in errands if errand.start != errand.end and (errand.end or not is_over))
         return tuple(sorted(moved, key=lambda errand: errand.token.name))
 
     def _figures(self, fight: Fight, settings: TableSettings) -> dict[int, Token]:
         view, grid = side_view(fight), fight.board.grid
         figures = miniatures_in(view, fight, settings)
         standing = (token for token in view.fight.tokens if token.id in figures and not token.seat)
-        return {token.id: token for token in standing if grid.deck_of(token.at) == self._deck()}
+        here = (token for token in standing if grid.deck_of(token.at) == self._deck())
+        # The name must outlast this view, as a figure is taken off when it is no longer in one.
+        return {token.id: replace(token, name=lettered_name(view, token)) for token in here}

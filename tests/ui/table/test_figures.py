@@ -81,6 +81,36 @@ def test_the_wait_follows_a_ruling_and_ends_with_an_undo():
     assert not table.feed.errands.due
 
 
+def crawlers_in_the_fog(vitality):
+    brute = token("Crawler 7", "foe", "F4", habilite=20, weapons=(weapon(damage=10, knockback=0),))
+    tokens = token("Ada", "crew", "D4", vitality), brute, token("Crawler 8", "foe", "H2", habilite=-20)
+    return played(fight(board(), *tokens, fog=True), StartFight(everyone=True))
+
+
+def test_the_fall_of_the_party_takes_no_figure_off_the_table():
+    table = Table(crawlers_in_the_fog(1), bots=["foe"])
+    table.play.submit(Attack(target=1, actor=2, overrides=Overrides(outcome="hit")))
+    assert not table.feed.errands.due and table.said()[-1] == ["Victory: Foe"]
+
+
+def test_the_game_master_is_given_both_names_of_a_figure(evening, driver):
+    session = crawlers_in_the_fog(12)
+    session.seat(Seating(bots=frozenset({"foe"})))
+    evening.start(session)
+    evening.play.bots._choose = lambda briefing, _: Move(H("G4"), actor=2)
+    let_play(driver)
+    (errand,) = evening.controls.feed.errands.due
+    assert errand.token.name in ("Crawler A", "Crawler B")
+    assert driver.shows(f"Crawler 7 ({errand.token.name} on the table)")
+
+
+def test_with_the_table_open_a_saved_game_against_bots_is_the_game_masters(evening, tmp_path):
+    session = crawlers_in_the_fog(12)
+    session.seat(Seating(bots=frozenset({"foe"})))
+    evening.start(session, source=tmp_path / "evening.hexfire", autosave=False)
+    assert evening.play.seat.is_game_master
+
+
 @pytest.fixture
 def waiting(evening, driver):
     """A bot has walked up to Ada, and has yet to strike."""
