@@ -37,6 +37,8 @@ class BalanceResult(NamedTuple):
     proposals: tuple[Proposal, ...] = ()  # the best first; if none meets the wish, the nearest alone
     candidate: Proposal | None = None  # the one that is being measured
     complete: bool = False
+    stalled: bool = False  # some versions were passed over for their draws
+    pinned: bool = False  # the map has pins
 
     def meets(self, proposal: Proposal) -> bool:
         return not self.wish.near.miss(proposal.wins.value)
@@ -66,7 +68,11 @@ class Balancer:
             raise HexfireError(refusal)
         if errors := [found.message for found in check_map(trial.scenario, trial.rules) if found.severity == "error"]:
             raise HexfireError(msg("balance.mend_first", cause=errors[0]))
-        self.trial, self.findings, self.cancelled = trial, BalanceResult(wish), False
+        self.trial, self.findings, self.cancelled = (
+            trial,
+            BalanceResult(wish, pinned=bool(trial.scenario.pinned)),
+            False,
+        )
         self._only, self._party, self._jobs = only, party, jobs
         self._budget = budget_for(usual_battles(trial.scenario), wish.aim)
 
@@ -85,7 +91,9 @@ class Balancer:
             proposals = tuple(Proposal(*referee.versions[version], wins) for version, wins in standing.offers)
             found = standing.candidate
             candidate = Proposal(*referee.versions[found[0]], found[1], measured=False) if found else None
-            self.findings = BalanceResult(self.findings.wish, standing.source, proposals, candidate)
+            self.findings = self.findings._replace(
+                wins=standing.source, proposals=proposals, candidate=candidate, stalled=standing.stalled
+            )
             on_news(self.findings)
 
         with suppress(_Stopped), open_pool(self._jobs, pulse) as pool:

@@ -15,6 +15,7 @@ from game.lab.balance.site import Site
 from game.lab.battles.battle import EVERY_SIDE
 from game.model.board import Lamp, Light, Wall, Zone
 from game.model.message import Message, Name, msg
+from game.model.ruleset import Ruleset
 from game.model.scenario import Scenario
 from game.rules.board_edits import with_changed_wall, with_door
 from game.rules.doorways import hexes_by
@@ -28,8 +29,8 @@ _NOTICED = 0.08  # the share of the fighting whose light must change for an edit
 def light_edits(site: Site) -> Iterator[Edit]:
     before, fighting, index = board_light(site.board, site.rules), site.fighting(), site.grid.index
     for edit in (*_rooms(site), *_lamps(site)):
-        edited = edit.make(site.scenario)
-        assert edited is not None
+        if (edited := edit.make(site.scenario)) is None:
+            continue
         after = board_light(edited[0].board, site.rules)
         share = sum(count for cell, count in fighting.items() if before[index(cell)] != after[index(cell)])
         spills = any(before[index(cell)] != after[index(cell)] for cell in site.scenario.pinned)
@@ -72,20 +73,27 @@ def _lamps(site: Site) -> Iterator[Edit]:
     spots, lamps = site.hot_spots(None, _LAMPS, apart=3), site.board.lamps
     nearest = sorted(lamps, key=lambda lamp: min((site.grid.distance(lamp.at, spot) for spot in spots), default=0))
     for lamp in nearest[:_LAMPS]:
-        yield Edit(partial(_switch, lamp), ("light", not lamp.on), 0, 0.6)
+        yield Edit(partial(_switch, lamp, site.rules), ("light", not lamp.on), 0, 0.6)
     radii = (nearest[0].bright, nearest[0].dim) if lamps else _NEW_LAMP
     for spot in spots:
         if all(lamp.at != spot for lamp in lamps) and site.layout.with_open(frozenset()).standable(spot):
-            yield Edit(partial(_hang, Lamp(0, spot, *radii)), ("light", True), 0, 0.6, frozenset({spot}))
+            yield Edit(partial(_hang, Lamp(0, spot, *radii), site.rules), ("light", True), 0, 0.6, frozenset({spot}))
 
 
-def _switch(lamp: Lamp, scenario: Scenario) -> Edited:
+def _switch(lamp: Lamp, rules: Ruleset, scenario: Scenario) -> Edited | None:
     words = msg("balance.lamp_off" if lamp.on else "balance.lamp_on", hex=lamp.at.name)
-    return with_thing(scenario, replace(lamp, on=not lamp.on)), MadeEdit("altered", words, (lamp.at,))
+    edited = with_thing(scenario, replace(lamp, on=not lamp.on))
+    return (edited, MadeEdit("altered", words, (lamp.at,))) if _is_relit(scenario, edited, rules) else None
 
 
-def _hang(lamp: Lamp, scenario: Scenario) -> Edited:
-    return added(scenario, lamp)[0], MadeEdit("added", msg("balance.add_lamp", hex=lamp.at.name), (lamp.at,))
+def _hang(lamp: Lamp, rules: Ruleset, scenario: Scenario) -> Edited | None:
+    edited, words = added(scenario, lamp)[0], msg("balance.add_lamp", hex=lamp.at.name)
+    return (edited, MadeEdit("added", words, (lamp.at,))) if _is_relit(scenario, edited, rules) else None
+
+
+def _is_relit(before: Scenario, after: Scenario, rules: Ruleset) -> bool:
+    """A lamp does nothing in a room that an earlier edit has lit."""
+    return board_light(before.board, rules) != board_light(after.board, rules)
 
 
 def door_edits(site: Site) -> Iterator[Edit]:

@@ -18,6 +18,8 @@ _CLEARLY = 1.7  # standard errors
 _SOURCE_ERROR = 0.02  # the standard error that will do for the map as drawn
 _MORE_DRAWS = 0.1  # than the map as drawn: a version must not get there by stalling the fight
 _WORTH_AN_EDIT = 0.004  # of wins, when the wish is out of reach
+_MAY_BE_IDLE = 0.06  # of wins: an edit that seems to do less may do nothing
+_AS_NEAR = 0.015  # of wins: about the error of a measure, so not worth one more edit
 _NO_HOPE, _LITTLE_HOPE = log(1e-4), log(0.02)  # chances at which to stop: without a proposal, and with one
 
 
@@ -46,6 +48,7 @@ class Standing(NamedTuple):
     source: Share
     offers: tuple[tuple[Version, Share], ...]  # measured, the best first
     candidate: tuple[Version, Share] | None  # found, and not yet measured
+    stalled: bool = False  # some versions were passed over for their draws
 
 
 class Search:
@@ -131,14 +134,29 @@ class Search:
         # Only one that could come first must be close: for a second choice, near will do.
         is_second = any(len(other) <= len(version) for other in self._accepted)
         if is_ripe and not (self._wish.as_it_is if is_second else self._wish.close).miss(self._expected(version)):
-            self._promote(version)
             if is_second:
+                self._promote(version)
                 self._holds_up(version, self._wish.near, self._budget.second_measure)
-            elif self._holds_up(version, self._wish.close, self._budget.measure):
-                self._accepted = [*(other for other in self._accepted if not self._are_alike(version, other)), version]
-            self._publish()
+                self._publish()
+            else:
+                self._try_as_first(version)
         elif not self._accepted:
             self._publish(self._front_runner())
+
+    def _try_as_first(self, version: Version) -> None:
+        """Then without an edit that it may owe to the luck of a few battles."""
+        self._promote(version)
+        if self._holds_up(version, self._wish.close, self._budget.measure):
+            self._accepted = [*(other for other in self._accepted if not self._are_alike(version, other)), version]
+        self._publish()
+        if version not in self._offers() or self._left() < self._tournament + self._budget.measure:
+            return
+        untried = (less for less in self._chooser.shorter(version) if less not in self._measured)
+        gaps = {less: abs(self._expected(less) - self._expected(version)) for less in untried}
+        for less in sorted(gaps, key=gaps.__getitem__):
+            if gaps[less] < _MAY_BE_IDLE and not self._stalls(less) and self._referee.allows(less):
+                self._try_as_first(less)
+                return
 
     def _front_runner(self) -> tuple[Version, Share] | None:
         """Something to show early: the version that is most fought of those that seem near the wish."""
@@ -203,7 +221,7 @@ class Search:
 
     def _publish(self, candidate: tuple[Version, Share] | None = None) -> None:
         offers = tuple((version, wins_in(self._measured[version])) for version in self._offers())
-        self._tell(Standing(wins_in(self._measured[SOURCE]), offers, candidate))
+        self._tell(Standing(wins_in(self._measured[SOURCE]), offers, candidate, any(map(self._stalls, self._screened))))
 
     def _offers(self) -> list[Version]:
         """The accepted, then those that are merely near and have no fewer edits; failing both, the nearest."""
@@ -211,6 +229,7 @@ class Search:
             return [SOURCE]
         whole = sorted((v for v in self._measured if v and v in self._whole and not self._stalls(v)), key=self._miss)
         near = [version for version in whole if not self._wish.near.miss(wins_in(self._measured[version]).value)]
+        near.sort(key=lambda version: self._miss(version) + _AS_NEAR * len(version))
         if not self._accepted and self._is_as_near_as_drawn(near):
             return [SOURCE]
         offers = list(self._accepted) or near[:1]

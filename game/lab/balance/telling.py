@@ -1,6 +1,7 @@
 """What a search found, in words, for the command and the window alike."""
 
 from game.lab.advice.figures import interval, percent
+from game.lab.advice.remark import sentences
 from game.lab.balance.balancer import BalanceResult, Proposal
 from game.model.message import Message, msg
 from game.words import capitalised, say
@@ -32,7 +33,12 @@ def conclusion(findings: BalanceResult) -> Message | None:
     if not findings.complete:
         return msg("balance.stopped")
     if not findings.proposals:
-        return msg("balance.nothing_nearer", wins=percent(findings.wins.value))
+        return _with_causes(findings, msg("balance.nothing_nearer", wins=percent(findings.wins.value)))
     if not findings.reached:
-        return msg("balance.out_of_reach", wins=percent(findings.proposals[0].wins.value))
+        return _with_causes(findings, msg("balance.out_of_reach", wins=percent(findings.proposals[0].wins.value)))
     return None if findings.proposals[0].changes else msg("balance.no_edit")
+
+
+def _with_causes(findings: BalanceResult, failure: Message) -> Message:
+    causes = (findings.stalled, msg("balance.but_for_draws")), (findings.pinned, msg("balance.but_for_pins"))
+    return sentences(failure, *(cause for holds, cause in causes if holds))

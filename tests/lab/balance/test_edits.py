@@ -10,6 +10,7 @@ from game.lab.balance.edits import with_edits
 from game.lab.balance.referee import PoolReferee
 from game.lab.balance.site import Site
 from game.lab.battles.trial import Trial
+from game.model.board import Light
 from game.rules.faults import faults
 from game.rules.light import board_light
 from game.words import say, set_language
@@ -130,3 +131,10 @@ def test_a_pile_of_cover_is_expected_to_count_for_less_in_a_crowd():
         for each in (few, replace(few, tokens=(*few.tokens, *more)))
     ]
     assert doubts[1] == pytest.approx(doubts[0] / 2)
+
+
+def test_no_lamp_is_added_to_a_map_that_is_bright_by_then():
+    lamps = [edit for edit in edits_of(Site(outpost(), RULES, traces()), "ground") if edit.theme == ("light", True)]
+    hung = [edit for edit in lamps if edit.make(outpost())[1].kind == "added"]
+    bright = replace(outpost(), board=replace(outpost().board, light=Light.BRIGHT, zones=()))
+    assert hung and not any(edit.make(bright) for edit in hung)

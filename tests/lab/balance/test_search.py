@@ -3,9 +3,13 @@ from random import Random
 
 import pytest
 
+from game.lab.balance.balancer import BalanceResult
 from game.lab.balance.budget import budget_for
 from game.lab.balance.edits import Edit
 from game.lab.balance.forecast import SOURCE, Forecast
+from game.lab.balance.telling import conclusion
+from game.lab.balance.wish import wish_for_wins
+from game.words import say
 from tests.lab.balance.made_up import MadeUpMap
 
 
@@ -74,4 +78,24 @@ def test_a_version_that_only_stalls_the_fight_is_not_proposed():
         def _fight(self, version, count):
             return [max(margin, 0) if version else margin for margin in super()._fight(version, count)]
 
-    assert Stalling(5, 0.98).search(0.6, usual=100)[-1][0].offers == ()
+    standing = Stalling(5, 0.98).search(0.6, usual=100)[-1][0]
+    assert standing.offers == () and standing.stalled
+    assert "name a winner on time" in say(conclusion(BalanceResult(wish_for_wins(0.6), complete=True, stalled=True)))
+
+
+def test_an_edit_that_only_luck_made_seem_needed_is_mostly_left_out():
+    class Unlucky(MadeUpMap):
+        def screen(self, version, count):
+            margins = super().screen(version, count)
+            wins = round(0.55 * count)
+            return [0.3] * wins + [-0.3] * (count - wins) if version == {0} else margins
+
+        def chance(self, version, planned=True):
+            return 0.6 if 0 in version else 0.9
+
+    firsts = []
+    for seed in range(10):
+        made_up = Unlucky(seed, 0.9, enemies=0, ground=6)
+        made_up.edits[0] = Edit(None, ("enemy",), -1.8, 0.5)
+        firsts.append(made_up.search(0.6)[-1][0].offers[0][0])
+    assert firsts.count({0}) > len(firsts) / 2
