@@ -32,7 +32,7 @@ def space_around(scenario: Scenario, rules: Ruleset) -> tuple[frozenset[Hex], He
     halls: set[Hex] = set()
     if placed or furnished:
         outline = _convex_outline(point for wall in board.walls for point in wall.points)
-        sheltered = {cell for cell in unenclosed - _void(board) if _is_within(outline, grid.centre(cell))}
+        sheltered = {cell for cell in unenclosed - void_of(board) if _is_within(outline, grid.centre(cell))}
         hull = _Hull(board, rules)
         for cell in (placed | furnished) & sheltered:
             if cell not in halls:
@@ -52,7 +52,7 @@ def outside(board: Board, rules: Ruleset) -> set[Hex]:
 def with_floor(board: Board, corner: Point, opposite: Point) -> Board:
     """Give a floor to a room that is built out in space. Void that fills only part of a room is a pit, and stays."""
     inside = centred_in(board.grid, corner, opposite)
-    void = _void(board)
+    void = void_of(board)
     return with_terrain(board, inside, None) if inside and inside <= void else board
 
 
@@ -60,14 +60,24 @@ def with_grown_floor(before: Scenario, after: Scenario, rules: Ruleset) -> Scena
     """The edited map, with a floor wherever its new walls shut in what was open space. A pit stays a pit."""
     old, board = before.board, after.board
     relaid = (board.grid, board.decks) != (old.grid, old.decks)
-    if relaid or board.walls == old.walls or not (void := _void(board) & _void(old)):
+    if relaid or board.walls == old.walls or not (void := void_of(board) & void_of(old)):
         return after
     built = set(segments_of(board.walls)) - set(segments_of(old.walls))
     beside = {cell for segment in built for cell in stroke(board.grid, *segment, 1)} & void
     shut_in = _Hull(board, rules).enclosed(beside, board.grid.__contains__) & void
-    pits = _Hull(old, rules).enclosed(shut_in, _void(old).__contains__)
+    pits = _Hull(old, rules).enclosed(shut_in, void_of(old).__contains__)
     floor = frozenset(shut_in - pits)
     return replace(after, board=with_terrain(board, floor, None)) if floor else after
+
+
+def enclosed_among(board: Board, cells: frozenset[Hex], rules: Ruleset) -> frozenset[Hex]:
+    return cells & _Hull(board, rules).enclosed(cells, board.grid.__contains__)
+
+
+def open_space_among(board: Board, cells: frozenset[Hex], rules: Ruleset) -> frozenset[Hex]:
+    """The void that is no pit."""
+    void = void_of(board)
+    return both - _Hull(board, rules).enclosed(both, void.__contains__) if (both := cells & void) else both
 
 
 class _Hull:
@@ -114,7 +124,7 @@ class _Hull:
         return any(not any(crossing(*way, *segment) for segment in segments_of(self._walls)) for way in ways)
 
 
-def _void(board: Board) -> frozenset[Hex]:
+def void_of(board: Board) -> frozenset[Hex]:
     return frozenset[Hex]().union(*(patch.hexes for patch in board.terrain if patch.kind == "void"))
 
 

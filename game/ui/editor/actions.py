@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from game.editing.carrying import carried
 from game.editing.rotation import middle_of, rotated
 from game.editing.selection import Selection, box_of, copied, deleted, everything, moved, painted_and_placed
 from game.editing.transform import mirror
@@ -41,7 +42,7 @@ def select_all(bench: Bench) -> None:
 
 def flip(bench: Bench, axis: int) -> None:
     motion = mirror(bench.board.grid, box_of(bench.scenario, bench.selection), axis)
-    if result := moved(bench.scenario, bench.selection, motion):
+    if result := carried(bench.scenario, bench.selection, bench.rules, partial(moved, motion=motion)):
         bench.commit(*result)
     else:
         bench.app.toast(tr("editor.would_fall_off"), "warning")
@@ -51,7 +52,7 @@ def rotate(bench: Bench, way: int) -> None:
     """Turns in a row keep their pivot, so that six of them bring the selection back."""
     last = bench.last_turn
     pivot = last[1] if last and last[0] is bench.selection else middle_of(bench.scenario, bench.selection)
-    if result := rotated(bench.scenario, bench.selection, pivot, way):
+    if result := carried(bench.scenario, bench.selection, bench.rules, partial(rotated, pivot=pivot, way=way)):
         bench.commit(*result)
         bench.last_turn = bench.selection, pivot
     else:

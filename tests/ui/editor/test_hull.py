@@ -1,6 +1,8 @@
 """Space around the hull, and rooms that grow into it."""
 
+from game.editing.hull import outside
 from game.grid.hexes import parse_hex
+from tests.builders import RULES
 from tests.ui.editor.gestures import click, drag, place, scenario, two_rooms
 
 
@@ -57,3 +59,34 @@ def test_a_room_drawn_across_the_hull_has_a_floor_and_an_old_pit_stays(editor):
     editor.key("r")
     drag(editor, (21.5, 16.5), (29.5, 34.5))
     assert not is_void(editor, "M10") and is_void(editor, "M8") and is_void(editor, "M14")
+
+
+def floor_of(editor):
+    grid = scenario(editor).board.grid
+    return {cell for cell in grid.hexes() if not is_void(editor, cell.name)}
+
+
+def boxed_room_in_space(editor):
+    editor.key("r")
+    drag(editor, (13.5, 10.5), (25.5, 22.5))
+    space_around(editor)
+    editor.key("s")
+    drag(editor, (10, 7), (29, 26))
+
+
+def test_a_room_turned_in_space_takes_its_floor_along_and_turns_back_whole(editor):
+    boxed_room_in_space(editor)
+    before = floor_of(editor)
+    editor.key("ctrl+r")
+    after = floor_of(editor)
+    assert after != before and len(after) == len(before)
+    assert after.isdisjoint(outside(scenario(editor).board, RULES))
+    editor.key("ctrl+shift+r")
+    assert floor_of(editor) == before
+
+
+def test_a_room_dragged_through_space_leaves_no_floor_behind(editor):
+    boxed_room_in_space(editor)
+    before = floor_of(editor)
+    editor.drag_hexes(parse_hex("I6"), parse_hex("Q6"))
+    assert floor_of(editor) == {cell._replace(column=cell.column + 8) for cell in before}

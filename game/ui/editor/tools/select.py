@@ -1,12 +1,14 @@
 """Selecting, and dragging what is selected."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 
 import pygame
 from pygame import Rect
 
 from game.draw.palette import ACCENT, WHITE
+from game.editing.carrying import carried
 from game.editing.selection import Selection, boxed, moved, pick
 from game.editing.snapping import Snap, snap
 from game.editing.transform import shift
@@ -162,7 +164,8 @@ class SelectTool(EditorTool):
             return None
         elif selection.hexes or selection.things:
             first, last = hex_at(grid, start), hex_at(grid, point)
-            return None if first == last else moved(bench.scenario, selection, shift(grid, first, last))
+            move = partial(moved, motion=shift(grid, first, last))
+            return None if first == last else carried(bench.scenario, selection, bench.rules, move)
         else:
             dx, dy = self._slide(ui, start, point)
             moves = {(x, y): (x + dx, y + dy) for segment in selection.segments for x, y in segment}
