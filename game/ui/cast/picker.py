@@ -36,12 +36,13 @@ class CastPicker(Dialog):
         side: str | None = None,
         players: str = HEROES,
         taken: Collection[str] = (),
+        present: Sequence[Token] = (),
         copies: bool = True,
     ) -> None:
         self.app, self.on_done, self.taken, self.several = app, on_done, taken, copies
         self.library = Library()
         self.sides = list(dict.fromkeys([*sides, *usual_sides(self.library.cast.characters)]))
-        self.preferred, self.players = side, players
+        self.preferred, self.players, self.present = side, players, present
         self.side = ""  # once chosen here, it holds for any character
         self.search, self.chosen, self.copies = "", "", 1
 
@@ -50,7 +51,7 @@ class CastPicker(Dialog):
 
     def draw(self, ui: Ui, rect: Rect) -> None:
         found = self.library.own_first(by_shown_name(self.library.cast.characters, self.search))
-        found = [replace(token, side=self.side or side_for(token, self.preferred, self.players)) for token in found]
+        found = [replace(token, side=self.side or self._side_for(token)) for token in found]
         place = next((place for place, token in enumerate(found) if token.name == self.chosen), 0)
         done = self.footer(ui, rect, tr("cast.add"), "" if found else tr("cast.nothing_found"))
         self._draw_options(ui, self.footer_rest, found[place].side if found else self.side)
@@ -70,6 +71,9 @@ class CastPicker(Dialog):
         if done:
             self.close()
             self.on_done(self._copies_of(found[place]))
+
+    def _side_for(self, token: Token) -> str:
+        return side_for(token, self.preferred, self.players, self.present)
 
     def _draw_search(self, ui: Ui, row: Rect) -> None:
         text = tr("cast.new")

@@ -6,6 +6,7 @@ from pygame import Rect
 
 from game.files.text import fold, tidy
 from game.model.token import Token
+from game.rules.numbering import unnumbered
 from game.ui.kit import Ui, theme
 from game.ui.shell.base import Shell
 from game.words import capitalised, named, tr
@@ -17,12 +18,20 @@ def usual_sides(cast: Iterable[Token]) -> list[str]:
     return list(dict.fromkeys(token.side for token in cast if token.side))
 
 
-def side_for(token: Token, preferred: str | None, players: str) -> str:
-    """The side last asked for, if any, else the character's usual one. The players' side never passes on to a foe."""
+def side_for(token: Token, preferred: str | None, players: str, present: Sequence[Token] = ()) -> str:
+    """The side last asked for, if any, else the character's usual one as the map names it.
+
+    The players' side never passes on to a foe.
+    """
     is_foe = token.side not in ("", HEROES, players)
     if preferred and not (is_foe and preferred == players):
         return preferred
-    return token.side or players or HEROES
+    if any(other.side == token.side for other in present):
+        return token.side
+    if not is_foe:
+        return players or HEROES
+    kin = (other.side for other in present if unnumbered(other.name) == token.name and other.side != players)
+    return next(kin, token.side)
 
 
 def side_named(typed: str, sides: Sequence[str]) -> str:

@@ -65,6 +65,19 @@ def test_a_monster_found_by_a_search_keeps_to_its_own_side(editor):
     assert [token.side for token in scenario(editor).tokens] == ["crew", "brood", "crew", "raiders"]
 
 
+def test_heroes_join_the_players_and_foes_their_like_whatever_the_map_calls_their_sides(editor):
+    save_user_cast(Cast(characters=(replace(bundled_cast().characters[0], name="Zoé", side=""),)))
+    place(editor, "Raider", "C3")
+    pirate = replace(scenario(editor).tokens[0], side="pirates")
+    editor.screen.bench.commit(replace(scenario(editor), players="héros", tokens=(pirate,)))
+    for name, cell in (("Marine", "E3"), ("Raider", "G3"), ("Zoé", "I3")):
+        place(editor, name, cell)
+    search(editor, "raider")
+    editor.click("dialog.ok")
+    editor.click_hex("K3")
+    assert [token.side for token in scenario(editor).tokens] == ["pirates", "héros", "pirates", "héros", "pirates"]
+
+
 def test_a_monster_joins_the_players_only_when_told_to(editor):
     search(editor, "crawl")
     editor.pick("picker.side", "crew")

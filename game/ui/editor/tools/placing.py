@@ -18,7 +18,7 @@ from game.space.layout import layout_of
 from game.ui.cast.library import Library
 from game.ui.cast.picker import CastPicker
 from game.ui.cast.sheet import draw_line, summary_of
-from game.ui.cast.sides import side_field, side_for, usual_sides
+from game.ui.cast.sides import HEROES, side_field, side_for, usual_sides
 from game.ui.editor.bench import Bench
 from game.ui.editor.things import LabelDialog, edit_label, edit_token, lamp_form, secrecy_choice
 from game.ui.editor.tools.base import EditorTool
@@ -47,6 +47,7 @@ class TokenTool(EditorTool):
             self.bench.document.note_sides(usual_sides(library.cast.characters))
         except HexfireError as error:
             self.bench.app.toast(say(error.message), "warning")
+        self._choose(self.chosen)
 
     def fixed_options(self, ui: Ui, area: Rect) -> None:
         app, offered = self.bench.app, self._sides()
@@ -54,7 +55,8 @@ class TokenTool(EditorTool):
         self.hidden = ui.toggle("token.hidden", ui.cut_top(area, 24), tr("editor.hidden"), self.hidden)
         if ui.button("token.browse", ui.cut_top(area, theme.ROW), tr("editor.browse_cast"), "search"):
             side = self.side if self._own_side else None
-            app.open(CastPicker(app, offered, self._picked, side=side, players=self._players, copies=False))
+            players, present = self._players, self.bench.scenario.tokens
+            app.open(CastPicker(app, offered, self._picked, side=side, players=players, present=present, copies=False))
         section(ui, area, tr("editor.cast"))
 
     def options(self, ui: Ui, area: Rect) -> None:
@@ -100,17 +102,19 @@ class TokenTool(EditorTool):
 
     @property
     def _players(self) -> str:
-        return self.bench.scenario.players or self.bench.fight.players
+        """On a map that names no side, the first is taken for theirs, unless it is a usual foe's."""
+        guess = self.bench.fight.players
+        return self.bench.scenario.players or (HEROES if guess in usual_sides(self.cast) else guess)
 
     def _side_for(self, token: Token) -> str:
-        return side_for(token, self.side if self._own_side or not token.side else None, self._players)
+        return side_for(token, self.side if self._own_side else None, self._players, self.bench.scenario.tokens)
 
     def _choose(self, token: Token) -> None:
         side = self._side_for(token)
         self.chosen, self.side, self._own_side = token, side, self._own_side and side == self.side
 
     def _pick_side(self, side: str) -> None:
-        self.side, self._own_side = side, side != self.chosen.side
+        self.side, self._own_side = side, side != side_for(self.chosen, None, self._players, self.bench.scenario.tokens)
 
     def _picked(self, tokens: tuple[Token, ...]) -> None:
         self.taken_up()
