@@ -51,7 +51,8 @@ def enemy_named(trial: Trial, name: str | None) -> Enemy:
     for text, enemy in spellings:
         if fold(name) in (fold(text), fold(named(text))):
             return enemy
-    raise HexfireError(msg("files.in_entry", entry="--enemy", cause=unknown(name, [each.name for each in enemies])))
+    cause = unknown(name, [named(each.name) for each in enemies])
+    raise HexfireError(msg("files.in_entry", entry="--enemy", cause=cause))
 
 
 def tested(trial: Trial, args: Namespace) -> Results:

@@ -83,6 +83,8 @@ def plans_remark(tactics: Tactics) -> Remark:
             parts.append(msg("plans.among", line=line, wins=percent(conduct.chosen.wins.value), others=others))
         else:
             parts.append(msg("plans.alone", line=line))
+    if sum(bool(each.chosen and each.others) for each in tactics.conducts if each is not tactics.attacker) > 1:
+        parts.append(msg("plans.shared"))
     return Remark("neutral", msg("plans.title"), sentences(*parts))
 
 

@@ -3,6 +3,7 @@
 from pygame import Rect
 
 from game.lab.advice.figures import percent
+from game.lab.party import Party
 from game.ui.editor.bench import Bench
 from game.ui.kit import Ui
 from game.ui.lab.run import Version
@@ -20,6 +21,11 @@ class EditorTest(Plugin):
         self.tester: Tester | None = None
         self._document = bench.document
         self._unseen = False  # a test ended while the user was drawing
+
+    @property
+    def party(self) -> Party:
+        """The user's own, if the map was last tested with it."""
+        return self.tester.setup.party if self.tester else ()
 
     def toolbar(self, ui: Ui, rect: Rect) -> None:
         if self._document is not self.bench.document:

@@ -52,7 +52,7 @@ class QuestionsPage:
             text, answered = tr(f"questions.{name}"), questions.answer(topic) is not None
             why_not = why_not or (tr("questions.busy") if questions.running and not answered else "")
             place, shown = ui.cut_left(row, ui.button_width(text) + 16, 6), answered and counting == self._counting
-            tip = tr(f"questions.{name}_is")
+            tip = "" if shown else tr(f"questions.{name}_is")  # it would lie over the answer
             if ui.button(f"questions.{name}", place, text, selected=shown, tip=tip, why_not=why_not):
                 if shown or not answered:  # a first press on a half answer only shows it
                     questions.ask(results, topic)

@@ -47,6 +47,19 @@ def test_from_the_verdict_of_a_file_a_proposal_opens_in_the_editor_unsaved(drive
     assert path.read_bytes() == before
 
 
+def test_the_editor_balances_for_the_party_that_it_last_tested_with(driver, monkeypatch):
+    hurry(monkeypatch)
+    edit(driver, outpost())
+    driver.key("f6")
+    driver.click("test.party")
+    driver.click("party.cast.0")
+    party = driver.dialog.party
+    driver.click("dialog.ok")
+    driver.click("test.back")
+    driver.key("f7")
+    assert party and driver.screen.run.subject.party == party
+
+
 def test_the_search_can_be_stopped(driver, monkeypatch):
     monkeypatch.setattr(balancer, "budget_for", budget_for)
     edit(driver, outpost())

@@ -12,6 +12,7 @@ from game.lab.battles.trial import Trial
 from game.ui.editor.bench import Bench
 from game.ui.kit import MenuItem, Ui
 from game.ui.lab.balance.drawing import PIN_COLOUR, paint_pins
+from game.ui.lab.editor_button import EditorTest
 from game.ui.mapview.marks import Marks
 from game.ui.mapview.pane import Pointer
 from game.ui.mapview.plugin import Plugin
@@ -28,7 +29,8 @@ class EditorBalance(Plugin):
         text, document = tr("balance.button"), self.bench.document
         place = ui.cut_right(rect, ui.button_width(text, "scales"), 6)
         if ui.button("editor.balance", place, text, "scales", tip=tr("balance.button_tip")) or ui.key(KEY):
-            self.bench.app.routes.balance_map(Trial(document.scenario, document.rules), document.path)
+            party = self.bench.plugin(EditorTest).party
+            self.bench.app.routes.balance_map(Trial(document.scenario, document.rules), document.path, party)
 
     def panel(self, ui: Ui, rect: Rect) -> None:
         if ui.key(PIN_KEY):
