@@ -11,6 +11,7 @@ from pygame import Rect, Surface
 from game.draw.camera import Pixel
 from game.draw.palette import Colour
 from game.draw.pen import polar
+from game.grid.lines import BOTH, crossing
 
 Side = Literal["above", "below", "on"]
 Box = tuple[int, int, int, int]  # a Rect that can be a cache's key
@@ -96,14 +97,6 @@ def _spots(side: Side, reach: float) -> list[_Spot]:
 def _box(end: tuple[int, int], spot: _Spot, size: tuple[int, int]) -> Rect:
     (width, height), (across, down) = size, spot.shift
     return Rect(end[0] + round((across - 1) * width / 2), end[1] + round((down - 1) * height / 2), width, height)
-
-
-def _cross(one: Leader, other: Leader) -> bool:
-    def parts(line: Leader, ends: Leader) -> bool:
-        (ax, ay), (bx, by) = line
-        return math.prod((bx - ax) * (y - ay) - (by - ay) * (x - ax) for x, y in ends) < 0
-
-    return parts(one, other) and parts(other, one)
 
 
 def _span(leader: Leader) -> Rect:
@@ -203,7 +196,7 @@ class Floor:
     def _crossings(self, tag: Tag, leader: Leader) -> int:
         span = _span(leader)
         tokens = sum(disc[:2] != tag.about[:2] and disc.is_crossed_by(leader) for disc in self.discs_under(span))
+        leaders = sum(crossing(*leader, *self._leaders[index]) == BOTH for index in span.collidelistall(self._spans))
         # Under another tag, a leader would seem to be that one's.
         boxes = (box for among in (self.taken, self.spared) for box in span.collideobjectsall(among))
-        leaders = sum(_cross(leader, self._leaders[index]) for index in span.collidelistall(self._spans))
         return tokens + 2 * leaders + 3 * any(box.clipline(leader) for box in boxes)

@@ -35,9 +35,9 @@ def banners(
     if not rollers and (dice := free_dice_in(told)):
         yield "bottom", Plate(_free_dice_parts(dice), GOLD)
     if len(errands) > _MOST_ERRANDS and all(errand.start is None for errand in errands):
-        yield from (("bottom", plate) for plate in _places_to_fill(view, errands))
+        yield from (("bottom", plate) for plate in _places_to_fill(errands))
     else:
-        yield from ((edge_of(edges, each.token.id), _errand_plate(view, each)) for each in errands[:_MOST_ERRANDS])
+        yield from ((edge_of(edges, each.token.id), _errand_plate(each)) for each in errands[:_MOST_ERRANDS])
     if (active := fight.active) and active not in rollers and not (errands or (aiming and aiming.holds_up)):
         caption = named(deck_name(fight.board, active.at)), tr("table.to_play", round=fight.round)
         name = _name(view, active, " · ".join(filter(None, caption)))
@@ -130,19 +130,14 @@ def errand_words(errand: Errand) -> tuple[str, str]:
     return tr(f"seats.{kind}_figure"), tr(f"seats.{kind}_where", start=start, end=end)
 
 
-def _figure_name(view: View, token: Token) -> str:
-    """One that has become a shape still has the figure that it was known by."""
-    return named(token.name) if token.id in view.shapes else name_of(view, token)
-
-
-def _places_to_fill(view: View, errands: Sequence[Errand]) -> Iterator[Plate]:
+def _places_to_fill(errands: Sequence[Errand]) -> Iterator[Plate]:
     """Many figures to put down, as when the deck changes."""
-    places = [Words(each.end.name, GOLD, _figure_name(view, each.token)) for each in errands if each.end]
+    places = [Words(each.end.name, GOLD, named(each.token.name)) for each in errands if each.end]
     for first in range(0, len(places), _PLACES_A_PLATE):
         title = () if first else (Words(tr("decks.put_figures"), WHITE),)
         yield Plate((*title, *places[first : first + _PLACES_A_PLATE]), GOLD)
 
 
-def _errand_plate(view: View, errand: Errand) -> Plate:
+def _errand_plate(errand: Errand) -> Plate:
     task, where = errand_words(errand)
-    return Plate((Words(_figure_name(view, errand.token), WHITE, task, _NAME_WIDTH), Words(where, GOLD)), GOLD)
+    return Plate((Words(named(errand.token.name), WHITE, task, _NAME_WIDTH), Words(where, GOLD)), GOLD)

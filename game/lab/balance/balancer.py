@@ -68,11 +68,8 @@ class Balancer:
             raise HexfireError(refusal)
         if errors := [found.message for found in check_map(trial.scenario, trial.rules) if found.severity == "error"]:
             raise HexfireError(msg("balance.mend_first", cause=errors[0]))
-        self.trial, self.findings, self.cancelled = (
-            trial,
-            BalanceResult(wish, pinned=bool(trial.scenario.pinned)),
-            False,
-        )
+        self.trial, self.cancelled = trial, False
+        self.findings = BalanceResult(wish, pinned=bool(trial.scenario.pinned))
         self._only, self._party, self._jobs = only, party, jobs
         self._budget = budget_for(usual_battles(trial.scenario), wish.aim)
 
