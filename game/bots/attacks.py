@@ -3,16 +3,19 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import islice
+from math import inf
+from operator import itemgetter
 
 from msgspec import Struct
 
+from game.bots.duels import Duel
 from game.bots.outlook import Outlook
 from game.bots.worth import attack_worth
 from game.engine.commands import Attack
 from game.grid.hexes import Hex
 from game.model.board import BRIGHT, Light
 from game.model.event import Aim, Bare
-from game.model.ruleset import Cover, Ruleset
+from game.model.ruleset import BLOCKED, Cover, Ruleset
 from game.model.token import Token, Weapon
 from game.rules.attack import AIMS, aim_modifier, aims_for, plan_attack, with_aim
 from game.rules.hands import bare_weapon
@@ -45,7 +48,9 @@ def best_attack(
     fight = outlook.with_me_at(at)
     me = fight.token(outlook.me.id)
     most, best = 0.0, None
-    for target in targets:
+    for promise, target in _ranked(outlook, weapon, at, targets):
+        if promise <= most:
+            break
         plan = plan_attack(fight, me, weapon, target)
         if plan.line.bar is not None:
             continue
@@ -64,6 +69,22 @@ def best_attack(
     bare: Bare | None = "strike" if weapon.melee and weapon == bare_weapon("strike", outlook.rules) else None
     attack = Attack(token, spot, aim, from_side_view=True, bare=bare, actor=me.id)
     return Prospect(most, attack, is_good(outlook, chance, line.trace.cover, line.light))
+
+
+def _ranked(
+    outlook: Outlook, weapon: Weapon, at: Hex, targets: Sequence[Token | Hex]
+) -> list[tuple[float, Token | Hex]]:
+    """Each with the most that a plain shot at it could be worth, the best first: bodies and friends only lessen it."""
+    me, ranked = outlook.me, []
+    is_plain = len(targets) > 1 and weapon.direct and not (me.large or "vehicle" in weapon.traits)
+    for target in targets:
+        promise = inf
+        if is_plain and isinstance(target, Token) and not target.large and at == me.at:
+            duel, cover = Duel(me, weapon, target, outlook.rules), outlook.cover(me, at, target.at)
+            chance = 0.0 if cover is BLOCKED else duel.chances[outlook.light_on(target)][cover]
+            promise = duel.hit * chance + outlook.whim(target.at)
+        ranked.append((promise, target))
+    return sorted(ranked, key=itemgetter(0), reverse=True) if is_plain else ranked
 
 
 def is_good(outlook: Outlook, chance: float, cover: Cover, light: Light) -> bool:

@@ -14,11 +14,13 @@ from game.grid.hexes import Hex
 from game.grid.hexset import HexSet, bits_of, hexes_in
 from game.knowledge.briefing import Briefing
 from game.knowledge.reach import Reach, reach_among
+from game.model.board import Light
 from game.model.fight import Fight
 from game.model.ruleset import Cover
 from game.model.token import Token
 from game.rules.cover import trace
 from game.rules.hazards import Spread, footprint, haze_of, perils_of
+from game.rules.light import light_at
 from game.space.layout import layout_of
 
 
@@ -47,6 +49,7 @@ class Outlook:
         self.barred = self._barred_landings() if fight.board.lifts else 0
         self._region = 0
         self._networks: dict[bool, Network] = {}
+        self._lights: dict[int, Light] = {}
         self._foes: list[Token] | None = None
         self._mood = hash((briefing.salt, zlib.crc32(me.name.encode()), fight.round))
 
@@ -106,6 +109,11 @@ class Outlook:
         """With smoke, but without bodies."""
         board = self.fight.board
         return trace(self.layout, a, b, haze=haze_of(board, self.rules, shooter) if board.hazards else ()).cover
+
+    def light_on(self, enemy: Token) -> Light:
+        if (light := self._lights.get(enemy.id)) is None:
+            light = self._lights[enemy.id] = light_at(self.fight, enemy.at)
+        return light
 
     def bits(self, cells: Iterable[Hex]) -> int:
         return bits_of(self.grid, cells)

@@ -128,7 +128,7 @@ def _best_light(outlook: Outlook, enemy: Token, stances: int) -> Light:
     """On the enemy. If the token has a lamp lit, it is taken to come as near as it can."""
     fight, grid = outlook.fight, outlook.grid
     if not outlook.has_lamp_lit or board_light(fight.board, fight.rules)[grid.index(enemy.at)] == BRIGHT:
-        return light_at(outlook.fight, enemy.at)
+        return outlook.light_on(enemy)
     radius = max([0, *[max(glow.bright, glow.dim) for glow in carried_lamps((outlook.me,))]])
     # From out of the lamp's reach, one hex is as good as another.
     near = stances & outlook.lines.disc(enemy.at, radius) or stances & -stances
@@ -162,7 +162,7 @@ def has_clear_shot(outlook: Outlook) -> bool:
     for enemy in outlook.enemies:
         duel, cover = Duel(me, weapon, enemy, outlook.rules), outlook.cover(me, me.at, enemy.at)
         if cover is not BLOCKED and outlook.grid.distance(me.at, enemy.at) <= duel.reach:
-            light = light_at(outlook.fight, enemy.at)
+            light = outlook.light_on(enemy)
             if is_good(outlook, duel.chances[light][cover], cover, light):
                 return True
     return False

@@ -1,5 +1,7 @@
 """The cover of every hex against one shooter: what `cover.trace` says, for all targets at once."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from game.grid.arrays import Bytes, Ints, centres, indices_of, on_decks, steps_across
@@ -15,11 +17,20 @@ _BLOCKED = np.uint8(Cover.BLOCKED)
 _HEX_REACH = 200  # no part of a hex is farther from its centre, along either axis
 
 
+class WallCover(NamedTuple):
+    """What the walls alone give against one shooter. It is most of the work, and outlasts a broken crate or smoke."""
+
+    source: Hex
+    asked: int  # how many hexes
+    rays: Rays  # to those that are not blocked
+    targets: Ints  # for each ray, its hex
+    sides: Bytes  # and its cover on each side of the hair rule
+    corners: Bytes
+
+
 def cover_from(layout: Layout, source: Hex, haze: Spread = ()) -> Bytes:
     """A `Cover` for each hex, tokens ignored."""
-    return _cover(
-        layout, source, np.arange(layout.grid.size), rays_to_all(layout.grid, source), layout.opaque_runs, haze
-    )
+    return whole_cover(layout, wall_cover_from(layout, source), haze)
 
 
 def cover_of_each(layout: Layout, source: Hex, cells: Ints, haze: Spread = ()) -> Bytes:
@@ -27,33 +38,43 @@ def cover_of_each(layout: Layout, source: Hex, cells: Ints, haze: Spread = ()) -
     origin = layout.grid.centre(source)
     xs, ys = (values[cells] for values in centres(layout.grid))
     opaque = layout.opaque_ends.take(in_reach(layout.opaque_ends, origin, xs, ys, _HEX_REACH), axis=1)
-    return _cover(layout, source, cells, rays_to(xs - origin[0], ys - origin[1]), opaque, haze)
+    walls = _wall_cover(layout, source, cells, rays_to(xs - origin[0], ys - origin[1]), opaque)
+    return whole_cover(layout, walls, haze)
 
 
-def _cover(layout: Layout, source: Hex, cells: Ints, rays: Rays, opaque: Ints, haze: Spread) -> Bytes:
-    cover = np.full(len(cells), _BLOCKED, np.uint8)
-    if layout.is_solid(source):
-        cover[cells == layout.grid.index(source)] = Cover.NONE
-        return cover
+def wall_cover_from(layout: Layout, source: Hex) -> WallCover:
+    grid = layout.grid
+    return _wall_cover(layout, source, np.arange(grid.size), rays_to_all(grid, source), layout.opaque_runs)
+
+
+def whole_cover(layout: Layout, walls: WallCover, haze: Spread) -> Bytes:
+    """With terrain and smoke added."""
+    (x, y), rays, sides = layout.grid.centre(walls.source), walls.rays, walls.sides.copy()
+    ends, covers = layout.structure.cover_hexes
+    if len(near := in_reach(ends, (x, y), rays.dx + x, rays.dy + y, _HEX_REACH)):
+        _add_terrain(layout.grid.orientation, ends[0][near] - x, ends[1][near] - y, covers[near], rays, sides)
+    for kind, hexes in haze:
+        _add_haze(layout.grid, walls.source, hexes, np.uint8(kind.cover), walls.targets, rays, sides)
+    cover = np.full(walls.asked, _BLOCKED, np.uint8)
+    cover[rays.number] = np.maximum(np.minimum(*sides), walls.corners)
+    return cover
+
+
+def _wall_cover(layout: Layout, source: Hex, cells: Ints, rays: Rays, opaque: Ints) -> WallCover:
     origin = layout.grid.centre(source)
     walls = Fan(origin, opaque)
     blocked = walls.shadow(rays)
+    if layout.is_solid(source):
+        blocked[cells != layout.grid.index(source)] = BOTH
     if layout.grid.decks:
         blocked[~on_decks(layout.grid, layout.grid.deck_of(source))[cells]] = BOTH
     rays = rays.only(blocked[rays.number] != BOTH)
     sides = (blocked[rays.number] & np.array([[LEFT], [RIGHT]]) != 0) * _BLOCKED
-    xs, ys = rays.dx + origin[0], rays.dy + origin[1]
     ends, covers = layout.low_walls
-    if len(near := in_reach(ends, origin, xs, ys)):
+    if len(near := in_reach(ends, origin, rays.dx + origin[0], rays.dy + origin[1])):
         _add_low_walls(Fan(origin, ends.take(near, axis=1)), covers[near], rays, sides)
-    ends, covers = layout.structure.cover_hexes
-    if len(near := in_reach(ends, origin, xs, ys, _HEX_REACH)):
-        dx, dy = ends[0][near] - origin[0], ends[1][near] - origin[1]
-        _add_terrain(layout.grid.orientation, dx, dy, covers[near], rays, sides)
-    for kind, hexes in haze:
-        _add_haze(layout.grid, source, hexes, np.uint8(kind.cover), cells[rays.number], rays, sides)
-    cover[rays.number] = np.maximum(np.minimum(*sides), _corners(layout, origin, cells[rays.number], rays, walls))
-    return cover
+    targets = cells[rays.number]
+    return WallCover(source, len(cells), rays, targets, sides, _corners(layout, origin, targets, rays, walls))
 
 
 def out_of_reach(layout: Layout, cell: Hex, shoulder: Point) -> bool:

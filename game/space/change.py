@@ -9,7 +9,7 @@ import numpy as np
 
 from game.grid.arrays import Ints, Mask
 from game.grid.hexes import Grid, Hex, Point
-from game.grid.lines import on_segment
+from game.grid.lines import on_segment, passage
 from game.grid.sweep import in_reach
 from game.model.board import Wall
 from game.model.ruleset import Ruleset, WallKind
@@ -123,8 +123,9 @@ class Change:
     def __init__(self, older: Structure, newer: Structure, gone: Sequence[Wall], come: Sequence[Wall]) -> None:
         grid, rules = newer.grid, newer.rules
         repainted = np.flatnonzero(older.terrain_codes != newer.terrain_codes).tolist()
+        self._grid, self._repainted = grid, frozenset(map(grid.at_index, repainted[:_MOST_SEGMENTS]))
         outlines, edges = [], []
-        for cell in map(grid.at_index, repainted[:_MOST_SEGMENTS]):
+        for cell in self._repainted:
             outline = list(pairwise((*grid.corners(cell), grid.corners(cell)[0])))
             outlines += outline
             if any(kind and kind.edges for kind in (older.terrain_at(cell), newer.terrain_at(cell))):
@@ -145,6 +146,11 @@ class Change:
         self.anything, self.walls = region(frozenset([*drawn, *outlines, *landings])), region(frozenset(drawn + edges))
         self.in_looks = region(frozenset([ends for ends, _ in reshaped] + edges))
         self.opaque = region(frozenset([ends for ends, kind in reshaped if kind.blocks_sight] + edges))
+
+    def spares_line(self, a: Hex, b: Hex) -> bool:
+        """Whether a shot meets the same walls and terrain as before. Fights go on round the crate that they broke."""
+        passed = ((a[0] + columns, a[1] + rows) for columns, rows, _ in passage(self._grid, a, b).hexes)
+        return self.walls.is_far_from(a, b) and self._repainted.isdisjoint(passed)
 
 
 def _shapes(walls: Sequence[Wall], rules: Ruleset) -> set[_Shape]:

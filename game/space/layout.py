@@ -96,7 +96,7 @@ class Space:
         anything, walls, opaque, structure = change.anything, change.walls, change.opaque, self.structure
         self.founder = older.founder or older
         self.steps = older.steps.heir(anything.is_far_from)
-        self.lines = older.lines.heir(lambda ends: anything.is_far_from(*ends))
+        self.lines = older.lines.heir(lambda ends: change.spares_line(*ends))
         self.room_for_large = older.room_for_large.heir(lambda key: anything.is_far_from(key[0]))
         if walls:
             structure.lines = older.structure.lines.heir(lambda ends: walls.is_far_from(*ends))
