@@ -42,6 +42,10 @@ class Ground:
             self._avoided = self.threats.killing_ground if free else 0
         return self._avoided
 
+    def avoid_nothing(self) -> None:
+        """For a token that has found its shot, and so seeks no way round."""
+        self._avoided = 0
+
     @property
     def slope(self) -> Slope:
         self._slope = self._slope or self.outlook.slope_to(self.mission.goal, self.avoided, weights.DETOUR)
@@ -85,6 +89,20 @@ class Ground:
                 break
             among |= cells
         return next(self.outlook.nearest(ways, among))
+
+
+def is_well_placed(ground: Ground, weapon: Weapon, worth: float) -> bool:
+    """Whether a token with an attack of this worth has too little to gain from any other hex to look for one."""
+    outlook, me = ground.outlook, ground.outlook.me
+    if me.prone or ground.mission.haste or outlook.peril:
+        return False
+    if not ground.threats.is_sheltered_from(weights.WELL_TRADED * worth):
+        return False
+    for enemy in outlook.nearest_enemies[:_TARGETS]:
+        duel = Duel(me, weapon, enemy, outlook.rules)
+        if duel.hit * duel.chances[outlook.light_on(enemy)][NO_COVER] > weights.WELL_AIMED * worth:
+            return False
+    return True
 
 
 def openings_of(outlook: Outlook, weapon: Weapon, ways: Reach) -> list[Opening]:

@@ -6,6 +6,7 @@ from typing import Literal, get_args
 from msgspec import Struct
 
 from game.grid.hexes import Hex
+from game.lab.battles.luck import luck_in
 from game.lab.battles.trial import Arena, Bout
 from game.model.event import Event
 from game.model.fight import Fight
@@ -37,6 +38,7 @@ class Battle(Struct, frozen=True):
     last_attack: int | None = None  # its round
     escaped: tuple[int, ...] = ()  # tokens that left by the exit
     unfound: bool = False  # whether some token was still hidden at the end
+    luck: float = 0.0  # the attacker's, in a tournament between plans
 
     @property
     def won_on_time(self) -> bool:
@@ -51,8 +53,11 @@ def fight_battle(arena: Arena, bout: Bout) -> tuple[Battle, Trail]:
     events: list[Event] = []
     marks: list[_Mark] = []
     first_attack = last_attack = None
+    luck, rehearsing = 0.0, bout.playbook.attacker if bout.playbook and bout.number < 0 else None
     for _, result in arena.play(bout):
         events += result.events
+        if rehearsing is not None:
+            luck += luck_in(result, rehearsing)
         for event in result.events:
             if event.kind == "attack" and event.token is not None:
                 if first_attack is None:
@@ -78,6 +83,7 @@ def fight_battle(arena: Arena, bout: Bout) -> tuple[Battle, Trail]:
         last_attack,
         tuple(token.id for token in fight.escaped),
         any(token.hidden for token in fight.on_board),
+        luck,
     )
     marks += [("walked", event.token, event.hexes) for event in events if event.kind == "move"]
     marks += [("fell", event.token, event.hexes[:1]) for event in falls]

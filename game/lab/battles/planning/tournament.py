@@ -2,16 +2,18 @@
 
 The defenders choose first and the attacker answers, so each plan of defence is judged against the attack that does
 best against it. Giving a side one more plan can then never hurt it. Every pairing is fought on the same dice, which
-are not the batch's, and more battles go only to the pairings that could still change the choice.
+are not the batch's, and more battles go only to the pairings that could still change the choice. A battle's
+score is taken net of the dice's luck, which is two fifths of its variance in a firefight.
 """
 
 from collections.abc import Callable, Iterable
-from math import sqrt
+from math import ceil, sqrt
 from statistics import fmean, pstdev
 
 from game.bots.plans import OWN_JUDGEMENT, Plan
 from game.knowledge.briefing import attacking_side
 from game.lab.battles.battle import Battle
+from game.lab.battles.luck import effect_of_luck
 from game.lab.battles.planning.candidates import REFUGE, attack_plans, defence_plans, with_lamps
 from game.lab.battles.playbook import Pairing, Playbook
 from game.lab.battles.trial import Arena, Bout, usual_battles
@@ -29,7 +31,7 @@ _HELD = 0.85  # a draw's worth to a side that need not attack
 _HABIT = 0.2  # over the root of its battles: what another plan must gain over a side's own judgement
 _PRIOR = 5  # battles
 _TRIFLE = 0.03  # a difference that is not worth more battles
-_DOUBT = 1.7  # standard errors
+_LEAST_DOUBT, _DOUBT = 1.0, 1.7  # standard errors, in the shortest tournament and in a whole one
 
 
 def tournament_size(arena: Arena) -> int:
@@ -39,7 +41,7 @@ def tournament_size(arena: Arena) -> int:
 
 def _budget(arena: Arena) -> int:
     """As long as a usual batch on a small map, and an ever smaller part of one on a map that is slow to fight on."""
-    return min(_MOST_BATTLES, usual_battles(arena.trial.scenario) ** 2 // _WHOLE_FROM)
+    return ceil(_MOST_BATTLES * min(1, usual_battles(arena.trial.scenario) / _WHOLE_FROM) ** 2.5)
 
 
 def choose_plans(arena: Arena, fight_all: FightAll) -> tuple[Playbook, ...]:
@@ -61,7 +63,11 @@ class _Tournament:
         # A short tournament goes by small steps, or the last one would take it far past its budget.
         self.first = min(_FIRST, max(2, self.budget // 16))
         self.more = min(_MORE, max(2, self.budget // 25))
+        # Nor can it afford to be sure: its battles go to the closest rivals, and it takes the one that seems best.
+        length = self.budget / _MOST_BATTLES
+        self.habit, self.doubt = _HABIT * length, _LEAST_DOUBT + (_DOUBT - _LEAST_DOUBT) * length
         self.battles: dict[Cell, list[Battle]] = {}
+        self.scores: dict[tuple[Cell, bool], list[float]] = {}  # the attacker's if True, else the defenders'
 
     def play(self) -> Playbook:
         lamps = self.budget >= _LAMPS_FROM and with_lamps(self.fight, self.attackers | self.defenders, OWN_JUDGEMENT)
@@ -103,18 +109,23 @@ class _Tournament:
         ]
         for place, battle in enumerate(self.fight_all(bouts)):
             self.battles.setdefault(cells[place // count], []).append(battle)
+        for attacking in (True, False):
+            series = {cell: self._lucks_and_scores(cell, attacking) for cell in self.battles}
+            effect = effect_of_luck(series.values())
+            for cell, pairs in series.items():
+                self.scores[cell, attacking] = [score - effect * luck for luck, score in pairs]
 
-    def _scores(self, cell: Cell, attacking: bool) -> list[float]:
-        may_wait = not attacking or cell[0] == REFUGE
-        return [self._score(battle, attacking, may_wait) for battle in self.battles[cell]]
+    def _lucks_and_scores(self, cell: Cell, attacking: bool) -> list[tuple[float, float]]:
+        may_wait, sign = not attacking or cell[0] == REFUGE, 1 if attacking else -1
+        return [(sign * battle.luck, self._score(battle, attacking, may_wait)) for battle in self.battles[cell]]
 
     def _estimate(self, cell: Cell, attacking: bool) -> float:
         """Drawn toward the mean of its defence's battles: the best of several short trials looks better than it is."""
-        scores = self._scores(cell, attacking)
-        row = [score for each in self.battles if each[1] == cell[1] for score in self._scores(each, attacking)]
+        scores = self.scores[cell, attacking]
+        row = [score for each in self.battles if each[1] == cell[1] for score in self.scores[each, attacking]]
         estimate = (sum(scores) + _PRIOR * fmean(row)) / (len(scores) + _PRIOR)
         usual = cell[0] == self.attacks[0] if attacking else cell[1] == self.defences[0]
-        return estimate if usual else estimate - _HABIT / sqrt(len(scores))
+        return estimate if usual else estimate - self.habit / sqrt(len(scores))
 
     def _score(self, battle: Battle, attacking: bool, may_wait: bool) -> float:
         if battle.winner is None:
@@ -143,13 +154,13 @@ class _Tournament:
         ]
 
     def _may_beat(self, rival: Cell, best: Cell, attacking: bool) -> bool:
-        theirs, ours = self._scores(rival, attacking), self._scores(best, attacking)
+        theirs, ours = self.scores[rival, attacking], self.scores[best, attacking]
         spread = pstdev([a - b for a, b in zip(theirs, ours, strict=False)])
         if spread > 1e-9:
             # A few battles can look far steadier than they are.
             spread = max(spread, 1 / sqrt(min(len(theirs), len(ours))))
         error = spread * sqrt((1 / len(theirs) + 1 / len(ours)) / 2)
-        return fmean(theirs) - fmean(ours) + _DOUBT * error > _TRIFLE
+        return fmean(theirs) - fmean(ours) + self.doubt * error > _TRIFLE
 
     def _pairing(self, cell: Cell) -> Pairing:
         winners = [battle.winner for battle in self.battles[cell]]
