@@ -9,6 +9,7 @@ from game.model.duty import duty_of
 
 CLOSE = 12  # steps from where an enemy is expected, within which a shooter keeps its action in hand
 GATHERING_ROUNDS = 12  # for which a sweep keeps to the middle of the map
+_RETURNING_ROUNDS = 18  # the same before any meeting: two sides that have passed each other must come back to it
 _SWEEP_DEPTH = 4  # rings of unexplored hexes that are looked for at a time
 _SLIPPED = 7  # steps within which an enemy that was lost from sight is looked for
 _PATROL_ROUNDS = 6  # between two waypoints, once all has been seen
@@ -19,12 +20,12 @@ def unexplored(outlook: Outlook) -> int:
     return outlook.region & ~outlook.memory.explored_hexes(outlook.grid).bits
 
 
-def sweeping_goal(outlook: Outlook) -> int:
+def sweeping_goal(outlook: Outlook, gathering_rounds: int = GATHERING_ROUNDS) -> int:
     """Outward from the middle at first, where the sides are likeliest to meet; then whatever is nearest."""
     region, left, number = outlook.region, unexplored(outlook), outlook.fight.round
     if not left:
         return _any_hex(region, outlook.salt + number // _PATROL_ROUNDS)
-    if number >= GATHERING_ROUNDS:
+    if number >= gathering_rounds:
         return left
     network = outlook.network()
     spread, _ = network.spread_past(network.middle_of(region), 0)
@@ -42,7 +43,7 @@ def hunting_goal(outlook: Outlook) -> int:
             if not landmark & ~left:
                 return landmark
     if left:
-        return sweeping_goal(outlook)
+        return sweeping_goal(outlook, GATHERING_ROUNDS if recalled.sheets else _RETURNING_ROUNDS)
     # What is left may be hidden, and shows itself only to someone who comes near.
     luck = hash((outlook.salt, outlook.me.id, outlook.fight.round // _COMBING_ROUNDS))
     return outlook.region & ~recalled.cleared or _any_hex(outlook.region, luck)
