@@ -18,7 +18,7 @@ from game.bots.missions import ANYWHERE, mission_of
 from game.bots.outlook import Outlook
 from game.bots.perils import must_brave, way_out
 from game.bots.plans import OWN_JUDGEMENT, Plan
-from game.bots.position import Ground, better_ground, has_clear_shot, is_well_placed, openings_of
+from game.bots.position import Ground, better_ground, has_clear_shot, is_well_placed, openings_of, quarries_of
 from game.bots.recollection import Recollection
 from game.bots.threats import Threats
 from game.bots.travel import move_to
@@ -154,12 +154,13 @@ class _Decision:
         here = best_attack(outlook, weapon, me.at, may_aim=fresh)
         if here.attack and outlook.turn.steps:
             return self._use_gear(here.worth) or here.attack
+        quarries = quarries_of(outlook, weapon, here)
         if here.good:
             ground.avoid_nothing()
-            if fresh and is_well_placed(ground, weapon, here.worth):
+            if fresh and not quarries and is_well_placed(ground, here.worth):
                 return self._use_gear(here.worth) or self._change_weapon(here.worth) or self._stand_and_fire(here)
         ways = outlook.ways()
-        openings = openings_of(outlook, weapon, ways)
+        openings = openings_of(outlook, weapon, ways, quarries)
         # With no attack from here, only the hexes that have one need a price.
         wanted = ANYWHERE if here.attack else reduce(or_, [stances for _, _, stances in openings], 0)
         wanted &= ground.stops(ways)
