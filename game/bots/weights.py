@@ -4,7 +4,7 @@ They were set by matches between a bot that had one changed and a bot that had n
 """
 
 CAUTION = 0.7  # a point of harm risked, against a point of harm done
-SHARED = 0.9  # of the risk from an enemy who has a friend of ours to attack anyway: the side loses little more
+SHARED = 0.7  # of the risk from an enemy who has a friend of ours to attack anyway: the side loses little more
 PEEK = 0.7  # of the risk from a shooter who must move first, and may not choose to
 HEALING = 1.4  # a point restored, against a point of harm done
 MENACE = 0.8  # how far a token's FV count by the harm that it can do, rather than alike for all
@@ -15,7 +15,7 @@ WELL_COVERED = 0.4  # it looks for no safer hex while no enemy's chance to hit i
 WELL_TRADED = 1.5  # and while it risks less than this many times the harm that it does
 
 # The worth of one step toward the goal.
-PULL_SATISFIED = 0.1  # with a shot that is as good as it will get
+PULL_SATISFIED = 0.02  # with a shot that is as good as it will get
 PULL_HOME = 0.1  # back to a post
 PULL = 0.3
 PULL_GOING_ROUND = 0.5  # on a route or a detour, which a poor shot on the way must not undo

@@ -74,6 +74,11 @@ def refuse_trial(trial: Trial) -> Message | None:
 
 
 def usual_battles(scenario: Scenario) -> int:
+    affordable = affordable_battles(scenario)
+    return next((count for count in _USUAL_COUNTS if count <= affordable), _USUAL_COUNTS[-1])
+
+
+def affordable_battles(scenario: Scenario) -> float:
     """Fewer where each takes longer. From the map alone, never the clock, so that every machine gives one answer.
 
     Tokens count only by the crowd, so that two versions of a map are fought alike when one has a few more.
@@ -81,8 +86,7 @@ def usual_battles(scenario: Scenario) -> int:
     hexes, crowd = scenario.board.grid.size, _USUAL_CROWD
     while len(scenario.tokens) > 3 * crowd:
         crowd *= 4
-    work = crowd * max(sqrt(hexes), hexes / 50)
-    return next((count for count in _USUAL_COUNTS if count * work <= _USUAL_WORK), _USUAL_COUNTS[-1])
+    return _USUAL_WORK / (crowd * max(sqrt(hexes), hexes / 50))
 
 
 class Arena:

@@ -16,13 +16,13 @@ from game.lab.battles.battle import Battle
 from game.lab.battles.luck import effect_of_luck
 from game.lab.battles.planning.candidates import REFUGE, attack_plans, defence_plans, with_lamps
 from game.lab.battles.playbook import Pairing, Playbook
-from game.lab.battles.trial import Arena, Bout, usual_battles
+from game.lab.battles.trial import Arena, Bout, affordable_battles
 
 FightAll = Callable[[list[Bout]], list[Battle]]
 Cell = tuple[Plan, Plan]  # the attack, and the defence
 
 _MOST_BATTLES = 400  # for one arrangement of the starts
-_WHOLE_FROM = 400  # usual battles
+_WHOLE_FROM = 400  # affordable battles
 _FIRST, _MORE = 10, 10  # battles at most for a new pairing, and for one that is in doubt
 _LAMP_SHARE = 0.25  # of the battles, kept for trying the lamps
 _LAMPS_FROM = 150  # battles: a shorter tournament could not tell, and leaves the lamps to the bots' judgement
@@ -41,7 +41,7 @@ def tournament_size(arena: Arena) -> int:
 
 def _budget(arena: Arena) -> int:
     """As long as a usual batch on a small map, and an ever smaller part of one on a map that is slow to fight on."""
-    return ceil(_MOST_BATTLES * min(1, usual_battles(arena.trial.scenario) / _WHOLE_FROM) ** 2.5)
+    return ceil(_MOST_BATTLES * min(1, affordable_battles(arena.trial.scenario) / _WHOLE_FROM) ** 2.5)
 
 
 def choose_plans(arena: Arena, fight_all: FightAll) -> tuple[Playbook, ...]:
