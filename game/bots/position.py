@@ -22,7 +22,6 @@ _TARGETS = 3  # enemies weighed
 _TRIED = 3  # hexes tried for one enemy, among those of equal price and cost
 _SHORTLIST = 2  # hexes from which the attack is worked out in full
 
-Quarry = tuple[Token, Duel]
 Opening = tuple[Token, Duel, int]  # an enemy, and the hexes from which to attack it
 _Hope = tuple[float, float, Hex, Token]  # a score, and the price of the hex from which to attack that enemy
 
@@ -92,29 +91,11 @@ class Ground:
         return next(self.outlook.nearest(ways, among))
 
 
-def quarries_of(outlook: Outlook, weapon: Weapon, here: Prospect) -> list[Quarry]:
-    """Those of the nearest enemies that it may pay to move against. With a good shot, it takes a far better one."""
-    me, lights_up, quarries = outlook.me, outlook.has_lamp_lit, []
-    enough = weights.WORTH_MOVING * here.worth if here.good else 0
+def openings_of(outlook: Outlook, weapon: Weapon, ways: Reach) -> list[Opening]:
+    """Those of the nearest enemies that a move could bring under attack."""
+    me, openings = outlook.me, []
     for enemy in outlook.nearest_enemies[:_TARGETS]:
         duel = Duel(me, weapon, enemy, outlook.rules)
-        if not enough or duel.hit * duel.chances[BRIGHT if lights_up else outlook.light_on(enemy)][NO_COVER] > enough:
-            quarries.append((enemy, duel))
-    return quarries
-
-
-def is_well_placed(ground: Ground, attack_worth: float) -> bool:
-    """Whether the token risks so little where it stands that it need not look for a safer hex."""
-    outlook = ground.outlook
-    if outlook.me.prone or ground.mission.haste or outlook.peril:
-        return False
-    return ground.threats.is_sheltered_from(weights.WELL_TRADED * attack_worth)
-
-
-def openings_of(outlook: Outlook, weapon: Weapon, ways: Reach, quarries: list[Quarry]) -> list[Opening]:
-    """Those that a move could bring under attack."""
-    me, openings = outlook.me, []
-    for enemy, duel in quarries:
         stances = ways.stops.bits & in_line(outlook, enemy.at, duel.reach)
         # From outside its own blast if it can, and better still from beyond that of a near miss.
         for margin in (0, NEAR_MISS) if weapon.blast is not None else ():

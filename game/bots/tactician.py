@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game.bots import weights
 from game.bots.approach import approach, shelter
-from game.bots.attacks import Prospect, best_attack
+from game.bots.attacks import best_attack
 from game.bots.breaching import breach_for
 from game.bots.crews import boarding, from_a_seat
 from game.bots.healing import heal
@@ -18,7 +18,7 @@ from game.bots.missions import ANYWHERE, mission_of
 from game.bots.outlook import Outlook
 from game.bots.perils import must_brave, way_out
 from game.bots.plans import OWN_JUDGEMENT, Plan
-from game.bots.position import Ground, better_ground, has_clear_shot, is_well_placed, openings_of, quarries_of
+from game.bots.position import Ground, better_ground, has_clear_shot, openings_of
 from game.bots.recollection import Recollection
 from game.bots.threats import Threats
 from game.bots.travel import move_to
@@ -154,13 +154,10 @@ class _Decision:
         here = best_attack(outlook, weapon, me.at, may_aim=fresh)
         if here.attack and outlook.turn.steps:
             return self._use_gear(here.worth) or here.attack
-        quarries = quarries_of(outlook, weapon, here)
         if here.good:
             ground.avoid_nothing()
-            if fresh and not quarries and is_well_placed(ground, here.worth):
-                return self._use_gear(here.worth) or self._change_weapon(here.worth) or self._stand_and_fire(here)
         ways = outlook.ways()
-        openings = openings_of(outlook, weapon, ways, quarries)
+        openings = openings_of(outlook, weapon, ways)
         # With no attack from here, only the hexes that have one need a price.
         wanted = ANYWHERE if here.attack else reduce(or_, [stances for _, _, stances in openings], 0)
         wanted &= ground.stops(ways)
@@ -175,7 +172,7 @@ class _Decision:
             return command
         if fresh and me.prone and worth < weights.STAYING_DOWN:
             return StandUp(actor=me.id)
-        if fresh and (draw := self._change_weapon(worth)):
+        if fresh and len(me.weapons) > 1 and (draw := better_weapon(outlook, worth)):
             return draw
         if not worth:
             cornered = weapon.explosive and me.kind == "character"
@@ -184,7 +181,8 @@ class _Decision:
         poor = self.mission.haste or not (here if cell is None else there).good
         if fresh and poor and not me.prone and (command := self._run_instead(score)):
             return command
-        self._join_battle()
+        if self.errand in ("advance", "help", "search"):
+            self.errand = "fight"
         if cell is not None and there.attack:
             if attack_allows_move(weapon, None, outlook.rules):
                 self.then = cell, there.attack
@@ -192,19 +190,6 @@ class _Decision:
         if scoots:
             cover = ground.cheapest(ways, prices)
             self.then = me.at, EndTurn(actor=me.id) if cover == me.at else Move(cover, actor=me.id)
-        return here.attack
-
-    def _change_weapon(self, attack_worth: float) -> Command | None:
-        return better_weapon(self.outlook, attack_worth) if len(self.outlook.me.weapons) > 1 else None
-
-    def _join_battle(self) -> None:
-        if self.errand in ("advance", "help", "search"):
-            self.errand = "fight"
-
-    def _stand_and_fire(self, here: Prospect) -> Command | None:
-        me = self.outlook.me
-        self._join_battle()
-        self.then = me.at, EndTurn(actor=me.id)
         return here.attack
 
     def _run_instead(self, to_beat: float) -> Command | None:

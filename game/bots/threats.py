@@ -147,22 +147,10 @@ class Threats:
                 cells |= threat.sure if harm * len(outlook.friends) * _BLOWS_TO_HIT < foe.force_vitale else 0
         return cells
 
-    def is_sheltered_from(self, most_harm: float) -> bool:
-        """Whether the token's own hex leaves every enemy a poor shot at best, and all of them less harm than this."""
-        outlook, harm = self.outlook, 0.0
-        light = _holding(_lights(outlook), outlook.here)
-        for threat in self.each:
-            if threat.sure & outlook.here:
-                chance = threat.duel.chances[light][_holding(self._covers(threat), outlook.here)]
-                if threat.weapon.melee or chance > weights.WELL_COVERED:
-                    return False
-                harm += threat.duel.hit * chance
-        return harm < most_harm
-
     def add_to(self, scores: Scores, cells: int) -> Scores:
         """Add the harm that the side would suffer for the token's standing on each hex. `cells` are all of them."""
         outlook = self.outlook
-        lights = _lights(outlook)
+        board, lights = outlook.fight.board, _lights(outlook)
         lit_cells = [(light, both) for light, lit in lights if (both := cells & lit)]
         friends = None
         for threat in self.each:
@@ -172,7 +160,8 @@ class Threats:
                 later = (cells ^ exposed) & within_lunge(outlook, threat.foe, threat.weapon, outlook.me)
             if not (exposed or later):
                 continue
-            covers = self._covers(threat)
+            haze = haze_of(board, outlook.rules, threat.foe) if board.hazards else ()
+            covers = outlook.lines.covers(threat.foe.at, haze) if duel.heeds_cover else _ALL_EXPOSED
             if friends is None:
                 friends = self._threatened_friends(lights)
             # An enemy attacks once: if it has a friend of ours to attack already, little is added.
@@ -184,11 +173,6 @@ class Threats:
                 dangers += _dangers(duel, NO_COVER, later, lit_cells, otherwise, weights.CAUTION * weights.PEEK)
             scores = add_scores(scores, dangers)
         return scores
-
-    def _covers(self, threat: Threat) -> list[tuple[Cover, int]]:
-        outlook, board = self.outlook, self.outlook.fight.board
-        haze = haze_of(board, outlook.rules, threat.foe) if board.hazards else ()
-        return outlook.lines.covers(threat.foe.at, haze) if threat.duel.heeds_cover else _ALL_EXPOSED
 
     def _on_friends(self, threat: Threat, covers: list[tuple[Cover, int]], friends: list[_Friend]) -> float:
         """The worth of the best attack that it has on another of the side."""

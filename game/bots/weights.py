@@ -9,11 +9,6 @@ PEEK = 0.7  # of the risk from a shooter who must move first, and may not choose
 HEALING = 1.4  # a point restored, against a point of harm done
 MENACE = 0.8  # how far a token's FV count by the harm that it can do, rather than alike for all
 
-# A token that has a good shot from where it stands.
-WORTH_MOVING = 1.3  # times that shot's worth, for it to move for another
-WELL_COVERED = 0.4  # it looks for no safer hex while no enemy's chance to hit it is more than this,
-WELL_TRADED = 1.5  # and while it risks less than this many times the harm that it does
-
 # The worth of one step toward the goal.
 PULL_SATISFIED = 0.02  # with a shot that is as good as it will get
 PULL_HOME = 0.1  # back to a post
