@@ -72,6 +72,13 @@ def test_it_aims_at_the_head_only_when_that_pays():
     assert choose(scene(tokens=(replace(ADA, tir=6), replace(REX, armour=4)))).aim == "head"
 
 
+def test_it_passes_over_the_likeliest_target_when_a_friend_is_in_the_way():
+    rooted, other = replace(ADA, tir=2, move=0), token("Sid", "raiders", "H7", 30, move=0)
+    dim, friend = zone("dim", "H3", "H7"), token("Bo", "crew", "I3")
+    assert choose(scene(dim, tokens=(rooted, REX, other))).target == 2
+    assert choose(scene(dim, tokens=(rooted, REX, other, friend))).target == 3
+
+
 def test_it_holds_a_poor_shot_that_would_more_likely_hit_a_friend():
     rooted, friend = replace(ADA, tir=2, move=0), token("Bo", "crew", "I3")
     assert first(scene(zone("dim", "H3"), tokens=(rooted, REX))) is c.Attack

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from game.bots.lines import Lines
 from game.bots.navigation import _Networks
 from game.grid.splices import splices_between
 from game.knowledge.fog import board_sight, walls
@@ -21,7 +22,7 @@ from game.space.stepping import Stepper, Walk
 from game.space.structure import Structure
 from game.space.visibility import visibility_polygon
 from tests.benchmarks.decks import deck
-from tests.builders import RULES, random_board
+from tests.builders import RULES, H, random_board
 
 
 def fresh(board):
@@ -59,6 +60,7 @@ def answers(space, board, cells):
         sight = survey.sight_from(layout, cell)
         found += [
             (layout.visible_bits(cell), layout.steps(cell), layout.standable(cell), fits_large(layout, cell)),
+            space.part(Lines).covers(cell, ()),
             (doors_from(layout, cell), [each.tolist() for each in lit]),
             [(layout.crossings(cell, other), trace(layout, cell, other)) for other in cells],
             space.part(Stepper).flood(layout, Walk(cell, 6, None, False), 0).rings,
@@ -89,6 +91,17 @@ def test_an_heir_answers_as_a_fresh_space_does(rooms, long):
                 kept = (shadows is older.shadows.get(cell) for cell, shadows in space.shadows.items())
                 inherited += space.shadows is not older.shadows and sum(kept)
     assert inherited, "nothing was inherited, so nothing was tested"
+
+
+def test_a_crate_that_comes_or_goes_changes_the_lines_through_it_and_spares_the_others():
+    bare = replace(deck(36, 20).board, walls=(), terrain=())
+    crated, cells = with_terrain(bare, frozenset({H("H8")}), "crate"), bare.grid.within(H("H8"), 2)
+    for before, after in ((bare, crated), (crated, bare)):
+        space = fresh(before)
+        was = answers(space, before, cells)
+        heir = space.heir(after, RULES)
+        assert heir.lines.get((H("F8"), H("G8")), frozenset()) is not None
+        assert was != answers(heir, after, cells) == answers(fresh(after), after, cells)
 
 
 def test_splices_turn_one_sequence_into_the_other():
