@@ -41,7 +41,8 @@ def tournament_size(arena: Arena) -> int:
 
 def _budget(arena: Arena) -> int:
     """As long as a usual batch on a small map, and an ever smaller part of one on a map that is slow to fight on."""
-    return ceil(_MOST_BATTLES * min(1, affordable_battles(arena.trial.scenario) / _WHOLE_FROM) ** 2.5)
+    share: float = min(1, affordable_battles(arena.trial.scenario) / _WHOLE_FROM) ** 2.5
+    return ceil(_MOST_BATTLES * share)
 
 
 def choose_plans(arena: Arena, fight_all: FightAll) -> tuple[Playbook, ...]:
