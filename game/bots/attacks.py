@@ -76,10 +76,10 @@ def _ranked(
 ) -> list[tuple[float, Token | Hex]]:
     """Each with the most that a plain shot at it could be worth, the best first: bodies and friends only lessen it."""
     me, ranked = outlook.me, []
-    is_plain = len(targets) > 1 and weapon.direct and not (me.large or "vehicle" in weapon.traits)
+    is_plain = len(targets) > 1 and at == me.at and _needs_sight(me, weapon)
     for target in targets:
         promise = inf
-        if is_plain and isinstance(target, Token) and not target.large and at == me.at:
+        if is_plain and isinstance(target, Token) and not target.large:
             duel, cover = Duel(me, weapon, target, outlook.rules), outlook.cover(me, at, target.at)
             chance = 0.0 if cover is BLOCKED else duel.chances[outlook.light_on(target)][cover]
             promise = duel.hit * chance + outlook.whim(target.at)
@@ -97,10 +97,14 @@ def _aims_within(number: int, rules: Ruleset) -> list[Aim]:
     return [aim for aim in AIMS if number + aim_modifier(aim, rules) >= (1 if aim == "head" else 4)]
 
 
+def _needs_sight(me: Token, weapon: Weapon) -> bool:
+    """Whether its attack goes by the one line between two centres, and any wall stops it."""
+    return weapon.direct and not (me.large or "vehicle" in weapon.traits)
+
+
 def _targets(outlook: Outlook, weapon: Weapon, at: Hex, enemies: list[Token]) -> Sequence[Token | Hex]:
     grid, me, near = outlook.grid, outlook.me, []
-    needs_sight = weapon.direct and not (me.large or "vehicle" in weapon.traits)
-    sight = outlook.layout.visible_bits(at) if needs_sight else -1
+    sight = outlook.layout.visible_bits(at) if _needs_sight(me, weapon) else -1
     span = (1 if weapon.melee else weapon.range) + me.large
     for enemy in enemies:
         if sight & enemy.bits(grid) and grid.distance(at, enemy.at) <= span + enemy.large:

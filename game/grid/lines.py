@@ -79,6 +79,13 @@ def passage(grid: Grid, a: Hex, b: Hex) -> Passage:
     return _passage(grid.orientation, shifted, columns, rows)
 
 
+@lru_cache(maxsize=4096)
+def hexes_on_line(grid: Grid, a: Hex, b: Hex) -> frozenset[Hex]:
+    """The map's hexes that the line passes through on either side of the hair rule, its ends left out."""
+    cells = (Hex(a[0] + columns, a[1] + rows) for columns, rows, _ in passage(grid, a, b).hexes)
+    return frozenset(cell for cell in cells if cell in grid)
+
+
 def _passage(orientation: Orientation, shifted: int, columns: int, rows: int) -> Passage:
     grid = Grid(0, 0, orientation)
     start, end = Hex(shifted, shifted), Hex(shifted + columns, shifted + rows)

@@ -8,13 +8,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.grid.hexes import Grid, Hex, reading_order
+from game.grid.lines import hexes_on_line
 from game.model.board import DARK, DIM, Light
 from game.model.event import Aim, Modifier
 from game.model.fight import Fight
 from game.model.message import Message, Name, msg
 from game.model.ruleset import BLOCKED, Cover, Ruleset
 from game.model.token import Token, Weapon
-from game.rules.cover import Body, Trace, far_half, hexes_on_line, trace
+from game.rules.cover import Body, Trace, far_half, trace
 from game.rules.hazards import haze_of
 from game.rules.knockback import Blow, blow_of
 from game.rules.light import light_at

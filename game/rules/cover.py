@@ -88,13 +88,6 @@ def far_half(grid: Grid, a: Hex, b: Hex) -> Mapping[Hex, int]:
     return {Hex(a[0] + columns, a[1] + rows): sides for columns, rows, sides in passage(grid, a, b).far_half}
 
 
-@lru_cache(maxsize=4096)
-def hexes_on_line(grid: Grid, a: Hex, b: Hex) -> frozenset[Hex]:
-    """The map's hexes that the line passes through on either side of the hair rule, its ends left out."""
-    cells = (Hex(a[0] + columns, a[1] + rows) for columns, rows, _ in passage(grid, a, b).hexes)
-    return frozenset(cell for cell in cells if cell in grid)
-
-
 def _hazed(grid: Grid, a: Hex, b: Hex, side: int, found: Trace, haze: Spread) -> Trace:
     """Smoke counts anywhere on the line but the shooter's own hex."""
     crossed = [Hex(a[0] + columns, a[1] + rows) for columns, rows, sides in passage(grid, a, b).hexes if sides & side]

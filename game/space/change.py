@@ -9,7 +9,7 @@ import numpy as np
 
 from game.grid.arrays import Ints, Mask
 from game.grid.hexes import Grid, Hex, Point
-from game.grid.lines import on_segment, passage
+from game.grid.lines import hexes_on_line, on_segment
 from game.grid.sweep import in_reach
 from game.model.board import Wall
 from game.model.ruleset import Ruleset, WallKind
@@ -149,8 +149,7 @@ class Change:
 
     def spares_line(self, a: Hex, b: Hex) -> bool:
         """Whether a shot meets the same walls and terrain as before. Fights go on round the crate that they broke."""
-        passed = ((a[0] + columns, a[1] + rows) for columns, rows, _ in passage(self._grid, a, b).hexes)
-        return self.walls.is_far_from(a, b) and self._repainted.isdisjoint(passed)
+        return self.walls.is_far_from(a, b) and self._repainted.isdisjoint(hexes_on_line(self._grid, a, b))
 
 
 def _shapes(walls: Sequence[Wall], rules: Ruleset) -> set[_Shape]:

@@ -3,8 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
+from game.grid.lines import hexes_on_line
 from game.model.ruleset import Cover
-from game.rules.cover import Body, hexes_on_line, trace
+from game.rules.cover import Body, trace
 from game.rules.cover_sweep import cover_from
 from game.space.layout import layout_of
 from tests.builders import RULES, H, board, hexes, terrain, wall

@@ -11,9 +11,10 @@ from msgspec.structs import replace
 
 from game.grid import sweep
 from game.grid.hexes import Grid, Hex
+from game.grid.lines import hexes_on_line
 from game.model.board import Board, Lamp, Light, Terrain, Wall
 from game.model.ruleset import Cover
-from game.rules.cover import Body, hexes_on_line, trace
+from game.rules.cover import Body, trace
 from game.rules.cover_sweep import cover_from
 from game.rules.light import board_light
 from game.space import layout as layouts

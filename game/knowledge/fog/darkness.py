@@ -10,12 +10,12 @@ import numpy as np
 from game.grid.arrays import Mask, hexes_within, indices_to_bits, neighbours_by_direction
 from game.grid.hexes import Grid, Hex
 from game.grid.hexset import HexSet
+from game.grid.lines import hexes_on_line
 from game.knowledge.fog.board_sight import BoardSight, from_hexes
 from game.knowledge.fog.tokens import Shown
 from game.model.board import Light
 from game.model.fight import Fight
 from game.model.token import Token
-from game.rules.cover import hexes_on_line
 from game.rules.light import board_light, carried_lamps
 from game.space.layout import layout_of
 

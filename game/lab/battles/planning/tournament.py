@@ -98,8 +98,8 @@ class _Tournament:
 
     def _try(self, cells: Iterable[Cell]) -> bool:
         """Whether any of them was new."""
-        new = [cell for cell in cells if cell not in self.battles]
-        self._fight(new, self.first)
+        if new := [cell for cell in cells if cell not in self.battles]:
+            self._fight(new, self.first)
         return bool(new)
 
     def _fight(self, cells: list[Cell], count: int) -> None:
